@@ -1,0 +1,1 @@
+"""The Discord bot: its command line, chat, tables and storage."""

@@ -1,0 +1,1 @@
+"""The rules of each game: no Discord, pictures, files, clock or global randomness."""

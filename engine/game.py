@@ -1,0 +1,152 @@
+"""What every game offers its host: a pure state machine, moved by short phrases called steps."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+SetupT = TypeVar("SetupT")
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class StepError(Exception):
+    """A step was refused, for a reason that a player understands."""
+
+    def __init__(self, step: str, reason: str) -> None:
+        super().__init__(f"{step}: {reason}")
+        self.step = step
+        self.reason = reason
+
+
+class IllegalStep(StepError):
+    """The step is understood, but the rules do not allow it now."""
+
+
+class InvalidStep(StepError):
+    """The text is not a step of this game."""
+
+
+class AmbiguousStep(StepError):
+    """The text could mean several steps."""
+
+
+class InvalidSetup(Exception):
+    """No shuffle could have dealt this setup."""
+
+
+class Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    """Something that happened. Events are stored under their class names, so those never change."""
+
+    def visible_to(self, seat: int | None) -> bool:
+        """Whether that seat, or a spectator for None, may know of it."""
+        return True
+
+
+class Question(Struct, frozen=True):
+    """What a seat is asked, and every legal answer."""
+
+    name: str
+    steps: tuple[str, ...]
+    follow_up: bool = False
+    """An earlier step of this turn opened it, and the turn waits for the answer."""
+
+
+class Effect(Struct, frozen=True):
+    """What taking a step commits a player to."""
+
+    reveals: bool = False
+    ends_turn: bool = False
+
+    @property
+    def final(self) -> bool:
+        return self.reveals or self.ends_turn
+
+
+class Score(Struct, frozen=True):
+    """One player's points, by source."""
+
+    parts: tuple[tuple[str, float], ...]
+
+    @property
+    def total(self) -> float:
+        return sum(points for _, points in self.parts)
+
+
+class Result(Struct, frozen=True):
+    scores: tuple[Score, ...]
+    winners: tuple[int, ...]
+
+
+class Turn(NamedTuple):
+    """An entry of a record: a seat, and its canonical steps joined by commas."""
+
+    seat: int
+    steps: str
+
+
+class Rules(Protocol[SetupT, StateT, ViewT]):
+    """A game's `rules` module. States are immutable and can be stored between any two steps."""
+
+    @property
+    def NAME(self) -> str: ...  # noqa: N802
+
+    @property
+    def SEATS(self) -> range: ...  # noqa: N802
+
+    @property
+    def SNAPSHOT_VERSION(self) -> int: ...  # noqa: N802
+
+    def load_setup(self, data: bytes) -> SetupT: ...
+
+    def load_state(self, data: bytes, version: int) -> StateT:
+        """Read a snapshot written by this or any earlier release."""
+
+    def load_events(self, data: bytes) -> Sequence[Event]: ...
+
+    def shuffle(self, players: int, options: Mapping[str, str], rng: Random) -> SetupT:
+        """Settle all of a game's chance."""
+
+    def start(self, players: int, setup: SetupT) -> StateT:
+        """The opening state, or `InvalidSetup`."""
+
+    def waiting(self, state: StateT) -> tuple[int, ...]:
+        """The seats with an open question; none once the game is over."""
+
+    def question(self, state: StateT, seat: int) -> Question | None:
+        """The only source of legality. None for a seat that is not waiting."""
+
+    def apply(self, state: StateT, seat: int, step: str) -> tuple[StateT, Sequence[Event]]:
+        """Take a step, or raise `IllegalStep`."""
+
+    def effect(self, state: StateT, seat: int, step: str) -> Effect:
+        """Judged from public facts alone."""
+
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What that seat, or a spectator for None, may know."""
+
+    def imagine(self, view: ViewT, rng: Random) -> StateT:
+        """A state that gives this view, with the hidden parts invented."""
+
+    def round_of(self, view: ViewT) -> int:
+        """The round in play; the board is posted whenever it changes."""
+
+    def automatic(self, view: ViewT, preferences: Mapping[str, str]) -> str | None:
+        """A step for the host to take unasked on behalf of the view's seat."""
+
+    def result(self, state: StateT) -> Result | None:
+        """The final scores, once the game is over."""
+
+    def public_turns(self, view: ViewT, turns: Sequence[Turn]) -> list[Turn]:
+        """The turns played so far as a record lists them, less those still secret."""
+
+    def trace(self, state: StateT) -> dict[str, Any]:
+        """The public position, as `replay --trace` prints it."""
+
+
+AnyRules: TypeAlias = Rules[Any, Any, Any]
+
+
+def seen_by(seat: int | None, events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if event.visible_to(seat)]

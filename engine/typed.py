@@ -1,0 +1,171 @@
+"""From what a person typed or tapped to legal steps, for any game."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.game import AnyRules, Effect, Event, IllegalStep, InvalidStep, StepError
+from engine.wording import AnyWording
+from engine.words import squash
+
+MAX_TEXT = 1000
+MAX_STEPS = 400
+"""In one turn. A long visit to the market takes about fifty."""
+
+_REMARK = re.compile(r"\([^()]*\)")
+_SEPARATOR = re.compile(r"[,;\r\n]")
+
+
+def phrases(text: str) -> list[str]:
+    """Split typed text into steps. Brackets hold remarks, which suggestions use."""
+    if len(text) > MAX_TEXT:
+        raise InvalidStep(text[:20] + "…", f"Type at most {MAX_TEXT} characters at a time.")
+    pieces = _SEPARATOR.split(_REMARK.sub(" ", text))
+    return [" ".join(piece.split()) for piece in pieces if piece.strip()]
+
+
+class Walk(Struct, frozen=True):
+    """Steps taken from some state, and where they led. Nothing is changed by walking."""
+
+    state: Any
+    steps: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
+    effect: Effect = Effect()
+    """Of the last step that was final, if any."""
+    forced: tuple[str, ...] = ()
+    """The steps taken unasked since the player's last own step."""
+    queued: tuple[str, ...] = ()
+    """Steps that wait until the open follow-up questions are answered."""
+
+
+class Walker:
+    """Takes steps for one seat, with the forced ones that the player may leave out."""
+
+    def __init__(self, rules: AnyRules, wording: AnyWording, seat: int) -> None:
+        self._rules = rules
+        self._wording = wording
+        self._seat = seat
+
+    def take(self, walk: Walk, step: str) -> Walk:
+        """One canonical step, and nothing after it."""
+        state, events = self._rules.apply(walk.state, self._seat, step)
+        effect = self._rules.effect(walk.state, self._seat, step)
+        return Walk(
+            state,
+            (*walk.steps, step),
+            (*walk.events, *events),
+            effect if effect.final else walk.effect,
+            queued=walk.queued,
+        )
+
+    def follow(self, walk: Walk, typed: Sequence[str], queue: bool = False) -> Walk:
+        """All of the typed phrases, or a `StepError` that names the one at fault.
+
+        With `queue`, a follow-up question stops the walk, and the rest waits for its answer.
+        """
+        return self._settle(self._follow(walk, [], list(typed), queue))
+
+    def _follow(self, walk: Walk, steps: list[str], typed: list[str], queue: bool) -> Walk:
+        phrase = ""
+        while steps or typed:
+            if not steps:
+                phrase, *typed = typed
+                steps = self._interpret(walk, phrase)
+            step, forced = steps[0], self._forced(walk)
+            if forced == step:
+                return self._follow_forced(walk, steps, typed, queue)
+            if forced:
+                walk = self._take_forced(walk, forced)
+            elif queue and walk.steps and self._follow_up_is_open(walk):
+                later = [step for phrase in typed for step in self._interpret(walk, phrase)]
+                return replace(walk, queued=(*steps, *later))
+            elif step in walk.forced and step not in self._legal(walk):
+                steps = steps[1:]  # Taken unasked already, perhaps by the previous command.
+            else:
+                steps = steps[1:]
+                walk = self._take_typed(walk, step, phrase or step, is_last=not (steps or typed))
+        return walk
+
+    def _follow_forced(self, walk: Walk, steps: list[str], typed: list[str], queue: bool) -> Walk:
+        """A typed `done` may be the forced one, or the answer to the question after it."""
+        try:
+            return self._follow(self.take(walk, steps[0]), steps[1:], typed, queue)
+        except StepError as error:
+            after = self.take(walk, steps[0])
+            if steps[0] not in self._legal(after) or self._forced(after):
+                raise
+            try:
+                return self._follow(after, steps, typed, queue)
+            except StepError:
+                raise error from None
+
+    def _take_typed(self, walk: Walk, step: str, phrase: str, is_last: bool) -> Walk:
+        if len(walk.steps) >= MAX_STEPS:
+            raise InvalidStep(phrase, f"A turn can have at most {MAX_STEPS} steps.")
+        is_legal = step in self._legal(walk)
+        if is_legal and not is_last and self._rules.effect(walk.state, self._seat, step).final:
+            raise InvalidStep(phrase, "That step is final, so nothing may be typed after it.")
+        try:
+            return self.take(walk, step)
+        except IllegalStep as error:
+            raise IllegalStep(phrase, error.reason) from error
+
+    def _settle(self, walk: Walk) -> Walk:
+        while forced := self._forced(walk):
+            walk = self._take_forced(walk, forced)
+        return walk
+
+    def _take_forced(self, walk: Walk, step: str) -> Walk:
+        return replace(self.take(walk, step), forced=(*walk.forced, step))
+
+    def resume(self, walk: Walk) -> Walk:
+        """Take the queued steps, if their time has come."""
+        if not walk.queued or self._follow_up_is_open(walk):
+            return walk
+        return self.follow(replace(walk, queued=()), walk.queued, queue=True)
+
+    def completions(self, walk: Walk, text: str) -> list[tuple[str, str]]:
+        """Ways to go on from half-typed text: the whole text, and a remark on its last step.
+
+        Steps are tried out, so walk on an imagined state.
+        """
+        typed = phrases(text)
+        fragment = "" if not typed or _SEPARATOR.match(text.rstrip(" ")[-1:]) else typed.pop()
+        walk = self.follow(walk, typed)
+        found = self._suggestions(walk, typed, fragment)
+        if fragment and len(found) <= 1:
+            try:
+                whole = self.follow(walk, [fragment])
+            except StepError:
+                return found
+            typed.append(fragment)
+            return (found or [(", ".join(typed), "")]) + self._suggestions(whole, typed, "")
+        return found
+
+    def _suggestions(self, walk: Walk, typed: list[str], fragment: str) -> list[tuple[str, str]]:
+        if walk.effect.final:
+            return []
+        view, wanted = self._rules.view(walk.state, self._seat), squash(fragment)
+        offers = (self._wording.suggest(view, step) for step in self._legal(walk))
+        return [
+            (", ".join([*typed, step]), remark) for step, remark in offers if wanted in squash(step)
+        ]
+
+    def _interpret(self, walk: Walk, phrase: str) -> list[str]:
+        return self._wording.interpret(self._rules.view(walk.state, self._seat), phrase)
+
+    def _legal(self, walk: Walk) -> tuple[str, ...]:
+        question = self._rules.question(walk.state, self._seat)
+        return question.steps if question else ()
+
+    def _follow_up_is_open(self, walk: Walk) -> bool:
+        question = self._rules.question(walk.state, self._seat)
+        return bool(question and question.follow_up)
+
+    def _forced(self, walk: Walk) -> str | None:
+        if walk.effect.ends_turn:
+            return None
+        return self._rules.automatic(self._rules.view(walk.state, self._seat), {})

@@ -1,0 +1,118 @@
+"""Tzolk'in as `engine.game.Rules` describes a game."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from engine.game import Effect, IllegalStep, Question, Result, Turn
+from engine.tzolkin import scoring, setup, turn
+from engine.tzolkin.answers import answers
+from engine.tzolkin.components import FOOD_DAYS, MONUMENTS_IN_PLAY
+from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.questions import ChooseDays
+from engine.tzolkin.refusals import why_not
+from engine.tzolkin.setup import Setup
+from engine.tzolkin.setup import shuffle as shuffle
+from engine.tzolkin.setup import start as start
+from engine.tzolkin.state import Position, State, View
+from engine.tzolkin.trace import trace as trace
+from engine.tzolkin.views import face_down
+from engine.tzolkin.views import imagine as imagine
+from engine.tzolkin.views import view as view
+
+NAME = "tzolkin"
+SEATS = range(min(MONUMENTS_IN_PLAY), max(MONUMENTS_IN_PLAY) + 1)
+SNAPSHOT_VERSION = 1
+
+
+def load_setup(data: bytes) -> Setup:
+    return msgspec.json.decode(data, type=Setup)
+
+
+def load_state(data: bytes, version: int) -> State:
+    if version != SNAPSHOT_VERSION:
+        raise ValueError(f"snapshot version {version} is not one that this release can read")
+    return msgspec.json.decode(data, type=State)
+
+
+def load_events(data: bytes) -> list[AnyEvent]:
+    return msgspec.json.decode(data, type=list[AnyEvent])
+
+
+def awaited(position: Position) -> tuple[int, ...]:
+    return () if position.over else position.choosing or (position.seat,)
+
+
+def waiting(state: State) -> tuple[int, ...]:
+    return awaited(state.position)
+
+
+def _answers(state: State, seat: int) -> Answers:
+    if seat not in waiting(state):
+        return {}
+    if state.position.choosing:
+        return setup.keeps(state.secrets.hands[seat], seat)
+    return answers(state.position)
+
+
+def question(state: State, seat: int) -> Question | None:
+    position, steps = state.position, tuple(_answers(state, seat))
+    if not steps:
+        return None
+    if not position.pending:
+        return Question("Keep" if position.choosing else "Move", steps)
+    pending = position.pending[0]
+    return Question(type(pending).__name__, steps, follow_up=not isinstance(pending, ChooseDays))
+
+
+def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
+    answer = _answers(state, seat).get(step)
+    if answer is None:
+        raise IllegalStep(step, why_not(view(state, seat), step))
+    play = Play(state)
+    if state.position.pending:
+        play.change(pending=state.position.pending[1:])
+    answer[0](play, *answer[1:])
+    return play.finish(), play.events
+
+
+def effect(state: State, seat: int, step: str) -> Effect:
+    verb = step.partition(" ")[0]
+    if verb == "keep":
+        return Effect(reveals=state.position.choosing == (seat,), ends_turn=True)
+    if verb == "end":
+        return Effect(reveals=_ending_draws_tiles(state.position), ends_turn=True)
+    return Effect(ends_turn=verb == "advance")
+
+
+def _ending_draws_tiles(position: Position) -> bool:
+    food_day = FOOD_DAYS[position.food_days]
+    holds_food_day = turn.next_seat(position) == position.first and position.days_to_food == 0
+    if holds_food_day and food_day.ends_age and food_day != FOOD_DAYS[-1]:
+        return True
+    return None in position.buildings and bool(face_down(position, position.age))
+
+
+def round_of(view: View) -> int:
+    return view.position.round
+
+
+def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
+    """The lone answer to a follow-up question. Moving a worker is always the player's own act."""
+    position = view.position
+    if view.seat != position.seat or not position.pending:
+        return None
+    first, *others = answers(position)
+    return None if others else first
+
+
+def result(state: State) -> Result | None:
+    return scoring.result(state.position) if state.position.over else None
+
+
+def public_turns(view: View, turns: Sequence[Turn]) -> list[Turn]:
+    if view.position.choosing:
+        return []
+    players = len(view.position.players)
+    return [*sorted(turns[:players]), *turns[players:]]

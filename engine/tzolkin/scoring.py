@@ -1,0 +1,73 @@
+"""Final scoring."""
+
+from collections.abc import Callable
+
+from engine.game import Result, Score
+from engine.tzolkin.components import (
+    CONSTRUCTIONS,
+    CORN_PER_VP,
+    MARKET,
+    MONUMENTS,
+    SKULL_VP,
+    TOP_LEVEL,
+)
+from engine.tzolkin.food_day import step_points
+from engine.tzolkin.state import Player, Position
+from engine.tzolkin.tiles import Kind
+
+
+def _of_kind(player: Player, kind: Kind) -> int:
+    return sum(CONSTRUCTIONS[tile].kind == kind for tile in player.built)
+
+
+def _monuments_built(position: Position) -> int:
+    return sum(tile in MONUMENTS for player in position.players for tile in player.built)
+
+
+_COUNTS: dict[str, Callable[[Position, Player], int]] = {
+    "tombs": lambda _, player: _of_kind(player, "tomb"),
+    "civics": lambda _, player: _of_kind(player, "civic"),
+    "shrines": lambda _, player: _of_kind(player, "shrine"),
+    "all_constructions": lambda _, player: len(player.built),
+    "all_monuments": lambda position, _: _monuments_built(position),
+    "corn_tiles": lambda _, player: player.corn_tiles,
+    "wood_tiles": lambda _, player: player.wood_tiles,
+    "workers": lambda _, player: player.workers,
+    "tech_levels": lambda _, player: sum(player.tech),
+    "maxed_techs": lambda _, player: player.tech.count(TOP_LEVEL),
+    "best_temple": lambda _, player: max(0, *player.temples),
+    "temples_again": lambda _, player: step_points(player),
+    "placed_skulls": lambda position, _: len(position.offered),
+}
+
+
+def monument_points(position: Position, player: Player, tile: str) -> int:
+    monument, count = MONUMENTS[tile], _COUNTS[tile](position, player)
+    if monument.vp_by_count:
+        return monument.vp_by_count[count]
+    if monument.vp_each_by_players:
+        return count * monument.vp_each_by_players[len(position.players)]
+    return count * monument.vp_each
+
+
+def final_score(position: Position, player: Player) -> Score:
+    corn = player.corn + sum(MARKET[block] for block in player.goods.blocks)
+    monuments = [
+        (MONUMENTS[tile].name, monument_points(position, player, tile))
+        for tile in player.built
+        if tile in MONUMENTS
+    ]
+    return Score(
+        (
+            ("during play", player.vp),
+            ("corn and blocks", corn / CORN_PER_VP),
+            ("skulls", player.skulls * SKULL_VP),
+            *monuments,
+        )
+    )
+
+
+def result(position: Position) -> Result:
+    scores = tuple(final_score(position, player) for player in position.players)
+    ranks = [(score.total, len(position.workers_of(seat))) for seat, score in enumerate(scores)]
+    return Result(scores, tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks)))

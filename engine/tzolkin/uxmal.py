@@ -1,0 +1,54 @@
+"""Uxmal: what corn can buy."""
+
+from engine.tzolkin import buildings, effects
+from engine.tzolkin.components import MARKET, UXMAL_ANY_ACTION_CORN, UXMAL_CLIMB_CORN
+from engine.tzolkin.events import Traded
+from engine.tzolkin.pieces import Goods
+from engine.tzolkin.play import DONE, Answers, Play
+from engine.tzolkin.questions import ChooseAction, ChooseBuilding, ChooseTemple, Trade
+from engine.tzolkin.state import Player, Position
+
+TEMPLE, MARKETPLACE, NEW_WORKER, BUILDING, ANY_ACTION = range(1, 6)
+
+
+def obstacle(position: Position, player: Player, number: int) -> str | None:
+    if number == TEMPLE and player.corn < UXMAL_CLIMB_CORN:
+        return f"the temple step costs {UXMAL_CLIMB_CORN} corn"
+    if number == BUILDING and not buildings.affordable_in_corn(position, player):
+        return "you have too little corn for any building"
+    if number == ANY_ACTION and player.corn < UXMAL_ANY_ACTION_CORN:
+        return f"choosing an action costs {UXMAL_ANY_ACTION_CORN} corn"
+    return None
+
+
+def act(play: Play, number: int) -> None:
+    if number == TEMPLE:
+        play.pay(Goods(corn=UXMAL_CLIMB_CORN))
+        play.ask(ChooseTemple())
+    elif number == MARKETPLACE:
+        play.ask(Trade())
+    elif number == NEW_WORKER:
+        effects.gain_worker(play)
+    elif number == BUILDING:
+        play.ask(ChooseBuilding(in_corn=True))
+    else:
+        play.pay(Goods(corn=UXMAL_ANY_ACTION_CORN))
+        play.ask(ChooseAction())
+
+
+def trade(position: Position, question: Trade) -> Answers:
+    answers: Answers = {}
+    for block, price in MARKET.items():
+        one, corn = Goods.of(block), Goods(corn=price)
+        if position.player.can_pay(corn):
+            answers[f"buy {block}"] = (_exchange, corn, one)
+        if position.player.can_pay(one):
+            answers[f"sell {block}"] = (_exchange, one, corn)
+    return answers | DONE
+
+
+def _exchange(play: Play, given: Goods, received: Goods) -> None:
+    play.tell(Traded(play.seat))
+    play.pay(given)
+    play.gain(received)
+    play.ask(Trade())

@@ -1,0 +1,1 @@
+"""Tzolk'in in words. Kept apart from the rules, so that search does not pay for strings."""

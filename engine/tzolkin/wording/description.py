@@ -1,0 +1,86 @@
+"""The whole public position in words, for screen readers and terminals."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.tzolkin import food_day
+from engine.tzolkin.components import (
+    CONSTRUCTIONS,
+    GEARS,
+    JUNGLE,
+    TEMPLES,
+    TRACKS,
+    WHEELS,
+)
+from engine.tzolkin.pieces import Gear
+from engine.tzolkin.rules import awaited
+from engine.tzolkin.state import DUMMY, Position, View
+from engine.tzolkin.wording.spaces import fields_text
+from engine.tzolkin.wording.status import holdings, outlook, when
+from engine.tzolkin.wording.terms import amounts, counted, tile_text
+from engine.wording import points
+
+
+def describe(view: View, names: Sequence[str]) -> str:
+    position = view.position
+    sections = (
+        [calendar_text(view, names)],
+        [player_text(position, seat, name) for seat, name in enumerate(names)],
+        [*(gear_text(position, gear, names) for gear in GEARS), *_supplies(position)],
+        ["Buildings on offer:", *(offer_text(position, t) for t in position.buildings if t)],
+        ["Monuments on offer:", *(offer_text(position, t) for t in position.monuments)],
+    )
+    return "\n\n".join("\n".join(lines) for lines in sections)
+
+
+def calendar_text(view: View, names: Sequence[str]) -> str:
+    position = view.position
+    waiting = ", ".join(names[seat] for seat in awaited(position))
+    holder = "empty" if position.start_space is None else names[position.start_space]
+    return (
+        f"{when(view)}, Age {position.age}. {outlook(view)}. "
+        + (f"Waiting for {waiting}. " if waiting else "")
+        + f"Start player: {names[position.first]}. "
+        f"Start space: {holder}, with {position.pile} corn in the pile."
+    )
+
+
+def temples_text(position: Position, seat: int) -> str:
+    player = position.players[seat]
+    steps = ", ".join(f"{temple.title} {points(player.temples[temple])}" for temple in TEMPLES)
+    levels = ", ".join(f"{track.title} {player.tech[track]}" for track in TRACKS)
+    return f"Temple steps: {steps}. Technology: {levels}."
+
+
+def player_text(position: Position, seat: int, name: str) -> str:
+    player = position.players[seat]
+    built = ", ".join(CONSTRUCTIONS[tile].name for tile in player.built) or "nothing"
+    return (
+        f"{name}: {holdings(position, seat)}. Eats {food_day.corn_owed(player)} corn. "
+        f"{temples_text(position, seat)} "
+        f"Harvest tiles: {player.corn_tiles} corn, {player.wood_tiles} wood. "
+        f"{'Light' if player.light else 'Dark'} side up. Built: {built}."
+    )
+
+
+def gear_text(position: Position, gear: Gear, names: Sequence[str]) -> str:
+    wheel = WHEELS[gear]
+    occupants = [
+        f"{'a dummy' if owner == DUMMY else names[owner]} on {number}"
+        if number <= wheel.last_space
+        else f"a dummy reaching 0 in {counted(wheel.teeth - number, 'day')}"
+        for number, owner in enumerate(position.gears[gear])
+        if owner is not None
+    ]
+    return f"{gear.title}: {', '.join(occupants) or 'empty'}."
+
+
+def _supplies(position: Position) -> Iterator[str]:
+    for number in JUNGLE:
+        yield f"Palenque {number} fields: {fields_text(position.fields(number))}."
+    offered = ", ".join(map(str, position.offered)) or "none"
+    yield f"Skulls at Chichen Itza: {offered}. In the bank: {position.bank_skulls}."
+
+
+def offer_text(position: Position, tile: str) -> str:
+    it = CONSTRUCTIONS[tile]
+    return f"{it.name} ({it.kind}; {amounts(it.cost)}): {tile_text(tile, len(position.players))}."

@@ -1,0 +1,126 @@
+"""What a step would cost and give, found by trying it on an imagined state."""
+
+from random import Random
+from typing import NamedTuple
+
+from engine.tzolkin import events as e
+from engine.tzolkin import questions as q
+from engine.tzolkin import rules
+from engine.tzolkin.answers import answers
+from engine.tzolkin.components import BUILDINGS, MONUMENTS
+from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.scoring import monument_points
+from engine.tzolkin.state import State, View
+from engine.tzolkin.tiles import Farm
+from engine.tzolkin.wording import story
+from engine.tzolkin.wording.terms import counted, effect_text
+from engine.words import either
+
+_PAYMENTS = (q.PayForAdvance, q.PayForBuilding, q.PayForTwoTemples, q.PayForDevotion)
+
+
+class Outcome(NamedTuple):
+    costs: list[str]
+    gains: list[str]
+    events: list[AnyEvent]
+
+    def __str__(self) -> str:
+        return story.exchange(self.costs, self.gains)
+
+
+class Trial:
+    """Tries out the steps of one view's open question."""
+
+    def __init__(self, view: View) -> None:
+        # No step that is tried draws a tile, so any invented order will do.
+        self._state = rules.imagine(view, Random(0))
+
+    def outcome(self, step: str, times: int = 1) -> Outcome:
+        """Includes the forced steps that follow, and what the questions it opens will give."""
+        state, events = self._state, []
+        pending = state.position.pending
+        # Questions that were already waiting, Tikal 4's second building among them, are no gain.
+        waiting = len(pending[1:]) + (pending[:1] == (q.ChooseConstruction(),))
+        for _ in range(times):
+            state, happened = rules.apply(state, state.position.seat, step)
+            events += happened
+        state, happened = _take_forced(state)
+        events += happened
+
+        open_price = []
+        if state.position.pending and isinstance(state.position.pending[0], _PAYMENTS):
+            payment = next(iter(answers(state.position)))
+            state, happened = rules.apply(state, state.position.seat, payment)
+            open_price = ["−" + counted(len(payment.split()) - 1, "block")]
+            events += [event for event in happened if not isinstance(event, e.Paid)]
+
+        opened = state.position.pending[: max(0, len(state.position.pending) - waiting)]
+        gains = story.gains(events) + _lasting(state, events)
+        if pending[:1] != (q.Trade(),):
+            gains += _promises(state, opened)
+        return Outcome(story.costs(events) + open_price, gains, events)
+
+
+def _take_forced(state: State) -> tuple[State, list[AnyEvent]]:
+    seat, events = state.position.seat, []
+    while step := rules.automatic(rules.view(state, seat), {}):
+        state, happened = rules.apply(state, seat, step)
+        events += happened
+    return state, events
+
+
+def _lasting(state: State, events: list[AnyEvent]) -> list[str]:
+    """Farms and monuments do nothing at once, so no event tells what they are worth."""
+    found = []
+    for tile in (event.tile for event in events if isinstance(event, e.Built)):
+        if tile in MONUMENTS:
+            vp = monument_points(state.position, state.position.player, tile)
+            found.append(f"worth {vp} VP as things stand")
+        else:
+            effects = BUILDINGS[tile].effects
+            found += [effect_text(effect) for effect in effects if isinstance(effect, Farm)]
+    return found
+
+
+def _promises(state: State, opened: tuple[q.Pending, ...]) -> list[str]:
+    match opened:
+        case (q.Harvest(), *_):
+            return [_harvests(state)]
+        case (q.ChooseTrack(free=False), q.ChooseTrack(optional=True)):
+            return ["buy 1 or 2 advances"]
+    texts = [_promise(question) for question in opened]
+    return [
+        text if texts.count(text) == 1 else f"{text} ×{texts.count(text)}"
+        for text in dict.fromkeys(texts)
+    ]
+
+
+def _harvests(state: State) -> str:
+    crops: dict[str, str] = {}
+    for step in answers(state.position):
+        _, events = rules.apply(state, state.position.seat, step)
+        crop = ", ".join(story.gains(events)).removeprefix("+")
+        crops.setdefault(crop, f"{crop} by burning" if step.startswith("burn") else crop)
+    return either(crops.values())
+
+
+def _promise(question: q.Pending) -> str:
+    match question:
+        case q.ChooseTrack(free):
+            return "a free advance" if free else "buy an advance"
+        case q.ChooseBuilding(optional, _, in_corn):
+            return "build with corn" if in_corn else "build again" if optional else "build"
+        case q.ChooseConstruction():
+            return "build 1 or 2, or a monument"
+        case q.ChooseTemple(then_another, other_than):
+            if then_another:
+                return "a step in 2 temples"
+            return "a step in any temple" if other_than is None else "a step in another"
+        case q.Trade():
+            return "trade at the market"
+        case q.ChooseAction():
+            return "any small-gear action"
+        case q.TakeBlock():
+            return "any block"
+        case _:
+            return "may buy a step"

@@ -1,0 +1,72 @@
+"""Short lines on where a game and a player stand."""
+
+from engine.tzolkin import food_day
+from engine.tzolkin.components import FOOD_DAYS, STARVING_VP, WHEELS
+from engine.tzolkin.pieces import Goods
+from engine.tzolkin.questions import ChooseDays
+from engine.tzolkin.state import Position, View
+from engine.tzolkin.wording.terms import counted, signed, tile_text
+from engine.wording import points
+
+
+def when(view: View) -> str:
+    position = view.position
+    return "Game over" if position.over else "Setup" if position.choosing else f"Day {position.day}"
+
+
+def is_choosing_days(position: Position) -> bool:
+    return position.pending == (ChooseDays(),)
+
+
+def task(view: View) -> str:
+    if view.position.choosing:
+        return "choose your starting wealth"
+    return "turn the calendar" if is_choosing_days(view.position) else "your turn"
+
+
+def outlook(view: View) -> str:
+    days = view.position.days_to_food
+    if days is None:
+        return "No Food Days are left"
+    name = "Last Food Day" if view.position.food_days == len(FOOD_DAYS) - 1 else "Food Day"
+    return f"{name} in {counted(days, 'day')}" if days else f"{name} ends this round"
+
+
+def holdings(position: Position, seat: int) -> str:
+    player = position.players[seat]
+    return (
+        f"{player.corn} corn · {player.wood} wood · {player.stone} stone · {player.gold} gold · "
+        f"{counted(player.skulls, 'skull')} · {points(player.vp)} VP · "
+        f"{position.in_hand(seat)} of {player.workers} workers in hand"
+    )
+
+
+def status(view: View) -> str:
+    position, seat = view.position, view.seat
+    if seat is None:
+        return outlook(view)
+    if position.choosing:
+        kept = "; ".join(tile_text(tile, len(position.players)) for tile in view.kept)
+        return f"You kept: {kept}" if kept else "Nobody else can see your tiles."
+    if position.over:
+        return holdings(position, seat)
+    player = position.players[seat]
+    owed = food_day.corn_owed(player)
+    short = f", {owed - player.corn} more than you have" if owed > player.corn else ""
+    return f"{holdings(position, seat)}\n{outlook(view)}: you will owe {owed} corn{short}"
+
+
+def warnings(view: View) -> list[str]:
+    """What the player to move may regret about ending the turn now."""
+    position, found = view.position, []
+    pile = position.pile if position.start_space == position.seat else 0
+    hungry = food_day.unfed(position.player.plus(Goods(corn=pile)))
+    if hungry and position.days_to_food == 0:
+        loss = signed(hungry * STARVING_VP)
+        found.append(f"{counted(hungry, 'worker')} will go unfed this round: {loss} VP.")
+    for space in position.workers_of(position.seat):
+        if space.number == WHEELS[space.gear].last_space:
+            found.append(f"Your worker on {space.title} will fall off and do nothing.")
+    for temple in dict.fromkeys(position.lost_climbs):
+        found.append(f"A step in {temple.title} is lost: you cannot climb higher there now.")
+    return found

@@ -1,0 +1,143 @@
+"""Words for goods, tiles, technologies and actions, as they are printed."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from engine.tzolkin import components as printed
+from engine.tzolkin.pieces import Goods, Track
+from engine.tzolkin.tiles import (
+    Climb,
+    ExtraWorker,
+    Farm,
+    FreeAdvance,
+    GrantAnyAction,
+    GrantBuild,
+    GrantMarket,
+    Points,
+    TileEffect,
+)
+
+HAND_LETTERS = "ABCD"
+"""Players know the wealth tiles in their hand by these letters, never by id."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def amounts(goods: Goods, sign: str = "") -> str:
+    return ", ".join(
+        sign + (counted(amount, "skull") if kind == "skulls" else f"{amount} {kind}")
+        for kind, amount in goods.items()
+    )
+
+
+def readable(step: str) -> str:
+    """A step as a person would type it, with tiles by name."""
+    verb, *words = step.split()
+    if verb in ("build", "monument"):
+        words[0] = printed.CONSTRUCTIONS[words[0]].name
+    return " ".join([verb, *words])
+
+
+def effects_text(effects: Iterable[TileEffect]) -> str:
+    return ", ".join(map(effect_text, effects))
+
+
+def effect_text(effect: TileEffect) -> str:
+    match effect:
+        case Goods():
+            return amounts(effect)
+        case Points(vp):
+            return f"{vp} VP"
+        case Climb(temple, steps):
+            if temple is None:
+                return f"{counted(steps, 'step')} in any temple"
+            return counted(steps, f"{temple.title} step")
+        case FreeAdvance(track, advances):
+            if track is None:
+                return f"{counted(advances, 'free advance')} of your choice"
+            return f"{track.title} advance"
+        case Farm(workers, discount):
+            if discount:
+                return f"every worker eats {discount} less"
+            return f"{counted(workers, 'worker')} {'eats' if workers == 1 else 'eat'} nothing"
+        case ExtraWorker():
+            return "an extra worker"
+        case GrantBuild():
+            return "build again"
+        case GrantMarket():
+            return "trade at the market"
+        case GrantAnyAction():
+            return f"any small-gear action for {printed.UXMAL_ANY_ACTION_CORN} corn"
+        case _:
+            assert_never(effect)
+
+
+_COUNTED = {
+    "tombs": "tomb you own, this one too",
+    "civics": "civic tile you own, this one too",
+    "shrines": "shrine you own, this one too",
+    "all_constructions": "building and monument you own",
+    "all_monuments": "monument built by anyone",
+    "corn_tiles": "corn tile you hold",
+    "wood_tiles": "wood tile you hold",
+    "workers": "workers",
+    "tech_levels": "technology level",
+    "maxed_techs": f"technologies at level {printed.TOP_LEVEL}",
+    "best_temple": "step above the start in your best temple",
+    "temples_again": "point on your three temple steps",
+    "placed_skulls": "skull at Chichen Itza",
+}
+
+
+def tile_text(tile: str, players: int) -> str:
+    """What a building, monument or wealth tile gives."""
+    if tile in printed.WEALTH:
+        return effects_text(printed.WEALTH[tile].effects)
+    if tile in printed.BUILDINGS:
+        return effects_text(printed.BUILDINGS[tile].effects)
+    monument = printed.MONUMENTS[tile]
+    if monument.vp_by_count:
+        table = {count: vp for count, vp in monument.vp_by_count.items() if vp}
+        points, counts = "/".join(map(str, table.values())), "/".join(map(str, table))
+        return f"{points} VP for {counts} {_COUNTED[tile]}"
+    each = monument.vp_each_by_players[players] if monument.vp_each_by_players else monument.vp_each
+    return f"{each} VP per {_COUNTED[tile]}"
+
+
+def _step_up(table: tuple[int, ...], level: int) -> int:
+    return table[level] - table[level - 1]
+
+
+LEVEL_TEXTS: dict[Track, tuple[str, ...]] = {
+    Track.AGRICULTURE: (
+        f"+{_step_up(printed.JUNGLE_EXTRA_CORN, 1)} corn from the jungle",
+        f"+{printed.FISHING_EXTRA_CORN[2]} corn from fishing, and jungle corn needs no tile",
+        f"+{_step_up(printed.JUNGLE_EXTRA_CORN, 3)} more corn from the jungle",
+        "a step in any temple",
+    ),
+    Track.EXTRACTION: (
+        f"+{printed.EXTRA_WOOD[1]} wood from Yaxchilan and the jungle",
+        f"+{printed.EXTRA_STONE[2]} stone from Yaxchilan",
+        f"+{printed.EXTRA_GOLD[3]} gold from Yaxchilan",
+        f"any {printed.EXTRACTION_BONUS_BLOCKS} blocks",
+    ),
+    Track.ARCHITECTURE: (
+        f"+{printed.ARCHITECTURE_CORN[1]} corn per building",
+        f"+{printed.ARCHITECTURE_VP[2]} VP per building",
+        f"buildings cost {counted(printed.ARCHITECTURE_DISCOUNT[3], 'block')} less",
+        f"{printed.ARCHITECTURE_BONUS_VP} VP",
+    ),
+    Track.THEOLOGY: (
+        "use the next space up at Chichen Itza",
+        f"a temple step for {counted(printed.THEOLOGY_CLIMB_BLOCKS, 'block')} after an offering",
+        f"+{counted(printed.EXTRA_SKULLS[3], 'skull')} from Yaxchilan 4",
+        counted(printed.THEOLOGY_BONUS_SKULLS, "skull"),
+    ),
+}
+"""What levels 1, 2 and 3 and the bonus give."""

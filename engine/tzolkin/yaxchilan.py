@@ -1,0 +1,33 @@
+"""Yaxchilan: blocks and skulls from the mountains."""
+
+from engine.tzolkin.components import (
+    EXTRA_GOLD,
+    EXTRA_SKULLS,
+    EXTRA_STONE,
+    EXTRA_WOOD,
+    EXTRACTION,
+    THEOLOGY,
+    YAXCHILAN_GOODS,
+)
+from engine.tzolkin.pieces import Goods
+from engine.tzolkin.play import Play
+from engine.tzolkin.state import Player, Position
+
+
+def goods_yield(player: Player, number: int) -> Goods:
+    """A technology adds only to a kind that the space already gives."""
+    printed, extraction = YAXCHILAN_GOODS[number], player.tech[EXTRACTION]
+    return printed + Goods(
+        wood=EXTRA_WOOD[extraction] if printed.wood else 0,
+        stone=EXTRA_STONE[extraction] if printed.stone else 0,
+        gold=EXTRA_GOLD[extraction] if printed.gold else 0,
+        skulls=EXTRA_SKULLS[player.tech[THEOLOGY]] if printed.skulls else 0,
+    )
+
+
+def obstacle(position: Position, player: Player, number: int) -> str | None:
+    return None
+
+
+def act(play: Play, number: int) -> None:
+    play.gain(goods_yield(play.player, number))

@@ -1,0 +1,100 @@
+"""What a game says about itself. Everything here is made from views and events, never a state."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
+
+
+class Choice(Struct, frozen=True):
+    """One thing to tap: it takes `steps`, written as a person would type them, or opens `page`."""
+
+    label: str
+    steps: str | None = None
+    page: str = ""
+    detail: str = ""
+
+
+class Group(Struct, frozen=True):
+    """Buttons, or a drop-down list if it has a title. A list holds steps or pages, not both."""
+
+    choices: Sequence[Choice]
+    title: str = ""
+
+
+class Menu(Struct, frozen=True):
+    """An open question, laid out for tapping."""
+
+    prompt: str
+    groups: Sequence[Group]
+    pictures: Sequence[str]
+    """The parts of the board that help to answer it."""
+    topic: str
+    """What "Explain this" looks up."""
+    notes: Sequence[str] = ()
+    finish: Choice | None = None
+    """Ends the turn, so it is set apart."""
+    warnings: Sequence[str] = ()
+
+
+class Story(Struct, frozen=True):
+    headline: str
+    lines: Sequence[str]
+
+
+class Topic(Struct, frozen=True):
+    title: str
+    text: str
+    picture: str | None = None
+
+
+class Wording(Protocol[ViewT_contra]):
+    """A game's words, as a module. Names are inserted as given, so escape them first."""
+
+    @property
+    def TITLE(self) -> str: ...  # noqa: N802
+
+    @property
+    def TURNS_EACH(self) -> int:  # noqa: N802
+        """About how many turns each player takes in a game."""
+
+    def menu(self, view: ViewT_contra, page: str) -> Menu:
+        """The open question of the view's seat. An unknown page gives the first."""
+
+    def interpret(self, view: ViewT_contra, phrase: str) -> list[str]:
+        """The canonical steps that a typed phrase stands for, or a `StepError`."""
+
+    def suggest(self, view: ViewT_contra, step: str) -> tuple[str, str]:
+        """A legal step as a person would type it, and a few words on what it does."""
+
+    def narrate(self, events: Sequence[Any], names: Sequence[str]) -> Story: ...
+
+    def when(self, view: ViewT_contra) -> str:
+        """Where the game stands in time, such as "Day 9"."""
+
+    def task(self, view: ViewT_contra) -> str:
+        """What the awaited players are asked for, such as "your turn"."""
+
+    def outlook(self, view: ViewT_contra) -> str:
+        """What is coming, in a few words."""
+
+    def status(self, view: ViewT_contra) -> str:
+        """What the view's seat holds and owes."""
+
+    def describe(self, view: ViewT_contra, names: Sequence[str]) -> str:
+        """The whole public position in words."""
+
+    def explain(self, query: str) -> list[Topic]:
+        """The topics that match, best first."""
+
+
+AnyWording: TypeAlias = Wording[Any]
+
+
+def points(score: float) -> str:
+    """A score with its quarter points: 12½, −41¼."""
+    whole, quarters = divmod(round(abs(score) * 4), 4)
+    digits = str(whole) if whole or not quarters else ""
+    return f"{'−' if score < 0 else ''}{digits}{('', '¼', '½', '¾')[quarters]}"

@@ -1,0 +1,63 @@
+"""Recognising the words that people type."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+
+from engine.game import AmbiguousStep, InvalidStep
+
+_MOST_LISTED = 20
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents, apostrophes or invisible marks."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(
+        letter
+        for letter in letters
+        if unicodedata.category(letter) not in ("Mn", "Cf") and letter not in "'’`"
+    )
+
+
+def squash(text: str) -> str:
+    """Only the letters and digits, so that spacing and punctuation do not matter."""
+    return re.sub(r"[\W_]+", "", fold(text))
+
+
+class Vocabulary:
+    """The words of one kind, each reachable by any unambiguous prefix of any of its spellings."""
+
+    def __init__(self, kind: str, spellings: Mapping[str, Collection[str]]) -> None:
+        """The first spelling of a word is the one that messages show."""
+        self._kind = kind
+        self._shown = {word: next(iter(forms), word) for word, forms in spellings.items()}
+        self._words = {
+            squash(form): word for word, forms in spellings.items() for form in (word, *forms)
+        }
+
+    def matches(self, typed: str) -> list[str]:
+        key = squash(typed)
+        if key in self._words:
+            return [self._words[key]]
+        found = (word for form, word in self._words.items() if key and form.startswith(key))
+        return list(dict.fromkeys(found))
+
+    def read(self, typed: str, phrase: str, likely: Collection[str] = ()) -> str:
+        """The word meant. Among several, those that are `likely` win."""
+        found = self.matches(typed)
+        found = [word for word in found if word in likely] or found
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise AmbiguousStep(phrase, f"That could be {self._list(found)}. Type more of it.")
+        problem = f"I do not know that {self._kind}" if typed else f"Say which {self._kind}"
+        raise InvalidStep(phrase, f"{problem}. Try {self._list(likely or self._shown)}.")
+
+    def _list(self, words: Collection[str]) -> str:
+        shown = [self._shown[word] for word in words]
+        return either(shown if len(shown) <= _MOST_LISTED else [*shown[:_MOST_LISTED], "another"])
+
+
+def either(choices: Collection[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
