@@ -1,0 +1,137 @@
+"""Drawing with smooth edges.
+
+Each shape is drawn at three times its size and shrunk by itself, and small ones are remembered,
+so a picture is mostly pasted together from masks that are already there.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from renderer import fonts, shapes
+from renderer.fonts import OVERSAMPLE, Face
+from renderer.palette import BACKGROUND, INK, Colour
+from renderer.shapes import Point, Points
+
+_LARGEST_REMEMBERED = 30_000 * OVERSAMPLE**2
+_CAP_HEIGHT = 0.69
+
+
+class Icon(NamedTuple):
+    """`paint` draws it in a square of 100, given a canvas and `details`."""
+
+    paint: Callable[..., None]
+    details: tuple[Any, ...] = ()
+    width: float = 1
+    """How much of the square it fills across."""
+    outlined: bool = True
+
+
+class Canvas:
+    """An image, or a part of one with its own origin and scale."""
+
+    def __init__(self, image: Image.Image, origin: Point = (0, 0), scale: float = 1) -> None:
+        self.image = image
+        self.origin = origin
+        self.scale = scale
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> "Canvas":
+        return cls(Image.new("RGB", (width, height), BACKGROUND))
+
+    def at(self, x: float, y: float, scale: float = 1) -> "Canvas":
+        return Canvas(self.image, self.pixel((x, y)), self.scale * scale)
+
+    def pixel(self, point: Point) -> Point:
+        return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
+
+    def fill(self, points: Points, colour: Colour) -> None:
+        self._shape(points, colour, 0)
+
+    def stroke(self, points: Points, colour: Colour, width: float) -> None:
+        self._shape(points, colour, max(1, round(width * self.scale * OVERSAMPLE)))
+
+    def outline(self, points: Points, colour: Colour, width: float) -> None:
+        self.stroke([*points, *points[:2]], colour, width)
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        self.fill(shapes.arc(centre, radius, 0, 360), colour)
+
+    def box(
+        self, x: float, y: float, width: float, height: float, colour: Colour, radius: float = 0
+    ) -> None:
+        if radius:
+            self.fill(shapes.rounded(x, y, width, height, radius), colour)
+            return
+        (left, top), (right, bottom) = self.pixel((x, y)), self.pixel((x + width, y + height))
+        self.image.paste(colour, (round(left), round(top), round(right), round(bottom)))
+
+    def text_width(self, text: str, size: float, face: Face) -> float:
+        return fonts.text_width(text, face, round(size * self.scale)) / self.scale
+
+    def text(self, start: Point, text: str, size: float, colour: Colour, face: Face) -> None:
+        """`start` is the left end, halfway up the capitals."""
+        mask, left, top = fonts.lettering(text, face, round(size * self.scale))
+        x, y = self.pixel((start[0], start[1] + size * _CAP_HEIGHT / 2))
+        self.image.paste(colour, (round(x) + left, round(y) + top), mask)
+
+    def icon(self, icon: Icon, centre: Point, size: float, opacity: float = 1) -> None:
+        sprite = _sprite(icon, round(size * self.scale * _ICON_SIDE / _ICON_INNER), opacity)
+        x, y = self.pixel(centre)
+        corner = round(x - sprite.width / 2), round(y - sprite.height / 2)
+        if self.image.mode == "RGBA":
+            self.image.alpha_composite(sprite, corner)
+        else:
+            self.image.paste(sprite, corner, sprite)
+
+    def _shape(self, points: Points, colour: Colour, width: int) -> None:
+        (x, y), scale = self.origin, self.scale
+        xs = [round((x + point[0] * scale) * OVERSAMPLE) for point in points]
+        ys = [round((y + point[1] * scale) * OVERSAMPLE) for point in points]
+        left, top = (min(xs) - width) // OVERSAMPLE, (min(ys) - width) // OVERSAMPLE
+        across = tuple(value - left * OVERSAMPLE for value in xs)
+        down = tuple(value - top * OVERSAMPLE for value in ys)
+        draw = _remembered if max(across) * max(down) <= _LARGEST_REMEMBERED else _mask
+        self.image.paste(colour, (left, top), draw(across, down, width))
+
+
+def _mask(xs: tuple[int, ...], ys: tuple[int, ...], width: int) -> Image.Image:
+    """A filled shape, or for a width above 0 a line with round ends."""
+    points = list(zip(xs, ys, strict=True))
+    mask = Image.new("L", (max(xs) + width + OVERSAMPLE, max(ys) + width + OVERSAMPLE))
+    draw = ImageDraw.Draw(mask)
+    if width:
+        draw.line(points, 255, width)
+        for point in points:
+            draw.circle(point, (width - 1) / 2, 255)
+    else:
+        draw.polygon(points, 255)
+    return mask.reduce(OVERSAMPLE)
+
+
+_remembered = lru_cache(maxsize=1024)(_mask)
+
+_ICON_INNER, _ICON_SIDE = 150, 168
+_SPREAD = [min(255, max(0, (level - 10) * 12)) for level in range(256)]
+
+
+@lru_cache(maxsize=128)
+def _master(icon: Icon) -> Image.Image:
+    image = Image.new("RGBA", (_ICON_SIDE, _ICON_SIDE), (*INK, 0))
+    margin = (_ICON_SIDE - _ICON_INNER) / 2
+    icon.paint(Canvas(image, (margin, margin), _ICON_INNER / 100), *icon.details)
+    if not icon.outlined:
+        return image
+    ink = Image.new("RGBA", image.size, INK)
+    ink.putalpha(image.getchannel("A").filter(ImageFilter.GaussianBlur(3.5)).point(_SPREAD))
+    return Image.alpha_composite(ink, image)
+
+
+@lru_cache(maxsize=768)
+def _sprite(icon: Icon, side: int, opacity: float) -> Image.Image:
+    sprite = _master(icon).resize((side, side), Image.Resampling.LANCZOS)
+    if opacity < 1:
+        sprite.putalpha(sprite.getchannel("A").point(lambda level: round(level * opacity)))
+    return sprite

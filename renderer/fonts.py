@@ -1,0 +1,102 @@
+"""FiraGO, with a fallback for names that it cannot spell."""
+
+import io
+import unicodedata
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+import pymupdf_fonts
+from PIL import Image, ImageDraw, ImageFont, features
+
+Face: TypeAlias = Literal["regular", "bold", "shaped", "cjk"]
+
+OVERSAMPLE = 3
+
+_CJK_FILES = ("NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc", "NotoSansCJK-VF.ttc")
+_WRITTEN_WITH_MARKS = range(0x0900, 0x0F00)
+"""Devanagari to Lao: their vowels are marks, which names lose here."""
+_NO_SUCH_LETTER = "\uffff"
+
+
+@cache
+def _fira(face: Face) -> bytes:
+    data: bytes = pymupdf_fonts.myfont("figo" if face == "regular" else "figbo")
+    return data
+
+
+@cache
+def _cjk_path() -> str | None:
+    for name in _CJK_FILES:
+        try:
+            return str(ImageFont.truetype(name).path)  # Pillow searches the system's font folders.
+        except OSError:
+            continue
+    return None
+
+
+@lru_cache(maxsize=96)
+def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    """Larger than asked for, since hinting spaces small letters unevenly."""
+    source = _cjk_path() if face == "cjk" else None
+    layout = ImageFont.Layout.RAQM if face == "shaped" else ImageFont.Layout.BASIC
+    return ImageFont.truetype(
+        source or io.BytesIO(_fira(face)), size * OVERSAMPLE, layout_engine=layout
+    )
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, face: Face, size: int) -> float:
+    return _font(face, size).getlength(text) / OVERSAMPLE
+
+
+class Lettering(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int
+    """Both from the start of the baseline."""
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, face: Face, size: int) -> Lettering:
+    font = _font(face, size)
+    left, top, right, bottom = (int(edge // OVERSAMPLE) for edge in font.getbbox(text, anchor="ls"))
+    mask = Image.new("L", ((right - left + 1) * OVERSAMPLE, (bottom - top + 1) * OVERSAMPLE))
+    ImageDraw.Draw(mask).text((-left * OVERSAMPLE, -top * OVERSAMPLE), text, 255, font, anchor="ls")
+    return Lettering(mask.reduce(OVERSAMPLE), left, top)
+
+
+@lru_cache(maxsize=4096)
+def _has(face: Face, letter: str) -> bool:
+    """A font draws the same box for every letter that it lacks."""
+    drawn, box = (lettering(text, face, 24).mask for text in (letter, _NO_SUCH_LETTER))
+    return letter == " " or drawn != box
+
+
+class Name(NamedTuple):
+    text: str
+    face: Face = "bold"
+
+    @property
+    def initial(self) -> "Name":
+        letter = next((letter for letter in self.text if letter.isalnum()), self.text[0])
+        return Name(letter.upper()[0], self.face)
+
+
+def legible(name: str, fallback: str) -> Name:
+    """The name without emoji or stacked accents, in a face that has all of its letters."""
+    plain = "".join(
+        letter
+        for letter in unicodedata.normalize("NFKC", name)
+        if letter.isalnum() or (unicodedata.category(letter)[0] in "PSZ" and _has("bold", letter))
+    )
+    text = " ".join(plain.split())
+    right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    faces: list[Face] = ["bold", "cjk"] if _cjk_path() else ["bold"]
+    if any(letter in _WRITTEN_WITH_MARKS for letter in map(ord, text)):
+        faces = []
+    elif right_to_left:
+        faces = ["shaped"] if features.check("raqm") else []
+    for face in faces:
+        if text and all(_has(face, letter) for letter in text):
+            return Name(text, face)
+    return Name(fallback)

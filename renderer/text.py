@@ -1,0 +1,153 @@
+"""Lines of words and icons that always fit the room they are given."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from renderer.canvas import Canvas, Icon
+from renderer.fonts import Face, Name
+from renderer.palette import MUTED, PAYMENT, TEXT, WHITE, Colour
+from renderer.shapes import Point
+
+Align: TypeAlias = Literal["left", "centre", "right"]
+
+_OFFSETS = {"left": 0, "centre": 0.5, "right": 1}
+_SHRINKING = (1, 0.94, 0.88, 0.82, 0.76, 0.7)
+_ICON_GAP = 0.13
+
+
+class Style(NamedTuple):
+    size: float
+    icon: float = 0
+    """The icons' size, if not the usual for the text."""
+    colour: Colour = TEXT
+    face: Face = "bold"
+    quiet: Colour = MUTED
+    quiet_size: float = 0
+
+    @property
+    def icon_size(self) -> float:
+        return self.icon or self.size * 1.3
+
+    def scaled(self, by: float) -> "Style":
+        return self._replace(
+            size=self.size * by, icon=self.icon * by, quiet_size=self.quiet_size * by
+        )
+
+
+def caption(size: float, colour: Colour = MUTED) -> Style:
+    return Style(size, colour=colour, face="regular")
+
+
+class Quiet(NamedTuple):
+    """Lighter words among bold ones."""
+
+    text: str
+
+
+class Tinted(NamedTuple):
+    text: str
+    colour: Colour
+
+
+class Pay(NamedTuple):
+    """A red pill, for something paid."""
+
+    runs: "Runs"
+
+
+Run: TypeAlias = str | Quiet | Tinted | Name | Icon | Pay
+Runs: TypeAlias = Sequence[Run]
+
+
+def _words(run: str | Quiet | Tinted | Name, style: Style) -> tuple[str, float, Colour, Face]:
+    match run:
+        case Quiet(text):
+            return text, style.quiet_size or style.size, style.quiet, "regular"
+        case Tinted(text, colour):
+            return text, style.size, colour, style.face
+        case Name(text, face):
+            return text, style.size, style.colour, face
+        case _:
+            return run, style.size, style.colour, style.face
+
+
+def _in_pill(style: Style) -> Style:
+    return Style(min(style.size, style.icon_size * 0.72), style.icon_size * 0.8, WHITE)
+
+
+def _width(canvas: Canvas, run: Run, style: Style) -> float:
+    if isinstance(run, Icon):
+        return style.icon_size * (run.width + _ICON_GAP)
+    if isinstance(run, Pay):
+        return measure(canvas, run.runs, _in_pill(style)) + style.icon_size * 0.5
+    text, size, _, face = _words(run, style)
+    return canvas.text_width(text, size, face)
+
+
+def measure(canvas: Canvas, runs: Runs, style: Style) -> float:
+    return sum(_width(canvas, run, style) for run in runs)
+
+
+def write(
+    canvas: Canvas, at: Point, runs: Runs, style: Style, align: Align = "left", room: float = 1e9
+) -> float:
+    """Draw a line, shrunk or cut short if it is wider than `room`, and return its width."""
+    runs, style = _fitted(canvas, [runs] if isinstance(runs, str) else runs, style, room)
+    width = measure(canvas, runs, style)
+    _draw(canvas, (at[0] - width * _OFFSETS[align], at[1]), runs, style)
+    return width
+
+
+def _fitted(canvas: Canvas, runs: Runs, style: Style, room: float) -> tuple[Runs, Style]:
+    for scale in _SHRINKING:
+        if measure(canvas, runs, smaller := style.scaled(scale)) <= room:
+            return runs, smaller
+    while runs and measure(canvas, [*runs, "…"], smaller) > room:
+        runs = runs[:-1]
+    return [*runs, "…"], smaller
+
+
+def _draw(canvas: Canvas, start: Point, runs: Runs, style: Style) -> None:
+    (x, y), height = start, style.icon_size
+    for run in runs:
+        width = _width(canvas, run, style)
+        if isinstance(run, Icon):
+            canvas.icon(run, (x + width / 2, y), height)
+        elif isinstance(run, Pay):
+            left = x + height * 0.05
+            canvas.box(left, y - height / 2, width - height * 0.1, height, PAYMENT, height * 0.28)
+            _draw(canvas, (x + height * 0.25, y), run.runs, _in_pill(style))
+        else:
+            canvas.text((x, y), *_words(run, style))
+        x += width
+
+
+def shortened(canvas: Canvas, name: Name, size: float, room: float) -> Name:
+    text = name.text
+    while len(text) > 2 and canvas.text_width(text, size, name.face) > room:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return Name(text, name.face)
+
+
+def wrapped(canvas: Canvas, pieces: Sequence[Runs], style: Style, room: float) -> list[list[Run]]:
+    """Lines that break only between pieces."""
+    lines: list[list[Run]] = []
+    for piece in pieces:
+        if lines and measure(canvas, [*lines[-1], *piece], style) <= room:
+            lines[-1] += piece
+        else:
+            lines.append(list(piece))
+    return lines
+
+
+def capitals(
+    canvas: Canvas, at: Point, text: str, size: float, colour: Colour, align: Align = "left"
+) -> float:
+    """A heading, in spaced capitals."""
+    widths = [canvas.text_width(letter, size, "bold") + size * 0.12 for letter in text.upper()]
+    total = sum(widths) - size * 0.12
+    x = at[0] - total * _OFFSETS[align]
+    for letter, width in zip(text.upper(), widths, strict=True):
+        canvas.text((x, at[1]), letter, size, colour, "bold")
+        x += width
+    return total

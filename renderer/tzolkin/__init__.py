@@ -1,0 +1,1 @@
+"""Pictures of Tzolk'in. `pictures.draw` is the way in."""

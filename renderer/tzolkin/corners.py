@@ -1,0 +1,183 @@
+"""The panels in the corners round the gears: last turn, key, prices and reminders."""
+
+from collections.abc import Sequence
+
+from engine.tzolkin import components as printed
+from engine.tzolkin import events as e
+from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.pieces import Gear, Goods, Space
+from engine.tzolkin.wording import story
+from renderer.canvas import Canvas
+from renderer.fonts import Name
+from renderer.ornament import SPARK, heading, panel, token
+from renderer.palette import BACKGROUND, HEADING, HIGHLIGHT, MUTED, TEXT
+from renderer.text import (
+    Pay,
+    Quiet,
+    Runs,
+    Style,
+    Tinted,
+    capitals,
+    caption,
+    shortened,
+    wrapped,
+    write,
+)
+from renderer.tzolkin import board_icons as icons
+from renderer.tzolkin import colours
+from renderer.tzolkin import goods_icons as goods
+from renderer.tzolkin.scene import Scene
+from renderer.tzolkin.spaces import amounts, pay, spaced
+
+_TALL_WIDTH, _TALL_HEIGHT = 240, 384
+_ROW = 36.5
+
+_KEY: tuple[tuple[Runs, str], ...] = (
+    ([icons.FREE_SPACE], "next space + its price"),
+    ([icons.DUMMY], "dummy worker"),
+    ([token(1, Name("B"), hollow=True)], "just picked up"),
+    ([goods.ANY_BLOCK], "wood, stone or gold"),
+    ([icons.TEMPLE[None]], "step up any temple"),
+    ([icons.TRACK[None]], "tech advance"),
+    ([icons.MONUMENT], "monument"),
+    ([goods.WOOD_TILE], "wood tile, corn below"),
+    ([Tinted("2", colours.BOOSTED)], "with your technology"),
+)
+_REMINDERS: tuple[tuple[Runs, str], ...] = (
+    ([pay(printed.STEP_DOWN_CORN, goods.CORN)], "per space, to use a lower action instead"),
+    ([goods.WOOD_TILE, "→", goods.CORN_TILE], "burn jungle: corn, but drop a temple step"),
+    (
+        [str(printed.BEGGAR_CORN), goods.CORN],
+        f"beg with 0–{printed.BEGGAR_CORN - 1} corn: drop a temple step",
+    ),
+    ([icons.LIGHT], "light side + start space: may skip a day"),
+    ([goods.FOOD], f"each worker eats {printed.RATION} corn, or costs {-printed.STARVING_VP} VP"),
+    ([goods.vp(1)], f"per {printed.CORN_PER_VP} corn at the end; {printed.SKULL_VP} per skull"),
+    ([], "skulls left in the bank"),
+)
+
+_LAST_TURN, _KEY_AT, _PLACE, _REMEMBER = (16, 226), (1344, 226), (16, 1262), (1084, 1208)
+
+
+def draw_frames(canvas: Canvas) -> None:
+    panel(canvas.at(*_LAST_TURN), _TALL_WIDTH, _TALL_HEIGHT)
+
+    key = canvas.at(*_KEY_AT)
+    panel(key, _TALL_WIDTH, _TALL_HEIGHT)
+    capitals(key, (18, 28), "Key", 19, HEADING)
+    for line, (sign, meaning) in enumerate(_KEY):
+        write(key, (32, 64 + line * _ROW), sign, Style(24, 28), "centre")
+        write(key, (55, 64 + line * _ROW), meaning, caption(17, TEXT), room=178)
+
+    place = canvas.at(*_PLACE)
+    panel(place, 500, 256)
+    heading(place, (20, 28), 462, "Place", "lowest free space, pay its number", 19)
+    write(place, (20, 178), "Workers placed", caption(18))
+    write(place, (20, 219), "Extra, in total", caption(18))
+    for workers, extra in enumerate(printed.SURCHARGE[1:], 1):
+        cell = place.at(103 + workers * 55, 156)
+        cell.box(0, 0, 51, 86, BACKGROUND, 8)
+        write(cell, (26, 22), [str(workers), goods.WORKER], Style(20, 23), "centre")
+        write(cell, (26, 63), [str(extra), goods.CORN], Style(20, 22, HEADING), "centre")
+
+    remember = canvas.at(*_REMEMBER)
+    panel(remember, 500, 310)
+    heading(remember, (20, 28), 462, "Remember", [], 19)
+    for line, (sign, meaning) in enumerate(_REMINDERS):
+        write(remember, (62, 64 + line * _ROW), sign, Style(20, 28), "centre")
+        write(remember, (116, 64 + line * _ROW), meaning, caption(19, TEXT), room=372)
+
+
+def draw_play(canvas: Canvas, scene: Scene) -> None:
+    position = scene.position
+    _draw_last_turn(canvas.at(*_LAST_TURN), scene)
+    bank: Runs = [str(position.bank_skulls), goods.SKULL]
+    write(canvas.at(*_REMEMBER), (62, 64 + 6 * _ROW), bank, Style(20, 28), "centre")
+
+    prices = [(g.title.split()[0], colours.GEAR[g], position.lowest_free(g)) for g in Gear]
+    prices.append(("Start", TEXT, 0 if position.start_space is None else None))
+    for index, (name, colour, price) in enumerate(prices):
+        cell = canvas.at(*_PLACE).at(14 + index % 3 * 159, 50 + index // 3 * 48)
+        cell.box(0, 0, 154, 43, BACKGROUND, 8)
+        cell.box(0, 0, 6, 43, colour, 3)
+        write(cell, (13, 22), name, Style(19, colour=colour))
+        runs: Runs = [Quiet("full ")] if price is None else [str(price), goods.CORN]
+        write(cell, (150, 22), runs, Style(23, 26, quiet_size=19), "right", room=48)
+
+
+def _draw_last_turn(canvas: Canvas, scene: Scene) -> None:
+    canvas.icon(SPARK, (26, 28), 20)
+    title = "This turn" if scene.changes.is_draft else "Last turn"
+    capitals(canvas, (44, 28), title, 19, HIGHLIGHT)
+    if not scene.turns:
+        write(canvas, (16, 68), "Nobody has moved yet.", caption(17))
+        return
+    y = _draw_turn(canvas, scene, scene.turns[-1], 50)
+    for earlier in reversed(scene.turns[:-1]):
+        if y + 36 + 44 * len(story.deeds(earlier)) > _TALL_HEIGHT - 10:
+            break
+        y = _draw_turn(canvas, scene, earlier, y + 4)
+
+
+def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: float) -> float:
+    """Who moved and a box for each deed, as large as the panel allows. Returns where it ends."""
+    deeds, room = story.deeds(events), _TALL_WIDTH - 40
+    assert isinstance(deeds[0][0], e.SeatEvent)
+    seat, (verb, count) = deeds[0][0].seat, story.moved(events)
+    name = shortened(canvas, scene.names[seat], 19, 92)
+    did = Quiet(f" {verb} {count}" if count else " begged")
+    write(
+        canvas, (14, top + 15), [scene.tokens[seat], " ", name, did], Style(19, 26), room=room + 14
+    )
+
+    y, style = top + 32, Style(19, 26, quiet_size=17)
+    outcomes = [wrapped(canvas, _outcome(deed), style, room) for deed in deeds]
+    heights = [
+        34.0 if isinstance(deed[0], e.Placed) else 30.0 + 29 * len(lines)
+        for deed, lines in zip(deeds, outcomes, strict=True)
+    ]
+    scale = min(1, (_TALL_HEIGHT - 10 - y) / (sum(heights) + 4 * len(heights)))
+    for deed, lines, height in zip(deeds, outcomes, heights, strict=True):
+        box, width = canvas.at(12, y, scale), (_TALL_WIDTH - 24) / scale
+        box.box(0, 0, width, height, BACKGROUND, 8)
+        write(box, (9, 17), [_deed_title(deed[0])], style, room=width - 18)
+        for number, line in enumerate(lines):
+            if isinstance(deed[0], e.Placed):
+                write(box, (width - 4, 17), line, style, "right", room=70)
+            else:
+                write(box, (7, 43 + 29 * number), line, style, room=width - 12)
+        y += (height + 4) * scale
+    return y
+
+
+def _deed_title(event: AnyEvent) -> Tinted:
+    space: Space | None = None
+    if isinstance(event, e.Placed):
+        space = event.space
+    elif isinstance(event, e.PickedUp):
+        space = event.action or event.space
+    if space:
+        return Tinted(space.title, colours.GEAR[space.gear])
+    return Tinted("Start space" if isinstance(event, e.Placed) else "Begging", MUTED)
+
+
+def _outcome(deed: Sequence[AnyEvent]) -> list[Runs]:
+    paid = sum((event.goods for event in deed if isinstance(event, e.Paid)), Goods())
+    gained = sum((event.goods for event in deed if isinstance(event, e.Gained)), Goods())
+    pieces: list[Runs] = [[Pay(spaced([amount]))] for amount in amounts(paid, "−")]
+    pieces += amounts(gained, "+")
+    for event in deed:
+        match event:
+            case e.Angered(_, temple):
+                pieces.append([pay(1, icons.TEMPLE[temple])])
+            case e.Climbed(_, temple):
+                pieces.append([icons.TEMPLE[temple]])
+            case e.Scored(_, points):
+                pieces.append([goods.vp(points)])
+            case e.Advanced(_, track, level, bonus):
+                pieces.append([icons.TRACK[track], Quiet("bonus" if bonus else f"level {level}")])
+            case e.Built(_, tile):
+                pieces.append([printed.CONSTRUCTIONS[tile].name])
+            case e.GainedWorker():
+                pieces.append([goods.NEW_WORKER])
+    return [[*piece, " "] for piece in pieces]

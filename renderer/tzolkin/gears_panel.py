@@ -1,0 +1,127 @@
+"""The gears unrolled for a phone, one strip each."""
+
+from PIL import Image
+
+from engine.tzolkin import components as printed
+from engine.tzolkin.pieces import Gear, Space
+from engine.tzolkin.wording.terms import counted
+from renderer.canvas import Canvas
+from renderer.ornament import halo, panel
+from renderer.palette import INK, MUTED
+from renderer.shapes import path
+from renderer.text import Quiet, Runs, Style, Tinted, shortened, write
+from renderer.tzolkin import board_icons as icons
+from renderer.tzolkin import colours, phone, spaces
+from renderer.tzolkin.goods_icons import CORN, SKULL
+from renderer.tzolkin.phone import BODY, INNER
+from renderer.tzolkin.scene import Scene
+
+_TITLE, _TEETH, _GAP, _FOOTER = 48, 92, 6, 150
+_CELLS = dict(zip(Gear, (152, 124, 128, 128, 116), strict=True))
+_SMALL_WIDTHS = (76, 146, 146, 146, 146, 146, 81, 81)
+_WIDTHS = dict.fromkeys(Gear, _SMALL_WIDTHS) | {Gear.CHICHEN_ITZA: (76, *[90] * 9, 82)}
+
+
+def draw(scene: Scene) -> Image.Image:
+    heights = [_TITLE + _TEETH + _CELLS[gear] + _GAP for gear in Gear]
+    canvas = phone.sheet(scene, "Gears", sum(heights) + _GAP + _FOOTER, with_purses=True)
+    for gear in Gear:
+        _draw_strip(canvas.at(0, sum(heights[:gear])), scene, gear)
+    _draw_footer(canvas.at(0, sum(heights) + _GAP), scene)
+    return canvas.image
+
+
+def _note(scene: Scene, gear: Gear) -> Runs:
+    position, wheel = scene.position, printed.WHEELS[gear]
+    unseen = range(wheel.last_space + 1, wheel.teeth)
+    days = [wheel.teeth - tooth for tooth in unseen if position.gears[gear][tooth] is not None]
+    notes: list[Runs] = []
+    if gear == Gear.YAXCHILAN:
+        notes.append([Quiet("bank "), str(position.bank_skulls), SKULL])
+    if gear == Gear.UXMAL:
+        notes += spaces.market_prices()
+    if gear == Gear.CHICHEN_ITZA:
+        notes.append([spaces.pay(1, SKULL)])
+    if days:
+        notes.append([*[icons.DUMMY] * len(days), Quiet(f"in {counted(min(days), 'day')}")])
+    return spaces.spaced(notes, "  ")
+
+
+def _draw_strip(canvas: Canvas, scene: Scene, gear: Gear) -> None:
+    colour, free = colours.GEAR[gear], scene.position.lowest_free(gear)
+    used = write(canvas, (4, 22), gear.title, Style(36, colour=colour)) + 20
+    price: Runs = [Quiet("full")] if free is None else [Quiet("place for "), str(free), CORN]
+    room = INNER - used - write(canvas, (INNER - 4, 23), price, BODY, "right") - 20
+    write(canvas, (used, 23), _note(scene, gear), Style(28, 34), room=room)
+
+    teeth, widths = canvas.at(0, _TITLE), _WIDTHS[gear]
+    teeth.box(0, 40, INNER, _TEETH - 40, colour)
+    for number, width in enumerate(widths):
+        space, tooth = Space(gear, number), teeth.at(sum(widths[:number]) + width / 2, 0)
+        half = min(width / 2 - 3, 52)
+        flank = path(half, 42, half - 3, 14, half - 13, 0)
+        tooth.fill(flank + [(-x, y) for x, y in reversed(flank)], colour)
+        spaces.socket(tooth, scene, space, (0, 35), 56, colour)
+        write(tooth, (0, 78), str(number), Style(28, colour=INK), "centre")
+
+    last_action, cells = printed.WHEELS[gear].last_action, teeth.at(0, _TEETH + 2)
+    for number in range(last_action + 2):
+        width = widths[number] if number <= last_action else sum(widths[number:])
+        _draw_cell(cells.at(sum(widths[:number]), 0), scene, Space(gear, number), width)
+
+
+def _draw_cell(canvas: Canvas, scene: Scene, space: Space, width: float) -> None:
+    (gear, number), position, height = space, scene.position, _CELLS[space.gear] - 2
+    is_chichen = gear == Gear.CHICHEN_ITZA
+    is_idle = number == 0 or (is_chichen and number in position.offered)
+    canvas.box(1, 0, width - 2, height, (colours.IDLE_SPACE if is_idle else colours.SPACE)[gear])
+    if number == 0:
+        canvas.stroke(path(width / 2 - 10, height / 2, width / 2 + 10, height / 2), MUTED, 3)
+        return
+    if gear == Gear.PALENQUE and number in printed.JUNGLE:
+        tiles = spaces.field_tiles(position.fields(number), len(position.players))
+        write(canvas, (width / 2, height - 23), tiles, Style(28, 38), "centre", width - 4)
+        height -= 42
+
+    scale = 1.35
+    label = canvas.at(width / 2, height / 2, scale)
+    if is_chichen and number in scene.changes.offered:
+        halo(label, (0, -11), 25)
+    lines = [
+        line._replace(style=line.style._replace(size=max(line.style.size, 28 / scale)))
+        for line in spaces.reward(space, scene.reader, position)
+    ]
+    spaces.stack(label, lines, (width - 6) / scale)
+
+
+def _draw_footer(canvas: Canvas, scene: Scene) -> None:
+    panel(canvas, INNER, _FOOTER)
+    spaces.start_space(canvas, scene, (46, 38), 54)
+    pile = str(scene.position.pile)
+    start: Runs = [
+        "Start space",
+        Quiet("  take "),
+        icons.START_MARKER,
+        Quiet(" and the pile of "),
+        pile,
+        CORN,
+    ]
+    write(canvas, (86, 38), start, BODY)
+    extra = " / ".join(map(str, printed.SURCHARGE[2:]))
+    surcharge: Runs = [Quiet(f"Extra for 2 to {printed.MAX_WORKERS} workers:  "), extra, CORN]
+    write(canvas, (20, 86), surcharge, BODY)
+    step_down: Runs = [
+        Quiet("Lower action "),
+        spaces.pay(printed.STEP_DOWN_CORN, CORN),
+        Quiet(" a space"),
+    ]
+    used = write(canvas, (20, 124), step_down, BODY._replace(icon=34))
+    if scene.view.seat is not None and any(scene.reader.tech):
+        name = shortened(canvas, scene.names[scene.view.seat], 28, 160)
+        whose: Runs = [
+            Tinted("Teal", colours.BOOSTED),
+            Quiet(": with "),
+            name,
+            Quiet("’s technology"),
+        ]
+        write(canvas, (INNER - 20, 124), whose, Style(28), "right", INNER - used - 60)

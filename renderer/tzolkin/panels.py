@@ -1,0 +1,154 @@
+"""The phone panels other than the gears: temples, buildings, players, wealth and single tiles."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from PIL import Image
+
+from engine.tzolkin.components import CONSTRUCTIONS, FOOD_DAYS, MONUMENTS, WEALTH
+from engine.tzolkin.pieces import Temple, Track
+from engine.tzolkin.state import Player
+from engine.tzolkin.wording.terms import HAND_LETTERS
+from engine.wording import points
+from renderer.canvas import Canvas
+from renderer.ornament import heading, panel
+from renderer.text import Quiet, Runs, wrapped, write
+from renderer.tzolkin import board_icons as icons
+from renderer.tzolkin import cards, mats, phone, technology, temples
+from renderer.tzolkin.goods_icons import TEMPLE_GOODS, vp
+from renderer.tzolkin.phone import BODY, INNER, MARGIN
+from renderer.tzolkin.scene import Scene
+from renderer.tzolkin.spaces import spaced
+
+_ZOOM = 1.6
+"""Brings the board's captions up to a size that a phone can show."""
+_CARD_ZOOM = (INNER - MARGIN) / 2 / cards.WIDTH
+_CARD_HEIGHT = 124
+_HEADING = 62
+
+_TEMPLES = temples.Layout(INNER / 3 - 4, 46, 30)
+_TEMPLES_HEIGHT = 646
+_TECHNOLOGY = technology.Layout(INNER / _ZOOM + 4)
+
+
+def draw_temples(scene: Scene) -> Image.Image:
+    tracks_top = _TEMPLES_HEIGHT + _HEADING + 28
+    canvas = phone.sheet(
+        scene, "Temples", tracks_top + _TECHNOLOGY.height * _ZOOM, with_purses=True
+    )
+    panel(canvas, INNER, _TEMPLES_HEIGHT)
+    temples.draw_masonry(canvas.at(6, 462), _TEMPLES)
+    temples.draw_play(canvas.at(6, 462), scene, _TEMPLES)
+    for line, (day, _, ends_age) in enumerate(FOOD_DAYS[scene.position.food_days :][:2]):
+        gift: Runs = [Quiet("  take the "), TEMPLE_GOODS, Quiet(" on and below your step")]
+        if ends_age:
+            gift = [Quiet("  score your step’s "), vp(), Quiet("; tied leaders get half the bonus")]
+        write(canvas, (24, 582 + line * 38), [f"Day {day}", *gift], BODY._replace(icon=34))
+
+    heading(canvas, (4, _TEMPLES_HEIGHT + 36), INNER - 4, "Technology", "levels add up", 40)
+    technology.draw_tracks(canvas.at(0, tracks_top, _ZOOM), _TECHNOLOGY)
+    technology.draw_play(canvas.at(0, tracks_top, _ZOOM), scene, _TECHNOLOGY)
+    return canvas.image
+
+
+def _grid_height(count: int, height: float) -> float:
+    return math.ceil(count / 2) * (height * _CARD_ZOOM + 12)
+
+
+def _grid_cell(canvas: Canvas, index: int, height: float) -> Canvas:
+    return canvas.at(
+        index % 2 * (INNER + MARGIN) / 2, _grid_height(index // 2 * 2, height), _CARD_ZOOM
+    )
+
+
+def draw_buildings(scene: Scene) -> Image.Image:
+    row, monuments = scene.position.buildings, cards.monuments_in_play(scene)
+    middle = 46 + _grid_height(len(row), _CARD_HEIGHT)
+    height = middle + _HEADING + _grid_height(len(monuments), _CARD_HEIGHT) - 12
+    canvas = phone.sheet(scene, "Buildings", height, with_purses=True)
+    paying: Runs = [
+        Quiet("Pay in blocks at "),
+        "Tikal 2",
+        Quiet(" or "),
+        "4",
+        Quiet(", or in corn at "),
+    ]
+    write(canvas, (4, 18), [*paying, "Uxmal 4"], BODY)
+    heading(
+        canvas, (4, middle + 26), INNER - 4, "Monuments", "Tikal 4 only · scored at the end", 40
+    )
+    for top, tiles in ((46, row), (middle + _HEADING, monuments)):
+        for index, tile in enumerate(tiles):
+            cell = _grid_cell(canvas.at(0, top), index, _CARD_HEIGHT)
+            cards.draw(cell, scene, tile, height=_CARD_HEIGHT)
+    return canvas.image
+
+
+def _standing(player: Player) -> Runs:
+    steps: list[Runs] = [[icons.TEMPLE[t], points(player.temples[t])] for t in Temple]
+    levels: list[Runs] = [[icons.TRACK[track], str(player.tech[track])] for track in Track]
+    return [Quiet("Steps "), *spaced(steps), Quiet("     Levels "), *spaced(levels)]
+
+
+def _owned(player: Player) -> list[Runs]:
+    return [
+        [
+            icons.MONUMENT if tile in MONUMENTS else icons.KIND[CONSTRUCTIONS[tile].kind],
+            Quiet(f"{CONSTRUCTIONS[tile].name}{f' ×{count}' * (count > 1)}   "),
+        ]
+        for tile, count in Counter(player.built).items()
+    ]
+
+
+def draw_players(scene: Scene) -> Image.Image:
+    width, line_height, gap = INNER / _ZOOM, 31, 16
+    ruler = Canvas.blank(1, 1).at(0, 0, _ZOOM)
+    extras: list[Sequence[Runs]] = [
+        [_standing(player), *wrapped(ruler, _owned(player), mats.DETAIL, width - 32)]
+        for player in scene.position.players
+    ]
+    heights = [mats.HEIGHT + len(lines) * line_height + gap for lines in extras]
+    canvas = phone.sheet(scene, "Players", sum(heights) * _ZOOM).at(0, 0, _ZOOM)
+    for seat, lines in enumerate(extras):
+        mat = canvas.at(0, gap + sum(heights[:seat]))
+        mats.draw(mat, scene, seat, width, heights[seat] - gap)
+        for number, line in enumerate(lines):
+            write(
+                mat,
+                (16, mats.HEIGHT + 6 + number * line_height),
+                line,
+                mats.DETAIL,
+                room=width - 32,
+            )
+    return canvas.image
+
+
+def draw_wealth(scene: Scene) -> Image.Image:
+    """The reader's own hand while it is secret; afterwards what everyone kept."""
+    view = scene.view
+    shown: list[tuple[str, Runs]] = [
+        (tile, [letter]) for letter, tile in zip(HAND_LETTERS, view.hand, strict=False)
+    ]
+    shown += [
+        (tile, [scene.tokens[seat]])
+        for seat, player in enumerate(view.position.players)
+        for tile in player.wealth
+    ]
+    canvas = phone.sheet(scene, "Wealth", max(60, _grid_height(len(shown), cards.HEIGHT)))
+    for index, (tile, title) in enumerate(shown):
+        cell = _grid_cell(canvas.at(0, 8), index, cards.HEIGHT)
+        cards.draw_wealth(cell, tile, [*title, " · kept"] if tile in view.kept else title)
+    if not shown:
+        write(canvas, (4, 36), [Quiet("The tiles are secret until everyone has chosen.")], BODY)
+    return canvas.image
+
+
+def draw_tile(scene: Scene, tile: str) -> Image.Image:
+    zoom = INNER / cards.WIDTH
+    canvas = Canvas.blank(phone.WIDTH, round(cards.HEIGHT * zoom) + 2 * MARGIN)
+    if tile in WEALTH:
+        cards.draw_wealth(canvas.at(MARGIN, MARGIN, zoom), tile, ["Starting wealth"])
+    else:
+        cards.draw(canvas.at(MARGIN, MARGIN, zoom), scene, tile)
+    return canvas.image

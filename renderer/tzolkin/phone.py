@@ -1,0 +1,62 @@
+"""What all phone panels share: their width, their title and every player's goods at a glance."""
+
+from renderer.canvas import Canvas
+from renderer.ornament import fret, stepped
+from renderer.palette import BACKGROUND, CLAY, FADED, HEADING, HIGHLIGHT, PANEL, SEATS, TEXT, mix
+from renderer.text import Quiet, Runs, Style, capitals, shortened, write
+from renderer.tzolkin import mats
+from renderer.tzolkin.goods_icons import FOOD, GOODS, WORKER, vp
+from renderer.tzolkin.scene import Scene
+
+WIDTH, MARGIN = 1000, 16
+INNER = WIDTH - 2 * MARGIN
+TITLE_HEIGHT = 92
+BODY = Style(30, 38, quiet_size=28)
+"""Shown 400 wide, a panel's text is readable from 28 up."""
+_PURSE = 50
+
+
+def sheet(scene: Scene, title: str, height: float, with_purses: bool = False) -> Canvas:
+    """A titled picture, and a canvas for the given height below the title and the purses."""
+    players = len(scene.position.players)
+    top = TITLE_HEIGHT + (players * _PURSE + 8 if with_purses else 0)
+    canvas = Canvas.blank(WIDTH, round(top + height + MARGIN))
+    used = capitals(canvas, (20, 36), title, 40, HEADING)
+    write(
+        canvas,
+        (WIDTH - 20, 36),
+        _date(scene),
+        Style(34, 44, quiet_size=30),
+        "right",
+        INNER - used - 30,
+    )
+    fret(canvas, (MARGIN, 68), INNER, 14, mix(BACKGROUND, CLAY, 0.7))
+    for seat in range(players if with_purses else 0):
+        _draw_purse(canvas.at(MARGIN, TITLE_HEIGHT + seat * _PURSE), scene, seat)
+    return canvas.at(MARGIN, top)
+
+
+def _date(scene: Scene) -> Runs:
+    day, days = f"Day {scene.position.day}", scene.position.days_to_food
+    if days is None:
+        return ["Game over"]
+    food = f" in {days} day{'s' * (days > 1)}" if days else " this round"
+    return [day, Quiet(" · "), FOOD, Quiet(food)]
+
+
+def _draw_purse(canvas: Canvas, scene: Scene, seat: int) -> None:
+    position, colour, height = scene.position, SEATS[seat].colour, _PURSE - 4
+    fill, middle = mix(PANEL, colour, 0.13), height / 2
+    stepped(canvas, INNER, height, colour if seat in scene.awaited else fill, step=4)
+    stepped(canvas.at(3, 3), INNER - 6, height - 6, fill, step=4)
+    canvas.icon(scene.tokens[seat], (32, middle), 36)
+    write(canvas, (58, middle), [shortened(canvas, scene.names[seat], 30, 220)], BODY)
+
+    counts = [(getattr(position.players[seat], kind), icon, kind) for kind, icon in GOODS.items()]
+    for index, (amount, icon, kind) in enumerate([*counts, (position.in_hand(seat), WORKER, "")]):
+        changed = scene.changes.seat == seat and kind in scene.changes.goods
+        style = Style(31, 34, HIGHLIGHT if changed else TEXT if amount else FADED)
+        write(canvas, (374 + index * 90, middle), [str(amount), icon], style, "right", 88)
+    write(
+        canvas, (INNER - 12, middle), [mats.score(scene, seat), vp()], Style(31, 36), "right", 124
+    )

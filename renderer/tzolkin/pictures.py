@@ -1,0 +1,84 @@
+"""Each picture of Tzolk'in by name, with its alt text."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+from PIL import Image
+
+from engine.tzolkin.components import CONSTRUCTIONS, GEARS, WEALTH
+from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.state import View
+from engine.tzolkin.wording import description
+from engine.tzolkin.wording.status import holdings
+from engine.tzolkin.wording.terms import HAND_LETTERS, tile_text
+from engine.words import squash
+from renderer.picture import Picture, UnknownPart, encode
+from renderer.tzolkin import board, gears_panel, mats, panels
+from renderer.tzolkin.scene import Scene
+
+PARTS = {
+    "board": "Whole board",
+    "gears": "Gears",
+    "temples": "Temples and technology",
+    "buildings": "Buildings and monuments",
+    "players": "Players",
+}
+
+_PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
+    "board": board.draw,
+    "gears": gears_panel.draw,
+    "temples": panels.draw_temples,
+    "buildings": panels.draw_buildings,
+    "players": panels.draw_players,
+    "wealth": panels.draw_wealth,
+}
+_TILES = {squash(tile): tile for tile in (*WEALTH, *CONSTRUCTIONS)} | {
+    squash(tile.name): tile.id for tile in CONSTRUCTIONS.values()
+}
+
+
+def paint(
+    part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
+) -> Image.Image:
+    """`part` is one of PARTS, "wealth", or a tile's id or name."""
+    position = view.position
+    if view.seat is None and part in ("gears", "buildings") and not position.choosing:
+        view = replace(view, seat=position.seat)  # So that watchers see the mover's true prices.
+    if part in _PAINTERS:
+        return _PAINTERS[part](Scene(view, names, recent))
+    if squash(part) not in _TILES:
+        raise UnknownPart(f"the parts are {', '.join(_PAINTERS)}, and any tile by its name")
+    return panels.draw_tile(Scene(view, names, ()), _TILES[squash(part)])
+
+
+def draw(
+    part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
+) -> Picture:
+    png = encode(paint(part, view, names, recent))
+    return Picture(part, png, " ".join(_alt_text(part, view, names)))
+
+
+def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
+    position, players = view.position, len(names)
+    gears = [description.gear_text(position, gear, names) for gear in GEARS]
+    match part:
+        case "board":
+            scene = Scene(view, names, ())
+            scores = ", ".join(f"{name} {mats.score(scene, s)}" for s, name in enumerate(names))
+            today = description.calendar_text(view, names)
+            return ["The whole board.", today, f"Points: {scores}.", *gears]
+        case "gears":
+            return ["The five gears.", *gears]
+        case "temples":
+            return [f"{n}: {description.temples_text(position, s)}" for s, n in enumerate(names)]
+        case "buildings":
+            tiles = [tile for tile in (*position.buildings, *position.monuments) if tile]
+            return ["On offer:", *(description.offer_text(position, tile) for tile in tiles)]
+        case "players":
+            return [f"{name}: {holdings(position, seat)}." for seat, name in enumerate(names)]
+        case "wealth":
+            owned = [*zip(HAND_LETTERS, view.hand, strict=False)]
+            owned += [(names[s], t) for s, it in enumerate(position.players) for t in it.wealth]
+            return ["Wealth tiles.", *(f"{who}: {tile_text(t, players)}." for who, t in owned)]
+    tile = _TILES[squash(part)]
+    return [tile_text(tile, players) if tile in WEALTH else description.offer_text(position, tile)]

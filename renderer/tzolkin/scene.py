@@ -1,0 +1,63 @@
+"""All that a picture is drawn from: a view, the players' names and the latest turns."""
+
+from collections.abc import Sequence
+
+from engine.tzolkin import events as e
+from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.pieces import Space
+from engine.tzolkin.rules import awaited
+from engine.tzolkin.state import Player, View
+from engine.tzolkin.wording.story import deeds
+from renderer.fonts import legible
+from renderer.ornament import token
+from renderer.palette import SEATS
+
+
+class Scene:
+    def __init__(
+        self, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]]
+    ) -> None:
+        """`recent` holds each turn's events, oldest first; the last may be a draft."""
+        self.view = view
+        self.position = view.position
+        self.names = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
+        self.tokens = [token(seat, name) for seat, name in enumerate(self.names)]
+        self.awaited = awaited(view.position)
+        self.turns = [events for events in recent if deeds(events)]
+        self.changes = Changes(self.turns[-1] if self.turns else [], view.position.day)
+
+    @property
+    def reader(self) -> Player:
+        """Whose technologies the rewards and prices include. A spectator sees them as printed."""
+        return Player() if self.view.seat is None else self.position.players[self.view.seat]
+
+
+class Changes:
+    """What the last turn changed, to be marked."""
+
+    def __init__(self, events: Sequence[AnyEvent], today: int) -> None:
+        own = [event for deed in deeds(events) for event in deed]
+        ended = next((event for event in events if isinstance(event, e.Ended)), None)
+        days_since = today - ended.day if ended else 0
+
+        self.is_draft = bool(own) and ended is None
+        self.seat = own[0].seat if own and isinstance(own[0], e.SeatEvent) else None
+        self.placed = {
+            Space(event.space.gear, event.space.number + days_since) if event.space else None
+            for event in own
+            if isinstance(event, e.Placed)
+        }
+        self.picked = {event.space for event in own if isinstance(event, e.PickedUp)}
+        self.offered = {event.number for event in own if isinstance(event, e.Offered)}
+        self.temples = {event.temple for event in own if isinstance(event, e.Climbed | e.Angered)}
+        self.tracks = {event.track for event in own if isinstance(event, e.Advanced)}
+        self.scored = any(isinstance(event, e.Scored) for event in own)
+        self.goods = {
+            kind
+            for event in own
+            if isinstance(event, e.Paid | e.Gained)
+            for kind, _ in event.goods.items()
+        }
+        self.new_tiles = {
+            tile for event in events if isinstance(event, e.Restocked) for tile in event.tiles
+        }
