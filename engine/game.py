@@ -78,6 +78,12 @@ class Result(Struct, frozen=True):
     scores: tuple[Score, ...]
     winners: tuple[int, ...]
 
+    @property
+    def ranking(self) -> list[int]:
+        """The seats, best first."""
+        seats = range(len(self.scores))
+        return sorted(seats, key=lambda seat: (seat not in self.winners, -self.scores[seat].total))
+
 
 class Turn(NamedTuple):
     """An entry of a record: a seat, and its canonical steps joined by commas."""

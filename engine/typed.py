@@ -19,12 +19,15 @@ _REMARK = re.compile(r"\([^()]*\)")
 _SEPARATOR = re.compile(r"[,;\r\n]")
 
 
+def split(text: str) -> list[str]:
+    """Typed text by its separators, empty pieces too. Brackets hold remarks, which are dropped."""
+    return [" ".join(piece.split()) for piece in _SEPARATOR.split(_REMARK.sub(" ", text))]
+
+
 def phrases(text: str) -> list[str]:
-    """Split typed text into steps. Brackets hold remarks, which suggestions use."""
     if len(text) > MAX_TEXT:
         raise InvalidStep(text[:20] + "…", f"Type at most {MAX_TEXT} characters at a time.")
-    pieces = _SEPARATOR.split(_REMARK.sub(" ", text))
-    return [" ".join(piece.split()) for piece in pieces if piece.strip()]
+    return list(filter(None, split(text)))
 
 
 class Walk(Struct, frozen=True):
@@ -133,7 +136,7 @@ class Walker:
         Steps are tried out, so walk on an imagined state.
         """
         typed = phrases(text)
-        fragment = "" if not typed or _SEPARATOR.match(text.rstrip(" ")[-1:]) else typed.pop()
+        fragment = typed.pop() if split(text)[-1] else ""
         walk = self.follow(walk, typed)
         found = self._suggestions(walk, typed, fragment)
         if fragment and len(found) <= 1:

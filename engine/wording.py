@@ -15,6 +15,8 @@ class Choice(Struct, frozen=True):
     steps: str | None = None
     page: str = ""
     detail: str = ""
+    aside: bool = False
+    """It leads away from the question, as Back does."""
 
 
 class Group(Struct, frozen=True):

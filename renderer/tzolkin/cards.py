@@ -149,7 +149,7 @@ def _draw_price(canvas: Canvas, scene: Scene, tile: str, width: float, style: St
     for seat, player in enumerate(position.players):
         if tile in MONUMENTS and tile in player.built:
             worth = points(scoring.monument_points(position, player, tile))
-            owned = [Quiet("Built by "), scene.tokens[seat], Quiet(" worth "), worth, vp()]
+            owned: Runs = [Quiet("Built by "), scene.tokens[seat], Quiet(" worth "), worth, vp()]
             write(canvas, (width / 2, middle), owned, style, "centre", width - 12)
             return
 

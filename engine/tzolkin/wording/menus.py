@@ -34,7 +34,7 @@ from engine.tzolkin.wording.terms import (
 )
 from engine.wording import Choice, Group, Menu
 
-_BACK = Choice("Back", page="")
+_BACK = Choice("Back", aside=True)
 _ONE_LINE = 36
 """A longer outcome is cut off on a phone, so its gains go on a second line."""
 _LOT_SIZES = 12
@@ -129,7 +129,11 @@ class _Menus:
         moves = [verb for verb in open_pages if verb != "beg"] or open_pages
         home = moves[0] if len(moves) == 1 else ""
         page = page if page in open_pages else home
-        others = [Choice(labels[verb], page=verb) for verb in open_pages if verb != page]
+        others = [
+            Choice(labels[verb], page=verb, aside=verb == "beg")
+            for verb in open_pages
+            if verb != page
+        ]
         links = others if page == home else [_BACK]
 
         if page == "place":

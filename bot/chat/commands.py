@@ -1,0 +1,162 @@
+"""`/game`: the commands that work for whichever game a channel is playing."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat import limits, panel, watching
+from bot.chat.reply import Reply, answer
+from bot.host import drafts, ending, sights
+from bot.host.core import Host
+from bot.store import tables
+from engine.typed import MAX_TEXT
+
+_HELP = """\
+**Start** · {new} opens a table in this channel or a thread. Friends press Join.
+**Play** · When you are pinged, press **Take my turn**, or use `/game turn`. Only you see the \
+panel, and nothing is final before **End turn**. You can leave in the middle and come back on \
+any device.
+**Type, if you prefer** · `/game play` takes steps with commas between them and suggests the \
+legal ones, as in `place P P Y, end`. `/game undo` takes back your last click or command.
+**Look** · `/game board` shows the board or a part of it, also in words. `/game log` has the \
+history and `/game export` the record. Anyone in the channel can look.
+**Learn** · {rules} explains the game and anything on the board.
+**Stop** · `/game end` asks the players to end the game early."""
+
+
+class ServerCommands(app_commands.Group):
+    """Later turns need a bot that is a member of the server, so there is no user install."""
+
+    def __init__(self, host: Host, name: str, description: str) -> None:
+        super().__init__(
+            name=name,
+            description=description,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.host = host
+
+    async def take(
+        self,
+        interaction: discord.Interaction,
+        text: str,
+        game: str | None = None,
+        queue: bool = False,
+    ) -> None:
+        """Add typed steps to the caller's draft and show the panel."""
+
+        async def handle(reply: Reply) -> None:
+            table = await reply.table_here(game)
+            move = drafts.play(self.host, table.id, reply.person, text, queue=queue)
+            await panel.show_after(reply, table.id, move)
+
+        await answer(self.host, interaction, handle)
+
+    async def completions(
+        self, interaction: discord.Interaction, text: str
+    ) -> list[tuple[str, str]]:
+        table = await tables.latest_in(self.host.store, interaction.channel_id or 0)
+        return (
+            await sights.completions(self.host, table, interaction.user.id, text) if table else []
+        )
+
+
+def suggestions(completions: Iterable[tuple[str, str]]) -> list[Choice[str]]:
+    """Discord leaves a suggestion's name in the box, so the remark goes where it is ignored."""
+    choices = []
+    for text, remark in completions:
+        room = limits.OPTION_TEXT - len(text) - len(" ()")
+        name = f"{text} ({limits.clipped(remark, room)})" if remark and room > 10 else text
+        if len(text) <= limits.OPTION_TEXT:
+            choices.append(Choice(name=name, value=text))
+    return choices[: limits.CHOICES]
+
+
+class GameCommands(ServerCommands):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "game", "The game in this channel")
+
+    @app_commands.command(description="Open your private turn panel")
+    async def turn(self, interaction: discord.Interaction) -> None:
+        async def handle(reply: Reply) -> None:
+            await panel.show(reply, (await reply.table_here()).id)
+
+        await answer(self.host, interaction, handle)
+
+    @app_commands.command(description="Type steps; a whole turn is played if they finish with end")
+    @app_commands.describe(steps="Steps with commas between them")
+    async def play(self, interaction: discord.Interaction, steps: Range[str, 1, MAX_TEXT]) -> None:
+        await self.take(interaction, steps)
+
+    @play.autocomplete("steps")
+    async def _steps(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return suggestions(await self.completions(interaction, typed))
+
+    @app_commands.command(description="Take back your last click or command of this turn")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        async def handle(reply: Reply) -> None:
+            table = await reply.table_here()
+            await panel.show_after(reply, table.id, drafts.undo(self.host, table.id, reply.person))
+
+        await answer(self.host, interaction, handle)
+
+    @app_commands.command(description="See the board, or one part of it")
+    @app_commands.rename(after_round="round")
+    @app_commands.describe(
+        part="A part that fits a phone, or text for the position in words",
+        after_round="See it as it was after this round",
+        share="Show it to the whole channel",
+    )
+    async def board(
+        self,
+        interaction: discord.Interaction,
+        part: str = "board",
+        after_round: Range[int, 0, 999] | None = None,
+        share: bool = False,
+    ) -> None:
+        async def handle(reply: Reply) -> None:
+            table = await reply.table_here()
+            await watching.board(reply, table, part.strip().lower(), after_round, share)
+
+        await answer(self.host, interaction, handle)
+
+    @board.autocomplete("part")
+    async def _parts(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        table = await tables.latest_in(self.host.store, interaction.channel_id or 0)
+        parts = watching.parts(self.host.games[table.game]) if table else {}
+        return [Choice(name=part, value=part) for part in parts if typed.strip().lower() in part]
+
+    @app_commands.command(description="Read what has happened, round by round")
+    async def log(self, interaction: discord.Interaction) -> None:
+        async def handle(reply: Reply) -> None:
+            await watching.log(reply, await reply.table_here())
+
+        await answer(self.host, interaction, handle)
+
+    @app_commands.command(description="Get the record of this channel's game as a file")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async def handle(reply: Reply) -> None:
+            await watching.export(reply, await reply.table_here())
+
+        await answer(self.host, interaction, handle)
+
+    @app_commands.command(
+        description="Stop the whole game for good: by vote, or at once for admins"
+    )
+    async def end(self, interaction: discord.Interaction) -> None:
+        async def handle(reply: Reply) -> None:
+            await reply.say(
+                await ending.ask(self.host, (await reply.table_here()).id, reply.person)
+            )
+
+        await answer(self.host, interaction, handle)
+
+    @app_commands.command(description="What this bot does, and how to play with it")
+    async def help(self, interaction: discord.Interaction) -> None:
+        def each(command: str) -> str:
+            return " or ".join(f"`/{game} {command}`" for game in self.host.games)
+
+        text = _HELP.format(new=each("new"), rules=each("rules"))
+        await answer(self.host, interaction, lambda reply: reply.say(text))

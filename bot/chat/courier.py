@@ -1,0 +1,141 @@
+"""Sends each table's outbox to its channel, in order and once."""
+
+import logging
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import discord
+
+from bot.chat import announcements
+from bot.chat.announcements import Announcement
+from bot.chat.controls import classic_view
+from bot.chat.reply import UNREACHABLE
+from bot.host.chores import Chores, TryLater
+from bot.host.core import Host
+from bot.store import outbox
+from bot.store.outbox import Letter
+from bot.store.tables import Table
+
+_UNKNOWN_MESSAGE, _THREAD_ARCHIVED, _THREAD_LOCKED = 10008, 50083, 160005
+_CLOCK_SLACK = 120
+_MOST_SEARCHED = 500
+
+log = logging.getLogger(__name__)
+
+
+def _is_passing(error: discord.HTTPException) -> bool:
+    return error.status >= 500 or error.status == 429
+
+
+def _is_shut_out(error: discord.HTTPException) -> bool:
+    return error.status in (401, 403, 404) or error.code == _THREAD_LOCKED
+
+
+class Courier:
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        self._client = client
+        self._host = host
+        self._chores: Chores[int] = Chores("Posting for table", self._drain)
+
+    def wake(self, table_id: int) -> None:
+        self._chores.wake(table_id)
+
+    async def resume(self) -> None:
+        for table_id in await outbox.tables_owed(self._host.store):
+            self.wake(table_id)
+
+    async def close(self) -> None:
+        await self._chores.close()
+
+    async def _drain(self, table_id: int) -> None:
+        store = self._host.store
+        while letter := await outbox.next_for(store, table_id):
+            try:
+                message_id = await self._deliver(await self._host.table(table_id), letter)
+            except UNREACHABLE as error:
+                raise TryLater(repr(error)) from error
+            except discord.HTTPException as error:
+                if _is_passing(error):
+                    raise TryLater(str(error)) from error
+                if _is_shut_out(error):
+                    # Discord bans bots that keep knocking. The next move or start tries again.
+                    log.warning("Table %s: cannot post in its channel: %s", table_id, error)
+                    return
+                log.error("Table %s: gave up on a %s message: %s", table_id, letter.kind, error)
+                message_id = None
+            await store.transaction(outbox.mark_sent(letter, self._host.now(), message_id))
+
+    async def _deliver(self, table: Table, letter: Letter) -> int | None:
+        # An archived thread is not in the cache, but can be written to by its id.
+        channel = self._client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
+        if found := await _find(channel, letter):
+            return found
+        try:
+            announcement = await announcements.compose(self._host, table, letter)
+        except Exception:
+            log.exception("Table %s: could not word a %s message", table.id, letter.kind)
+            announcement = announcements.bare(table, letter)
+        if announcement is None:
+            return None
+        if letter.kind == "lobby":
+            if updated := await self._update_lobby(channel, table, announcement):
+                return updated
+            if table.status != "lobby":
+                return None
+
+        if letter.attempted_at is None:
+            await self._host.store.transaction(outbox.mark_attempted(letter, self._host.now()))
+        plainer = [announcement._replace(picture=None)] if announcement.picture else []
+        for attempt in (announcement, *plainer):
+            try:
+                return await _send(channel, letter, attempt)
+            except discord.HTTPException as error:
+                if _is_passing(error) or (_is_shut_out(error) and not attempt.picture):
+                    raise
+                log.warning("Table %s: Discord rejected a message: %s", table.id, error)
+        return await _send(channel, letter, announcements.bare(table, letter))
+
+    async def _update_lobby(
+        self, channel: discord.PartialMessageable, table: Table, lobby: Announcement
+    ) -> int | None:
+        """None if there is no lobby message that can be edited."""
+        message_id = await outbox.lobby_message(self._host.store, table.id)
+        if message_id is None:
+            return None
+        try:
+            message = channel.get_partial_message(message_id)
+            await message.edit(content=lobby.content, view=classic_view(lobby.controls))
+        except discord.HTTPException as error:
+            if error.code not in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
+                raise
+            return None
+        return message_id
+
+
+async def _send(channel: discord.PartialMessageable, letter: Letter, it: Announcement) -> int:
+    pinged = [discord.Object(seat.user_id) for seat in it.pings]
+    message = await channel.send(
+        it.content,
+        view=classic_view(it.controls),
+        files=[it.picture.file()] if it.picture else [],
+        allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
+        nonce=letter.nonce,
+    )
+    return message.id
+
+
+async def _find(channel: discord.PartialMessageable, letter: Letter) -> int | None:
+    """Discord forgets a nonce in minutes, so look for what an earlier attempt may have posted."""
+    if letter.attempted_at is None:
+        return None
+    after = datetime.fromtimestamp(letter.attempted_at - _CLOCK_SLACK, UTC)
+    with suppress(discord.Forbidden):  # If it cannot look, a second copy is better than none.
+        async for message in channel.history(limit=_MOST_SEARCHED, after=after):
+            if any(custom_id.endswith(letter.nonce) for custom_id in _control_ids(message)):
+                return message.id
+    return None
+
+
+def _control_ids(message: discord.Message) -> list[str]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [control.custom_id or "" for row in rows for control in row.children]

@@ -1,0 +1,37 @@
+"""Discord's limits, and making text safe and short enough for them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+CONTENT = 2000
+LAYOUT_TEXT = 4000
+ALT_TEXT = 1024
+BUTTON_LABEL = 80
+OPTION_TEXT = 100
+PLACEHOLDER = 150
+BUTTONS_IN_ROW = 5
+CHOICES = 25
+THREAD_NAME = 100
+
+_MARKUP = re.compile(r"[\\*_~`|<>#\-+\[\]()@:./]")
+
+
+def escaped(name: str) -> str:
+    """Plain text whatever it holds. discord.py's own escaping lets links and mentions through."""
+    visible = "".join(letter for letter in name if unicodedata.category(letter) not in ("Cc", "Cf"))
+    return _MARKUP.sub(lambda mark: "\\" + mark[0], visible)
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\ ") + "…"
+
+
+def pages(text: str, limit: int = CONTENT) -> Iterator[str]:
+    """The text in pieces, broken between lines."""
+    while len(text) > limit:
+        cut = text.rfind("\n", 1, limit)
+        cut = cut if cut > 0 else limit
+        yield text[:cut]
+        text = text[cut:].lstrip("\n")
+    yield text

@@ -1,0 +1,109 @@
+"""Every game's `new` command: finding the guests and the place, then opening the table."""
+
+import re
+from collections.abc import Iterable
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.chat import limits
+from bot.chat.controls import button, control_id
+from bot.chat.reply import Reply
+from bot.host import lobby
+from bot.host.core import Person, Refusal
+from bot.host.lobby import ChannelBusy, Plan
+from bot.host.pace import PACES, spoken
+
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+PACE_CHOICES = [
+    app_commands.Choice(name=f"{pace}: {spoken(seconds)} a turn", value=pace)
+    for pace, seconds in PACES.items()
+]
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+def mentioned(invite: str) -> list[int]:
+    if _MENTION.sub("", invite).replace("and", "").strip(" ,;&+"):
+        raise Refusal("To invite people, type @ and choose each of them from Discord's list.")
+    return [int(user_id) for user_id in _MENTION.findall(invite)]
+
+
+async def open_table(
+    reply: Reply, game: str, size: int, pace: str, guests: Iterable[int], in_thread: bool
+) -> None:
+    interaction = reply.interaction
+    guild, channel = interaction.guild, interaction.channel
+    if guild is None or channel is None:
+        raise Refusal("Games are played in a server's channels.")
+    guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
+    lobby.check_room(size, len(guest_ids))
+    plan = Plan(game, size, pace, [await _guest(guild, user_id) for user_id in guest_ids])
+
+    if in_thread:
+        thread = await _new_thread(reply, game)
+        await lobby.open_table(reply.host, plan, reply.person, guild.id, thread.id)
+        await reply.say(f"Your table is open in {thread.mention}.")
+        return
+    is_thread = isinstance(channel, discord.Thread)
+    _require(interaction, "send_messages_in_threads" if is_thread else "send_messages")
+    try:
+        await lobby.open_table(reply.host, plan, reply.person, guild.id, channel.id)
+    except ChannelBusy as busy:
+        if not isinstance(channel, discord.TextChannel):
+            raise
+        again = control_id("thread", game, size, pace, ",".join(map(str, guest_ids)))
+        offer = button("Open mine in a thread", again, ButtonStyle.primary)
+        await reply.say(f"{busy} You can have your own in a thread.", [offer])
+    else:
+        await reply.say("Your table is open. Press Start when everyone has joined.")
+
+
+async def _guest(guild: discord.Guild, user_id: int) -> Person:
+    try:
+        member = await guild.fetch_member(user_id)
+    except discord.NotFound:
+        raise Refusal(f"<@{user_id}> is not in this server, so cannot be invited.") from None
+    if member.bot:
+        raise Refusal(f"{member.mention} is a bot. Invite only people.")
+    return Person(member.id, member.display_name)
+
+
+def _require(interaction: discord.Interaction, *sending: str) -> None:
+    needed = ("view_channel", *sending, "attach_files", "read_message_history")
+    missing = [name for name in needed if not getattr(interaction.app_permissions, name)]
+    if missing:
+        names = ", ".join(name.replace("_", " ").title() for name in missing)
+        raise Refusal(
+            f"I need more permissions here: {names}. Ask an admin, or try another channel."
+        )
+
+
+async def _new_thread(reply: Reply, game: str) -> discord.Thread:
+    channel = reply.interaction.channel
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal(
+            "I cannot open a thread from here. Leave `thread` off, or use a text channel."
+        )
+    _require(reply.interaction, "create_public_threads", "send_messages_in_threads")
+    name = f"{reply.host.games[game].wording.TITLE} with {reply.person.name}"
+    is_news = channel.is_news()
+    try:
+        return await channel.create_thread(
+            name=limits.clipped(name, limits.THREAD_NAME),
+            type=discord.ChannelType.news_thread if is_news else discord.ChannelType.public_thread,
+            auto_archive_duration=10080,  # A week, in minutes.
+        )
+    except discord.HTTPException as error:
+        raise Refusal(
+            f"Discord would not open a thread ({error.text}). Try without one."
+        ) from error

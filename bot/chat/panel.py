@@ -1,0 +1,146 @@
+"""The private turn panel."""
+
+import logging
+from collections.abc import Awaitable
+
+from discord import ButtonStyle, ui
+
+from bot.chat import controls, lobby, phrasing
+from bot.chat.controls import Card, Item, Upload, button, control_id, option, text
+from bot.chat.reply import Reply
+from bot.host import drafts, sights
+from bot.host.core import Refusal
+from bot.host.sights import Sight
+from bot.store.tables import Seat
+from engine.wording import Choice, Group, Menu
+
+EXPLAIN = "explain"
+
+# These add up to less than Discord's limit on a message's text.
+_HEAD, _QUESTION, _DRAFT, _WARNINGS = 1500, 900, 1000, 500
+
+log = logging.getLogger(__name__)
+
+
+async def show_after(reply: Reply, table_id: int, move: Awaitable[str]) -> None:
+    """Whether a move is taken or refused, the player sees how things now stand."""
+    try:
+        notice = await move
+    except Refusal as refusal:
+        notice = f"⚠️ {refusal}"
+    await show(reply, table_id, notice)
+
+
+async def show(
+    reply: Reply, table_id: int, notice: str = "", page: str = "", part: str = ""
+) -> None:
+    """`page` is a page of the question's menu; `part` replaces the picture that suits it."""
+    table = await reply.host.table(table_id)
+    if table.started_at is None:
+        await reply.show(lobby.card(reply.host, table, notice))
+        return
+    sight = await sights.private(reply.host, table, reply.person.id)
+    if sight.seat and sight.seat.awaited_turn is not None:
+        await reply.show(await _turn_card(sight, sight.seat, notice, page, part))
+    else:
+        await reply.show(await _waiting_card(sight, notice, part))
+
+
+async def _pictures(sight: Sight, chosen: str, suited: list[str]) -> list[Upload]:
+    parts = [chosen] if chosen in sight.game.pictures.PARTS else suited
+    try:
+        return [await controls.drawn(sight, part) for part in parts]
+    except Exception:
+        log.exception(
+            "Table %s: could not draw %s, so the panel goes without", sight.table.id, parts
+        )
+        return []
+
+
+def _view_menu(sight: Sight, page: str, can_explain: bool) -> Item:
+    options = [option(title, part) for part, title in sight.game.pictures.PARTS.items()]
+    options += [option("Explain this", EXPLAIN)] * can_explain
+    return ui.ActionRow(
+        controls.drop_down("View…", control_id("view", sight.table.id, page), options)
+    )
+
+
+async def _waiting_card(sight: Sight, notice: str, part: str) -> Card:
+    wording, table = sight.game.wording, sight.table
+    if sight.result:
+        state = phrasing.standings(sight.result, phrasing.names(table))
+    elif table.status == "playing":
+        state = f"**{wording.when(sight.view)} · {phrasing.waiting_for(sight)}**"
+    else:
+        state = "**This game was ended early.**"
+    uploads = await _pictures(sight, part, [])
+    return Card(
+        [
+            text(notice, state, wording.status(sight.view)),
+            *controls.gallery(uploads),
+            _view_menu(sight, "", can_explain=False),
+            ui.ActionRow(button("Refresh", control_id("turn", table.id))),
+        ],
+        uploads,
+    )
+
+
+async def _turn_card(sight: Sight, seat: Seat, notice: str, page: str, part: str) -> Card:
+    wording, view = sight.game.wording, sight.view
+    menu, ids = wording.menu(view, page), (sight.table.id, seat.revision)
+    uploads = await _pictures(sight, part, list(menu.pictures))
+    title = f"**{wording.when(view)} · {wording.task(view)}**"
+    items = [
+        text(notice, title, wording.status(view), limit=_HEAD),
+        *controls.gallery(uploads),
+        _view_menu(sight, page, can_explain=True),
+        text(f"**{menu.prompt}**", *menu.notes, limit=_QUESTION),
+    ]
+    for number, group in enumerate(menu.groups):
+        items += _answers(group, number, ids)
+    return Card(items + _draft(sight, seat, ids) + _finish(menu, ids), uploads)
+
+
+def _choice_button(choice: Choice, ids: tuple[int, int], style: ButtonStyle) -> Item:
+    if choice.steps:
+        return button(choice.label, control_id("step", *ids, choice.steps), style)
+    style = ButtonStyle.secondary if choice.aside else style
+    return button(choice.label, control_id("page", *ids, choice.page), style)
+
+
+def _answers(group: Group, number: int, ids: tuple[int, int]) -> list[Item]:
+    if not group.title:
+        return controls.rows([_choice_button(it, ids, ButtonStyle.primary) for it in group.choices])
+    verb = "step" if group.choices[0].steps else "page"
+    options = [option(it.label, it.steps or it.page, it.detail) for it in group.choices]
+    return [ui.ActionRow(controls.drop_down(group.title, control_id(verb, *ids, number), options))]
+
+
+def _draft(sight: Sight, seat: Seat, ids: tuple[int, int]) -> list[Item]:
+    if not seat.draft:
+        return []
+    lines = [
+        f"- {line}"
+        for line in sight.game.wording.narrate(sight.draft, phrasing.names(sight.table)).lines
+    ]
+    if queued := seat.draft[-1].queued:
+        lines.append(f"Then: `{', '.join(queued)}`")
+    is_fixed = not drafts.undoable(seat)
+    return [
+        ui.Separator(),
+        text("So far, seen only by you:", *lines, limit=_DRAFT),
+        ui.ActionRow(
+            button("Undo", control_id("undo", *ids), disabled=is_fixed),
+            button("Start over", control_id("reset", *ids), disabled=is_fixed),
+        ),
+    ]
+
+
+def _finish(menu: Menu, ids: tuple[int, int]) -> list[Item]:
+    if menu.finish is None:
+        return []
+    warnings = (
+        [text(*(f"⚠️ {it}" for it in menu.warnings), limit=_WARNINGS)] if menu.warnings else []
+    )
+    finish = _choice_button(menu.finish, ids, ButtonStyle.success)
+    return [ui.Separator(), *warnings, ui.ActionRow(finish)]

@@ -1,0 +1,47 @@
+"""Sentences that several messages share."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.chat.limits import escaped
+from bot.host.sights import Sight
+from bot.store.tables import Seat, Table
+from engine.game import Result
+from engine.wording import Story, Topic, points
+
+
+def names(table: Table) -> list[str]:
+    return [escaped(name) for name in table.names]
+
+
+def mentions(seats: Iterable[Seat]) -> str:
+    return ", ".join(f"<@{seat.user_id}>" for seat in seats)
+
+
+def told(story: Story) -> str:
+    return "\n".join([f"**{story.headline}**", *story.lines])
+
+
+def explained(topic: Topic) -> str:
+    return f"### {topic.title}\n{topic.text}"
+
+
+def relative(moment: float) -> str:
+    """Discord shows this in each reader's own time."""
+    return f"<t:{int(moment)}:R>"
+
+
+def waiting_for(sight: Sight) -> str:
+    return "Waiting for " + ", ".join(names(sight.table)[seat] for seat in sight.waiting)
+
+
+def standings(result: Result, players: Sequence[str]) -> str:
+    winners = " and ".join(players[seat] for seat in result.winners)
+    best = max(score.total for score in result.scores)
+    on_tie_break = sum(score.total == best for score in result.scores) > len(result.winners)
+    verb = "wins" if len(result.winners) == 1 else "share the win"
+    lines = [f"**{winners} {verb}{' on the tie-break' * on_tie_break}!**"]
+    for seat in result.ranking:
+        score = result.scores[seat]
+        parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts)
+        lines.append(f"{players[seat]}: **{points(score.total)}** ({parts})")
+    return "\n".join(lines)

@@ -1,0 +1,126 @@
+"""The `tzolkin` command."""
+
+import asyncio
+import contextlib
+import importlib.util
+import io
+import logging
+import signal
+import sys
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+import discord
+
+from bot import config, replaying
+from bot.chat.reply import UNREACHABLE
+from bot.client import Bot
+from bot.store.database import UnusableDatabase
+from engine.record import BadRecord
+from renderer.picture import UnknownPart
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(message, err=True)
+    sys.exit(status)
+
+
+@click.group()
+@click.version_option(package_name="tzolkin-bot")
+def main() -> None:
+    """Host Tzolk'in: The Mayan Calendar in Discord channels."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console has − and ½.
+
+
+@main.command()
+def run() -> None:
+    """Host games.
+
+    Reads DISCORD_TOKEN, TZOLKIN_DATABASE and TZOLKIN_LOG_LEVEL from the environment, or from a
+    file named .env in the working folder.
+    """
+    try:
+        settings = config.load()
+        # discord.py's own debug lines hold whole interactions: tokens, and players' secrets.
+        discord.utils.setup_logging(level=settings.log_level)
+        logging.getLogger("discord").setLevel(max(settings.log_level, logging.INFO))
+        logging.getLogger("aiosqlite").setLevel(max(settings.log_level, logging.INFO))
+        _until_stopped(_host(settings))
+    except config.BadSettings as error:
+        _fail(str(error), 2)
+    except discord.LoginFailure:
+        _fail(f"Discord rejected DISCORD_TOKEN.\n{config.TOKEN_HELP}", 2)
+    except UnusableDatabase as error:
+        _fail(f"{error}\nSet TZOLKIN_DATABASE to use another file.", 2)
+    except (discord.DiscordException, *UNREACHABLE) as error:
+        _fail(f"Could not connect to Discord: {error}\nCheck the network and try again.", 1)
+
+
+async def _host(settings: config.Settings) -> None:
+    async with Bot(settings.database, shard_count=None) as bot:
+        await bot.login(settings.token)
+        click.echo(f"Games are stored in {settings.database}")
+        click.echo(f"Invite the bot to a server: {bot.invite_link}")
+        await bot.connect()
+
+
+def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """Ctrl+C and SIGTERM both cancel the work, which then closes what it opened."""
+
+    async def supervised() -> None:
+        task = asyncio.ensure_future(work)
+        with contextlib.suppress(NotImplementedError):  # Windows has no SIGTERM handlers.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        await task
+
+    with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(supervised())
+
+
+@main.command()
+@click.option("--players", type=click.IntRange(2, 4), default=3, show_default=True)
+@click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
+def demo(players: int, port: int | None) -> None:
+    """Try the real bot in your browser, with no token and no Discord."""
+    if not all(importlib.util.find_spec(name) for name in ("simcord", "markdown_it")):
+        _fail("The demo needs its extra. Run: uv run --extra demo tzolkin demo", 2)
+    from bot.demo import serve
+
+    try:
+        _until_stopped(serve(players, port))
+    except OSError as error:
+        _fail(f"Could not serve the demo: {error}", 1)
+
+
+@main.command()
+@click.argument("record", type=click.Path(path_type=Path, readable=False))
+@click.option("--trace", is_flag=True, help="Print a JSON object for each step instead.")
+@click.option("--picture", type=click.Path(path_type=Path), metavar="OUT.png", help="Draw it too.")
+@click.option(
+    "--part",
+    metavar="NAME",
+    help="What --picture draws: board (default), gears, temples, buildings, players, wealth, "
+    "or a tile by its name.",
+)
+def replay(record: Path, trace: bool, picture: Path | None, part: str | None) -> None:
+    """Replay a game record, and print its position or its final scores."""
+    if part and not picture:
+        raise click.UsageError("--part says what to draw, so it needs --picture OUT.png.")
+    try:
+        game = replaying.Replay(record, print_trace=trace)
+    except BadRecord as error:
+        _fail(" ".join(f"Cannot replay {record}: {error}".split()), 1)
+    if picture:
+        try:
+            picture.write_bytes(game.picture(part or "board"))
+        except UnknownPart as error:
+            _fail(f"Cannot draw {part!r}: {error}.", 1)
+        except OSError as error:
+            _fail(f"Cannot write {picture}: {error.strerror}.", 1)
+    if not trace:
+        click.echo(game.summary())
+    if game.disagrees:
+        click.echo("Warning: the scores written in the record differ from these.", err=True)

@@ -1,0 +1,63 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+import io
+import json
+import logging
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+from dotenv import dotenv_values
+
+TOKEN_HELP = """\
+To get a token:
+  1. Open https://discord.com/developers/applications and create an application.
+  2. On its Bot page, press Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env in this folder.
+To try the bot with no token: uv run --extra demo tzolkin demo"""
+
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+
+
+class BadSettings(Exception):
+    """Says what to change."""
+
+
+class Settings(NamedTuple):
+    token: str
+    database: Path
+    log_level: int
+
+
+def load() -> Settings:
+    """The environment wins over the file, and an empty value counts as not set."""
+    sources = (_env_file(Path(".env")), os.environ)
+    values = {k: v.strip() for source in sources for k, v in source.items() if v and v.strip()}
+
+    level = values.get("TZOLKIN_LOG_LEVEL", "INFO").upper()
+    if level not in _LOG_LEVELS:
+        raise BadSettings(f"TZOLKIN_LOG_LEVEL is {level!r}. Use one of {', '.join(_LOG_LEVELS)}.")
+    default = platformdirs.user_data_path("tzolkin-bot", appauthor=False) / "tzolkin.sqlite3"
+    database = Path(values.get("TZOLKIN_DATABASE", default)).expanduser()
+    return Settings(_token(values), database, logging.getLevelNamesMapping()[level])
+
+
+def _env_file(path: Path) -> dict[str, str | None]:
+    if not path.is_file():
+        return {}
+    try:
+        data = path.read_bytes()
+        # Windows editors and PowerShell save with a byte order mark, or as UTF-16.
+        return dotenv_values(stream=io.StringIO(data.decode(json.detect_encoding(data)), None))
+    except (OSError, UnicodeError) as error:
+        raise BadSettings(f"Cannot read {path.absolute()} as UTF-8 text: {error}.") from error
+
+
+def _token(values: dict[str, str]) -> str:
+    token = values.get("DISCORD_TOKEN", "").strip("\"'").removeprefix("Bot ").strip()
+    if not token:
+        raise BadSettings(f"DISCORD_TOKEN is not set.\n{TOKEN_HELP}")
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise BadSettings(f"DISCORD_TOKEN holds spaces or odd characters.\n{TOKEN_HELP}")
+    return token

@@ -1,0 +1,1 @@
+"""What happens at a table, in plain Python: no Discord, and no particular game."""

@@ -1,0 +1,69 @@
+"""Playing a record file back, for the command line."""
+
+import json
+from pathlib import Path
+
+from bot.games import GAMES
+from engine import record
+from engine.game import Event, seen_by
+from engine.record import BadRecord, Played
+from renderer.palette import SEATS
+
+_LONGEST_NAME = 32
+
+
+class Replay:
+    def __init__(self, path: Path, print_trace: bool = False) -> None:
+        """Plays the whole record, or raises `BadRecord`."""
+        self._record = record.read(_read(path), {name: it.rules for name, it in GAMES.items()})
+        self._game = GAMES[self._record.game]
+        rules = self._game.rules
+
+        state = record.opening(rules, self._record)
+        self._turns: list[list[Event]] = [[]]
+        for played in record.replay(rules, self._record):
+            state = played.state
+            self._turns[-1] += seen_by(None, played.events)
+            if played.ends_turn:
+                self._turns.append([])
+            if print_trace:
+                print(json.dumps(self._traced(played)))
+        self._view, self._result = rules.view(state, None), rules.result(state)
+
+    def _traced(self, played: Played) -> dict[str, object]:
+        after = {"after": self._game.rules.trace(played.state)} if played.ends_turn else {}
+        return {"seat": played.seat, "legal": played.legal, "step": played.step, **after}
+
+    @property
+    def _names(self) -> list[str]:
+        given = [
+            "".join(filter(str.isprintable, name)).strip() for name in self._record.names or []
+        ]
+        given += [""] * self._record.players
+        return [given[n][:_LONGEST_NAME] or SEATS[n].name for n in range(self._record.players)]
+
+    @property
+    def disagrees(self) -> bool:
+        totals = [score.total for score in self._result.scores] if self._result else None
+        return self._record.scores not in (None, totals)
+
+    def picture(self, part: str) -> bytes:
+        return self._game.pictures.draw(part, self._view, self._names, self._turns).png
+
+    def summary(self) -> str:
+        if self._result is None:
+            return self._game.wording.describe(self._view, self._names)
+        lines = ["Final scores"]
+        for seat in self._result.ranking:
+            score, won = self._result.scores[seat], " (winner)" * (seat in self._result.winners)
+            parts = ", ".join(f"{source} {vp:g}" for source, vp in score.parts)
+            lines.append(f"{self._names[seat]}{won}: {score.total:g} ({parts})")
+        return "\n".join(lines)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(record.MAX_BYTES + 1)
+    except OSError as error:
+        raise BadRecord(f"{error.strerror}".lower()) from error

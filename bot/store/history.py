@@ -1,0 +1,86 @@
+"""What has been played: each game's setup, its turns and its snapshots."""
+
+from typing import NamedTuple
+
+from bot.store.database import Statement, Store
+
+ROUNDS_KEPT_WHOLE = 2
+
+
+class StoredTurn(NamedTuple):
+    number: int
+    round: int
+    seat: int
+    user_id: int
+    steps: str
+    events: str
+    asked_at: float
+    played_at: float
+
+
+class Snapshot(NamedTuple):
+    turn: int
+    round: int
+    opens_round: bool
+    version: int
+    state: str
+
+
+_TURNS = f"SELECT {', '.join(StoredTurn._fields)} FROM turns WHERE table_id = ?"
+_SNAPSHOTS = f"SELECT {', '.join(Snapshot._fields)} FROM snapshots WHERE table_id = ?"
+
+
+def add_setup(table_id: int, setup: str) -> Statement:
+    return Statement("INSERT INTO setups VALUES (?, ?)", (table_id, setup))
+
+
+async def setup(store: Store, table_id: int) -> str:
+    [(found,)] = await store.rows("SELECT setup FROM setups WHERE table_id = ?", table_id)
+    return str(found)
+
+
+def add_turn(table_id: int, turn: StoredTurn) -> Statement:
+    return Statement("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (table_id, *turn))
+
+
+async def turns(store: Store, table_id: int, first: int, last: int) -> list[StoredTurn]:
+    sql = f"{_TURNS} AND number BETWEEN ? AND ? ORDER BY number"
+    return [StoredTurn(*row) for row in await store.rows(sql, table_id, first, last)]
+
+
+async def turns_of_round(store: Store, table_id: int, round_: int) -> list[StoredTurn]:
+    rows = await store.rows(f"{_TURNS} AND round = ? ORDER BY number", table_id, round_)
+    return [StoredTurn(*row) for row in rows]
+
+
+async def last_turn_of(store: Store, table_id: int, seat: int) -> StoredTurn | None:
+    rows = await store.rows(f"{_TURNS} AND seat = ? ORDER BY number DESC LIMIT 1", table_id, seat)
+    return StoredTurn(*rows[0]) if rows else None
+
+
+async def rounds_played(store: Store, table_id: int) -> list[int]:
+    sql = "SELECT DISTINCT round FROM turns WHERE table_id = ? ORDER BY round"
+    return [round_ for (round_,) in await store.rows(sql, table_id)]
+
+
+def add_snapshot(table_id: int, snapshot: Snapshot) -> list[Statement]:
+    """Older rounds keep only their first snapshot, and any that an unsent message needs."""
+    return [
+        Statement("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)", (table_id, *snapshot)),
+        Statement(
+            "DELETE FROM snapshots WHERE table_id = ? AND round < ? AND NOT opens_round"
+            " AND turn NOT IN (SELECT turn FROM outbox WHERE table_id = ? AND sent_at IS NULL)",
+            (table_id, snapshot.round - ROUNDS_KEPT_WHOLE, table_id),
+        ),
+    ]
+
+
+async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot:
+    [row] = await store.rows(f"{_SNAPSHOTS} AND turn = ?", table_id, turn)
+    return Snapshot(*row)
+
+
+async def snapshot_after_round(store: Store, table_id: int, round_: int) -> Snapshot | None:
+    sql = f"{_SNAPSHOTS} AND opens_round AND round > ? ORDER BY turn LIMIT 1"
+    rows = await store.rows(sql, table_id, round_)
+    return Snapshot(*rows[0]) if rows else None
