@@ -1,0 +1,61 @@
+import pytest
+from simcord.http import router
+
+from bot.client import create_bot
+from engine.tzolkin import rules
+from tests.harness import games
+from tests.harness.strictness import Strictness
+from tests.harness.world import World
+
+
+@pytest.fixture
+def bots():
+    return []
+
+
+@pytest.fixture
+async def simcord_bot(tmp_path, bots):
+    bots.append(create_bot(tmp_path / "data" / "games.sqlite3"))
+    yield bots[0]
+    for bot in bots:  # simcord never closes a bot, and an open database would block exit.
+        await bot.host.store.close()
+
+
+@pytest.fixture
+async def world(simcord_env, bots, monkeypatch):
+    strictness = Strictness(router.dispatch)
+    monkeypatch.setattr(router, "dispatch", strictness)
+    simcord_env.settle_timeout = 60
+    world = World(simcord_env, bots[0].host.store.path, bots, strictness)
+    await simcord_env.settle()
+    yield world
+    assert not world.unanswered()
+    assert not strictness.breaches
+
+
+@pytest.fixture
+def deal(monkeypatch):
+    """Make the next games start with a recorded game's shuffle."""
+
+    def deal(name):
+        record = games.recorded(name)
+        monkeypatch.setattr(rules, "shuffle", lambda *_: rules.load_setup(bytes(record.setup)))
+        return record
+
+    return deal
+
+
+@pytest.fixture
+def play_to(world, deal):
+    """Type in the first turns of a recorded game, and return the members by seat."""
+
+    async def play_to(turns, name="rulebook-example"):
+        record = deal(name)
+        seated = await world.start_game(record.players)
+        for seat, steps in record.turns[:turns]:
+            await world.env.advance_time(61)
+            answer = await world.slash(seated[seat], "game play", steps=steps)
+            assert "saved" in answer.text
+        return seated
+
+    return play_to

@@ -1,0 +1,126 @@
+"""Recorded games played through Discord must end as the independent implementation ended them."""
+
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from engine import record
+from engine.tzolkin import rules
+from engine.tzolkin.wording.terms import HAND_LETTERS
+from engine.wording import points
+from tests.harness import games
+
+RESTART_EVERY = 23
+PAGES = {"place": "Place", "pick": "Pick up", "beg": "Beg"}
+
+
+def own_moves(name):
+    """The steps that a player takes, each with whether it ends the turn: no forced ones."""
+    return [
+        (before, seat, step, rules.effect(before, seat, step).ends_turn)
+        for before, seat, step, _, _ in games.recorded_moves(name)
+        if not rules.automatic(rules.view(before, seat), {})
+    ]
+
+
+def letters(state, seat, keep):
+    hand = rules.view(state, seat).hand
+    return sorted(HAND_LETTERS[hand.index(tile)] for tile in keep.split()[1:])
+
+
+async def tap(world, member, panel, step):
+    verb = step.split()[0]
+    wanted = step.replace(" ", " 1 ") if verb in ("buy", "sell") else step
+    if PAGES.get(verb) in panel.buttons:
+        panel = await world.click(member, panel, PAGES[verb])
+    for label, custom_id in panel.buttons.items():
+        if custom_id.startswith("step:") and custom_id.endswith(f":{wanted}"):
+            return await world.click(member, panel, label)
+    for title, menu in panel.lists.items():
+        for option in menu["options"]:
+            if option["value"] == wanted:
+                return await world.choose(member, panel, title, option["label"])
+    raise AssertionError(f"no control takes {step!r}:\n{panel.text}")
+
+
+async def check_the_channel_and_the_ending(world, name, seated):
+    game, trace = games.recorded(name), games.expected_trace(name)
+    _, start, *turns = world.posts()
+    assert len(turns) == len(game.turns)
+
+    assert start.pings == {member.id for member in seated}
+    last_keep = game.players - 1
+    for number, (post, (next_seat, _)) in enumerate(zip(turns, game.turns[1:], strict=False)):
+        assert post.pings == (set() if number < last_keep else {seated[next_seat].id})
+
+    days = [1, *(line["after"]["day"] for line in trace if "after" in line)]
+    for number, post in enumerate(turns):
+        closes_round = number == last_keep or days[number + 1] != days[number]
+        assert post.pictures == ["board"] * closes_round
+    assert Image.open(io.BytesIO(await turns[-1].file())).size == (1600, 2300)
+    assert "Game over" in turns[-1].stored.attachments[0]["description"]
+
+    ending = trace[-1]["after"]
+    scores = [player["vp"] for player in ending["players"]]
+    for member, score in zip(seated, scores, strict=True):
+        assert f"{member.name}: **{points(score)}**" in turns[-1].text
+    assert f"**{seated[ending['winners'][0]].name} wins" in turns[-1].text
+
+    exported = await (await world.slash(world.stranger, "game export")).file()
+    assert json.loads(exported)["scores"] == scores
+    again = record.read(exported, {"tzolkin": rules})
+    assert again.turns == game.turns
+    *_, last = record.replay(rules, again)
+    assert rules.trace(last.state) == ending
+
+    assert "table is open" in (await world.slash(seated[0], "tzolkin new")).text
+
+
+@pytest.mark.parametrize("players", [2, 4])
+async def test_a_whole_game_by_clicks_alone(world, deal, players):
+    name = games.BY_PLAYERS[players]
+    deal(name)
+    seated, panel, restarts_in_mid_turn = await world.start_game(players), None, 0
+    for number, (state, seat, step, ends_turn) in enumerate(own_moves(name)):
+        member = seated[seat]
+        if number % RESTART_EVERY == 0:
+            await world.restart()
+            restarts_in_mid_turn += panel is not None
+            panel = panel if number % 2 else None  # Half the time the panel is dismissed too.
+        panel = panel or await world.click(member, world.posts()[-1], "Take my turn")
+        if step.startswith("keep"):
+            pair = " and ".join(letters(state, seat, step))
+            panel = await world.choose(member, panel, "Choose a pair", pair)
+            panel = await world.click(member, panel, f"Keep {pair}")
+        else:
+            panel = await tap(world, member, panel, step)
+        assert panel.is_private
+        panel = None if ends_turn else panel
+    assert restarts_in_mid_turn >= 3
+    await check_the_channel_and_the_ending(world, name, seated)
+
+
+async def test_a_whole_game_by_slash_commands_alone(world, deal):
+    players = 3
+    name = games.BY_PLAYERS[players]
+    deal(name)
+    seated, in_turn, restarts_in_mid_turn = await world.start_game(players), False, 0
+    options = {"place": ("place", "gears"), "pick": ("pickup", "workers"), "beg": ("beg", "temple")}
+    for number, (state, seat, step, ends_turn) in enumerate(own_moves(name)):
+        if number % RESTART_EVERY == 0:
+            await world.restart()
+            restarts_in_mid_turn += in_turn
+        verb, _, words = step.partition(" ")
+        if verb in options:
+            command, option = options[verb]
+            answer = await world.slash(seated[seat], f"tzolkin {command}", **{option: words})
+        else:
+            text = "keep " + " ".join(letters(state, seat, step)) if verb == "keep" else step
+            answer = await world.slash(seated[seat], "game play", steps=text)
+        assert answer.is_private
+        assert "Nothing was changed" not in answer.text
+        in_turn = not ends_turn
+    assert restarts_in_mid_turn >= 3
+    await check_the_channel_and_the_ending(world, name, seated)

@@ -1,0 +1,40 @@
+import logging
+import socket
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """A look-up of any other host fails before a packet is sent."""
+    look_up = socket.getaddrinfo
+
+    def guarded(host, *args, **kwargs):
+        assert host in ("127.0.0.1", "localhost"), f"a test tried to reach {host}"
+        return look_up(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+class Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.unexpected = []
+
+    def emit(self, record):
+        self.unexpected.append(self.format(record))
+
+    def take(self):
+        """The errors so far, which the test then answers for."""
+        taken, self.unexpected = self.unexpected, []
+        return taken
+
+
+@pytest.fixture(autouse=True)
+def logged_errors():
+    """discord.py only logs many failures, so any logged error fails the test."""
+    errors = Errors()
+    logging.getLogger().addHandler(errors)
+    yield errors
+    logging.getLogger().removeHandler(errors)
+    assert not errors.unexpected, "\n".join(errors.unexpected)

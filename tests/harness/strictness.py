@@ -1,0 +1,55 @@
+"""What Discord enforces and simcord does not, and faults that strike after a request is applied."""
+
+import re
+
+from simcord.backend.errors import BackendError
+
+MAX_FILE = 10 * 2**20
+NONCE_SECONDS = 120
+
+
+class Strictness:
+    """Stands in front of simcord's request router."""
+
+    def __init__(self, dispatch):
+        self._dispatch = dispatch
+        self._nonces = {}
+        self.lose_next_reply = False
+        """The next channel message is posted, but its sender sees the connection drop."""
+        self.uploads = 0
+        self.breaches = []
+
+    def __call__(self, backend, method, path, *, json=None, files=None, **more):
+        body = json if isinstance(json, dict) else {}
+        self._check_limits(path, body, files or [])
+        self.uploads += len(files or [])
+        channel = re.fullmatch(r"/channels/(\d+)/messages", path) if method == "POST" else None
+        if not channel:
+            return self._dispatch(backend, method, path, json=json, files=files, **more)
+
+        if files:
+            guild_id = backend.get_channel(int(channel[1])).guild_id
+            backend.require_permissions(guild_id, backend.bot_user.id, int(channel[1]), "attach_files")
+        sent_at, message = self._nonces.get(body["nonce"], (None, None))
+        if message is None or backend.clock.elapsed - sent_at > NONCE_SECONDS:
+            message = self._dispatch(backend, method, path, json=json, files=files, **more)
+            self._nonces[body["nonce"]] = backend.clock.elapsed, message
+        if self.lose_next_reply:
+            self.lose_next_reply = False
+            raise ConnectionResetError(104, "Connection reset by peer")
+        return message
+
+    def _check_limits(self, path, body, files):
+        choices = (body.get("data") or {}).get("choices", [])
+        limits = {
+            "nonce": len(str(body.get("nonce", ""))) <= 25,
+            "thread name": not path.endswith("/threads") or len(body["name"]) <= 100,
+            "suggestions": len(choices) <= 25,
+            "suggestion": all(0 < len(c[key]) <= 100 for c in choices for key in ("name", "value")),
+            "alt text": all(len(file.description or "") <= 1024 for file in files),
+            "file size": all(0 < len(file.fp.getvalue()) <= MAX_FILE for file in files),
+            "file name": all(re.fullmatch(r"[\w.-]+", file.filename, re.ASCII) for file in files),
+        }
+        if broken := [name for name, holds in limits.items() if not holds]:
+            self.breaches += broken
+            raise BackendError(400, 50035, f"Invalid Form Body: {broken}")

@@ -1,0 +1,172 @@
+"""The real bot in a simulated server, with only its invite permissions.
+
+All use of simcord's internals is in this module and in `strictness`.
+"""
+
+import discord
+import simcord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.components import walk_components
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot.chat.opening import INVITE_PERMISSIONS
+from bot.client import create_bot
+from bot.store import tables
+from tests.harness.games import NAMES
+
+# Settling otherwise sleeps out a 50 ms poll after each action.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
+_PLAYER = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    read_message_history=True,
+    use_application_commands=True,
+)
+
+
+class Shown:
+    """A message as a person sees it now."""
+
+    def __init__(self, env, stored):
+        self.stored = stored
+        self.handle = ResponseMessage(env, stored)
+
+    def _of_type(self, kind):
+        return [it for it in walk_components(self.stored.components) if it["type"] == kind]
+
+    @property
+    def text(self):
+        texts = [self.stored.content, *(it["content"] for it in self._of_type(TEXT))]
+        return "\n".join(filter(None, texts))
+
+    @property
+    def buttons(self):
+        return {it["label"]: it["custom_id"] for it in self._of_type(BUTTON) if not it.get("disabled")}
+
+    @property
+    def lists(self):
+        return {it["placeholder"]: it for it in self._of_type(SELECT)}
+
+    @property
+    def pictures(self):
+        return [it["filename"].partition("-")[0] for it in self.stored.attachments]
+
+    @property
+    def pings(self):
+        return set(self.stored.ping_user_ids)
+
+    @property
+    def is_private(self):
+        return self.stored.is_ephemeral
+
+    async def file(self):
+        [attachment] = self.handle.attachments
+        return await attachment.read()
+
+
+class World:
+    def __init__(self, env, database, bots, strictness):
+        self.env, self.database, self._bots, self.strictness = env, database, bots, strictness
+        self.guild = self.add_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.people = [self.add_member(name) for name in NAMES]
+        self.stranger = self.add_member("Heron")
+        manager = self.guild.create_role("Admin", permissions=discord.Permissions(manage_channels=True))
+        self.manager = self.add_member("Owl", manager)
+
+    def add_guild(self):
+        guild = self.env.create_guild()
+        for role in self.env.backend.get_guild(guild.id).roles.values():
+            role.permissions = INVITE_PERMISSIONS.value if role.managed else 0
+        guild.create_role("Player", permissions=_PLAYER)
+        return guild
+
+    def add_member(self, name, *roles, guild=None):
+        guild = guild or self.guild
+        return guild.add_member(self.env.create_user(name), roles=[guild.roles["Player"], *roles])
+
+    def allow_bot(self, **changes):
+        [role] = [it for it in self.env.backend.get_guild(self.guild.id).roles.values() if it.managed]
+        permissions = discord.Permissions(role.permissions)
+        permissions.update(**changes)
+        role.permissions = permissions.value
+
+    @property
+    def host(self):
+        return self.env.bot.host
+
+    async def restart(self):
+        old = self.env.bot
+        self._bots.append(create_bot(self.database))
+        await self.env.restart_bot(self._bots[-1])
+        await old.host.store.close()
+
+    async def table(self, channel=None):
+        return await tables.latest_in(self.host.store, (channel or self.channel).id)
+
+    async def dump(self):
+        """Every stored row, for showing that nothing changed."""
+        names = await self.host.store.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        return {name: await self.host.store.rows(f"SELECT * FROM {name}") for (name,) in names}
+
+    def posts(self, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [Shown(self.env, message) for message in stored if not message.is_ephemeral]
+
+    def delete(self, shown):
+        self.env.backend.delete_message(shown.stored.channel_id, shown.stored.id)
+
+    def answer_to(self, result):
+        """The last thing that an interaction was told."""
+        return Shown(self.env, (result.followups or [result.response])[-1]._message)
+
+    async def slash(self, member, command, channel=None, **options):
+        return self.answer_to(await member.slash(channel or self.channel, command, **options))
+
+    async def click(self, member, shown, label):
+        return self.answer_to(await member.click(shown.handle, custom_id=shown.buttons[label]))
+
+    async def choose(self, member, shown, title, label):
+        menu = shown.lists[title]
+        [value] = [it["value"] for it in menu["options"] if it["label"].startswith(label)]
+        return self.answer_to(await member.select(shown.handle, [value], custom_id=menu["custom_id"]))
+
+    async def send_clicks(self, *clicks):
+        """Clicks that arrive together, each (member, message, control id), stale or forged."""
+        backend, records = self.env.backend, []
+        for member, shown, custom_id in clicks:
+            record, payload = interactions.base_payload(
+                backend,
+                type=discord.InteractionType.component.value,
+                channel_id=shown.stored.channel_id,
+                guild_id=member.guild.id,
+                user_id=member.id,
+                data={"custom_id": custom_id, "component_type": BUTTON},
+            )
+            record.source_message_id = shown.stored.id
+            payload["message"] = dict(serializers.message_payload(backend, shown.stored))
+            backend.emit("INTERACTION_CREATE", payload)
+            records.append(record)
+        await self.env.settle(idle=0.001)
+        return [self.answer_to(InteractionResult(self.env, record)) for record in records]
+
+    def unanswered(self):
+        records = self.env.backend.interactions.values()
+        return [record for record in records if not record.responded or record.loading]
+
+    async def start_game(self, players=2, channel=None):
+        """The members in the order of their seats."""
+        people = self.people[:players]
+        await self.slash(people[0], "tzolkin new", channel, seats=players)
+        lobby = self.posts(channel)[-1]
+        for member in people[1:]:
+            await self.click(member, lobby, "Join")
+        return await self.seated(channel)
+
+    async def seated(self, channel=None):
+        by_id = {member.id: member for member in self.people}
+        return [by_id[seat.user_id] for seat in (await self.table(channel)).seats]
