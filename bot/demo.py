@@ -38,6 +38,7 @@ async def _serve_table(env: simcord.Env, players: int, port: int | None) -> None
     async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
         click.echo(f"The table is ready at {preview.url}")
         click.echo('Press "Take my turn". Change "Viewing as" to play the other seats.')
+        click.echo('Answers appear at the bottom: press "jump to latest" if you do not see one.')
         click.echo("Ctrl+C stops the demo and forgets the game.")
         if sys.stdout.isatty():
             await asyncio.to_thread(webbrowser.open, preview.url)

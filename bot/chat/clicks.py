@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat import opening, panel, phrasing, watching
+from bot.chat import opening, panel, watching
 from bot.chat.reply import Reply, answer
-from bot.host import drafts, ending, lobby, sights
+from bot.host import drafts, ending, lobby
 from bot.host.core import Host, Refusal
 from bot.host.pace import PACES
 from bot.store.tables import Table
@@ -90,13 +90,8 @@ async def _page(click: Click) -> None:
 
 
 async def _view(click: Click) -> None:
-    reply, page = click.reply, click.details
-    await panel.show(reply, click.table.id, page=page, part=click.chosen or "")
-    if click.chosen == panel.EXPLAIN:
-        sight = await sights.private(reply.host, click.table, reply.person.id)
-        if sight.seat and sight.seat.awaited_turn is not None:
-            topic = sight.game.wording.menu(sight.view, page).topic
-            await reply.say(phrasing.explained(sight.game.wording.explain(topic)[0]))
+    page = click.details.partition(":")[2]
+    await panel.show(click.reply, click.table.id, page=page, part=click.chosen or "")
 
 
 async def _part(click: Click) -> None:

@@ -8,7 +8,7 @@ import asyncio
 import hashlib
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
@@ -18,10 +18,10 @@ from bot.chat.limits import clipped
 from bot.host.core import Game
 from bot.host.sights import Sight
 from engine.game import Event
-from renderer.palette import CLAY
 from renderer.picture import Picture
 
 Item: TypeAlias = ui.Item[Any]
+AnyView = TypeVar("AnyView", ui.View, ui.LayoutView)
 
 
 def control_id(verb: str, *details: object) -> str:
@@ -47,13 +47,8 @@ def drop_down(title: str, custom_id: str, options: Iterable[discord.SelectOption
     return ui.Select(custom_id=custom_id, placeholder=placeholder, options=list(options))
 
 
-def rows(buttons: Sequence[Item]) -> list[Item]:
-    """As few rows as will hold them, filled evenly."""
-    count = -(-len(buttons) // limits.BUTTONS_IN_ROW)
-    return [
-        ui.ActionRow(*buttons[n * len(buttons) // count : (n + 1) * len(buttons) // count])
-        for n in range(count)
-    ]
+def rows(buttons: Sequence[Item], across: int = limits.BUTTONS_IN_ROW) -> list[Item]:
+    return [ui.ActionRow(*buttons[n : n + across]) for n in range(0, len(buttons), across)]
 
 
 def text(*lines: str, limit: int = limits.LAYOUT_TEXT) -> Item:
@@ -104,15 +99,16 @@ class Card(NamedTuple):
     uploads: Sequence[Upload] = ()
 
     def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*self.items, accent_colour=discord.Colour.from_rgb(*CLAY)))
-        view.stop()  # discord.py keeps a running view in memory for ever.
-        return view
+        """With no container, whose padding would narrow the picture on a phone."""
+        return _filled(ui.LayoutView(timeout=None), self.items)
 
 
 def classic_view(items: Iterable[Item]) -> ui.View:
-    view = ui.View(timeout=None)
+    return _filled(ui.View(timeout=None), items)
+
+
+def _filled(view: AnyView, items: Iterable[Item]) -> AnyView:
     for item in items:
         view.add_item(item)
-    view.stop()
+    view.stop()  # discord.py keeps a running view in memory for ever.
     return view

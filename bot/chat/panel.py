@@ -57,12 +57,10 @@ async def _pictures(sight: Sight, chosen: str, suited: list[str]) -> list[Upload
         return []
 
 
-def _view_menu(sight: Sight, page: str, can_explain: bool) -> Item:
+def _view_menu(sight: Sight, custom_id: str, can_explain: bool) -> Item:
     options = [option(title, part) for part, title in sight.game.pictures.PARTS.items()]
     options += [option("Explain this", EXPLAIN)] * can_explain
-    return ui.ActionRow(
-        controls.drop_down("View…", control_id("view", sight.table.id, page), options)
-    )
+    return ui.ActionRow(controls.drop_down("View…", custom_id, options))
 
 
 async def _waiting_card(sight: Sight, notice: str, part: str) -> Card:
@@ -76,9 +74,9 @@ async def _waiting_card(sight: Sight, notice: str, part: str) -> Card:
     uploads = await _pictures(sight, part, [])
     return Card(
         [
-            text(notice, state, wording.status(sight.view)),
             *controls.gallery(uploads),
-            _view_menu(sight, "", can_explain=False),
+            text(notice, state, wording.status(sight.view)),
+            _view_menu(sight, control_id("view", table.id, 0, ""), can_explain=False),
             ui.ActionRow(button("Refresh", control_id("turn", table.id))),
         ],
         uploads,
@@ -90,10 +88,13 @@ async def _turn_card(sight: Sight, seat: Seat, notice: str, page: str, part: str
     menu, ids = wording.menu(view, page), (sight.table.id, seat.revision)
     uploads = await _pictures(sight, part, list(menu.pictures))
     title = f"**{wording.when(view)} · {wording.task(view)}**"
+    if part == EXPLAIN:
+        notice = phrasing.explained(wording.explain(menu.topic)[0])
+    # The picture comes first: on a phone, what stands above it is off the screen.
     items = [
-        text(notice, title, wording.status(view), limit=_HEAD),
         *controls.gallery(uploads),
-        _view_menu(sight, page, can_explain=True),
+        _view_menu(sight, control_id("view", *ids, page), can_explain=True),
+        text(notice, title, wording.status(view), limit=_HEAD),
         text(f"**{menu.prompt}**", *menu.notes, limit=_QUESTION),
     ]
     for number, group in enumerate(menu.groups):
@@ -110,7 +111,8 @@ def _choice_button(choice: Choice, ids: tuple[int, int], style: ButtonStyle) -> 
 
 def _answers(group: Group, number: int, ids: tuple[int, int]) -> list[Item]:
     if not group.title:
-        return controls.rows([_choice_button(it, ids, ButtonStyle.primary) for it in group.choices])
+        buttons = [_choice_button(it, ids, ButtonStyle.primary) for it in group.choices]
+        return controls.rows(buttons, across=2 if len(buttons) > 3 else 3)
     verb = "step" if group.choices[0].steps else "page"
     options = [option(it.label, it.steps or it.page, it.detail) for it in group.choices]
     return [ui.ActionRow(controls.drop_down(group.title, control_id(verb, *ids, number), options))]

@@ -1,7 +1,7 @@
 """Placing workers."""
 
 from engine.tzolkin import temples
-from engine.tzolkin.components import GEARS, SURCHARGE
+from engine.tzolkin.components import GEARS, MAX_WORKERS, SURCHARGE
 from engine.tzolkin.events import Placed
 from engine.tzolkin.pieces import Goods, Space
 from engine.tzolkin.play import Answers, Play
@@ -10,7 +10,8 @@ from engine.tzolkin.state import Position
 
 def prices(position: Position) -> dict[Space | None, int]:
     """What the next worker costs on each open space; None is the start space."""
-    surcharge = SURCHARGE[position.placed + 1] - SURCHARGE[position.placed]
+    count = min(position.placed + 1, MAX_WORKERS)
+    surcharge = SURCHARGE[count] - SURCHARGE[count - 1]
     spaces: dict[Space | None, int] = {
         Space(gear, number): number + surcharge
         for gear in GEARS

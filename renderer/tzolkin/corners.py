@@ -94,8 +94,8 @@ def draw_play(canvas: Canvas, scene: Scene) -> None:
     bank: Runs = [str(position.bank_skulls), goods.SKULL]
     write(canvas.at(*_REMEMBER), (62, 64 + 6 * _ROW), bank, Style(20, 28), "centre")
 
-    prices = [(g.title.split()[0], colours.GEAR[g], position.lowest_free(g)) for g in Gear]
-    prices.append(("Start", TEXT, 0 if position.start_space is None else None))
+    prices = [(g.title.split()[0], colours.GEAR[g], scene.prices.get(g)) for g in Gear]
+    prices.append(("Start", TEXT, scene.prices.get(None)))
     for index, (name, colour, price) in enumerate(prices):
         cell = canvas.at(*_PLACE).at(14 + index % 3 * 159, 50 + index // 3 * 48)
         cell.box(0, 0, 154, 43, BACKGROUND, 8)

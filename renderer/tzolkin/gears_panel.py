@@ -48,7 +48,7 @@ def _note(scene: Scene, gear: Gear) -> Runs:
 
 
 def _draw_strip(canvas: Canvas, scene: Scene, gear: Gear) -> None:
-    colour, free = colours.GEAR[gear], scene.position.lowest_free(gear)
+    colour, free = colours.GEAR[gear], scene.prices.get(gear)
     used = write(canvas, (4, 22), gear.title, Style(36, colour=colour)) + 20
     price: Runs = [Quiet("full")] if free is None else [Quiet("place for "), str(free), CORN]
     room = INNER - used - write(canvas, (INNER - 4, 23), price, BODY, "right") - 20

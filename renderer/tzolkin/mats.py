@@ -62,9 +62,7 @@ def _draw_title(canvas: Canvas, scene: Scene, seat: int, width: float) -> None:
     player, changed = scene.position.players[seat], scene.changes.seat == seat
     scored = changed and scene.changes.scored
     style = Style(34, 38, HIGHLIGHT if scored else TEXT)
-    used = write(
-        canvas, (width - 14, 33), [score(scene, seat) + "\N{THIN SPACE}", vp()], style, "right", 140
-    )
+    used = write(canvas, (width - 14, 33), [score(scene, seat) + " ", vp()], style, "right", 140)
     if scored:
         canvas.icon(SPARK, (width - 16, 14), 18)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.tzolkin import events as e
+from engine.tzolkin import placing
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.pieces import Space
 from engine.tzolkin.rules import awaited
@@ -23,6 +24,11 @@ class Scene:
         self.names = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
         self.tokens = [token(seat, name) for seat, name in enumerate(self.names)]
         self.awaited = awaited(view.position)
+        self.prices = {
+            space.gear if space else None: price
+            for space, price in placing.prices(view.position).items()
+        }
+        """For the next worker, by gear; None is the start space. A full one has no price."""
         self.turns = [events for events in recent if deeds(events)]
         self.changes = Changes(self.turns[-1] if self.turns else [], view.position.day)
 

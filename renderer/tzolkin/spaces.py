@@ -77,7 +77,7 @@ def socket(
     elif space.number == scene.position.lowest_free(space.gear):
         if space in changes.picked:
             halo(canvas, centre, size * 0.56)
-        free_space(canvas, centre, size, space.number)
+        free_space(canvas, centre, size, scene.prices[space.gear])
     elif space in changes.picked and changes.seat is not None:
         hollow = token(changes.seat, scene.names[changes.seat], hollow=True)
         piece(canvas, hollow, centre, size * 0.85, changed=True)
@@ -88,7 +88,7 @@ def socket(
 def start_space(canvas: Canvas, scene: Scene, centre: Point, size: float) -> None:
     owner = scene.position.start_space
     if owner is None:
-        free_space(canvas, centre, size, 0)
+        free_space(canvas, centre, size, scene.prices[None])
     else:
         piece(canvas, scene.tokens[owner], centre, size, None in scene.changes.placed)
 

@@ -29,7 +29,9 @@ class Strictness:
 
         if files:
             guild_id = backend.get_channel(int(channel[1])).guild_id
-            backend.require_permissions(guild_id, backend.bot_user.id, int(channel[1]), "attach_files")
+            backend.require_permissions(
+                guild_id, backend.bot_user.id, int(channel[1]), "attach_files"
+            )
         sent_at, message = self._nonces.get(body["nonce"], (None, None))
         if message is None or backend.clock.elapsed - sent_at > NONCE_SECONDS:
             message = self._dispatch(backend, method, path, json=json, files=files, **more)

@@ -45,7 +45,9 @@ class Shown:
 
     @property
     def buttons(self):
-        return {it["label"]: it["custom_id"] for it in self._of_type(BUTTON) if not it.get("disabled")}
+        return {
+            it["label"]: it["custom_id"] for it in self._of_type(BUTTON) if not it.get("disabled")
+        }
 
     @property
     def lists(self):
@@ -75,7 +77,9 @@ class World:
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.add_member(name) for name in NAMES]
         self.stranger = self.add_member("Heron")
-        manager = self.guild.create_role("Admin", permissions=discord.Permissions(manage_channels=True))
+        manager = self.guild.create_role(
+            "Admin", permissions=discord.Permissions(manage_channels=True)
+        )
         self.manager = self.add_member("Owl", manager)
 
     def add_guild(self):
@@ -90,7 +94,9 @@ class World:
         return guild.add_member(self.env.create_user(name), roles=[guild.roles["Player"], *roles])
 
     def allow_bot(self, **changes):
-        [role] = [it for it in self.env.backend.get_guild(self.guild.id).roles.values() if it.managed]
+        [role] = [
+            it for it in self.env.backend.get_guild(self.guild.id).roles.values() if it.managed
+        ]
         permissions = discord.Permissions(role.permissions)
         permissions.update(**changes)
         role.permissions = permissions.value
@@ -133,7 +139,9 @@ class World:
     async def choose(self, member, shown, title, label):
         menu = shown.lists[title]
         [value] = [it["value"] for it in menu["options"] if it["label"].startswith(label)]
-        return self.answer_to(await member.select(shown.handle, [value], custom_id=menu["custom_id"]))
+        return self.answer_to(
+            await member.select(shown.handle, [value], custom_id=menu["custom_id"])
+        )
 
     async def send_clicks(self, *clicks):
         """Clicks that arrive together, each (member, message, control id), stale or forged."""

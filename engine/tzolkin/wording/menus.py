@@ -1,6 +1,5 @@
 """Each question, laid out as buttons and lists."""
 
-from collections.abc import Iterable
 from itertools import combinations
 
 from engine.tzolkin import actions, picking, placing
@@ -14,11 +13,10 @@ from engine.tzolkin.components import (
     MARKET,
     SPACES,
     TOP_LEVEL,
-    WEALTH,
     WEALTH_KEPT,
     WHEELS,
 )
-from engine.tzolkin.pieces import Goods, Space, Track
+from engine.tzolkin.pieces import Space, Track
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.wording import story
 from engine.tzolkin.wording.labels import Trial
@@ -28,9 +26,9 @@ from engine.tzolkin.wording.terms import (
     HAND_LETTERS,
     LEVEL_TEXTS,
     counted,
-    effects_text,
     readable,
     tile_text,
+    wealth_text,
 )
 from engine.wording import Choice, Group, Menu
 
@@ -51,25 +49,18 @@ def suggest(view: View, step: str) -> tuple[str, str]:
     verb, *words = step.split()
     if verb == "keep":
         letters = sorted(HAND_LETTERS[view.hand.index(tile)] for tile in words)
-        return f"keep {' '.join(letters)}", _wealth_text(words)
+        return f"keep {' '.join(letters)}", wealth_text(words)
     if verb in ("end", "done", "advance"):
         return step, ""
     outcome = Trial(view).outcome(step)
     return readable(step), str(outcome) if outcome.costs or outcome.gains else ""
 
 
-def _wealth_text(tiles: Iterable[str]) -> str:
-    effects = [effect for tile in tiles for effect in WEALTH[tile].effects]
-    goods = sum((effect for effect in effects if isinstance(effect, Goods)), Goods())
-    others = [effect for effect in effects if not isinstance(effect, Goods)]
-    return effects_text([goods, *others] if goods else others)
-
-
 def _wealth(view: View, page: str) -> Menu:
     """A pair is first looked at and then confirmed, since keeping it cannot be undone."""
     hand = dict(zip(HAND_LETTERS, view.hand, strict=True))
     pairs = {
-        " and ".join(letters): _wealth_text(hand[letter] for letter in letters)
+        " and ".join(letters): wealth_text(hand[letter] for letter in letters)
         for letters in combinations(hand, WEALTH_KEPT)
     }
     choices = [Choice(pair, page=pair, detail=gifts) for pair, gifts in pairs.items()]
@@ -78,7 +69,7 @@ def _wealth(view: View, page: str) -> Menu:
         [Group(choices, f"{page}: {pairs[page]}" if page in pairs else "Choose a pair")],
         pictures=["board", "wealth"],
         topic="starting wealth",
-        notes=[f"{letter}: {_wealth_text([tile])}" for letter, tile in hand.items()],
+        notes=[f"{letter}: {wealth_text([tile])}" for letter, tile in hand.items()],
         finish=Choice(f"Keep {page}", f"keep {page}") if page in pairs else None,
     )
 
@@ -182,7 +173,9 @@ class _Menus:
         position, groups, notes = self._position, [], []
         for space in position.workers_of(position.seat):
             steps = [step for step in self._with("pick") if step.split()[1] == str(space)]
-            groups.append(Group([self._action(step) for step in steps], f"Worker on {space.title}"))
+            choices = [self._action(step) for step in steps]
+            own = [it.label for it in choices if it.steps == f"pick {space} {space}"]
+            groups.append(Group(choices, f"Worker on {own[0] if own else space.title}"))
             if note := _why_idle(position, space, len(steps) > 1):
                 notes.append(note)
         prompt = "Pick up another, or end your turn." if position.picked else "Pick up a worker."

@@ -1,11 +1,13 @@
 """Short lines on where a game and a player stand."""
 
+from msgspec.structs import replace
+
 from engine.tzolkin import food_day
 from engine.tzolkin.components import FOOD_DAYS, STARVING_VP, WHEELS
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.questions import ChooseDays
 from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording.terms import counted, signed, tile_text
+from engine.tzolkin.wording.terms import amounts, counted, signed, wealth_text
 from engine.wording import points
 
 
@@ -34,10 +36,14 @@ def outlook(view: View) -> str:
 
 def holdings(position: Position, seat: int) -> str:
     player = position.players[seat]
-    return (
-        f"{player.corn} corn · {player.wood} wood · {player.stone} stone · {player.gold} gold · "
-        f"{counted(player.skulls, 'skull')} · {points(player.vp)} VP · "
-        f"{position.in_hand(seat)} of {player.workers} workers in hand"
+    others = replace(player.goods, corn=0)
+    return " · ".join(
+        [
+            f"{player.corn} corn",
+            *(amounts(Goods(**{kind: amount})) for kind, amount in others.items()),
+            f"{points(player.vp)} VP",
+            f"{position.in_hand(seat)} of {player.workers} workers in hand",
+        ]
     )
 
 
@@ -46,8 +52,8 @@ def status(view: View) -> str:
     if seat is None:
         return outlook(view)
     if position.choosing:
-        kept = "; ".join(tile_text(tile, len(position.players)) for tile in view.kept)
-        return f"You kept: {kept}" if kept else "Nobody else can see your tiles."
+        kept = f"You kept {wealth_text(view.kept)}. " if view.kept else ""
+        return f"{kept}Nobody else can see your tiles."
     if position.over:
         return holdings(position, seat)
     player = position.players[seat]

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.tzolkin import events as e
-from engine.tzolkin.components import CONSTRUCTIONS, WEALTH
+from engine.tzolkin.components import CONSTRUCTIONS
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.wording.terms import amounts, counted, effects_text, signed
+from engine.tzolkin.wording.terms import amounts, counted, signed, wealth_text
 from engine.wording import Story
 
 
@@ -111,8 +111,7 @@ def _aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str
     for event in events:
         match event:
             case e.RevealedWealth(seat, tiles):
-                gifts = "; ".join(effects_text(WEALTH[tile].effects) for tile in tiles)
-                yield f"{names[seat]} starts with {gifts}"
+                yield f"{names[seat]} starts with {wealth_text(tiles)}"
             case e.TookPile(seat, corn) if corn:
                 yield f"From the calendar pile: +{corn} corn"
             case e.Restocked(tiles, new_age):

@@ -48,6 +48,13 @@ def effects_text(effects: Iterable[TileEffect]) -> str:
     return ", ".join(map(effect_text, effects))
 
 
+def wealth_text(tiles: Iterable[str]) -> str:
+    effects = [effect for tile in tiles for effect in printed.WEALTH[tile].effects]
+    goods = sum((effect for effect in effects if isinstance(effect, Goods)), Goods())
+    others = [effect for effect in effects if not isinstance(effect, Goods)]
+    return effects_text([goods, *others] if goods else others)
+
+
 def effect_text(effect: TileEffect) -> str:
     match effect:
         case Goods():
