@@ -25,7 +25,7 @@ def _fira(face: Face) -> bytes:
 
 
 @cache
-def _cjk_path() -> str | None:
+def cjk_path() -> str | None:
     for name in _CJK_FILES:
         try:
             return str(ImageFont.truetype(name).path)  # Pillow searches the system's font folders.
@@ -37,7 +37,7 @@ def _cjk_path() -> str | None:
 @lru_cache(maxsize=96)
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     """Larger than asked for, since hinting spaces small letters unevenly."""
-    source = _cjk_path() if face == "cjk" else None
+    source = cjk_path() if face == "cjk" else None
     layout = ImageFont.Layout.RAQM if face == "shaped" else ImageFont.Layout.BASIC
     return ImageFont.truetype(
         source or io.BytesIO(_fira(face)), size * OVERSAMPLE, layout_engine=layout
@@ -66,7 +66,7 @@ def lettering(text: str, face: Face, size: int) -> Lettering:
 
 
 @lru_cache(maxsize=4096)
-def _has(face: Face, letter: str) -> bool:
+def has_letter(face: Face, letter: str) -> bool:
     """A font draws the same box for every letter that it lacks."""
     drawn, box = (lettering(text, face, 24).mask for text in (letter, _NO_SUCH_LETTER))
     return letter == " " or drawn != box
@@ -87,16 +87,17 @@ def legible(name: str, fallback: str) -> Name:
     plain = "".join(
         letter
         for letter in unicodedata.normalize("NFKC", name)
-        if letter.isalnum() or (unicodedata.category(letter)[0] in "PSZ" and _has("bold", letter))
+        if letter.isalnum()
+        or (unicodedata.category(letter)[0] in "PSZ" and has_letter("bold", letter))
     )
     text = " ".join(plain.split())
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-    faces: list[Face] = ["bold", "cjk"] if _cjk_path() else ["bold"]
+    faces: list[Face] = ["bold", "cjk"] if cjk_path() else ["bold"]
     if any(letter in _WRITTEN_WITH_MARKS for letter in map(ord, text)):
         faces = []
     elif right_to_left:
         faces = ["shaped"] if features.check("raqm") else []
     for face in faces:
-        if text and all(_has(face, letter) for letter in text):
+        if text and all(has_letter(face, letter) for letter in text):
             return Name(text, face)
     return Name(fallback)

@@ -1,8 +1,8 @@
 """A finished picture, and encoding it as a small PNG."""
 
 import io
-import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, Protocol, cast
 
 from PIL import Image
@@ -12,8 +12,6 @@ from renderer.palette import PINNED, Colour
 _SAMPLE = 4
 _MOST_FLATS = 150
 _FLAT_PIXELS = 24
-_APART = 9
-"""Pillow matches colours in cubes of 4, so a nearer neighbour could take a flat's place."""
 
 
 class UnknownPart(ValueError):
@@ -43,27 +41,32 @@ def encode(image: Image.Image) -> bytes:
     """256 undithered colours. An octree alone shifts dark flats, so it only fills up the rest."""
     size = (image.width // _SAMPLE, image.height // _SAMPLE)
     sample = image.resize(size, Image.Resampling.NEAREST)
-    flats = _flats(sample)
-    octree = sample.quantize(256 - len(flats), Image.Quantize.FASTOCTREE).getpalette() or []
-    blends = zip(octree[::3], octree[1::3], octree[2::3], strict=True)
-    colours = flats + [blend for blend in blends if _stands_apart(blend, flats)]
+    colours = _flats(sample)
+    octree = sample.quantize(256 - len(colours), Image.Quantize.FASTOCTREE).getpalette() or []
+    for blend in zip(octree[::3], octree[1::3], octree[2::3], strict=True):
+        colours.setdefault(_cube(blend), blend)
 
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([level for colour in colours[:256] for level in colour])
+    cubes = Image.new("P", (1, 1))
+    cubes.putpalette(list(chain(*colours))[:768])
+    indexed = image.quantize(palette=cubes, dither=Image.Dither.NONE)
+    indexed.putpalette(list(chain(*colours.values()))[:768])
     buffer = io.BytesIO()
-    image.quantize(palette=palette, dither=Image.Dither.NONE).save(buffer, "PNG", compress_level=4)
+    indexed.save(buffer, "PNG", compress_level=4)
     return buffer.getvalue()
 
 
-def _flats(sample: Image.Image) -> list[Colour]:
+def _cube(colour: Colour) -> Colour:
+    """Pillow rounds a pixel down like this before matching it, so this is what it must find."""
+    red, green, blue = colour
+    return red & ~3, green & ~3, blue & ~3
+
+
+def _flats(sample: Image.Image) -> dict[Colour, Colour]:
+    """The palette's own colours and the commonest others, by cube."""
     counts = cast(list[tuple[int, Colour]], sample.getcolors(sample.width * sample.height))
     present = {colour for _, colour in counts}
-    flats = [colour for colour in PINNED if colour in present]
+    flats = {_cube(colour): colour for colour in PINNED if colour in present}
     for _, colour in sorted((seen for seen in counts if seen[0] >= _FLAT_PIXELS), reverse=True):
-        if len(flats) < _MOST_FLATS and _stands_apart(colour, flats):
-            flats.append(colour)
+        if len(flats) < _MOST_FLATS:
+            flats.setdefault(_cube(colour), colour)
     return flats
-
-
-def _stands_apart(colour: Colour, others: list[Colour]) -> bool:
-    return all(math.dist(colour, other) > _APART for other in others)

@@ -40,10 +40,15 @@ async def show(
         await reply.show(lobby.card(reply.host, table, notice))
         return
     sight = await sights.private(reply.host, table, reply.person.id)
-    if sight.seat and sight.seat.awaited_turn is not None:
-        await reply.show(await _turn_card(sight, sight.seat, notice, page, part))
-    else:
-        await reply.show(await _waiting_card(sight, notice, part))
+    if sight.seat is None or sight.seat.awaited_turn is None:
+        await reply.show(_waiting_card(sight, notice, await _pictures(sight, part, [])))
+        return
+    wording = sight.game.wording
+    menu = wording.menu(sight.view, page)
+    if part == EXPLAIN:
+        notice = phrasing.explained(wording.explain(menu.topic)[0])
+    uploads = await _pictures(sight, part, list(menu.pictures))
+    await reply.show(turn_card(sight, sight.seat, menu, page, notice, uploads))
 
 
 async def _pictures(sight: Sight, chosen: str, suited: list[str]) -> list[Upload]:
@@ -63,7 +68,7 @@ def _view_menu(sight: Sight, custom_id: str, can_explain: bool) -> Item:
     return ui.ActionRow(controls.drop_down("View…", custom_id, options))
 
 
-async def _waiting_card(sight: Sight, notice: str, part: str) -> Card:
+def _waiting_card(sight: Sight, notice: str, uploads: list[Upload]) -> Card:
     wording, table = sight.game.wording, sight.table
     if sight.result:
         state = phrasing.standings(sight.result, phrasing.names(table))
@@ -71,7 +76,6 @@ async def _waiting_card(sight: Sight, notice: str, part: str) -> Card:
         state = f"**{wording.when(sight.view)} · {phrasing.waiting_for(sight)}**"
     else:
         state = "**This game was ended early.**"
-    uploads = await _pictures(sight, part, [])
     return Card(
         [
             *controls.gallery(uploads),
@@ -83,13 +87,11 @@ async def _waiting_card(sight: Sight, notice: str, part: str) -> Card:
     )
 
 
-async def _turn_card(sight: Sight, seat: Seat, notice: str, page: str, part: str) -> Card:
-    wording, view = sight.game.wording, sight.view
-    menu, ids = wording.menu(view, page), (sight.table.id, seat.revision)
-    uploads = await _pictures(sight, part, list(menu.pictures))
+def turn_card(
+    sight: Sight, seat: Seat, menu: Menu, page: str, notice: str, uploads: list[Upload]
+) -> Card:
+    wording, view, ids = sight.game.wording, sight.view, (sight.table.id, seat.revision)
     title = f"**{wording.when(view)} · {wording.task(view)}**"
-    if part == EXPLAIN:
-        notice = phrasing.explained(wording.explain(menu.topic)[0])
     # The picture comes first: on a phone, what stands above it is off the screen.
     items = [
         *controls.gallery(uploads),

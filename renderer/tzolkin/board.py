@@ -23,7 +23,7 @@ _TECHNOLOGY, _TECHNOLOGY_AT = technology.Layout(756), (820, 1555)
 
 
 def draw(scene: Scene) -> Image.Image:
-    canvas, position = Canvas(_backdrop().copy()), scene.position
+    canvas, position = Canvas(backdrop().copy()), scene.position
     for seat, (x, width) in enumerate(_columns(len(position.players))):
         mats.draw(canvas.at(x, 14), scene, seat, width)
     calendar.draw_days(canvas, scene)
@@ -50,7 +50,7 @@ def _columns(count: int) -> list[tuple[int, int]]:
 
 
 @cache
-def _backdrop() -> Image.Image:
+def backdrop() -> Image.Image:
     """All that is the same in every position."""
     canvas = Canvas.blank(WIDTH, HEIGHT)
     _draw_scenery(canvas)

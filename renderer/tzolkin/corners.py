@@ -131,12 +131,15 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
     )
 
     y, style = top + 32, Style(19, 26, quiet_size=17)
-    outcomes = [wrapped(canvas, _outcome(deed), style, room) for deed in deeds]
-    heights = [
-        34.0 if isinstance(deed[0], e.Placed) else 30.0 + 29 * len(lines)
-        for deed, lines in zip(deeds, outcomes, strict=True)
-    ]
-    scale = min(1, (_TALL_HEIGHT - 10 - y) / (sum(heights) + 4 * len(heights)))
+    for percent in range(100, 0, -5):
+        scale = percent / 100
+        outcomes = [wrapped(canvas, _outcome(deed), style, room / scale) for deed in deeds]
+        heights = [
+            34 if isinstance(deed[0], e.Placed) else 30 + 29 * len(lines)
+            for deed, lines in zip(deeds, outcomes, strict=True)
+        ]
+        if y + (sum(heights) + 4 * len(heights)) * scale <= _TALL_HEIGHT - 8:
+            break
     for deed, lines, height in zip(deeds, outcomes, heights, strict=True):
         box, width = canvas.at(12, y, scale), (_TALL_WIDTH - 24) / scale
         box.box(0, 0, width, height, BACKGROUND, 8)

@@ -5,7 +5,6 @@ from engine.tzolkin.components import JUNGLE, WHEELS
 from engine.tzolkin.pieces import Gear, Space
 from renderer import shapes
 from renderer.canvas import Canvas
-from renderer.ornament import halo
 from renderer.palette import BACKGROUND, INK, SHADOW, mix
 from renderer.shapes import polar
 from renderer.text import Quiet, Runs, Style, caption, write
@@ -112,7 +111,7 @@ def draw_play(canvas: Canvas, scene: Scene, gear: Gear) -> None:
         space = Space(gear, number)
         label = canvas.at(*_label_place(space))
         if gear == Gear.CHICHEN_ITZA and number in scene.changes.offered:
-            halo(label, (0, -11), 26)
+            spaces.mark_offering(label)
         spaces.stack(label, spaces.reward(space, scene.reader, position), room=96)
     for number in range(cog.teeth):
         at = cog.point(cog.radius - 36, number)

@@ -6,7 +6,7 @@ from engine.tzolkin import components as printed
 from engine.tzolkin.pieces import Gear, Space
 from engine.tzolkin.wording.terms import counted
 from renderer.canvas import Canvas
-from renderer.ornament import halo, panel
+from renderer.ornament import panel
 from renderer.palette import INK, MUTED
 from renderer.shapes import path
 from renderer.text import Quiet, Runs, Style, Tinted, shortened, write
@@ -86,7 +86,7 @@ def _draw_cell(canvas: Canvas, scene: Scene, space: Space, width: float) -> None
     scale = 1.35
     label = canvas.at(width / 2, height / 2, scale)
     if is_chichen and number in scene.changes.offered:
-        halo(label, (0, -11), 25)
+        spaces.mark_offering(label)
     lines = [
         line._replace(style=line.style._replace(size=max(line.style.size, 28 / scale)))
         for line in spaces.reward(space, scene.reader, position)

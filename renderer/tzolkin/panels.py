@@ -28,25 +28,37 @@ _CARD_HEIGHT = 124
 _HEADING = 62
 
 _TEMPLES = temples.Layout(INNER / 3 - 4, 46, 30)
-_TEMPLES_HEIGHT = 646
+_TEMPLES_HEIGHT, _NOTE = 584, 38
 _TECHNOLOGY = technology.Layout(INNER / _ZOOM + 4)
 
 
+def _temple_notes(scene: Scene) -> list[Runs]:
+    goods: Runs = [Quiet("  take the "), TEMPLE_GOODS, Quiet(" on and below your step")]
+    score: Runs = [Quiet("  score your step’s "), vp(), Quiet("; tied leaders get half the bonus")]
+    top: Runs = [
+        "Top step",
+        Quiet("  one player only; turns you "),
+        icons.LIGHT,
+        Quiet(" light side up"),
+    ]
+    coming = FOOD_DAYS[scene.position.food_days :][:2]
+    return [*([f"Day {it.day}", *(score if it.ends_age else goods)] for it in coming), top]
+
+
 def draw_temples(scene: Scene) -> Image.Image:
-    tracks_top = _TEMPLES_HEIGHT + _HEADING + 28
+    notes = _temple_notes(scene)
+    height = _TEMPLES_HEIGHT + len(notes) * _NOTE - 8
+    tracks_top = height + _HEADING + 28
     canvas = phone.sheet(
         scene, "Temples", tracks_top + _TECHNOLOGY.height * _ZOOM, with_purses=True
     )
-    panel(canvas, INNER, _TEMPLES_HEIGHT)
+    panel(canvas, INNER, height)
     temples.draw_masonry(canvas.at(6, 462), _TEMPLES)
     temples.draw_play(canvas.at(6, 462), scene, _TEMPLES)
-    for line, (day, _, ends_age) in enumerate(FOOD_DAYS[scene.position.food_days :][:2]):
-        gift: Runs = [Quiet("  take the "), TEMPLE_GOODS, Quiet(" on and below your step")]
-        if ends_age:
-            gift = [Quiet("  score your step’s "), vp(), Quiet("; tied leaders get half the bonus")]
-        write(canvas, (24, 582 + line * 38), [f"Day {day}", *gift], BODY._replace(icon=34))
+    for line, note in enumerate(notes):
+        write(canvas, (24, _TEMPLES_HEIGHT + line * _NOTE), note, BODY._replace(icon=34))
 
-    heading(canvas, (4, _TEMPLES_HEIGHT + 36), INNER - 4, "Technology", "levels add up", 40)
+    heading(canvas, (4, height + 36), INNER - 4, "Technology", "levels add up", 40)
     technology.draw_tracks(canvas.at(0, tracks_top, _ZOOM), _TECHNOLOGY)
     technology.draw_play(canvas.at(0, tracks_top, _ZOOM), scene, _TECHNOLOGY)
     return canvas.image

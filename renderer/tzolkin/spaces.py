@@ -155,10 +155,15 @@ def reward(space: Space, player: Player, position: Position) -> list[Line]:
         case Gear.UXMAL:
             return _UXMAL[number]
     if number in position.offered:
-        return _captioned([SKULL], [Quiet("used")])
+        return [Line([SKULL], Style(30, 33)), Line([], Style(3)), Line([Quiet("used")], _CAPTION)]
     points, temple, block = printed.OFFERINGS[number]
     gifts = [icons.TEMPLE[temple], *[ANY_BLOCK] * block]
     return [Line([vp(points)], Style(30, 40)), Line(gifts, Style(22, 29))]
+
+
+def mark_offering(label: Canvas) -> None:
+    """Behind the skull of a reward that is stacked on this canvas's origin."""
+    halo(label, (0, -12), 22)
 
 
 def _harvest(number: int, player: Player) -> list[Line]:

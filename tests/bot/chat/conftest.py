@@ -2,6 +2,7 @@ import pytest
 from simcord.http import router
 
 from bot.client import create_bot
+from bot.host.chores import FIRST_RETRY
 from engine.tzolkin import rules
 from tests.harness import games
 from tests.harness.strictness import Strictness
@@ -25,7 +26,7 @@ async def simcord_bot(tmp_path, bots):
 async def world(simcord_env, bots, monkeypatch):
     strictness = Strictness(router.dispatch)
     monkeypatch.setattr(router, "dispatch", strictness)
-    simcord_env.settle_timeout = 60
+    simcord_env.settle_timeout = FIRST_RETRY - 1  # simcord waits out any sooner timer for real.
     world = World(simcord_env, bots[0].host.store.path, bots, strictness)
     await simcord_env.settle()
     yield world

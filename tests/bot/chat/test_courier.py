@@ -1,0 +1,107 @@
+"""A turn that was saved is announced once, whatever happens to the message."""
+
+import pytest
+
+from bot.store.database import Statement
+
+SENDING = ("POST", "/channels/*/messages")
+
+
+def sends(world):
+    return sum(
+        it.method == "POST" and it.path.endswith("/messages") for it in world.env.http_requests
+    )
+
+
+async def test_messages_wait_out_an_outage_and_arrive_in_order(world, play_to):
+    seated = await play_to(4)
+    posts = len(world.posts())
+    world.env.inject_error(*SENDING, status=503, times=3)
+    for member in seated[:2]:
+        assert "saved" in (await world.slash(member, "game play", steps="place P, end")).text
+    assert len(world.posts()) == posts
+    await world.env.advance_time(600)
+    first, second = world.posts()[posts:]
+    assert (seated[0].name in first.text, first.pings) == (True, set())
+    assert (seated[1].name in second.text, second.pings) == (True, {seated[2].id})
+
+
+async def test_a_restart_sends_what_was_owed(world, play_to):
+    seated = await play_to(4)
+    world.env.inject_error(*SENDING, status=500, times=None)
+    await world.slash(seated[0], "game play", steps="place P, end")
+    world.env.backend.faults.clear()
+    await world.restart()
+    assert world.posts()[-1].pings == {seated[1].id}
+
+
+async def test_a_message_whose_reply_was_lost_is_found_not_sent_again(world, play_to):
+    seated = await play_to(4)
+    posts, tries = len(world.posts()), sends(world)
+    world.strictness.lose_next_reply = True
+    world.env.inject_error("GET", SENDING[1], status=503, times=4)  # Until the nonce has expired.
+    await world.slash(seated[0], "game play", steps="place P, end")
+    await world.env.advance_time(3600)
+    assert (len(world.posts()), sends(world)) == (posts + 1, tries + 1)
+    assert not await world.host.store.rows("SELECT * FROM outbox WHERE sent_at IS NULL")
+
+
+async def test_a_closed_channel_is_not_knocked_on_again_until_someone_moves(world, play_to):
+    seated = await play_to(4)
+    posts, tries = len(world.posts()), sends(world)
+    world.allow_bot(send_messages=False)
+    await world.slash(seated[0], "game play", steps="place P, end")
+    await world.env.advance_time(86_400)
+    assert sends(world) == tries + 1
+    world.allow_bot(send_messages=True)
+    await world.slash(seated[1], "game play", steps="place P, end")
+    assert len(world.posts()) == posts + 2
+
+
+@pytest.mark.parametrize(("rejections", "words"), [(1, "starts with"), (2, "it is your move")])
+async def test_a_rejected_message_falls_back_to_plainer_ones(world, play_to, rejections, words):
+    seated = await play_to(3)
+    world.env.inject_error(*SENDING, status=400, code=200000, times=rejections)
+    await world.slash(seated[3], "game play", steps="keep A B")
+    post = world.posts()[-1]
+    assert (words in post.text, post.pings, post.pictures) == (True, {seated[0].id}, [])
+
+
+async def test_the_ping_still_arrives_when_files_are_forbidden(world, play_to):
+    seated = await play_to(3)
+    world.allow_bot(attach_files=False)
+    await world.slash(seated[3], "game play", steps="keep A B")
+    assert (world.posts()[-1].pings, world.posts()[-1].pictures) == ({seated[0].id}, [])
+
+
+async def test_a_turn_is_not_stored_without_its_announcement(world, play_to, logged_errors):
+    seated = await play_to(4)
+    jam = "CREATE TRIGGER jam BEFORE INSERT ON outbox BEGIN SELECT RAISE(ABORT, 'disk full'); END"
+    await world.host.store.transaction(Statement(jam))
+    before = await world.dump()
+    assert "went wrong" in (await world.slash(seated[0], "game play", steps="place P, end")).text
+    assert await world.dump() == before
+    assert len(logged_errors.take()) == 1
+
+
+async def test_commands_are_registered_only_when_they_change(world):
+    def registrations():
+        return sum(
+            it.method == "PUT" and it.path.endswith("/commands") for it in world.env.http_requests
+        )
+
+    await world.restart()
+    assert registrations() == 1
+    await world.host.store.transaction(Statement("UPDATE facts SET value = 'an older tree'"))
+    await world.restart()
+    assert registrations() == 2
+
+
+async def test_snapshots_are_kept_for_every_round_and_each_recent_turn(world, play_to):
+    await play_to(20, "game-4368")
+    kept = await world.host.store.rows("SELECT turn, round, opens_round FROM snapshots")
+    latest = max(round_ for _, round_, _ in kept)
+    recent = await world.host.store.rows("SELECT number FROM turns WHERE round >= ?", latest - 2)
+    assert [round_ for _, round_, opens in kept if opens] == list(range(latest + 1))
+    assert {turn for turn, _, opens in kept if not opens} <= {number for (number,) in recent}
+    assert {number for (number,) in recent} <= {turn for turn, _, _ in kept}

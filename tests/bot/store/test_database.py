@@ -1,0 +1,58 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import facts
+from bot.store.database import Statement, Store, UnusableDatabase, migrations
+
+
+@pytest.fixture
+async def store(tmp_path):
+    store = Store(tmp_path / "new folder #1?" / "games.sqlite3")
+    await store.open()
+    yield store
+    await store.close()
+
+
+async def test_the_file_is_made_on_first_start_and_is_durable(store):
+    assert await store.rows("PRAGMA journal_mode") == [("wal",)]
+    assert await store.rows("PRAGMA user_version") == [(len(migrations()),)]
+    assert await store._writer.execute_fetchall("PRAGMA synchronous") == [(2,)]
+    with pytest.raises(sqlite3.OperationalError, match="readonly"):
+        await store.rows("DELETE FROM facts")
+
+
+async def test_one_transactions_failure_does_not_erase_anothers_work(store):
+    good = [store.transaction(facts.save(f"good {n}", "")) for n in range(5)]
+    bad = [store.transaction(facts.save("bad", ""), Statement("nonsense")) for _ in range(5)]
+    await asyncio.gather(
+        *(it for pair in zip(good, bad, strict=True) for it in pair), return_exceptions=True
+    )
+    assert await store.rows("SELECT name FROM facts") == [(f"good {n}",) for n in range(5)]
+
+
+async def test_cancelling_the_caller_does_not_tear_a_transaction(store):
+    task = asyncio.create_task(store.transaction(facts.save("a", ""), facts.save("b", "")))
+    await asyncio.sleep(0)
+    task.cancel()
+    await store.transaction(facts.save("c", ""))
+    assert await store.rows("SELECT name FROM facts") == [("a",), ("b",), ("c",)]
+
+
+async def test_a_newer_releases_database_is_refused(store):
+    await store.transaction(Statement("PRAGMA user_version = 999"))
+    with pytest.raises(UnusableDatabase, match="newer release"):
+        await Store(store.path).open()
+
+
+async def test_other_files_are_refused_and_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    (tmp_path / "notes.txt").write_text("not a database, but long enough to be taken for one" * 9)
+    for name, reason in (("other.db", "another program"), ("notes.txt", "not a database")):
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(UnusableDatabase, match=reason):
+            await Store(tmp_path / name).open()
+        assert (tmp_path / name).read_bytes() == before

@@ -1,0 +1,53 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+from bot import config
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.fixture(autouse=True)
+def bare_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "TZOLKIN_DATABASE", "TZOLKIN_LOG_LEVEL"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def test_the_example_file_needs_only_a_token(tmp_path):
+    (tmp_path / ".env").write_text(
+        EXAMPLE.read_text().replace("DISCORD_TOKEN=", "DISCORD_TOKEN=a.b")
+    )
+    settings = config.load()
+    assert (settings.token, settings.log_level) == ("a.b", logging.INFO)
+    assert settings.database.parts[-2:] == ("tzolkin-bot", "tzolkin.sqlite3")
+
+
+def test_the_environment_wins_over_the_file(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text(
+        "DISCORD_TOKEN=file\nTZOLKIN_DATABASE=~/x.db\nTZOLKIN_LOG_LEVEL=debug"
+    )
+    monkeypatch.setenv("DISCORD_TOKEN", "environment")
+    assert config.load() == ("environment", Path.home() / "x.db", logging.DEBUG)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line", ['DISCORD_TOKEN = "a.b" ', "export DISCORD_TOKEN='Bot a.b'"])
+def test_the_file_is_read_as_people_save_it(tmp_path, encoding, line):
+    (tmp_path / ".env").write_text(f"{line}\n", encoding=encoding, newline="\r\n")
+    assert config.load().token == "a.b"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("DISCORD_TOKEN=", "not set"),
+        ("DISCORD_TOKEN=“a.b”", "odd characters"),
+        ("DISCORD_TOKEN=a\nTZOLKIN_LOG_LEVEL=loud", "Use one of DEBUG"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, text, reason):
+    (tmp_path / ".env").write_text(text, encoding="utf-8")
+    with pytest.raises(config.BadSettings, match=reason):
+        config.load()

@@ -1,0 +1,102 @@
+"""What every game promises its host, held under seeded random play."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from bot.games import GAMES
+from engine.game import IllegalStep, seen_by
+
+TABLES = [(name, players) for name, game in GAMES.items() for players in game.rules.SEATS]
+NAMES = ["Jaguar", "Quetzal", "Tapir", "Monkey"]
+LONGEST_GAME = 5000
+
+
+def moves(rules, players, seed):
+    rng = Random(seed)
+    state = rules.start(players, rules.shuffle(players, {}, rng))
+    for _ in range(LONGEST_GAME):
+        if not (waiting := rules.waiting(state)):
+            assert rules.result(state).winners
+            return
+        assert rules.result(state) is None
+        seat = rng.choice(waiting)
+        step = rng.choice(rules.question(state, seat).steps)
+        yield state, seat, step
+        state, _ = rules.apply(state, seat, step)
+    pytest.fail("the game did not end")
+
+
+def refusal(rules, state, seat, step):
+    with pytest.raises(IllegalStep) as caught:
+        rules.apply(state, seat, step)
+    return caught.value.reason
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_no_legal_step_leads_to_a_dead_end(name, players):
+    rules = GAMES[name].rules
+    for seed in range(10):
+        for state, seat, _ in moves(rules, players, seed):
+            for step in rules.question(state, seat).steps:
+                after, _ = rules.apply(state, seat, step)
+                assert all(rules.question(after, other).steps for other in rules.waiting(after))
+                assert rules.waiting(after) or rules.result(after)
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_every_state_and_event_survives_storing_and_loading(name, players):
+    rules = GAMES[name].rules
+    for seed in range(10):
+        for state, seat, step in moves(rules, players, seed):
+            after, events = rules.apply(state, seat, step)
+            stored = rules.load_state(msgspec.json.encode(after), rules.SNAPSHOT_VERSION)
+            assert stored == after
+            assert rules.load_events(msgspec.json.encode(events)) == events
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_steps_that_are_not_offered_are_refused_with_a_reason(name, players):
+    rules, rng = GAMES[name].rules, Random(0)
+    game = list(moves(rules, players, 0))
+    vocabulary = sorted({it for state, seat, _ in game for it in rules.question(state, seat).steps})
+    for state, seat, step in game:
+        for other in {*rng.sample(vocabulary, 30), "", "place"} - {
+            *rules.question(state, seat).steps
+        }:
+            assert "None" not in refusal(rules, state, seat, other)
+        for idle in set(range(players)) - set(rules.waiting(state)):
+            assert rules.question(state, idle) is None
+            assert refusal(rules, state, idle, step)
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_changing_the_hidden_part_changes_nothing_that_a_seat_is_shown(name, players):
+    rules, wording, pictures = GAMES[name]
+    names, secrets_differed = NAMES[:players], False
+    for number, (state, seat, step) in enumerate(moves(rules, players, 3)):
+        for viewer in (seat, (seat + 1) % players, None):
+            view = rules.view(state, viewer)
+            other = rules.imagine(view, Random(number))
+            secrets_differed |= other != state
+            assert rules.view(other, viewer) == view
+            assert rules.waiting(other) == rules.waiting(state)
+            if number in (0, 1, 150):
+                for part in pictures.PARTS:
+                    assert pictures.draw(part, rules.view(other, viewer), names) == pictures.draw(
+                        part, view, names
+                    )
+
+        other = rules.imagine(rules.view(state, seat), Random(number))
+        assert rules.question(other, seat) == rules.question(state, seat)
+        assert wording.menu(rules.view(other, seat), "") == wording.menu(
+            rules.view(state, seat), ""
+        )
+        assert refusal(rules, other, seat, "nonsense") == refusal(rules, state, seat, "nonsense")
+        assert rules.effect(other, seat, step) == rules.effect(state, seat, step)
+        if not rules.effect(state, seat, step).reveals:
+            (one, told), (two, retold) = (rules.apply(it, seat, step) for it in (state, other))
+            assert rules.view(one, seat) == rules.view(two, seat)
+            assert seen_by(seat, told) == seen_by(seat, retold)
+    assert secrets_differed

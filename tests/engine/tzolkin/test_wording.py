@@ -1,0 +1,176 @@
+import re
+
+import pytest
+
+from engine.game import IllegalStep
+from engine.tzolkin import rules
+from engine.tzolkin.components import CONSTRUCTIONS, SPACES
+from engine.tzolkin.state import Player
+from engine.tzolkin.wording import english
+from engine.tzolkin.wording.forecast import forecast
+from engine.wording import points
+from tests.harness import games
+from tests.harness.positions import last_to_move, mover, play, position, rich, typed
+
+
+def labels(state, page=""):
+    menu = english.menu(mover(state), page)
+    return [
+        " | ".join(filter(None, (it.label, it.detail))) for g in menu.groups for it in g.choices
+    ]
+
+
+def test_labels_include_fees_and_technologies():
+    miner = Player(corn=5, tech=(0, 2, 0, 0))
+    found = labels(position(miner, workers={"Y3": 0, "P4": 0}), "pick")
+    assert "Yaxchilan 2 · −1 corn → +1 corn, +2 stone" in found
+    assert "Palenque 4 · 4 wood or 7 corn by burning" in found
+
+
+def test_a_placing_label_includes_the_surcharge():
+    state = play(position(Player(corn=9), workers={"P1": 1}), "place P")
+    assert labels(state)[:2] == ["Palenque 2 · 3 corn", "Yaxchilan 0 · 1 corn"]
+
+
+def test_a_buildings_label_includes_architecture_and_a_lost_climb():
+    builder = Player(wood=2, stone=2, tech=(0, 0, 3, 0), temples=(5, 0, 0))
+    state = position(builder, workers={"T2": 0}, buildings=("tomb_chaac_kukulcan", "farm_one"))
+    assert labels(play(state, "pick T2 T2")) == [
+        "Serpent Tomb · −2 blocks | +1 corn, +2 VP, +1 Kukulcan, Chaac step lost",
+        "Small Farm · free | +1 corn, +2 VP, 1 worker eats nothing",
+    ]
+
+
+@pytest.mark.parametrize("players", rules.SEATS)
+def test_the_signed_amounts_in_a_label_add_up_to_what_the_tap_does(players):
+    checked = 0
+    for state, seat, *_ in games.random_moves(players, 5, rich):
+        if state.position.choosing:
+            continue
+        for group in english.menu(rules.view(state, seat), "pick").groups:
+            for choice in (it for it in group.choices if it.steps):
+                text = f"{choice.label} {'' if choice.steps.startswith('tech') else choice.detail}"
+                if (
+                    choice.steps.startswith(("place", "done", "advance", "pay", "tech"))
+                    or " block" in text
+                ):
+                    continue
+                before, after = (
+                    state.position.player,
+                    typed(state, choice.steps).state.position.player,
+                )
+                for kind, noun in (
+                    ("corn",) * 2,
+                    ("wood",) * 2,
+                    ("gold",) * 2,
+                    ("skulls", "skull"),
+                    ("vp", "VP"),
+                ):
+                    said = sum(
+                        int(n.replace("−", "-")) for n in re.findall(rf"([+−]\d+) {noun}", text)
+                    )
+                    assert said == getattr(after, kind) - getattr(before, kind), text
+                checked += 1
+    assert checked > 300
+
+
+def test_a_line_says_why_a_workers_own_action_is_closed():
+    notes = english.menu(mover(position(workers={"T2": 0, "C3": 0})), "pick").notes
+    assert notes == [
+        "Tikal 2 is closed to you: you cannot pay for any building.",
+        "Chichen Itza 3 is closed to you: you have no skull to offer.",
+    ]
+
+
+def test_the_market_trades_in_bulk():
+    state = play(position(Player(corn=5, gold=30), workers={"U2": 0}), "pick U2 U2")
+    assert {"Sell · −3 gold → +12 corn", "Sell · −30 gold → +120 corn"} <= set(labels(state))
+
+
+def test_three_warnings_stand_beside_end_turn():
+    player = Player(corn=5, temples=(5, 0, 0))
+    state = play(position(player, workers={"U1": 0, "P7": 0}, day=8), "pick U1 U1, climb chaac")
+    assert english.menu(mover(state), "").warnings == [
+        "2 workers will go unfed this round: −6 VP.",
+        "Your worker on Palenque 7 will fall off and do nothing.",
+        "A step in Chaac is lost: you cannot climb higher there now.",
+    ]
+
+
+def test_the_pile_that_is_about_to_be_taken_spares_the_warning():
+    assert not english.menu(mover(play(position(day=8, pile=6), "place S")), "").warnings
+
+
+@pytest.mark.parametrize(
+    ("steps", "reason"),
+    [
+        ("place P, place P, place P", "That costs 4 corn and you have 1."),
+        ("end", "You cannot pass."),
+        ("beg chaac", "only with less than 3 corn, and you have 3"),
+        ("place P, pick T2 T2", "cannot pick up as well"),
+        ("pick T2 T3", "cannot do Tikal 3. Its choices are T2, T1 or none."),
+        ("pick T2 T2, build farm_all", "That costs 4 wood and you have 1 wood."),
+        ("pick T2 T2, build tomb_points", "Royal Tomb is not on offer."),
+        ("pick T2 T2, end", "The open question needs `build Small Farm`."),
+    ],
+)
+def test_a_refusal_says_why(steps, reason):
+    player = Player(corn=3, wood=1, workers=4)
+    with pytest.raises(IllegalStep) as caught:
+        play(position(player, workers={"T2": 0}, buildings=("farm_all", "farm_one")), steps)
+    assert reason in caught.value.reason
+
+
+def test_a_food_day_is_told_player_by_player():
+    state = last_to_move(
+        Player(corn=7, temples=(1, 0, 0)), Player(corn=3), day=8, workers={"P7": 0}
+    )
+    _, events = rules.apply(state, 1, "end")
+    assert english.narrate(events, games.NAMES).lines == [
+        "Food Day!",
+        "Jaguar paid 6 corn; temples: +1 stone",
+        "Quetzal paid 2 corn, 2 workers unfed (−6 VP); temples: nothing",
+        "A worker of Jaguar fell off Palenque 7",
+        "The gears turn to day 9",
+    ]
+
+
+def test_the_forecast_follows_a_worker_off_its_gear_and_counts_the_corn():
+    state = position(Player(corn=8, tech=(0, 2, 0, 0)), workers={"Y5": 0}, day=15, food_days=2)
+    ride, meals = forecast(mover(state), 0, 5)
+    assert ride.text.splitlines() == [
+        "Today · Y5 · 2 corn, 2 stone, 1 gold",
+        "Day 16 · Y6 · any action of Yaxchilan",
+        "Day 17 · Y7 · any action of Yaxchilan",
+        "Falls off after day 17.",
+    ]
+    assert meals.text.splitlines()[:2] == [
+        "Day 21 · 6 corn owed, 8 held → 2 left",
+        "Day 27 · 6 corn owed, 2 held → 2 workers unfed, −6 VP",
+    ]
+
+
+def test_the_forecast_starts_tomorrow_once_a_player_has_moved_and_stops_with_the_game():
+    state = play(position(day=26, food_days=3), "place Y, end")
+    ride, _ = forecast(mover(state), 0, 5)
+    assert ride.text.splitlines() == [
+        "Day 27 · Y1 · 1 wood",
+        "The game ends on day 27, before it falls off.",
+    ]
+
+
+def test_everything_on_the_board_can_be_looked_up():
+    for name, space in SPACES.items():
+        assert english.explain(name)[0].title == space.title
+    for tile in CONSTRUCTIONS.values():
+        assert english.explain(tile.name.upper())[0].picture == tile.id
+    assert english.explain("")[0].title == "Introduction"
+    assert english.explain("green")[0].title == "Kukulcan"
+    assert english.explain("pity")[0].title == "Begging"
+
+
+@pytest.mark.parametrize(
+    ("score", "text"), [(0, "0"), (12.5, "12½"), (-41.25, "−41¼"), (0.75, "¾")]
+)
+def test_scores_keep_their_quarters(score, text):
+    assert points(score) == text

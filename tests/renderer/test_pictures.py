@@ -1,0 +1,189 @@
+import io
+import itertools
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from engine.tzolkin import rules
+from engine.tzolkin.components import BUILDINGS, CONSTRUCTIONS, MONUMENTS, SPACES, WEALTH
+from engine.tzolkin.state import Player
+from renderer import fonts, ornament, palette
+from renderer.canvas import Canvas
+from renderer.tzolkin import board, board_icons, pictures
+from tests.harness import games
+from tests.harness.positions import position, typed
+
+PARTS = [*pictures.PARTS, "wealth"]
+LONG_NAMES = ["W" * 32, "Maximiliana Wolkenstein-Ørsted 3", "Щ" * 32, "i" * 32]
+TOUCHING = 2
+
+
+def late_view():
+    state, turns = games.after_turns("game-6725", 90)
+    return rules.view(state, None), games.NAMES, turns[-4:]
+
+
+def extreme(players):
+    """The longest and fullest of everything at once."""
+    hoarder = Player(
+        vp=-123, corn=188, wood=25, stone=12, gold=30, skulls=3, workers=6, temples=(4, 6, 5),
+        tech=(3, 3, 3, 3), corn_tiles=12, wood_tiles=11, wealth=("uxmal_3", "palenque_1"),
+        built=(*list(BUILDINGS)[:12], *list(BUILDINGS)[-2:], "tombs"),
+    )  # fmt: skip
+    pauper = replace(hoarder, corn=0, built=("tomb_points",), light=False)
+    spaces = [
+        *(f"P{n}" for n in range(8)),
+        *(f"C{n}" for n in range(11)),
+        "U2",
+        "U3",
+        "T1",
+        "T3",
+        "Y5",
+    ]
+    workers = {space: n % players for n, space in enumerate(spaces[: 6 * players - 1])}
+    return position(
+        hoarder,
+        *[pauper] * (players - 1),
+        workers=workers,
+        buildings=(None,) * 6,
+        monuments=tuple(MONUMENTS)[-players - 1 :],
+        offered=(1, 4, 5, 6, 9),
+        start_space=players - 1,
+        pile=25,
+        day=26,
+        food_days=3,
+    )
+
+
+@pytest.fixture
+def marks(monkeypatch):
+    """The box of each word and icon that lands on a picture, and what it is."""
+    found, text, icon = [], Canvas.text, Canvas.icon
+
+    def note_text(canvas, start, words, size, colour, face):
+        assert all(fonts.has_letter(face, letter) for letter in words), words
+        if canvas.image.mode == "RGB" and words.strip():
+            mask, left, top = fonts.lettering(words, face, round(size * canvas.scale))
+            x, y = canvas.pixel((start[0], start[1] + size * 0.345))
+            box = [
+                edge + shift
+                for edge, shift in zip(mask.getbbox(), (x + left, y + top) * 2, strict=True)
+            ]
+            found.append((words, box))
+        text(canvas, start, words, size, colour, face)
+
+    def note_icon(canvas, shown, centre, size, opacity=1):
+        # A price is written inside its ring, and a spark sits on what it marks.
+        if canvas.image.mode == "RGB" and shown not in (board_icons.FREE_SPACE, ornament.SPARK):
+            (x, y), half = canvas.pixel(centre), size * canvas.scale * 0.38
+            found.append(
+                (
+                    shown.paint.__name__,
+                    [x - half * shown.width, y - half, x + half * shown.width, y + half],
+                )
+            )
+        icon(canvas, shown, centre, size, opacity)
+
+    monkeypatch.setattr(Canvas, "text", note_text)
+    monkeypatch.setattr(Canvas, "icon", note_icon)
+    return found
+
+
+def check_layout(marks, part, view, names, recent=()):
+    marks.clear()
+    board.backdrop.cache_clear()
+    width, height = pictures.paint(part, view, names, recent).size
+    assert marks
+    assert not [it for it in marks if min(it[1]) < 0 or it[1][2] > width or it[1][3] > height]
+    overlaps = [
+        (one, two)
+        for one, two in itertools.combinations(marks, 2)
+        if min(one[1][2], two[1][2]) - max(one[1][0], two[1][0]) > TOUCHING
+        and min(one[1][3], two[1][3]) - max(one[1][1], two[1][1]) > TOUCHING
+    ]
+    assert not overlaps
+    assert "…" not in [words for words, _ in marks], "a line was cut short"
+
+
+@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize("players", rules.SEATS)
+def test_nothing_overlaps_or_is_clipped_at_the_extremes(marks, part, players):
+    check_layout(marks, part, rules.view(extreme(players), 0), LONG_NAMES[:players])
+
+
+@pytest.mark.parametrize("part", pictures.PARTS)
+@pytest.mark.parametrize(("players", "turns"), [(2, 1), (2, 30), (3, 60), (4, 75), (4, 999)])
+def test_nothing_overlaps_in_recorded_games(marks, part, players, turns):
+    state, recent = games.after_turns(games.BY_PLAYERS[players], turns)
+    check_layout(marks, part, rules.view(state, None), LONG_NAMES[:players], recent[-4:])
+
+
+def test_the_longest_kind_of_turn_fits_its_corner(marks):
+    workers = dict.fromkeys(["P5", "Y5", "T3", "T4", "U5", "C9"], 0)
+    player = Player(wood=9, stone=9, gold=9, skulls=1, workers=6, tech=(3, 3, 2, 2))
+    row = ("tomb_three_temples", "shrine_two_techs", *[None] * 4)
+    walk = typed(
+        position(player, workers=workers, buildings=row),
+        "beg chaac, pick P5, burn green, pick Y5, pick T3, tech extr, pay wood, take gold gold, "
+        "tech arch, pay w s g, pick T4, build priest plain, build obs, pay s g, tech theo agri, "
+        "climb chaac, pick U5, do U3, pick C9, take gold, climb green, pay gold",
+    )
+    check_layout(marks, "board", rules.view(walk.state, 0), LONG_NAMES[:2], [walk.events])
+
+
+def test_every_tile_fits_its_card(marks):
+    for tile in (*CONSTRUCTIONS, *WEALTH):
+        for state in (position(seats=4), extreme(2)):
+            check_layout(
+                marks, tile, rules.view(state, 0), games.NAMES[: len(state.position.players)]
+            )
+
+
+def test_a_players_technology_changes_the_rewards_drawn(marks):
+    state = position(Player(tech=(3, 0, 0, 0)))
+    for viewer, best_harvest in ((0, "12"), (1, "9")):
+        marks.clear()
+        pictures.paint("gears", rules.view(state, viewer), games.NAMES[:2])
+        assert ("12" in [words for words, _ in marks]) == (best_harvest == "12")
+
+
+def test_moving_any_worker_changes_the_board_and_the_gears():
+    for part in ("board", "gears"):
+        views = (rules.view(position(workers={space: 1}), None) for space in SPACES)
+        drawn = {hash(pictures.paint(part, view, games.NAMES[:2]).tobytes()) for view in views}
+        assert len(drawn) == len(SPACES)
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_picture_is_small_has_alt_text_and_keeps_its_flat_colours(part):
+    picture, painted = pictures.draw(part, *late_view()), pictures.paint(part, *late_view())
+    assert len(picture.png) < (600_000 if part == "board" else 250_000)
+    assert ("On offer" if part == "buildings" else "Jaguar") in picture.alt
+
+    encoded = {rgb: n for n, rgb in Image.open(io.BytesIO(picture.png)).convert("RGB").getcolors()}
+    flats = [(n, rgb) for n, rgb in painted.getcolors(1 << 24) if rgb in palette.PINNED and n > 500]
+    assert flats
+    assert not [rgb for n, rgb in flats if encoded.get(rgb, 0) < n]
+
+
+def test_the_same_position_gives_the_same_bytes_in_another_process():
+    code = (
+        "import sys; from tests.renderer.test_pictures import late_view, pictures;"
+        "sys.stdout.buffer.write(pictures.draw('board', *late_view()).png)"
+    )
+    root = games.FOLDER.parents[2]
+    cold = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, cwd=root)
+    pictures.draw("board", rules.view(extreme(3), 0), LONG_NAMES[:3])
+    assert pictures.draw("board", *late_view()).png == cold.stdout
+
+
+def test_players_with_one_initial_differ_in_shape():
+    silhouettes = set()
+    for seat in range(4):
+        canvas = Canvas(Image.new("RGBA", (60, 60)))
+        canvas.icon(ornament.token(seat, fonts.Name("A")), (30, 30), 48)
+        silhouettes.add(canvas.image.getchannel("A").tobytes())
+    assert len(silhouettes) == 4
