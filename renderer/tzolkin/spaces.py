@@ -8,7 +8,7 @@ from engine.tzolkin.pieces import Gear, Goods, Space
 from engine.tzolkin.state import DUMMY, Fields, Player, Position
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import halo, piece, token
-from renderer.palette import INK, MUTED, TEXT, Colour, mix
+from renderer.palette import FADED, INK, MUTED, TEXT, Colour, mix
 from renderer.shapes import Point
 from renderer.text import Pay, Quiet, Run, Runs, Style, Tinted, caption, write
 from renderer.tzolkin import board_icons as icons
@@ -147,7 +147,7 @@ def reward(space: Space, player: Player, position: Position) -> list[Line]:
         return [Line([icons.ANY_ACTION], _MEDIUM), *(Line([word], _CAPTION) for word in words)]
     match gear:
         case Gear.PALENQUE:
-            return _harvest(number, player)
+            return _harvest(number, player, position)
         case Gear.YAXCHILAN:
             return _mined(number, player)
         case Gear.TIKAL:
@@ -166,11 +166,13 @@ def mark_offering(label: Canvas) -> None:
     halo(label, (0, -12), 22)
 
 
-def _harvest(number: int, player: Player) -> list[Line]:
+def _harvest(number: int, player: Player, position: Position) -> list[Line]:
     corn = [boosted(palenque.corn_yield(player, number), printed.PALENQUE_CORN[number]), CORN]
     if number == printed.FISHING:
         return _captioned(corn, ["fishing"])
-    if number not in printed.PALENQUE_WOOD:
+    if palenque.obstacle(position, player, number):
+        return [Line(corn, _SMALL._replace(colour=FADED)), Line([Quiet("no tiles")], _CAPTION)]
+    if not position.fields(number).wood:
         return [Line(corn, _LARGE)]
     wood = boosted(palenque.wood_yield(player, number), printed.PALENQUE_WOOD[number])
     return [Line(corn, _MEDIUM), Line([Quiet("or "), wood, WOOD], _MEDIUM)]

@@ -175,7 +175,7 @@ class _Menus:
             steps = [step for step in self._with("pick") if step.split()[1] == str(space)]
             choices = [self._action(step) for step in steps]
             own = [it.label for it in choices if it.steps == f"pick {space} {space}"]
-            groups.append(Group(choices, f"Worker on {own[0] if own else space.title}"))
+            groups.append(Group(choices, own[0] if own else f"{space.title} · choose…"))
             if note := _why_idle(position, space, len(steps) > 1):
                 notes.append(note)
         prompt = "Pick up another, or end your turn." if position.picked else "Pick up a worker."

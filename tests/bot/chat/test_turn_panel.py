@@ -73,9 +73,9 @@ async def test_the_picture_follows_the_question_and_shows_the_draft(world, play_
     assert "Take workers back one at a time" in panel.text
     assert world.strictness.uploads == uploads
 
-    panel = await world.choose(mover, panel, "Worker on Yaxchilan 1 · +1 wood", "Yaxchilan 1")
+    panel = await world.choose(mover, panel, "Yaxchilan 1 · +1 wood", "Yaxchilan 1")
     assert await panel.file() != before
-    panel = await world.choose(mover, panel, "Worker on Tikal 1 · buy an advance", "Tikal 1")
+    panel = await world.choose(mover, panel, "Tikal 1 · buy an advance", "Tikal 1")
     assert panel.pictures == ["temples"]
     assert (await world.choose(mover, panel, "View…", "Players")).pictures == ["players"]
 

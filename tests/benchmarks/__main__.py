@@ -1,0 +1,21 @@
+"""`python -m tests.benchmarks NAME [--json]`. Each ends with one line of its figures."""
+
+import json
+
+import click
+
+from tests.benchmarks import render
+
+BENCHMARKS = {"render": render.measure}
+
+
+@click.command()
+@click.argument("name", type=click.Choice(sorted(BENCHMARKS)))
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+def main(name, as_json):
+    figures = BENCHMARKS[name]()
+    line = " ".join(f"{key}={value}" for key, value in figures.items())
+    click.echo(json.dumps(figures) if as_json else line)
+
+
+main()
