@@ -102,8 +102,8 @@ def demo(players: int, port: int | None) -> None:
 @click.option(
     "--part",
     metavar="NAME",
-    help="What --picture draws: board (default), gears, temples, buildings, players, wealth, "
-    "or a tile by its name.",
+    help="What --picture draws: board (default), gears, temples, buildings, players, icons, "
+    "wealth, or a tile by its name.",
 )
 def replay(record: Path, trace: bool, picture: Path | None, part: str | None) -> None:
     """Replay a game record, and print its position or its final scores."""

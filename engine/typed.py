@@ -61,14 +61,16 @@ class Walker:
             (*walk.steps, step),
             (*walk.events, *events),
             effect if effect.final else walk.effect,
-            queued=walk.queued,
+            queued=walk.queued[1:] if walk.queued[:1] == (step,) else walk.queued,
         )
 
     def follow(self, walk: Walk, typed: Sequence[str], queue: bool = False) -> Walk:
         """All of the typed phrases, or a `StepError` that names the one at fault.
 
-        With `queue`, a follow-up question stops the walk, and the rest waits for its answer.
+        With `queue`, a follow-up question that they open stops the walk, and the rest waits.
         """
+        if queue and self._follow_up_is_open(walk):
+            queue = False  # An earlier question must be answered first.
         return self._settle(self._follow(walk, [], list(typed), queue))
 
     def _follow(self, walk: Walk, steps: list[str], typed: list[str], queue: bool) -> Walk:
@@ -82,9 +84,11 @@ class Walker:
                 return self._follow_forced(walk, steps, typed, queue)
             if forced:
                 walk = self._take_forced(walk, forced)
-            elif queue and walk.steps and self._follow_up_is_open(walk):
+            elif queue and self._follow_up_is_open(walk):
                 later = [step for phrase in typed for step in self._interpret(walk, phrase)]
                 return replace(walk, queued=(*steps, *later))
+            elif walk.queued and step != walk.queued[0] and not self._follow_up_is_open(walk):
+                walk = self.resume(walk)  # What was queued was asked for first.
             elif step in walk.forced and step not in self._legal(walk):
                 steps = steps[1:]  # Taken unasked already, perhaps by the previous command.
             else:

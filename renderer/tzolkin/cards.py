@@ -140,8 +140,8 @@ def draw(
         gifts, legend = spaced([effect_icons(effect) for effect in it.effects]), _legend(it.effects)
     rest = height - _TITLE - _PRICE
     style = style._replace(size=25, icon=min(36, rest * 0.52))
-    write(canvas, (width / 2, height - rest * 0.66), gifts, style, "centre", width - 16)
-    write(canvas, (width / 2, height - rest * 0.2), [Quiet(legend)], style, "centre", width - 16)
+    write(canvas, (width / 2, height - rest * 0.68), gifts, style, "centre", width - 16)
+    write(canvas, (width / 2, height - rest * 0.23), [Quiet(legend)], style, "centre", width - 16)
 
 
 def _draw_price(canvas: Canvas, scene: Scene, tile: str, width: float, style: Style) -> None:

@@ -41,7 +41,7 @@ def _note(scene: Scene, gear: Gear) -> Runs:
     if gear == Gear.UXMAL:
         notes += spaces.market_prices()
     if gear == Gear.CHICHEN_ITZA:
-        notes.append([spaces.pay(1, SKULL)])
+        notes.append([spaces.pay(1, SKULL), Quiet(" once a space")])
     if days:
         notes.append([*[icons.DUMMY] * len(days), Quiet(f"in {counted(min(days), 'day')}")])
     return spaces.spaced(notes, "  ")

@@ -24,7 +24,7 @@ from renderer.tzolkin.spaces import spaced
 _ZOOM = 1.6
 """Brings the board's captions up to a size that a phone can show."""
 _CARD_ZOOM = (INNER - MARGIN) / 2 / cards.WIDTH
-_CARD_HEIGHT = 124
+_CARD_HEIGHT = 122
 _HEADING = 62
 
 _TEMPLES = temples.Layout(INNER / 3 - 4, 46, 30)
@@ -75,7 +75,7 @@ def _grid_cell(canvas: Canvas, index: int, height: float) -> Canvas:
 
 
 def draw_buildings(scene: Scene) -> Image.Image:
-    row, monuments = scene.position.buildings, cards.monuments_in_play(scene)
+    row, monuments = scene.position.buildings, scene.position.monuments
     middle = 46 + _grid_height(len(row), _CARD_HEIGHT)
     height = middle + _HEADING + _grid_height(len(monuments), _CARD_HEIGHT) - 12
     canvas = phone.sheet(scene, "Buildings", height, with_purses=True)

@@ -13,7 +13,7 @@ from engine.tzolkin.wording.status import holdings
 from engine.tzolkin.wording.terms import HAND_LETTERS, tile_text
 from engine.words import squash
 from renderer.picture import Picture, UnknownPart, encode
-from renderer.tzolkin import board, gears_panel, mats, panels
+from renderer.tzolkin import board, gears_panel, key_panel, mats, panels
 from renderer.tzolkin.scene import Scene
 
 PARTS = {
@@ -22,6 +22,7 @@ PARTS = {
     "temples": "Temples and technology",
     "buildings": "Buildings and monuments",
     "players": "Players",
+    "icons": "What the icons mean",
 }
 
 _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
@@ -30,6 +31,7 @@ _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "temples": panels.draw_temples,
     "buildings": panels.draw_buildings,
     "players": panels.draw_players,
+    "icons": key_panel.draw,
     "wealth": panels.draw_wealth,
 }
 _TILES = {squash(tile): tile for tile in (*WEALTH, *CONSTRUCTIONS)} | {
@@ -76,6 +78,8 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
             return ["On offer:", *(description.offer_text(position, tile) for tile in tiles)]
         case "players":
             return [f"{name}: {holdings(position, seat)}." for seat, name in enumerate(names)]
+        case "icons":
+            return ["A key to the icons in the pictures. The board in words needs none."]
         case "wealth":
             owned = [*zip(HAND_LETTERS, view.hand, strict=False)]
             owned += [(names[s], t) for s, it in enumerate(position.players) for t in it.wealth]

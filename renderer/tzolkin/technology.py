@@ -72,7 +72,7 @@ _RAIL = 68
 def draw_tracks(canvas: Canvas, layout: Layout) -> None:
     room, cell = layout.column - 8, mix(PANEL, TECHNOLOGY, 0.16)
     for level, blocks in enumerate(printed.ADVANCE_BLOCKS, 1):
-        name = "Bonus " if level > printed.TOP_LEVEL else f"Lv {level} "
+        name = "Bonus " if level > printed.TOP_LEVEL else f"Level {level} "
         write(
             canvas,
             (layout.centre(level), 0),

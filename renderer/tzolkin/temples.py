@@ -13,8 +13,8 @@ from renderer.tzolkin import board_icons, colours
 from renderer.tzolkin.goods_icons import GOODS, vp
 from renderer.tzolkin.scene import Scene
 
-_TAPER = 0.27
-"""Slight, so that four players fit on the step below the top."""
+_TAPER = 0.4
+"""Any steeper, and four players would not fit on the step below the top."""
 
 
 class Layout(NamedTuple):

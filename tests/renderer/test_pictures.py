@@ -161,7 +161,7 @@ def test_moving_any_worker_changes_the_board_and_the_gears():
 def test_a_picture_is_small_has_alt_text_and_keeps_its_flat_colours(part):
     picture, painted = pictures.draw(part, *late_view()), pictures.paint(part, *late_view())
     assert len(picture.png) < (600_000 if part == "board" else 250_000)
-    assert ("On offer" if part == "buildings" else "Jaguar") in picture.alt
+    assert {"buildings": "On offer", "icons": "A key"}.get(part, "Jaguar") in picture.alt
 
     encoded = {rgb: n for n, rgb in Image.open(io.BytesIO(picture.png)).convert("RGB").getcolors()}
     flats = [(n, rgb) for n, rgb in painted.getcolors(1 << 24) if rgb in palette.PINNED and n > 500]

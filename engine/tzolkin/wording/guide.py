@@ -153,6 +153,12 @@ _RULES = (
         "gears",
     ),
     Topic(
+        "Icons",
+        "A number comes before its icon. Red is paid, purple is victory points, and a question "
+        "mark is your choice. A pyramid is one step in that temple.",
+        "icons",
+    ),
+    Topic(
         "Final scoring",
         f"After the last Food Day, blocks count as corn ({_PRICES}), and every {c.CORN_PER_VP} "
         f"corn is 1 VP, quarters included. A skull you hold is {c.SKULL_VP} VP. Then monuments "

@@ -126,6 +126,18 @@ def test_a_list_of_workers_waits_for_the_questions_between_them():
     assert (answered.steps[1:], answered.queued) == (("harvest wood", "pick Y3 Y3"), ())
 
 
+@pytest.mark.parametrize("rest", [["end"], ["pick Y3", "end"]])
+def test_typing_past_the_question_does_not_skip_a_queued_worker(rest):
+    asked = typed(BUSY, "pick P4, pick Y3", queue=True)
+    walk = WALKER.follow(asked, ["harvest wood", *rest])
+    assert walk.steps == ("pick P4 P4", "harvest wood", "pick Y3 Y3", "end")
+
+
+def test_a_list_of_workers_is_refused_while_an_earlier_question_is_open():
+    with pytest.raises(IllegalStep, match="open question"):
+        WALKER.follow(typed(BUSY, "pick P4"), ["pick Y3"], queue=True)
+
+
 def test_wealth_is_kept_by_letter():
     state, *_ = games.recorded_moves("rulebook-example")[0]
     for text in ("keep A B", "keep ba", "keep B and A", "keep yaxchilan_3 tikal_3"):
