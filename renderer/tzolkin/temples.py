@@ -31,6 +31,14 @@ class Layout(NamedTuple):
         climbed = (step - BOTTOM_STEP) / (PYRAMIDS[temple].top - BOTTOM_STEP)
         return (self.width - 18) * (1 - _TAPER * climbed)
 
+    def places(self, temple: Temple, step: int, tokens: int) -> tuple[float, float]:
+        """The first token's middle and the pitch. A crowd spreads to where no gift is drawn."""
+        pyramid, half = PYRAMIDS[temple], self.step_width(temple, step) / 2
+        has_gift = step in pyramid.goods or step == pyramid.top
+        left, right = -half + self.step_height * 1.08, half - self.step_height * 0.95 * has_gift
+        pitch = min(self.step_height, (right - left) / max(1, tokens))
+        return max(left, -pitch * tokens / 2) + pitch / 2, pitch
+
     def step_top(self, step: int) -> float:
         return -(step - BOTTOM_STEP + 1) * self.step_height
 
@@ -86,11 +94,9 @@ def draw_play(canvas: Canvas, scene: Scene, layout: Layout) -> None:
             seats = [
                 s for s, player in enumerate(position.players) if player.temples[temple] == step
             ]
-            pitch = min(
-                height, (layout.step_width(temple, step) - 2.1 * height) / (len(seats) or 1)
-            )
+            first, pitch = layout.places(temple, step, len(seats))
             for place, seat in enumerate(seats):
-                at = (place - (len(seats) - 1) / 2) * pitch, layout.step_top(step) + height * 0.55
+                at = first + place * pitch, layout.step_top(step) + height * 0.55
                 changed = scene.changes.seat == seat and temple in scene.changes.temples
                 piece(site, scene.tokens[seat], at, pitch * 0.9, changed)
 
