@@ -77,8 +77,8 @@ class Canvas:
         x, y = self.pixel((start[0], start[1] + size * _CAP_HEIGHT / 2))
         self.image.paste(colour, (round(x) + left, round(y) + top), mask)
 
-    def icon(self, icon: Icon, centre: Point, size: float, opacity: float = 1) -> None:
-        sprite = _sprite(icon, round(size * self.scale * _ICON_SIDE / _ICON_INNER), opacity)
+    def icon(self, icon: Icon, centre: Point, size: float) -> None:
+        sprite = _sprite(icon, round(size * self.scale * _ICON_SIDE / _ICON_INNER))
         x, y = self.pixel(centre)
         corner = round(x - sprite.width / 2), round(y - sprite.height / 2)
         if self.image.mode == "RGBA":
@@ -130,8 +130,5 @@ def _master(icon: Icon) -> Image.Image:
 
 
 @lru_cache(maxsize=768)
-def _sprite(icon: Icon, side: int, opacity: float) -> Image.Image:
-    sprite = _master(icon).resize((side, side), Image.Resampling.LANCZOS)
-    if opacity < 1:
-        sprite.putalpha(sprite.getchannel("A").point(lambda level: round(level * opacity)))
-    return sprite
+def _sprite(icon: Icon, side: int) -> Image.Image:
+    return _master(icon).resize((side, side), Image.Resampling.LANCZOS)

@@ -1,6 +1,5 @@
 """What each kind of outbox row says. It is worded when sent, from the snapshot of its turn."""
 
-import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,8 +15,6 @@ from bot.store.outbox import Letter
 from bot.store.tables import Seat, Table
 from renderer.palette import SEATS
 
-log = logging.getLogger(__name__)
-
 
 class Announcement(NamedTuple):
     """One of its controls carries the row's nonce, so that it can be found in the channel."""
@@ -25,7 +22,7 @@ class Announcement(NamedTuple):
     content: str
     controls: Sequence[Item]
     pings: Sequence[Seat] = ()
-    picture: Upload | None = None
+    pictures: Sequence[Upload] = ()
 
 
 async def compose(host: Host, table: Table, letter: Letter) -> Announcement | None:
@@ -83,7 +80,7 @@ async def _turn(host: Host, table: Table, letter: Letter) -> Announcement:
         f"{limits.clipped(story, limits.CONTENT - len(ahead) - 1)}\n{ahead}",
         _buttons(table, letter, can_move=bool(sight.waiting)),
         pings,
-        await _board(sight) if snapshot.opens_round else None,
+        await controls.drawn_if_possible(sight, ["board"]) if snapshot.opens_round else (),
     )
 
 
@@ -96,14 +93,6 @@ def _ahead(sight: Sight, pings: Sequence[Seat]) -> str:
         return f"{phrasing.waiting_for(sight)} · {wording.outlook(sight.view)}"
     call = f"{phrasing.mentions(pings)}, {wording.task(sight.view)}"
     return f"{call} · {wording.outlook(sight.view)} · due {phrasing.relative(pings[0].due_at or 0)}"
-
-
-async def _board(sight: Sight) -> Upload | None:
-    try:
-        return await controls.drawn(sight, "board")
-    except Exception:
-        log.exception("Table %s: could not draw the board, so it is left out", sight.table.id)
-        return None
 
 
 async def _vote(host: Host, table: Table, letter: Letter) -> Announcement | None:

@@ -7,6 +7,7 @@ memory, so every control ever posted still works after a restart.
 import asyncio
 import hashlib
 import io
+import logging
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -22,6 +23,8 @@ from renderer.picture import Picture
 
 Item: TypeAlias = ui.Item[Any]
 AnyView = TypeVar("AnyView", ui.View, ui.LayoutView)
+
+log = logging.getLogger(__name__)
 
 
 def control_id(verb: str, *details: object) -> str:
@@ -76,6 +79,15 @@ class Upload(NamedTuple):
 async def drawn(sight: Sight, part: str) -> Upload:
     recent = [*sight.recent, sight.draft] if sight.draft else sight.recent
     return await drawn_from(sight.game, part, sight.view, sight.table.names, recent)
+
+
+async def drawn_if_possible(sight: Sight, parts: Sequence[str]) -> list[Upload]:
+    """Play goes on without pictures rather than stop for them."""
+    try:
+        return [await drawn(sight, part) for part in parts]
+    except Exception:
+        log.exception("Table %s: could not draw %s, so it is left out", sight.table.id, parts)
+        return []
 
 
 async def drawn_from(

@@ -85,12 +85,12 @@ class Courier:
 
         if letter.attempted_at is None:
             await self._host.store.transaction(outbox.mark_attempted(letter, self._host.now()))
-        plainer = [announcement._replace(picture=None)] if announcement.picture else []
+        plainer = [announcement._replace(pictures=())] if announcement.pictures else []
         for attempt in (announcement, *plainer):
             try:
                 return await _send(channel, letter, attempt)
             except discord.HTTPException as error:
-                if _is_passing(error) or (_is_shut_out(error) and not attempt.picture):
+                if _is_passing(error) or (_is_shut_out(error) and not attempt.pictures):
                     raise
                 log.warning("Table %s: Discord rejected a message: %s", table.id, error)
         return await _send(channel, letter, announcements.bare(table, letter))
@@ -117,7 +117,7 @@ async def _send(channel: discord.PartialMessageable, letter: Letter, it: Announc
     message = await channel.send(
         it.content,
         view=classic_view(it.controls),
-        files=[it.picture.file()] if it.picture else [],
+        files=[picture.file() for picture in it.pictures],
         allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
         nonce=letter.nonce,
     )

@@ -1,6 +1,5 @@
 """The private turn panel."""
 
-import logging
 from collections.abc import Awaitable
 
 from discord import ButtonStyle, ui
@@ -18,8 +17,6 @@ EXPLAIN = "explain"
 
 # These add up to less than Discord's limit on a message's text.
 _HEAD, _QUESTION, _DRAFT, _WARNINGS = 1500, 900, 1000, 500
-
-log = logging.getLogger(__name__)
 
 
 async def show_after(reply: Reply, table_id: int, move: Awaitable[str]) -> None:
@@ -53,13 +50,7 @@ async def show(
 
 async def _pictures(sight: Sight, chosen: str, suited: list[str]) -> list[Upload]:
     parts = [chosen] if chosen in sight.game.pictures.PARTS else suited
-    try:
-        return [await controls.drawn(sight, part) for part in parts]
-    except Exception:
-        log.exception(
-            "Table %s: could not draw %s, so the panel goes without", sight.table.id, parts
-        )
-        return []
+    return await controls.drawn_if_possible(sight, parts)
 
 
 def _view_menu(sight: Sight, custom_id: str, can_explain: bool) -> Item:

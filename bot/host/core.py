@@ -74,8 +74,7 @@ class Host:
         """Store a table, what goes with it, and the messages that tell of it, all or nothing."""
         letters = [outbox.add(table.id, kind, table.turn) for kind in announce]
         await self.store.transaction(*tables.save(table), *more, *letters)
-        if letters:
-            self.on_letter(table.id)
+        self.on_letter(table.id)
 
     def closed(self, table: Table, status: Status) -> Table:
         """The table with its channel freed and every open panel made stale."""

@@ -24,7 +24,7 @@ from engine.tzolkin.questions import (
     Trade,
 )
 from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording.terms import amounts, readable
+from engine.tzolkin.wording.terms import amounts, counted, readable
 from engine.words import either
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}
@@ -129,7 +129,7 @@ def _why_not_answer(position: Position, words: list[str]) -> str | None:
             return _at_bottom(temple)
         case ChooseTrack(), ["tech", track] if track in _TRACK_WORDS:
             price = technology.price(player, _TRACK_WORDS[track])
-            return f"That costs {price} block{'s' * (price > 1)} and you have {player.blocks}."
+            return f"That costs {counted(price, 'block')} and you have {player.blocks}."
         case ChooseTemple(), ["climb", temple] if temple in _TEMPLE_WORDS:
             return "The two steps must be in different temples."
         case Trade(), ["buy", block] if block in BLOCKS:

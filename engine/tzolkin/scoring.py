@@ -45,9 +45,7 @@ def monument_points(position: Position, player: Player, tile: str) -> int:
     monument, count = MONUMENTS[tile], _COUNTS[tile](position, player)
     if monument.vp_by_count:
         return monument.vp_by_count[count]
-    if monument.vp_each_by_players:
-        return count * monument.vp_each_by_players[len(position.players)]
-    return count * monument.vp_each
+    return count * monument.rate(len(position.players))
 
 
 def final_score(position: Position, player: Player) -> Score:

@@ -82,6 +82,9 @@ class Monument(Struct, frozen=True):
     vp_each_by_players: dict[int, int] | None = None
     vp_by_count: dict[int, int] | None = None
 
+    def rate(self, players: int) -> int:
+        return self.vp_each_by_players[players] if self.vp_each_by_players else self.vp_each
+
 
 class WealthTile(Struct, frozen=True):
     id: str

@@ -107,7 +107,7 @@ def _formula(monument: tiles.Monument, players: int) -> tuple[Runs, str]:
         counts = "/".join(str(count) for count, _ in table)
         more = "+" if table[-1][0] < max(monument.vp_by_count) else ""
         return [vp(points_) for _, points_ in table], f"for {counts}{more} {words}"
-    each = monument.vp_each_by_players[players] if monument.vp_each_by_players else monument.vp_each
+    each = monument.rate(players)
     if each == 1:
         return [vp(), Quiet(" of "), *counted_icons], words
     return [vp(each), " × ", *counted_icons], words

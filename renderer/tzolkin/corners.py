@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.tzolkin import components as printed
 from engine.tzolkin import events as e
 from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.pieces import Gear, Goods, Space
+from engine.tzolkin.pieces import Gear, Space
 from engine.tzolkin.wording import story
 from renderer.canvas import Canvas
 from renderer.fonts import Name
@@ -165,8 +165,7 @@ def _deed_title(event: AnyEvent) -> Tinted:
 
 
 def _outcome(deed: Sequence[AnyEvent]) -> list[Runs]:
-    paid = sum((event.goods for event in deed if isinstance(event, e.Paid)), Goods())
-    gained = sum((event.goods for event in deed if isinstance(event, e.Gained)), Goods())
+    paid, gained = story.total(deed, e.Paid), story.total(deed, e.Gained)
     pieces: list[Runs] = [[Pay(spaced([amount]))] for amount in amounts(paid, "−")]
     pieces += amounts(gained, "+")
     for event in deed:

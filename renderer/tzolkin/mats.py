@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.tzolkin import food_day, scoring
 from engine.tzolkin.components import BUILDINGS, MONUMENTS
-from engine.tzolkin.state import Player
+from engine.tzolkin.state import Player, Position
 from engine.wording import points
 from renderer.canvas import Canvas
 from renderer.ornament import SPARK, stepped, stepped_top
@@ -20,11 +20,9 @@ _ROOMY = 500
 DETAIL = Style(19, 27, quiet_size=18)
 
 
-def score(scene: Scene, seat: int) -> str:
-    player = scene.position.players[seat]
-    if scene.position.over:
-        return points(scoring.final_score(scene.position, player).total)
-    return points(player.vp)
+def score(position: Position, seat: int) -> str:
+    player = position.players[seat]
+    return points(scoring.final_score(position, player).total if position.over else player.vp)
 
 
 def _banner(scene: Scene, seat: int) -> str | None:
@@ -62,7 +60,9 @@ def _draw_title(canvas: Canvas, scene: Scene, seat: int, width: float) -> None:
     player, changed = scene.position.players[seat], scene.changes.seat == seat
     scored = changed and scene.changes.scored
     style = Style(34, 38, HIGHLIGHT if scored else TEXT)
-    used = write(canvas, (width - 14, 33), [score(scene, seat) + " ", vp()], style, "right", 140)
+    used = write(
+        canvas, (width - 14, 33), [score(scene.position, seat) + " ", vp()], style, "right", 140
+    )
     if scored:
         canvas.icon(SPARK, (width - 16, 14), 18)
 

@@ -1,5 +1,6 @@
 """What all phone panels share: their width, their title and every player's goods at a glance."""
 
+from engine.tzolkin.wording.terms import counted
 from renderer.canvas import Canvas
 from renderer.ornament import fret, stepped
 from renderer.palette import BACKGROUND, CLAY, FADED, HEADING, HIGHLIGHT, PANEL, SEATS, TEXT, mix
@@ -40,7 +41,7 @@ def _date(scene: Scene) -> Runs:
     day, days = f"Day {scene.position.day}", scene.position.days_to_food
     if days is None:
         return ["Game over"]
-    food = f" in {days} day{'s' * (days > 1)}" if days else " this round"
+    food = f" in {counted(days, 'day')}" if days else " this round"
     return [day, Quiet(" · "), FOOD, Quiet(food)]
 
 
@@ -58,5 +59,10 @@ def _draw_purse(canvas: Canvas, scene: Scene, seat: int) -> None:
         style = Style(31, 34, HIGHLIGHT if changed else TEXT if amount else FADED)
         write(canvas, (374 + index * 90, middle), [str(amount), icon], style, "right", 88)
     write(
-        canvas, (INNER - 12, middle), [mats.score(scene, seat), vp()], Style(31, 36), "right", 124
+        canvas,
+        (INNER - 12, middle),
+        [mats.score(position, seat), vp()],
+        Style(31, 36),
+        "right",
+        124,
     )

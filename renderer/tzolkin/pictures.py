@@ -65,8 +65,7 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
     gears = [description.gear_text(position, gear, names) for gear in GEARS]
     match part:
         case "board":
-            scene = Scene(view, names, ())
-            scores = ", ".join(f"{name} {mats.score(scene, s)}" for s, name in enumerate(names))
+            scores = ", ".join(f"{name} {mats.score(position, s)}" for s, name in enumerate(names))
             today = description.calendar_text(view, names)
             return ["The whole board.", today, f"Points: {scores}.", *gears]
         case "gears":

@@ -75,7 +75,7 @@ def marks(monkeypatch):
             found.append((words, box))
         text(canvas, start, words, size, colour, face)
 
-    def note_icon(canvas, shown, centre, size, opacity=1):
+    def note_icon(canvas, shown, centre, size):
         # A price is written inside its ring, and a spark sits on what it marks.
         if canvas.image.mode == "RGB" and shown not in (board_icons.FREE_SPACE, ornament.SPARK):
             (x, y), half = canvas.pixel(centre), size * canvas.scale * 0.38
@@ -85,7 +85,7 @@ def marks(monkeypatch):
                     [x - half * shown.width, y - half, x + half * shown.width, y + half],
                 )
             )
-        icon(canvas, shown, centre, size, opacity)
+        icon(canvas, shown, centre, size)
 
     monkeypatch.setattr(Canvas, "text", note_text)
     monkeypatch.setattr(Canvas, "icon", note_icon)

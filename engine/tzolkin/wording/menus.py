@@ -153,7 +153,7 @@ class _Menus:
             events = self._trial.outcome(step).events
             placed = events[0]
             assert isinstance(placed, e.Placed)
-            corn = sum(event.goods.corn for event in events if isinstance(event, e.Paid))
+            corn = story.total(events, e.Paid).corn
             name = placed.space.title if placed.space else "Start space"
             choices.append(Choice(f"{name} · {f'{corn} corn' if corn else 'free'}", step))
             reached.add(placed.space)

@@ -11,15 +11,19 @@ from engine.tzolkin.wording.terms import amounts, counted, signed, wealth_text
 from engine.wording import Story
 
 
+def total(events: Sequence[AnyEvent], kind: type[e.Paid | e.Gained]) -> Goods:
+    return sum((event.goods for event in events if isinstance(event, kind)), Goods())
+
+
 def costs(events: Sequence[AnyEvent]) -> list[str]:
-    paid = sum((event.goods for event in events if isinstance(event, e.Paid)), Goods())
+    paid = total(events, e.Paid)
     angered = [f"−1 {event.temple.title}" for event in events if isinstance(event, e.Angered)]
     return [amounts(paid, "−"), *angered] if paid else angered
 
 
 def gains(events: Sequence[AnyEvent]) -> list[str]:
     tiles = [CONSTRUCTIONS[event.tile].name for event in events if isinstance(event, e.Built)]
-    goods = sum((event.goods for event in events if isinstance(event, e.Gained)), Goods())
+    goods = total(events, e.Gained)
     vp = sum(event.vp for event in events if isinstance(event, e.Scored))
     climbs = Counter(event.temple for event in events if isinstance(event, e.Climbed))
     found = [

@@ -113,7 +113,7 @@ def tile_text(tile: str, players: int) -> str:
         table = {count: vp for count, vp in monument.vp_by_count.items() if vp}
         points, counts = "/".join(map(str, table.values())), "/".join(map(str, table))
         return f"{points} VP for {counts} {_COUNTED[tile]}"
-    each = monument.vp_each_by_players[players] if monument.vp_each_by_players else monument.vp_each
+    each = monument.rate(players)
     return f"{each} VP per {_COUNTED[tile]}"
 
 
