@@ -66,7 +66,7 @@ async def _open_in_thread(reply: Reply, plan: str) -> None:
         case [game, size, pace, guests] if game in reply.host.games and pace in PACES:
             if _number(size) in reply.host.games[game].rules.SEATS:
                 ids = [_number(guest) for guest in guests.split(",") if guest]
-                await opening.open_table(reply, game, int(size), pace, ids, in_thread=True)
+                await opening.accept_thread(reply, game, int(size), pace, ids)
                 return
     raise Refusal(_UNKNOWN)
 

@@ -13,6 +13,7 @@ from bot.host import lobby
 from bot.host.core import Person, Refusal
 from bot.host.lobby import ChannelBusy, Plan
 from bot.host.pace import PACES, spoken
+from bot.store import facts
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -40,7 +41,8 @@ def mentioned(invite: str) -> list[int]:
 
 async def open_table(
     reply: Reply, game: str, size: int, pace: str, guests: Iterable[int], in_thread: bool
-) -> None:
+) -> int | None:
+    """Returns the id of the thread, if one was opened."""
     interaction = reply.interaction
     guild, channel = interaction.guild, interaction.channel
     if guild is None or channel is None:
@@ -53,7 +55,7 @@ async def open_table(
         thread = await _new_thread(reply, game)
         await lobby.open_table(reply.host, plan, reply.person, guild.id, thread.id)
         await reply.say(f"Your table is open in {thread.mention}.")
-        return
+        return thread.id
     is_thread = isinstance(channel, discord.Thread)
     _require(interaction, "send_messages_in_threads" if is_thread else "send_messages")
     try:
@@ -66,6 +68,18 @@ async def open_table(
         await reply.say(f"{busy} You can have your own in a thread.", [offer])
     else:
         await reply.say("Your table is open. Press Start when everyone has joined.")
+    return None
+
+
+async def accept_thread(reply: Reply, game: str, size: int, pace: str, guests: list[int]) -> None:
+    """An offer opens one thread, however often it is clicked."""
+    assert reply.interaction.message is not None
+    store, offer = reply.host.store, f"thread for offer {reply.interaction.message.id}"
+    async with reply.host.lock(offer):
+        if opened := await facts.load(store, offer):
+            raise Refusal(f"You already opened that table, in <#{opened}>.")
+        thread_id = await open_table(reply, game, size, pace, guests, in_thread=True)
+        await store.transaction(facts.save(offer, str(thread_id)))
 
 
 async def _guest(guild: discord.Guild, user_id: int) -> Person:

@@ -1,7 +1,7 @@
 """The host itself: its games, its clock, its locks and the way a change is committed."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
@@ -47,9 +47,7 @@ class Host:
     on_letter: Callable[[int], None] = _unheard
     """Told a table's id when its outbox has grown."""
     on_timer: Callable[[], None] = _unheard
-    opening: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held while a new table takes its id and its channel."""
-    _locks: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def table(self, table_id: int) -> Table:
         table = await tables.load(self.store, table_id)
@@ -57,10 +55,14 @@ class Host:
             raise Refusal("That table no longer exists.")
         return table
 
+    def lock(self, key: Hashable) -> asyncio.Lock:
+        """The same lock for the same key, for as long as anyone holds or awaits it."""
+        return self._locks.setdefault(key, asyncio.Lock())
+
     @asynccontextmanager
     async def locked(self, table_id: int) -> AsyncIterator[Table]:
         """The table as it stands, with nobody else changing it."""
-        async with self._locks.setdefault(table_id, asyncio.Lock()):
+        async with self.lock(table_id):
             yield await self.table(table_id)
 
     async def state(self, table: Table) -> Any:

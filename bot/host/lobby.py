@@ -39,7 +39,7 @@ async def open_table(
     check_room(plan.size, len(plan.invited))
     seats = [Seat(0, creator.id, creator.name)]
     seats += [Seat(0, guest.id, guest.name, held=True) for guest in plan.invited]
-    async with host.opening:
+    async with host.lock("opening"):  # While the table takes its id and its channel.
         current = await tables.latest_in(host.store, channel_id)
         if current and current.closed_at is None:
             raise ChannelBusy

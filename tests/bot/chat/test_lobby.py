@@ -115,6 +115,17 @@ async def test_a_busy_channel_offers_a_thread(world):
     assert (lobby.pings, (await world.table(thread)).pace) == ({guest.id}, "live")
 
 
+async def test_the_offer_of_a_thread_is_taken_once_however_often_it_is_clicked(world):
+    await open_lobby(world)
+    asker = world.people[1]
+    offer = await world.slash(asker, "tzolkin new")
+    answers = await world.send_clicks(*[(asker, offer, offer.buttons["Open mine in a thread"])] * 2)
+    await world.restart()
+    answers.append(await world.click(asker, offer, "Open mine in a thread"))
+    [thread] = world.channel.threads
+    assert all(answer.is_private and thread.mention in answer.text for answer in answers)
+
+
 async def test_a_game_is_played_in_its_thread(world):
     await world.slash(world.people[0], "tzolkin new", seats=2, thread=True)
     [thread] = world.channel.threads
