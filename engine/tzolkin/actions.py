@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from engine.tzolkin import chichen_itza, palenque, tikal, uxmal, yaxchilan
 from engine.tzolkin.components import GEARS, SMALL_GEARS, UXMAL, UXMAL_ANY_ACTION_CORN, WHEELS
 from engine.tzolkin.events import Borrowed
@@ -37,7 +39,7 @@ def obstacle(position: Position, action: Space, fee: int = 0) -> str | None:
     if fee > player.corn:
         return f"that costs {fee} corn and you have {player.corn}"
     if fee:
-        player = player.plus(Goods(corn=-fee))
+        player = replace(player, corn=player.corn - fee)
     return _CITIES[action.gear].obstacle(position, player, action.number)
 
 

@@ -1,6 +1,7 @@
 """Which rule answers which question."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from engine.tzolkin import (
@@ -37,6 +38,7 @@ _RULES: dict[type, Callable[[Position, Any], Answers]] = {
 }
 
 
+@lru_cache(maxsize=64)  # They are listed, and then one is taken.
 def answers(position: Position) -> Answers:
     """What the seat to move may do. After setup this never depends on a secret."""
     if not position.pending:

@@ -1,5 +1,8 @@
 """Constructing buildings and monuments, with or without Architecture, and refilling the row."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.tzolkin import effects
@@ -10,6 +13,7 @@ from engine.tzolkin.components import (
     ARCHITECTURE_VP,
     BUILDING_ROW,
     BUILDINGS,
+    CONSTRUCTIONS,
     MONUMENTS,
     UXMAL_CORN_PER_BLOCK,
 )
@@ -30,7 +34,8 @@ def block_prices(player: Player, tile: str, architecture: bool = True) -> tuple[
 
 
 def corn_price(player: Player, tile: str) -> int:
-    return len(block_prices(player, tile)[0].blocks) * UXMAL_CORN_PER_BLOCK
+    cost, discount = BUILDINGS[tile].cost, ARCHITECTURE_DISCOUNT[player.tech[ARCHITECTURE]]
+    return (cost.wood + cost.stone + cost.gold - discount) * UXMAL_CORN_PER_BLOCK
 
 
 def on_offer(position: Position) -> list[str]:
@@ -39,11 +44,16 @@ def on_offer(position: Position) -> list[str]:
 
 
 def affordable(position: Position, player: Player, architecture: bool = True) -> list[str]:
-    return [
-        tile
-        for tile in on_offer(position)
-        if any(map(player.can_pay, block_prices(player, tile, architecture)))
-    ]
+    discount = ARCHITECTURE_DISCOUNT[_level(player, architecture)]
+    lacking = blocks_lacking(player.wood, player.stone, player.gold)
+    return [tile for tile in on_offer(position) if lacking[tile] <= discount]
+
+
+@lru_cache(maxsize=1024)
+def blocks_lacking(wood: int, stone: int, gold: int) -> Mapping[str, int]:
+    """How far those blocks fall short of each building and monument."""
+    held = Goods(wood=wood, stone=stone, gold=gold)
+    return {name: len((tile.cost - held).blocks) for name, tile in CONSTRUCTIONS.items()}
 
 
 def affordable_in_corn(position: Position, player: Player) -> list[str]:

@@ -73,6 +73,7 @@ class Wheel(NamedTuple):
 
 
 WHEELS = dict.fromkeys(SMALL_GEARS, Wheel(10, 7, 5)) | {CHICHEN_ITZA: Wheel(13, 10, 9)}
+TEETH = {gear: tuple(Space(gear, n) for n in range(WHEELS[gear].teeth)) for gear in GEARS}
 SPACES = {
     str(Space(gear, number)): Space(gear, number)
     for gear, wheel in WHEELS.items()

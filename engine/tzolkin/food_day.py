@@ -1,5 +1,7 @@
 """Food Days: feeding, the change of age and the temples' rewards."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.tzolkin import buildings
@@ -20,8 +22,13 @@ from engine.tzolkin.tiles import Farm
 
 def farms(player: Player) -> Farm:
     """All of a player's farms added up, the one on a wealth tile included."""
-    printed = [BUILDINGS[tile].effects for tile in player.built if tile in BUILDINGS]
-    printed += [WEALTH[tile].effects for tile in player.wealth]
+    return _farms(player.built, player.wealth)
+
+
+@lru_cache(maxsize=1024)
+def _farms(built: tuple[str, ...], wealth: tuple[str, ...]) -> Farm:
+    printed = [BUILDINGS[tile].effects for tile in built if tile in BUILDINGS]
+    printed += [WEALTH[tile].effects for tile in wealth]
     owned = [effect for effects in printed for effect in effects if isinstance(effect, Farm)]
     return Farm(sum(farm.workers for farm in owned), sum(farm.discount for farm in owned))
 

@@ -1,5 +1,8 @@
 """Picking up workers."""
 
+from collections.abc import Mapping
+from functools import cache
+
 from engine.tzolkin import actions
 from engine.tzolkin.components import CHICHEN_ITZA, SPACES_AHEAD, STEP_DOWN_CORN, THEOLOGY, WHEELS
 from engine.tzolkin.events import PickedUp
@@ -8,10 +11,15 @@ from engine.tzolkin.play import Answers, Play
 from engine.tzolkin.state import Player, Position
 
 
-def fees(player: Player, space: Space) -> dict[Space, int]:
+def fees(player: Player, space: Space) -> Mapping[Space, int]:
     """The actions within a worker's reach, highest first, each with its step-down fee."""
+    return _fees(space, player.tech[THEOLOGY])
+
+
+@cache
+def _fees(space: Space, theology: int) -> Mapping[Space, int]:
     gear, number = space
-    reach = number + (SPACES_AHEAD[player.tech[THEOLOGY]] if gear == CHICHEN_ITZA else 0)
+    reach = number + (SPACES_AHEAD[theology] if gear == CHICHEN_ITZA else 0)
     if reach > WHEELS[gear].last_action:
         return dict.fromkeys(reversed(actions.ACTIONS[gear]), 0)
     return {
@@ -27,9 +35,14 @@ def pickups(position: Position) -> Answers:
     for space in position.workers_of(position.seat):
         for action, fee in fees(position.player, space).items():
             if not actions.obstacle(position, action, fee):
-                answers[f"pick {space} {action}"] = (_pick_up, space, action, fee)
-        answers[f"pick {space} none"] = (_pick_up, space, None, 0)
+                answers[_step(space, action)] = (_pick_up, space, action, fee)
+        answers[_step(space, None)] = (_pick_up, space, None, 0)
     return answers
+
+
+@cache
+def _step(space: Space, action: Space | None) -> str:
+    return f"pick {space} {action or 'none'}"
 
 
 def _pick_up(play: Play, space: Space, action: Space | None, fee: int) -> None:

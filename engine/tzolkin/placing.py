@@ -1,7 +1,9 @@
 """Placing workers."""
 
+from functools import cache
+
 from engine.tzolkin import temples
-from engine.tzolkin.components import GEARS, MAX_WORKERS, SURCHARGE
+from engine.tzolkin.components import GEARS, MAX_WORKERS, SURCHARGE, TEETH
 from engine.tzolkin.events import Placed
 from engine.tzolkin.pieces import Goods, Space
 from engine.tzolkin.play import Answers, Play
@@ -13,7 +15,7 @@ def prices(position: Position) -> dict[Space | None, int]:
     count = min(position.placed + 1, MAX_WORKERS)
     surcharge = SURCHARGE[count] - SURCHARGE[count - 1]
     spaces: dict[Space | None, int] = {
-        Space(gear, number): number + surcharge
+        TEETH[gear][number]: number + surcharge
         for gear in GEARS
         if (number := position.lowest_free(gear)) is not None
     }
@@ -48,6 +50,7 @@ def _is_pitied(position: Position) -> bool:
     )
 
 
+@cache
 def _step(space: Space | None) -> str:
     return f"place {space.gear.letter if space else 'S'}"
 

@@ -14,7 +14,9 @@ T = TypeVar("T")
 
 
 def put(row: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    return (*row[:index], value, *row[index + 1 :])
+    changed = list(row)
+    changed[index] = value
+    return tuple(changed)
 
 
 class Play:
@@ -34,7 +36,7 @@ class Play:
 
     @property
     def player(self) -> Player:
-        return self.position.player
+        return self.position.players[self.position.seat]
 
     def finish(self) -> State:
         """Follow-up questions come before those that were already waiting."""
@@ -55,11 +57,12 @@ class Play:
         self.set_player(self.seat, replace(self.player, **fields))
 
     def set_player(self, seat: int, player: Player) -> None:
-        self.change(players=put(self.position.players, seat, player))
+        self.position = replace(self.position, players=put(self.position.players, seat, player))
 
     def stand(self, space: Space, owner: int | None) -> None:
         gears = self.position.gears
-        self.change(gears=put(gears, space.gear, put(gears[space.gear], space.number, owner)))
+        teeth = put(gears[space.gear], space.number, owner)
+        self.position = replace(self.position, gears=put(gears, space.gear, teeth))
 
     def hand_over(self, seat: int, goods: Goods) -> None:
         """Move goods from the bank to a seat, or back if they are negative."""
@@ -90,6 +93,14 @@ Answer: TypeAlias = tuple[Callable[..., None], *tuple[Any, ...]]
 
 Answers: TypeAlias = dict[str, Answer]
 """A question's legal steps, each with what it does, so that the two cannot disagree."""
+
+
+def carry_out(state: State, answer: Answer) -> Play:
+    play = Play(state)
+    if state.position.pending:
+        play.change(pending=state.position.pending[1:])
+    answer[0](play, *answer[1:])
+    return play
 
 
 def _decline(play: Play) -> None:

@@ -9,7 +9,7 @@ from engine.tzolkin import scoring, setup, turn
 from engine.tzolkin.answers import answers
 from engine.tzolkin.components import FOOD_DAYS, MONUMENTS_IN_PLAY
 from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Answers, carry_out
 from engine.tzolkin.questions import ChooseDays
 from engine.tzolkin.refusals import why_not
 from engine.tzolkin.setup import Setup
@@ -70,10 +70,7 @@ def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
     answer = _answers(state, seat).get(step)
     if answer is None:
         raise IllegalStep(step, why_not(view(state, seat), step))
-    play = Play(state)
-    if state.position.pending:
-        play.change(pending=state.position.pending[1:])
-    answer[0](play, *answer[1:])
+    play = carry_out(state, answer)
     return play.finish(), play.events
 
 

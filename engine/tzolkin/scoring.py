@@ -48,8 +48,13 @@ def monument_points(position: Position, player: Player, tile: str) -> int:
     return count * monument.rate(len(position.players))
 
 
+def corn_value(player: Player) -> int:
+    """Corn, and blocks at the market's rates."""
+    wood, stone, gold = MARKET.values()
+    return player.corn + player.wood * wood + player.stone * stone + player.gold * gold
+
+
 def final_score(position: Position, player: Player) -> Score:
-    corn = player.corn + sum(MARKET[block] for block in player.goods.blocks)
     monuments = [
         (MONUMENTS[tile].name, monument_points(position, player, tile))
         for tile in player.built
@@ -58,7 +63,7 @@ def final_score(position: Position, player: Player) -> Score:
     return Score(
         (
             ("during play", player.vp),
-            ("corn and blocks", corn / CORN_PER_VP),
+            ("corn and blocks", corn_value(player) / CORN_PER_VP),
             ("skulls", player.skulls * SKULL_VP),
             *monuments,
         )

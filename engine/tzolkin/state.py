@@ -1,5 +1,7 @@
 """A game in progress: a public position, and the secrets kept apart from it."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,7 +20,7 @@ DUMMY = -1
 """Stands on a tooth in place of a seat."""
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, cache_hash=True):
     vp: int = 0
     corn: int = 0
     wood: int = 0
@@ -76,7 +78,7 @@ class Fields(Struct, frozen=True):
         return self.corn - self.wood
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, cache_hash=True):
     """Everything that anyone at the table can see."""
 
     players: tuple[Player, ...]
@@ -129,15 +131,14 @@ class Position(Struct, frozen=True):
     def workers_of(self, seat: int) -> list[Space]:
         """Where that seat's workers stand on the gears."""
         return [
-            Space(gear, number)
-            for gear, teeth in zip(GEARS, self.gears, strict=True)
-            if seat in teeth
-            for number, owner in enumerate(teeth)
-            if owner == seat
+            space
+            for gear in GEARS
+            if seat in self.gears[gear]
+            for space in _held_by(seat, gear, self.gears[gear])
         ]
 
     def in_hand(self, seat: int) -> int:
-        on_gears = sum(teeth.count(seat) for teeth in self.gears)
+        on_gears = sum(self.gears, ()).count(seat)
         return self.players[seat].workers - on_gears - (self.start_space == seat)
 
     def lowest_free(self, gear: Gear) -> int | None:
@@ -145,6 +146,11 @@ class Position(Struct, frozen=True):
         if None in teeth and (number := teeth.index(None)) <= WHEELS[gear].last_space:
             return number
         return None
+
+
+@lru_cache(maxsize=4096)
+def _held_by(seat: int, gear: Gear, teeth: tuple[int | None, ...]) -> tuple[Space, ...]:
+    return tuple(Space(gear, number) for number, owner in enumerate(teeth) if owner == seat)
 
 
 class Secrets(Struct, frozen=True):

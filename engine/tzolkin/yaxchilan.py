@@ -1,5 +1,7 @@
 """Yaxchilan: blocks and skulls from the mountains."""
 
+from functools import cache
+
 from engine.tzolkin.components import (
     EXTRA_GOLD,
     EXTRA_SKULLS,
@@ -15,13 +17,17 @@ from engine.tzolkin.state import Player, Position
 
 
 def goods_yield(player: Player, number: int) -> Goods:
+    return _yield(YAXCHILAN_GOODS[number], player.tech[EXTRACTION], player.tech[THEOLOGY])
+
+
+@cache
+def _yield(printed: Goods, extraction: int, theology: int) -> Goods:
     """A technology adds only to a kind that the space already gives."""
-    printed, extraction = YAXCHILAN_GOODS[number], player.tech[EXTRACTION]
     return printed + Goods(
         wood=EXTRA_WOOD[extraction] if printed.wood else 0,
         stone=EXTRA_STONE[extraction] if printed.stone else 0,
         gold=EXTRA_GOLD[extraction] if printed.gold else 0,
-        skulls=EXTRA_SKULLS[player.tech[THEOLOGY]] if printed.skulls else 0,
+        skulls=EXTRA_SKULLS[theology] if printed.skulls else 0,
     )
 
 

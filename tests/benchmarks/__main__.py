@@ -4,9 +4,9 @@ import json
 
 import click
 
-from tests.benchmarks import render
+from tests.benchmarks import engine, render
 
-BENCHMARKS = {"render": render.measure}
+BENCHMARKS = {"engine": engine.measure, "render": render.measure}
 
 
 @click.command()
