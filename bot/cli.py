@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import importlib.util
 import io
+import json
 import logging
 import signal
 import sys
@@ -14,9 +15,11 @@ from typing import Any, NoReturn
 import click
 import discord
 
+from bot import arena as arenas
 from bot import config, replaying
 from bot.chat.reply import UNREACHABLE
 from bot.client import Bot
+from bot.games import GAMES
 from bot.store.database import UnusableDatabase
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
@@ -124,3 +127,36 @@ def replay(record: Path, trace: bool, picture: Path | None, part: str | None) ->
         click.echo(game.summary())
     if game.disagrees:
         click.echo("Warning: the scores written in the record differ from these.", err=True)
+
+
+@main.command()
+@click.option("--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)))
+@click.option(
+    "--seats",
+    required=True,
+    metavar="LEVEL,LEVEL...",
+    help="A level for each seat: easy, normal, strong or random.",
+)
+@click.option("--games", type=click.IntRange(min=1), default=20, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option(
+    "--records",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="FOLDER",
+    help="Keep each game's record there. A stopped run resumes from them.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+def arena(
+    game: str, seats: str, games: int, seed: int, records: Path | None, as_json: bool
+) -> None:
+    """Play computer levels off against each other, with the seats rotated."""
+    try:
+        contest = arenas.Contest.of(game, seats, seed)
+        played = arenas.run(contest, games, records)
+        with click.progressbar(played, games, "Playing", show_pos=True, file=sys.stderr) as bar:
+            figures = arenas.figures(contest, list(bar))
+    except arenas.BadContest as error:
+        _fail(str(error), 2)
+    except OSError as error:
+        _fail(f"Cannot keep records in {records}: {error.strerror}.", 1)
+    click.echo(json.dumps(figures) if as_json else arenas.table(figures))

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from bot.store import history, outbox, tables
 from bot.store.database import Statement, Store
 from bot.store.tables import Seat, Status, Table
+from engine.computer import AnyComputer
 from engine.game import AnyRules
 from engine.wording import AnyWording
 from renderer.picture import Pictures
@@ -32,6 +33,7 @@ class Game(NamedTuple):
     rules: AnyRules
     wording: AnyWording
     pictures: Pictures
+    computer: AnyComputer
 
 
 def _unheard(*_: object) -> None:

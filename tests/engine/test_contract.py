@@ -73,7 +73,7 @@ def test_steps_that_are_not_offered_are_refused_with_a_reason(name, players):
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_changing_the_hidden_part_changes_nothing_that_a_seat_is_shown(name, players):
-    rules, wording, pictures = GAMES[name]
+    rules, wording, pictures, _ = GAMES[name]
     names, secrets_differed = NAMES[:players], False
     for number, (state, seat, step) in enumerate(moves(rules, players, 3)):
         for viewer in (seat, (seat + 1) % players, None):

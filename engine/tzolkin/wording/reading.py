@@ -138,7 +138,7 @@ def _pick(phrase: _Phrase) -> list[str]:
     reach = picking.fees(position.player, space)
     if not reach or space in reach:
         return [f"pick {space} {space if reach else 'none'}"]
-    choices = either([f"`{space} {action}`" for action in (*reversed(reach), "none")])
+    choices = either([f"`{space} {action}`" for action in (*reversed(list(reach)), "none")])
     raise AmbiguousStep(phrase.text, f"Say which action it does: {choices}.")
 
 

@@ -1,0 +1,195 @@
+"""Playing computer levels off against each other, for the command line."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import NormalDist, mean, median
+from time import thread_time
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from bot.games import GAMES
+from engine import record
+from engine.computer import at_random
+from engine.game import Event, Turn
+
+RANDOM = "random"
+
+
+class BadContest(Exception):
+    """Says what to change."""
+
+
+class Contest(NamedTuple):
+    game: str
+    levels: list[str]
+    seed: int
+
+    @classmethod
+    def of(cls, game: str, seats: str, seed: int) -> "Contest":
+        levels = seats.lower().replace(",", " ").split()
+        known, counts = [*GAMES[game].computer.LEVELS, RANDOM], GAMES[game].rules.SEATS
+        if unknown := [level for level in levels if level not in known]:
+            raise BadContest(f"There is no level {unknown[0]!r}. Use {', '.join(known)}.")
+        if len(levels) not in counts:
+            raise BadContest(
+                f"--seats needs {counts[0]} to {counts[-1]} levels, as in {known[0]},{RANDOM}."
+            )
+        return cls(game, levels, seed)
+
+    def seated(self, number: int) -> list[str]:
+        shift = -number % len(self.levels)
+        return self.levels[shift:] + self.levels[:shift]
+
+
+class Showing(Struct):
+    """How one seat did in one game."""
+
+    level: str
+    score: float
+    win: float
+    """A shared win is split."""
+    tallies: dict[str, int]
+    seconds: list[float]
+    """The CPU time of each turn."""
+
+
+class _Kept(Struct):
+    arena: list[Showing]
+
+
+def play(contest: Contest, number: int) -> tuple[int, bytes]:
+    """One game's record. Its deal depends only on the seed and its number."""
+    rules, _, _, computer = GAMES[contest.game]
+    levels, deal = contest.seated(number), f"{contest.seed}:{number}"
+    setup = rules.shuffle(len(levels), {}, Random(deal))
+    state = rules.start(len(levels), setup)
+    seconds: list[list[float]] = [[] for _ in levels]
+    turns: list[Turn] = []
+    events: list[Event] = []
+    while waiting := rules.waiting(state):
+        seat, rng, start = waiting[0], Random(f"{deal}:{len(turns)}"), thread_time()
+        steps: list[str] = []
+        is_over = False
+        while not is_over:
+            view = rules.view(state, seat)
+            if levels[seat] == RANDOM:
+                chosen: Sequence[str] = at_random(rules, view, seat, rng)
+            else:
+                chosen = computer.choose(view, levels[seat], rng)
+            for step in chosen:
+                is_over = rules.effect(state, seat, step).ends_turn
+                state, happened = rules.apply(state, seat, step)
+                events += happened
+            steps += chosen
+        seconds[seat].append(round(thread_time() - start, 5))
+        turns.append(Turn(seat, ", ".join(steps)))
+
+    result = rules.result(state)
+    assert result is not None
+    scores = [score.total for score in result.scores]
+    wins = [(seat in result.winners) / len(result.winners) for seat in range(len(levels))]
+    showings = [
+        Showing(
+            level, scores[seat], wins[seat], dict(computer.tallies(events, seat)), seconds[seat]
+        )
+        for seat, level in enumerate(levels)
+    ]
+    more = {"names": levels, "setup": setup, "scores": scores, "arena": showings}
+    return number, record.write(contest.game, len(levels), turns, **more)
+
+
+def _showings(data: bytes) -> list[Showing]:
+    return msgspec.json.decode(data, type=_Kept).arena
+
+
+def _serve_parent() -> None:
+    """Ctrl+C is the parent's to handle, and a worker outlives it by no more than a moment."""
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def run(contest: Contest, games: int, folder: Path | None) -> Iterator[list[Showing]]:
+    """Each game as it finishes, starting with those that the folder already holds."""
+    paths = {}
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        name = "-".join([contest.game, *contest.levels, str(contest.seed)])
+        paths = {number: folder / f"{name}-{number:04}.json" for number in range(games)}
+    unplayed = dict.fromkeys(range(games))
+    for number, path in paths.items():
+        with contextlib.suppress(FileNotFoundError, msgspec.DecodeError):
+            yield _showings(path.read_bytes())
+            del unplayed[number]
+    if not unplayed:
+        return
+
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each core has a game of its own.
+    workers = min(len(unplayed), os.cpu_count() or 1)
+    with multiprocessing.get_context("spawn").Pool(workers, _serve_parent) as pool:
+        for number, data in pool.imap_unordered(partial(play, contest), unplayed):
+            if number in paths:
+                paths[number].write_bytes(data)
+            yield _showings(data)
+
+
+def wilson(share: float, trials: int) -> tuple[float, float]:
+    """The 95% interval of a share."""
+    z = NormalDist().inv_cdf(0.975)
+    middle, shrink = share + z**2 / (2 * trials), 1 + z**2 / trials
+    reach = z * (share * (1 - share) / trials + (z / (2 * trials)) ** 2) ** 0.5
+    return max(0, (middle - reach) / shrink), min(1, (middle + reach) / shrink)
+
+
+def figures(contest: Contest, games: list[list[Showing]]) -> dict[str, Any]:
+    by_level: dict[str, list[Showing]] = defaultdict(list)
+    for showing in (showing for game in games for showing in game):
+        by_level[showing.level].append(showing)
+    levels = {level: _summary(by_level[level], len(games)) for level in contest.levels}
+    return {"game": contest.game, "games": len(games), "seed": contest.seed, "levels": levels}
+
+
+def _summary(showings: list[Showing], games: int) -> dict[str, Any]:
+    """Seats at one table are not independent trials, so the interval is over games."""
+    seats, won = len(showings) // games, min(1, sum(it.win for it in showings) / games)
+    seconds = [turn for it in showings for turn in it.seconds]
+    return {
+        "seats": seats,
+        "mean_score": round(mean(it.score for it in showings), 2),
+        "win_rate": round(won / seats, 3),
+        "win_rate_95": [round(bound / seats, 3) for bound in wilson(won, games)],
+        "median_turn_seconds": round(median(seconds), 4),
+        "longest_turn_seconds": round(max(seconds), 4),
+        "per_game": {
+            name: round(mean(it.tallies[name] for it in showings), 2)
+            for name in showings[0].tallies
+        },
+    }
+
+
+def table(found: dict[str, Any]) -> str:
+    lines = [
+        f"{found['games']} games of {found['game']}, seed {found['seed']}. Figures are per seat.",
+        "level   seats  mean score  win rate (95%)   CPU per turn: median, longest",
+    ]
+    for level, it in found["levels"].items():
+        wins = "{:.0%} ({:.0%}-{:.0%})".format(it["win_rate"], *it["win_rate_95"])
+        times = f"{it['median_turn_seconds']:.3f} s, {it['longest_turn_seconds']:.3f} s"
+        tallies = "".join(f"   {mean:.2f} {name} a game" for name, mean in it["per_game"].items())
+        lines.append(f"{level:8}{it['seats']:5}{it['mean_score']:12.1f}  {wins:17}{times}{tallies}")
+    return "\n".join(lines)

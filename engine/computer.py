@@ -1,0 +1,42 @@
+"""What a game's computer players offer, and the one player that suits every game: chance."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from engine.game import AnyRules
+
+ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
+
+
+class Computer(Protocol[ViewT_contra]):
+    """A game's computer players, as a module that a worker process can import by name."""
+
+    __name__: str
+
+    @property
+    def LEVELS(self) -> Mapping[str, str]:  # noqa: N802
+        """Weakest and quickest first, each with a few words on whom it suits."""
+
+    def choose(self, view: ViewT_contra, level: str, rng: Random) -> Sequence[str]:
+        """The seat's steps, up to its next final one.
+
+        Thinking is limited by work done, never by time, so a seed gives the same steps anywhere.
+        """
+
+    def tallies(self, events: Sequence[Any], seat: int) -> Mapping[str, int]:
+        """What the arena counts, beside the score, in a whole game's events."""
+
+
+AnyComputer: TypeAlias = Computer[Any]
+
+
+def at_random(rules: AnyRules, view: Any, seat: int, rng: Random) -> list[str]:
+    """Legal steps, up to the next final one."""
+    state, steps = rules.imagine(view, rng), []
+    while question := rules.question(state, seat):
+        steps.append(step := rng.choice(question.steps))
+        if rules.effect(state, seat, step).final:
+            break
+        state, _ = rules.apply(state, seat, step)
+    return steps

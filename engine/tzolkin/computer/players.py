@@ -1,0 +1,66 @@
+"""Tzolk'in's computer players, as `engine.computer.Computer` describes them."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.tzolkin import rules
+from engine.tzolkin.computer import lookahead
+from engine.tzolkin.computer.network import Network, shipped
+from engine.tzolkin.computer.search import Beam, Plan, plans
+from engine.tzolkin.events import AnyEvent, Fed
+from engine.tzolkin.state import State, View
+
+LEVELS = {
+    "easy": "For a first game",
+    "normal": "Plays each turn well",
+    "strong": "Plans several rounds ahead",
+}
+
+_EASY_SLIPS = 5.0
+"""Easy misjudges each plan by up to this many points."""
+_NORMAL = Beam(width=2, margin=3)
+
+
+def choose(view: View, level: str, rng: Random) -> Sequence[str]:
+    assert view.seat is not None
+    network, state = shipped(), rules.imagine(view, rng)
+    if state.position.choosing:
+        return [_keep(network, state, view.seat, level, rng)]
+    if lookahead.is_asked_days(state):
+        return ["advance 1" if level == "easy" else _best_step(network, state, view.seat)]
+    return [*_plan(network, state, level, rng).steps, "end"]
+
+
+def _plan(network: Network, state: State, level: str, rng: Random) -> Plan:
+    if level == "easy":
+        found = plans(network, state, lookahead.QUICK)
+        return max(found, key=lambda plan: plan.value + rng.random() * _EASY_SLIPS)
+    if level == "normal":
+        return plans(network, state, _NORMAL)[0]
+    return lookahead.best_plan(network, state)
+
+
+def _legal(state: State, seat: int) -> tuple[str, ...]:
+    question = rules.question(state, seat)
+    assert question is not None
+    return question.steps
+
+
+def _keep(network: Network, state: State, seat: int, level: str, rng: Random) -> str:
+    if level == "easy":
+        return rng.choice(_legal(state, seat))
+    for other in state.position.choosing:
+        if other != seat:
+            state, _ = rules.apply(state, other, rng.choice(_legal(state, other)))
+    return _best_step(network, state, seat)
+
+
+def _best_step(network: Network, state: State, seat: int) -> str:
+    def outlook(step: str) -> float:
+        return lookahead.outlook(network, rules.apply(state, seat, step)[0], seat)
+
+    return max(_legal(state, seat), key=outlook)
+
+
+def tallies(events: Sequence[AnyEvent], seat: int) -> dict[str, int]:
+    return {"unfed": sum(it.unfed for it in events if isinstance(it, Fed) and it.seat == seat)}

@@ -1,0 +1,144 @@
+"""A beam search over the steps of one turn. Whole turns are far too many to list."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from engine.tzolkin.answers import answers
+from engine.tzolkin.components import MARKET
+from engine.tzolkin.computer.network import Network
+from engine.tzolkin.computer.value import Appraiser
+from engine.tzolkin.payments import pay_step
+from engine.tzolkin.pieces import Goods
+from engine.tzolkin.play import Answer, carry_out
+from engine.tzolkin.questions import PayForAdvance, Trade
+from engine.tzolkin.state import Position, State
+
+
+class Beam(NamedTuple):
+    width: int
+    """How many lines of each kind go on to another worker or trade."""
+    margin: float
+    """A pick-up this many points behind the best of its kind goes no further."""
+    thorough: bool = False
+    """Try every way to pay, and begging before a pick-up on any day. Both seldom matter."""
+
+
+class Plan(NamedTuple):
+    """Steps from the start of the search, short of `end`, and where they lead."""
+
+    steps: tuple[str, ...]
+    state: State
+    value: float = 0
+
+
+_UNDOES = {
+    f"{verb} {block}": f"{other} {block}"
+    for verb, other in (("buy", "sell"), ("sell", "buy"))
+    for block in MARKET
+}
+_BY_VALUE = attrgetter("value")
+
+
+def plans(network: Network, state: State, beam: Beam) -> list[Plan]:
+    """Ways to finish the turn, best first."""
+    return _Search(Appraiser(network, state.position), beam).run(Plan((), state))
+
+
+class _Search:
+    def __init__(self, appraiser: Appraiser, beam: Beam) -> None:
+        self._appraiser = appraiser
+        self._beam = beam
+        self._seen: set[Position] = set()
+        self._best_pickup = float("-inf")
+
+    def run(self, start: Plan) -> list[Plan]:
+        finished: list[Plan] = []
+        reached = [start] if _may_end(start.state.position) else self._first_pauses(start)
+        while reached:
+            lines = self._valued(reached)
+            finished += [line for line in lines if not line.state.position.pending]
+            reached = [pause for line in self._promising(lines) for pause in self._pauses(line)]
+        return sorted(finished, key=_BY_VALUE, reverse=True)
+
+    def _valued(self, lines: list[Plan]) -> list[Plan]:
+        values = self._appraiser.values([line.state.position for line in lines])
+        valued = [Plan(it.steps, it.state, value) for it, value in zip(lines, values, strict=True)]
+        return sorted(valued, key=_BY_VALUE, reverse=True)
+
+    def _promising(self, lines: list[Plan]) -> Iterator[Plan]:
+        """Kinds of turn pay off at different speeds, so each has a beam of its own."""
+        kept: Counter[tuple[bool, bool, bool]] = Counter()
+        for line in lines:
+            position = line.state.position
+            if not position.placed:
+                self._best_pickup = max(self._best_pickup, line.value)
+                if line.value < self._best_pickup - self._beam.margin:
+                    continue
+            begged = bool(line.steps) and line.steps[0].startswith("beg")
+            kind = (position.placed > 0, begged, bool(position.pending))
+            kept[kind] += 1
+            if kept[kind] <= self._beam.width:
+                yield line
+
+    def _first_pauses(self, start: Plan) -> list[Plan]:
+        """Begging is tried at only one temple, the one where a step is least missed."""
+        position, pauses = start.state.position, list(self._pauses(start))
+        begs = [
+            Plan((step,), carry_out(start.state, answer).finish())
+            for step, answer in answers(position).items()
+            if step.startswith("beg")
+        ]
+        if begs:
+            may_pick_up = self._beam.thorough or position.days_to_food == 0
+            pauses += self._pauses(self._valued(begs)[0], "" if may_pick_up else "place")
+        return pauses
+
+    def _pauses(self, line: Plan, verb: str = "") -> Iterator[Plan]:
+        """Go on to each next point where the player could stop, with nothing half paid for."""
+        for step, answer in self._tried(line, verb):
+            state = carry_out(line.state, answer).finish()
+            if state.position in self._seen:
+                continue
+            self._seen.add(state.position)
+            longer = Plan((*line.steps, step), state)
+            if _may_stop(state.position):
+                yield longer
+            else:
+                yield from self._pauses(longer)
+
+    def _tried(self, line: Plan, verb: str) -> Iterable[tuple[str, Answer]]:
+        position = line.state.position
+        legal = answers(position)
+        if not position.pending:
+            verbs = verb or ("place", "pick")
+            return [(step, answer) for step, answer in legal.items() if step.startswith(verbs)]
+        if isinstance(position.pending[0], Trade):
+            return [it for it in legal.items() if _UNDOES.get(it[0]) not in line.steps]
+        if isinstance(position.pending[0], PayForAdvance) and not self._beam.thorough:
+            player, count = position.player, next(iter(legal)).count(" ")
+            likely = _likely_payments(player.wood, player.stone, player.gold, count)
+            return [(step, legal[step]) for step in likely]
+        return legal.items()
+
+
+@lru_cache(maxsize=1024)
+def _likely_payments(wood: int, stone: int, gold: int, count: int) -> tuple[str, ...]:
+    """The cheapest blocks, and those that are most plentiful."""
+    held = Goods(wood=wood, stone=stone, gold=gold).blocks
+    spare_first = sorted(enumerate(held), key=lambda it: held.index(it[1]) - it[0])
+    plentiful = [block for _, block in spare_first]
+    return tuple(dict.fromkeys(pay_step(Goods.of(*it[:count])) for it in (held, plentiful)))
+
+
+def _may_end(position: Position) -> bool:
+    return bool(position.placed or position.picked) and not position.pending
+
+
+def _may_stop(position: Position) -> bool:
+    if not position.pending:
+        return True
+    question = position.pending[0]
+    return isinstance(question, Trade) or getattr(question, "optional", False)

@@ -1,0 +1,112 @@
+"""The network in floating point, learning by temporal differences."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from engine.tzolkin.computer.features import TOPS
+from engine.tzolkin.computer.network import POINTS, SCALE
+from engine.tzolkin.computer.value import HUNGER
+
+FIRST, SECOND = 128, 32
+BATCH = 256
+LAMBDA = 0.7
+"""How far a turn's target leans on what happened later, as against the next turn's value."""
+DECAY = 0.1
+AVERAGING = 0.003
+"""The network that plays is a running average of the one that learns, which jitters."""
+
+_INPUT_OF_RUNG = np.repeat(np.arange(len(TOPS)), TOPS)
+_HEIGHT_OF_RUNG = np.concatenate([np.arange(top) for top in TOPS]).astype(np.uint8)
+
+
+def rungs(counts):
+    return (counts[:, _INPUT_OF_RUNG] > _HEIGHT_OF_RUNG).astype(np.float32)
+
+
+def forward(layers, inputs):
+    """Every layer's output, the inputs first."""
+    outputs = [inputs]
+    for matrix, bias in zip(layers[0::2], layers[1::2], strict=True):
+        summed = outputs[-1] @ matrix + bias
+        outputs.append(summed if matrix is layers[-2] else np.maximum(summed, 0))
+    return outputs
+
+
+def gradients(layers, outputs, error):
+    found = []
+    for matrix, below in zip(layers[-2::-2], outputs[-2::-1], strict=True):
+        found += [error.sum(axis=0), below.T @ error]
+        if matrix is not layers[0]:
+            error = (error @ matrix.T) * (below > 0)
+    return found[::-1]
+
+
+class Learner:
+    def __init__(self, seed):
+        self.rng = np.random.default_rng(seed)
+        self.layers = []
+        for below, above in pairwise((sum(TOPS), FIRST, SECOND, 1)):
+            matrix = self.rng.normal(0, 0.5 / below**0.5, (below, above))
+            self.layers += [matrix.astype(np.float32), np.zeros(above, np.float32)]
+        self.average = [layer.copy() for layer in self.layers]
+        self.moments = [(np.zeros_like(it), np.zeros_like(it)) for it in self.layers]
+        self.centre = np.zeros(sum(TOPS), np.float32)
+        self.steps = 0
+
+    def weights(self):
+        """As `Network` reads them."""
+        first, first_bias, second, second_bias, last, last_bias = self.average
+        named = {
+            "rungs": first,
+            "first_bias": first_bias - self.centre @ first,
+            "second": second,
+            "second_bias": second_bias,
+            "last": last[:, 0],
+            "last_bias": last_bias,
+        }
+        whole = {name: np.round(it * SCALE).astype(np.int16) for name, it in named.items()}
+        return {"tops": np.array(TOPS, np.uint8), **whole}
+
+    def learn(self, careers, rate):
+        """One pass over their turns. Returns the typical error, in points."""
+        joined = b"".join(row for career in careers for row in career.rows)
+        counts = np.frombuffer(joined, np.uint8).reshape(-1, len(TOPS))
+        self._recentre(rungs(counts[::7]).mean(axis=0))
+        targets, squares = self._targets(careers, counts), []
+        for batch in np.array_split(self.rng.permutation(len(counts)), len(counts) // BATCH + 1):
+            outputs = forward(self.layers, rungs(counts[batch]) - self.centre)
+            error = outputs[-1] - targets[batch, None]
+            squares.append(np.mean(error**2))
+            self._adam(gradients(self.layers, outputs, error / len(batch)), rate)
+        return POINTS * np.mean(squares) ** 0.5
+
+    def _recentre(self, centre):
+        """Inputs that average zero are learnt much faster. The outputs do not change."""
+        for layers in (self.layers, self.average):
+            layers[1] += (centre - self.centre) @ layers[0]
+        self.centre = centre
+
+    def _targets(self, careers, counts):
+        chunks = np.array_split(counts, len(counts) // BATCH + 1)
+        foretold = [forward(self.average, rungs(it) - self.centre)[-1][:, 0] for it in chunks]
+        later, targets = (np.concatenate(foretold) * POINTS).tolist(), []
+        for career in reversed(careers):
+            outcome = career.score + HUNGER * career.unfed
+            for in_hand, regret in zip(career.in_hand[::-1], career.regrets[::-1], strict=True):
+                targets.append(outcome - in_hand)
+                outcome = LAMBDA * outcome + (1 - LAMBDA) * (in_hand + later.pop()) + regret
+        return np.array(targets[::-1], np.float32) / POINTS
+
+    def _adam(self, slopes, rate):
+        self.steps += 1
+        size = rate * (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
+        for layer, average, slope, (mean, square) in zip(
+            self.layers, self.average, slopes, self.moments, strict=True
+        ):
+            mean += 0.1 * (slope - mean)
+            square += 0.001 * (slope * slope + 1e-16 - square)
+            if layer.ndim > 1:
+                layer *= 1 - rate * DECAY
+            layer -= size * mean / (np.sqrt(square) + 1e-7)
+            average += max(AVERAGING, 1 / self.steps) * (layer - average)
