@@ -30,6 +30,13 @@ def _fail(message: str, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        _fail(f"Cannot write {path}: {error.strerror}.", 1)
+
+
 @click.group()
 @click.version_option(package_name="tzolkin-bot")
 def main() -> None:
@@ -85,15 +92,22 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 @main.command()
 @click.option("--players", type=click.IntRange(2, 4), default=3, show_default=True)
+@click.option(
+    "--people",
+    type=click.IntRange(1, 4),
+    default=1,
+    show_default=True,
+    help="How many of the seats you play. Computers take the rest.",
+)
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
-def demo(players: int, port: int | None) -> None:
+def demo(players: int, people: int, port: int | None) -> None:
     """Try the real bot in your browser, with no token and no Discord."""
     if not all(importlib.util.find_spec(name) for name in ("simcord", "markdown_it")):
         _fail("The demo needs its extra. Run: uv run --extra demo tzolkin demo", 2)
     from bot.demo import serve
 
     try:
-        _until_stopped(serve(players, port))
+        _until_stopped(serve(max(players, people), people, port))
     except OSError as error:
         _fail(f"Could not serve the demo: {error}", 1)
 
@@ -108,7 +122,10 @@ def demo(players: int, port: int | None) -> None:
     help="What --picture draws: board (default), gears, temples, buildings, players, icons, "
     "wealth, or a tile by its name.",
 )
-def replay(record: Path, trace: bool, picture: Path | None, part: str | None) -> None:
+@click.option("--movie", type=click.Path(path_type=Path), metavar="OUT.gif", help="Animate it too.")
+def replay(
+    record: Path, trace: bool, picture: Path | None, part: str | None, movie: Path | None
+) -> None:
     """Replay a game record, and print its position or its final scores."""
     if part and not picture:
         raise click.UsageError("--part says what to draw, so it needs --picture OUT.png.")
@@ -118,11 +135,11 @@ def replay(record: Path, trace: bool, picture: Path | None, part: str | None) ->
         _fail(" ".join(f"Cannot replay {record}: {error}".split()), 1)
     if picture:
         try:
-            picture.write_bytes(game.picture(part or "board"))
+            _write(picture, game.picture(part or "board"))
         except UnknownPart as error:
             _fail(f"Cannot draw {part!r}: {error}.", 1)
-        except OSError as error:
-            _fail(f"Cannot write {picture}: {error.strerror}.", 1)
+    if movie:
+        _write(movie, game.movie())
     if not trace:
         click.echo(game.summary())
     if game.disagrees:

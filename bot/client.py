@@ -1,5 +1,6 @@
 """The whole bot, put together."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -13,10 +14,13 @@ from bot.chat.commands import GameCommands
 from bot.chat.courier import Courier
 from bot.chat.opening import INVITE_PERMISSIONS
 from bot.games import COMMAND_GROUPS, GAMES
+from bot.host import parking, uptime
 from bot.host.alarm import Alarm
+from bot.host.computers import Computers
 from bot.host.core import Host
-from bot.store import facts
+from bot.store import facts, tables
 from bot.store.database import Store
+from bot.store.shapes import Table
 
 _REGISTERED = "registered commands"
 
@@ -42,10 +46,16 @@ class Bot(discord.AutoShardedClient):
         self.host = Host(Store(database), GAMES, _now)
         self.courier = Courier(self, self.host)
         self.alarm = Alarm(self.host)
-        self.host.on_letter, self.host.on_timer = self.courier.wake, self.alarm.wake
+        self.computers = Computers(self.host)
+        self.host.on_letter, self.host.on_change = self.courier.wake, self._on_change
+        self._is_open = False
         self.tree = app_commands.CommandTree(self)
         for commands in (GameCommands, *COMMAND_GROUPS):
             self.tree.add_command(commands(self.host))
+
+    def _on_change(self, table: Table) -> None:
+        self.alarm.notice(table)
+        self.computers.notice(table)
 
     @property
     def invite_link(self) -> str:
@@ -55,8 +65,31 @@ class Bot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.host.store.open()
         await self._register_commands()
+        await uptime.start(self.host)
+        self._is_open = True
         await self.courier.resume()
+        await self.computers.resume()
         self.alarm.wake()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        heartbeat = asyncio.create_task(self._keep_beating())
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            heartbeat.cancel()
+
+    async def _keep_beating(self) -> None:
+        """The one idle loop, which runs only beside a real gateway."""
+        while True:
+            if not any(shard.is_closed() for shard in self.shards.values()):
+                await self._beat()
+            await asyncio.sleep(uptime.BEAT)
+
+    async def _beat(self) -> None:
+        try:
+            await uptime.beat(self.host)
+        except Exception:
+            log.exception("Could not record that the bot is running")
 
     async def _register_commands(self) -> None:
         """Only when they changed, since Discord limits how often commands may be created."""
@@ -72,12 +105,48 @@ class Bot(discord.AutoShardedClient):
         if interaction.type == discord.InteractionType.component:
             await clicks.on_click(self.host, interaction)
 
-    async def close(self) -> None:
-        """The database goes last, so that a move under way is still stored."""
-        await self.alarm.close()
-        await self.courier.close()
-        await super().close()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._lose(channel.id, *(it.id for it in getattr(channel, "threads", ())))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._lose(event.thread_id)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await self._lose(event.thread_id)
+            return
+        table = await tables.latest_in(self.host.store, event.thread_id)
+        if table and table.parked == "channel":
+            await parking.unpark(self.host, table.id)
+            self.courier.wake(table.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for table_id in await tables.open_in_guild(self.host.store, guild.id):
+            await parking.park(self.host, table_id, (await self.host.table(table_id)).channel_id)
+
+    async def _lose(self, *channel_ids: int) -> None:
+        for channel_id in channel_ids:
+            table = await tables.latest_in(self.host.store, channel_id)
+            if table and table.closed_at is None:
+                await parking.park(self.host, table.id, channel_id)
+
+    async def _stop_chores(self) -> None:
+        for part in (self.alarm, self.computers, self.courier):
+            await part.close()
+
+    async def stop_hosting(self) -> None:
+        """All of `close` but the connection to Discord. What is left undone is stored."""
+        await self._stop_chores()
+        if self._is_open:
+            self._is_open = False
+            await self._beat()
         await self.host.store.close()
+
+    async def close(self) -> None:
+        """Discord goes first, so that no click arrives to find the database shut."""
+        await self._stop_chores()
+        await super().close()
+        await self.stop_hosting()
 
 
 def create_bot(database: Path) -> Bot:

@@ -4,6 +4,7 @@ import asyncio
 import sys
 import tempfile
 import webbrowser
+from itertools import cycle, islice
 from pathlib import Path
 
 import click
@@ -15,29 +16,35 @@ from bot.games import GAMES
 NAMES = ("Jaguar", "Quetzal", "Tapir", "Monkey")
 
 
-async def serve(players: int, port: int | None) -> None:
+async def serve(players: int, people: int, port: int | None) -> None:
     """Until cancelled. The game lives in a temporary folder."""
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Path(folder, "demo.sqlite3"))
         try:
             async with simcord.run(bot, settle_timeout=120) as env:
-                await _serve_table(env, players, port)
+                await _serve_table(env, players, people, port)
         finally:
-            await bot.host.store.close()  # simcord never closes a bot.
+            await bot.stop_hosting()  # simcord never closes a bot.
 
 
-async def _serve_table(env: simcord.Env, players: int, port: int | None) -> None:
+async def _serve_table(env: simcord.Env, players: int, people: int, port: int | None) -> None:
     guild = env.create_guild("Demo")
     channel = guild.create_text_channel("games")
-    members = [guild.add_member(env.create_user(name)) for name in NAMES[:players]]
-    await members[0].slash(channel, f"{next(iter(GAMES))} new", seats=players)
+    members = [guild.add_member(env.create_user(name)) for name in NAMES[:people]]
+    game = next(iter(GAMES))
+    await members[0].slash(channel, f"{game} new", seats=players)
     lobby = channel.history()[0]
     for member in members[1:]:
         await member.click(lobby, label="Join")
+    for level in islice(cycle(GAMES[game].computer.LEVELS), players - people):
+        offer = (await members[0].click(lobby, label="Add computer")).response
+        assert offer is not None
+        await members[0].click(offer, label=level.title())
 
     async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
         click.echo(f"The table is ready at {preview.url}")
-        click.echo('Press "Take my turn". Change "Viewing as" to play the other seats.')
+        switch = ' Change "Viewing as" to play the other seats.' * (people > 1)
+        click.echo(f'Press "Take my turn".{switch}')
         click.echo('Answers appear at the bottom: press "jump to latest" if you do not see one.')
         click.echo("Ctrl+C stops the demo and forgets the game.")
         if sys.stdout.isatty():

@@ -21,8 +21,11 @@ class Replay:
 
         state = record.opening(rules, self._record)
         self._turns: list[list[Event]] = [[]]
+        self._rounds = [rules.view(state, None)]
         for played in record.replay(rules, self._record):
-            state = played.state
+            state, view = played.state, rules.view(played.state, None)
+            if rules.round_of(view) != rules.round_of(self._rounds[-1]):
+                self._rounds.append(view)
             self._turns[-1] += seen_by(None, played.events)
             if played.ends_turn:
                 self._turns.append([])
@@ -49,6 +52,10 @@ class Replay:
 
     def picture(self, part: str) -> bytes:
         return self._game.pictures.draw(part, self._view, self._names, self._turns).png
+
+    def movie(self) -> bytes:
+        views = self._rounds + [self._view] * (self._rounds[-1] != self._view)
+        return self._game.pictures.movie(views, self._names)
 
     def summary(self) -> str:
         if self._result is None:

@@ -74,7 +74,7 @@ async def main(database):
             async with env.preview(channel, viewers=[mover], layout="channel") as preview:
                 await photograph(preview.url)
     finally:
-        await bot.host.store.close()
+        await bot.stop_hosting()
 
 
 if __name__ == "__main__":

@@ -139,7 +139,13 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
         """The round in play; the board is posted whenever it changes."""
 
     def automatic(self, view: ViewT, preferences: Mapping[str, str]) -> str | None:
-        """A step for the host to take unasked on behalf of the view's seat."""
+        """A step for the host to take unasked on behalf of the view's seat.
+
+        `preferences` holds the seat's standing answers, by name.
+        """
+
+    def scores(self, view: ViewT) -> Sequence[float]:
+        """Each seat's score if the game ended here, for the chart."""
 
     def result(self, state: StateT) -> Result | None:
         """The final scores, once the game is over."""

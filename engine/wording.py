@@ -1,9 +1,11 @@
 """What a game says about itself. Everything here is made from views and events, never a state."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
+
+from engine.game import Result
 
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
@@ -44,6 +46,17 @@ class Menu(Struct, frozen=True):
 class Story(Struct, frozen=True):
     headline: str
     lines: Sequence[str]
+    milestone: bool = False
+    """Worth a ping to those who only watch."""
+
+
+class Standing(Struct, frozen=True):
+    """A coming question that may be answered in advance."""
+
+    name: str
+    prompt: str
+    answers: Mapping[str, str]
+    """Labels by value. The first is the default, which leaves the question to be asked."""
 
 
 class Topic(Struct, frozen=True):
@@ -72,6 +85,15 @@ class Wording(Protocol[ViewT_contra]):
         """A legal step as a person would type it, and a few words on what it does."""
 
     def narrate(self, events: Sequence[Any], names: Sequence[str]) -> Story: ...
+
+    def revealed(self, events: Sequence[Any]) -> Sequence[str]:
+        """The hidden things that these events brought to light."""
+
+    def itemised(self, result: Result, events: Sequence[Any]) -> Result:
+        """The same scores by finer sources, from the whole game's events."""
+
+    def standing(self, view: ViewT_contra) -> Standing | None:
+        """What the view's seat may settle now, so as not to hold up the round later."""
 
     def when(self, view: ViewT_contra) -> str:
         """Where the game stands in time, such as "Day 9"."""

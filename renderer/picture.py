@@ -36,22 +36,37 @@ class Pictures(Protocol):
     ) -> Picture:
         """`recent` holds the events of the latest turns, oldest first; the last may be a draft."""
 
+    def movie(self, views: Sequence[Any], names: Sequence[str]) -> bytes:
+        """A GIF of a whole game, from a view at the start of each round and one at the end."""
 
-def encode(image: Image.Image) -> bytes:
-    """256 undithered colours. An octree alone shifts dark flats, so it only fills up the rest."""
+
+class Palette(NamedTuple):
+    cubes: Image.Image
+    colours: bytes
+
+    def applied(self, image: Image.Image) -> Image.Image:
+        indexed = image.quantize(palette=self.cubes, dither=Image.Dither.NONE)
+        indexed.putpalette(self.colours)
+        return indexed
+
+
+def palette_of(image: Image.Image, most: int = 256) -> Palette:
+    """For use undithered. An octree alone shifts dark flats, so it only fills up the rest."""
     size = (image.width // _SAMPLE, image.height // _SAMPLE)
     sample = image.resize(size, Image.Resampling.NEAREST)
     colours = _flats(sample)
-    octree = sample.quantize(256 - len(colours), Image.Quantize.FASTOCTREE).getpalette() or []
+    octree = sample.quantize(most - len(colours), Image.Quantize.FASTOCTREE).getpalette() or []
     for blend in zip(octree[::3], octree[1::3], octree[2::3], strict=True):
         colours.setdefault(_cube(blend), blend)
 
     cubes = Image.new("P", (1, 1))
-    cubes.putpalette(list(chain(*colours))[:768])
-    indexed = image.quantize(palette=cubes, dither=Image.Dither.NONE)
-    indexed.putpalette(list(chain(*colours.values()))[:768])
+    cubes.putpalette(list(chain(*colours))[: 3 * most])
+    return Palette(cubes, bytes(chain(*colours.values()))[: 3 * most])
+
+
+def encode(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
-    indexed.save(buffer, "PNG", compress_level=4)
+    palette_of(image).applied(image).save(buffer, "PNG", compress_level=4)
     return buffer.getvalue()
 
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat import opening, panel, watching
+from bot.chat import lobby as lobby_cards
+from bot.chat import opening, panel, settings, watching
 from bot.chat.reply import Reply, answer
-from bot.host import drafts, ending, lobby
+from bot.host import drafts, lobby, personal, seating, votes
 from bot.host.core import Host, Refusal
 from bot.host.pace import PACES
-from bot.store.tables import Table
+from bot.store.shapes import Table
 
 _UNKNOWN = "I do not know that control. `/game turn` opens the game in this channel."
 
@@ -24,12 +25,13 @@ class Click(NamedTuple):
     """The value picked from a list."""
 
     @property
-    def revision(self) -> int:
+    def number(self) -> int:
+        """What comes first in the details: mostly the seat's revision."""
         return _number(self.details.partition(":")[0])
 
     @property
     def subject(self) -> str:
-        """The steps or page of a control that carries a revision."""
+        """What follows the number, such as steps or a page."""
         return self.chosen or self.details.partition(":")[2]
 
 
@@ -50,15 +52,26 @@ async def _route(reply: Reply) -> None:
     if verb == "thread":
         await _open_in_thread(reply, rest)
         return
+    values = data.get("values")
+    chosen = str(values[0]) if isinstance(values, list) and values else None
+    if verb == "set":
+        await settings.on_click(reply, rest, chosen or "")
+        return
     if verb not in _HANDLERS:
         raise Refusal(_UNKNOWN)
     table_id, _, details = rest.partition(":")
     table = await reply.host.table(_number(table_id))
-    if table.channel_id != reply.interaction.channel_id:
-        raise Refusal(_UNKNOWN)
-    values = data.get("values")
-    chosen = str(values[0]) if isinstance(values, list) and values else None
+    _require_its_channel(reply, table)
     await _HANDLERS[verb](Click(reply, table, details, chosen))
+
+
+def _require_its_channel(reply: Reply, table: Table) -> None:
+    """Buttons left behind by a move still work for the players."""
+    channel_id = reply.interaction.channel_id
+    if channel_id not in (table.channel_id, *table.former_channels):
+        raise Refusal(_UNKNOWN)
+    if channel_id != table.channel_id and not table.seat_of(reply.person.id):
+        raise Refusal(f"This game has moved to <#{table.channel_id}>.")
 
 
 async def _open_in_thread(reply: Reply, plan: str) -> None:
@@ -73,19 +86,19 @@ async def _open_in_thread(reply: Reply, plan: str) -> None:
 
 async def _step(click: Click) -> None:
     reply, table_id = click.reply, click.table.id
-    move = drafts.play(reply.host, table_id, reply.person, click.subject, click.revision)
+    move = drafts.play(reply.host, table_id, reply.person, click.subject, click.number)
     await panel.show_after(reply, table_id, move)
 
 
 async def _undo(click: Click, everything: bool = False) -> None:
     reply, table_id = click.reply, click.table.id
-    move = drafts.undo(reply.host, table_id, reply.person, click.revision, everything)
+    move = drafts.undo(reply.host, table_id, reply.person, click.number, everything)
     await panel.show_after(reply, table_id, move)
 
 
 async def _page(click: Click) -> None:
     seat = click.table.seat_of(click.reply.person.id)
-    is_fresh = seat is not None and seat.revision == click.revision
+    is_fresh = seat is not None and seat.revision == click.number
     await panel.show(click.reply, click.table.id, page=click.subject if is_fresh else "")
 
 
@@ -99,23 +112,64 @@ async def _part(click: Click) -> None:
     await watching.board(click.reply, click.table, click.chosen or "board", after_round)
 
 
-async def _in_lobby(click: Click, deed: Callable[..., Awaitable[str]], *more: int) -> None:
+async def _in_lobby(click: Click, deed: Callable[..., Awaitable[str]], *more: str) -> None:
     reply = click.reply
     notice = await deed(reply.host, click.table.id, reply.person, *more)
-    await (panel.show(reply, click.table.id, notice) if reply.is_on_card else reply.say(notice))
+    if reply.is_on_card:
+        await panel.show(reply, click.table.id, notice)
+    elif deed is lobby.join:
+        await settings.greet(reply, notice)
+    else:
+        await reply.say(notice)
+
+
+async def _levels(click: Click) -> None:
+    lobby.check_computer_wanted(click.table, click.reply.person)
+    await click.reply.show(lobby_cards.levels_card(click.reply.host, click.table))
+
+
+async def _add_computer(click: Click) -> None:
+    reply, host, table_id = click.reply, click.reply.host, click.table.id
+    try:
+        notice = await lobby.add_computer(host, table_id, reply.person, click.subject, click.number)
+    except Refusal as refusal:
+        notice = f"⚠️ {refusal}"
+    table = await host.table(table_id)
+    if table.status == "lobby" and len(table.seats) < table.size:
+        await reply.show(lobby_cards.levels_card(host, table, notice))
+    else:
+        await panel.show(reply, table_id, notice)
 
 
 async def _vote(click: Click, agrees: bool) -> None:
-    reply = click.reply
-    await reply.say(await ending.cast(reply.host, click.table.id, reply.person, agrees))
+    reply, vote_id = click.reply, click.details.partition(":")[0]
+    await reply.say(await votes.cast(reply.host, click.table.id, reply.person, vote_id, agrees))
+
+
+async def _snooze(click: Click) -> None:
+    reply, call_id = click.reply, _number(click.subject.partition(":")[0])
+    await reply.say(
+        await personal.snooze(reply.host, click.table.id, reply.person, click.number, call_id)
+    )
+
+
+async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *more: str) -> None:
+    reply, table_id = click.reply, click.table.id
+    await panel.show_after(reply, table_id, deed(reply.host, table_id, reply.person, *more))
 
 
 _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "join": lambda click: _in_lobby(click, lobby.join),
     "leave": lambda click: _in_lobby(click, lobby.leave),
     "start": lambda click: _in_lobby(click, lobby.start),
-    "clear": lambda click: _in_lobby(click, lobby.clear_seat, _number(click.chosen or "")),
-    "turn": lambda click: panel.show(click.reply, click.table.id),
+    "clear": lambda click: _in_lobby(click, lobby.clear_seat, click.chosen or ""),
+    "levels": _levels,
+    "computer": _add_computer,
+    "rematch": lambda click: opening.rematch(click.reply, click.table),
+    "turn": lambda click: panel.show(click.reply, click.table.id, catch_up=True),
+    "prefer": lambda click: _on_panel(click, personal.prefer, click.chosen or ""),
+    "reclaim": lambda click: _on_panel(click, seating.reclaim),
+    "snooze": _snooze,
     "step": _step,
     "undo": _undo,
     "reset": lambda click: _undo(click, everything=True),
@@ -123,7 +177,7 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "view": _view,
     "board": lambda click: watching.board(click.reply, click.table),
     "part": _part,
-    "log": lambda click: watching.log(click.reply, click.table, click.revision),
+    "log": lambda click: watching.log(click.reply, click.table, click.number),
     "aye": lambda click: _vote(click, agrees=True),
     "no": lambda click: _vote(click, agrees=False),
 }

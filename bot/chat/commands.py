@@ -6,34 +6,39 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import limits, panel, watching
+from bot.chat import limits, managing, panel, personal, watching
 from bot.chat.reply import Reply, answer
-from bot.host import drafts, ending, sights
+from bot.host import drafts, sights
 from bot.host.core import Host
 from bot.store import tables
 from engine.typed import MAX_TEXT
 
 _HELP = """\
-**Start** · {new} opens a table in this channel or a thread. Friends press Join.
+**Start** · {new} opens a table in this channel or a thread. Friends press Join, and \
+**Add computer** fills a seat.
 **Play** · When you are pinged, press **Take my turn**, or use `/game turn`. Only you see the \
 panel, and nothing is final before **End turn**. You can leave in the middle and come back on \
 any device.
 **Type, if you prefer** · `/game play` takes steps with commas between them and suggests the \
 legal ones, as in `place P P Y, end`. `/game undo` takes back your last click or command.
 **Look** · `/game board` shows the board or a part of it, also in words. `/game log` has the \
-history and `/game export` the record. Anyone in the channel can look.
+history and `/game export` the record. Anyone in the channel can look, and \
+`/game watch` pings you at the big moments.
 **Learn** · {rules} explains the game and anything on the board.
-**Stop** · `/game end` asks the players to end the game early."""
+**Keep track** · `/game list` has your games, `/game note` keeps a private note and `/game stats` \
+has the ratings. `/game settings` sets quiet hours, an absence and direct messages.
+**When life happens** · `/game leave` hands your seat on, and `/game replace` an overdue \
+player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask the table."""
 
 
 class ServerCommands(app_commands.Group):
     """Later turns need a bot that is a member of the server, so there is no user install."""
 
-    def __init__(self, host: Host, name: str, description: str) -> None:
+    def __init__(self, host: Host, name: str, description: str, in_dms: bool = False) -> None:
         super().__init__(
             name=name,
             description=description,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=in_dms),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.host = host
@@ -76,12 +81,14 @@ def suggestions(completions: Iterable[tuple[str, str]]) -> list[Choice[str]]:
 
 class GameCommands(ServerCommands):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, "game", "The game in this channel")
+        super().__init__(host, "game", "The game in this channel", in_dms=True)
+        personal.add_commands(self, host)
+        managing.add_commands(self, host)
 
     @app_commands.command(description="Open your private turn panel")
     async def turn(self, interaction: discord.Interaction) -> None:
         async def handle(reply: Reply) -> None:
-            await panel.show(reply, (await reply.table_here()).id)
+            await panel.show(reply, (await reply.table_here()).id, catch_up=True)
 
         await answer(self.host, interaction, handle)
 
@@ -139,17 +146,6 @@ class GameCommands(ServerCommands):
     async def export(self, interaction: discord.Interaction) -> None:
         async def handle(reply: Reply) -> None:
             await watching.export(reply, await reply.table_here())
-
-        await answer(self.host, interaction, handle)
-
-    @app_commands.command(
-        description="Stop the whole game for good: by vote, or at once for admins"
-    )
-    async def end(self, interaction: discord.Interaction) -> None:
-        async def handle(reply: Reply) -> None:
-            await reply.say(
-                await ending.ask(self.host, (await reply.table_here()).id, reply.person)
-            )
 
         await answer(self.host, interaction, handle)
 

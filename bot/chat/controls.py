@@ -38,10 +38,15 @@ def button(
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
 
 
-def option(label: str, value: str, detail: str = "") -> discord.SelectOption:
+def option(
+    label: str, value: str, detail: str = "", is_chosen: bool = False
+) -> discord.SelectOption:
     description = clipped(detail, limits.OPTION_TEXT) or None
     return discord.SelectOption(
-        label=clipped(label, limits.OPTION_TEXT), value=value, description=description
+        label=clipped(label, limits.OPTION_TEXT),
+        value=value,
+        description=description,
+        default=is_chosen,
     )
 
 

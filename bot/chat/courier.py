@@ -6,17 +6,19 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.chat import announcements
-from bot.chat.announcements import Announcement
+from bot.chat import announcements, direct
 from bot.chat.controls import classic_view
+from bot.chat.messages import Announcement
 from bot.chat.reply import UNREACHABLE
+from bot.host import parking, personal
 from bot.host.chores import Chores, TryLater
 from bot.host.core import Host
 from bot.store import outbox
 from bot.store.outbox import Letter
-from bot.store.tables import Table
+from bot.store.shapes import Table
 
-_UNKNOWN_MESSAGE, _THREAD_ARCHIVED, _THREAD_LOCKED = 10008, 50083, 160005
+_UNKNOWN_MESSAGE, _MISSING_PERMISSIONS = 10008, 50013
+_THREAD_ARCHIVED, _THREAD_LOCKED = 50083, 160005
 _CLOCK_SLACK = 120
 _MOST_SEARCHED = 500
 
@@ -50,20 +52,25 @@ class Courier:
     async def _drain(self, table_id: int) -> None:
         store = self._host.store
         while letter := await outbox.next_for(store, table_id):
+            table = await self._host.table(table_id)
             try:
-                message_id = await self._deliver(await self._host.table(table_id), letter)
+                message_id = await self._deliver(table, letter)
             except UNREACHABLE as error:
                 raise TryLater(repr(error)) from error
             except discord.HTTPException as error:
                 if _is_passing(error):
                     raise TryLater(str(error)) from error
                 if _is_shut_out(error):
-                    # Discord bans bots that keep knocking. The next move or start tries again.
+                    # Discord bans bots that keep knocking. The next move tries again.
                     log.warning("Table %s: cannot post in its channel: %s", table_id, error)
-                    return
+                    if await parking.park(self._host, table_id, table.channel_id):
+                        return
+                    continue
                 log.error("Table %s: gave up on a %s message: %s", table_id, letter.kind, error)
                 message_id = None
-            await store.transaction(outbox.mark_sent(letter, self._host.now(), message_id))
+            await store.transaction(*outbox.mark_sent(letter, message_id))
+            if table.parked == "channel" and message_id:
+                await parking.unpark(self._host, table_id)
 
     async def _deliver(self, table: Table, letter: Letter) -> int | None:
         # An archived thread is not in the cache, but can be written to by its id.
@@ -85,15 +92,36 @@ class Courier:
 
         if letter.attempted_at is None:
             await self._host.store.transaction(outbox.mark_attempted(letter, self._host.now()))
-        plainer = [announcement._replace(pictures=())] if announcement.pictures else []
-        for attempt in (announcement, *plainer):
+        resting = await self._resting(table, letter, announcement)
+        message_id = await self._post(channel, table, letter, announcement, resting)
+        await direct.copy(self._client, self._host, table, letter, message_id, resting)
+        return message_id
+
+    async def _resting(self, table: Table, letter: Letter, it: Announcement) -> set[int]:
+        """Who is in their quiet hours, or away. Those to move get a ping when that ends."""
+        clocks, now = await self._host.clocks_of(it.pings), self._host.now()
+        resting = {user_id for user_id, clock in clocks.items() if clock.is_stopped(now)}
+        if hushed := [seat for seat in letter.still_calls(table) if seat.user_id in resting]:
+            await personal.owe_pings(self._host, table.id, hushed)
+        return resting
+
+    async def _post(
+        self,
+        channel: discord.PartialMessageable,
+        table: Table,
+        letter: Letter,
+        it: Announcement,
+        resting: set[int],
+    ) -> int:
+        for attempt in (it, it._replace(uploads=())) if it.uploads else (it,):
             try:
-                return await _send(channel, letter, attempt)
+                return await _send(channel, letter, attempt, resting)
             except discord.HTTPException as error:
-                if _is_passing(error) or (_is_shut_out(error) and not attempt.pictures):
+                may_be_the_files = attempt.uploads and error.code == _MISSING_PERMISSIONS
+                if _is_passing(error) or (_is_shut_out(error) and not may_be_the_files):
                     raise
                 log.warning("Table %s: Discord rejected a message: %s", table.id, error)
-        return await _send(channel, letter, announcements.bare(table, letter))
+        return await _send(channel, letter, announcements.bare(table, letter), resting)
 
     async def _update_lobby(
         self, channel: discord.PartialMessageable, table: Table, lobby: Announcement
@@ -112,13 +140,16 @@ class Courier:
         return message_id
 
 
-async def _send(channel: discord.PartialMessageable, letter: Letter, it: Announcement) -> int:
-    pinged = [discord.Object(seat.user_id) for seat in it.pings]
+async def _send(
+    channel: discord.PartialMessageable, letter: Letter, it: Announcement, resting: set[int]
+) -> int:
+    """A message is loud for all whom it pings or for none, so in mixed company it skips some."""
+    awake = [user_id for user_id in it.pings if user_id not in resting]
+    pinged = [discord.Object(user_id) for user_id in awake or it.pings]
     message = await channel.send(
-        it.content,
-        view=classic_view(it.controls),
-        files=[picture.file() for picture in it.pictures],
+        **it.parts(),
         allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
+        silent=bool(it.pings) and not awake,
         nonce=letter.nonce,
     )
     return message.id

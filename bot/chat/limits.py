@@ -13,6 +13,7 @@ PLACEHOLDER = 150
 BUTTONS_IN_ROW = 5
 CHOICES = 25
 THREAD_NAME = 100
+FILE_BYTES = 10 * 2**20
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\-+\[\]()@:./]")
 

@@ -5,13 +5,14 @@ from discord import ButtonStyle, ui
 from bot.chat import controls, phrasing
 from bot.chat.controls import Card, Item, button, control_id, option
 from bot.host.core import Host
+from bot.host.lobby import seat_key
 from bot.host.pace import PACES, spoken
-from bot.store.tables import Seat, Table
+from bot.store.shapes import Seat, Table
 
 
 def _seat_line(table: Table, seat: Seat) -> str:
     note = " (invited)" if seat.held else " (starts the game)" * (seat.user_id == table.creator_id)
-    return f"- <@{seat.user_id}>{note}"
+    return f"- {phrasing.mentions([seat])}{note}"
 
 
 def content(host: Host, table: Table) -> str:
@@ -20,7 +21,7 @@ def content(host: Host, table: Table) -> str:
         return f"**{wording.TITLE}** · started with {phrasing.mentions(table.seats)}"
     if table.status != "lobby":
         return f"**{wording.TITLE}** · this table closed without a game"
-    turn = PACES[table.pace]
+    turn = PACES[table.pace].turn
     return "\n".join(
         [
             f"**{wording.TITLE}** · a table for up to {table.size}",
@@ -39,6 +40,7 @@ def buttons(table: Table, nonce: str = "") -> list[Item]:
     return [
         button("Join", control_id("join", table.id, nonce), ButtonStyle.primary),
         button("Leave", control_id("leave", table.id)),
+        button("Add computer", control_id("levels", table.id)),
         button("Start", control_id("start", table.id), ButtonStyle.success),
     ]
 
@@ -47,8 +49,18 @@ def seat_menus(table: Table) -> list[Item]:
     others = [seat for seat in table.seats if seat.user_id != table.creator_id]
     if table.status != "lobby" or not others:
         return []
-    options = [option(seat.name, str(seat.user_id)) for seat in others]
+    options = [option(seat.name, seat_key(seat)) for seat in others]
     return [controls.drop_down("Clear a seat…", control_id("clear", table.id), options)]
+
+
+def levels_card(host: Host, table: Table, notice: str = "") -> Card:
+    levels = host.games[table.game].computer.LEVELS
+    choices = [
+        button(level.title(), control_id("computer", table.id, len(table.seats), level))
+        for level in levels
+    ]
+    lines = [f"- **{level.title()}**: {suits}" for level, suits in levels.items()]
+    return Card([controls.text(notice, "Add which computer?", *lines), *controls.rows(choices)])
 
 
 def card(host: Host, table: Table, notice: str) -> Card:

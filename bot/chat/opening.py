@@ -6,14 +6,16 @@ from collections.abc import Iterable
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.chat import limits
+from bot.chat import limits, settings
 from bot.chat.controls import button, control_id
 from bot.chat.reply import Reply
-from bot.host import lobby
+from bot.host import lobby, seating
 from bot.host.core import Person, Refusal
-from bot.host.lobby import ChannelBusy, Plan
+from bot.host.lobby import Plan
+from bot.host.motions import ChannelBusy
 from bot.host.pace import PACES, spoken
-from bot.store import facts
+from bot.store import facts, servers
+from bot.store.shapes import Table
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -26,8 +28,8 @@ INVITE_PERMISSIONS = discord.Permissions(
 )
 
 PACE_CHOICES = [
-    app_commands.Choice(name=f"{pace}: {spoken(seconds)} a turn", value=pace)
-    for pace, seconds in PACES.items()
+    app_commands.Choice(name=f"{name}: {spoken(pace.turn)} a turn", value=name)
+    for name, pace in PACES.items()
 ]
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -52,12 +54,13 @@ async def open_table(
     plan = Plan(game, size, pace, [await _guest(guild, user_id) for user_id in guest_ids])
 
     if in_thread:
+        await _require_allowed(reply)
+        await seating.require_room(reply.host, reply.person.id)
         thread = await _new_thread(reply, game)
         await lobby.open_table(reply.host, plan, reply.person, guild.id, thread.id)
-        await reply.say(f"Your table is open in {thread.mention}.")
+        await settings.greet(reply, f"Your table is open in {thread.mention}.")
         return thread.id
-    is_thread = isinstance(channel, discord.Thread)
-    _require(interaction, "send_messages_in_threads" if is_thread else "send_messages")
+    await require_usable(reply)
     try:
         await lobby.open_table(reply.host, plan, reply.person, guild.id, channel.id)
     except ChannelBusy as busy:
@@ -67,8 +70,33 @@ async def open_table(
         offer = button("Open mine in a thread", again, ButtonStyle.primary)
         await reply.say(f"{busy} You can have your own in a thread.", [offer])
     else:
-        await reply.say("Your table is open. Press Start when everyone has joined.")
+        await settings.greet(reply, "Your table is open. Press Start when everyone has joined.")
     return None
+
+
+async def rematch(reply: Reply, table: Table) -> None:
+    if table.closed_at is None:
+        raise Refusal("This game is not over yet.")
+    plan, channel_id = lobby.rematch(table, reply.person), reply.interaction.channel_id or 0
+    await require_usable(reply)
+    await lobby.open_table(reply.host, plan, reply.person, table.guild_id, channel_id)
+    await reply.say("The rematch is open, with everyone's seat held.")
+
+
+async def require_usable(reply: Reply) -> None:
+    """That a game may be played in the channel where this was asked."""
+    await _require_allowed(reply)
+    is_thread = isinstance(reply.interaction.channel, discord.Thread)
+    _require(reply.interaction, "send_messages_in_threads" if is_thread else "send_messages")
+
+
+async def _require_allowed(reply: Reply) -> None:
+    channel = reply.interaction.channel
+    allowed = await servers.allowed_channels(reply.host.store, reply.guild_id)
+    here = {reply.interaction.channel_id, getattr(channel, "parent_id", None)}
+    if allowed and here.isdisjoint(allowed):
+        places = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
+        raise Refusal(f"This server keeps its tables in {places}. Try there.")
 
 
 async def accept_thread(reply: Reply, game: str, size: int, pace: str, guests: list[int]) -> None:

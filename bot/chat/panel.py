@@ -1,22 +1,23 @@
 """The private turn panel."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 
 from discord import ButtonStyle, ui
 
-from bot.chat import controls, lobby, phrasing
+from bot.chat import controls, limits, lobby, phrasing
 from bot.chat.controls import Card, Item, Upload, button, control_id, option, text
 from bot.chat.reply import Reply
 from bot.host import drafts, sights
 from bot.host.core import Refusal
 from bot.host.sights import Sight
-from bot.store.tables import Seat
-from engine.wording import Choice, Group, Menu
+from bot.store.shapes import Seat, Table
+from engine.wording import Choice, Group, Menu, Story
 
 EXPLAIN = "explain"
 
 # These add up to less than Discord's limit on a message's text.
 _HEAD, _QUESTION, _DRAFT, _WARNINGS = 1500, 900, 1000, 500
+_RECAP, _LEAST_RECAP = 1200, 100
 
 
 async def show_after(reply: Reply, table_id: int, move: Awaitable[str]) -> None:
@@ -29,7 +30,12 @@ async def show_after(reply: Reply, table_id: int, move: Awaitable[str]) -> None:
 
 
 async def show(
-    reply: Reply, table_id: int, notice: str = "", page: str = "", part: str = ""
+    reply: Reply,
+    table_id: int,
+    notice: str = "",
+    page: str = "",
+    part: str = "",
+    catch_up: bool = False,
 ) -> None:
     """`page` is a page of the question's menu; `part` replaces the picture that suits it."""
     table = await reply.host.table(table_id)
@@ -37,15 +43,48 @@ async def show(
         await reply.show(lobby.card(reply.host, table, notice))
         return
     sight = await sights.private(reply.host, table, reply.person.id)
-    if sight.seat is None or sight.seat.awaited_turn is None:
-        await reply.show(_waiting_card(sight, notice, await _pictures(sight, part, [])))
-        return
-    wording = sight.game.wording
-    menu = wording.menu(sight.view, page)
-    if part == EXPLAIN:
-        notice = phrasing.explained(wording.explain(menu.topic)[0])
-    uploads = await _pictures(sight, part, list(menu.pictures))
-    await reply.show(turn_card(sight, sight.seat, menu, page, notice, uploads))
+    seat, wording = sight.seat, sight.game.wording
+    if seat is None or seat.call is None:
+        can_reclaim = table.seat_owned_by(reply.person.id) is not None
+        card = _waiting_card(sight, notice, await _pictures(sight, part, []), can_reclaim)
+    else:
+        menu = wording.menu(sight.view, page)
+        if part == EXPLAIN:
+            notice = phrasing.explained(wording.explain(menu.topic)[0])
+        uploads = await _pictures(sight, part, list(menu.pictures))
+        card = turn_card(sight, seat, menu, page, notice, uploads)
+    if catch_up and seat:
+        missed = await sights.since_last_move(reply.host, table, seat)
+        card = with_recap(card, [wording.narrate(it, phrasing.names(table)) for it in missed])
+    await reply.show(card)
+
+
+def with_recap(card: Card, stories: Sequence[Story]) -> Card:
+    """It gets whatever room the rest of the card leaves."""
+    title = "Since you last moved:"
+    room = min(_RECAP, limits.LAYOUT_TEXT - card.view().content_length() - len(title) - 1)
+    if not stories or room < _LEAST_RECAP:
+        return card
+    return card._replace(items=[text(title, phrasing.retold(stories, room)), *card.items])
+
+
+def _own_lines(sight: Sight) -> list[str]:
+    note = sight.seat.note if sight.seat else ""
+    return [
+        sight.game.wording.status(sight.view),
+        f"Your note: {limits.escaped(note)}" * bool(note),
+    ]
+
+
+def _standing_menu(sight: Sight) -> list[Item]:
+    standing = sight.game.wording.standing(sight.view)
+    if standing is None or sight.seat is None or sight.table.closed_at is not None:
+        return []
+    chosen = sight.seat.preferences.get(standing.name, next(iter(standing.answers)))
+    detail = f"{standing.prompt}. Only you see this, and you can change it."
+    options = [option(label, it, detail, it == chosen) for it, label in standing.answers.items()]
+    menu = controls.drop_down(standing.prompt, control_id("prefer", sight.table.id), options)
+    return [text(f"{standing.prompt}, when this round ends:"), ui.ActionRow(menu)]
 
 
 async def _pictures(sight: Sight, chosen: str, suited: list[str]) -> list[Upload]:
@@ -59,23 +98,34 @@ def _view_menu(sight: Sight, custom_id: str, can_explain: bool) -> Item:
     return ui.ActionRow(controls.drop_down("View…", custom_id, options))
 
 
-def _waiting_card(sight: Sight, notice: str, uploads: list[Upload]) -> Card:
+def _waiting_card(sight: Sight, notice: str, uploads: list[Upload], can_reclaim: bool) -> Card:
     wording, table = sight.game.wording, sight.table
     if sight.result:
         state = phrasing.standings(sight.result, phrasing.names(table))
     elif table.status == "playing":
         state = f"**{wording.when(sight.view)} · {phrasing.waiting_for(sight)}**"
+    elif table.status == "paused":
+        state = f"**{wording.when(sight.view)} · Paused.** `/game resume` carries on."
     else:
         state = "**This game was ended early.**"
+    buttons = [button("Refresh", control_id("turn", table.id))]
+    buttons += [button("Take my seat back", control_id("reclaim", table.id))] * can_reclaim
     return Card(
         [
             *controls.gallery(uploads),
-            text(notice, state, wording.status(sight.view)),
+            text(notice, state, _parked(table), *_own_lines(sight), limit=2 * _HEAD),
+            *_standing_menu(sight),
             _view_menu(sight, control_id("view", table.id, 0, ""), can_explain=False),
-            ui.ActionRow(button("Refresh", control_id("turn", table.id))),
+            ui.ActionRow(*buttons),
         ],
         uploads,
     )
+
+
+def _parked(table: Table) -> str:
+    """Nothing else can tell them, since the channel is closed to the bot."""
+    advice = "⚠️ I cannot post in this game's channel. Use `/game move` wherever I can."
+    return advice * (table.parked == "channel")
 
 
 def turn_card(
@@ -87,12 +137,14 @@ def turn_card(
     items = [
         *controls.gallery(uploads),
         _view_menu(sight, control_id("view", *ids, page), can_explain=True),
-        text(notice, title, wording.status(view), limit=_HEAD),
+        text(notice, title, _parked(sight.table), *_own_lines(sight), limit=_HEAD),
         text(f"**{menu.prompt}**", *menu.notes, limit=_QUESTION),
     ]
     for number, group in enumerate(menu.groups):
         items += _answers(group, number, ids)
-    return Card(items + _draft(sight, seat, ids) + _finish(menu, ids), uploads)
+    return Card(
+        items + _draft(sight, seat, ids) + _standing_menu(sight) + _finish(menu, ids), uploads
+    )
 
 
 def _choice_button(choice: Choice, ids: tuple[int, int], style: ButtonStyle) -> Item:

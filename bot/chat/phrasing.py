@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.chat.limits import escaped
+from bot.chat.limits import clipped, escaped
 from bot.host.sights import Sight
-from bot.store.tables import Seat, Table
+from bot.store.shapes import Seat, Table
 from engine.game import Result
 from engine.wording import Story, Topic, points
 
@@ -14,11 +14,26 @@ def names(table: Table) -> list[str]:
 
 
 def mentions(seats: Iterable[Seat]) -> str:
-    return ", ".join(f"<@{seat.user_id}>" for seat in seats)
+    return ", ".join(f"<@{it.user_id}>" if it.user_id else escaped(it.name) for it in seats)
+
+
+def people(user_ids: Iterable[int]) -> str:
+    return ", ".join(f"<@{user_id}>" for user_id in user_ids)
 
 
 def told(story: Story) -> str:
     return "\n".join([f"**{story.headline}**", *story.lines])
+
+
+def retold(stories: Sequence[Story], limit: int) -> str:
+    """Several turns. If they do not fit, the earliest shrink to headlines, and then go."""
+    texts = [told(story) for story in stories]
+    for index in sorted(range(len(texts) - 1), key=lambda index: stories[index].milestone):
+        if len("\n".join(texts)) > limit:
+            texts[index] = f"**{stories[index].headline}**"
+    while len(texts) > 1 and len("\n".join(texts)) > limit:
+        del texts[0]
+    return clipped("\n".join(texts), limit)
 
 
 def explained(topic: Topic) -> str:
@@ -43,5 +58,5 @@ def standings(result: Result, players: Sequence[str]) -> str:
     for seat in result.ranking:
         score = result.scores[seat]
         parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts)
-        lines.append(f"{players[seat]}: **{points(score.total)}** ({parts})")
+        lines.append(f"{players[seat]}: **{points(score.total)}**" + f" ({parts})" * bool(parts))
     return "\n".join(lines)

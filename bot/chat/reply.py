@@ -11,7 +11,7 @@ from bot.chat import limits
 from bot.chat.controls import Card, Item, Upload, classic_view
 from bot.host.core import Host, Person, Refusal
 from bot.store import tables
-from bot.store.tables import Table
+from bot.store.shapes import Table
 
 # discord.py retries some failures itself, but lets Linux's connection resets through.
 UNREACHABLE = (OSError, aiohttp.ClientError, TimeoutError)
@@ -32,13 +32,28 @@ class Reply:
     def is_on_card(self) -> bool:
         return self._card is not None
 
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal(
+                "That works only in a server. Here you can use `/game list` and `/game settings`."
+            )
+        return self.interaction.guild_id
+
+    @property
+    def manages_server(self) -> bool:
+        """Manage Channels over the whole server, not only over this channel."""
+        user = self.interaction.user
+        return isinstance(user, discord.Member) and user.guild_permissions.manage_channels
+
     async def acknowledge(self) -> None:
         """A click on the person's own private card updates it. All else gets a new answer."""
         await self.interaction.response.defer(ephemeral=True, thinking=self._is_thinking)
 
     async def table_here(self, game: str | None = None) -> Table:
+        guild_id = self.guild_id
         table = await tables.latest_in(self.host.store, self.interaction.channel_id or 0)
-        if table is None:
+        if table is None or table.guild_id != guild_id:
             commands = " or ".join(f"`/{name} new`" for name in self.host.games)
             raise Refusal(f"There is no game in this channel. Open a table with {commands}.")
         if game not in (None, table.game):

@@ -8,9 +8,9 @@ from bot.chat import controls, phrasing
 from bot.chat.controls import Card, Upload, button, control_id, option
 from bot.chat.reply import Reply
 from bot.host import sights
-from bot.host.core import Game, Refusal
+from bot.host.core import Game, Host, Refusal
 from bot.store import tables
-from bot.store.tables import Table
+from bot.store.shapes import Table
 from engine.wording import Topic
 from engine.words import either
 from renderer.palette import SEATS
@@ -73,8 +73,12 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
     await reply.show(Card([controls.text(title, "\n\n".join(stories)), ui.ActionRow(*turners)]))
 
 
+async def record_file(host: Host, table: Table) -> Upload:
+    return Upload(f"{table.game}-{table.id}.json", await sights.export(host, table))
+
+
 async def export(reply: Reply, table: Table) -> None:
-    record = Upload(f"{table.game}-{table.id}.json", await sights.export(reply.host, table))
+    record = await record_file(reply.host, table)
     if table.closed_at is None:
         note = (
             "The moves so far. The setup is secret, so it joins the record when the game is over."

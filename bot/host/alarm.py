@@ -1,30 +1,46 @@
-"""Serves the stored timers with one `call_later`, set for the earliest."""
+"""Wakes each table when its time comes, with one `call_later` set for the earliest."""
 
-from bot.host import ending
-from bot.host.chores import Chores
+import logging
+import math
+
+from bot.host import duties
+from bot.host.chores import LONGEST_RETRY, Chores
 from bot.host.core import Host
-from bot.store import timers
+from bot.store import tables
+from bot.store.shapes import Table
 
-# Each of these removes its timer, or moves it on, in the transaction that does its work.
-_DUTIES = {ending.VOTE: ending.close_vote}
-_KEY = "timers"
+_KEY = "the agenda"
+
+log = logging.getLogger(__name__)
 
 
 class Alarm:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._chores: Chores[str] = Chores("Serving", self._serve)
+        self._set_for = math.inf
 
     def wake(self) -> None:
         self._chores.wake(_KEY)
+
+    def notice(self, table: Table) -> None:
+        if table.wake_at is not None and table.wake_at < self._set_for:
+            self.wake()
 
     async def close(self) -> None:
         await self._chores.close()
 
     async def _serve(self, key: str) -> None:
-        while timer := await timers.earliest(self._host.store):
-            wait = timer.due_at - self._host.now()
-            if wait > 0:
-                self._chores.wake_in(wait, key)
+        host, self._set_for = self._host, math.inf
+        while first := await tables.first_to_wake(host.store):
+            table_id, moment = first
+            if moment > host.now():
+                self._set_for = moment
+                # Clocks round to microseconds, and a timer that comes up short would spin.
+                self._chores.wake_in(max(moment - host.now(), 0.001), key)
                 return
-            await _DUTIES[timer.kind](self._host, timer.table_id)
+            try:
+                await duties.attend(host, table_id)
+            except Exception:
+                log.exception("Table %s: could not do what was due; it is put off", table_id)
+                await host.store.transaction(tables.wake(table_id, host.now() + LONGEST_RETRY))

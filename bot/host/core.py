@@ -1,18 +1,22 @@
-"""The host itself: its games, its clock, its locks and the way a change is committed."""
+"""The host itself: its games, its clocks, its locks and the way a change is committed."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.store import history, outbox, tables
+from bot.host import agenda
+from bot.host.clock import Clock, Span
+from bot.store import outbox, people, tables
 from bot.store.database import Statement, Store
-from bot.store.tables import Seat, Status, Table
+from bot.store.outbox import News
+from bot.store.people import Settings
+from bot.store.shapes import Seat, Status, Table
 from engine.computer import AnyComputer
 from engine.game import AnyRules
 from engine.wording import AnyWording
@@ -27,6 +31,7 @@ class Person(NamedTuple):
     id: int
     name: str
     is_manager: bool = False
+    """They have Manage Channels over the table in question."""
 
 
 class Game(NamedTuple):
@@ -46,9 +51,10 @@ class Host:
     games: Mapping[str, Game]
     now: Callable[[], float]
     rng: Random = field(default_factory=SystemRandom)
+    outages: list[Span] = field(default_factory=list)
     on_letter: Callable[[int], None] = _unheard
     """Told a table's id when its outbox has grown."""
-    on_timer: Callable[[], None] = _unheard
+    on_change: Callable[[Table], None] = _unheard
     _locks: WeakValueDictionary[Hashable, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def table(self, table_id: int) -> Table:
@@ -67,25 +73,49 @@ class Host:
         async with self.lock(table_id):
             yield await self.table(table_id)
 
-    async def state(self, table: Table) -> Any:
-        """The game as its last whole turn left it."""
-        return self.restore(table, await history.snapshot(self.store, table.id, table.turn))
+    async def clocks_of(self, user_ids: Sequence[int]) -> dict[int, Clock]:
+        known = await people.settings(self.store, user_ids)
+        return {it: Clock(known.get(it, Settings()), self.outages) for it in user_ids}
 
-    def restore(self, table: Table, snapshot: history.Snapshot) -> Any:
-        return self.games[table.game].rules.load_state(snapshot.state.encode(), snapshot.version)
+    async def clocks(self, table: Table) -> dict[int, Clock]:
+        """Those of the awaited people, by seat."""
+        users = {seat.number: seat.user_id for seat in table.awaited if seat.user_id is not None}
+        clocks = await self.clocks_of(list(users.values()))
+        return {number: clocks[user_id] for number, user_id in users.items()}
 
-    async def commit(self, table: Table, *more: Statement, announce: list[outbox.Kind]) -> None:
+    async def agenda(self, table: Table) -> list[agenda.Due]:
+        return agenda.of(table, await self.clocks(table), self.outages)
+
+    async def commit(self, table: Table, *more: Statement, news: Sequence[News] = ()) -> None:
         """Store a table, what goes with it, and the messages that tell of it, all or nothing."""
-        letters = [outbox.add(table.id, kind, table.turn) for kind in announce]
+        table = replace(table, wake_at=next((due.at for due in await self.agenda(table)), None))
+        letters = [statement for it in news for statement in outbox.add(table, it)]
         await self.store.transaction(*tables.save(table), *more, *letters)
-        self.on_letter(table.id)
+        if news:
+            self.on_letter(table.id)
+        self.on_change(table)
 
     def closed(self, table: Table, status: Status) -> Table:
-        """The table with its channel freed and every open panel made stale."""
-        seats = tuple(map(at_rest, table.seats))
-        return replace(table, status=status, closed_at=self.now(), seats=seats)
+        """The table with its channel freed, every open panel made stale and every note gone."""
+        seats = tuple(replace(at_rest(seat), note="", owner_id=None) for seat in table.seats)
+        return replace(table, status=status, closed_at=self.now(), votes=(), seats=seats)
 
 
 def at_rest(seat: Seat) -> Seat:
-    """No longer awaited."""
-    return Seat(seat.number, seat.user_id, seat.name, seat.held, seat.revision + 1)
+    """No longer awaited, and with no draft."""
+    return replace(seat, revision=seat.revision + 1, draft=(), call=None)
+
+
+def require_under_way(table: Table) -> None:
+    if table.status == "lobby":
+        raise Refusal("The game has not started yet.")
+    if table.closed_at is not None:
+        raise Refusal("This game is over.")
+
+
+def require_seat(table: Table, person: Person) -> Seat:
+    if seat := table.seat_of(person.id):
+        return seat
+    if table.seat_owned_by(person.id):
+        raise Refusal("The computer has your seat. `/game turn` lets you take it back.")
+    raise Refusal("You have no seat in this game, but you are welcome to watch.")

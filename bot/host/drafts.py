@@ -1,13 +1,15 @@
 """A seat's unfinished turn: adding to it, taking it back, and handing it in."""
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.host import turns
-from bot.host.core import Game, Host, Person, Refusal
-from bot.store import history, tables
-from bot.store.tables import Click, Seat, Table
+from bot.host import states, turns
+from bot.host.core import Game, Host, Person, Refusal, require_seat, require_under_way
+from bot.store import history
+from bot.store.shapes import Click, Seat, Table
 from engine.game import Effect, StepError
 from engine.typed import Walk, Walker, phrases
 
@@ -18,14 +20,17 @@ def walker(game: Game, seat: Seat) -> Walker:
     return Walker(game.rules, game.wording, seat.number)
 
 
+def taken(game: Game, seat: Seat, walk: Walk, steps: Sequence[str]) -> Walk:
+    """Canonical steps, the forced ones among them."""
+    return reduce(walker(game, seat).take, steps, walk)
+
+
 def retrace(game: Game, state: Any, seat: Seat) -> tuple[Seat, Walk]:
     """Where the draft has got to. Clicks that a corrected rule no longer allows are dropped."""
-    walk, steps = Walk(state), walker(game, seat)
+    walk = Walk(state)
     for done, click in enumerate(seat.draft):
         try:
-            after = walk
-            for step in click.steps:
-                after = steps.take(after, step)
+            after = taken(game, seat, walk, click.steps)
         except StepError:
             return replace(seat, draft=seat.draft[:done]), walk
         walk = replace(after, effect=Effect(), forced=click.forced, queued=click.queued)
@@ -38,16 +43,13 @@ def undoable(seat: Seat) -> int:
 
 
 def _seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
-    seat = table.seat_of(person.id)
-    if table.status == "lobby":
-        raise Refusal("The game has not started yet.")
-    if seat is None:
-        raise Refusal("You have no seat in this game, but you are welcome to watch.")
-    if table.status != "playing":
-        raise Refusal("This game is over.")
+    require_under_way(table)
+    seat = require_seat(table, person)
+    if table.status == "paused":
+        raise Refusal("This game is paused. `/game resume` asks the others to carry on.")
     if revision not in (None, seat.revision):
         raise Refusal("That button was out of date, so nothing changed. This is how things stand.")
-    if seat.awaited_turn is None:
+    if seat.call is None:
         raise Refusal("It is not your turn. You will be pinged when it is.")
     return replace(seat, name=person.name)
 
@@ -70,7 +72,7 @@ async def play(
     """
     async with host.locked(table_id) as table:
         game, seat = host.games[table.game], _seat_to_move(table, person, revision)
-        state = await host.state(table)
+        state = await states.present(host, table)
         seat, before = retrace(game, state, seat)
         try:
             typed = phrases(text)
@@ -92,6 +94,21 @@ async def play(
             click = Click(steps, walk.forced, walk.queued, walk.effect.final)
             await _save(host, table, seat, (*seat.draft, click))
         return notice
+
+
+async def submit(host: Host, table_id: int, thinker: Seat, steps: Sequence[str]) -> None:
+    """A computer's steps, unless its seat has changed while it thought."""
+    async with host.locked(table_id) as table:
+        game, seat = host.games[table.game], table.seats[thinker.number]
+        if seat.revision != thinker.revision:
+            return
+        state = await states.present(host, table)
+        seat, before = retrace(game, state, seat)
+        walk = taken(game, seat, before, steps)
+        if walk.effect.ends_turn:
+            await turns.record(host, table, seat, state, walk)
+        else:
+            await _save(host, table, seat, (*seat.draft, Click(tuple(steps), final=True)))
 
 
 def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
@@ -118,7 +135,7 @@ async def undo(
 ) -> str:
     async with host.locked(table_id) as table:
         seat = _seat_to_move(table, person, revision)
-        seat, _ = retrace(host.games[table.game], await host.state(table), seat)
+        seat, _ = retrace(host.games[table.game], await states.present(host, table), seat)
         if not undoable(seat):
             raise Refusal("There is nothing to undo in this turn.")
         await _save(host, table, seat, seat.draft[: -undoable(seat) if everything else -1])
@@ -126,5 +143,8 @@ async def undo(
 
 
 async def _save(host: Host, table: Table, seat: Seat, draft: tuple[Click, ...]) -> None:
-    changed = replace(seat, draft=draft, revision=seat.revision + 1)
-    await host.store.transaction(tables.save_seat(table.id, changed))
+    seat, now = replace(seat, draft=draft, revision=seat.revision + 1), host.now()
+    if draft and draft[-1].final:
+        table = table.without_votes("rewind")  # More has been seen than the vote said.
+    drafted_at = now if draft else None
+    await host.commit(table.with_call(seat, heard_at=now, recall_at=None, drafted_at=drafted_at))

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from msgspec import Raw
 from msgspec.structs import replace
 
-from bot.host import drafts
+from bot.host import drafts, states
 from bot.host.core import Game, Host, Refusal
 from bot.store import history
-from bot.store.history import Snapshot, StoredTurn
-from bot.store.tables import Seat, Table
+from bot.store.history import StoredTurn
+from bot.store.shapes import Seat, Table
 from engine import record
 from engine.game import Event, Result, StepError, Turn, seen_by
 
@@ -39,15 +39,27 @@ def _events(game: Game, turn: StoredTurn, seat: int | None) -> list[Event]:
     return seen_by(seat, game.rules.load_events(turn.events.encode()))
 
 
-async def _recent(host: Host, table: Table, last: int, seat: int | None) -> list[list[Event]]:
-    turns = await history.turns(host.store, table.id, last - RECENT_TURNS + 1, last)
+async def events(
+    host: Host, table: Table, first: int, last: int, seat: int | None = None
+) -> list[list[Event]]:
+    """Those of a run of turns, as that seat or a spectator saw them."""
+    turns = await history.turns(host.store, table.id, first, last)
     return [_events(host.games[table.game], turn, seat) for turn in turns]
 
 
-async def at_snapshot(host: Host, table: Table, snapshot: Snapshot) -> Sight:
+async def _recent(host: Host, table: Table, last: int, seat: int | None) -> list[list[Event]]:
+    return await events(host, table, last - RECENT_TURNS + 1, last, seat)
+
+
+async def since_last_move(host: Host, table: Table, seat: Seat) -> list[list[Event]]:
+    last = await history.last_turn_of(host.store, table.id, seat.number)
+    return await events(host, table, last.number + 1 if last else 1, table.turn, seat.number)
+
+
+async def after_turn(host: Host, table: Table, turn: int) -> Sight:
     """As a spectator saw it then."""
-    game, state = host.games[table.game], host.restore(table, snapshot)
-    recent, rules = await _recent(host, table, snapshot.turn, None), game.rules
+    game, state = host.games[table.game], await states.after_turn(host, table, turn)
+    recent, rules = await _recent(host, table, turn, None), game.rules
     view = rules.view(state, None)
     return Sight(game, table, view, recent, rules.waiting(state), rules.result(state))
 
@@ -55,13 +67,21 @@ async def at_snapshot(host: Host, table: Table, snapshot: Snapshot) -> Sight:
 async def public(host: Host, table: Table, after_round: int | None = None) -> Sight:
     _require_start(table)
     if after_round is None:
-        return await at_snapshot(
-            host, table, await history.snapshot(host.store, table.id, table.turn)
-        )
+        return await after_turn(host, table, table.turn)
     snapshot = await history.snapshot_after_round(host.store, table.id, after_round)
     if snapshot is None:
         raise Refusal(f"Round {after_round} is not over yet. Leave `round` out to see the present.")
-    return await at_snapshot(host, table, snapshot)
+    return await after_turn(host, table, snapshot.turn)
+
+
+async def round_by_round(host: Host, table: Table) -> list[Any]:
+    """A spectator's views at the start of every round, and at the end."""
+    rules, openings = (
+        host.games[table.game].rules,
+        await history.round_openings(host.store, table.id),
+    )
+    found = [await states.restore(host, table, it) for it in openings if it.turn < table.turn]
+    return [rules.view(state, None) for state in (*found, await states.present(host, table))]
 
 
 async def private(host: Host, table: Table, user_id: int) -> Sight:
@@ -70,7 +90,7 @@ async def private(host: Host, table: Table, user_id: int) -> Sight:
     game, seat = host.games[table.game], table.seat_of(user_id)
     if seat is None:
         return await public(host, table)
-    state = await host.state(table)
+    state = await states.present(host, table)
     seat, walk = drafts.retrace(game, state, seat)
     return Sight(
         game,
@@ -87,9 +107,9 @@ async def private(host: Host, table: Table, user_id: int) -> Sight:
 async def completions(host: Host, table: Table, user_id: int, text: str) -> list[tuple[str, str]]:
     """Ways to go on from half-typed steps, tried out on an imagined game."""
     game, seat = host.games[table.game], table.seat_of(user_id)
-    if seat is None or seat.awaited_turn is None:
+    if seat is None or seat.call is None:
         return []
-    seat, walk = drafts.retrace(game, await host.state(table), seat)
+    seat, walk = drafts.retrace(game, await states.present(host, table), seat)
     imagined = game.rules.imagine(game.rules.view(walk.state, seat.number), Random(0))
     try:
         return drafts.walker(game, seat).completions(replace(walk, state=imagined), text)

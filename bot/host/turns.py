@@ -1,39 +1,75 @@
-"""Making a turn, or the opening, permanent."""
+"""Making a turn, or the opening, permanent, and calling on whoever is next."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.host import ending
-from bot.host.core import Host, at_rest
-from bot.host.pace import PACES
+from bot.host import ratings, states
+from bot.host.core import Game, Host, at_rest
 from bot.store import history
-from bot.store.database import as_json
-from bot.store.history import Snapshot, StoredTurn
-from bot.store.tables import Seat, Table
-from engine.game import AnyRules
-from engine.typed import Walk
+from bot.store.database import Statement, as_json
+from bot.store.history import StoredTurn
+from bot.store.outbox import News
+from bot.store.shapes import Call, Seat, Table
+from engine.typed import Walk, Walker
 
 
 def written(steps: tuple[str, ...]) -> str:
     return ", ".join(steps)
 
 
+def called(host: Host, seat: Seat) -> Seat:
+    """Awaited, with a fresh clock."""
+    revision, now = seat.revision + 1, host.now()
+    return replace(seat, revision=revision, call=Call(revision, now, clock_from=now, heard_at=now))
+
+
+def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
+    """The table and its newly awaited seats. Those waiting already keep clock and revision."""
+    waiting = host.games[table.game].rules.waiting(state)
+    fresh = [called(host, it) for it in table.seats if it.number in waiting and not it.call]
+    for seat in fresh:
+        table = table.with_seat(seat)
+    return replace(table, idle_since=host.now()), fresh
+
+
 async def begin(host: Host, table: Table) -> None:
     rules, players = host.games[table.game].rules, len(table.seats)
     setup = rules.shuffle(players, table.options, host.rng)
     state = rules.start(players, setup)
+    table, calls = calling(host, replace(table, status="playing", started_at=host.now()), state)
     await host.commit(
-        _awaiting(host, replace(table, status="playing", started_at=host.now()), state),
+        table,
         history.add_setup(table.id, as_json(setup)),
-        *history.add_snapshot(table.id, _snapshot(rules, 0, state, previous_round=None)),
-        announce=["lobby", "start"],
+        *history.add_snapshot(table.id, states.snapshot(rules, 0, state, previous_round=None)),
+        news=[News("lobby"), News("start", calls)],
     )
 
 
 async def record(host: Host, table: Table, seat: Seat, before: Any, walk: Walk) -> None:
     """The turn, the snapshot, who is awaited and the message go in one transaction."""
-    rules, now = host.games[table.game].rules, host.now()
+    game, first, by_computer = host.games[table.game], table.turn, seat.computer is not None
+    table, statements = _played(host, table.without_votes("rewind"), seat, before, walk)
+    while standing := _standing_answer(game, table, walk.state):
+        before, (seat, walk) = walk.state, standing
+        table, more = _played(host, table, seat, before, walk)
+        statements += more
+
+    news = News("turn", turns=table.turn - first, joins_held=by_computer)
+    if result := game.rules.result(walk.state):
+        statements += await ratings.outcomes(host, table, result)
+        await host.commit(host.closed(table, "finished"), *statements, news=[news, News("finale")])
+        return
+    table, calls = calling(host, table, walk.state)
+    is_run = by_computer and all(it.computer for it in calls)
+    held = is_run and any(it.computer for it in table.awaited)
+    await host.commit(table, *statements, news=[news._replace(calls=calls, held=held)])
+
+
+def _played(
+    host: Host, table: Table, seat: Seat, before: Any, walk: Walk
+) -> tuple[Table, list[Statement]]:
+    rules = host.games[table.game].rules
     turn = StoredTurn(
         number=table.turn + 1,
         round=rules.round_of(rules.view(before, None)),
@@ -41,33 +77,22 @@ async def record(host: Host, table: Table, seat: Seat, before: Any, walk: Walk) 
         user_id=seat.user_id,
         steps=written(walk.steps),
         events=as_json(walk.events),
-        asked_at=seat.asked_at or now,
-        played_at=now,
+        reveals=walk.effect.reveals or any(click.final for click in seat.draft),
+        asked_at=seat.call.asked_at if seat.call else None,
+        played_at=host.now(),
     )
-    statements = [
-        history.add_turn(table.id, turn),
-        *history.add_snapshot(table.id, _snapshot(rules, turn.number, walk.state, turn.round)),
-    ]
+    snapshot = states.snapshot(rules, turn.number, walk.state, turn.round)
     table = replace(table.with_seat(at_rest(seat)), turn=turn.number)
-    if rules.waiting(walk.state):
-        table = _awaiting(host, table, walk.state)
-    else:
-        table = host.closed(table, "finished")
-        statements += ending.drop_vote(table)
-    await host.commit(table, *statements, announce=["turn"])
+    if snapshot.opens_round:
+        table = replace(table, seats=tuple(replace(it, preferences={}) for it in table.seats))
+    return table, [history.add_turn(table.id, turn), *history.add_snapshot(table.id, snapshot)]
 
 
-def _snapshot(rules: AnyRules, turn: int, state: Any, previous_round: int | None) -> Snapshot:
-    round_ = rules.round_of(rules.view(state, None))
-    return Snapshot(turn, round_, round_ != previous_round, rules.SNAPSHOT_VERSION, as_json(state))
-
-
-def _awaiting(host: Host, table: Table, state: Any) -> Table:
-    """Seats that were waiting already keep their clock and their revision."""
-    waiting, now = host.games[table.game].rules.waiting(state), host.now()
-    for seat in table.seats:
-        if seat.number in waiting and seat.awaited_turn is None:
-            due_at = now + PACES[table.pace]
-            asked = replace(at_rest(seat), awaited_turn=table.turn, asked_at=now, due_at=due_at)
-            table = table.with_seat(asked)
-    return table
+def _standing_answer(game: Game, table: Table, state: Any) -> tuple[Seat, Walk] | None:
+    """A whole turn that its player settled in advance."""
+    for seat in (table.seats[number] for number in game.rules.waiting(state)):
+        view = game.rules.view(state, seat.number)
+        step = game.rules.automatic(view, seat.preferences) if seat.preferences else None
+        if step and game.rules.effect(state, seat.number, step).ends_turn:
+            return seat, Walker(game.rules, game.wording, seat.number).take(Walk(state), step)
+    return None

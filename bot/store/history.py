@@ -11,10 +11,13 @@ class StoredTurn(NamedTuple):
     number: int
     round: int
     seat: int
-    user_id: int
+    user_id: int | None
+    """None for a computer."""
     steps: str
     events: str
-    asked_at: float
+    reveals: bool
+    asked_at: float | None
+    """None for a standing answer."""
     played_at: float
 
 
@@ -40,7 +43,7 @@ async def setup(store: Store, table_id: int) -> str:
 
 
 def add_turn(table_id: int, turn: StoredTurn) -> Statement:
-    return Statement("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (table_id, *turn))
+    return Statement("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (table_id, *turn))
 
 
 async def turns(store: Store, table_id: int, first: int, last: int) -> list[StoredTurn]:
@@ -58,6 +61,19 @@ async def last_turn_of(store: Store, table_id: int, seat: int) -> StoredTurn | N
     return StoredTurn(*rows[0]) if rows else None
 
 
+async def turns_by_player(store: Store, table_id: int) -> list[tuple[int, int | None, int]]:
+    """Each seat and user id, with how many turns they played in it."""
+    sql = "SELECT seat, user_id, count(*) FROM turns WHERE table_id = ? GROUP BY seat, user_id"
+    return await store.rows(sql, table_id)
+
+
+def forget_after(table_id: int, turn: int) -> list[Statement]:
+    return [
+        Statement("DELETE FROM turns WHERE table_id = ? AND number > ?", (table_id, turn)),
+        Statement("DELETE FROM snapshots WHERE table_id = ? AND turn > ?", (table_id, turn)),
+    ]
+
+
 async def rounds_played(store: Store, table_id: int) -> list[int]:
     sql = "SELECT DISTINCT round FROM turns WHERE table_id = ? ORDER BY round"
     return [round_ for (round_,) in await store.rows(sql, table_id)]
@@ -69,15 +85,20 @@ def add_snapshot(table_id: int, snapshot: Snapshot) -> list[Statement]:
         Statement("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)", (table_id, *snapshot)),
         Statement(
             "DELETE FROM snapshots WHERE table_id = ? AND round < ? AND NOT opens_round"
-            " AND turn NOT IN (SELECT turn FROM outbox WHERE table_id = ? AND sent_at IS NULL)",
+            " AND turn NOT IN (SELECT turn FROM outbox WHERE table_id = ?)",
             (table_id, snapshot.round - ROUNDS_KEPT_WHOLE, table_id),
         ),
     ]
 
 
-async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot:
-    [row] = await store.rows(f"{_SNAPSHOTS} AND turn = ?", table_id, turn)
-    return Snapshot(*row)
+async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot | None:
+    rows = await store.rows(f"{_SNAPSHOTS} AND turn = ?", table_id, turn)
+    return Snapshot(*rows[0]) if rows else None
+
+
+async def round_openings(store: Store, table_id: int) -> list[Snapshot]:
+    rows = await store.rows(f"{_SNAPSHOTS} AND opens_round ORDER BY turn", table_id)
+    return [Snapshot(*row) for row in rows]
 
 
 async def snapshot_after_round(store: Store, table_id: int, round_: int) -> Snapshot | None:

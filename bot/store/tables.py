@@ -1,73 +1,9 @@
-"""Tables and their seats."""
-
-from typing import Literal, TypeAlias
+"""Loading, finding and saving tables with their seats."""
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.store.database import Statement, Store, as_json
-
-Status: TypeAlias = Literal["lobby", "playing", "finished", "ended"]
-"""A game is "finished" by its rules, or "ended" early by its players."""
-
-
-class Click(Struct, frozen=True, omit_defaults=True):
-    """One click or command in a draft, with the steps that followed from it."""
-
-    steps: tuple[str, ...]
-    forced: tuple[str, ...] = ()
-    """Those at the end that the host took unasked."""
-    queued: tuple[str, ...] = ()
-    final: bool = False
-    """It revealed something, so it cannot be undone."""
-
-
-class Seat(Struct, frozen=True):
-    number: int
-    user_id: int
-    name: str
-    held: bool = False
-    """Kept in a lobby for someone who is invited."""
-    revision: int = 0
-    draft: tuple[Click, ...] = ()
-    awaited_turn: int | None = None
-    """The turn after which this seat was asked to move; None while it is not awaited."""
-    asked_at: float | None = None
-    due_at: float | None = None
-
-
-class Table(Struct, frozen=True):
-    id: int
-    game: str
-    guild_id: int
-    channel_id: int
-    creator_id: int
-    size: int
-    pace: str
-    options: dict[str, str]
-    status: Status
-    turn: int
-    opened_at: float
-    started_at: float | None = None
-    closed_at: float | None = None
-    seats: tuple[Seat, ...] = ()
-
-    @property
-    def names(self) -> list[str]:
-        return [seat.name for seat in self.seats]
-
-    @property
-    def awaited(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.awaited_turn is not None]
-
-    def seat_of(self, user_id: int) -> Seat | None:
-        return next((seat for seat in self.seats if seat.user_id == user_id), None)
-
-    def with_seat(self, seat: Seat) -> "Table":
-        seats = tuple(seat if other.number == seat.number else other for other in self.seats)
-        return replace(self, seats=seats)
-
+from bot.store.shapes import Seat, Table
 
 _TABLE_COLUMNS = Table.__struct_fields__[:-1]
 _SEAT_COLUMNS = Seat.__struct_fields__
@@ -80,16 +16,17 @@ _SAVE_TABLE = f"""
 _SAVE_SEAT = f"""
     REPLACE INTO seats (table_id, {", ".join(_SEAT_COLUMNS)})
     VALUES (?{", ?" * len(_SEAT_COLUMNS)})"""
-_JSON_COLUMNS = ("options", "draft")
+_JSON_COLUMNS = {"options", "former_channels", "votes", "draft", "call", "preferences"}
 
 
 def _values(row: Table | Seat, columns: tuple[str, ...]) -> list[object]:
-    return [as_json(getattr(row, c)) if c in _JSON_COLUMNS else getattr(row, c) for c in columns]
+    values = ((column, getattr(row, column)) for column in columns)
+    return [as_json(it) if c in _JSON_COLUMNS and it is not None else it for c, it in values]
 
 
 def _fields(values: tuple[str, ...], columns: tuple[str, ...]) -> dict[str, object]:
     return {
-        column: msgspec.json.decode(value) if column in _JSON_COLUMNS else value
+        column: msgspec.json.decode(value) if column in _JSON_COLUMNS and value else value
         for column, value in zip(columns, values, strict=True)
     }
 
@@ -113,6 +50,38 @@ async def latest_in(store: Store, channel_id: int) -> Table | None:
         channel_id,
     )
     return await load(store, rows[0][0]) if rows else None
+
+
+async def _ids(store: Store, sql: str, *values: object) -> list[int]:
+    return [table_id for (table_id,) in await store.rows(sql, *values)]
+
+
+async def of_person(store: Store, user_id: int, closed_too: bool = False) -> list[int]:
+    """Where they have a seat, or can take one back from the computer."""
+    sql = (
+        "SELECT DISTINCT id FROM seats JOIN tables ON id = table_id"
+        " WHERE (user_id = ?1 OR owner_id = ?1) AND (closed_at IS NULL OR ?2) ORDER BY id"
+    )
+    return await _ids(store, sql, user_id, closed_too)
+
+
+async def open_in_guild(store: Store, guild_id: int) -> list[int]:
+    sql = "SELECT id FROM tables WHERE guild_id = ? AND closed_at IS NULL ORDER BY id"
+    return await _ids(store, sql, guild_id)
+
+
+async def awaiting_computers(store: Store) -> list[int]:
+    sql = "SELECT DISTINCT table_id FROM seats WHERE computer IS NOT NULL AND call IS NOT NULL"
+    return await _ids(store, sql)
+
+
+async def first_to_wake(store: Store) -> tuple[int, float] | None:
+    sql = "SELECT id, wake_at FROM tables WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT 1"
+    return next(iter(await store.rows(sql)), None)
+
+
+def wake(table_id: int, moment: float | None) -> Statement:
+    return Statement("UPDATE tables SET wake_at = ? WHERE id = ?", (moment, table_id))
 
 
 async def highest_id(store: Store) -> int:

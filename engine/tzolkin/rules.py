@@ -24,6 +24,8 @@ from engine.tzolkin.views import view as view
 NAME = "tzolkin"
 SEATS = range(min(MONUMENTS_IN_PLAY), max(MONUMENTS_IN_PLAY) + 1)
 SNAPSHOT_VERSION = 1
+DAYS = "days"
+"""The name of the standing answer to the two-day question."""
 
 
 def load_setup(data: bytes) -> Setup:
@@ -96,12 +98,18 @@ def round_of(view: View) -> int:
 
 
 def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
-    """The lone answer to a follow-up question. Moving a worker is always the player's own act."""
+    """A standing or a lone answer. Moving a worker is always the player's own act."""
     position = view.position
     if view.seat != position.seat or not position.pending:
         return None
-    first, *others = answers(position)
-    return None if others else first
+    legal = answers(position)
+    if (standing := f"advance {preferences.get(DAYS)}") in legal:
+        return standing
+    return next(iter(legal)) if len(legal) == 1 else None
+
+
+def scores(view: View) -> list[float]:
+    return [scoring.final_score(view.position, player).total for player in view.position.players]
 
 
 def result(state: State) -> Result | None:

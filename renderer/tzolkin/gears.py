@@ -15,11 +15,12 @@ from renderer.tzolkin.scene import Scene
 _RING = dict.fromkeys(Gear, 238) | {Gear.CHICHEN_ITZA: 266}
 _ANNEXES = {Gear.PALENQUE: (JUNGLE, 54), Gear.UXMAL: ((uxmal.MARKETPLACE,), 104)}
 """Spaces that reach further out, and by how much: for the fields and the market's prices."""
-_EMBLEMS = {
+EMBLEMS = {
     Gear.PALENQUE: goods_icons.CORN,
     Gear.YAXCHILAN: goods_icons.STONE,
     Gear.TIKAL: board_icons.BUILDING,
     Gear.UXMAL: board_icons.MARKET,
+    Gear.CHICHEN_ITZA: goods_icons.SKULL,
 }
 _SWIRL = 0.3
 """Chichen Itza's ring leans back by this much of a tooth, to bring space 10 out of the calendar."""
@@ -79,14 +80,14 @@ def draw_cog(canvas: Canvas, gear: Gear) -> None:
 
 def _draw_hub(canvas: Canvas, gear: Gear) -> None:
     if gear == Gear.CHICHEN_ITZA:
-        canvas.icon(goods_icons.SKULL, (0, -56), 38)
+        canvas.icon(EMBLEMS[gear], (0, -56), 38)
         write(canvas, (0, -16), gear.title, Style(25), "centre")
         price: Runs = [spaces.pay(1, goods_icons.SKULL), Quiet(" each")]
         write(canvas, (0, 18), price, Style(19, 28), "centre")
         write(canvas, (0, 46), "once per space", caption(17), "centre")
         radius, sweep = 77, 24
     else:
-        canvas.icon(_EMBLEMS[gear], (0, -28), 29)
+        canvas.icon(EMBLEMS[gear], (0, -28), 29)
         write(canvas, (0, 2), gear.title, Style(20), "centre")
         radius, sweep = 40, 36
     arrow = shapes.arc((0, 0), radius, 180 - sweep, 174 + sweep)

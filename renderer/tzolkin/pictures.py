@@ -14,6 +14,7 @@ from engine.tzolkin.wording.terms import HAND_LETTERS, tile_text
 from engine.words import squash
 from renderer.picture import Picture, UnknownPart, encode
 from renderer.tzolkin import board, gears_panel, key_panel, mats, panels
+from renderer.tzolkin.movie import movie as movie
 from renderer.tzolkin.scene import Scene
 
 PARTS = {

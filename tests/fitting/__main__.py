@@ -39,7 +39,7 @@ def lesson(pool, learner, careers, played, progress):
         error = learner.learn(studied, rate=between(1e-3, 1.5e-4, progress))
     new = [career for result in results for career in result]
     careers += new
-    del careers[: -min(CAREERS_KEPT, len(new) + played)]
+    del careers[: -min(CAREERS_KEPT, len(new) + 2 * played)]
     typical = [career for career in new if career.typical]
     score, unfed = mean(it.score for it in typical), mean(it.unfed for it in typical)
     return f"mean score {score:.1f}, unfed {unfed:.2f}, error {error:.2f}"
@@ -47,7 +47,7 @@ def lesson(pool, learner, careers, played, progress):
 
 @click.command()
 @click.argument("out", type=click.Path(path_type=Path, dir_okay=False))
-@click.option("--games", default=30_000, show_default=True)
+@click.option("--games", default=16_000, show_default=True)
 def main(out, games):
     """Write weights to OUT as it goes. Run again, it resumes from OUT's .pickle twin."""
     saved = out.with_suffix(".pickle")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.tzolkin import rules
-from engine.tzolkin.components import MAX_WORKERS, TOP_LEVEL, TRACKS
+from engine.tzolkin.components import MAX_WORKERS, TIKAL, TOP_LEVEL, TRACKS
 from engine.tzolkin.computer import lookahead
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.search import Beam, plans
@@ -32,7 +32,7 @@ class Career(NamedTuple):
     score: float
     unfed: int
     typical: bool
-    """In a four-player game, with no head start."""
+    """In a four-player game, with no head start and no bent."""
 
 
 def head_start(player, rng):
@@ -45,6 +45,29 @@ def head_start(player, rng):
     if rng.random() < 0.3:
         player = player.plus(Goods(rng.randint(0, 8), *(rng.randint(0, 3) for _ in range(3))))
     return player
+
+
+class Bent(NamedTuple):
+    """A taste, in points, that leads one seat to try investing early."""
+
+    worker: float = 0
+    levels: tuple[float, ...] = (0,) * len(TRACKS)
+
+    @classmethod
+    def drawn(cls, rng):
+        favourites = rng.sample(TRACKS, rng.randint(0, 2))
+        levels = tuple(rng.uniform(1, 6) * (track in favourites) for track in TRACKS)
+        return cls(rng.choice((0, rng.uniform(1, 6))), levels)
+
+    def liking(self, position):
+        if position.food_days > 1:
+            return 0
+        player, liking = position.player, self.worker * min(position.player.workers, 5)
+        for taste, level in zip(self.levels, player.tech, strict=True):
+            liking += taste * level
+            if level < TOP_LEVEL and player.blocks > level:
+                liking += taste / 3 * (position.seat in position.gears[TIKAL])
+        return liking
 
 
 def opening(rng, head_starts):
@@ -66,14 +89,17 @@ def play(network, seed, head_starts):
     rng = Random(seed)
     state, typical = opening(rng, head_starts)
     turns, unfed = [[] for _ in typical], [0] * len(typical)
+    bents = [Bent.drawn(rng) if rng.random() < head_starts else Bent() for _ in typical]
+    typical = [plain and bent == Bent() for plain, bent in zip(typical, bents, strict=True)]
     while not state.position.over:
         seat = state.position.seat
         if lookahead.is_asked_days(state):
             options = [lookahead.after(state, step) for step in rules.question(state, seat).steps]
             state = max(options, key=lambda it: lookahead.outlook(network, it, seat) + whim(rng))
             continue
-        found = plans(network, state, BEAM)[:6]
-        plan = max(found, key=lambda it: it.value + whim(rng))
+        found, bent = plans(network, state, BEAM), bents[seat]
+        liked = sorted(found, key=lambda it: -it.value - bent.liking(it.state.position))[:6]
+        plan = max(liked, key=lambda it: it.value + bent.liking(it.state.position) + whim(rng))
         if not is_last_round(state.position):
             row, in_hand = Appraiser(network, state.position).read(plan.state.position)
             turns[seat].append((row, in_hand + HUNGER * unfed[seat], found[0].value - plan.value))

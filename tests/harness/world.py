@@ -105,11 +105,14 @@ class World:
     def host(self):
         return self.env.bot.host
 
-    async def restart(self):
-        old = self.env.bot
+    async def restart(self, down_for=0):
+        await self.env.settle(idle=0.001)
+        await self.env.bot.stop_hosting()
+        if down_for:
+            await self.env.advance_time(down_for)
         self._bots.append(create_bot(self.database))
         await self.env.restart_bot(self._bots[-1])
-        await old.host.store.close()
+        await self.env.settle(idle=0.001)
 
     async def table(self, channel=None):
         return await tables.latest_in(self.host.store, (channel or self.channel).id)

@@ -5,8 +5,9 @@ from engine.tzolkin.wording.description import describe
 from engine.tzolkin.wording.guide import explain
 from engine.tzolkin.wording.menus import menu, suggest
 from engine.tzolkin.wording.reading import interpret
-from engine.tzolkin.wording.status import outlook, status, task, when
-from engine.tzolkin.wording.story import narrate
+from engine.tzolkin.wording.sources import itemised
+from engine.tzolkin.wording.status import outlook, standing, status, task, when
+from engine.tzolkin.wording.story import narrate, revealed
 
 TITLE = "Tzolk'in"
 TURNS_EACH = FOOD_DAYS[-1].day
@@ -17,9 +18,12 @@ __all__ = [
     "describe",
     "explain",
     "interpret",
+    "itemised",
     "menu",
     "narrate",
     "outlook",
+    "revealed",
+    "standing",
     "status",
     "suggest",
     "task",

@@ -6,9 +6,10 @@ from engine.tzolkin import food_day
 from engine.tzolkin.components import FOOD_DAYS, STARVING_VP, WHEELS
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.questions import ChooseDays
+from engine.tzolkin.rules import DAYS
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.wording.terms import amounts, counted, signed, wealth_text
-from engine.wording import points
+from engine.wording import Standing, points
 
 
 def when(view: View) -> str:
@@ -60,6 +61,16 @@ def status(view: View) -> str:
     owed = food_day.corn_owed(player)
     short = f", {owed - player.corn} more than you have" if owed > player.corn else ""
     return f"{holdings(position, seat)}\n{outlook(view)}: you will owe {owed} corn{short}"
+
+
+def standing(view: View) -> Standing | None:
+    position = view.position
+    if view.seat is None or position.start_space != view.seat:
+        return None
+    if not position.players[view.seat].light or position.day >= FOOD_DAYS[-1].day:
+        return None
+    answers = {"ask": "Ask me", "1": "One day", "2": "Two days if allowed"}
+    return Standing(DAYS, "Turning the calendar", answers)
 
 
 def warnings(view: View) -> list[str]:

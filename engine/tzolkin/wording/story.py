@@ -87,7 +87,14 @@ def _deed_line(deed: Sequence[AnyEvent]) -> str:
 
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
     lines = [*map(_deed_line, deeds(events)), *_aftermath(events, names)]
-    return Story(_headline(events, names), lines)
+    is_food_day = any(isinstance(event, e.FoodDayCame) for event in events)
+    return Story(_headline(events, names), lines, milestone=is_food_day)
+
+
+def revealed(events: Sequence[AnyEvent]) -> list[str]:
+    drawn = [tile for event in events if isinstance(event, e.Restocked) for tile in event.tiles]
+    wealth = any(isinstance(event, e.RevealedWealth) for event in events)
+    return ["everyone's wealth tiles"] * wealth + [CONSTRUCTIONS[tile].name for tile in drawn]
 
 
 def moved(events: Sequence[AnyEvent]) -> tuple[str, int]:

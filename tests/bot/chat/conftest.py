@@ -19,7 +19,7 @@ async def simcord_bot(tmp_path, bots):
     bots.append(create_bot(tmp_path / "data" / "games.sqlite3"))
     yield bots[0]
     for bot in bots:  # simcord never closes a bot, and an open database would block exit.
-        await bot.host.store.close()
+        await bot.stop_hosting()
 
 
 @pytest.fixture

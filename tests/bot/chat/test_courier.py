@@ -43,7 +43,7 @@ async def test_a_message_whose_reply_was_lost_is_found_not_sent_again(world, pla
     await world.slash(seated[0], "game play", steps="place P, end")
     await world.env.advance_time(3600)
     assert (len(world.posts()), sends(world)) == (posts + 1, tries + 1)
-    assert not await world.host.store.rows("SELECT * FROM outbox WHERE sent_at IS NULL")
+    assert not await world.host.store.rows("SELECT * FROM outbox")
 
 
 async def test_a_closed_channel_is_not_knocked_on_again_until_someone_moves(world, play_to):

@@ -36,7 +36,7 @@ async def test_one_of_two_players_can_refuse(world):
     await world.click(second, world.posts()[-1], "Keep playing")
     await world.env.advance_time(49 * HOUR)
     assert await status(world) == "playing"
-    assert "Play goes on" in world.posts()[-1].text
+    assert sum("Play goes on" in post.text for post in world.posts()) == 1
 
 
 async def test_two_days_of_silence_end_it_even_across_a_restart(world):
@@ -56,7 +56,7 @@ async def test_one_objection_stops_the_clock_from_ending_it(world):
     await world.click(second, world.posts()[-1], "Keep playing")
     await world.env.advance_time(49 * HOUR)
     assert await status(world) == "playing"
-    assert "Play goes on" in world.posts()[-1].text
+    assert sum("Play goes on" in post.text for post in world.posts()) == 1
 
 
 async def test_a_manager_ends_even_a_damaged_game_at_once(world, logged_errors):

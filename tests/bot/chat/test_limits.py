@@ -10,7 +10,7 @@ from bot.chat.controls import Upload
 from bot.client import create_bot
 from bot.games import GAMES
 from bot.host.sights import Sight
-from bot.store.tables import Click, Seat, Table
+from bot.store.shapes import Click, Seat, Table
 from engine.typed import Walk, Walker, phrases
 from engine.tzolkin import rules
 from engine.tzolkin.wording import english

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.store import tables
-from bot.store.tables import Click
+from bot.store.shapes import Click
 from engine.tzolkin.components import WEALTH
 from renderer.tzolkin import pictures
 

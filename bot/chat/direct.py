@@ -1,0 +1,42 @@
+"""Opt-in direct messages. The channel has the ping too, so one try is enough."""
+
+import logging
+
+import discord
+
+from bot.chat import messages
+from bot.chat.reply import UNREACHABLE
+from bot.host.core import Host
+from bot.store import people
+from bot.store.outbox import Letter
+from bot.store.shapes import Table
+
+_CLOSED = (50007, 50278)
+
+log = logging.getLogger(__name__)
+
+
+async def copy(
+    client: discord.Client,
+    host: Host,
+    table: Table,
+    letter: Letter,
+    message_id: int,
+    resting: set[int],
+) -> None:
+    awake = [user_id for user_id in messages.called(table, letter) if user_id not in resting]
+    link = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}/{message_id}"
+    what = "You are about to lose your seat" if letter.kind == "warning" else "It is your move"
+    for user_id, settings in (await people.settings(host.store, awake)).items():
+        if settings.direct != "on":
+            continue
+        try:
+            channel = await client.create_dm(discord.Object(user_id))
+            await channel.send(
+                f"{what} in {host.games[table.game].wording.TITLE}: {link}\n"
+                "-# `/game settings` turns these messages off."
+            )
+        except (discord.HTTPException, *UNREACHABLE) as error:
+            log.warning("Table %s: a direct message failed: %r", table.id, error)
+            if isinstance(error, discord.Forbidden) or getattr(error, "code", 0) in _CLOSED:
+                await host.store.transaction(people.refused_direct(user_id))

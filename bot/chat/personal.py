@@ -1,0 +1,87 @@
+"""The `/game` commands that concern only the person who uses them."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat import limits, listing, settings
+from bot.chat.reply import Reply, answer
+from bot.host import personal
+from bot.host.core import Host, require_seat, require_under_way
+from bot.host.personal import LONGEST_ABSENCE_DAYS, LONGEST_NOTE
+
+
+async def _note(reply: Reply, text: str | None, erase: bool) -> None:
+    table = await reply.table_here()
+    if text is None and not erase:
+        require_under_way(table)
+        note = require_seat(table, reply.person).note
+        await reply.say(
+            f"Your note: {limits.escaped(note)}"
+            if note
+            else "You have no note. Give `text` to write one."
+        )
+        return
+    note = " ".join((text or "").split())
+    await personal.write_note(reply.host, table.id, reply.person, note)
+    await reply.say("Noted. Only you see it, on your panel." if note else "Your note is erased.")
+
+
+async def _watch(reply: Reply) -> None:
+    if await personal.toggle_watch(reply.host, (await reply.table_here()).id, reply.person):
+        await reply.say("I will ping you at this game's milestones and its end. Again to stop.")
+    else:
+        await reply.say("You are no longer watching this game.")
+
+
+def add_commands(group: app_commands.Group, host: Host) -> None:
+    @group.command(name="list", description="Your games everywhere, those waiting for you first")
+    async def list_(interaction: discord.Interaction) -> None:
+        async def handle(reply: Reply) -> None:
+            await reply.say(await listing.games_of(host, reply.person.id))
+
+        await answer(host, interaction, handle)
+
+    @group.command(description="Keep a private note for your next turn in this game")
+    @app_commands.describe(text="It replaces your note", erase="Erase your note")
+    async def note(
+        interaction: discord.Interaction,
+        text: Range[str, 1, LONGEST_NOTE] | None = None,
+        erase: bool = False,
+    ) -> None:
+        await answer(host, interaction, lambda reply: _note(reply, text, erase))
+
+    @group.command(name="settings", description="Your time zone, quiet hours, absence and DMs")
+    @app_commands.describe(
+        timezone="Type the nearest large city",
+        quiet_hours="No pings, and your clock stops: 23-8, 22:30-07:00, or off",
+        direct_messages="Also tell you of your turn by direct message",
+        away_days="Stop your clock for this many days; 0 when you are back",
+    )
+    async def settings_(
+        interaction: discord.Interaction,
+        timezone: Range[str, 1, 100] | None = None,
+        quiet_hours: Range[str, 1, 40] | None = None,
+        direct_messages: bool | None = None,
+        away_days: Range[int, 0, LONGEST_ABSENCE_DAYS] | None = None,
+    ) -> None:
+        chosen = (timezone, quiet_hours, direct_messages, away_days)
+        await answer(host, interaction, lambda reply: settings.change(reply, *chosen))
+
+    @settings_.autocomplete("timezone")
+    async def zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        found = personal.matching_zones(typed)[: limits.CHOICES]
+        return [Choice(name=settings.local_time(zone, host.now()), value=zone) for zone in found]
+
+    @group.command(description="Be pinged at this game's milestones and its end; again to stop")
+    async def watch(interaction: discord.Interaction) -> None:
+        await answer(host, interaction, _watch)
+
+    @group.command(description="This server's ratings and records")
+    @app_commands.describe(player="Only this player's")
+    async def stats(interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        async def handle(reply: Reply) -> None:
+            player_id = player.id if player else None
+            await reply.say(await listing.stats(host, reply.guild_id, reply.person.id, player_id))
+
+        await answer(host, interaction, handle)

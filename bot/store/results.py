@@ -1,0 +1,57 @@
+"""How people did in finished games, by server and game."""
+
+from typing import NamedTuple
+
+from bot.store.database import Statement, Store
+from bot.store.shapes import Table
+
+FIRST_RATING = 1000
+
+
+class Outcome(NamedTuple):
+    user_id: int
+    score: float
+    won: bool
+    rating: float
+    """Before this game."""
+    rating_change: float | None
+    """None if no other person played."""
+
+
+class Standing(NamedTuple):
+    user_id: int
+    rating: float
+    games: int
+    wins: int
+    best: float
+    mean: float
+
+
+def add(table: Table, outcome: Outcome) -> Statement:
+    values = (table.id, outcome.user_id, table.guild_id, table.game, *outcome[1:])
+    return Statement("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+
+
+async def of_table(store: Store, table_id: int) -> list[Outcome]:
+    columns = ", ".join(Outcome._fields)
+    sql = f"SELECT {columns} FROM results WHERE table_id = ? ORDER BY won DESC, score DESC"
+    return [Outcome(*row) for row in await store.rows(sql, table_id)]
+
+
+async def standings(store: Store, guild_id: int, game: str) -> list[Standing]:
+    """Best first. A rating is a sum of changes, so games that finish together cannot lose one."""
+    sql = f"""
+        SELECT user_id, {FIRST_RATING} + total(rating_change) AS now,
+               count(*), sum(won), max(score), avg(score)
+        FROM results WHERE guild_id = ? AND game = ?
+        GROUP BY user_id ORDER BY now DESC, avg(score) DESC"""
+    return [Standing(*row) for row in await store.rows(sql, guild_id, game)]
+
+
+async def turn_times(store: Store, guild_id: int, game: str, user_id: int) -> list[float]:
+    rows = await store.rows(
+        "SELECT played_at - asked_at FROM turns JOIN tables ON id = table_id"
+        " WHERE user_id = ? AND guild_id = ? AND game = ? AND asked_at IS NOT NULL",
+        *(user_id, guild_id, game),
+    )
+    return [seconds for (seconds,) in rows]

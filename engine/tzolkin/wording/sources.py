@@ -1,0 +1,33 @@
+"""Where the points scored during play came from."""
+
+from collections.abc import Sequence
+
+from engine.game import Result, Score
+from engine.tzolkin import events as e
+from engine.tzolkin.events import AnyEvent
+
+_SOURCES = ("temples", "Chichen Itza", "buildings", "technology", "hunger")
+
+
+def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
+    earned = [dict.fromkeys(_SOURCES, 0) for _ in result.scores]
+    cause = ""
+    for event in events:
+        match event:
+            case e.Offered():
+                cause = "Chichen Itza"
+            case e.Built():
+                cause = "buildings"
+            case e.Advanced(bonus=True):
+                cause = "technology"
+            case e.Scored(seat, vp):
+                earned[seat][cause] += vp
+            case e.Rewarded(seat, _, vp):
+                earned[seat]["temples"] += vp
+            case e.Fed(seat, _, _, vp):
+                earned[seat]["hunger"] += vp
+    scores = (
+        Score(tuple(part for part in (*during.items(), *score.parts[1:]) if part[1]))
+        for during, score in zip(earned, result.scores, strict=True)
+    )
+    return Result(tuple(scores), result.winners)

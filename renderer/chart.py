@@ -1,0 +1,72 @@
+"""Every player's score, round by round, for any game."""
+
+import math
+from collections.abc import Sequence
+
+from engine.wording import points
+from renderer.canvas import Canvas
+from renderer.fonts import legible
+from renderer.ornament import fret, panel, token
+from renderer.palette import BACKGROUND, CLAY, FADED, HEADING, LINE, SEATS, mix
+from renderer.picture import Picture, encode
+from renderer.text import Runs, Style, capitals, caption, shortened, write
+
+WIDTH, _LEGEND_ROW = 1000, 52
+_LEFT, _RIGHT, _TOP, _BOTTOM = 100, 800, 130, 640
+_LABEL_GAP = 50
+
+
+def draw(scores: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
+    """`scores` has a row for the start of each round, from the setup on, and one for the end."""
+    rows = scores[1:] if len(scores) > 2 else scores
+    canvas = Canvas.blank(WIDTH, 760 + _LEGEND_ROW * math.ceil(len(names) / 2))
+    capitals(canvas, (20, 36), "Scores by round", 40, HEADING)
+    write(canvas, (WIDTH - 20, 38), "had the game ended there", caption(28), "right")
+    fret(canvas, (16, 68), WIDTH - 32, 14, mix(BACKGROUND, CLAY, 0.7))
+    panel(canvas.at(16, 96), WIDTH - 32, 626)
+
+    marks = _marks(min(0, *map(min, rows)), max(1, *map(max, rows)))
+
+    def x(round_: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * round_ / (len(rows) - 1)
+
+    def y(score: float) -> float:
+        return _BOTTOM - (_BOTTOM - _TOP) * (score - marks[0]) / (marks[-1] - marks[0])
+
+    for mark in marks:
+        canvas.box(_LEFT, y(mark) - 1, _RIGHT - _LEFT, 2, LINE if mark else FADED)
+        write(canvas, (_LEFT - 12, y(mark)), points(mark), caption(28), "right")
+    for round_ in range(0, len(rows), 5 if len(rows) > 10 else 1):
+        canvas.box(x(round_) - 1, _BOTTOM, 2, 12, FADED)
+        write(canvas, (x(round_), _BOTTOM + 40), str(round_), caption(28), "centre")
+    write(canvas, (WIDTH - 40, _BOTTOM + 40), "round", caption(28), "right")
+
+    ranking = sorted(range(len(names)), key=lambda seat: -rows[-1][seat])
+    heights = _spread([y(rows[-1][seat]) for seat in ranking])
+    for place, seat in reversed(list(enumerate(ranking))):
+        name, colour = legible(names[seat], SEATS[seat].name), SEATS[seat].colour
+        line = [(x(round_), y(row[seat])) for round_, row in enumerate(rows)]
+        canvas.stroke([line[-1], (_RIGHT + 34, heights[place])], colour, 2)
+        canvas.stroke(line, colour, 6)
+        label: Runs = [token(seat, name), " " + points(rows[-1][seat])]
+        write(canvas, (_RIGHT + 18, heights[place]), label, Style(32, 44, colour), room=160)
+        entry: Runs = [token(seat, name), " ", shortened(canvas, name, 32, 400)]
+        write(canvas, (30 + place % 2 * 480, 764 + place // 2 * _LEGEND_ROW), entry, Style(32, 44))
+
+    finals = ", ".join(f"{names[seat]} {points(rows[-1][seat])}" for seat in ranking)
+    return Picture("chart", encode(canvas.image), f"A chart of scores by round, ending {finals}.")
+
+
+def _marks(low: float, high: float) -> range:
+    step = next((it for it in (1, 2, 5, 10, 20, 25, 50) if (high - low) / it <= 6), 100)
+    return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
+
+
+def _spread(heights: list[float]) -> list[float]:
+    """Labels, top first, moved apart until none overlap."""
+    for index in range(1, len(heights)):
+        heights[index] = max(heights[index], heights[index - 1] + _LABEL_GAP)
+    return [
+        min(height, _BOTTOM - 10 - _LABEL_GAP * (len(heights) - 1 - index))
+        for index, height in enumerate(heights)
+    ]
