@@ -106,7 +106,7 @@ class Bot(discord.AutoShardedClient):
             await clicks.on_click(self.host, interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lose(channel.id, *(it.id for it in getattr(channel, "threads", ())))
+        await self._lose(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._lose(event.thread_id)
@@ -124,11 +124,10 @@ class Bot(discord.AutoShardedClient):
         for table_id in await tables.open_in_guild(self.host.store, guild.id):
             await parking.park(self.host, table_id, (await self.host.table(table_id)).channel_id)
 
-    async def _lose(self, *channel_ids: int) -> None:
-        for channel_id in channel_ids:
-            table = await tables.latest_in(self.host.store, channel_id)
-            if table and table.closed_at is None:
-                await parking.park(self.host, table.id, channel_id)
+    async def _lose(self, channel_id: int) -> None:
+        table = await tables.latest_in(self.host.store, channel_id)
+        if table and table.closed_at is None:
+            await parking.park(self.host, table.id, channel_id)
 
     async def _stop_chores(self) -> None:
         for part in (self.alarm, self.computers, self.courier):

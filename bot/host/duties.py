@@ -46,8 +46,9 @@ async def _ping(host: Host, table: Table, seat: Seat, kind: Kind) -> None:
     assert seat.call is not None
     nudged = seat.call.nudged or "nudge" in due
     changed = table.with_call(seat, heard_at=host.now(), recall_at=None, nudged=nudged)
-    is_behind = await outbox.is_behind(host.store, table.id)  # Then pings must not pile up.
-    await host.commit(changed, news=[] if is_behind else [News(kind, [seat])])
+    # While Discord is out of reach, pings must not pile up.
+    is_owed = await outbox.owes_ping(host.store, table.id, seat.number, seat.call.id)
+    await host.commit(changed, news=[] if is_owed else [News(kind, [seat])])
 
 
 async def _take_over(host: Host, table: Table, seat: Seat) -> None:

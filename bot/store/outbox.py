@@ -104,6 +104,11 @@ async def is_behind(store: Store, table_id: int) -> bool:
     return bool(await store.rows("SELECT 1 FROM outbox WHERE table_id = ? LIMIT 1", table_id))
 
 
+async def owes_ping(store: Store, table_id: int, seat: int, call_id: int) -> bool:
+    sql = "SELECT 1 FROM outbox WHERE table_id = ? AND json_extract(calls, ?) = ?"
+    return bool(await store.rows(sql, table_id, f'$."{seat}"', call_id))
+
+
 async def tables_owed(store: Store) -> list[int]:
     """Less the parked ones, whose channels would refuse."""
     rows = await store.rows(

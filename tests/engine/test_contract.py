@@ -100,3 +100,20 @@ def test_changing_the_hidden_part_changes_nothing_that_a_seat_is_shown(name, pla
             assert rules.view(one, seat) == rules.view(two, seat)
             assert seen_by(seat, told) == seen_by(seat, retold)
     assert secrets_differed
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_a_computers_choice_is_legal_and_blind_to_the_hidden_part(name, players):
+    rules, _, _, computer = GAMES[name]
+    levels = list(computer.LEVELS)
+    for number, (state, seat, _) in enumerate(moves(rules, players, 5)):
+        other = rules.imagine(rules.view(state, seat), Random(number))
+        for level in levels if number % 60 == 0 else levels[:1]:
+            steps, again = (
+                computer.choose(rules.view(it, seat), level, Random(7)) for it in (state, other)
+            )
+            assert steps == again
+            after = state
+            for taken, step in enumerate(steps, 1):
+                assert rules.effect(after, seat, step).final == (taken == len(steps))
+                after, _ = rules.apply(after, seat, step)

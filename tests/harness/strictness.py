@@ -8,6 +8,18 @@ MAX_FILE = 10 * 2**20
 NONCE_SECONDS = 120
 
 
+def _check_thread(backend, method, path):
+    """A locked thread takes nothing. An archived one takes no edit, and a message reopens it."""
+    written = re.match(r"/channels/(\d+)/messages", path) if method != "GET" else None
+    thread = backend.get_channel(int(written[1])).thread_metadata if written else None
+    if thread and thread.locked:
+        raise BackendError(403, 160005, "Thread is locked")
+    if thread and thread.archived:
+        if method != "POST":
+            raise BackendError(400, 50083, "Thread is archived")
+        backend.edit_channel(int(written[1]), {}, thread_metadata={"archived": False})
+
+
 class Strictness:
     """Stands in front of simcord's request router."""
 
@@ -23,6 +35,7 @@ class Strictness:
         body = json if isinstance(json, dict) else {}
         self._check_limits(path, body, files or [])
         self.uploads += len(files or [])
+        _check_thread(backend, method, path)
         channel = re.fullmatch(r"/channels/(\d+)/messages", path) if method == "POST" else None
         if not channel:
             return self._dispatch(backend, method, path, json=json, files=files, **more)

@@ -3,6 +3,9 @@
 All use of simcord's internals is in this module and in `strictness`.
 """
 
+from datetime import datetime
+from random import Random
+
 import discord
 import simcord
 from simcord import interactions
@@ -12,6 +15,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.chat.opening import INVITE_PERMISSIONS
 from bot.client import create_bot
+from bot.host import states
 from bot.store import tables
 from tests.harness.games import NAMES
 
@@ -62,11 +66,19 @@ class Shown:
         return set(self.stored.ping_user_ids)
 
     @property
+    def is_silent(self):
+        return discord.MessageFlags._from_value(self.stored.flags).suppress_notifications
+
+    @property
+    def sent_at(self):
+        return datetime.fromisoformat(self.stored.timestamp).timestamp()
+
+    @property
     def is_private(self):
         return self.stored.is_ephemeral
 
-    async def file(self):
-        [attachment] = self.handle.attachments
+    async def file(self, suffix=""):
+        [attachment] = [it for it in self.handle.attachments if it.filename.endswith(suffix)]
         return await attachment.read()
 
 
@@ -178,6 +190,45 @@ class World:
             await self.click(member, lobby, "Join")
         return await self.seated(channel)
 
+    async def start_with_computers(self, *levels, people=1):
+        await self.slash(self.people[0], "tzolkin new", seats=people + len(levels))
+        lobby = self.posts()[-1]
+        for member in self.people[1:people]:
+            await self.click(member, lobby, "Join")
+        offer = await self.click(self.people[0], lobby, "Add computer")
+        for level in levels:
+            offer = await self.click(self.people[0], offer, level.title())
+        return await self.seated()
+
     async def seated(self, channel=None):
-        by_id = {member.id: member for member in self.people}
-        return [by_id[seat.user_id] for seat in (await self.table(channel)).seats]
+        """None for a computer."""
+        by_id = {member.id: member for member in (*self.people, self.stranger, self.manager)}
+        return [by_id.get(seat.user_id) for seat in (await self.table(channel)).seats]
+
+    async def to_move(self, channel=None):
+        return (await self.seated(channel))[(await self.table(channel)).awaited[0].number]
+
+    async def move(self, channel=None):
+        """The first awaited person plays a sensible turn."""
+        table, member = await self.table(channel), await self.to_move(channel)
+        game, seat = self.host.games[table.game], table.awaited[0]
+        view = game.rules.view(await states.present(self.host, table), seat.number)
+        steps = game.computer.choose(view, "easy", Random(table.turn))
+        answer = await self.slash(member, "game play", channel, steps=", ".join(steps))
+        if "same turn" in answer.text:
+            answer = await self.slash(member, "game play", channel, steps=steps[-1])
+        assert "saved" in answer.text
+        return member
+
+    async def during(self, seconds, channel=None):
+        """What is posted while that time passes."""
+        before = len(self.posts(channel))
+        await self.env.advance_time(seconds)
+        return self.posts(channel)[before:]
+
+    async def change_thread(self, thread, **metadata):
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata=metadata)
+        await self.env.settle(idle=0.001)
+
+    def direct_messages(self, member):
+        return self.posts(member.user.dm_channel)

@@ -9,15 +9,19 @@ from bot.chat.commands import suggestions
 from bot.chat.controls import Upload
 from bot.client import create_bot
 from bot.games import GAMES
+from bot.host.personal import LONGEST_NOTE
 from bot.host.sights import Sight
 from bot.store.shapes import Click, Seat, Table
 from engine.typed import Walk, Walker, phrases
 from engine.tzolkin import rules
 from engine.tzolkin.wording import english
+from engine.wording import Story
 from tests.harness import games
 from tests.harness.positions import rich
 
 NAME = "_*" * 16
+NOTE = "*" * LONGEST_NOTE
+MISSED = [Story("A turn", ["x" * 100] * 5)] * 6
 PICTURE = Upload("board.png", b"", "alt")
 
 
@@ -26,7 +30,9 @@ def check_panels(moves):
     for state, seat, step, _, events in moves:
         count, view = len(state.position.players), rules.view(state, seat)
         clicks = (Click(("step",)),) * bool(draft)
-        seats = tuple(Seat(n, n, NAME, revision=99_999, draft=clicks) for n in range(count))
+        seats = tuple(
+            Seat(n, n, NAME, revision=99_999, draft=clicks, note=NOTE) for n in range(count)
+        )
         table = Table(
             9_999_999_999, "tzolkin", 1, 1, 1, count, "daily", {}, "playing", 1, 0, seats=seats
         )
@@ -39,7 +45,7 @@ def check_panels(moves):
             card = panel.turn_card(
                 sight, seats[seat], menu, page, "", [PICTURE] * len(menu.pictures)
             )
-            payload = card.view().to_components()
+            payload = panel.with_recap(card, MISSED).view().to_components()
             validate_components(payload, flags=discord.MessageFlags(components_v2=True).value)
             assert english.explain(menu.topic)[0].title.lower() == menu.topic.lower()
             for control in walk_components(payload):

@@ -47,7 +47,7 @@ async def tap(world, member, panel, step):
 
 async def check_the_channel_and_the_ending(world, name, seated):
     game, trace = games.recorded(name), games.expected_trace(name)
-    _, start, *turns = world.posts()
+    _, start, *turns, _ = world.posts()
     assert len(turns) == len(game.turns)
 
     assert start.pings == {member.id for member in seated}

@@ -174,3 +174,12 @@ def test_everything_on_the_board_can_be_looked_up():
 )
 def test_scores_keep_their_quarters(score, text):
     assert points(score) == text
+
+
+@pytest.mark.parametrize("players", rules.SEATS)
+def test_the_sources_of_a_score_add_up_to_it(players):
+    moves = list(games.random_moves(players, 6, rich))
+    result = rules.result(moves[-1][3])
+    itemised = english.itemised(result, [event for *_, events in moves for event in events])
+    assert [it.total for it in itemised.scores] == [it.total for it in result.scores]
+    assert {"temples", "buildings"} <= {name for it in itemised.scores for name, _ in it.parts}
