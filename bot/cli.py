@@ -16,13 +16,16 @@ import click
 import discord
 
 from bot import arena as arenas
-from bot import config, replaying
+from bot import config, operating, replaying
 from bot.chat.reply import UNREACHABLE
 from bot.client import Bot
 from bot.games import GAMES
+from bot.store import backups
 from bot.store.database import UnusableDatabase
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
+
+log = logging.getLogger(__name__)
 
 
 def _fail(message: str, status: int) -> NoReturn:
@@ -74,6 +77,13 @@ async def _host(settings: config.Settings) -> None:
         await bot.login(settings.token)
         click.echo(f"Games are stored in {settings.database}")
         click.echo(f"Invite the bot to a server: {bot.invite_link}")
+        logins = await bot.fetch_session_start_limits()
+        if pause := operating.login_pause(
+            logins.total, logins.remaining, logins.reset_after / 1000
+        ):
+            used = logins.total - logins.remaining
+            log.warning("%d logins already today: waiting %d s before the next", used, pause)
+            await asyncio.sleep(pause)
         await bot.connect()
 
 
@@ -88,6 +98,30 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
     with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(supervised())
+
+
+@main.command()
+def doctor() -> None:
+    """Check the settings, the database and the fonts, without connecting."""
+
+    async def examine() -> list[operating.Finding]:
+        return [finding async for finding in operating.examine()]
+
+    findings = asyncio.run(examine())
+    for finding in findings:
+        click.echo(f"{finding.verdict:5}{finding.text}")
+    sys.exit(int(any(finding.verdict == "FAIL" for finding in findings)))
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to a new FILE. The bot may keep running."""
+    try:
+        asyncio.run(backups.copy(config.database(), file))
+    except (config.BadSettings, backups.BackupFailed) as error:
+        _fail(str(error), 1)
+    click.echo(f"Copied the database to {file}")
 
 
 @main.command()

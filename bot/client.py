@@ -1,6 +1,7 @@
 """The whole bot, put together."""
 
 import asyncio
+import contextlib
 import hashlib
 import json
 import logging
@@ -18,11 +19,16 @@ from bot.host import parking, uptime
 from bot.host.alarm import Alarm
 from bot.host.computers import Computers
 from bot.host.core import Host
-from bot.store import facts, tables
-from bot.store.database import Store
+from bot.host.pace import HOUR
+from bot.store import backups, facts, tables
+from bot.store.database import NotSaved, Store
 from bot.store.shapes import Table
 
 _REGISTERED = "registered commands"
+_PARTING = 1.2
+"""Seconds that each stage of stopping may take."""
+FIRST_BACKUP = 60.0
+"""Seconds after the start, so that what was owed goes out first."""
 
 log = logging.getLogger(__name__)
 
@@ -72,14 +78,16 @@ class Bot(discord.AutoShardedClient):
         self.alarm.wake()
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        heartbeat = asyncio.create_task(self._keep_beating())
+        """The only idle loops are these, which run beside a real gateway."""
+        loops = [asyncio.create_task(it) for it in (self._keep_beating(), self._keep_backups())]
         try:
             await super().connect(reconnect=reconnect)
         finally:
-            heartbeat.cancel()
+            for loop in loops:
+                loop.cancel()
+            await asyncio.wait(loops, timeout=_PARTING)
 
     async def _keep_beating(self) -> None:
-        """The one idle loop, which runs only beside a real gateway."""
         while True:
             if not any(shard.is_closed() for shard in self.shards.values()):
                 await self._beat()
@@ -88,8 +96,17 @@ class Bot(discord.AutoShardedClient):
     async def _beat(self) -> None:
         try:
             await uptime.beat(self.host)
-        except Exception:
-            log.exception("Could not record that the bot is running")
+        except NotSaved as error:
+            log.error("Could not record that the bot is running: %s", error)
+
+    async def _keep_backups(self) -> None:
+        await asyncio.sleep(FIRST_BACKUP)
+        while True:
+            try:
+                await backups.daily(self.host.store.path, _now())
+            except (OSError, backups.BackupFailed) as error:
+                log.error("The daily backup failed: %s", error)
+            await asyncio.sleep(HOUR)
 
     async def _register_commands(self) -> None:
         """Only when they changed, since Discord limits how often commands may be created."""
@@ -115,37 +132,47 @@ class Bot(discord.AutoShardedClient):
         if event.data["thread_metadata"].get("locked"):
             await self._lose(event.thread_id)
             return
-        table = await tables.latest_in(self.host.store, event.thread_id)
+        table = await self._open_table_in(event.thread_id)
         if table and table.parked == "channel":
             await parking.unpark(self.host, table.id)
             self.courier.wake(table.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if self.host.is_closing:
+            return
         for table_id in await tables.open_in_guild(self.host.store, guild.id):
             await parking.park(self.host, table_id, (await self.host.table(table_id)).channel_id)
 
-    async def _lose(self, channel_id: int) -> None:
-        table = await tables.latest_in(self.host.store, channel_id)
-        if table and table.closed_at is None:
-            await parking.park(self.host, table.id, channel_id)
+    async def _open_table_in(self, channel_id: int) -> Table | None:
+        table = (
+            None if self.host.is_closing else await tables.latest_in(self.host.store, channel_id)
+        )
+        return table if table and table.closed_at is None else None
 
-    async def _stop_chores(self) -> None:
-        for part in (self.alarm, self.computers, self.courier):
-            await part.close()
+    async def _lose(self, channel_id: int) -> None:
+        if table := await self._open_table_in(channel_id):
+            await parking.park(self.host, table.id, channel_id)
 
     async def stop_hosting(self) -> None:
         """All of `close` but the connection to Discord. What is left undone is stored."""
-        await self._stop_chores()
-        if self._is_open:
-            self._is_open = False
+        host, was_open = self.host, self._is_open
+        host.is_closing, self._is_open = True, False
+        if host.answering:
+            _, slow = await asyncio.wait(host.answering, timeout=_PARTING)
+            for task in slow:
+                task.cancel()
+        for part in (self.alarm, self.computers, self.courier):
+            await part.close()
+        host.workers.close()
+        if was_open:
             await self._beat()
-        await self.host.store.close()
+        await host.store.close()
 
     async def close(self) -> None:
-        """Discord goes first, so that no click arrives to find the database shut."""
-        await self._stop_chores()
-        await super().close()
         await self.stop_hosting()
+        with contextlib.suppress(TimeoutError):  # A dead gateway never says goodbye.
+            await asyncio.wait_for(asyncio.shield(super().close()), _PARTING)
+        await self.http.close()
 
 
 def create_bot(database: Path) -> Bot:

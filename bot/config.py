@@ -32,15 +32,22 @@ class Settings(NamedTuple):
 
 def load() -> Settings:
     """The environment wins over the file, and an empty value counts as not set."""
-    sources = (_env_file(Path(".env")), os.environ)
-    values = {k: v.strip() for source in sources for k, v in source.items() if v and v.strip()}
-
+    values = _values()
     level = values.get("TZOLKIN_LOG_LEVEL", "INFO").upper()
     if level not in _LOG_LEVELS:
         raise BadSettings(f"TZOLKIN_LOG_LEVEL is {level!r}. Use one of {', '.join(_LOG_LEVELS)}.")
+    return Settings(_token(values), database(), logging.getLevelNamesMapping()[level])
+
+
+def database() -> Path:
+    """Alone, for commands that need no token."""
     default = platformdirs.user_data_path("tzolkin-bot", appauthor=False) / "tzolkin.sqlite3"
-    database = Path(values.get("TZOLKIN_DATABASE", default)).expanduser()
-    return Settings(_token(values), database, logging.getLevelNamesMapping()[level])
+    return Path(_values().get("TZOLKIN_DATABASE", default)).expanduser()
+
+
+def _values() -> dict[str, str]:
+    sources = (_env_file(Path(".env")), os.environ)
+    return {k: v.strip() for source in sources for k, v in source.items() if v and v.strip()}
 
 
 def _env_file(path: Path) -> dict[str, str | None]:

@@ -10,9 +10,7 @@ ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
 
 class Computer(Protocol[ViewT_contra]):
-    """A game's computer players, as a module that a worker process can import by name."""
-
-    __name__: str
+    """A game's computer players, as a module."""
 
     @property
     def LEVELS(self) -> Mapping[str, str]:  # noqa: N802

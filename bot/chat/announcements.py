@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.chat import controls, finale, limits, lobby, messages, notices, phrasing
+from bot.chat import drawing, finale, limits, lobby, messages, notices, phrasing
 from bot.chat.messages import Announcement
 from bot.host import sights
 from bot.host.core import Host
@@ -61,7 +61,7 @@ async def _turn(host: Host, table: Table, letter: Letter) -> Announcement:
         f"{phrasing.retold(stories, limits.CONTENT - len(ahead) - 1)}\n{ahead}",
         messages.buttons(table, letter, can_move=bool(sight.waiting)),
         pings,
-        await controls.drawn_if_possible(sight, ["board"] * (is_new_round or bool(sight.result))),
+        await drawing.if_possible(host, sight, ["board"] * (is_new_round or bool(sight.result))),
     )
 
 

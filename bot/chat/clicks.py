@@ -7,6 +7,7 @@ import discord
 
 from bot.chat import lobby as lobby_cards
 from bot.chat import opening, panel, settings, watching
+from bot.chat import personal as personal_commands
 from bot.chat.reply import Reply, answer
 from bot.host import drafts, lobby, personal, seating, votes
 from bot.host.core import Host, Refusal
@@ -57,11 +58,15 @@ async def _route(reply: Reply) -> None:
     if verb == "set":
         await settings.on_click(reply, rest, chosen or "")
         return
+    if verb == "forget":
+        await personal_commands.forget(reply, is_sure=rest == str(reply.person.id))
+        return
     if verb not in _HANDLERS:
         raise Refusal(_UNKNOWN)
     table_id, _, details = rest.partition(":")
     table = await reply.host.table(_number(table_id))
     _require_its_channel(reply, table)
+    reply.table = table
     await _HANDLERS[verb](Click(reply, table, details, chosen))
 
 

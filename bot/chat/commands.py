@@ -28,7 +28,8 @@ history and `/game export` the record. Anyone in the channel can look, and \
 **Keep track** · `/game list` has your games, `/game note` keeps a private note and `/game stats` \
 has the ratings. `/game settings` sets quiet hours, an absence and direct messages.
 **When life happens** · `/game leave` hands your seat on, and `/game replace` an overdue \
-player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask the table."""
+player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask the table.
+**Privacy** · `/game forget-me` says what I store about you, and can erase it."""
 
 
 class ServerCommands(app_commands.Group):

@@ -4,10 +4,8 @@ A control's id is `verb:table:details`, and `clicks` routes by that alone. Nothi
 memory, so every control ever posted still works after a restart.
 """
 
-import asyncio
 import hashlib
 import io
-import logging
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -16,15 +14,10 @@ from discord import ButtonStyle, ui
 
 from bot.chat import limits
 from bot.chat.limits import clipped
-from bot.host.core import Game
-from bot.host.sights import Sight
-from engine.game import Event
 from renderer.picture import Picture
 
 Item: TypeAlias = ui.Item[Any]
 AnyView = TypeVar("AnyView", ui.View, ui.LayoutView)
-
-log = logging.getLogger(__name__)
 
 
 def control_id(verb: str, *details: object) -> str:
@@ -79,26 +72,6 @@ class Upload(NamedTuple):
     def file(self) -> discord.File:
         """A `discord.File` is spent by sending it, so each attempt needs a new one."""
         return discord.File(io.BytesIO(self.data), self.name, description=self.alt)
-
-
-async def drawn(sight: Sight, part: str) -> Upload:
-    recent = [*sight.recent, sight.draft] if sight.draft else sight.recent
-    return await drawn_from(sight.game, part, sight.view, sight.table.names, recent)
-
-
-async def drawn_if_possible(sight: Sight, parts: Sequence[str]) -> list[Upload]:
-    """Play goes on without pictures rather than stop for them."""
-    try:
-        return [await drawn(sight, part) for part in parts]
-    except Exception:
-        log.exception("Table %s: could not draw %s, so it is left out", sight.table.id, parts)
-        return []
-
-
-async def drawn_from(
-    game: Game, part: str, view: Any, names: list[str], recent: Sequence[Sequence[Event]] = ()
-) -> Upload:
-    return Upload.of(await asyncio.to_thread(game.pictures.draw, part, view, names, recent))
 
 
 def gallery(uploads: Sequence[Upload]) -> list[Item]:

@@ -13,7 +13,9 @@ from bot.chat.reply import UNREACHABLE
 from bot.host import parking, personal
 from bot.host.chores import Chores, TryLater
 from bot.host.core import Host
+from bot.host.states import Damaged
 from bot.store import outbox
+from bot.store.database import NotSaved
 from bot.store.outbox import Letter
 from bot.store.shapes import Table
 
@@ -79,6 +81,10 @@ class Courier:
             return found
         try:
             announcement = await announcements.compose(self._host, table, letter)
+        except NotSaved:
+            raise
+        except Damaged:
+            announcement = announcements.bare(table, letter)
         except Exception:
             log.exception("Table %s: could not word a %s message", table.id, letter.kind)
             announcement = announcements.bare(table, letter)

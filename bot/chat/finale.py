@@ -46,8 +46,7 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
         views = await sights.round_by_round(host, table)
         scores = [game.rules.scores(view) for view in views]
         found.append(Upload.of(await asyncio.to_thread(chart.draw, scores, table.names)))
-        async with host.lock("filming"):  # One at a time, since its frames take much memory.
-            movie = await asyncio.to_thread(game.pictures.movie, views, table.names)
+        movie = await host.workers.call(game.pictures.movie, views, table.names)
         if len(movie) <= limits.FILE_BYTES:
             found.append(Upload("replay.gif", movie, "An animated replay of the whole game."))
     except Exception:

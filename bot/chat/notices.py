@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat import controls, limits, messages, phrasing
+from bot.chat import drawing, limits, messages, phrasing
 from bot.chat.controls import button, control_id
 from bot.chat.messages import Announcement
 from bot.host import agenda, sights, votes
@@ -136,7 +136,7 @@ async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
         f"{head}\n{sight.game.wording.when(sight.view)} · {next_up}",
         messages.buttons(table, letter),
         messages.called(table, letter),
-        await controls.drawn_if_possible(sight, ["board"]),
+        await drawing.if_possible(host, sight, ["board"]),
     )
 
 

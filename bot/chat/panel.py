@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Sequence
 
 from discord import ButtonStyle, ui
 
-from bot.chat import controls, limits, lobby, phrasing
+from bot.chat import controls, drawing, limits, lobby, phrasing
 from bot.chat.controls import Card, Item, Upload, button, control_id, option, text
 from bot.chat.reply import Reply
 from bot.host import drafts, sights
@@ -44,15 +44,17 @@ async def show(
         return
     sight = await sights.private(reply.host, table, reply.person.id)
     seat, wording = sight.seat, sight.game.wording
-    if seat is None or seat.call is None:
-        can_reclaim = table.seat_owned_by(reply.person.id) is not None
-        card = _waiting_card(sight, notice, await _pictures(sight, part, []), can_reclaim)
-    else:
-        menu = wording.menu(sight.view, page)
-        if part == EXPLAIN:
-            notice = phrasing.explained(wording.explain(menu.topic)[0])
-        uploads = await _pictures(sight, part, list(menu.pictures))
+    menu = wording.menu(sight.view, page) if seat and seat.call else None
+    if menu and part == EXPLAIN:
+        notice = phrasing.explained(wording.explain(menu.topic)[0])
+    parts = [part] if part in sight.game.pictures.PARTS else menu.pictures if menu else []
+    if parts and not drawing.is_allowed(reply, table):
+        parts, notice = [], f"{notice}\n-# {drawing.TOO_MANY}".strip()
+    uploads = await drawing.if_possible(reply.host, sight, parts)
+    if seat and menu:
         card = turn_card(sight, seat, menu, page, notice, uploads)
+    else:
+        card = _waiting_card(sight, notice, uploads, bool(table.seat_owned_by(reply.person.id)))
     if catch_up and seat:
         missed = await sights.since_last_move(reply.host, table, seat)
         card = with_recap(card, [wording.narrate(it, phrasing.names(table)) for it in missed])
@@ -85,11 +87,6 @@ def _standing_menu(sight: Sight) -> list[Item]:
     options = [option(label, it, detail, it == chosen) for it, label in standing.answers.items()]
     menu = controls.drop_down(standing.prompt, control_id("prefer", sight.table.id), options)
     return [text(f"{standing.prompt}, when this round ends:"), ui.ActionRow(menu)]
-
-
-async def _pictures(sight: Sight, chosen: str, suited: list[str]) -> list[Upload]:
-    parts = [chosen] if chosen in sight.game.pictures.PARTS else suited
-    return await controls.drawn_if_possible(sight, parts)
 
 
 def _view_menu(sight: Sight, custom_id: str, can_explain: bool) -> Item:

@@ -5,10 +5,18 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat import limits, listing, settings
+from bot.chat.controls import button, control_id
 from bot.chat.reply import Reply, answer
-from bot.host import personal
+from bot.host import forgetting, personal
 from bot.host.core import Host, require_seat, require_under_way
 from bot.host.personal import LONGEST_ABSENCE_DAYS, LONGEST_NOTE
+
+_FORGETTING = """\
+I keep your Discord id and display name, your moves and when you made them, your notes, settings \
+and results, and which games you watch.
+**Erasing is for good, and covers every server.** The computer takes your seats, a game with no \
+other person in it ends, and your ratings go. Your moves stay in others' games, under no name. \
+Messages already posted stay in their channels, and my backups lapse within 30 days."""
 
 
 async def _note(reply: Reply, text: str | None, erase: bool) -> None:
@@ -32,6 +40,15 @@ async def _watch(reply: Reply) -> None:
         await reply.say("I will ping you at this game's milestones and its end. Again to stop.")
     else:
         await reply.say("You are no longer watching this game.")
+
+
+async def forget(reply: Reply, is_sure: bool = False) -> None:
+    if is_sure:
+        await forgetting.forget(reply.host, reply.person.id)
+        await reply.say("You are erased. If you play again, you start afresh.")
+        return
+    confirm = button("Erase me", control_id("forget", reply.person.id), discord.ButtonStyle.danger)
+    await reply.say(_FORGETTING, [confirm])
 
 
 def add_commands(group: app_commands.Group, host: Host) -> None:
@@ -85,3 +102,7 @@ def add_commands(group: app_commands.Group, host: Host) -> None:
             await reply.say(await listing.stats(host, reply.guild_id, reply.person.id, player_id))
 
         await answer(host, interaction, handle)
+
+    @group.command(name="forget-me", description="See what I store about you, and erase it")
+    async def forget_me(interaction: discord.Interaction) -> None:
+        await answer(host, interaction, forget)

@@ -1,8 +1,10 @@
 """Answering an interaction: at once, privately, and whatever goes wrong."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
 
 import aiohttp
 import discord
@@ -11,10 +13,12 @@ from bot.chat import limits
 from bot.chat.controls import Card, Item, Upload, classic_view
 from bot.host.core import Host, Person, Refusal
 from bot.store import tables
+from bot.store.database import NotSaved
 from bot.store.shapes import Table
 
 # discord.py retries some failures itself, but lets Linux's connection resets through.
 UNREACHABLE = (OSError, aiohttp.ClientError, TimeoutError)
+_ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +31,7 @@ class Reply:
         self.person = Person(user.id, user.display_name, interaction.permissions.manage_channels)
         self._card = message if message and _is_own_card(message, user.id) else None
         self._is_thinking = self._card is None
+        self.table: Table | None = None
 
     @property
     def is_on_card(self) -> bool:
@@ -48,7 +53,20 @@ class Reply:
 
     async def acknowledge(self) -> None:
         """A click on the person's own private card updates it. All else gets a new answer."""
-        await self.interaction.response.defer(ephemeral=True, thinking=self._is_thinking)
+        response = self.interaction.response
+        try:
+            await _twice(lambda: response.defer(ephemeral=True, thinking=self._is_thinking))
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:  # By a first try whose reply was lost.
+                raise
+
+    @property
+    def place(self) -> str:
+        """For the log."""
+        if self.table is None:
+            return f"Channel {self.interaction.channel_id}"
+        seat = self.table.seat_of(self.person.id)
+        return f"Table {self.table.id}" + (f", seat {seat.number}" if seat else "")
 
     async def table_here(self, game: str | None = None) -> Table:
         guild_id = self.guild_id
@@ -58,6 +76,7 @@ class Reply:
             raise Refusal(f"There is no game in this channel. Open a table with {commands}.")
         if game not in (None, table.game):
             raise Refusal(f"This channel's table plays another game. Use `/{table.game}`.")
+        self.table = table
         return table
 
     async def say(
@@ -65,20 +84,24 @@ class Reply:
     ) -> None:
         """Plain words, which leave a clicked card as it is."""
         for page in limits.pages(text):
-            view, files = classic_view(buttons), [file.file()] if file else []
+            view, uploads = classic_view(buttons), [file] if file else []
             if self._is_thinking:
-                await self.interaction.edit_original_response(
-                    content=page, view=view, attachments=files
-                )
-                self._is_thinking = False
+                await self._edit(uploads, content=page, view=view)
             else:
+                files = [upload.file() for upload in uploads]
                 await self.interaction.followup.send(page, view=view, files=files, ephemeral=True)
             buttons, file = (), None
 
     async def show(self, card: Card) -> None:
+        await self._edit(card.uploads, view=card.view())
+
+    async def _edit(self, uploads: Sequence[Upload], **parts: Any) -> None:
         kept = {it.filename: it for it in self._card.attachments} if self._card else {}
-        files = [kept.get(upload.name) or upload.file() for upload in card.uploads]
-        await self.interaction.edit_original_response(view=card.view(), attachments=files)
+        await _twice(
+            lambda: self.interaction.edit_original_response(
+                attachments=[kept.get(it.name) or it.file() for it in uploads], **parts
+            )
+        )
         self._is_thinking = False
 
     async def share(self, content: str, upload: Upload | None = None) -> None:
@@ -86,6 +109,14 @@ class Reply:
         await self.say("Shared with the channel.")
         for page in limits.pages(content):
             await self.interaction.followup.send(page, files=[upload.file()] if upload else [])
+
+
+async def _twice(request: Callable[[], Awaitable[object]]) -> None:
+    """For a request that does no harm if it arrives again."""
+    try:
+        await request()
+    except UNREACHABLE:
+        await request()
 
 
 def _is_own_card(message: discord.Message, user_id: int) -> bool:
@@ -101,19 +132,33 @@ async def answer(
 
     If that fails nothing is done, which matches the failure that the person is shown.
     """
-    reply = Reply(host, interaction)
+    reply, task = Reply(host, interaction), asyncio.current_task()
+    if host.is_closing or task is None:
+        return
+    host.answering.add(task)
     try:
         await reply.acknowledge()
         try:
             await handle(reply)
         except Refusal as refusal:
             await reply.say(str(refusal))
-        except Exception:
-            reference = secrets.token_hex(3)
-            log.exception("Failure %s in channel %s", reference, interaction.channel_id)
-            await reply.say(
-                "Something went wrong on my side. `/game turn` shows how things stand. "
-                f"If it happens again, give the bot's host this reference: `{reference}`."
-            )
+        except Exception as error:
+            await reply.say(_apology(reply, error))
     except (discord.HTTPException, *UNREACHABLE) as error:
-        log.warning("Could not answer in channel %s: %r", interaction.channel_id, error)
+        log.warning("%s: could not answer: %s", reply.place, type(error).__name__ + _code(error))
+    finally:
+        host.answering.discard(task)
+
+
+def _code(error: Exception) -> str:
+    """Not the error's text, which can hold the address with the interaction's token."""
+    return f" {error.status}/{error.code}" if isinstance(error, discord.HTTPException) else ""
+
+
+def _apology(reply: Reply, error: Exception) -> str:
+    reference = secrets.token_hex(3)
+    log.error("%s: failure %s", reply.place, reference, exc_info=error)
+    what = "Something went wrong on my side. `/game turn` shows how things stand."
+    if isinstance(error, NotSaved):
+        what = "I could not save that, so it has not happened and nothing is lost. Try again soon."
+    return f"{what} If it happens again, give the bot's host this reference: `{reference}`."

@@ -4,7 +4,7 @@ from random import Random
 
 from discord import ui
 
-from bot.chat import controls, phrasing
+from bot.chat import controls, drawing, phrasing
 from bot.chat.controls import Card, Upload, button, control_id, option
 from bot.chat.reply import Reply
 from bot.host import sights
@@ -38,7 +38,8 @@ async def board(
         await (reply.share(words) if share else reply.say(words))
         return
 
-    upload = await controls.drawn(sight, part)
+    drawing.require_allowed(reply, table)
+    upload = await drawing.drawn(reply.host, sight, part)
     past = "" if after_round is None else f" (after round {after_round})"
     title = f"**{wording.when(sight.view)}**{past} · {wording.outlook(sight.view)}"
     if share:
@@ -102,13 +103,16 @@ async def _illustration(reply: Reply, name: str, topic: Topic) -> list[Upload]:
     """From this channel's game if there is one, or else from a made-up opening."""
     if topic.picture is None:
         return []
+    drawing.require_allowed(reply)
     table = await tables.latest_in(reply.host.store, reply.interaction.channel_id or 0)
     if table and table.game == name and table.started_at is not None:
-        return [await controls.drawn(await sights.public(reply.host, table), topic.picture)]
+        return [
+            await drawing.drawn(reply.host, await sights.public(reply.host, table), topic.picture)
+        ]
     game = reply.host.games[name]
     players = game.rules.SEATS[-1]
     view = game.rules.view(
         game.rules.start(players, game.rules.shuffle(players, {}, Random(0))), None
     )
     names = [seat.name for seat in SEATS[:players]]
-    return [await controls.drawn_from(game, topic.picture, view, names)]
+    return [Upload.of(await reply.host.easel.draw(game.pictures, topic.picture, view, names, ()))]

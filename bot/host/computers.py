@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from random import Random
+from typing import Any
 
 from bot.host import drafts, states
 from bot.host.chores import Chores
-from bot.host.core import Game, Host, Refusal
-from bot.host.workers import Workers
+from bot.host.core import Game, Host
 from bot.store import tables
 from bot.store.shapes import Seat, Table
 from engine.computer import at_random
@@ -18,15 +18,13 @@ log = logging.getLogger(__name__)
 
 
 def _to_move(table: Table) -> Seat | None:
-    is_damaged = table.parked == "damaged"
-    return None if is_damaged else next((seat for seat in table.awaited if seat.computer), None)
+    return next((seat for seat in table.awaited if seat.computer), None)
 
 
 class Computers:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._chores: Chores[int] = Chores("Thinking for table", self._play)
-        self._workers = Workers()
 
     def notice(self, table: Table) -> None:
         if _to_move(table):
@@ -38,7 +36,6 @@ class Computers:
 
     async def close(self) -> None:
         await self._chores.close()
-        self._workers.close()
 
     async def _play(self, table_id: int) -> None:
         """Up to one final step. Its commit wakes this again if a computer is still to move."""
@@ -49,8 +46,8 @@ class Computers:
             game = host.games[table.game]
             try:
                 seat, walk = drafts.retrace(game, await states.present(host, table), seat)
-            except Refusal:
-                return  # It is damaged, and now parked.
+            except states.Damaged:
+                return
         await drafts.submit(host, table_id, seat, await self._think(game, table, seat, walk))
 
     async def _think(self, game: Game, table: Table, seat: Seat, walk: Walk) -> Sequence[str]:
@@ -59,13 +56,13 @@ class Computers:
             f"{table.id}:{table.turn}:{seat.revision}",
             next(iter(game.computer.LEVELS)),
         )
-        ways: tuple[Callable[[], Awaitable[Sequence[str]]], ...] = (
-            lambda: self._workers.choose(game.computer, view, seat.computer or quickest, seed),
-            lambda: asyncio.to_thread(game.computer.choose, view, quickest, Random(seed)),
+        ways: tuple[tuple[Callable[..., Awaitable[Any]], str | None], ...] = (
+            (self._host.workers.call, seat.computer),
+            (asyncio.to_thread, quickest),
         )
-        for think in ways:
+        for run, level in ways:
             try:
-                steps = await think()
+                steps: Sequence[str] = await run(game.computer.choose, view, level, Random(seed))
                 if not drafts.taken(game, seat, walk, steps).effect.final:
                     raise ValueError(f"{steps} stop short")
             except Exception:

@@ -5,13 +5,15 @@ from collections.abc import AsyncIterator, Callable, Hashable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
 from bot.host import agenda
 from bot.host.clock import Clock, Span
+from bot.host.easel import Easel
+from bot.host.workers import Workers
 from bot.store import outbox, people, tables
 from bot.store.database import Statement, Store
 from bot.store.outbox import News
@@ -52,6 +54,10 @@ class Host:
     now: Callable[[], float]
     rng: Random = field(default_factory=SystemRandom)
     outages: list[Span] = field(default_factory=list)
+    easel: Easel = field(default_factory=Easel)
+    workers: Workers = field(default_factory=Workers)
+    answering: set[asyncio.Task[Any]] = field(default_factory=set)
+    is_closing: bool = False
     on_letter: Callable[[int], None] = _unheard
     """Told a table's id when its outbox has grown."""
     on_change: Callable[[Table], None] = _unheard

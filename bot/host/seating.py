@@ -123,5 +123,5 @@ def handed_over(host: Host, table: Table, seat: Seat, successor: Occupant) -> tu
         preferences={},
     )
     after = turns.called(host, after) if seat.call else after
-    news = News("replaced", [after], About(seat.number, seat.name))
+    news = News("replaced", [after], About(seat.number, seat.name, seat.user_id))
     return table.with_seat(after).without_votes("rewind"), news

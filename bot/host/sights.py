@@ -36,7 +36,10 @@ def _require_start(table: Table) -> None:
 
 
 def _events(game: Game, turn: StoredTurn, seat: int | None) -> list[Event]:
-    return seen_by(seat, game.rules.load_events(turn.events.encode()))
+    try:
+        return seen_by(seat, game.rules.load_events(turn.events.encode()))
+    except ValueError:
+        return []  # They are damaged, but only tell the story: play goes on without them.
 
 
 async def events(
@@ -68,20 +71,18 @@ async def public(host: Host, table: Table, after_round: int | None = None) -> Si
     _require_start(table)
     if after_round is None:
         return await after_turn(host, table, table.turn)
-    snapshot = await history.snapshot_after_round(host.store, table.id, after_round)
-    if snapshot is None:
+    openings = await history.round_openings(host.store, table.id)
+    turn = next((turn for round_, turn in openings.items() if round_ > after_round), None)
+    if turn is None:
         raise Refusal(f"Round {after_round} is not over yet. Leave `round` out to see the present.")
-    return await after_turn(host, table, snapshot.turn)
+    return await after_turn(host, table, turn)
 
 
 async def round_by_round(host: Host, table: Table) -> list[Any]:
     """A spectator's views at the start of every round, and at the end."""
-    rules, openings = (
-        host.games[table.game].rules,
-        await history.round_openings(host.store, table.id),
-    )
-    found = [await states.restore(host, table, it) for it in openings if it.turn < table.turn]
-    return [rules.view(state, None) for state in (*found, await states.present(host, table))]
+    turns = sorted({*(await history.round_openings(host.store, table.id)).values(), table.turn})
+    rules = host.games[table.game].rules
+    return [rules.view(await states.after_turn(host, table, turn), None) for turn in turns]
 
 
 async def private(host: Host, table: Table, user_id: int) -> Sight:
@@ -109,11 +110,11 @@ async def completions(host: Host, table: Table, user_id: int, text: str) -> list
     game, seat = host.games[table.game], table.seat_of(user_id)
     if seat is None or seat.call is None:
         return []
-    seat, walk = drafts.retrace(game, await states.present(host, table), seat)
-    imagined = game.rules.imagine(game.rules.view(walk.state, seat.number), Random(0))
     try:
+        seat, walk = drafts.retrace(game, await states.present(host, table), seat)
+        imagined = game.rules.imagine(game.rules.view(walk.state, seat.number), Random(0))
         return drafts.walker(game, seat).completions(replace(walk, state=imagined), text)
-    except StepError:
+    except (StepError, states.Damaged):
         return []
 
 

@@ -1,5 +1,6 @@
 """Making a turn, or the opening, permanent, and calling on whoever is next."""
 
+import logging
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from bot.store.history import StoredTurn
 from bot.store.outbox import News
 from bot.store.shapes import Call, Seat, Table
 from engine.typed import Walk, Walker
+
+log = logging.getLogger(__name__)
 
 
 def written(steps: tuple[str, ...]) -> str:
@@ -30,7 +33,8 @@ def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
     fresh = [called(host, it) for it in table.seats if it.number in waiting and not it.call]
     for seat in fresh:
         table = table.with_seat(seat)
-    return replace(table, idle_since=host.now()), fresh
+    parked = None if table.parked == "damaged" else table.parked  # Its state has just been read.
+    return replace(table, idle_since=host.now(), parked=parked), fresh
 
 
 async def begin(host: Host, table: Table) -> None:
@@ -48,7 +52,8 @@ async def begin(host: Host, table: Table) -> None:
 
 async def record(host: Host, table: Table, seat: Seat, before: Any, walk: Walk) -> None:
     """The turn, the snapshot, who is awaited and the message go in one transaction."""
-    game, first, by_computer = host.games[table.game], table.turn, seat.computer is not None
+    game, first = host.games[table.game], table.turn
+    mover, by_computer = seat.number, seat.computer is not None
     table, statements = _played(host, table.without_votes("rewind"), seat, before, walk)
     while standing := _standing_answer(game, table, walk.state):
         before, (seat, walk) = walk.state, standing
@@ -59,11 +64,12 @@ async def record(host: Host, table: Table, seat: Seat, before: Any, walk: Walk) 
     if result := game.rules.result(walk.state):
         statements += await ratings.outcomes(host, table, result)
         await host.commit(host.closed(table, "finished"), *statements, news=[news, News("finale")])
-        return
-    table, calls = calling(host, table, walk.state)
-    is_run = by_computer and all(it.computer for it in calls)
-    held = is_run and any(it.computer for it in table.awaited)
-    await host.commit(table, *statements, news=[news._replace(calls=calls, held=held)])
+    else:
+        table, calls = calling(host, table, walk.state)
+        is_run = by_computer and all(it.computer for it in calls)
+        held = is_run and any(it.computer for it in table.awaited)
+        await host.commit(table, *statements, news=[news._replace(calls=calls, held=held)])
+    log.info("Table %s, seat %s: played turn %s", table.id, mover, first + 1)
 
 
 def _played(

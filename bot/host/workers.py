@@ -1,4 +1,4 @@
-"""The processes in which computers think.
+"""The processes in which computers think and films are made.
 
 They are plain subprocesses, since a pool from the standard library cannot kill one that overruns,
 and would import the whole bot into each.
@@ -11,10 +11,11 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from engine.computer import AnyComputer
+T = TypeVar("T")
 
 PATIENCE = 60.0
 """Seconds, and far more than any level needs on a slow machine."""
@@ -31,13 +32,13 @@ class _Worker:
         paths = [str(Path(__file__).parents[2]), inherited.get("PYTHONPATH", "")]
         own = {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "OPENBLAS_NUM_THREADS": "1"}
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "bot.host.thinker"],
+            [sys.executable, "-P", "-m", "bot.host.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=inherited | own,
         )
 
-    def ask(self, job: tuple[Any, ...]) -> list[str]:
+    def ask(self, job: tuple[Any, ...]) -> Any:
         process = self.process
         assert process.stdin is not None
         assert process.stdout is not None
@@ -46,7 +47,7 @@ class _Worker:
         try:
             pickle.dump(job, process.stdin)
             process.stdin.flush()
-            return list(pickle.load(process.stdout))
+            return pickle.load(process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
             why = (
                 f"took over {PATIENCE:g} s"
@@ -70,16 +71,17 @@ class Workers:
         self._turns = asyncio.Semaphore(max(1, min(_MOST, (os.cpu_count() or 1) - 1)))
         self._idle: list[_Worker] = []
 
-    async def choose(self, computer: AnyComputer, view: Any, level: str, seed: str) -> list[str]:
+    async def call(self, function: Callable[..., T], *arguments: object) -> T:
+        """The function must be one that can be imported by name."""
         async with self._turns:
             worker = self._take()
             try:
-                steps = await asyncio.to_thread(worker.ask, (computer.__name__, view, level, seed))
+                result: T = await asyncio.to_thread(worker.ask, (function, arguments))
             except BaseException:
                 worker.stop()
                 raise
             self._idle.append(worker)
-            return steps
+            return result
 
     def _take(self) -> _Worker:
         while self._idle:

@@ -2,18 +2,28 @@
 
 import asyncio
 import sqlite3
+from contextlib import AsyncExitStack
 from importlib import resources
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
 import msgspec
+from filelock import FileLock, Timeout
+
+from bot.store import backups
 
 APPLICATION_ID = int.from_bytes(b"TZOL")
+_BUSY_SECONDS = 1
 
 
 class UnusableDatabase(Exception):
     """Says why the bot cannot start on this file."""
+
+
+class NotSaved(Exception):
+    """The disk is full or the file is locked, say. Nothing of the transaction was kept."""
 
 
 class Statement(NamedTuple):
@@ -32,42 +42,62 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+def connect(path: Path, mode: str) -> aiosqlite.Connection:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=_BUSY_SECONDS)
+
+
+async def version_of(connection: aiosqlite.Connection) -> int:
+    """Of a database that this release can use. A new one has 0."""
+    [(owner, version, objects)] = await connection.execute_fetchall(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+        " FROM pragma_application_id, pragma_user_version"
+    )
+    if objects and owner != APPLICATION_ID:
+        raise UnusableDatabase("it belongs to another program")
+    if version > len(migrations()):
+        raise UnusableDatabase("a newer release wrote it, so upgrade the bot")
+    return int(version)
+
+
 class Store:
     """Coroutines that share a connection share its transaction, so reads have their own."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connections: list[aiosqlite.Connection] = []
+        self._opened = AsyncExitStack()
         self._writing = asyncio.Lock()
 
     async def open(self) -> None:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._writer = await self._connect("rwc")
+            self._claim()
+            self._writer = await self._opened.enter_async_context(connect(self.path, "rwc"))
             await self._migrate()
-            self._reader = await self._connect("ro")
-        except (OSError, sqlite3.Error, UnusableDatabase) as error:
+            self._reader = await self._opened.enter_async_context(connect(self.path, "ro"))
+        except (OSError, sqlite3.Error, UnusableDatabase, backups.BackupFailed) as error:
             await self.close()
             raise UnusableDatabase(f"Cannot use the database {self.path}: {error}.") from error
+        # Bytes that have rotted then spoil one value, not every query that meets them.
+        self._reader.text_factory = lambda data: data.decode(errors="replace")
 
-    async def _connect(self, mode: str) -> aiosqlite.Connection:
-        uri = f"{self.path.absolute().as_uri()}?mode={mode}"
-        connection = await aiosqlite.connect(uri, uri=True, isolation_level=None)
-        self._connections.append(connection)
-        return connection
+    def _claim(self) -> None:
+        """One process to a file. The system frees the lock however that process ends."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if self.path.is_dir():
+            raise UnusableDatabase("it is a folder")
+        lock = FileLock(f"{self.path.resolve()}.lock", timeout=0, is_singleton=True)
+        try:
+            self._opened.enter_context(lock)
+        except Timeout:
+            raise UnusableDatabase("another bot is running on it, so stop that one first") from None
 
     async def _migrate(self) -> None:
-        [(owner, version, objects)] = await self._writer.execute_fetchall(
-            "SELECT *, (SELECT count(*) FROM sqlite_schema)"
-            " FROM pragma_application_id, pragma_user_version"
-        )
-        scripts = migrations()
-        if objects and owner != APPLICATION_ID:
-            raise UnusableDatabase("it belongs to another program")
-        if version > len(scripts):
-            raise UnusableDatabase("a newer release wrote it, so upgrade the bot")
+        version, scripts = await version_of(self._writer), migrations()
+        if 0 < version < len(scripts):
+            await backups.before_upgrade(self.path, version)
         await self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            " PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000;"
         )
         for number, script in enumerate(scripts[version:], version + 1):
             await self._writer.executescript(
@@ -77,8 +107,7 @@ class Store:
 
     async def close(self) -> None:
         async with self._writing:
-            while self._connections:
-                await self._connections.pop().close()
+            await self._opened.aclose()
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, values))
@@ -90,8 +119,18 @@ class Store:
     async def _write(self, statements: tuple[Statement, ...]) -> None:
         async with self._writing:
             try:
-                for statement in (Statement("BEGIN IMMEDIATE"), *statements, Statement("COMMIT")):
-                    await self._writer.execute_fetchall(*statement)
-            except BaseException:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                # Each call is a round trip to the connection's thread, so like goes with like.
+                for sql, alike in groupby(statements, key=lambda statement: statement.sql):
+                    await self._writer.executemany(sql, [statement.values for statement in alike])
+                await self._writer.commit()
+            except BaseException as error:
                 await self._writer.rollback()
+                if isinstance(error, sqlite3.OperationalError):
+                    raise NotSaved(str(error)) from error
                 raise
+
+    async def flush(self) -> None:
+        """Empty the write-ahead log, where deleted rows would linger."""
+        async with self._writing:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

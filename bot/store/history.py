@@ -1,5 +1,6 @@
 """What has been played: each game's setup, its turns and its snapshots."""
 
+import zlib
 from typing import NamedTuple
 
 from bot.store.database import Statement, Store
@@ -30,7 +31,6 @@ class Snapshot(NamedTuple):
 
 
 _TURNS = f"SELECT {', '.join(StoredTurn._fields)} FROM turns WHERE table_id = ?"
-_SNAPSHOTS = f"SELECT {', '.join(Snapshot._fields)} FROM snapshots WHERE table_id = ?"
 
 
 def add_setup(table_id: int, setup: str) -> Statement:
@@ -82,7 +82,9 @@ async def rounds_played(store: Store, table_id: int) -> list[int]:
 def add_snapshot(table_id: int, snapshot: Snapshot) -> list[Statement]:
     """Older rounds keep only their first snapshot, and any that an unsent message needs."""
     return [
-        Statement("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?)", (table_id, *snapshot)),
+        Statement(
+            "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)", _sealed(table_id, snapshot)
+        ),
         Statement(
             "DELETE FROM snapshots WHERE table_id = ? AND round < ? AND NOT opens_round"
             " AND turn NOT IN (SELECT turn FROM outbox WHERE table_id = ?)",
@@ -91,17 +93,30 @@ def add_snapshot(table_id: int, snapshot: Snapshot) -> list[Statement]:
     ]
 
 
+def mend_snapshot(table_id: int, snapshot: Snapshot) -> Statement:
+    """Unless the game has been rewound to before it meanwhile."""
+    sql = (
+        "REPLACE INTO snapshots SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7"
+        " FROM tables WHERE id = ?1 AND turn >= ?2"
+    )
+    return Statement(sql, _sealed(table_id, snapshot))
+
+
+def _sealed(table_id: int, snapshot: Snapshot) -> tuple[object, ...]:
+    return (table_id, *snapshot, zlib.crc32(snapshot.state.encode()))
+
+
 async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot | None:
-    rows = await store.rows(f"{_SNAPSHOTS} AND turn = ?", table_id, turn)
-    return Snapshot(*rows[0]) if rows else None
+    """None if it is missing, or is not as it was written."""
+    columns = ", ".join(Snapshot._fields)
+    sql = f"SELECT {columns}, checksum FROM snapshots WHERE table_id = ? AND turn = ?"
+    for *fields, checksum in await store.rows(sql, table_id, turn):
+        if _sealed(table_id, found := Snapshot(*fields))[-1] == checksum:
+            return found
+    return None
 
 
-async def round_openings(store: Store, table_id: int) -> list[Snapshot]:
-    rows = await store.rows(f"{_SNAPSHOTS} AND opens_round ORDER BY turn", table_id)
-    return [Snapshot(*row) for row in rows]
-
-
-async def snapshot_after_round(store: Store, table_id: int, round_: int) -> Snapshot | None:
-    sql = f"{_SNAPSHOTS} AND opens_round AND round > ? ORDER BY turn LIMIT 1"
-    rows = await store.rows(sql, table_id, round_)
-    return Snapshot(*rows[0]) if rows else None
+async def round_openings(store: Store, table_id: int) -> dict[int, int]:
+    """The turn after which each round began."""
+    sql = "SELECT round, turn FROM snapshots WHERE table_id = ? AND opens_round ORDER BY turn"
+    return dict(await store.rows(sql, table_id))

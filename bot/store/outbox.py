@@ -34,7 +34,8 @@ class About(Struct, frozen=True, omit_defaults=True):
 
     seat: int | None = None
     name: str = ""
-    """Who had that seat."""
+    user_id: int | None = None
+    """Both say who had that seat."""
     vote: str = ""
     """An open vote's id, or a failed one's motion."""
     seen: tuple[str, ...] = ()

@@ -80,6 +80,10 @@ async def first_to_wake(store: Store) -> tuple[int, float] | None:
     return next(iter(await store.rows(sql)), None)
 
 
+def mark_damaged(table_id: int) -> Statement:
+    return Statement("UPDATE tables SET parked = 'damaged' WHERE id = ?", (table_id,))
+
+
 def wake(table_id: int, moment: float | None) -> Statement:
     return Statement("UPDATE tables SET wake_at = ? WHERE id = ?", (moment, table_id))
 

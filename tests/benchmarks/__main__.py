@@ -4,9 +4,9 @@ import json
 
 import click
 
-from tests.benchmarks import engine, render
+from tests.benchmarks import crash, engine, load, render
 
-BENCHMARKS = {"engine": engine.measure, "render": render.measure}
+BENCHMARKS = {it.__name__.rpartition(".")[2]: it.measure for it in (crash, engine, load, render)}
 
 
 @click.command()

@@ -1,11 +1,10 @@
 """Runs the `tzolkin` command against a Discord on loopback: `launch.py PORT ARGUMENTS...`."""
 
+import os
 import sys
 
 import discord
 import yarl
-
-from bot.cli import main
 
 
 def loopback_only(event, arguments):
@@ -13,8 +12,17 @@ def loopback_only(event, arguments):
         assert arguments[0] == "127.0.0.1", arguments[0]
 
 
-if __name__ == "__main__":
+def redirect(port):
     sys.addaudithook(loopback_only)
-    discord.http.Route.BASE = f"http://127.0.0.1:{sys.argv[1]}/api/v10"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{sys.argv[1]}/ws")
-    main(sys.argv[2:])
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/ws")
+
+
+if __name__ == "__main__":
+    from bot import cli, client
+    from bot.host import chores
+
+    redirect(sys.argv[1])
+    if "IMPATIENT" in os.environ:
+        chores.FIRST_RETRY = client.FIRST_BACKUP = 0.2
+    cli.main(sys.argv[2:])

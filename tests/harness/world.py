@@ -138,6 +138,13 @@ class World:
         stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
         return [Shown(self.env, message) for message in stored if not message.is_ephemeral]
 
+    def every_message(self):
+        return [
+            Shown(self.env, it)
+            for kept in self.env.backend.messages.values()
+            for it in kept.values()
+        ]
+
     def delete(self, shown):
         self.env.backend.delete_message(shown.stored.channel_id, shown.stored.id)
 
@@ -208,8 +215,8 @@ class World:
     async def to_move(self, channel=None):
         return (await self.seated(channel))[(await self.table(channel)).awaited[0].number]
 
-    async def move(self, channel=None):
-        """The first awaited person plays a sensible turn."""
+    async def try_move(self, channel=None):
+        """The first awaited person types a sensible turn."""
         table, member = await self.table(channel), await self.to_move(channel)
         game, seat = self.host.games[table.game], table.awaited[0]
         view = game.rules.view(await states.present(self.host, table), seat.number)
@@ -217,7 +224,11 @@ class World:
         answer = await self.slash(member, "game play", channel, steps=", ".join(steps))
         if "same turn" in answer.text:
             answer = await self.slash(member, "game play", channel, steps=steps[-1])
-        assert "saved" in answer.text
+        return answer
+
+    async def move(self, channel=None):
+        member = await self.to_move(channel)
+        assert "saved" in (await self.try_move(channel)).text
         return member
 
     async def during(self, seconds, channel=None):

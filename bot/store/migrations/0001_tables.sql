@@ -72,6 +72,7 @@ CREATE TABLE snapshots (
     opens_round INTEGER NOT NULL,
     version INTEGER NOT NULL,
     state TEXT NOT NULL,
+    checksum INTEGER NOT NULL,
     PRIMARY KEY (table_id, turn)
 ) STRICT;
 

@@ -89,14 +89,14 @@ async def test_a_failed_thought_is_logged_and_a_quick_turn_played(
 async def test_a_thinking_computer_holds_no_lock_and_its_late_answer_is_dropped(world, monkeypatch):
     first, second = await world.start_game()
     person, table = Person(first.id, first.name), await world.table()
-    thinking, may_answer, choose = asyncio.Event(), asyncio.Event(), workers.Workers.choose
+    thinking, may_answer, choose = asyncio.Event(), asyncio.Event(), workers.Workers.call
 
     async def slowly(*arguments):
         thinking.set()
         await may_answer.wait()
         return await choose(*arguments)
 
-    monkeypatch.setattr(workers.Workers, "choose", slowly)
+    monkeypatch.setattr(workers.Workers, "call", slowly)
     await seating.leave(world.host, table.id, person, Occupant(computer="easy"))
     await thinking.wait()
     await drafts.play(world.host, table.id, Person(second.id, second.name), "keep A B")

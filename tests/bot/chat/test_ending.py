@@ -61,10 +61,13 @@ async def test_one_objection_stops_the_clock_from_ending_it(world):
 
 async def test_a_manager_ends_even_a_damaged_game_at_once(world, logged_errors):
     first, _ = await world.start_game()
-    await world.host.store.transaction(Statement("UPDATE snapshots SET state = 'damaged'"))
+    await world.host.store.transaction(
+        Statement("UPDATE snapshots SET state = 'damaged'"),
+        Statement("UPDATE setups SET setup = 'damaged'"),
+    )
     answer = await world.slash(first, "game turn")
     [error] = logged_errors.take()
-    assert answer.text.split("`")[-2] in error
+    assert answer.text.split("`")[1] in error
 
     assert "Only its players" in (await world.slash(world.stranger, "game end")).text
     await world.slash(world.manager, "game end")

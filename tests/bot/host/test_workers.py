@@ -6,7 +6,7 @@ BOT = """
 import asyncio
 from bot.host.workers import Workers
 from tests.harness import faulty_computer
-asyncio.run(Workers().choose(faulty_computer, None, "hang", ""))
+asyncio.run(Workers().call(faulty_computer.choose, None, "hang", None))
 """
 
 

@@ -1,10 +1,11 @@
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
 
-from bot.store import facts
+from bot.store import backups, database, facts
 from bot.store.database import Statement, Store, UnusableDatabase, migrations
 
 
@@ -56,3 +57,28 @@ async def test_other_files_are_refused_and_left_alone(tmp_path):
         with pytest.raises(UnusableDatabase, match=reason):
             await Store(tmp_path / name).open()
         assert (tmp_path / name).read_bytes() == before
+
+
+async def test_a_migration_backs_up_first_and_is_all_or_nothing(store, monkeypatch):
+    await store.transaction(facts.save("kept", "yes"))
+    await store.close()
+    known = migrations()
+    monkeypatch.setattr(database, "migrations", lambda: [*known, "DELETE FROM facts; nonsense"])
+    with pytest.raises(UnusableDatabase):
+        await store.open()
+    monkeypatch.setattr(database, "migrations", lambda: [*known, "UPDATE facts SET name = 'new'"])
+    await store.open()
+    assert await facts.load(store, "new") == "yes"
+    with closing(sqlite3.connect(max(backups.folder_of(store.path).iterdir()))) as copy:
+        assert copy.execute("SELECT name FROM facts").fetchall() == [("kept",)]
+        assert copy.execute("PRAGMA user_version").fetchall() == [(len(known),)]
+
+
+async def test_seven_daily_backups_are_kept_and_upgrade_copies_for_a_month(store):
+    await backups.before_upgrade(store.path, 1)
+    kept = {}
+    for half_day in range(66):
+        await backups.daily(store.path, time.time() + half_day * 43_200)
+        names = [path.name.split("-")[0] for path in backups.folder_of(store.path).iterdir()]
+        kept[half_day / 2] = names.count("daily"), names.count("before")
+    assert (kept[2], kept[29], kept[32]) == ((3, 1), (7, 1), (7, 0))

@@ -1,13 +1,12 @@
-"""A worker process: it reads pickled jobs from its input and writes back the steps chosen."""
+"""A worker process: it reads pickled calls from its input and writes back their results."""
 
-import importlib
 import os
 import pickle
 import queue
 import signal
 import sys
 import threading
-from random import Random
+import traceback
 from typing import Any
 
 
@@ -16,8 +15,11 @@ def _listen(jobs: queue.SimpleQueue[Any]) -> None:
     try:
         while True:
             jobs.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)
+    except EOFError:
+        pass
+    except Exception:
+        traceback.print_exc()
+    os._exit(0)
 
 
 def main() -> None:
@@ -26,11 +28,14 @@ def main() -> None:
         os.nice(10)  # People's clicks come first.
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[jobs], daemon=True).start()
-    while True:
-        module, view, level, seed = jobs.get()
-        steps = importlib.import_module(module).choose(view, level, Random(seed))
-        pickle.dump(list(steps), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+    try:
+        while True:
+            function, arguments = jobs.get()
+            pickle.dump(function(*arguments), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+    except Exception:
+        traceback.print_exc()
+    os._exit(1)  # A normal exit would wait for the listener's hold on the input.
 
 
 if __name__ == "__main__":

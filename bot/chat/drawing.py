@@ -1,0 +1,40 @@
+"""Pictures as uploads."""
+
+import logging
+from collections.abc import Sequence
+
+from bot.chat.controls import Upload
+from bot.chat.reply import Reply
+from bot.host.core import Host, Refusal
+from bot.host.easel import PICTURES_A_MINUTE
+from bot.host.sights import Sight
+from bot.store.shapes import Table
+
+TOO_MANY = f"I draw {PICTURES_A_MINUTE} pictures a minute for one person. Try again in a moment."
+
+log = logging.getLogger(__name__)
+
+
+def is_allowed(reply: Reply, table: Table | None) -> bool:
+    """Each turn played starts the count afresh, so that playing quickly never meets the limit."""
+    return reply.host.easel.allows((reply.person.id, table and table.turn), reply.host.now())
+
+
+def require_allowed(reply: Reply, table: Table | None = None) -> None:
+    if not is_allowed(reply, table):
+        raise Refusal(TOO_MANY)
+
+
+async def drawn(host: Host, sight: Sight, part: str) -> Upload:
+    recent = [*sight.recent, sight.draft] if sight.draft else sight.recent
+    pictures, names = sight.game.pictures, sight.table.names
+    return Upload.of(await host.easel.draw(pictures, part, sight.view, names, recent))
+
+
+async def if_possible(host: Host, sight: Sight, parts: Sequence[str]) -> list[Upload]:
+    """Play goes on without pictures rather than stop for them."""
+    try:
+        return [await drawn(host, sight, part) for part in parts]
+    except Exception:
+        log.exception("Table %s: could not draw %s, so it is left out", sight.table.id, parts)
+        return []

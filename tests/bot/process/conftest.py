@@ -1,0 +1,29 @@
+import pytest
+
+from tests.harness.crashing import Party
+from tests.harness.process import Launcher
+from tests.harness.wire import Wire
+
+
+@pytest.fixture
+async def wire():
+    async with Wire() as wire:
+        yield wire
+
+
+@pytest.fixture
+async def launcher(wire, tmp_path):
+    async with Launcher(wire, tmp_path) as launcher:
+        yield launcher
+
+
+@pytest.fixture
+async def parties(launcher):
+    """Two tables of a running bot, each on day 1."""
+    parties = [Party(launcher, seed=seed) for seed in range(2)]
+    await launcher.start(IMPATIENT="1")
+    for party in parties:
+        await party.gather()
+        await party.turns(2)
+    await launcher.caught_up()
+    return parties

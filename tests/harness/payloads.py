@@ -1,0 +1,105 @@
+"""The least of Discord's JSON that discord.py accepts."""
+
+from bot.chat.opening import INVITE_PERMISSIONS
+
+_WHEN = "2026-01-01T00:00:00+00:00"
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+BOT_ID = 42
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"P{user_id}", "discriminator": "0", "avatar": None}
+
+
+def about_the_bot(path, port, logins_left):
+    logins = {
+        "total": 1000,
+        "remaining": logins_left,
+        "reset_after": 3_600_000,
+        "max_concurrency": 1,
+    }
+    return {
+        "/users/@me": user(BOT_ID),
+        "/oauth2/applications/@me": {
+            "id": str(BOT_ID), "name": "bot", "description": "", "icon": None, "bot_public": True,
+            "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": 0,
+        },
+        f"/applications/{BOT_ID}/commands": [],
+        "/gateway/bot": {"url": f"ws://127.0.0.1:{port}/ws", "shards": 1, "session_start_limit": logins},
+    }[path]  # fmt: skip
+
+
+def ready(guild_ids, url):
+    return {
+        "v": 10, "user": user(BOT_ID), "session_id": "session", "resume_gateway_url": url,
+        "guilds": [{"id": str(it), "unavailable": True} for it in guild_ids], "shard": [0, 1],
+        "application": {"id": str(BOT_ID), "flags": 0},
+    }  # fmt: skip
+
+
+def thread(channel_id, guild_id):
+    return {
+        "id": str(channel_id), "guild_id": str(guild_id), "parent_id": str(guild_id), "type": 11,
+        "owner_id": str(BOT_ID), "name": "A game", "message_count": 1, "member_count": 1,
+        "thread_metadata": {
+            "archived": False, "auto_archive_duration": 10080, "archive_timestamp": _WHEN,
+        },
+    }  # fmt: skip
+
+
+def guild(guild_id, thread_ids):
+    """Every game is in an active thread of the server's one channel."""
+    return {
+        "id": str(guild_id), "name": "A server", "owner_id": "1", "unavailable": False,
+        "channels": [{"id": str(guild_id), "type": 0, "name": "games", "position": 0}],
+        "threads": [thread(it, guild_id) for it in thread_ids], "member_count": 1,
+    }  # fmt: skip
+
+
+def command(name, options, focused=None):
+    group, verb = name.split()
+    values = [
+        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
+        for key, value in options.items()
+    ]
+    return {
+        "id": "1",
+        "name": group,
+        "type": 1,
+        "options": [{"name": verb, "type": 1, "options": values}],
+    }
+
+
+def interaction(asked, kind, guild_id, data):
+    member = {"user": user(asked.user_id), "roles": [], "flags": 0, "permissions": "0"}
+    return {
+        "id": str(asked.id), "token": str(asked.id), "type": kind, "version": 1, "data": data,
+        "application_id": str(BOT_ID), "guild_id": str(guild_id), "member": member,
+        "channel_id": str(asked.channel_id), "channel": thread(asked.channel_id, guild_id),
+        "app_permissions": str(INVITE_PERMISSIONS.value), "attachment_size_limit": 10 * 2**20,
+        "authorizing_integration_owners": {},
+    }  # fmt: skip
+
+
+def message(message_id, channel_id, body):
+    attachments = [
+        {"id": str(n + 1), "filename": it["filename"], "size": 1, "url": "", "proxy_url": ""}
+        for n, it in enumerate(body.get("attachments") or [])
+    ]
+    return {
+        "id": str(message_id), "channel_id": str(channel_id), "type": 0, "author": user(BOT_ID),
+        "content": body.get("content") or "", "components": body.get("components") or [],
+        "attachments": attachments, "flags": body.get("flags", 0), "timestamp": _WHEN,
+        "edited_timestamp": None, "embeds": [], "mentions": [], "mention_roles": [], "tts": False,
+        "mention_everyone": False, "pinned": False,
+    }  # fmt: skip
+
+
+def components(message):
+    for component in message.get("components", []):
+        yield component
+        yield from components(component)
+
+
+def text_of(message):
+    return "\n".join(filter(None, (it.get("content") for it in (message, *components(message)))))

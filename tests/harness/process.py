@@ -1,0 +1,92 @@
+"""The `tzolkin` command as a real process, against a Discord on loopback."""
+
+import asyncio
+import os
+import sqlite3
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.harness.wire import TOKEN
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 60
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not (found := condition()):  # noqa: ASYNC110 - it watches another process.
+            await asyncio.sleep(0.02)
+    return found
+
+
+class Launcher:
+    """Runs commands in one folder, and kills what is left of them."""
+
+    def __init__(self, wire, folder):
+        self.wire, self.folder, self._processes = wire, folder, []
+        self.database, self._log = folder / "data" / "games.db", folder / "bot.log"
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        for process in self._processes:
+            if process.returncode is None:
+                process.kill()
+                await process.communicate()
+
+    async def launch(
+        self, *arguments, output=asyncio.subprocess.PIPE, script="launch.py", **settings
+    ):
+        ours = ("DISCORD_", "TZOLKIN_")
+        inherited = {name: it for name, it in os.environ.items() if not name.startswith(ours)}
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, ROOT / "tests/harness" / script, str(self.wire.port), *arguments),
+            cwd=self.folder,
+            env=inherited
+            | {"PYTHONPATH": str(ROOT), "TZOLKIN_DATABASE": "data/games.db"}
+            | settings,
+            stdout=output,
+            stderr=output,
+        )
+        self._processes.append(process)
+        return process
+
+    async def finished(self, *arguments, **settings):
+        """The exit status, output and errors of a command that ends by itself."""
+        return await ending(await self.launch(*arguments, **settings))
+
+    async def start(self, **settings):
+        self.wire.connected.clear()
+        with self._log.open("ab") as log:
+            self.bot = await self.launch("run", output=log, DISCORD_TOKEN=TOKEN, **settings)
+        await asyncio.wait_for(self.wire.connected.wait(), PATIENCE)
+
+    async def kill(self):
+        self.bot.kill()
+        await self.bot.wait()
+
+    async def stop(self):
+        """The exit status after SIGTERM, and the seconds that it took."""
+        start = time.perf_counter()
+        self.bot.terminate()
+        return await asyncio.wait_for(self.bot.wait(), PATIENCE), time.perf_counter() - start
+
+    async def caught_up(self):
+        await until(lambda: not self.rows("SELECT 1 FROM outbox"))
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def rows(self, sql, *values):
+        with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:
+            return connection.execute(sql, values).fetchall()
+
+
+async def ending(process):
+    output, errors = await asyncio.wait_for(process.communicate(), PATIENCE)
+    assert b"Traceback" not in errors
+    return process.returncode, output.decode(), errors.decode()
