@@ -25,6 +25,8 @@ from bot.store.database import UnusableDatabase
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
 
+_LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+
 log = logging.getLogger(__name__)
 
 
@@ -58,7 +60,7 @@ def run() -> None:
     try:
         settings = config.load()
         # discord.py's own debug lines hold whole interactions: tokens, and players' secrets.
-        discord.utils.setup_logging(level=settings.log_level)
+        logging.basicConfig(level=settings.log_level, format=_LOG_LINE)
         logging.getLogger("discord").setLevel(max(settings.log_level, logging.INFO))
         logging.getLogger("aiosqlite").setLevel(max(settings.log_level, logging.INFO))
         _until_stopped(_host(settings))

@@ -34,7 +34,7 @@ def cjk_path() -> str | None:
     return None
 
 
-@lru_cache(maxsize=24)  # Each holds its own copy of the font file.
+@lru_cache(maxsize=12)  # Each holds its own copy of the font file.
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     """Larger than asked for, since hinting spaces small letters unevenly."""
     source = cjk_path() if face == "cjk" else None

@@ -66,7 +66,7 @@ def palette_of(image: Image.Image, most: int = 256) -> Palette:
 
 def encode(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
-    palette_of(image).applied(image).save(buffer, "PNG", compress_level=4)
+    palette_of(image).applied(image).save(buffer, "PNG", compress_level=2)
     return buffer.getvalue()
 
 

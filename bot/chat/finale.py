@@ -1,6 +1,5 @@
 """The message after a game's last turn: ratings, the chart, the replay, the record and Rematch."""
 
-import asyncio
 import logging
 
 from discord import ButtonStyle
@@ -45,7 +44,7 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
     try:
         views = await sights.round_by_round(host, table)
         scores = [game.rules.scores(view) for view in views]
-        found.append(Upload.of(await asyncio.to_thread(chart.draw, scores, table.names)))
+        found.append(Upload.of(await host.easel.paint(chart.draw, scores, table.names)))
         movie = await host.workers.call(game.pictures.movie, views, table.names)
         if len(movie) <= limits.FILE_BYTES:
             found.append(Upload("replay.gif", movie, "An animated replay of the whole game."))

@@ -1,9 +1,10 @@
-"""Drawing off the event loop: a few at a time, never the same twice running, and within reason."""
+"""Drawing off the event loop: one at a time, never the same twice running, and within reason."""
 
 import asyncio
 import hashlib
 from collections import Counter, OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
@@ -12,14 +13,14 @@ from bot.host.pace import MINUTE
 from renderer.picture import Picture, Pictures
 
 PICTURES_A_MINUTE = 60
-_AT_ONCE = 2
 _REMEMBERED = 32
+# Every thread that has drawn keeps a heap the size of a board, and a second one gains little.
+_PAINTER = ThreadPoolExecutor(1, "painter")
 
 
 class Easel:
     def __init__(self) -> None:
-        self._room = asyncio.Semaphore(_AT_ONCE)
-        self._drawn: OrderedDict[bytes, Picture] = OrderedDict()
+        self._drawn: OrderedDict[bytes, asyncio.Future[Picture]] = OrderedDict()
         self._asked: Counter[Hashable] = Counter()
         self._minute = 0.0
 
@@ -35,9 +36,15 @@ class Easel:
         self, pictures: Pictures, part: str, view: Any, names: list[str], recent: Sequence[Any]
     ) -> Picture:
         key = hashlib.blake2s(msgspec.msgpack.encode((part, view, names, recent))).digest()
-        async with self._room:
-            if key not in self._drawn:
-                self._drawn[key] = await asyncio.to_thread(pictures.draw, part, view, names, recent)
-                if len(self._drawn) > _REMEMBERED:
-                    self._drawn.popitem(last=False)
-            return self._drawn[key]
+        if key not in self._drawn:
+            self._drawn[key] = self.paint(pictures.draw, part, view, names, recent)
+            if len(self._drawn) > _REMEMBERED:
+                self._drawn.popitem(last=False)
+        try:
+            return await self._drawn[key]
+        except BaseException:
+            self._drawn.pop(key, None)
+            raise
+
+    def paint(self, draw: Callable[..., Picture], *arguments: object) -> asyncio.Future[Picture]:
+        return asyncio.get_running_loop().run_in_executor(_PAINTER, draw, *arguments)

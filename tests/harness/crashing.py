@@ -11,8 +11,8 @@ from engine.tzolkin.computer import players
 from engine.tzolkin.wording import english
 
 _AWAITED = """
-    SELECT turn, number, user_id, revision, draft, (SELECT state FROM snapshots AS it
-                                                    WHERE it.table_id = id AND it.turn = tables.turn)
+    SELECT turn, number, user_id, revision, draft,
+           (SELECT state FROM snapshots AS it WHERE it.table_id = id AND it.turn = tables.turn)
     FROM tables JOIN seats ON table_id = id WHERE id = ? AND call IS NOT NULL AND user_id"""
 
 

@@ -25,7 +25,9 @@ def about_the_bot(path, port, logins_left):
             "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": 0,
         },
         f"/applications/{BOT_ID}/commands": [],
-        "/gateway/bot": {"url": f"ws://127.0.0.1:{port}/ws", "shards": 1, "session_start_limit": logins},
+        "/gateway/bot": {
+            "url": f"ws://127.0.0.1:{port}/ws", "shards": 1, "session_start_limit": logins,
+        },
     }[path]  # fmt: skip
 
 
