@@ -25,11 +25,12 @@ def of(table: Table, clocks: Mapping[int, Clock], outages: Sequence[Span]) -> li
     """Earliest first. `clocks` has those of the awaited people, by seat."""
     if table.closed_at is not None:
         return []
+    uptime = Clock(outages=outages)
     if table.status == "lobby":
-        return [Due(table.opened_at + LOBBY_LIFE, "lapse")]
+        return [Due(uptime.after(table.opened_at, LOBBY_LIFE), "lapse")]
     found = [Due(closing(vote, outages), "vote", n) for n, vote in enumerate(table.votes)]
     if table.status == "playing" and table.idle_since is not None:
-        found.append(Due(table.idle_since + IDLE_LIMIT, "idle"))
+        found.append(Due(uptime.after(table.idle_since, IDLE_LIMIT), "idle"))
     for seat in table.seats:
         if seat.call and seat.number in clocks and not table.parked:
             found += _for_player(table, seat.number, seat.call, clocks[seat.number])
