@@ -33,9 +33,10 @@ class Contest(NamedTuple):
     game: str
     levels: list[str]
     seed: int
+    variants: Sequence[str] = ()
 
     @classmethod
-    def of(cls, game: str, seats: str, seed: int) -> "Contest":
+    def of(cls, game: str, seats: str, seed: int, variants: Sequence[str] = ()) -> "Contest":
         levels = seats.lower().replace(",", " ").split()
         known, counts = [*GAMES[game].computer.LEVELS, RANDOM], GAMES[game].rules.SEATS
         if unknown := [level for level in levels if level not in known]:
@@ -44,7 +45,10 @@ class Contest(NamedTuple):
             raise BadContest(
                 f"--seats needs {counts[0]} to {counts[-1]} levels, as in {known[0]},{RANDOM}."
             )
-        return cls(game, levels, seed)
+        if unknown := [it for it in variants if it not in GAMES[game].rules.OPTIONS]:
+            offered = ", ".join(GAMES[game].rules.OPTIONS) or "none"
+            raise BadContest(f"There is no variant {unknown[0]!r}. This game has: {offered}.")
+        return cls(game, levels, seed, sorted(set(variants)))
 
     def seated(self, number: int) -> list[str]:
         shift = -number % len(self.levels)
@@ -71,7 +75,7 @@ def play(contest: Contest, number: int) -> tuple[int, bytes]:
     """One game's record. Its deal depends only on the seed and its number."""
     rules, _, _, computer = GAMES[contest.game]
     levels, deal = contest.seated(number), f"{contest.seed}:{number}"
-    setup = rules.shuffle(len(levels), {}, Random(deal))
+    setup = rules.shuffle(len(levels), dict.fromkeys(contest.variants, "on"), Random(deal))
     state = rules.start(len(levels), setup)
     seconds: list[list[float]] = [[] for _ in levels]
     turns: list[Turn] = []
@@ -129,7 +133,7 @@ def run(contest: Contest, games: int, folder: Path | None) -> Iterator[list[Show
     paths = {}
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-        name = "-".join([contest.game, *contest.levels, str(contest.seed)])
+        name = "-".join([contest.game, *contest.variants, *contest.levels, str(contest.seed)])
         paths = {number: folder / f"{name}-{number:04}.json" for number in range(games)}
     unplayed = dict.fromkeys(range(games))
     for number, path in paths.items():

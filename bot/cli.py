@@ -25,6 +25,9 @@ from bot.store.database import UnusableDatabase
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
 
+_GAME = click.option(
+    "--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True
+)
 _LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 
 log = logging.getLogger(__name__)
@@ -127,6 +130,7 @@ def backup(file: Path) -> None:
 
 
 @main.command()
+@_GAME
 @click.option("--players", type=click.IntRange(2, 4), default=3, show_default=True)
 @click.option(
     "--people",
@@ -136,14 +140,14 @@ def backup(file: Path) -> None:
     help="How many of the seats you play. Computers take the rest.",
 )
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
-def demo(players: int, people: int, port: int | None) -> None:
+def demo(game: str, players: int, people: int, port: int | None) -> None:
     """Try the real bot in your browser, with no token and no Discord."""
     if not all(importlib.util.find_spec(name) for name in ("simcord", "markdown_it")):
         _fail("The demo needs its extra. Run: uv run --extra demo tzolkin demo", 2)
     from bot.demo import serve
 
     try:
-        _until_stopped(serve(max(players, people), people, port))
+        _until_stopped(serve(game, max(players, people), people, port))
     except OSError as error:
         _fail(f"Could not serve the demo: {error}", 1)
 
@@ -155,8 +159,7 @@ def demo(players: int, people: int, port: int | None) -> None:
 @click.option(
     "--part",
     metavar="NAME",
-    help="What --picture draws: board (default), gears, temples, buildings, players, icons, "
-    "wealth, or a tile by its name.",
+    help="What --picture draws: board (default), or another part such as players or icons.",
 )
 @click.option("--movie", type=click.Path(path_type=Path), metavar="OUT.gif", help="Animate it too.")
 def replay(
@@ -183,13 +186,14 @@ def replay(
 
 
 @main.command()
-@click.option("--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)))
+@_GAME
 @click.option(
     "--seats",
     required=True,
     metavar="LEVEL,LEVEL...",
     help="A level for each seat: easy, normal, strong or random.",
 )
+@click.option("--variant", "variants", multiple=True, metavar="NAME", help="Such as auction.")
 @click.option("--games", type=click.IntRange(min=1), default=20, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option(
@@ -200,11 +204,17 @@ def replay(
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
 def arena(
-    game: str, seats: str, games: int, seed: int, records: Path | None, as_json: bool
+    game: str,
+    seats: str,
+    variants: tuple[str, ...],
+    games: int,
+    seed: int,
+    records: Path | None,
+    as_json: bool,
 ) -> None:
     """Play computer levels off against each other, with the seats rotated."""
     try:
-        contest = arenas.Contest.of(game, seats, seed)
+        contest = arenas.Contest.of(game, seats, seed, variants)
         played = arenas.run(contest, games, records)
         with click.progressbar(played, games, "Playing", show_pos=True, file=sys.stderr) as bar:
             figures = arenas.figures(contest, list(bar))

@@ -16,22 +16,23 @@ from bot.games import GAMES
 NAMES = ("Jaguar", "Quetzal", "Tapir", "Monkey")
 
 
-async def serve(players: int, people: int, port: int | None) -> None:
+async def serve(game: str, players: int, people: int, port: int | None) -> None:
     """Until cancelled. The game lives in a temporary folder."""
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Path(folder, "demo.sqlite3"))
         try:
             async with simcord.run(bot, settle_timeout=120) as env:
-                await _serve_table(env, players, people, port)
+                await _serve_table(env, game, players, people, port)
         finally:
             await bot.stop_hosting()  # simcord never closes a bot.
 
 
-async def _serve_table(env: simcord.Env, players: int, people: int, port: int | None) -> None:
+async def _serve_table(
+    env: simcord.Env, game: str, players: int, people: int, port: int | None
+) -> None:
     guild = env.create_guild("Demo")
     channel = guild.create_text_channel("games")
     members = [guild.add_member(env.create_user(name)) for name in NAMES[:people]]
-    game = next(iter(GAMES))
     await members[0].slash(channel, f"{game} new", seats=players)
     lobby = channel.history()[0]
     for member in members[1:]:

@@ -102,6 +102,10 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
     def SEATS(self) -> range: ...  # noqa: N802
 
     @property
+    def OPTIONS(self) -> Mapping[str, str]:  # noqa: N802
+        """The variants that `shuffle` knows, each with how a lobby says that it is on."""
+
+    @property
     def SNAPSHOT_VERSION(self) -> int: ...  # noqa: N802
 
     def load_setup(self, data: bytes) -> SetupT: ...

@@ -6,8 +6,13 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from msgspec import Struct
 
 from engine.game import Result
+from engine.words import squash
 
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
+
+COLOURS = ("Pink", "Blue", "Lime", "Orange")
+"""By seat."""
+LIST_LENGTH = 25
 
 
 class Choice(Struct, frozen=True):
@@ -26,6 +31,21 @@ class Group(Struct, frozen=True):
 
     choices: Sequence[Choice]
     title: str = ""
+
+
+BACK = Choice("Back", aside=True)
+
+
+def lists(title: str, choices: Sequence[Choice]) -> list[Group]:
+    """As many drop-down lists as it takes."""
+    starts = range(0, len(choices), LIST_LENGTH)
+    return [
+        Group(
+            choices[start : start + LIST_LENGTH],
+            title + f" ({n} of {len(starts)})" * (len(starts) > 1),
+        )
+        for n, start in enumerate(starts, 1)
+    ]
 
 
 class Menu(Struct, frozen=True):
@@ -48,6 +68,8 @@ class Story(Struct, frozen=True):
     lines: Sequence[str]
     milestone: bool = False
     """Worth a ping to those who only watch."""
+    shows_board: bool = False
+    """Even if the round goes on."""
 
 
 class Standing(Struct, frozen=True):
@@ -65,15 +87,26 @@ class Topic(Struct, frozen=True):
     picture: str | None = None
 
 
+def look_up(topics: Sequence[Topic], query: str) -> list[Topic]:
+    """Those that match, best first: by title, and then by text."""
+    wanted, titles = squash(query), {squash(topic.title): topic for topic in topics}
+    found = [
+        *(title for title in titles if title == wanted),
+        *(title for title in titles if title.startswith(wanted)),
+        *(title for title in titles if wanted in title),
+        *(title for title, topic in titles.items() if wanted in squash(topic.text)),
+    ]
+    return [titles[title] for title in dict.fromkeys(found)]
+
+
 class Wording(Protocol[ViewT_contra]):
     """A game's words, as a module. Names are inserted as given, so escape them first."""
 
     @property
     def TITLE(self) -> str: ...  # noqa: N802
 
-    @property
-    def TURNS_EACH(self) -> int:  # noqa: N802
-        """About how many turns each player takes in a game."""
+    def turns_in_game(self, players: int, options: Mapping[str, str]) -> int:
+        """About how many, of all the players together."""
 
     def menu(self, view: ViewT_contra, page: str) -> Menu:
         """The open question of the view's seat. An unknown page gives the first."""

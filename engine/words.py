@@ -1,4 +1,4 @@
-"""Recognising the words that people type."""
+"""Recognising the words that people type, and putting a few together."""
 
 import re
 import unicodedata
@@ -61,3 +61,7 @@ class Vocabulary:
 def either(choices: Collection[str]) -> str:
     *others, last = choices
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

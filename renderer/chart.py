@@ -6,23 +6,20 @@ from collections.abc import Sequence
 from engine.wording import points
 from renderer.canvas import Canvas
 from renderer.fonts import legible
-from renderer.ornament import fret, panel, token
-from renderer.palette import BACKGROUND, CLAY, FADED, HEADING, LINE, SEATS, mix
+from renderer.ornament import panel, titled, token
+from renderer.palette import FADED, LINE, SEATS
 from renderer.picture import Picture, encode
-from renderer.text import Runs, Style, capitals, caption, shortened, write
+from renderer.text import Quiet, Runs, Style, caption, shortened, write
 
 WIDTH, _LEGEND_ROW = 1000, 52
 _LEFT, _RIGHT, _TOP, _BOTTOM = 100, 800, 130, 640
 _LABEL_GAP = 50
 
 
-def draw(scores: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
-    """`scores` has a row for the start of each round, from the setup on, and one for the end."""
-    rows = scores[1:] if len(scores) > 2 else scores
+def draw(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
+    """There is a row of scores for the start of each round, and one for the end."""
     canvas = Canvas.blank(WIDTH, 760 + _LEGEND_ROW * math.ceil(len(names) / 2))
-    capitals(canvas, (20, 36), "Scores by round", 40, HEADING)
-    write(canvas, (WIDTH - 20, 38), "had the game ended there", caption(28), "right")
-    fret(canvas, (16, 68), WIDTH - 32, 14, mix(BACKGROUND, CLAY, 0.7))
+    titled(canvas, "Scores by round", [Quiet("had the game ended there")])
     panel(canvas.at(16, 96), WIDTH - 32, 626)
 
     marks = _marks(min(0, *map(min, rows)), max(1, *map(max, rows)))

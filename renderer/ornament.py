@@ -3,7 +3,20 @@
 from renderer import shapes
 from renderer.canvas import Canvas, Icon
 from renderer.fonts import Name
-from renderer.palette import HEADING, HIGHLIGHT, INK, LINE, PANEL, SEATS, WHITE, Colour, Shape
+from renderer.palette import (
+    BACKGROUND,
+    CLAY,
+    HEADING,
+    HIGHLIGHT,
+    INK,
+    LINE,
+    PANEL,
+    SEATS,
+    WHITE,
+    Colour,
+    Shape,
+    mix,
+)
 from renderer.shapes import FRET, Point, Points, path
 from renderer.text import Runs, Style, capitals, caption, write
 
@@ -46,6 +59,14 @@ def heading(canvas: Canvas, at: Point, width: float, title: str, note: Runs, siz
     fret(canvas, (x + used, y - size * 0.3), width - used, size * 0.6, LINE)
 
 
+def titled(canvas: Canvas, title: str, note: Runs) -> None:
+    """The top 92 pixels of a picture made for a phone."""
+    width = canvas.image.width
+    used = capitals(canvas, (20, 36), title, 40, HEADING)
+    write(canvas, (width - 20, 36), note, Style(34, 44, quiet_size=30), "right", width - used - 62)
+    fret(canvas, (16, 68), width - 32, 14, mix(BACKGROUND, CLAY, 0.7))
+
+
 def _silhouette(shape: Shape, radius: float) -> Points:
     if shape == "circle":
         return shapes.arc(MIDDLE, radius, 0, 360)
@@ -66,12 +87,12 @@ def _paint_token(canvas: Canvas, seat: int, initial: Name, hollow: bool) -> None
         canvas.fill(_silhouette(shape, 46), WHITE)
         canvas.fill(_silhouette(shape, 40.5), colour)
     style = Style(50 if shape == "diamond" else 58, colour=colour if hollow else INK)
-    write(canvas, (50, 48 if shape == "shield" else 50), [initial], style, "centre")
+    write(canvas, (50, 48 if shape == "shield" else 50), [initial], style, "centre", room=66)
 
 
-def token(seat: int, name: Name, hollow: bool = False) -> Icon:
+def token(seat: int, name: Name, hollow: bool = False, whole: bool = False) -> Icon:
     """A shape and an initial, so that players can be told apart without colour."""
-    return Icon(_paint_token, (seat, name.initial, hollow), outlined=not hollow)
+    return Icon(_paint_token, (seat, name if whole else name.initial, hollow), outlined=not hollow)
 
 
 SPARK = Icon(lambda canvas: canvas.fill(shapes.star(MIDDLE, 50, 17, 4), HIGHLIGHT))

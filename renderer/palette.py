@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from engine.wording import COLOURS
+
 Colour: TypeAlias = tuple[int, int, int]
 
 PINNED: list[Colour] = []
@@ -49,8 +51,8 @@ class SeatStyle(NamedTuple):
 
 
 SEATS = (
-    SeatStyle("Pink", pinned("#FF85A6"), "circle"),
-    SeatStyle("Blue", pinned("#6CCBFF"), "square"),
-    SeatStyle("Lime", pinned("#CBF264"), "diamond"),
-    SeatStyle("Orange", pinned("#FFA552"), "shield"),
+    SeatStyle(COLOURS[0], pinned("#FF85A6"), "circle"),
+    SeatStyle(COLOURS[1], pinned("#6CCBFF"), "square"),
+    SeatStyle(COLOURS[2], pinned("#CBF264"), "diamond"),
+    SeatStyle(COLOURS[3], pinned("#FFA552"), "shield"),
 )

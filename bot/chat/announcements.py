@@ -57,11 +57,12 @@ async def _turn(host: Host, table: Table, letter: Letter) -> Announcement:
         ahead = limits.clipped(ahead, limits.CONTENT // 2) + notices.watching(watchers)
 
     is_new_round = not told or told[0].round != sight.game.rules.round_of(sight.view)
+    shows_board = is_new_round or bool(sight.result) or any(it.shows_board for it in stories)
     return Announcement(
         f"{phrasing.retold(stories, limits.CONTENT - len(ahead) - 1)}\n{ahead}",
         messages.buttons(table, letter, can_move=bool(sight.waiting)),
         pings,
-        await drawing.if_possible(host, sight, ["board"] * (is_new_round or bool(sight.result))),
+        await drawing.if_possible(host, sight, ["board"] * shows_board),
     )
 
 

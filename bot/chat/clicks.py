@@ -11,6 +11,7 @@ from bot.chat import personal as personal_commands
 from bot.chat.reply import Reply, answer
 from bot.host import drafts, lobby, personal, seating, votes
 from bot.host.core import Host, Refusal
+from bot.host.lobby import Plan
 from bot.host.pace import PACES
 from bot.store.shapes import Table
 
@@ -81,10 +82,14 @@ def _require_its_channel(reply: Reply, table: Table) -> None:
 
 async def _open_in_thread(reply: Reply, plan: str) -> None:
     match plan.split(":"):
-        case [game, size, pace, guests] if game in reply.host.games and pace in PACES:
-            if _number(size) in reply.host.games[game].rules.SEATS:
+        case [game, size, pace, guests, variants] if game in reply.host.games and pace in PACES:
+            rules = reply.host.games[game].rules
+            if _number(size) in rules.SEATS:
                 ids = [_number(guest) for guest in guests.split(",") if guest]
-                await opening.accept_thread(reply, game, int(size), pace, ids)
+                options = {it: "on" for it in variants.split(",") if it in rules.OPTIONS}
+                await opening.accept_thread(
+                    reply, Plan(game, int(size), pace, options=options), ids
+                )
                 return
     raise Refusal(_UNKNOWN)
 

@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import limits, managing, panel, personal, watching
+from bot.chat import limits, managing, opening, panel, personal, watching
 from bot.chat.reply import Reply, answer
 from bot.host import drafts, sights
 from bot.host.core import Host
+from bot.host.lobby import Plan
 from bot.store import tables
 from engine.typed import MAX_TEXT
 
@@ -20,7 +21,8 @@ _HELP = """\
 panel, and nothing is final before **End turn**. You can leave in the middle and come back on \
 any device.
 **Type, if you prefer** · `/game play` takes steps with commas between them and suggests the \
-legal ones, as in `place P P Y, end`. `/game undo` takes back your last click or command.
+legal ones. A whole turn is played if they finish with `end`. \
+`/game undo` takes back your last click or command.
 **Look** · `/game board` shows the board or a part of it, also in words. `/game log` has the \
 history and `/game export` the record. Anyone in the channel can look, and \
 `/game watch` pings you at the big moments.
@@ -59,6 +61,21 @@ class ServerCommands(app_commands.Group):
             await panel.show_after(reply, table.id, move)
 
         await answer(self.host, interaction, handle)
+
+    async def open_table(
+        self, interaction: discord.Interaction, plan: Plan, invite: str, in_thread: bool
+    ) -> None:
+        async def handle(reply: Reply) -> None:
+            await opening.open_table(reply, plan, opening.mentioned(invite), in_thread)
+
+        await answer(self.host, interaction, handle)
+
+    async def explain(self, interaction: discord.Interaction, topic: str) -> None:
+        await answer(self.host, interaction, lambda reply: watching.rules(reply, self.name, topic))
+
+    def topics(self, typed: str) -> list[Choice[str]]:
+        found = self.host.games[self.name].wording.explain(typed)[: limits.CHOICES]
+        return [Choice(name=topic.title, value=topic.title) for topic in found]
 
     async def completions(
         self, interaction: discord.Interaction, text: str

@@ -43,7 +43,7 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
     game, found = host.games[table.game], []
     try:
         views = await sights.round_by_round(host, table)
-        scores = [game.rules.scores(view) for view in views]
+        scores = [game.rules.scores(view) for view in views if game.rules.round_of(view)]
         found.append(Upload.of(await host.easel.paint(chart.draw, scores, table.names)))
         movie = await host.workers.call(game.pictures.movie, views, table.names)
         if len(movie) <= limits.FILE_BYTES:

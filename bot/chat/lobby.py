@@ -21,14 +21,15 @@ def content(host: Host, table: Table) -> str:
         return f"**{wording.TITLE}** · started with {phrasing.mentions(table.seats)}"
     if table.status != "lobby":
         return f"**{wording.TITLE}** · this table closed without a game"
-    turn = PACES[table.pace].turn
+    turn, turns = PACES[table.pace].turn, wording.turns_in_game(table.size, table.options)
+    variants = "".join(f", {host.games[table.game].rules.OPTIONS[it]}" for it in table.options)
     return "\n".join(
         [
-            f"**{wording.TITLE}** · a table for up to {table.size}",
+            f"**{wording.TITLE}** · a table for up to {table.size}{variants}",
             *(_seat_line(table, seat) for seat in table.seats),
             *["- free seat"] * (table.size - len(table.seats)),
             f"Pace: {table.pace}, {spoken(turn)} a turn. With every seat taken and every turn "
-            f"that long, a game lasts {spoken(turn * table.size * wording.TURNS_EACH)}.",
+            f"that long, a game lasts {spoken(turn * turns)}.",
             f"-# New to it? `/{table.game} rules` takes two minutes.",
         ]
     )

@@ -32,6 +32,13 @@ PACE_CHOICES = [
     for name, pace in PACES.items()
 ]
 
+ARGUMENTS = {
+    "seats": "How many can play (4)",
+    "pace": "The time allowed for a turn (daily)",
+    "thread": "Play in a new thread, so that the channel can hold many games",
+    "invite": "@mention people to ping them and hold their seats",
+}
+
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
@@ -42,7 +49,7 @@ def mentioned(invite: str) -> list[int]:
 
 
 async def open_table(
-    reply: Reply, game: str, size: int, pace: str, guests: Iterable[int], in_thread: bool
+    reply: Reply, plan: Plan, guests: Iterable[int], in_thread: bool
 ) -> int | None:
     """Returns the id of the thread, if one was opened."""
     interaction = reply.interaction
@@ -50,13 +57,13 @@ async def open_table(
     if guild is None or channel is None:
         raise Refusal("Games are played in a server's channels.")
     guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
-    lobby.check_room(size, len(guest_ids))
-    plan = Plan(game, size, pace, [await _guest(guild, user_id) for user_id in guest_ids])
+    lobby.check_room(plan.size, len(guest_ids))
+    plan = plan._replace(invited=[await _guest(guild, user_id) for user_id in guest_ids])
 
     if in_thread:
         await _require_allowed(reply)
         await seating.require_room(reply.host, reply.person.id)
-        thread = await _new_thread(reply, game)
+        thread = await _new_thread(reply, plan.game)
         await lobby.open_table(reply.host, plan, reply.person, guild.id, thread.id)
         await settings.greet(reply, f"Your table is open in {thread.mention}.")
         return thread.id
@@ -66,7 +73,8 @@ async def open_table(
     except ChannelBusy as busy:
         if not isinstance(channel, discord.TextChannel):
             raise
-        again = control_id("thread", game, size, pace, ",".join(map(str, guest_ids)))
+        listed = (",".join(map(str, it)) for it in (guest_ids, plan.options))
+        again = control_id("thread", plan.game, plan.size, plan.pace, *listed)
         offer = button("Open mine in a thread", again, ButtonStyle.primary)
         await reply.say(f"{busy} You can have your own in a thread.", [offer])
     else:
@@ -99,14 +107,14 @@ async def _require_allowed(reply: Reply) -> None:
         raise Refusal(f"This server keeps its tables in {places}. Try there.")
 
 
-async def accept_thread(reply: Reply, game: str, size: int, pace: str, guests: list[int]) -> None:
+async def accept_thread(reply: Reply, plan: Plan, guests: list[int]) -> None:
     """An offer opens one thread, however often it is clicked."""
     assert reply.interaction.message is not None
     store, offer = reply.host.store, f"thread for offer {reply.interaction.message.id}"
     async with reply.host.lock(offer):
         if opened := await facts.load(store, offer):
             raise Refusal(f"You already opened that table, in <#{opened}>.")
-        thread_id = await open_table(reply, game, size, pace, guests, in_thread=True)
+        thread_id = await open_table(reply, plan, guests, in_thread=True)
         await store.transaction(facts.save(offer, str(thread_id)))
 
 

@@ -4,15 +4,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import limits, opening, phrasing, watching
+from bot.chat import opening, phrasing
 from bot.chat.commands import ServerCommands, suggestions
 from bot.chat.reply import Reply, answer
 from bot.host import sights
 from bot.host.core import Host, Refusal
+from bot.host.lobby import Plan
 from bot.host.pace import DEFAULT_PACE
 from engine.typed import split
 from engine.tzolkin.rules import NAME
-from engine.tzolkin.wording import english
 from engine.tzolkin.wording.forecast import forecast
 
 _SHORT = 200
@@ -41,12 +41,7 @@ class TzolkinCommands(ServerCommands):
         )
 
     @app_commands.command(description="Open a table in this channel")
-    @app_commands.describe(
-        seats="How many can play (4)",
-        pace="The time allowed for a turn (daily)",
-        thread="Play in a new thread, so that the channel can hold many games",
-        invite="@mention people to ping them and hold their seats",
-    )
+    @app_commands.describe(**opening.ARGUMENTS)
     @app_commands.choices(pace=opening.PACE_CHOICES)
     async def new(
         self,
@@ -56,10 +51,7 @@ class TzolkinCommands(ServerCommands):
         thread: bool = False,
         invite: Range[str, 1, _SHORT] = "",
     ) -> None:
-        async def handle(reply: Reply) -> None:
-            await opening.open_table(reply, NAME, seats, pace, opening.mentioned(invite), thread)
-
-        await answer(self.host, interaction, handle)
+        await self.open_table(interaction, Plan(NAME, seats, pace), invite, thread)
 
     @app_commands.command(description="Place workers")
     @app_commands.describe(gears="A gear for each worker, as in P P Y; S is the start space")
@@ -116,9 +108,8 @@ class TzolkinCommands(ServerCommands):
     async def rules(
         self, interaction: discord.Interaction, topic: Range[str, 1, _SHORT] = ""
     ) -> None:
-        await answer(self.host, interaction, lambda reply: watching.rules(reply, NAME, topic))
+        await self.explain(interaction, topic)
 
     @rules.autocomplete("topic")
     async def _topics(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        topics = english.explain(typed)[: limits.CHOICES]
-        return [Choice(name=topic.title, value=topic.title) for topic in topics]
+        return self.topics(typed)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.rows import put
 from engine.tzolkin import effects
 from engine.tzolkin.components import (
     ARCHITECTURE,
@@ -20,7 +21,7 @@ from engine.tzolkin.components import (
 from engine.tzolkin.events import Built, Restocked
 from engine.tzolkin.payments import leaving_out, payments
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.play import DONE, Answers, Play, put
+from engine.tzolkin.play import DONE, Answers, Play
 from engine.tzolkin.questions import ChooseBuilding, ChooseConstruction, PayForBuilding
 from engine.tzolkin.state import Player, Position
 

@@ -1,5 +1,6 @@
 """Palenque: fishing, and harvesting or burning the jungle."""
 
+from engine.rows import put
 from engine.tzolkin import temples
 from engine.tzolkin.components import (
     AGRICULTURE,
@@ -15,7 +16,7 @@ from engine.tzolkin.components import (
 )
 from engine.tzolkin.events import Harvested
 from engine.tzolkin.pieces import Goods, Temple
-from engine.tzolkin.play import Answers, Play, put
+from engine.tzolkin.play import Answers, Play
 from engine.tzolkin.questions import Harvest
 from engine.tzolkin.state import Fields, Player, Position
 

@@ -1,22 +1,15 @@
 """One step being carried out."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from engine.rows import put
 from engine.tzolkin.events import AnyEvent, Gained, Paid, Scored
 from engine.tzolkin.pieces import Goods, Space
 from engine.tzolkin.questions import Pending
 from engine.tzolkin.state import Player, State
-
-T = TypeVar("T")
-
-
-def put(row: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    changed = list(row)
-    changed[index] = value
-    return tuple(changed)
 
 
 class Play:

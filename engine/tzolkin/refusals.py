@@ -24,8 +24,8 @@ from engine.tzolkin.questions import (
     Trade,
 )
 from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording.terms import amounts, counted, readable
-from engine.words import either
+from engine.tzolkin.wording.terms import amounts, readable
+from engine.words import counted, either
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}
 _TEMPLE_WORDS = {temple.word: temple for temple in TEMPLES}

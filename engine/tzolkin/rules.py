@@ -23,6 +23,7 @@ from engine.tzolkin.views import view as view
 
 NAME = "tzolkin"
 SEATS = range(min(MONUMENTS_IN_PLAY), max(MONUMENTS_IN_PLAY) + 1)
+OPTIONS: dict[str, str] = {}
 SNAPSHOT_VERSION = 1
 DAYS = "days"
 """The name of the standing answer to the two-day question."""

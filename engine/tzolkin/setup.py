@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import InvalidSetup
+from engine.rows import put
 from engine.tzolkin import effects
 from engine.tzolkin.components import (
     BUILDING_ROW,
@@ -26,7 +27,7 @@ from engine.tzolkin.components import (
 )
 from engine.tzolkin.events import ChoseWealth, Kept, RevealedWealth
 from engine.tzolkin.pieces import Space
-from engine.tzolkin.play import Answers, Play, put
+from engine.tzolkin.play import Answers, Play
 from engine.tzolkin.state import DUMMY, Fields, Player, Position, Secrets, State
 
 

@@ -1,5 +1,6 @@
 """Advancing on the four technology tracks."""
 
+from engine.rows import put
 from engine.tzolkin.components import (
     ADVANCE_BLOCKS,
     ARCHITECTURE_BONUS_VP,
@@ -11,7 +12,7 @@ from engine.tzolkin.components import (
 from engine.tzolkin.events import Advanced
 from engine.tzolkin.payments import any_blocks, payments
 from engine.tzolkin.pieces import BLOCKS, Goods, Track
-from engine.tzolkin.play import DONE, Answers, Play, put
+from engine.tzolkin.play import DONE, Answers, Play
 from engine.tzolkin.questions import ChooseTemple, ChooseTrack, PayForAdvance, TakeBlock
 from engine.tzolkin.state import Player, Position
 

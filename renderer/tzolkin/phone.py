@@ -1,10 +1,10 @@
 """What all phone panels share: their width, their title and every player's goods at a glance."""
 
-from engine.tzolkin.wording.terms import counted
+from engine.words import counted
 from renderer.canvas import Canvas
-from renderer.ornament import fret, stepped
-from renderer.palette import BACKGROUND, CLAY, FADED, HEADING, HIGHLIGHT, PANEL, SEATS, TEXT, mix
-from renderer.text import Quiet, Runs, Style, capitals, shortened, write
+from renderer.ornament import stepped, titled
+from renderer.palette import FADED, HIGHLIGHT, PANEL, SEATS, TEXT, mix
+from renderer.text import Quiet, Runs, Style, shortened, write
 from renderer.tzolkin import mats
 from renderer.tzolkin.goods_icons import FOOD, GOODS, WORKER, vp
 from renderer.tzolkin.scene import Scene
@@ -22,16 +22,7 @@ def sheet(scene: Scene, title: str, height: float, with_purses: bool = False) ->
     players = len(scene.position.players)
     top = TITLE_HEIGHT + (players * _PURSE + 8 if with_purses else 0)
     canvas = Canvas.blank(WIDTH, round(top + height + MARGIN))
-    used = capitals(canvas, (20, 36), title, 40, HEADING)
-    write(
-        canvas,
-        (WIDTH - 20, 36),
-        _date(scene),
-        Style(34, 44, quiet_size=30),
-        "right",
-        INNER - used - 30,
-    )
-    fret(canvas, (MARGIN, 68), INNER, 14, mix(BACKGROUND, CLAY, 0.7))
+    titled(canvas, title, _date(scene))
     for seat in range(players if with_purses else 0):
         _draw_purse(canvas.at(MARGIN, TITLE_HEIGHT + seat * _PURSE), scene, seat)
     return canvas.at(MARGIN, top)

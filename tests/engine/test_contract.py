@@ -8,14 +8,21 @@ import pytest
 from bot.games import GAMES
 from engine.game import IllegalStep, seen_by
 
-TABLES = [(name, players) for name, game in GAMES.items() for players in game.rules.SEATS]
+TABLES = [
+    pytest.param(name, players, options, id="-".join([name, str(players), *options]))
+    for name, game in GAMES.items()
+    for options in ({}, *({it: "on"} for it in game.rules.OPTIONS))
+    for players in game.rules.SEATS
+]
 NAMES = ["Jaguar", "Quetzal", "Tapir", "Monkey"]
 LONGEST_GAME = 5000
+ENOUGH_STEPS = 20_000
+"""More than ten games of Tzolk'in offer, and less than two of Tikal."""
 
 
-def moves(rules, players, seed):
+def moves(rules, players, seed, options=()):
     rng = Random(seed)
-    state = rules.start(players, rules.shuffle(players, {}, rng))
+    state = rules.start(players, rules.shuffle(players, dict(options), rng))
     for _ in range(LONGEST_GAME):
         if not (waiting := rules.waiting(state)):
             assert rules.result(state).winners
@@ -34,32 +41,36 @@ def refusal(rules, state, seat, step):
     return caught.value.reason
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_no_legal_step_leads_to_a_dead_end(name, players):
+@pytest.mark.parametrize(("name", "players", "options"), TABLES)
+def test_no_legal_step_leads_to_a_dead_end(name, players, options):
     rules = GAMES[name].rules
+    tried = 0
     for seed in range(10):
-        for state, seat, _ in moves(rules, players, seed):
+        if tried > ENOUGH_STEPS:
+            break
+        for state, seat, _ in moves(rules, players, seed, options):
             for step in rules.question(state, seat).steps:
+                tried += 1
                 after, _ = rules.apply(state, seat, step)
                 assert all(rules.question(after, other).steps for other in rules.waiting(after))
                 assert rules.waiting(after) or rules.result(after)
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_every_state_and_event_survives_storing_and_loading(name, players):
+@pytest.mark.parametrize(("name", "players", "options"), TABLES)
+def test_every_state_and_event_survives_storing_and_loading(name, players, options):
     rules = GAMES[name].rules
     for seed in range(10):
-        for state, seat, step in moves(rules, players, seed):
+        for state, seat, step in moves(rules, players, seed, options):
             after, events = rules.apply(state, seat, step)
             stored = rules.load_state(msgspec.json.encode(after), rules.SNAPSHOT_VERSION)
             assert stored == after
             assert rules.load_events(msgspec.json.encode(events)) == events
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_steps_that_are_not_offered_are_refused_with_a_reason(name, players):
+@pytest.mark.parametrize(("name", "players", "options"), TABLES)
+def test_steps_that_are_not_offered_are_refused_with_a_reason(name, players, options):
     rules, rng = GAMES[name].rules, Random(0)
-    game = list(moves(rules, players, 0))
+    game = list(moves(rules, players, 0, options))
     vocabulary = sorted({it for state, seat, _ in game for it in rules.question(state, seat).steps})
     for state, seat, step in game:
         for other in {*rng.sample(vocabulary, 30), "", "place"} - {
@@ -71,11 +82,11 @@ def test_steps_that_are_not_offered_are_refused_with_a_reason(name, players):
             assert refusal(rules, state, idle, step)
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_changing_the_hidden_part_changes_nothing_that_a_seat_is_shown(name, players):
+@pytest.mark.parametrize(("name", "players", "options"), TABLES)
+def test_changing_the_hidden_part_changes_nothing_that_a_seat_is_shown(name, players, options):
     rules, wording, pictures, _ = GAMES[name]
     names, secrets_differed = NAMES[:players], False
-    for number, (state, seat, step) in enumerate(moves(rules, players, 3)):
+    for number, (state, seat, step) in enumerate(moves(rules, players, 3, options)):
         for viewer in (seat, (seat + 1) % players, None):
             view = rules.view(state, viewer)
             other = rules.imagine(view, Random(number))
@@ -102,11 +113,11 @@ def test_changing_the_hidden_part_changes_nothing_that_a_seat_is_shown(name, pla
     assert secrets_differed
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
-def test_a_computers_choice_is_legal_and_blind_to_the_hidden_part(name, players):
+@pytest.mark.parametrize(("name", "players", "options"), TABLES)
+def test_a_computers_choice_is_legal_and_blind_to_the_hidden_part(name, players, options):
     rules, _, _, computer = GAMES[name]
     levels = list(computer.LEVELS)
-    for number, (state, seat, _) in enumerate(moves(rules, players, 5)):
+    for number, (state, seat, _) in enumerate(moves(rules, players, 5, options)):
         other = rules.imagine(rules.view(state, seat), Random(number))
         for level in levels if number % 60 == 0 else levels[:1]:
             steps, again = (

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.rows import put
 from engine.tzolkin import rules
 from engine.tzolkin.components import MAX_WORKERS, TIKAL, TOP_LEVEL, TRACKS
 from engine.tzolkin.computer import lookahead
@@ -14,7 +15,6 @@ from engine.tzolkin.computer.search import Beam, plans
 from engine.tzolkin.computer.value import HUNGER, Appraiser, is_last_round
 from engine.tzolkin.events import Fed
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.play import put
 
 BEAM = Beam(width=1, margin=2)
 TABLES = (4, 4, 4, 4, 4, 3, 2)

@@ -16,8 +16,9 @@ from engine.tzolkin.rules import awaited
 from engine.tzolkin.state import DUMMY, Position, View
 from engine.tzolkin.wording.spaces import fields_text
 from engine.tzolkin.wording.status import holdings, outlook, when
-from engine.tzolkin.wording.terms import amounts, counted, tile_text
+from engine.tzolkin.wording.terms import amounts, tile_text
 from engine.wording import points
+from engine.words import counted
 
 
 def describe(view: View, names: Sequence[str]) -> str:

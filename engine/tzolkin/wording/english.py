@@ -1,5 +1,7 @@
 """Tzolk'in as `engine.wording.Wording` describes a game's words."""
 
+from collections.abc import Mapping
+
 from engine.tzolkin.components import FOOD_DAYS
 from engine.tzolkin.wording.description import describe
 from engine.tzolkin.wording.guide import explain
@@ -10,11 +12,14 @@ from engine.tzolkin.wording.status import outlook, standing, status, task, when
 from engine.tzolkin.wording.story import narrate, revealed
 
 TITLE = "Tzolk'in"
-TURNS_EACH = FOOD_DAYS[-1].day
+
+
+def turns_in_game(players: int, options: Mapping[str, str]) -> int:
+    return players * FOOD_DAYS[-1].day
+
 
 __all__ = [
     "TITLE",
-    "TURNS_EACH",
     "describe",
     "explain",
     "interpret",
@@ -27,5 +32,6 @@ __all__ = [
     "status",
     "suggest",
     "task",
+    "turns_in_game",
     "when",
 ]

@@ -8,8 +8,9 @@ from engine.tzolkin.pieces import Space
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.wording.spaces import space_text
 from engine.tzolkin.wording.status import is_choosing_days
-from engine.tzolkin.wording.terms import counted, signed
+from engine.tzolkin.wording.terms import signed
 from engine.wording import Topic
+from engine.words import counted
 
 
 def forecast(view: View, seat: int, days: int) -> list[Topic]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from engine.tzolkin import components as c
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording.spaces import space_text
-from engine.tzolkin.wording.terms import LEVEL_TEXTS, amounts, counted, tile_text
-from engine.wording import Topic, points
-from engine.words import squash
+from engine.tzolkin.wording.terms import LEVEL_TEXTS, amounts, tile_text
+from engine.wording import Topic, look_up, points
+from engine.words import counted, squash
 
 _FOOD_DAYS = ", ".join(str(food_day.day) for food_day in c.FOOD_DAYS)
 _SURCHARGES = ", ".join(map(str, c.SURCHARGE[2:]))
@@ -202,18 +202,11 @@ def _tile_text(tile: str) -> str:
     return f"{what}, {it.kind}. Costs {amounts(it.cost)}.\nGives: {text}."
 
 
-_TOPICS = {squash(topic.title): topic for topic in (*_RULES, *_board_topics())}
+_TOPICS = (*_RULES, *_board_topics())
 _ALIASES = {squash(name): squash(space.title) for name, space in c.SPACES.items()} | {
     pyramid.colour: temple.word for temple, pyramid in c.PYRAMIDS.items()
 }
 
 
 def explain(query: str) -> list[Topic]:
-    wanted = _ALIASES.get(squash(query), squash(query))
-    found = [
-        *(key for key in _TOPICS if key == wanted),
-        *(key for key in _TOPICS if key.startswith(wanted)),
-        *(key for key in _TOPICS if wanted in key),
-        *(key for key, topic in _TOPICS.items() if wanted in squash(topic.text)),
-    ]
-    return [_TOPICS[key] for key in dict.fromkeys(found)]
+    return look_up(_TOPICS, _ALIASES.get(squash(query), query))

@@ -13,8 +13,8 @@ from engine.tzolkin.scoring import monument_points
 from engine.tzolkin.state import State, View
 from engine.tzolkin.tiles import Farm
 from engine.tzolkin.wording import story
-from engine.tzolkin.wording.terms import counted, effect_text
-from engine.words import either
+from engine.tzolkin.wording.terms import effect_text
+from engine.words import counted, either
 
 _PAYMENTS = (q.PayForAdvance, q.PayForBuilding, q.PayForTwoTemples, q.PayForDevotion)
 

@@ -22,17 +22,10 @@ from engine.tzolkin.wording import story
 from engine.tzolkin.wording.labels import Trial
 from engine.tzolkin.wording.reading import MAX_COUNT
 from engine.tzolkin.wording.status import warnings
-from engine.tzolkin.wording.terms import (
-    HAND_LETTERS,
-    LEVEL_TEXTS,
-    counted,
-    readable,
-    tile_text,
-    wealth_text,
-)
-from engine.wording import Choice, Group, Menu
+from engine.tzolkin.wording.terms import HAND_LETTERS, LEVEL_TEXTS, readable, tile_text, wealth_text
+from engine.wording import BACK, Choice, Group, Menu
+from engine.words import counted
 
-_BACK = Choice("Back", aside=True)
 _ONE_LINE = 36
 """A longer outcome is cut off on a phone, so its gains go on a second line."""
 _LOT_SIZES = 12
@@ -125,7 +118,7 @@ class _Menus:
             for verb in open_pages
             if verb != page
         ]
-        links = others if page == home else [_BACK]
+        links = others if page == home else [BACK]
 
         if page == "place":
             prompt, groups, notes = self._placing()

@@ -4,7 +4,8 @@ from engine.tzolkin import components as printed
 from engine.tzolkin import palenque, yaxchilan
 from engine.tzolkin.pieces import Gear, Space
 from engine.tzolkin.state import Fields, Player, Position
-from engine.tzolkin.wording.terms import amounts, counted
+from engine.tzolkin.wording.terms import amounts
+from engine.words import counted
 
 _TIKAL = (
     "buy a technology advance",

@@ -8,8 +8,9 @@ from engine.tzolkin.pieces import Goods
 from engine.tzolkin.questions import ChooseDays
 from engine.tzolkin.rules import DAYS
 from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording.terms import amounts, counted, signed, wealth_text
+from engine.tzolkin.wording.terms import amounts, signed, wealth_text
 from engine.wording import Standing, points
+from engine.words import counted
 
 
 def when(view: View) -> str:

@@ -16,13 +16,10 @@ from engine.tzolkin.tiles import (
     Points,
     TileEffect,
 )
+from engine.words import counted
 
 HAND_LETTERS = "ABCD"
 """Players know the wealth tiles in their hand by these letters, never by id."""
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def signed(number: int) -> str:

@@ -25,29 +25,34 @@ MISSED = [Story("A turn", ["x" * 100] * 5)] * 6
 PICTURE = Upload("board.png", b"", "alt")
 
 
-def check_panels(moves):
-    draft = []
-    for state, seat, step, _, events in moves:
+def check_panels(moves, name="tzolkin", every=1):
+    rules, wording, *_ = GAMES[name]
+    drafted = []
+    for number, (state, seat, step, _, events) in enumerate(moves):
+        draft = drafted
+        drafted = [] if rules.effect(state, seat, step).ends_turn else [*draft, *events]
+        if number % every:
+            continue
         count, view = len(state.position.players), rules.view(state, seat)
         clicks = (Click(("step",)),) * bool(draft)
         seats = tuple(
             Seat(n, n, NAME, revision=99_999, draft=clicks, note=NOTE) for n in range(count)
         )
         table = Table(
-            9_999_999_999, "tzolkin", 1, 1, 1, count, "daily", {}, "playing", 1, 0, seats=seats
+            9_999_999_999, name, 1, 1, 1, count, "daily", {}, "playing", 1, 0, seats=seats
         )
-        sight = Sight(GAMES["tzolkin"], table, view, [], (seat,), None, seats[seat], draft)
+        sight = Sight(GAMES[name], table, view, [], (seat,), None, seats[seat], draft)
 
         offered, pages, seen = set(), [""], set()
         while pages:
             seen.add(page := pages.pop())
-            menu = english.menu(view, page)
+            menu = wording.menu(view, page)
             card = panel.turn_card(
                 sight, seats[seat], menu, page, "", [PICTURE] * len(menu.pictures)
             )
             payload = panel.with_recap(card, MISSED).view().to_components()
             validate_components(payload, flags=discord.MessageFlags(components_v2=True).value)
-            assert english.explain(menu.topic)[0].title.lower() == menu.topic.lower()
+            assert wording.explain(menu.topic)[0].title.lower() == menu.topic.lower()
             for control in walk_components(payload):
                 verb, *details = control.get("custom_id", "").split(":", 3)
                 options = control.get("options", [])
@@ -56,11 +61,10 @@ def check_panels(moves):
                 assert not [text for text in texts if text and text.endswith("…")]
                 subjects = [it["value"] for it in options] or details[2:]
                 if verb == "step":
-                    offered |= {step for it in subjects for step in english.interpret(view, it)}
+                    offered |= {step for it in subjects for step in wording.interpret(view, it)}
                 elif verb == "page":
                     pages += set(subjects) - seen - set(pages)
         assert offered == set(rules.question(state, seat).steps)
-        draft = [] if rules.effect(state, seat, step).ends_turn else [*draft, *events]
 
 
 def asked(moves):

@@ -1,0 +1,1 @@
+"""Tikal (Kramer and Kiesling, 1999): the rules, their words and the computer players."""

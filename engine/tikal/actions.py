@@ -1,0 +1,196 @@
+"""What action points buy. Each obstacle says why not, so listing and refusing cannot disagree."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.rows import put
+from engine.tikal import components as c
+from engine.tikal import events as e
+from engine.tikal import paths
+from engine.tikal.components import HEXES, TREASURES
+from engine.tikal.play import Answer, Answers, Play
+from engine.tikal.state import Hex, Position
+from engine.wording import COLOURS
+
+
+def _who(is_leader: bool) -> str:
+    return " leader" * is_leader
+
+
+def _present(workers: int, has_leader: bool) -> list[bool]:
+    """For each kind of figure that there is, whether it is the leader."""
+    return [False] * (workers > 0) + [True] * has_leader
+
+
+def figures_on(it: Hex, seat: int) -> list[bool]:
+    return _present(it.workers[seat], seat in it.leaders)
+
+
+def within(position: Position, points: float) -> Answers:
+    """The actions that so many points can pay for."""
+    answers = dict(_figures(position, points))
+    for at, it in position.laid:
+        if points >= c.CAMP and not why_not_camp(position, at):
+            answers[f"camp {HEXES[at]}"] = Answer(c.CAMP, _camp, (at,))
+        if it.figures(position.seat):
+            answers |= _work(position, at)
+    answers |= _swaps(position) if points >= c.SWAP else ()
+    return {step: answer for step, answer in answers.items() if answer.cost <= points}
+
+
+def _work(position: Position, at: int) -> Iterator[tuple[str, Answer]]:
+    if not why_not_raise(position, at):
+        yield f"raise {HEXES[at]}", Answer(c.RAISE, _raise, (at,))
+    if not why_not_lift(position, at):
+        yield f"lift {HEXES[at]}", Answer(c.LIFT, _lift, (at,))
+    if not why_not_guard(position, at):
+        for leader in figures_on(position.at(at), position.seat):
+            yield f"guard {HEXES[at]}{_who(leader)}", Answer(c.GUARD, _guard, (at, leader))
+
+
+def _figures(position: Position, points: float) -> Iterator[tuple[str, Answer]]:
+    seat, ground = position.seat, paths.layout(position)
+    camps = paths.camps(position, seat)
+    for leader in _present(position.player.workers, position.player.leader):
+        for at in camps:
+            yield f"deploy {HEXES[at]}{_who(leader)}", Answer(c.DEPLOY, _deploy, (at, leader))
+    for start, it in position.laid:
+        for leader in figures_on(it, seat) if it.figures(seat) else ():
+            yield from _journeys(ground, camps, start, leader, points)
+
+
+@lru_cache(maxsize=1024)
+def _journeys(
+    ground: paths.Layout, camps: tuple[int, ...], start: int, is_leader: bool, points: float
+) -> list[tuple[str, Answer]]:
+    return [
+        (
+            f"move {HEXES[start]} {HEXES[goal]}{_who(is_leader)}",
+            Answer(cost, _move, (start, goal, is_leader, cost)),
+        )
+        for goal, cost in paths.costs(ground, camps, start).items()
+        if 0 < cost <= points
+    ]
+
+
+def _stand(play: Play, at: int, is_leader: bool, count: int) -> None:
+    it, seat = play.position.at(at), play.seat
+    if is_leader:
+        play.change_hex(at, leaders=tuple(sorted(set(it.leaders) ^ {seat})))
+    else:
+        play.change_hex(at, workers=put(it.workers, seat, it.workers[seat] + count))
+
+
+def _deploy(play: Play, at: int, is_leader: bool) -> None:
+    stock = {"leader": False} if is_leader else {"workers": play.position.player.workers - 1}
+    play.change_player(play.seat, **stock)
+    _stand(play, at, is_leader, +1)
+    play.tell(e.Deployed(play.seat, at, is_leader))
+
+
+def _move(play: Play, start: int, goal: int, is_leader: bool, cost: int) -> None:
+    _stand(play, start, is_leader, -1)
+    _stand(play, goal, is_leader, +1)
+    play.tell(e.Moved(play.seat, goal, start, is_leader, cost))
+
+
+def _why_not_dig(position: Position, at: int) -> str | None:
+    figures, digs = position.at(at).figures(position.seat), position.dug.count(at)
+    if not figures:
+        return "you have no figure there"
+    if digs >= c.MOST_DIGS:
+        return "you have done that there twice this turn"
+    return "doing it twice in a turn takes two figures" if digs >= figures else None
+
+
+def why_not_raise(position: Position, at: int) -> str | None:
+    it = position.at(at)
+    if it.terrain != "temple":
+        return "there is no temple there"
+    if it.guard is not None:
+        return "a guarded temple cannot be raised"
+    if not position.levels[it.value + 1]:
+        return f"there is no level {it.value + 1} left"
+    return _why_not_dig(position, at)
+
+
+def _raise(play: Play, at: int) -> None:
+    value, levels = play.position.at(at).value + 1, play.position.levels
+    play.change_hex(at, value=value)
+    play.change(levels=put(levels, value, levels[value] - 1), dug=(*play.position.dug, at))
+    play.tell(e.Raised(play.seat, at, value))
+
+
+def why_not_lift(position: Position, at: int) -> str | None:
+    return _why_not_dig(position, at) if position.at(at).buried else "no treasure lies there"
+
+
+def _hand(play: Play, seat: int, treasure: str, count: int) -> None:
+    held, kind = play.position.players[seat].treasures, TREASURES.index(treasure)
+    play.change_player(seat, treasures=put(held, kind, held[kind] + count))
+
+
+def _lift(play: Play, at: int) -> None:
+    treasure, *rest = play.secrets.buried[at]
+    play.secrets = replace(play.secrets, buried=put(play.secrets.buried, at, tuple(rest)))
+    play.change_hex(at, buried=len(rest))
+    play.change(dug=(*play.position.dug, at))
+    _hand(play, play.seat, treasure, +1)
+    play.tell(e.Lifted(play.seat, at, treasure))
+
+
+def singles(position: Position, seat: int) -> list[str]:
+    held = position.players[seat].treasures
+    return [kind for kind, count in zip(TREASURES, held, strict=True) if count == 1]
+
+
+def _swaps(position: Position) -> Iterator[tuple[str, Answer]]:
+    for given in singles(position, position.seat):
+        for other in position.clockwise(position.seat)[1:]:
+            for taken in singles(position, other):
+                if taken != given:
+                    step = f"swap {given} {taken} {COLOURS[other].lower()}"
+                    yield step, Answer(c.SWAP, _swap, (given, taken, other))
+
+
+def _swap(play: Play, given: str, taken: str, other: int) -> None:
+    for seat, lost, gained in ((play.seat, given, taken), (other, taken, given)):
+        _hand(play, seat, lost, -1)
+        _hand(play, seat, gained, +1)
+    play.tell(e.Swapped(play.seat, given, taken, other))
+
+
+def why_not_camp(position: Position, at: int) -> str | None:
+    it = position.at(at)
+    if not position.player.camps:
+        return "you have built both of your camps"
+    if it.terrain not in ("jungle", "treasure") or it.buried:
+        return "a camp needs jungle, or a treasure hex with nothing left"
+    return None if it.camp is None else "a camp stands there already"
+
+
+def _camp(play: Play, at: int) -> None:
+    play.change_hex(at, camp=play.seat)
+    play.change_player(play.seat, camps=play.position.player.camps - 1)
+    play.tell(e.Camped(play.seat, at))
+
+
+def why_not_guard(position: Position, at: int) -> str | None:
+    it = position.at(at)
+    if it.terrain != "temple":
+        return "there is no temple there"
+    if it.guard is not None:
+        return "that temple has a guard already"
+    if not position.player.guards:
+        return "you have posted both of your guards"
+    return None if it.majority == position.seat else "you do not have the majority there"
+
+
+def _guard(play: Play, at: int, is_leader: bool) -> None:
+    it, seat = play.position.at(at), play.seat
+    workers, leaders = put(it.workers, seat, 0), tuple(n for n in it.leaders if n != seat)
+    play.change_hex(at, guard=seat, guard_is_leader=is_leader, workers=workers, leaders=leaders)
+    play.change_player(seat, guards=play.position.player.guards - 1)
+    play.tell(e.Guarded(seat, at, is_leader, dismissed=it.figures(seat) - 1))

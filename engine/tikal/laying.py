@@ -1,0 +1,60 @@
+"""Laying a tile."""
+
+from msgspec.structs import replace
+
+from engine.rows import put
+from engine.tikal import paths
+from engine.tikal.components import DIRECTIONS, HEXES, TILES, Tile
+from engine.tikal.events import Laid
+from engine.tikal.play import Answer, Answers, Play
+from engine.tikal.state import Hex, Position
+
+
+def turned(tile: Tile, facing: int) -> tuple[int, ...]:
+    """Its stones from the east, with its fullest edge facing that way."""
+    return tile.stones[-facing:] + tile.stones[:-facing]
+
+
+def as_hex(tile: Tile, facing: int, players: int) -> Hex:
+    value, buried = (tile.number * (tile.terrain == it) for it in ("temple", "treasure"))
+    return Hex(tile.terrain, turned(tile, facing), (0,) * players, value, buried)
+
+
+def vacancies(position: Position) -> list[int]:
+    """The vacant hexes that border a laid one."""
+    return [
+        place
+        for place, it in enumerate(position.hexes)
+        if not it and any(n is not None and position.hexes[n] for n in paths.NEIGHBOURS[place])
+    ]
+
+
+def facings(position: Position, tile: Tile, place: int) -> list[int]:
+    """The legal ways to turn it there. Those that look the same count once."""
+    if tile.terrain == "volcano":
+        return [0]
+    ground, first = paths.layout(position), {turned(tile, n): n for n in reversed(range(6))}
+    return sorted(n for stones, n in first.items() if paths.borders(ground, place, stones))
+
+
+def step(tile: Tile, place: int, facing: int) -> str:
+    return f"lay {HEXES[place]}" + f" {DIRECTIONS[facing]}" * (tile.terrain != "volcano")
+
+
+def placements(position: Position) -> Answers:
+    tile = TILES[position.tile or ""]
+    return {
+        step(tile, place, facing): Answer(0, _lay, (place, facing))
+        for place in vacancies(position)
+        for facing in facings(position, tile, place)
+    }
+
+
+def _lay(play: Play, place: int, facing: int) -> None:
+    position, (pool, buried) = play.position, (play.secrets.pool, play.secrets.buried)
+    name = position.tile or ""
+    laid = as_hex(TILES[name], facing, len(position.players))
+    play.change(hexes=put(position.hexes, place, laid), tile=None, phase="act")
+    buried = put(buried, place, pool[: laid.buried])
+    play.secrets = replace(play.secrets, pool=pool[laid.buried :], buried=buried)
+    play.tell(Laid(play.seat, place, name))

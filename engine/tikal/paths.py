@@ -1,0 +1,64 @@
+"""Which hexes touch, what a border costs, and the cheapest way from one hex to another."""
+
+import heapq
+from collections.abc import Mapping
+from functools import lru_cache
+
+from engine.tikal.components import BASE, HEXES, ROW_LENGTH, ROWS, TRANSFER
+from engine.tikal.state import Position
+
+Layout = tuple[tuple[int, ...] | None, ...]
+"""The stones of each hex that a figure may enter."""
+
+
+def _neighbours(place: int) -> tuple[int | None, ...]:
+    """Clockwise from the east. Rows B, D, F and H stand half a hex to the left."""
+    row, number = divmod(place, ROW_LENGTH)
+    right = 1 - row % 2
+    steps = ((0, 1), (1, right), (1, right - 1), (0, -1), (-1, right - 1), (-1, right))
+    return tuple(
+        (row + down) * ROW_LENGTH + number + across
+        if 0 <= row + down < len(ROWS) and 0 <= number + across < ROW_LENGTH
+        else None
+        for down, across in steps
+    )
+
+
+NEIGHBOURS = tuple(map(_neighbours, range(len(HEXES))))
+
+
+def layout(position: Position) -> Layout:
+    return tuple(it.stones if it and it.terrain != "volcano" else None for it in position.hexes)
+
+
+def borders(ground: Layout, place: int, stones: tuple[int, ...]) -> dict[int, int]:
+    """What it costs to cross to each neighbour of a tile with those stones. Walls are left out."""
+    return {
+        other: cost
+        for edge, other in enumerate(NEIGHBOURS[place])
+        if other is not None
+        and (facing := ground[other])
+        and (cost := stones[edge] + facing[(edge + 3) % 6])
+    }
+
+
+def camps(position: Position, seat: int) -> tuple[int, ...]:
+    """The base camp and that seat's own."""
+    return (BASE, *(at for at, it in enumerate(position.hexes) if it and it.camp == seat))
+
+
+@lru_cache(maxsize=4096)
+def costs(ground: Layout, own_camps: tuple[int, ...], start: int) -> Mapping[int, int]:
+    """To every hex in reach, by walking and by transfers between camps."""
+    found: dict[int, int] = {}
+    frontier = [(0, start)]
+    while frontier:
+        cost, place = heapq.heappop(frontier)
+        if place not in found:
+            found[place] = cost
+            onward = borders(ground, place, ground[place] or ())
+            if place in own_camps:
+                onward |= dict.fromkeys(own_camps, TRANSFER)
+            for other, more in onward.items():
+                heapq.heappush(frontier, (cost + more, other))
+    return found

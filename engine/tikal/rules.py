@@ -1,0 +1,120 @@
+"""Tikal as `engine.game.Rules` describes a game."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from engine.game import Effect, IllegalStep, Question, Result, Turn
+from engine.tikal import actions, laying, scoring, turn
+from engine.tikal.components import HEXES
+from engine.tikal.components import SEATS as SEATS
+from engine.tikal.events import AnyEvent
+from engine.tikal.play import Answer, Answers, Play
+from engine.tikal.refusals import why_not
+from engine.tikal.setup import OPTIONS as OPTIONS
+from engine.tikal.setup import Setup
+from engine.tikal.setup import imagine as imagine
+from engine.tikal.setup import shuffle as shuffle
+from engine.tikal.setup import start as start
+from engine.tikal.state import Position, State, View
+
+NAME = "tikal"
+SNAPSHOT_VERSION = 1
+
+
+def load_setup(data: bytes) -> Setup:
+    return msgspec.json.decode(data, type=Setup)
+
+
+def load_state(data: bytes, version: int) -> State:
+    if version != SNAPSHOT_VERSION:
+        raise ValueError(f"snapshot version {version} is not one that this release can read")
+    return msgspec.json.decode(data, type=State)
+
+
+def load_events(data: bytes) -> list[AnyEvent]:
+    return msgspec.json.decode(data, type=list[AnyEvent])
+
+
+@lru_cache(maxsize=32)  # They are listed, and then one is taken.
+def answers(position: Position) -> Answers:
+    match position.phase:
+        case "bid":
+            return turn.bids(position)
+        case "take":
+            return turn.choices_of_tile(position)
+        case "lay":
+            return laying.placements(position)
+        case "act":
+            return actions.within(position, position.points) | {"end": Answer(0, turn.end)}
+    return {}
+
+
+def waiting(state: State) -> tuple[int, ...]:
+    return () if state.position.phase == "over" else (state.position.seat,)
+
+
+def question(state: State, seat: int) -> Question | None:
+    if seat not in waiting(state):
+        return None
+    return Question(state.position.phase.title(), tuple(answers(state.position)))
+
+
+def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
+    answer = answers(state.position).get(step) if seat in waiting(state) else None
+    if answer is None:
+        raise IllegalStep(step, why_not(state.position, seat, step))
+    play = Play(state)
+    play.change(points=state.position.points - answer.cost)
+    answer.rule(play, *answer.arguments)
+    return State(play.position, play.secrets), play.events
+
+
+def effect(state: State, seat: int, step: str) -> Effect:
+    verb = step.partition(" ")[0]
+    if verb == "end":
+        return Effect(reveals=turn.ending_reveals(state.position), ends_turn=True)
+    return Effect(reveals=verb == "lift", ends_turn=verb in ("bid", "pass"))
+
+
+def view(state: State, seat: int | None) -> View:
+    return View(state.position, seat)
+
+
+def round_of(view: View) -> int:
+    return view.position.round
+
+
+def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
+    """The rules themselves pass for a player who cannot bid, and take a lone tile."""
+    return None
+
+
+def scores(view: View) -> list[int]:
+    """With one more scoring for each player, as the end brings."""
+    position = view.position
+    to_score = position.scorers if position.is_ending else range(len(position.players))
+    return [
+        player.score + scoring.would_score(position, seat) * (seat in to_score)
+        for seat, player in enumerate(position.players)
+    ]
+
+
+def result(state: State) -> Result | None:
+    return None if waiting(state) else scoring.result(state.position)
+
+
+def public_turns(view: View, turns: Sequence[Turn]) -> list[Turn]:
+    return list(turns)
+
+
+def trace(state: State) -> dict[str, Any]:
+    position, ending = state.position, result(state)
+    return msgspec.structs.asdict(position) | {
+        "players": [{"score": it.score} | msgspec.to_builtins(it) for it in position.players],
+        "hexes": {HEXES[at]: msgspec.to_builtins(it) for at, it in position.laid},
+        "auction": msgspec.to_builtins(position.auction),
+        "winners": ending and ending.winners,
+    }

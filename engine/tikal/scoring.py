@@ -1,0 +1,27 @@
+"""What scores, and who wins."""
+
+from engine.game import Result, Score
+from engine.tikal.components import SET_POINTS
+from engine.tikal.state import Player, Position
+
+
+def temple_points(position: Position, seat: int) -> int:
+    return sum(it.value for it in position.hexes if it and it.value and it.holder == seat)
+
+
+def treasure_points(player: Player) -> int:
+    return sum(SET_POINTS[count] for count in player.treasures)
+
+
+def would_score(position: Position, seat: int) -> int:
+    return temple_points(position, seat) + treasure_points(position.players[seat])
+
+
+def result(position: Position) -> Result:
+    def score(it: Player) -> Score:
+        auction = (("start", it.purse), ("bids", -it.paid)) if position.auction else ()
+        return Score((("temples", it.from_temples), ("treasures", it.from_treasures), *auction))
+
+    best = max(player.score for player in position.players)
+    winners = tuple(seat for seat, it in enumerate(position.players) if it.score == best)
+    return Result(tuple(map(score, position.players)), winners)

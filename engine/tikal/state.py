@@ -1,0 +1,158 @@
+"""A game in progress: a public position, and the secrets kept apart from it."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from engine.tikal.components import (
+    CAMPS,
+    GUARDS,
+    LEADER_STRENGTH,
+    TILES,
+    TREASURES,
+    WORKERS,
+    Terrain,
+)
+
+Phase: TypeAlias = Literal["bid", "take", "lay", "act", "over"]
+
+
+class Player(Struct, frozen=True, cache_hash=True):
+    """Figures, camps and guards are those still in stock."""
+
+    purse: int = 0
+    """The points given at the start of an auction game."""
+    paid: int = 0
+    from_temples: int = 0
+    from_treasures: int = 0
+    workers: int = WORKERS
+    leader: bool = True
+    camps: int = CAMPS
+    guards: int = GUARDS
+    treasures: tuple[int, ...] = (0,) * len(TREASURES)
+
+    @property
+    def score(self) -> int:
+        return self.purse - self.paid + self.from_temples + self.from_treasures
+
+
+class Hex(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    terrain: Terrain
+    stones: tuple[int, ...]
+    workers: tuple[int, ...]
+    """By seat."""
+    value: int = 0
+    buried: int = 0
+    leaders: tuple[int, ...] = ()
+    camp: int | None = None
+    guard: int | None = None
+    guard_is_leader: bool = False
+
+    def figures(self, seat: int) -> int:
+        return self.workers[seat] + (seat in self.leaders)
+
+    def strength(self, seat: int) -> int:
+        return self.workers[seat] + LEADER_STRENGTH * (seat in self.leaders)
+
+    @property
+    def majority(self) -> int | None:
+        strengths = [self.strength(seat) for seat in range(len(self.workers))]
+        best = max(strengths)
+        return strengths.index(best) if strengths.count(best) == 1 else None
+
+    @property
+    def holder(self) -> int | None:
+        """Who would score it, if it is a temple."""
+        return self.majority if self.guard is None else self.guard
+
+
+class Auction(Struct, frozen=True):
+    offer: tuple[str | None, ...] = ()
+    """This round's tiles, with gaps where some were taken."""
+    played: tuple[int, ...] = ()
+    bid: int = 0
+    bidder: int | None = None
+    passed: tuple[int, ...] = ()
+    """In order."""
+
+
+class Position(Struct, frozen=True, cache_hash=True):
+    """Everything that anyone at the table can see."""
+
+    players: tuple[Player, ...]
+    hexes: tuple[Hex | None, ...]
+    levels: tuple[int, ...]
+    """How many temple levels are left, by their number."""
+    auction: Auction | None = None
+    revealed: tuple[str, ...] = ()
+    turns_done: int = 0
+    """Tile turns, of which a game has one for each tile."""
+    scorers: tuple[int, ...] = ()
+    """Those with a scoring turn to come, the one in progress first."""
+    drawer: int = 0
+    """Whose tile turn it is, also while a volcano interrupts it."""
+    tile: str | None = None
+    """Waiting to be laid."""
+
+    # The turn in progress
+    phase: Phase = "lay"
+    seat: int = 0
+    points: int = 0
+    dug: tuple[int, ...] = ()
+    """A hex for each level raised and treasure lifted."""
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.seat]
+
+    @property
+    def round(self) -> int:
+        return self.turns_done // len(self.players) + 1
+
+    @property
+    def is_ending(self) -> bool:
+        return self.turns_done == len(TILES)
+
+    @property
+    def laid(self) -> list[tuple[int, Hex]]:
+        return [(at, it) for at, it in enumerate(self.hexes) if it]
+
+    @property
+    def next_letter(self) -> str | None:
+        return next((tile[0].upper() for tile in TILES if tile not in self.revealed), None)
+
+    @property
+    def scorings_left(self) -> int:
+        """Those not yet begun, the last one included."""
+        unseen = [tile for tile in TILES if tile not in self.revealed]
+        waiting = [*unseen, *filter(None, self.auction.offer if self.auction else ())]
+        return sum(TILES[tile].terrain == "volcano" for tile in waiting) + (not self.is_ending)
+
+    def at(self, place: int) -> Hex:
+        found = self.hexes[place]
+        assert found is not None
+        return found
+
+    def clockwise(self, first: int) -> list[int]:
+        return [(first + n) % len(self.players) for n in range(len(self.players))]
+
+
+class Secrets(Struct, frozen=True):
+    """Each pile has its top first."""
+
+    stack: tuple[str, ...]
+    pool: tuple[str, ...]
+    buried: tuple[tuple[str, ...], ...]
+    """By hex."""
+
+
+class State(Struct, frozen=True):
+    position: Position
+    secrets: Secrets
+
+
+class View(Struct, frozen=True):
+    """Nobody has a secret of their own; a spectator's seat is None."""
+
+    position: Position
+    seat: int | None = None

@@ -1,0 +1,37 @@
+"""Tikal as `engine.wording.Wording` describes a game's words."""
+
+from collections.abc import Mapping
+
+from engine.tikal.components import TILES
+from engine.tikal.wording.guide import explain
+from engine.tikal.wording.menus import menu, suggest
+from engine.tikal.wording.reading import interpret
+from engine.tikal.wording.status import describe, outlook, standing, status, task, when
+from engine.tikal.wording.story import itemised, narrate, revealed
+
+TITLE = "Tikal"
+
+
+def turns_in_game(players: int, options: Mapping[str, str]) -> int:
+    scorings = sum(tile.terrain == "volcano" for tile in TILES.values()) + 1
+    bids = len(TILES) * players // 2 * ("auction" in options)
+    return len(TILES) + scorings * players + bids
+
+
+__all__ = [
+    "TITLE",
+    "describe",
+    "explain",
+    "interpret",
+    "itemised",
+    "menu",
+    "narrate",
+    "outlook",
+    "revealed",
+    "standing",
+    "status",
+    "suggest",
+    "task",
+    "turns_in_game",
+    "when",
+]

@@ -1,0 +1,98 @@
+"""The rules, told topic by topic."""
+
+from engine.tikal import components as c
+from engine.wording import Topic, look_up
+
+_SETS = ", ".join(map(str, c.SET_POINTS[1:]))
+_STOCK = ", ".join(f"{count} of level {number}" for number, count in c.LEVELS.items())
+
+_ACTIONS = f"""\
+- Deploy a figure at the base camp or a camp of yours: {c.DEPLOY} AP
+- Move a figure: 1 AP for each stone on the way, or {c.TRANSFER} AP between your camps
+- Raise a temple by one: {c.RAISE} AP
+- Lift a treasure: {c.LIFT} AP
+- Swap a treasure: {c.SWAP} AP
+- Build a camp: {c.CAMP} AP
+- Post a guard: {c.GUARD} AP"""
+
+_TOPICS = (
+    Topic(
+        "Introduction",
+        f"""\
+You lead an expedition into the jungle, to uncover temples and lift treasures. Most points wins.
+
+On your turn, lay the next tile, and then spend up to {c.ACTION_POINTS} action points (AP):
+{_ACTIONS}
+
+Three of the {len(c.TILES)} tiles are volcanoes. Each starts a scoring, and one more ends the \
+game. In a scoring everyone in turn spends {c.ACTION_POINTS} AP, and at once scores every \
+temple where they are strongest, and their treasures. A worker counts 1 and your leader \
+{c.LEADER_STRENGTH}.
+
+For a first game: spread out, lift treasures early since they score every time, and build a camp \
+once the base camp is a long walk from the new tiles.""",
+        "icons",
+    ),
+    Topic("Actions", f"{c.ACTION_POINTS} AP a turn, in any order. None carry over.\n{_ACTIONS}"),
+    Topic(
+        "Tiles",
+        "Tiles come in the order of the letters on their backs, A to G. Lay one beside any tile on "
+        "the map, turned so that a path leads into it: at least one stone on a shared border, on "
+        "either tile. A volcano needs no path. A tile that fits nowhere is discarded.",
+        "map",
+    ),
+    Topic(
+        "Moving",
+        "Crossing a border costs 1 AP for each stone on its two edges together. A border with no "
+        f"stones is a wall, and nobody enters a volcano. For {c.TRANSFER} AP a figure goes between "
+        "any two of the base camp and your camps. Nothing blocks the way, and the bot finds the "
+        "cheapest one.",
+        "map",
+    ),
+    Topic(
+        "Temples",
+        f"With a figure there, pay {c.RAISE} AP to raise a temple by one, if the next level is "
+        "still in stock. One figure does it once a turn, and two or more twice. The strongest "
+        f"player there scores its value; in a tie nobody does.\nThe stock: {_STOCK}.",
+        "map",
+    ),
+    Topic(
+        "Treasures",
+        f"With a figure there, pay {c.LIFT} AP to lift the top treasure, unseen. One figure does "
+        f"it once a turn, and two or more twice. There are {len(c.TREASURES)} kinds, {c.COPIES} of "
+        f"each; one, two or three of a kind score {_SETS} at every scoring.\nFor {c.SWAP} AP, swap "
+        "one of yours for an opponent's, who cannot refuse. Pairs and triples cannot be split.",
+        "players",
+    ),
+    Topic(
+        "Camps",
+        f"For {c.CAMP} AP build one of your {c.CAMPS} camps on any jungle hex or emptied treasure "
+        "hex that has none. You need no figure there. Only you can deploy at it or transfer to it, "
+        "but anyone may walk through.",
+    ),
+    Topic(
+        "Guards",
+        f"Where you are strongest on a temple, pay {c.GUARD} AP to make one of your figures its "
+        "guard. It is yours at every scoring and can no longer be raised. Your other figures there "
+        f"leave the game. You can do this {c.GUARDS} times.",
+    ),
+    Topic(
+        "Volcanoes and scoring",
+        f"Starting with whoever drew the volcano, each player spends {c.ACTION_POINTS} AP and then "
+        "scores alone, so one temple can pay several players. Then the volcano is laid, and its "
+        "drawer has an ordinary turn. After the last tile everyone has one more scoring turn. "
+        "A tie shares the win.",
+    ),
+    Topic(
+        "Auction",
+        f"In this variant everyone starts on {c.AUCTION_PURSE} points, and a round opens with "
+        "one tile on offer for each player. Those yet to play bid points for the next turn, with "
+        "a free pick of the tiles. A pass lasts for that auction; if all pass, the first to pass "
+        "plays, free. So does the round's last player. "
+        "The last scoring runs from the lowest score up.",
+    ),
+)
+
+
+def explain(query: str) -> list[Topic]:
+    return look_up(_TOPICS, query)

@@ -1,0 +1,109 @@
+"""From a typed phrase to canonical steps."""
+
+import re
+
+from engine.game import AmbiguousStep, InvalidStep
+from engine.tikal import actions, laying
+from engine.tikal.components import ACTION_POINTS, DIRECTIONS, HEXES, TILES, TREASURES
+from engine.tikal.state import Position, View
+from engine.tikal.wording.terms import COMPASS
+from engine.wording import COLOURS
+from engine.words import Vocabulary, either, fold
+
+_EXAMPLES = {
+    "lay": "lay C2 NW",
+    "deploy": "deploy A1",
+    "move": "move A1 B2",
+    "raise": "raise A2",
+    "lift": "lift C2",
+    "camp": "camp B2",
+    "guard": "guard A2",
+    "swap": "swap jar mask blue",
+    "end": "end",
+    "bid": "bid 2",
+    "pass": "pass",
+    "take": "take 1",
+}
+_HEXES_NAMED = {"move": 2, "lay": 1, "deploy": 1, "raise": 1, "lift": 1, "camp": 1, "guard": 1}
+_VERBS = Vocabulary("step", {verb: [] for verb in _EXAMPLES})
+_DIRECTIONS = Vocabulary("direction", {it: [it, word] for it, word in COMPASS.items()})
+_TREASURES = Vocabulary("treasure", {it: [] for it in TREASURES})
+_COLOURS = Vocabulary("colour", {it.lower(): [] for it in COLOURS})
+_HEX = re.compile(r"\b([a-h]) ?([1-5])\b")
+_FILLER = {
+    "to",
+    "from",
+    "on",
+    "at",
+    "for",
+    "with",
+    "a",
+    "the",
+    "turn",
+    "worker",
+    "workers",
+    "facing",
+}
+
+
+def interpret(view: View, phrase: str) -> list[str]:
+    first, _, rest = fold(phrase).strip().partition(" ")
+    verb, position = _VERBS.read(first, phrase), view.position
+    hexes = [(row + number).upper() for row, number in _HEX.findall(rest)]
+    words = [it for it in re.findall(r"[\w-]+", _HEX.sub(" ", rest)) if it not in _FILLER]
+    misread = InvalidStep(phrase, f"Type it like `{_EXAMPLES[verb]}`.")
+    if verb == "deploy" and not hexes:
+        hexes = [HEXES[0]]
+    if len(hexes) != _HEXES_NAMED.get(verb, 0):
+        raise misread
+    if verb == "lay":
+        return [_lay(position, hexes[0], "".join(words), phrase)]
+    if verb == "swap" and len(words) in (2, 3):
+        return [_swap(position, words, phrase)]
+
+    step = " ".join([verb, *hexes])
+    match words:
+        case [] if verb not in ("swap", "bid", "take"):
+            return [step + " leader" * _only_leader(position, verb, hexes)]
+        case [word] if verb in ("deploy", "move", "guard") and "leader".startswith(word):
+            return [f"{step} leader"]
+        case [word] if re.fullmatch(r"x?[0-9]{1,4}", word):
+            number = int(word.removeprefix("x"))
+            if verb in ("bid", "take"):
+                return [f"{verb} {number}"]
+            if verb in ("deploy", "move", "raise") and 0 < number <= ACTION_POINTS:
+                return [step] * number
+    raise misread
+
+
+def _only_leader(position: Position, verb: str, hexes: list[str]) -> bool:
+    start = position.hexes[HEXES.index(hexes[0])] if verb in ("move", "guard") else None
+    return start is not None and actions.figures_on(start, position.seat) == [True]
+
+
+def _lay(position: Position, name: str, direction: str, phrase: str) -> str:
+    """A tile that looks the same turned two ways is laid by the first of them."""
+    if position.phase != "lay":
+        return f"lay {name}"
+    tile, place = TILES[position.tile or ""], HEXES.index(name)
+    if direction:
+        stones = laying.turned(tile, DIRECTIONS.index(_DIRECTIONS.read(direction, phrase)))
+        facings = [next(it for it in range(6) if laying.turned(tile, it) == stones)]
+    else:
+        is_open = place in laying.vacancies(position)
+        facings = (is_open and laying.facings(position, tile, place)) or [0]
+    if len(facings) > 1:
+        ways = either([DIRECTIONS[it] for it in facings])
+        raise AmbiguousStep(phrase, f"Say which way its fullest edge faces: {ways}.")
+    return laying.step(tile, place, facings[0])
+
+
+def _swap(position: Position, words: list[str], phrase: str) -> str:
+    given, taken = (_TREASURES.read(word, phrase) for word in words[:2])
+    rivals = position.clockwise(position.seat)[1:]
+    holders = [COLOURS[it].lower() for it in rivals if taken in actions.singles(position, it)]
+    if words[2:]:
+        holders = [_COLOURS.read(words[2], phrase, holders)]
+    if len(holders) > 1:
+        raise AmbiguousStep(phrase, f"Say whose {taken}: {either(holders)}.")
+    return " ".join(["swap", given, taken, *holders])

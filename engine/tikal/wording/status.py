@@ -1,0 +1,86 @@
+"""Where a game and a player stand, in words."""
+
+from collections.abc import Sequence
+
+from engine.tikal import paths, scoring
+from engine.tikal.components import HEXES, TILES, TREASURES
+from engine.tikal.state import Position, View
+from engine.tikal.wording.terms import place_text, tile_text
+from engine.words import counted
+
+_TASKS = {"bid": "bid or pass", "take": "choose a tile"}
+
+
+def when(view: View) -> str:
+    position = view.position
+    if position.is_ending:
+        return "Game over" if position.phase == "over" else "Last scoring"
+    return f"Round {position.round} of {len(TILES) // len(position.players)}"
+
+
+def task(view: View) -> str:
+    position = view.position
+    return _TASKS.get(position.phase, "your scoring turn" if position.scorers else "your turn")
+
+
+def outlook(view: View) -> str:
+    position = view.position
+    if position.is_ending:
+        return "No tiles are left"
+    volcanoes = position.scorings_left - 1
+    unseen = len(TILES) - len(position.revealed)
+    ahead = f"{volcanoes} volcano{'es' * (volcanoes != 1)}" if volcanoes else "no volcano"
+    return f"{counted(unseen, 'tile')} and {ahead} to come"
+
+
+def holdings(position: Position, seat: int) -> str:
+    player = position.players[seat]
+    stock = [counted(player.workers, "worker"), *["the leader"] * player.leader]
+    stock += [counted(player.camps, "camp"), counted(player.guards, "guard")]
+    held = [f"{n} {kind}" for kind, n in zip(TREASURES, player.treasures, strict=True) if n]
+    due = f", and would score {scoring.would_score(position, seat)} now" * (
+        position.phase != "over"
+    )
+    treasures = f"\nTreasures: {', '.join(held)}" * bool(held)
+    return f"{counted(player.score, 'point')}{due}\nIn stock: {', '.join(stock)}{treasures}"
+
+
+def status(view: View) -> str:
+    return outlook(view) if view.seat is None else holdings(view.position, view.seat)
+
+
+def standing(view: View) -> None:
+    return None
+
+
+def hex_line(position: Position, at: int, names: Sequence[str]) -> str:
+    it, facts = position.at(at), []
+    for seat, name in enumerate(names):
+        owned = [counted(it.workers[seat], "worker")] * bool(it.workers[seat])
+        owned += ["leader"] * (seat in it.leaders)
+        owned += ["camp"] * (it.camp == seat) + ["guard"] * (it.guard == seat)
+        facts += [f"{name}: {', '.join(owned)}"] * bool(owned)
+    return "; ".join([place_text(position, at), *facts])
+
+
+def describe(view: View, names: Sequence[str]) -> str:
+    position, ground = view.position, paths.layout(view.position)
+    lines = [f"{when(view)}. {outlook(view)}."]
+    if position.phase != "over":
+        tile = f" Tile: {tile_text(position.tile)}." if position.tile else ""
+        lines.append(f"{names[position.seat]} to play.{tile}")
+    if position.auction and any(position.auction.offer):
+        lines.append(f"On offer: {offer_text(position)}.")
+    lines += [
+        f"{name}: {holdings(position, seat)}".replace("\n", ". ") for seat, name in enumerate(names)
+    ]
+    for at, _ in position.laid:
+        ways = paths.borders(ground, at, ground[at] or ()) if ground[at] else {}
+        onward = ", ".join(f"{HEXES[other]} for {cost}" for other, cost in ways.items())
+        lines.append(hex_line(position, at, names) + f". Paths: {onward}" * bool(onward))
+    return "\n".join(lines)
+
+
+def offer_text(position: Position) -> str:
+    offer = position.auction.offer if position.auction else ()
+    return "; ".join(f"{n}: {tile_text(tile)}" for n, tile in enumerate(offer, 1) if tile)

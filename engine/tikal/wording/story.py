@@ -1,0 +1,87 @@
+"""Telling what happened, from events."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from engine.game import Result
+from engine.tikal import events as e
+from engine.tikal.components import HEXES
+from engine.tikal.events import AnyEvent
+from engine.tikal.wording.terms import figure, tile_text
+from engine.wording import Story
+from engine.words import counted
+
+
+def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
+    told = [line for event in events if (line := _line(event, names))]
+    runs = [(line, len(list(same))) for line, same in groupby(told)]
+    lines = [line + f" ×{count}" * (count > 1) for line, count in runs]
+    scored = [event for event in events if isinstance(event, e.Scored)]
+    return Story(
+        _headline(events, names),
+        lines,
+        milestone=any(event.is_last for event in scored),
+        shows_board=bool(scored),
+    )
+
+
+def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
+    scored = next((event for event in events if isinstance(event, e.Scored)), None)
+    for event in events:
+        match event:
+            case e.Ended(seat) if scored:
+                return f"Scoring · {names[seat]} scored {scored.temples + scored.treasures}"
+            case e.Ended(seat, round_):
+                return f"Round {round_} · {names[seat]} explored"
+            case e.Bid(seat, points):
+                return f"Auction · {names[seat]} bid {points}"
+            case e.Passed(seat):
+                return f"Auction · {names[seat]} passed"
+    return ""
+
+
+def _line(event: AnyEvent, names: Sequence[str]) -> str:
+    match event:
+        case e.Laid(_, at, tile):
+            return f"Laid {tile_text(tile)} on {HEXES[at]}"
+        case e.Deployed(_, at, leader):
+            return f"Deployed a {figure(leader)} at {HEXES[at]}"
+        case e.Moved(_, at, start, leader):
+            return f"{figure(leader).title()} {HEXES[start]} → {HEXES[at]}"
+        case e.Raised(_, at, value):
+            return f"Raised {HEXES[at]} to {value}"
+        case e.Lifted(_, at, treasure):
+            return f"Lifted a treasure at {HEXES[at]}: {treasure}"
+        case e.Swapped(_, given, taken, other):
+            return f"Swapped {given} for {names[other]}'s {taken}"
+        case e.Camped(_, at):
+            return f"Built a camp on {HEXES[at]}"
+        case e.Guarded(_, at, leader, dismissed):
+            gone = f"; {counted(dismissed, 'figure')} left the game" * bool(dismissed)
+            return f"Posted a {figure(leader)} as guard on {HEXES[at]}{gone}"
+        case e.Scored(_, temples, treasures, total):
+            return f"Temples {temples}, treasures {treasures}: now on {total}"
+        case e.Revealed(tiles):
+            return f"{'On offer' if tiles[1:] else 'Next tile'}: {', '.join(map(tile_text, tiles))}"
+        case e.Passed(seat, broke=True):
+            return f"{names[seat]} cannot raise, and passes"
+        case e.Won(seat, price):
+            return f"{names[seat]} plays next, {f'for {price}' if price else 'free'}"
+        case e.Took(seat, tile):
+            return f"{names[seat]} takes: {tile_text(tile)}"
+        case e.Erupted():
+            return "The volcano erupts: everyone has a scoring turn"
+        case e.Discarded():
+            return "That tile fits nowhere, and is discarded"
+    return ""
+
+
+def revealed(events: Sequence[AnyEvent]) -> list[str]:
+    tiles = [tile for event in events if isinstance(event, e.Revealed) for tile in event.tiles]
+    lifted = [f"the {it.treasure} at {HEXES[it.at]}" for it in events if isinstance(it, e.Lifted)]
+    return [f"a tile ({tile_text(tile)})" for tile in tiles] + lifted
+
+
+def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
+    """The rules keep the sources apart already."""
+    return result

@@ -1,0 +1,154 @@
+"""The map: tiles, paths, and what stands on them."""
+
+import math
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from engine.tikal import events as e
+from engine.tikal import laying, paths
+from engine.tikal.components import HEXES, ROW_LENGTH, ROWS, TILES
+from engine.tikal.events import AnyEvent
+from engine.tikal.state import Hex, Position, View
+from renderer import shapes
+from renderer.canvas import Canvas, Icon
+from renderer.fonts import Name, legible
+from renderer.ornament import SPARK, token
+from renderer.palette import BACKGROUND, FADED, HEADING, HIGHLIGHT, INK, PANEL, SEATS, TEXT, mix
+from renderer.shapes import Point, polar
+from renderer.text import Runs, Style, write
+from renderer.tikal import colours, icons
+
+RADIUS = 102
+PITCH = RADIUS * math.sqrt(3)
+WIDTH, HEIGHT = PITCH * (ROW_LENGTH + 0.5), RADIUS * (1.5 * len(ROWS) + 0.5)
+
+
+class Scene(NamedTuple):
+    position: Position
+    names: list[Name]
+    changed: Collection[int] = ()
+    """The hexes that the last turn, or the draft, worked on."""
+
+    @classmethod
+    def of(
+        cls, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
+    ) -> "Scene":
+        turns = (
+            {it.at for it in events if isinstance(it, e.HexEvent)} for events in reversed(recent)
+        )
+        shown = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
+        return cls(view.position, shown, next(filter(None, turns), ()))
+
+    def token(self, seat: int) -> Icon:
+        return token(seat, self.names[seat])
+
+
+def centre(place: int) -> Point:
+    row, number = divmod(place, ROW_LENGTH)
+    return PITCH * (number + 1 - row % 2 / 2), RADIUS * (1 + 1.5 * row)
+
+
+def _edge(edge: int, distance: float) -> Point:
+    return polar((0, 0), distance, 90 + 60 * edge)
+
+
+def _outline(inset: float) -> list[Point]:
+    return shapes.polygon((0, 0), RADIUS - inset, 6)
+
+
+def draw_map(canvas: Canvas, scene: Scene, rows: int = len(ROWS)) -> None:
+    position, ground = scene.position, paths.layout(scene.position)
+    open_hexes = set()
+    if position.phase == "lay":
+        tile = TILES[position.tile or ""]
+        open_hexes = {it for it in laying.vacancies(position) if laying.facings(position, tile, it)}
+    for place, it in enumerate(position.hexes[: rows * ROW_LENGTH]):
+        spot = canvas.at(*map(round, centre(place)))
+        if it:
+            open_edges = [n is not None and not position.hexes[n] for n in paths.NEIGHBOURS[place]]
+            draw_tile(spot, scene, it, HEXES[place], open_edges, place in scene.changed)
+        else:
+            _draw_vacancy(spot, HEXES[place], place in open_hexes)
+    for place, stones in enumerate(ground):
+        for other, cost in paths.borders(ground, place, stones).items() if stones else ():
+            if other > place:
+                draw_path(
+                    canvas.at(*map(round, centre(place))),
+                    paths.NEIGHBOURS[place].index(other),
+                    cost,
+                )
+
+
+def _draw_vacancy(canvas: Canvas, name: str, is_open: bool) -> None:
+    if is_open:
+        canvas.fill(_outline(5), HEADING)
+    canvas.fill(_outline(9 if is_open else 4), mix(PANEL, HEADING, 0.12) if is_open else PANEL)
+    style = Style(52, colour=HEADING) if is_open else Style(30, colour=FADED, face="regular")
+    write(canvas, (0, 0), name, style, "centre")
+
+
+def draw_path(canvas: Canvas, edge: int, cost: int) -> None:
+    """One stone on the border, with what both sides add up to."""
+    at = _edge(edge, PITCH / 2)
+    canvas.disc(at, 21, BACKGROUND)
+    canvas.disc(at, 18, colours.STONE)
+    write(canvas, at, str(cost), Style(29, colour=INK), "centre")
+
+
+def draw_tile(
+    canvas: Canvas,
+    scene: Scene,
+    it: Hex,
+    name: str = "",
+    open_edges: Sequence[bool] = (True,) * 6,
+    is_changed: bool = False,
+) -> None:
+    ground = colours.GROUND[it.terrain]
+    canvas.fill(_outline(3), HIGHLIGHT if is_changed else mix(ground, TEXT, 0.22))
+    canvas.fill(_outline(8 if is_changed else 6), ground)
+    for edge, count in enumerate(it.stones):
+        for stone in range(count * open_edges[edge]):
+            at = polar(_edge(edge, PITCH / 2 - 13), (stone - (count - 1) / 2) * 23, 180 + 60 * edge)
+            canvas.disc(at, 11.5, INK)
+            canvas.disc(at, 9.5, colours.STONE)
+    write(canvas, (0, -68), name, Style(28), "centre")
+    if is_changed:
+        canvas.icon(SPARK, (0, -95), 28)
+    seats = [seat for seat in range(len(it.workers)) if it.figures(seat)]
+    _draw_feature(canvas.at(0, -15 if seats else 0), scene, it, is_crowded=bool(seats))
+    _draw_figures(canvas.at(0, 43), it, seats)
+
+
+def draw_sketch(canvas: Canvas, it: Hex, name: str) -> None:
+    canvas.fill(_outline(4), colours.GROUND[it.terrain])
+    write(canvas, (0, 0), name, Style(78), "centre")
+
+
+def _draw_feature(canvas: Canvas, scene: Scene, it: Hex, is_crowded: bool) -> None:
+    size = 76 if is_crowded else 96
+    if it.terrain == "temple" and it.guard is not None:
+        canvas.icon(icons.temple(it.value, it.holder), (-20, 0), size)
+        canvas.icon(icons.GUARD, (40, -14), 54)
+        canvas.icon(scene.token(it.guard), (40, -8), 36)
+    elif it.terrain == "temple":
+        canvas.icon(icons.temple(it.value, it.holder), (0, 0), size)
+    elif it.camp is not None:
+        canvas.icon(icons.camp(it.camp, scene.names[it.camp]), (0, 0), size * 0.9)
+    elif it.terrain == "treasure":
+        buried: Runs = [str(it.buried), icons.BURIED]
+        write(
+            canvas, (0, 0), buried, Style(48, 52) if it.buried else Style(34, 34, FADED), "centre"
+        )
+    else:
+        icon = {"base": icons.BASE_CAMP, "volcano": icons.VOLCANO}.get(it.terrain, icons.JUNGLE)
+        canvas.icon(icon, (0, 0), size * (1.1 if it.terrain == "volcano" else 0.9))
+
+
+def _draw_figures(canvas: Canvas, it: Hex, seats: list[int]) -> None:
+    size = (50, 48, 43, 38)[len(seats) - 1]
+    for index, seat in enumerate(seats):
+        offset = index - (len(seats) - 1) / 2
+        x, y = offset * (size + 1), -(offset**2) * 4.5
+        canvas.icon(icons.party(seat, it.strength(seat)), (x, y), size)
+        if seat in it.leaders:
+            canvas.icon(icons.CROWN, (x + size * 0.3, y + size * 0.42), size * 0.58)

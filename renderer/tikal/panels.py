@@ -1,0 +1,207 @@
+"""Tikal's pictures, all drawn at a phone's width."""
+
+from PIL import Image
+
+from engine.tikal import laying, paths, scoring
+from engine.tikal.components import DIRECTIONS, HEXES, LEVELS, ROW_LENGTH, TILES, TREASURES
+from engine.tikal.state import Hex, Position, View
+from engine.tikal.wording import status
+from engine.words import counted
+from renderer.canvas import Canvas, Icon
+from renderer.ornament import panel, stepped, titled
+from renderer.palette import FADED, HEADING, PANEL, SEATS, TEXT, mix
+from renderer.shapes import polar
+from renderer.text import Quiet, Runs, Style, capitals, caption, shortened, write
+from renderer.tikal import hexes, icons
+from renderer.tikal.hexes import Scene
+
+WIDTH, MARGIN, TOP = 1000, 16, 92
+INNER = WIDTH - 2 * MARGIN
+BODY = Style(30, 38, quiet_size=28)
+_SCORE, _MAT, _STRIP, _LEVELS = 50, 150, 190, 100
+
+
+def _sheet(scene: Scene, height: float, title: str = "Tikal") -> Canvas:
+    canvas = Canvas.blank(WIDTH, round(TOP + height + MARGIN))
+    titled(canvas, title, status.when(View(scene.position)))
+    return canvas.at(MARGIN, TOP)
+
+
+def draw_board(scene: Scene) -> Image.Image:
+    mats = len(scene.names) * _MAT
+    canvas = _sheet(scene, _STRIP + hexes.HEIGHT + 12 + mats + _LEVELS)
+    _draw_strip(canvas, scene)
+    hexes.draw_map(canvas.at(-2, _STRIP), scene)
+    _draw_mats(canvas.at(0, _STRIP + hexes.HEIGHT + 12), scene)
+    return canvas.image
+
+
+def draw_map(scene: Scene) -> Image.Image:
+    """Rows far from any tile are left out, to keep it short."""
+    position = scene.position
+    rows = max(position.laid[-1][0], *laying.vacancies(position), 0) // ROW_LENGTH + 1
+    top = len(scene.names) * _SCORE + 6 + _STRIP
+    canvas = _sheet(scene, top + hexes.RADIUS * (1.5 * rows + 0.5))
+    draw_scores(canvas, scene)
+    _draw_strip(canvas.at(0, top - _STRIP), scene)
+    hexes.draw_map(canvas.at(-2, top), scene, rows)
+    return canvas.image
+
+
+def draw_players(scene: Scene) -> Image.Image:
+    canvas = _sheet(scene, len(scene.names) * _MAT + _LEVELS, "Players")
+    _draw_mats(canvas, scene)
+    return canvas.image
+
+
+def _draw_row(canvas: Canvas, scene: Scene, seat: int, height: float) -> None:
+    position, colour = scene.position, SEATS[seat].colour
+    is_over, fill = position.phase == "over", mix(PANEL, colour, 0.13)
+    stands_out = seat in scoring.result(position).winners if is_over else seat == position.seat
+    stepped(canvas, INNER, height, colour if stands_out else fill, step=4)
+    stepped(canvas.at(3, 3), INNER - 6, height - 6, fill, step=4)
+    write(
+        canvas,
+        (12, 24),
+        [scene.token(seat), " ", shortened(canvas, scene.names[seat], 30, 360)],
+        BODY,
+    )
+    due: Runs = [Quiet("would score "), f"+{scoring.would_score(position, seat)}"]
+    write(canvas, (INNER - 210, 24), "Winner" * stands_out if is_over else due, BODY, "right")
+    score: Runs = [str(position.players[seat].score), Quiet(" points")]
+    write(canvas, (INNER - 14, 24), score, Style(36, colour=colour, quiet_size=28), "right")
+
+
+def draw_scores(canvas: Canvas, scene: Scene) -> None:
+    for seat in range(len(scene.names)):
+        _draw_row(canvas.at(0, seat * _SCORE), scene, seat, _SCORE - 4)
+
+
+def _draw_mats(canvas: Canvas, scene: Scene) -> None:
+    for seat, player in enumerate(scene.position.players):
+        mat = canvas.at(0, seat * _MAT)
+        _draw_row(mat, scene, seat, _MAT - 6)
+        leader: Runs = [icons.CROWN, " leader   "] if player.leader else []
+        stock: Runs = [
+            *(Quiet("In stock  "), counted(player.workers, "worker"), "   "),
+            *leader,
+            *(icons.camp(seat, scene.names[seat]), f" {player.camps}   "),
+            *(icons.GUARD, f" {player.guards}"),
+        ]
+        write(mat, (16, 70), stock, Style(28, 32))
+        held: list[str | Icon | Quiet] = [Quiet("Treasures  ")]
+        for kind, count in zip(TREASURES, player.treasures, strict=True):
+            held += [*[icons.TREASURE[kind]] * count, "  " * bool(count)]
+        write(
+            mat,
+            (16, 114),
+            held + [Quiet("none")] * (not any(player.treasures)),
+            Style(28, 40),
+            room=INNER - 30,
+        )
+
+    levels = canvas.at(0, len(scene.names) * _MAT)
+    panel(levels, INNER, _LEVELS)
+    write(levels, (16, 32), "Temple", caption(28))
+    write(levels, (16, 68), "levels", caption(28))
+    for index, number in enumerate(LEVELS):
+        left, x = scene.position.levels[number], 152 + index * 93
+        levels.icon(icons.temple(number, None), (x, 48), 52)
+        write(levels, (x + 27, 58), f"×{left}", Style(28, colour=TEXT if left else FADED), room=42)
+
+
+def _loose(position: Position, tile: str, facing: int = 0) -> Hex:
+    return laying.as_hex(TILES[tile], facing, len(position.players))
+
+
+def _draw_strip(canvas: Canvas, scene: Scene) -> None:
+    """The tiles in hand or on offer, and what is happening."""
+    position, auction = scene.position, scene.position.auction
+    panel(canvas, INNER, _STRIP - 10)
+    tiles = [(position.tile, "")] if position.tile else []
+    tiles += [(it, str(n)) for n, it in enumerate(auction.offer if auction else (), 1) if it]
+    for index, (tile, number) in enumerate(tiles):
+        spot = canvas.at(INNER - 84 - (len(tiles) - 1 - index) * 146, _STRIP / 2 - 5, 0.8)
+        hexes.draw_tile(spot, scene, _loose(position, tile), is_changed=not number)
+        write(spot, (0, -66), number, Style(36, colour=HEADING), "centre")
+
+    room = INNER - 40 - 146 * len(tiles)
+    doing = {"bid": "Auction", "take": "Choosing a tile", "lay": "Laying a tile", "over": "The end"}
+    title = doing.get(position.phase, "Scoring turn" if position.scorers else "Exploring")
+    capitals(canvas, (20, 34), title, 30, HEADING)
+    if auction and auction.bidder is not None:
+        write(
+            canvas, (20, 88), [scene.token(auction.bidder), f" bids {auction.bid}"], Style(38, 44)
+        )
+    elif position.phase in ("lay", "act"):
+        write(
+            canvas,
+            (20, 88),
+            [scene.token(position.seat), f" {position.points} AP", Quiet(" left")],
+            Style(38, 44),
+        )
+    volcanoes = [icons.VOLCANO] * max(0, position.scorings_left - 1)
+    unseen = len(TILES) - len(position.revealed)
+    letter = f", next {position.next_letter} " if unseen else " to come"
+    write(canvas, (20, 144), [Quiet(counted(unseen, "tile") + letter), *volcanoes], BODY, room=room)
+
+
+def draw_turns(scene: Scene, place: int) -> Image.Image:
+    """Each legal way to turn the tile, among its neighbours."""
+    position, tile = scene.position, scene.position.tile or ""
+    facings, ground = laying.facings(position, TILES[tile], place), paths.layout(position)
+    across = 3 if len(facings) > 4 else 2
+    size, scale = (INNER + 8) // across, 2.6 / across
+    canvas = _sheet(scene, size * -(-len(facings) // across), f"Turn it on {HEXES[place]}")
+    for index, facing in enumerate(facings):
+        cell = canvas.at(index % across * size, index // across * size)
+        panel(cell, size - 8, size - 8)
+        spot, laid = cell.at(size / 2 - 4, size / 2 - 4, scale), _loose(position, tile, facing)
+        for edge, other in enumerate(paths.NEIGHBOURS[place]):
+            if other is not None and (neighbour := position.hexes[other]):
+                beside = spot.at(*polar((0, 0), hexes.PITCH * 0.75, 90 + 60 * edge), 0.46)
+                hexes.draw_sketch(beside, neighbour, HEXES[other])
+        hexes.draw_tile(spot, scene, laid, is_changed=True)
+        for other, cost in paths.borders(ground, place, laid.stones).items():
+            edge = paths.NEIGHBOURS[place].index(other)
+            hexes.draw_path(spot, edge, cost)
+        write(cell, (14, 30), DIRECTIONS[facing], Style(40, colour=HEADING))
+    return canvas.image
+
+
+def draw_key(scene: Scene) -> Image.Image:
+    entries: list[tuple[Icon, str]] = [
+        (icons.temple(4, None), "A temple and its value"),
+        (icons.temple(4, 0), "In the colour of who would score it"),
+        (icons.party(1, 2), "A player's strength on a hex"),
+        (icons.CROWN, "Their leader, worth 3, is among them"),
+        (icons.GUARD, "A guard"),
+        (icons.BASE_CAMP, "The base camp"),
+        (icons.camp(0, scene.names[0]), "A player's camp"),
+        (icons.BURIED, "Treasures still buried"),
+        (icons.JUNGLE, "Jungle"),
+        (icons.VOLCANO, "A volcano"),
+    ]
+    canvas = _sheet(scene, 64 * (len(entries) + 1) + 124, "Icons")
+    for index, (icon, meaning) in enumerate(entries):
+        write(canvas, (8, 30 + 64 * index), [icon, Quiet("  " + meaning)], Style(34, 56))
+    below = canvas.at(0, 64 * len(entries))
+    hexes.draw_path(below.at(39 - hexes.PITCH / 2, 30), 0, 2)
+    write(below, (88, 30), "The action points it costs to cross", caption(34))
+    for index, (kind, icon) in enumerate(icons.TREASURE.items()):
+        write(
+            below,
+            (8 + index % 4 * 240, 98 + index // 4 * 60),
+            [icon, Quiet(" " + kind)],
+            Style(30, 50),
+        )
+    return canvas.image
+
+
+def draw_frame(scene: Scene) -> Image.Image:
+    """For the animation: the whole map under the scores."""
+    top = len(scene.names) * _SCORE + 6
+    canvas = _sheet(scene, top + hexes.HEIGHT)
+    draw_scores(canvas, scene)
+    hexes.draw_map(canvas.at(-2, top), scene)
+    return canvas.image.resize((640, canvas.image.height * 640 // WIDTH), Image.Resampling.LANCZOS)

@@ -1,0 +1,72 @@
+"""Each picture of Tikal by name, with its alt text."""
+
+from collections.abc import Callable, Sequence
+
+from PIL import Image
+
+from engine.tikal.components import HEXES
+from engine.tikal.events import AnyEvent
+from engine.tikal.rules import answers
+from engine.tikal.state import View
+from engine.tikal.wording import status
+from renderer import film
+from renderer.picture import Picture, UnknownPart, encode
+from renderer.tikal import panels
+from renderer.tikal.hexes import Scene
+
+PARTS = {"board": "Whole board", "map": "Map", "players": "Players", "icons": "What the icons mean"}
+
+_PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
+    "board": panels.draw_board,
+    "map": panels.draw_map,
+    "players": panels.draw_players,
+    "icons": panels.draw_key,
+}
+_ROUND_MS, _LAST_MS = 1100, 4000
+
+
+def paint(
+    part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
+) -> Image.Image:
+    """`part` is one of PARTS, or "turns_" and a hex on which the tile can be laid."""
+    scene, place = Scene.of(view, names, recent), part.removeprefix("turns_")
+    if part in _PAINTERS:
+        return _PAINTERS[part](scene)
+    if place not in HEXES or not any(
+        it.startswith(f"lay {place}") for it in answers(view.position)
+    ):
+        raise UnknownPart(f"the parts are {', '.join(PARTS)}")
+    return panels.draw_turns(scene, HEXES.index(place))
+
+
+def draw(
+    part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
+) -> Picture:
+    return Picture(part, encode(paint(part, view, names, recent)), _alt_text(part, view, names))
+
+
+def _alt_text(part: str, view: View, names: Sequence[str]) -> str:
+    position = view.position
+    if part == "players":
+        return " ".join(
+            f"{it}: {status.holdings(position, n)}." for n, it in enumerate(names)
+        ).replace("\n", ". ")
+    if part not in ("board", "map"):
+        return (
+            "A key to the icons."
+            if part == "icons"
+            else "The ways to turn the tile, as on the buttons."
+        )
+    scores = ", ".join(f"{it} {position.players[seat].score}" for seat, it in enumerate(names))
+    places = [status.hex_line(position, at, names) for at, _ in position.laid]
+    return ". ".join([f"The map. {status.when(view)}", f"Points: {scores}", *places])
+
+
+def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
+    def frame(view: View) -> Image.Image:
+        return panels.draw_frame(Scene.of(view, names))
+
+    last = views[-1]
+    return film.encode(
+        ((frame(it), _LAST_MS if it is last else _ROUND_MS) for it in views), frame(last)
+    )
