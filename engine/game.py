@@ -1,9 +1,10 @@
 """What every game offers its host: a pure state machine, moved by short phrases called steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 SetupT = TypeVar("SetupT")
@@ -78,6 +79,13 @@ class Result(Struct, frozen=True):
     scores: tuple[Score, ...]
     winners: tuple[int, ...]
 
+    @classmethod
+    def shared(cls, scores: Iterable[Score]) -> "Result":
+        """For a game with no tie-break."""
+        scores = tuple(scores)
+        best = max(score.total for score in scores)
+        return cls(scores, tuple(seat for seat, it in enumerate(scores) if it.total == best))
+
     @property
     def ranking(self) -> list[int]:
         """The seats, best first."""
@@ -108,6 +116,10 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
     @property
     def SNAPSHOT_VERSION(self) -> int: ...  # noqa: N802
 
+    @property
+    def REWINDS_REVEALS(self) -> bool:  # noqa: N802
+        """Whether players may agree to go back past something that was revealed."""
+
     def load_setup(self, data: bytes) -> SetupT: ...
 
     def load_state(self, data: bytes, version: int) -> StateT:
@@ -116,7 +128,7 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
     def load_events(self, data: bytes) -> Sequence[Event]: ...
 
     def shuffle(self, players: int, options: Mapping[str, str], rng: Random) -> SetupT:
-        """Settle all of a game's chance."""
+        """Settle all of a game's chance. It may take a second or so."""
 
     def start(self, players: int, setup: SetupT) -> StateT:
         """The opening state, or `InvalidSetup`."""
@@ -162,6 +174,13 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any]
+
+
+def decode_state(data: bytes, version: int, shapes: Mapping[int, type[StateT]]) -> StateT:
+    """`shapes` has the type that each snapshot version was written from."""
+    if version not in shapes:
+        raise ValueError(f"snapshot version {version} is not one that this release can read")
+    return msgspec.json.decode(data, type=shapes[version])
 
 
 def seen_by(seat: int | None, events: Sequence[Event]) -> list[Event]:

@@ -37,7 +37,7 @@ class Walk(Struct, frozen=True):
     steps: tuple[str, ...] = ()
     events: tuple[Event, ...] = ()
     effect: Effect = Effect()
-    """Of the last step that was final, if any."""
+    """Of all the steps together."""
     forced: tuple[str, ...] = ()
     """The steps taken unasked since the player's last own step."""
     queued: tuple[str, ...] = ()
@@ -60,7 +60,7 @@ class Walker:
             state,
             (*walk.steps, step),
             (*walk.events, *events),
-            effect if effect.final else walk.effect,
+            Effect(effect.reveals or walk.effect.reveals, effect.ends_turn),
             queued=walk.queued[1:] if walk.queued[:1] == (step,) else walk.queued,
         )
 

@@ -1,5 +1,6 @@
 """What anyone in the channel can look at: the board, the log, the record and the rules."""
 
+import asyncio
 from random import Random
 
 from discord import ui
@@ -111,8 +112,7 @@ async def _illustration(reply: Reply, name: str, topic: Topic) -> list[Upload]:
         ]
     game = reply.host.games[name]
     players = game.rules.SEATS[-1]
-    view = game.rules.view(
-        game.rules.start(players, game.rules.shuffle(players, {}, Random(0))), None
-    )
+    setup = await asyncio.to_thread(game.rules.shuffle, players, {}, Random(0))
+    view = game.rules.view(game.rules.start(players, setup), None)
     names = [seat.name for seat in SEATS[:players]]
     return [Upload.of(await reply.host.easel.draw(game.pictures, topic.picture, view, names, ()))]

@@ -125,7 +125,7 @@ async def _is_repeat(host: Host, table: Table, seat: Seat, walk: Walk) -> bool:
     last = await history.last_turn_of(host.store, table.id, seat.number)
     return bool(
         last
-        and last.steps == turns.written(walk.steps)
+        and f", {last.steps}".endswith(f", {turns.written(walk.steps)}")
         and host.now() - last.played_at < REPEAT_SECONDS
     )
 

@@ -33,6 +33,11 @@ async def plan(host: Host, table: Table, seat: Seat) -> Plan:
         if drafts.undoable(other) < len(other.draft):
             reveals = True
             events += drafts.retrace(game, await states.present(host, table), other)[1].events
+    if reveals and not game.rules.REWINDS_REVEALS:
+        raise Refusal(
+            "Something has been revealed since your last turn began, and in this game that is "
+            "final. There is no going back past it."
+        )
     seen = tuple(game.wording.revealed(seen_by(None, events))) if reveals else ()
     others_moved = any(turn.user_id not in (None, seat.user_id) for turn in undone)
     return Plan(last.number - 1, seen, reveals or others_moved)

@@ -1,5 +1,6 @@
 """Making a turn, or the opening, permanent, and calling on whoever is next."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -39,7 +40,7 @@ def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
 
 async def begin(host: Host, table: Table) -> None:
     rules, players = host.games[table.game].rules, len(table.seats)
-    setup = rules.shuffle(players, table.options, host.rng)
+    setup = await asyncio.to_thread(rules.shuffle, players, table.options, host.rng)
     state = rules.start(players, setup)
     table, calls = calling(host, replace(table, status="playing", started_at=host.now()), state)
     await host.commit(

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from engine.game import Effect, IllegalStep, Question, Result, Turn
+from engine.game import Effect, IllegalStep, Question, Result, Turn, decode_state
 from engine.tikal import actions, laying, scoring, turn
 from engine.tikal.components import HEXES
 from engine.tikal.components import SEATS as SEATS
@@ -22,6 +22,7 @@ from engine.tikal.state import Position, State, View
 
 NAME = "tikal"
 SNAPSHOT_VERSION = 1
+REWINDS_REVEALS = True
 
 
 def load_setup(data: bytes) -> Setup:
@@ -29,9 +30,7 @@ def load_setup(data: bytes) -> Setup:
 
 
 def load_state(data: bytes, version: int) -> State:
-    if version != SNAPSHOT_VERSION:
-        raise ValueError(f"snapshot version {version} is not one that this release can read")
-    return msgspec.json.decode(data, type=State)
+    return decode_state(data, version, {SNAPSHOT_VERSION: State})
 
 
 def load_events(data: bytes) -> list[AnyEvent]:

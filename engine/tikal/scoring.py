@@ -22,6 +22,4 @@ def result(position: Position) -> Result:
         auction = (("start", it.purse), ("bids", -it.paid)) if position.auction else ()
         return Score((("temples", it.from_temples), ("treasures", it.from_treasures), *auction))
 
-    best = max(player.score for player in position.players)
-    winners = tuple(seat for seat, it in enumerate(position.players) if it.score == best)
-    return Result(tuple(map(score, position.players)), winners)
+    return Result.shared(map(score, position.players))

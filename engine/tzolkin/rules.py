@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from engine.game import Effect, IllegalStep, Question, Result, Turn
+from engine.game import Effect, IllegalStep, Question, Result, Turn, decode_state
 from engine.tzolkin import scoring, setup, turn
 from engine.tzolkin.answers import answers
 from engine.tzolkin.components import FOOD_DAYS, MONUMENTS_IN_PLAY
@@ -25,6 +25,7 @@ NAME = "tzolkin"
 SEATS = range(min(MONUMENTS_IN_PLAY), max(MONUMENTS_IN_PLAY) + 1)
 OPTIONS: dict[str, str] = {}
 SNAPSHOT_VERSION = 1
+REWINDS_REVEALS = True
 DAYS = "days"
 """The name of the standing answer to the two-day question."""
 
@@ -34,9 +35,7 @@ def load_setup(data: bytes) -> Setup:
 
 
 def load_state(data: bytes, version: int) -> State:
-    if version != SNAPSHOT_VERSION:
-        raise ValueError(f"snapshot version {version} is not one that this release can read")
-    return msgspec.json.decode(data, type=State)
+    return decode_state(data, version, {SNAPSHOT_VERSION: State})
 
 
 def load_events(data: bytes) -> list[AnyEvent]:

@@ -4,9 +4,11 @@ import json
 
 import click
 
-from tests.benchmarks import crash, engine, load, render
+from tests.benchmarks import crash, engine, load, render, scenarios
 
-BENCHMARKS = {it.__name__.rpartition(".")[2]: it.measure for it in (crash, engine, load, render)}
+BENCHMARKS = {
+    it.__name__.rpartition(".")[2]: it.measure for it in (crash, engine, load, render, scenarios)
+}
 
 
 @click.command()

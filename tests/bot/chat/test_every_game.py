@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from random import Random
 
 import pytest
@@ -41,7 +42,16 @@ async def tap(world, member, panel, step):
         )
 
     words = step.split()
-    pages = [it for it in (" ".join([*words[1:2], *words[3:]]), *words[:2]) if it]
+    pages = [
+        it
+        for it in (
+            " ".join(words[:2]),
+            " ".join([*words[1:2], *words[3:]]),
+            *words[:2],
+            f"move {words[-1]}",
+        )
+        if it
+    ]
     for wanted in (["step", step], *(["page", it] for it in pages)):
         for label, title, (verb, *_, subject) in controls(panel):
             if [verb, subject] == wanted:
@@ -51,7 +61,7 @@ async def tap(world, member, panel, step):
 
 
 async def play_out(world, name, clicked_turns):
-    """The first turns by clicks with a restart after every step, and the rest typed."""
+    """The first turns by clicks with restarts in mid-turn, and the rest typed."""
     game, restarts = GAMES[name], 0
     while (table := await world.table()).status == "playing":
         member = await world.to_move()
@@ -65,7 +75,7 @@ async def play_out(world, name, clicked_turns):
             continue
         panel = await world.slash(member, "game turn")
         for number, step in enumerate(steps):
-            if number == 1:
+            if (seat.draft or number) and restarts < 5:
                 await world.restart()
                 restarts += 1
             panel = await tap(world, member, panel, step)
@@ -121,3 +131,23 @@ async def test_an_auction_of_tikal_survives_a_thread_offer_and_seats_computers(w
     await world.click(person, panel, "Pass")
     assert world.posts(thread)[-1].pings == {person.id}
     assert "Auction" in "".join(post.text for post in world.posts(thread))
+
+
+async def test_a_whole_game_of_tiwanaku_against_the_computer(world, tmp_path):
+    person = world.people[0]
+    world.host.rng = Random(3)
+    assert (await world.slash(person, "tiwanaku rules", topic="hidden")).pictures == ["board"]
+    await world.slash(person, "tiwanaku new", seats=2, track_top=4)
+    assert "tracks of 4 steps" in world.posts()[0].text
+    await world.click(person, await world.click(person, world.posts()[0], "Add computer"), "Normal")
+    await world.move()
+    before = await world.dump()
+    assert "no going back" in (await world.slash(person, "game rewind")).text
+    assert await world.dump() == before
+    assert b"terrain" not in await (await world.slash(person, "game export")).file()
+
+    await play_out(world, "tiwanaku", clicked_turns=999)
+    await check_the_record(world, tmp_path)
+    setup = json.loads((tmp_path / "game.json").read_text())["setup"]
+    final = world.posts()[-2].stored.attachments[0]["description"]
+    assert re.findall(r"[A-E][1-5] [a-z]+ ([1-5])", final) == list("".join(setup["crops"]))

@@ -1,0 +1,1 @@
+"""Tiwanaku (Olivier Grégoire, 2022): the rules, scenarios, words and computer players."""

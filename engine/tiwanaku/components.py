@@ -1,0 +1,56 @@
+"""What is in the box, and the shape of the grid."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple
+
+SEATS = range(2, 5)
+ROWS, SHORT, LONG = 5, 5, 9
+CLUES = {SHORT: range(3, 8), LONG: range(5, 13)}
+
+TERRAINS = {"E": "earth", "S": "sand", "G": "grass", "R": "rock"}
+TERRAIN_TILES = {"E": 15, "S": 17, "G": 15, "R": 15}
+CROPS = {1: "sweet potato", 2: "coca", 3: "chili", 4: "maize", 5: "quinoa"}
+CROP_TILES = {1: 13, 2: 12, 3: 12, 4: 10, 5: 10}
+LARGEST_REGION = len(CROPS)
+
+PAWNS = {2: 5, 3: 4, 4: 3}
+STARTING_SCORE = 10
+TRACK_TOP, TRACK_TOPS = 5, range(4, 7)
+AT_THE_TOP = 1
+OFFERING = (0, 0, 1, 3, 6, 10)
+"""By the number of tokens."""
+
+
+class Grid(NamedTuple):
+    """Cells are numbered in reading order, and named by column letter and row number."""
+
+    columns: int
+    names: tuple[str, ...]
+    sides: tuple[tuple[int, ...], ...]
+    around: tuple[tuple[int, ...], ...]
+    """Corners too."""
+
+    @property
+    def cells(self) -> range:
+        return range(len(self.names))
+
+    @property
+    def edge(self) -> list[int]:
+        return [cell for cell in self.cells if len(self.sides[cell]) < 4]
+
+
+@cache
+def grid(columns: int) -> Grid:
+    places = [divmod(cell, columns) for cell in range(ROWS * columns)]
+
+    def within(distance: Callable[[Iterable[int]], int]) -> tuple[tuple[int, ...], ...]:
+        return tuple(
+            tuple(
+                n for n, (r, c) in enumerate(places) if distance((abs(r - row), abs(c - col))) == 1
+            )
+            for row, col in places
+        )
+
+    names = tuple(f"{'ABCDEFGHI'[column]}{row + 1}" for row, column in places)
+    return Grid(columns, names, within(sum), within(max))

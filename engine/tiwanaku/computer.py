@@ -1,0 +1,98 @@
+"""Tiwanaku's computer players, which deduce from the public position alone."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+from statistics import mean
+from typing import Any
+
+from engine.tiwanaku import rules, turn
+from engine.tiwanaku.components import LARGEST_REGION, TERRAINS
+from engine.tiwanaku.events import AnyEvent, Guessed
+from engine.tiwanaku.solver import Puzzle, groups, values
+from engine.tiwanaku.state import Position, View
+
+LEVELS = {"easy": "Sees only the obvious", "normal": "Follows a deduction all the way"}
+
+_OFFERS_AT = {"easy": 3, "normal": 5}
+_A_TURN, _TOKEN = 2.0, 1.5
+"""Roughly what each is worth, in points."""
+
+
+def candidates(position: Position) -> list[list[int]]:
+    """What the two deductions leave for each cell. Like terrain that touches is one region."""
+    board = position.grid
+    finished: list[list[int]] = []
+    growing: list[list[int]] = []
+    for region in groups(position.terrain, board.around):
+        is_open = any(not position.terrain[it] for cell in region for it in board.sides[cell])
+        (growing if is_open and len(region) < LARGEST_REGION else finished).append(region)
+    planted = {cell: crop for cell, crop in enumerate(position.crops) if crop}
+    known = Puzzle(len(board.cells), finished, growing).deduce(planted)
+    assert known is not None, "true crops never clash"
+    return list(map(values, known))
+
+
+def _obvious(position: Position) -> list[list[int]]:
+    """Only what the crops around a cell, and in its region, rule out."""
+    board = position.grid
+    regions = {cell: region for region in groups(position.terrain, board.sides) for cell in region}
+    taken = (
+        {position.crops[it] for it in (*board.around[cell], *regions.get(cell, ()))}
+        for cell in board.cells
+    )
+    return [[value for value in range(1, LARGEST_REGION + 1) if value not in it] for it in taken]
+
+
+def choose(view: View, level: str, rng: Random) -> Sequence[str]:
+    position, names = view.position, view.position.grid.names
+    legal = turn.answers(position)
+    known = candidates(position) if level == "normal" else _obvious(position)
+    for cell in sorted(turn.unplanted(position, position.seat), key=lambda cell: len(known[cell])):
+        *lower, highest = known[cell]
+        is_worth_a_try = position.phase == "last guess" and highest > sum(lower)
+        if (step := f"guess {names[cell]} {highest}") in legal and (is_worth_a_try or not lower):
+            return [step]
+    if position.phase == "last guess":
+        return ["pass"]
+
+    steps = [_explore(position, known, level, rng)] if position.phase == "choose" else []
+    if steps and rules.effect(rules.imagine(view, rng), position.seat, steps[0]).final:
+        return steps
+    tokens = position.player.tokens
+    may_offer = position.phase != "done" and not any(it.startswith("recall") for it in steps)
+    if may_offer and len(tokens) >= _OFFERS_AT[level]:
+        steps.append("offer " + " ".join(map(str, tokens)))
+    return [*steps, "end"]
+
+
+def _explore(position: Position, known: list[list[int]], level: str, rng: Random) -> str:
+    board, player = position.grid, position.player
+    pays = [turn.diversity(player, track, position.top) for track in range(len(TERRAINS))]
+    hidden = [cell for cell in board.cells if not position.terrain[cell]]
+    discovery = sum(n * pay for n, pay in zip(position.reserve, pays, strict=True)) / len(hidden)
+
+    def promise(cell: int | None) -> float:
+        """Of standing there: a crop that is known, or may soon be."""
+        if cell is None or position.crops[cell]:
+            return 0
+        return (mean(known[cell]) + _TOKEN - _A_TURN / 2) / math.pow(len(known[cell]), 1.5)
+
+    def gain(start: int | None, goal: int | None) -> float:
+        if goal is None:
+            return -_A_TURN
+        here = divmod(goal, board.columns)
+        away = min(
+            abs(it // board.columns - here[0]) + abs(it % board.columns - here[1]) for it in hidden
+        )
+        return (discovery if goal in hidden else -away / 4) + promise(goal) - promise(start) / 2
+
+    whimsy = 0.3 if level == "normal" else 2.5
+    legal = turn.answers(position).items()
+    moves: dict[str, Any] = {step: it[1:] for step, it in legal if not step.startswith("guess")}
+    return max(moves, key=lambda step: gain(*moves[step]) + whimsy * rng.random())
+
+
+def tallies(events: Sequence[AnyEvent], seat: int) -> dict[str, int]:
+    guesses = [it for it in events if isinstance(it, Guessed) and it.seat == seat]
+    return {"wrong guesses": sum(it.guess != it.crop for it in guesses)}

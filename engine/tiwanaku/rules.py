@@ -1,0 +1,100 @@
+"""Tiwanaku as `engine.game.Rules` describes a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.game import Effect, IllegalStep, Question, Result, Score, Turn, decode_state
+from engine.tiwanaku import turn
+from engine.tiwanaku.components import OFFERING, STARTING_SCORE
+from engine.tiwanaku.components import SEATS as SEATS
+from engine.tiwanaku.events import AnyEvent
+from engine.tiwanaku.refusals import why_not
+from engine.tiwanaku.setup import OPTIONS as OPTIONS
+from engine.tiwanaku.setup import Setup
+from engine.tiwanaku.setup import imagine as imagine
+from engine.tiwanaku.setup import shuffle as shuffle
+from engine.tiwanaku.setup import start as start
+from engine.tiwanaku.state import Player, State, View
+
+NAME = "tiwanaku"
+SNAPSHOT_VERSION = 1
+REWINDS_REVEALS = False
+
+
+def load_setup(data: bytes) -> Setup:
+    return msgspec.json.decode(data, type=Setup)
+
+
+def load_state(data: bytes, version: int) -> State:
+    return decode_state(data, version, {SNAPSHOT_VERSION: State})
+
+
+def load_events(data: bytes) -> list[AnyEvent]:
+    return msgspec.json.decode(data, type=list[AnyEvent])
+
+
+def waiting(state: State) -> tuple[int, ...]:
+    return () if state.position.phase == "over" else (state.position.seat,)
+
+
+def question(state: State, seat: int) -> Question | None:
+    steps = tuple(turn.answers(state.position)) if seat in waiting(state) else ()
+    return Question(state.position.phase.title(), steps) if steps else None
+
+
+def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
+    answer = turn.answers(state.position).get(step) if seat in waiting(state) else None
+    if answer is None:
+        raise IllegalStep(step, why_not(state.position, seat, step))
+    play = turn.Play(state)
+    answer[0](play, *answer[1:])
+    return replace(state, position=play.position), play.events
+
+
+def effect(state: State, seat: int, step: str) -> Effect:
+    position, verb, cell = state.position, step.partition(" ")[0], step.rpartition(" ")[2]
+    hidden = [
+        name for name, it in zip(position.grid.names, position.terrain, strict=True) if not it
+    ]
+    if not hidden and (verb == "end" or position.phase == "last guess"):
+        return Effect(reveals=True, ends_turn=True)  # The game may end, which shows the solution.
+    return Effect(reveals=verb == "guess" or cell in hidden, ends_turn=verb == "end")
+
+
+def view(state: State, seat: int | None) -> View:
+    return View(state.position, seat)
+
+
+def round_of(view: View) -> int:
+    return view.position.round
+
+
+def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
+    """A turn with nothing to undo and nothing left to choose ends by itself."""
+    position = view.position
+    is_spent = view.seat == position.seat and position.has_seen and position.phase != "done"
+    return "end" if is_spent and list(turn.answers(position)) == ["end"] else None
+
+
+def scores(view: View) -> list[int]:
+    return [player.score + OFFERING[len(player.tokens)] for player in view.position.players]
+
+
+def result(state: State) -> Result | None:
+    def score(it: Player) -> Score:
+        earned = ("exploring", it.explored), ("divining", it.divined), ("offerings", it.offered)
+        return Score((("start", STARTING_SCORE), *earned, ("wrong guesses", -it.missed)))
+
+    return None if waiting(state) else Result.shared(map(score, state.position.players))
+
+
+def public_turns(view: View, turns: Sequence[Turn]) -> list[Turn]:
+    return list(turns)
+
+
+def trace(state: State) -> dict[str, Any]:
+    ending, position = result(state), msgspec.to_builtins(state.position)
+    return {**position, "scores": scores(view(state, None)), "winners": ending and ending.winners}

@@ -1,0 +1,187 @@
+"""A turn: explore or divine, then an offering; and the last rounds of guesses."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
+
+from engine.rows import put
+from engine.tiwanaku import events as e
+from engine.tiwanaku.components import AT_THE_TOP, CROPS, OFFERING, TERRAINS
+from engine.tiwanaku.events import AnyEvent
+from engine.tiwanaku.state import Player, Position, State
+
+Answer: TypeAlias = tuple[Callable[..., None], *tuple[Any, ...]]
+"""A rule and its arguments, to be called with the `Play` in front."""
+
+
+class Play:
+    """Collects a step's changes and events, leaving its state untouched."""
+
+    def __init__(self, state: State) -> None:
+        self.scenario, self.position = state, state.position
+        self.events: list[AnyEvent] = []
+
+    def change(self, **fields: Any) -> None:
+        self.position = replace(self.position, **fields)
+
+    def change_player(self, **fields: Any) -> None:
+        position = self.position
+        self.change(
+            players=put(position.players, position.seat, replace(position.player, **fields))
+        )
+
+
+def answers(position: Position) -> dict[str, Answer]:
+    """These never depend on a secret."""
+    match position.phase:
+        case "choose":
+            return dict((*_explorations(position), *_guesses(position)))
+        case "divining":
+            return dict((*_guesses(position), *_offerings(position)), end=(_end,))
+        case "offer":
+            return dict(_offerings(position), end=(_end,))
+        case "done":
+            return {"end": (_end,)}
+        case "last guess":
+            return dict(_guesses(position)) | {"pass": (_pass,)}
+    return {}
+
+
+def destinations(position: Position, start: int | None) -> list[int]:
+    """Where a pawn can finish, from a cell or from the stock.
+
+    Turning straight back is forbidden, but no shortest way does, so that needs no check.
+    """
+    board, found = position.grid, []
+    entered = list(board.edge if start is None else board.sides[start])
+    for cell in entered:
+        owner = position.pawn_at(cell)
+        if owner is None:
+            found.append(cell)
+        if owner == position.seat or (owner is None and position.crops[cell]):
+            entered += [it for it in board.sides[cell] if it not in entered]
+    return sorted(found)
+
+
+def _explorations(position: Position) -> Iterator[tuple[str, Answer]]:
+    names = position.grid.names
+    for cell in destinations(position, None) if position.player.stock else ():
+        yield f"enter {names[cell]}", (_move, None, cell)
+    for start in position.player.pawns:
+        for cell in destinations(position, start):
+            yield f"move {names[start]} {names[cell]}", (_move, start, cell)
+        yield f"recall {names[start]}", (_move, start, None)
+
+
+def _move(play: Play, start: int | None, goal: int | None) -> None:
+    position, player = play.position, play.position.player
+    pawns = tuple(sorted(it for it in (*player.pawns, goal) if it is not None and it != start))
+    play.change_player(pawns=pawns, stock=player.stock + len(player.pawns) - len(pawns))
+    origin, name = (None if it is None else position.grid.names[it] for it in (start, goal))
+    play.events.append(e.Moved(position.seat, origin, name))
+    play.change(phase="done" if goal is None else "offer")
+    if goal is not None and not position.terrain[goal]:
+        _discover(play, goal)
+
+
+def diversity(player: Player, track: int, top: int) -> int:
+    """What revealing that terrain pays."""
+    step = player.tracks[track]
+    return AT_THE_TOP if step == top else player.tracks.count(step + 1) + 1
+
+
+def _discover(play: Play, cell: int) -> None:
+    position, player, terrain = play.position, play.position.player, play.scenario.terrain[cell]
+    track = list(TERRAINS).index(terrain)
+    points, step = (
+        diversity(player, track, position.top),
+        min(player.tracks[track] + 1, position.top),
+    )
+    play.change_player(tracks=put(player.tracks, track, step), explored=player.explored + points)
+    reserve = put(position.reserve, track, position.reserve[track] - 1)
+    play.change(terrain=put(position.terrain, cell, terrain), reserve=reserve, has_seen=True)
+    play.events.append(e.Discovered(position.seat, position.grid.names[cell], terrain, points))
+
+
+def unplanted(position: Position, seat: int) -> list[int]:
+    """That seat's pawns that can divine."""
+    return [cell for cell in position.players[seat].pawns if not position.crops[cell]]
+
+
+def _guesses(position: Position) -> Iterator[tuple[str, Answer]]:
+    for cell in unplanted(position, position.seat):
+        for value in CROPS:
+            yield f"guess {position.grid.names[cell]} {value}", (_guess, cell, value)
+
+
+def _guess(play: Play, cell: int, value: int) -> None:
+    position, player, crop = play.position, play.position.player, play.scenario.crops[cell]
+    play.change(crops=put(position.crops, cell, crop), has_seen=True)
+    play.events.append(e.Guessed(position.seat, position.grid.names[cell], value, crop))
+    if value == crop:
+        play.change_player(
+            divined=player.divined + crop, tokens=tuple(sorted({*player.tokens, crop}))
+        )
+    else:
+        play.change_player(missed=player.missed + crop)
+    if position.phase != "last guess":
+        play.change(phase="divining" if value == crop else "offer")
+    else:
+        (_end if value == crop else _pass)(play)
+
+
+def _offerings(position: Position) -> Iterator[tuple[str, Answer]]:
+    held = position.player.tokens
+    for count in range(len(held), 0, -1):
+        for tokens in combinations(held, count):
+            yield "offer " + " ".join(map(str, tokens)), (_offer, tokens)
+
+
+def _offer(play: Play, tokens: tuple[int, ...]) -> None:
+    player, points = play.position.player, OFFERING[len(tokens)]
+    kept = tuple(it for it in player.tokens if it not in tokens)
+    play.change_player(tokens=kept, offered=player.offered + points)
+    play.change(phase="done")
+    play.events.append(e.Offered(play.position.seat, len(tokens), points))
+
+
+def _go_out(play: Play) -> None:
+    play.change_player(is_out=True)
+    play.events.append(e.WentOut(play.position.seat))
+
+
+def _pass(play: Play) -> None:
+    _go_out(play)
+    _end(play)
+
+
+def _next_seat(play: Play) -> None:
+    seat = (play.position.seat + 1) % len(play.position.players)
+    play.change(seat=seat, round=play.position.round + (seat == 0))
+
+
+def _end(play: Play) -> None:
+    position = play.position
+    play.events.append(e.Ended(position.seat, position.round))
+    play.change(has_seen=False, phase="choose" if any(position.reserve) else "last guess")
+    if play.position.phase == "last guess" and position.phase != "last guess":
+        play.events.append(e.LastGuesses())  # The revealer has the first.
+    else:
+        _next_seat(play)
+    while play.position.phase == "last guess":
+        if not play.position.player.is_out:
+            if unplanted(play.position, play.position.seat):
+                return
+            _go_out(play)
+        (_finish if all(it.is_out for it in play.position.players) else _next_seat)(play)
+
+
+def _finish(play: Play) -> None:
+    """Nobody is asked about the last offering, since all of one's tokens always pay most."""
+    for seat, player in enumerate(play.position.players):
+        play.change(seat=seat)
+        if player.tokens:
+            _offer(play, player.tokens)
+    play.change(phase="over", solution=play.scenario.crops)

@@ -1,0 +1,1 @@
+"""Everything that Tiwanaku says, in English."""

@@ -1,0 +1,36 @@
+"""Tiwanaku as `engine.wording.Wording` describes a game's words."""
+
+from collections.abc import Mapping
+
+from engine.tiwanaku.components import LONG, ROWS, SHORT
+from engine.tiwanaku.wording.guide import explain
+from engine.tiwanaku.wording.menus import menu, suggest
+from engine.tiwanaku.wording.reading import interpret
+from engine.tiwanaku.wording.status import describe, outlook, standing, status, task, when
+from engine.tiwanaku.wording.story import itemised, narrate, revealed
+
+TITLE = "Tiwanaku"
+
+
+def turns_in_game(players: int, options: Mapping[str, str]) -> int:
+    """One to reveal each cell, and most of another to divine it."""
+    return round(1.7 * ROWS * (LONG if "long" in options else SHORT))
+
+
+__all__ = [
+    "TITLE",
+    "describe",
+    "explain",
+    "interpret",
+    "itemised",
+    "menu",
+    "narrate",
+    "outlook",
+    "revealed",
+    "standing",
+    "status",
+    "suggest",
+    "task",
+    "turns_in_game",
+    "when",
+]

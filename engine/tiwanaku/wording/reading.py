@@ -1,0 +1,37 @@
+"""From a typed phrase to a canonical step."""
+
+import re
+
+from engine.game import InvalidStep
+from engine.tiwanaku.components import CROPS
+from engine.tiwanaku.state import View
+from engine.words import Vocabulary, fold
+
+_FORMS = {
+    "enter": (1, range(1), "enter A3"),
+    "move": (2, range(1), "move A3 B3"),
+    "recall": (1, range(1), "recall B3"),
+    "guess": (1, range(1, 2), "guess B3 4"),
+    "offer": (0, range(1, len(CROPS) + 1), "offer 1 2 5"),
+    "end": (0, range(1), "end"),
+    "pass": (0, range(1), "pass"),
+}
+"""How many cells and crops each verb takes, and an example."""
+_VERBS = Vocabulary("step", {verb: [verb] for verb in _FORMS} | {"guess": ["guess", "divine"]})
+_CROPS = Vocabulary(
+    "crop", {str(value): [str(value), name, *name.split()] for value, name in CROPS.items()}
+)
+_CELL = re.compile(r"\b([a-z])([0-9])\b")
+_FILLER = {"to", "from", "on", "at", "is", "and", "turn", "pawn", "sweet"}
+
+
+def interpret(view: View, phrase: str) -> list[str]:
+    first, _, rest = fold(phrase).strip().partition(" ")
+    verb, cells = _VERBS.read(first, phrase), [(a + b).upper() for a, b in _CELL.findall(rest)]
+    words = [it for it in re.findall(r"[^\W\d]+|\d", _CELL.sub(" ", rest)) if it not in _FILLER]
+    if verb == "offer" and words in ([], ["all"]):
+        words = list(map(str, view.position.player.tokens))
+    cells_named, crops_named, example = _FORMS[verb]
+    if len(cells) != cells_named or len(words) not in crops_named:
+        raise InvalidStep(phrase, f"Type it like `{example}`.")
+    return [" ".join([verb, *cells, *sorted(_CROPS.read(word, phrase) for word in words)])]

@@ -1,0 +1,48 @@
+"""Telling what happened, from events."""
+
+from collections.abc import Sequence
+
+from engine.game import Result
+from engine.tiwanaku import events as e
+from engine.tiwanaku.components import CROPS, TERRAINS
+from engine.tiwanaku.events import AnyEvent
+from engine.wording import Story
+from engine.words import counted
+
+
+def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
+    headline = ""
+    for event in events:
+        if isinstance(event, e.Ended):
+            deed = {e.Moved: "explored", e.Guessed: "divined"}.get(type(events[0]), "passed")
+            headline = f"Round {event.round} · {names[event.seat]} {deed}"
+    lines = [line for event in events if (line := _line(event, names))]
+    is_ending = any(isinstance(event, e.LastGuesses) for event in events)
+    return Story(headline, lines, milestone=is_ending, shows_board=is_ending)
+
+
+def _line(event: AnyEvent, names: Sequence[str]) -> str:
+    match event:
+        case e.Moved(_, start, cell):
+            return f"Pawn {start or 'from stock'} → {cell or 'stock'}"
+        case e.Discovered(_, cell, terrain, points):
+            return f"{cell} is {TERRAINS[terrain]}: +{points}"
+        case e.Guessed(_, cell, guess, crop):
+            verdict = f"right, +{crop}" if guess == crop else f"not {guess}, so −{crop}"
+            return f"{cell} grows {CROPS[crop]} ({crop}): {verdict}"
+        case e.Offered(seat, tokens, points):
+            return f"{names[seat]} offered {counted(tokens, 'token')}: +{points}"
+        case e.LastGuesses():
+            return "All the terrain is known. The last guesses begin."
+        case e.WentOut(seat):
+            return f"{names[seat]} is out"
+    return ""
+
+
+def revealed(events: Sequence[AnyEvent]) -> list[str]:
+    return [it.cell for it in events if isinstance(it, e.Discovered | e.Guessed)]
+
+
+def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
+    """The rules keep the sources apart already."""
+    return result
