@@ -16,7 +16,7 @@ LEVELS = {
     "strong": "Plans several rounds ahead",
 }
 
-_EASY_SLIPS = 5.0
+_EASY_SLIPS = 9.0
 """Easy misjudges each plan by up to this many points."""
 _NORMAL = Beam(width=2, margin=3)
 
