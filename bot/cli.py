@@ -21,7 +21,7 @@ from bot.chat.reply import UNREACHABLE
 from bot.client import Bot
 from bot.games import GAMES
 from bot.store import backups
-from bot.store.database import UnusableDatabase
+from bot.store.database import NotSaved, UnusableDatabase
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
 
@@ -73,6 +73,11 @@ def run() -> None:
         _fail(f"Discord rejected DISCORD_TOKEN.\n{config.TOKEN_HELP}", 2)
     except UnusableDatabase as error:
         _fail(f"{error}\nSet TZOLKIN_DATABASE to use another file.", 2)
+    except NotSaved as error:
+        _fail(
+            f"Cannot write to the database: {error}.\nFree some space, or close what has it open.",
+            2,
+        )
     except (discord.DiscordException, *UNREACHABLE) as error:
         _fail(f"Could not connect to Discord: {error}\nCheck the network and try again.", 1)
 

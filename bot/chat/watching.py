@@ -5,7 +5,7 @@ from random import Random
 
 from discord import ui
 
-from bot.chat import controls, drawing, phrasing
+from bot.chat import controls, drawing, limits, phrasing
 from bot.chat.controls import Card, Upload, button, control_id, option
 from bot.chat.reply import Reply
 from bot.host import sights
@@ -60,7 +60,7 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
         await sights.log_page(reply.host, table, round_),
         reply.host.games[table.game].wording,
     )
-    stories = [phrasing.told(wording.narrate(it, phrasing.names(table))) for it in page.turns]
+    stories = [wording.narrate(it, phrasing.names(table)) for it in page.turns]
     title = f"### Round {page.round}" if page.round else "### Setup"
     place = page.rounds.index(page.round)
     turners = [
@@ -72,7 +72,8 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
             ("Latest", len(page.rounds) - 1),
         )
     ]
-    await reply.show(Card([controls.text(title, "\n\n".join(stories)), ui.ActionRow(*turners)]))
+    told = phrasing.retold(stories, limits.LAYOUT_TEXT - len(title) - 1)
+    await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners)]))
 
 
 async def record_file(host: Host, table: Table) -> Upload:

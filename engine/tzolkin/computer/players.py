@@ -16,7 +16,7 @@ LEVELS = {
     "strong": "Plans several rounds ahead",
 }
 
-_EASY_SLIPS = 9.0
+_EASY_SLIPS = 28.0
 """Easy misjudges each plan by up to this many points."""
 _NORMAL = Beam(width=2, margin=3)
 
@@ -33,11 +33,17 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
 
 def _plan(network: Network, state: State, level: str, rng: Random) -> Plan:
     if level == "easy":
-        found = plans(network, state, lookahead.QUICK)
+        best, *others = plans(network, state, lookahead.QUICK)
+        found = [best, *(plan for plan in others if not _looks_absurd(plan))]
         return max(found, key=lambda plan: plan.value + rng.random() * _EASY_SLIPS)
     if level == "normal":
         return plans(network, state, _NORMAL)[0]
     return lookahead.best_plan(network, state)
+
+
+def _looks_absurd(plan: Plan) -> bool:
+    """A beginner's mistakes are of timing, not of begging or wasting a worker for nothing."""
+    return any(step.startswith("beg") or step.endswith("none") for step in plan.steps)
 
 
 def _legal(state: State, seat: int) -> tuple[str, ...]:

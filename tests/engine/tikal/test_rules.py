@@ -1,4 +1,4 @@
-"""A test for each numbered rule, as docs/tikal.md numbers them."""
+"""A test for each rule: 1 setup, 2 tiles, 3 actions, 4 scoring, 5 volcano, 6 end, 7 auction."""
 
 from collections import Counter
 from random import Random
