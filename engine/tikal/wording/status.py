@@ -30,7 +30,7 @@ def outlook(view: View) -> str:
     volcanoes = position.scorings_left - 1
     unseen = len(TILES) - len(position.revealed)
     ahead = f"{volcanoes} volcano{'es' * (volcanoes != 1)}" if volcanoes else "no volcano"
-    return f"{counted(unseen, 'tile')} and {ahead} to come"
+    return f"{counted(unseen, 'tile')} left, with {ahead}"
 
 
 def holdings(position: Position, seat: int) -> str:

@@ -1,6 +1,7 @@
 """Telling what happened, from events."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine.game import Result
@@ -13,7 +14,7 @@ from engine.words import counted
 
 
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
-    told = [line for event in events if (line := _line(event, names))]
+    told = list(filter(None, _lines(events, names)))
     runs = [(line, len(list(same))) for line, same in groupby(told)]
     lines = [line + f" ×{count}" * (count > 1) for line, count in runs]
     scored = [event for event in events if isinstance(event, e.Scored)]
@@ -23,6 +24,21 @@ def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
         milestone=any(event.is_last for event in scored),
         shows_board=bool(scored),
     )
+
+
+def _lines(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]:
+    """A figure that is deployed and sent straight on takes one line."""
+    ahead = deque(events)
+    while ahead:
+        match ahead.popleft(), next(iter(ahead), None):
+            case e.Deployed(_, camp, leader), e.Moved(_, at, start, same) if (start, same) == (
+                camp,
+                leader,
+            ):
+                ahead.popleft()
+                yield f"New {figure(leader)} {HEXES[camp]} → {HEXES[at]}"
+            case event, _:
+                yield _line(event, names)
 
 
 def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
@@ -45,7 +61,7 @@ def _line(event: AnyEvent, names: Sequence[str]) -> str:
         case e.Laid(_, at, tile):
             return f"Laid {tile_text(tile)} on {HEXES[at]}"
         case e.Deployed(_, at, leader):
-            return f"Deployed a {figure(leader)} at {HEXES[at]}"
+            return f"New {figure(leader)} at {HEXES[at]}"
         case e.Moved(_, at, start, leader):
             return f"{figure(leader).title()} {HEXES[start]} → {HEXES[at]}"
         case e.Raised(_, at, value):
