@@ -1,15 +1,15 @@
 """Tikal's own colours, beside the house palette."""
 
-from renderer.palette import pinned
+from renderer.palette import rgb
 
 GROUND = {
-    "base": pinned("#6B5632"),
-    "jungle": pinned("#24492F"),
-    "temple": pinned("#3B5A35"),
-    "treasure": pinned("#574113"),
-    "volcano": pinned("#5C2C24"),
+    "base": rgb("#6B5632"),
+    "jungle": rgb("#24492F"),
+    "temple": rgb("#3B5A35"),
+    "treasure": rgb("#574113"),
+    "volcano": rgb("#5C2C24"),
 }
-STONE = pinned("#E6D2A8")
-MASONRY = pinned("#C9BFA8")
-GOLD = pinned("#FFC23C")
-JADE = pinned("#62BD74")
+STONE = rgb("#E6D2A8")
+MASONRY = rgb("#C9BFA8")
+GOLD = rgb("#FFC23C")
+JADE = rgb("#62BD74")

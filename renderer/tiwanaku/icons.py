@@ -3,15 +3,15 @@
 from renderer import shapes
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import MIDDLE
-from renderer.palette import CARD, INK, PANEL, WHITE, mix, pinned, rgb
+from renderer.palette import CARD, INK, PANEL, WHITE, mix, rgb
 from renderer.shapes import path
 from renderer.text import Style, write
 
 GROUND = {
-    "E": pinned("#8A5634"),
-    "S": pinned("#E2C27E"),
-    "G": pinned("#4E9A55"),
-    "R": pinned("#8D96A1"),
+    "E": rgb("#8A5634"),
+    "S": rgb("#E2C27E"),
+    "G": rgb("#4E9A55"),
+    "R": rgb("#8D96A1"),
 }
 _CROPS = {
     1: rgb("#9A5B2E"),

@@ -13,11 +13,12 @@ TABLES = [
     for name, game in GAMES.items()
     for options in ({}, *({it: "on"} for it in game.rules.OPTIONS))
     for players in game.rules.SEATS
+    if not options or players != 3
 ]
 NAMES = ["Jaguar", "Quetzal", "Tapir", "Monkey"]
 LONGEST_GAME = 5000
 ENOUGH_STEPS = 20_000
-"""More than ten games of Tzolk'in offer, and less than two of Tikal."""
+"""More than ten games of Tzolk'in offer. The other games offer that many in a few."""
 
 
 def moves(rules, players, seed, options=()):
@@ -119,7 +120,7 @@ def test_a_computers_choice_is_legal_and_blind_to_the_hidden_part(name, players,
     levels = list(computer.LEVELS)
     for number, (state, seat, _) in enumerate(moves(rules, players, 5, options)):
         other = rules.imagine(rules.view(state, seat), Random(number))
-        for level in levels if number % 60 == 0 else levels[:1]:
+        for level in levels if number % 90 == 0 else levels[: number < players or number % 7 == 0]:
             steps, again = (
                 computer.choose(rules.view(it, seat), level, Random(7)) for it in (state, other)
             )

@@ -2,11 +2,13 @@ import pytest
 from simcord.http import router
 
 from bot.client import create_bot
-from bot.host.chores import FIRST_RETRY
+from bot.host import chores
 from engine.tzolkin import rules
 from tests.harness import games
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
+
+SETTLE = 40
 
 
 @pytest.fixture
@@ -26,7 +28,9 @@ async def simcord_bot(tmp_path, bots):
 async def world(simcord_env, bots, monkeypatch):
     strictness = Strictness(router.dispatch)
     monkeypatch.setattr(router, "dispatch", strictness)
-    simcord_env.settle_timeout = FIRST_RETRY - 1  # simcord waits out any sooner timer for real.
+    # simcord waits out any sooner timer for real, and a busy machine needs this long for a film.
+    simcord_env.settle_timeout = SETTLE
+    monkeypatch.setattr(chores, "FIRST_RETRY", SETTLE + 1)
     world = World(simcord_env, bots[0].host.store.path, bots, strictness)
     await simcord_env.settle()
     yield world

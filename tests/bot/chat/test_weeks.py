@@ -160,7 +160,9 @@ async def check_the_end(world, thread, gone, folder):
 
     ratings = {int(a): int(b) for a, b in re.findall(r"<@(\d+)> 1000 → \*\*(\d+)", finale.text)}
     ranking = sorted(seated, key=lambda member: -record["scores"][seated.index(member)])
-    assert [ratings[member.id] for member in ranking] == [1016, 1005, 995, 984]
+    for member, score in zip(seated, record["scores"], strict=True):
+        beaten = sum((score > other) - (score < other) for other in record["scores"])
+        assert ratings[member.id] == round(1000 + 16 * beaten / 3)
     stats = (await world.slash(gone, "game stats")).text
     assert f"`1.` <@{ranking[0].id}> **1016** · won 1 of 1" in stats
     assert re.search(r"a turn in \d+ (hours|minutes)", stats)

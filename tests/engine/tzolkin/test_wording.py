@@ -4,7 +4,8 @@ import pytest
 
 from engine.game import IllegalStep
 from engine.tzolkin import rules
-from engine.tzolkin.components import CONSTRUCTIONS, SPACES
+from engine.tzolkin.components import CONSTRUCTIONS, OFFERINGS, SPACES
+from engine.tzolkin.events import Offered
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import english
 from engine.tzolkin.wording.forecast import forecast
@@ -182,4 +183,11 @@ def test_the_sources_of_a_score_add_up_to_it(players):
     result = rules.result(moves[-1][3])
     itemised = english.itemised(result, [event for *_, events in moves for event in events])
     assert [it.total for it in itemised.scores] == [it.total for it in result.scores]
-    assert {"temples", "buildings"} <= {name for it in itemised.scores for name, _ in it.parts}
+    for seat, score in enumerate(itemised.scores):
+        offered = [
+            it.number
+            for *_, told in moves
+            for it in told
+            if isinstance(it, Offered) and it.seat == seat
+        ]
+        assert dict(score.parts).get("Chichen Itza", 0) == sum(OFFERINGS[it].vp for it in offered)
