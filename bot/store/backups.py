@@ -3,13 +3,15 @@
 import asyncio
 import os
 import sqlite3
+import threading
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-import aiosqlite
-
 DAILY_KEPT = 7
 UPGRADE_KEPT = timedelta(days=30)
+_PAGES_AT_A_TIME, _PAUSE = 256, 0.05
+"""A gentle copy takes at most 20 MB a second."""
 
 
 class BackupFailed(Exception):
@@ -20,17 +22,34 @@ def folder_of(database: Path) -> Path:
     return database.with_name(f"{database.name}-backups")
 
 
-async def copy(database: Path, target: Path) -> None:
+async def copy(database: Path, target: Path, gently: bool = False) -> None:
     """One file with everything committed so far. Writers are not held up meanwhile."""
-    partial, source = _prepare(database, target)
+    stop = threading.Event()
     try:
-        async with aiosqlite.connect(source, uri=True) as connection:
-            try:
-                await connection.execute("VACUUM INTO ?", (str(partial),))
-            except asyncio.CancelledError:
-                await connection.interrupt()
-                raise
-        await asyncio.to_thread(_settle, partial, target)
+        await asyncio.to_thread(_copy, database, target, stop, _PAUSE if gently else 0)
+    finally:
+        stop.set()
+
+
+def _copy(database: Path, target: Path, stop: threading.Event, pause: float) -> None:
+    partial, uri = _prepare(database, target)
+    try:
+        with (
+            partial.open("r+b") as file,
+            closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as source,
+            closing(sqlite3.connect(partial)) as duplicate,
+        ):
+
+            def breathe(*_: int) -> None:
+                os.fsync(file)  # All at once at the end, it would stall the bot's own commits.
+                if stop.wait(pause):
+                    raise InterruptedError("it was stopped")
+
+            # Without one long read, the copy would start again at every commit.
+            source.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
+            source.backup(duplicate, pages=_PAGES_AT_A_TIME, progress=breathe)
+            duplicate.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise BackupFailed(f"Cannot copy {database} to {target}: {error}.") from error
     finally:
@@ -52,13 +71,6 @@ def _prepare(database: Path, target: Path) -> tuple[Path, str]:
     return partial, f"{database.absolute().as_uri()}?mode=ro"
 
 
-def _settle(partial: Path, target: Path) -> None:
-    """Flushed first, so that a power cut cannot leave a good name on half a copy."""
-    with partial.open("r+b") as file:
-        os.fsync(file)
-    partial.replace(target)
-
-
 async def before_upgrade(database: Path, version: int) -> None:
     name = f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-version-{version}.sqlite3"
     await copy(database, folder_of(database) / name)
@@ -70,7 +82,7 @@ async def daily(database: Path, now: float) -> None:
     target = folder / f"daily-{today:%Y-%m-%d}.sqlite3"
     if target.exists():
         return
-    await copy(database, target)
+    await copy(database, target, gently=True)
     expired = f"before-upgrade-{today - UPGRADE_KEPT:%Y-%m-%d}"
     old_upgrades = [it for it in folder.glob("before-upgrade-*") if it.name < expired]
     old_dailies = sorted(folder.glob("daily-*.sqlite3"))[:-DAILY_KEPT]

@@ -133,15 +133,19 @@ class Crowd:
         return await asked.answered()
 
     async def at_rate(self, per_second, seconds, picture_share):
-        """Arrivals are random, as people's are, and never wait for an earlier answer."""
-        tasks, pictures, moment = [], 0, time.perf_counter()
+        """Arrivals are random, but the same in every run. None waits for an answer."""
+        tasks, pictures, moment, arrivals = [], 0, time.perf_counter(), Random(per_second)
+
+        async def with_picture():
+            nonlocal pictures
+            asked = await self.with_picture()
+            pictures -= not asked.uploads  # Some steps leave the picture as it was.
+            return asked
+
         for number in range(round(per_second * seconds)):
-            moment += self._rng.expovariate(per_second)
+            moment += arrivals.expovariate(per_second)
             await asyncio.sleep(moment - time.perf_counter())
-            tasks.append(
-                asyncio.create_task(
-                    (self.with_picture if pictures < number * picture_share else self.plain)()
-                )
-            )
-            pictures += pictures < number * picture_share
+            is_picture = pictures < number * picture_share
+            pictures += is_picture
+            tasks.append(asyncio.create_task(with_picture() if is_picture else self.plain()))
         return await asyncio.gather(*tasks)

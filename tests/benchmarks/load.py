@@ -1,6 +1,7 @@
 """The real process over HTTP and WebSocket, with pictures and durable commits on."""
 
 import asyncio
+import os
 import tempfile
 import time
 from pathlib import Path
@@ -15,8 +16,7 @@ from tests.harness.wire import DEADLINE, Wire
 
 FEW, MANY = 1_000, 10_000
 RATE, SECONDS, WARM_UP = 25, 60, 10
-PICTURE_SHARE = 0.36
-"""A little over 8 in 25, since now and then a step leaves the picture as it was."""
+PICTURE_SHARE = 8 / 25
 PROMPT = 0.5
 FASTER, STAGE_SECONDS = (35, 45, 55, 70, 90, 120), 15
 SOAK = 20_000
@@ -118,14 +118,17 @@ async def run(folder):
     for games in (FEW, MANY):
         async with Wire() as wire, Launcher(wire, folder / str(games)) as launcher:
             multiply(folder / "originals.db", launcher.database, games)
+            os.sync()  # Or the system would still be writing it out during the run.
             crowd = Crowd(launcher, games)
             found[games] = await steady(launcher, crowd)
             click.echo(f"{games} games: {found[games]}", err=True)
-            if games == MANY:
-                more = {"database_mb": round(launcher.database.stat().st_size / 1e6)}
+            if games == FEW:
+                more = await costs(launcher, crowd)
+            else:
+                more["database_mb"] = round(launcher.database.stat().st_size / 1e6)
                 more["highest_rate"] = await highest_rate(crowd)
+                click.echo(f"{more}; now {SOAK} interactions", err=True)
                 more["soak_rss_mb"] = await soak(launcher, crowd)
-                more |= await costs(launcher, crowd)
             assert " ERROR " not in launcher.log, launcher.log[launcher.log.index(" ERROR ") :][
                 :3000
             ]
