@@ -1,12 +1,18 @@
 """Encoding frames as a looping GIF, for any game."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TypeVar
 
 from PIL import GifImagePlugin, Image, ImageChops
 
 from renderer.picture import palette_of
 
+T = TypeVar("T")
+
+LAST_MS = 4000
+_SLIDE_WIDTH = 640
 _UNCHANGED = 255
 _IF_CHANGED = [0] + [255] * 255
 
@@ -19,6 +25,19 @@ def encode(frames: Iterable[tuple[Image.Image, int]], typical: Image.Image) -> b
     buffer = io.BytesIO()
     buffer.writelines(_blocks(frames, typical))
     return buffer.getvalue() + b";"
+
+
+def slides(paint: Callable[[T], Image.Image], scenes: Sequence[T], milliseconds: int) -> bytes:
+    """A still of each scene, resting on the last."""
+
+    def still(scene: T) -> Image.Image:
+        whole = paint(scene)
+        size = _SLIDE_WIDTH, whole.height * _SLIDE_WIDTH // whole.width
+        return whole.resize(size, Image.Resampling.LANCZOS)
+
+    last = still(scenes[-1])
+    earlier = ((still(scene), milliseconds) for scene in scenes[:-1])
+    return encode(chain(earlier, [(last, LAST_MS)]), last)
 
 
 def _blocks(frames: Iterable[tuple[Image.Image, int]], typical: Image.Image) -> Iterator[bytes]:

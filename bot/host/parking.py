@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.host.core import Host
-from bot.store.shapes import Call, Table
+from bot.store.shapes import Table
 
 
 async def park(host: Host, table_id: int, channel_id: int) -> bool:
@@ -25,5 +25,5 @@ def reopened(host: Host, table: Table) -> Table:
     now = host.now()
     for seat in table.seats:
         if seat.call:
-            table = table.with_seat(replace(seat, call=Call(seat.call.id, now, now, now)))
+            table = table.with_call(seat, clock_from=now, heard_at=now, spent=0, takeover=None)
     return replace(table, parked=None)

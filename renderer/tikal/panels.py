@@ -204,4 +204,4 @@ def draw_frame(scene: Scene) -> Image.Image:
     canvas = _sheet(scene, top + hexes.HEIGHT)
     draw_scores(canvas, scene)
     hexes.draw_map(canvas.at(-2, top), scene)
-    return canvas.image.resize((640, canvas.image.height * 640 // WIDTH), Image.Resampling.LANCZOS)
+    return canvas.image

@@ -22,7 +22,7 @@ _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "players": panels.draw_players,
     "icons": panels.draw_key,
 }
-_ROUND_MS, _LAST_MS = 1100, 4000
+_ROUND_MS = 1100
 
 
 def paint(
@@ -63,10 +63,4 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> str:
 
 
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
-    def frame(view: View) -> Image.Image:
-        return panels.draw_frame(Scene.of(view, names))
-
-    last = views[-1]
-    return film.encode(
-        ((frame(it), _LAST_MS if it is last else _ROUND_MS) for it in views), frame(last)
-    )
+    return film.slides(panels.draw_frame, [Scene.of(view, names) for view in views], _ROUND_MS)

@@ -25,7 +25,7 @@ WIDTH, MARGIN, TOP = 1000, 16, 92
 INNER = WIDTH - 2 * MARGIN
 _AXIS, _RESERVE, _MAT = 40, 76, 130
 _LARGEST_CELL = 160
-_ROUND_MS, _LAST_MS = 700, 4000
+_ROUND_MS = 700
 
 
 def draw(
@@ -39,14 +39,7 @@ def draw(
 
 
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
-    def frame(view: View) -> Image.Image:
-        whole = paint(view, names)
-        return whole.resize((640, whole.height * 640 // WIDTH), Image.Resampling.LANCZOS)
-
-    last = views[-1]
-    return film.encode(
-        ((frame(it), _LAST_MS if it is last else _ROUND_MS) for it in views), frame(last)
-    )
+    return film.slides(lambda view: paint(view, names), views, _ROUND_MS)
 
 
 def paint(

@@ -35,7 +35,7 @@ from renderer.tzolkin.scene import Scene
 WIDTH, HEIGHT = 720, 880
 _SCALE = 0.58
 _FRAMES_A_DAY = 4
-_PLACING_MS, _TURNING_MS, _RESTING_MS, _LAST_MS = 380, 70, 320, 4000
+_PLACING_MS, _TURNING_MS, _RESTING_MS = 380, 70, 320
 _FACE = 248
 
 
@@ -53,7 +53,7 @@ def _frames(scenes: Sequence[Scene], backdrop: Image.Image) -> Iterator[tuple[Im
             yield _frame(backdrop, before, after, days), _PLACING_MS
             for left in reversed(range(1, days * _FRAMES_A_DAY)):
                 yield _frame(backdrop, before, after, left / _FRAMES_A_DAY), _TURNING_MS
-    yield _frame(backdrop, scenes[-1], scenes[-1], 0), _LAST_MS
+    yield _frame(backdrop, scenes[-1], scenes[-1], 0), film.LAST_MS
 
 
 def _on_board(canvas: Canvas) -> Canvas:

@@ -11,6 +11,7 @@ import click
 import psutil
 
 from tests.benchmarks.crowd import FIRST_ID, Crowd, multiply, play_originals
+from tests.harness.crashing import Party
 from tests.harness.process import Launcher
 from tests.harness.wire import DEADLINE, Wire
 
@@ -68,6 +69,16 @@ async def steady(launcher, crowd):
     }
 
 
+async def beside_computers(launcher, crowd):
+    """The same load while strong computers think without a break at two more tables."""
+    parties = [Party(launcher, people=1, computers=3, level="strong") for _ in range(2)]
+    games = [asyncio.create_task(party.play(again=True)) for party in parties]
+    asked = await crowd.at_rate(RATE, SECONDS / 2, PICTURE_SHARE)
+    for game in games:
+        game.cancel()
+    return round(1000 * p99(asked))
+
+
 async def highest_rate(crowd):
     held = RATE
     for rate in FASTER:
@@ -123,7 +134,8 @@ async def run(folder):
             found[games] = await steady(launcher, crowd)
             click.echo(f"{games} games: {found[games]}", err=True)
             if games == FEW:
-                more = await costs(launcher, crowd)
+                more = {"p99_beside_computers_ms": await beside_computers(launcher, crowd)}
+                more |= await costs(launcher, crowd)
             else:
                 more["database_mb"] = round(launcher.database.stat().st_size / 1e6)
                 more["highest_rate"] = await highest_rate(crowd)

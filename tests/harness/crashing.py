@@ -19,13 +19,13 @@ _AWAITED = """
 class Party:
     """The people of one channel. Like real ones, they send again whatever got no answer."""
 
-    def __init__(self, launcher, people=2, computers=0, seed=0):
+    def __init__(self, launcher, people=2, computers=0, seed=0, level="easy"):
         self._launcher, self._wire, self._rng = launcher, launcher.wire, Random(seed)
         self.channel = self._wire.add_channel()
         self.people, self._computers = [self._wire.new_id() for _ in range(people)], computers
         self.meant, self.acknowledged = {}, set()
         """By table and turn."""
-        self._unanswered = None
+        self._level, self._unanswered = level, None
 
     @property
     def table(self):
@@ -52,7 +52,7 @@ class Party:
                 asked = await self._wire.click(self.people[taken], self.channel, f"join:{table[0]}")
             else:
                 asked = await self._wire.click(
-                    creator, self.channel, f"computer:{table[0]}:{taken}:easy"
+                    creator, self.channel, f"computer:{table[0]}:{taken}:{self._level}"
                 )
             await asked.answered()
 

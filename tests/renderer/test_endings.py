@@ -1,0 +1,47 @@
+"""The chart and the animations."""
+
+import io
+
+import pytest
+from PIL import Image, ImageChops
+
+from bot.games import GAMES
+from renderer import chart, film, palette
+from tests.engine.test_contract import moves
+from tests.renderer.test_pictures import LONG_NAMES
+
+
+@pytest.mark.parametrize("final", [(0, 0, 0, 0), (-41.25, -3, 7, 7), (312, 311, 310, 309)])
+def test_every_players_line_is_in_the_chart_whatever_the_scores(final):
+    rows = [
+        [score * step / 9 + seat * (step < 9) for seat, score in enumerate(final)]
+        for step in range(10)
+    ]
+    plot = (
+        Image.open(io.BytesIO(chart.draw(rows, LONG_NAMES).png))
+        .convert("RGB")
+        .crop((90, 100, 790, 660))
+    )
+    assert {seat.colour for seat in palette.SEATS} <= {it for _, it in plot.getcolors()}
+
+
+def test_a_film_plays_back_as_its_frames():
+    frames = [Image.new("RGB", (64, 48), palette.BACKGROUND) for _ in range(3)]
+    for number, frame in enumerate(frames):
+        frame.paste(palette.HEADING, (number * 16, 8, number * 16 + 24, 40))
+    gif = Image.open(io.BytesIO(film.encode(((it, 70) for it in frames), frames[0])))
+    assert (gif.n_frames, gif.info["loop"], gif.info["duration"]) == (3, 0, 70)
+    for number, frame in enumerate(frames):
+        gif.seek(number)
+        assert ImageChops.difference(gif.convert("RGB"), frame).getbbox() is None
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_that_has_just_begun_has_a_film_and_every_part_with_the_longest_names(name):
+    rules, _, pictures, _ = GAMES[name]
+    state, *_ = next(moves(rules, 4, 0))
+    view = rules.view(state, None)
+    assert Image.open(io.BytesIO(pictures.movie([view], LONG_NAMES))).n_frames == 1
+    drawn = [pictures.draw(part, view, LONG_NAMES) for part in pictures.PARTS]
+    assert len({it.png for it in drawn}) == len(drawn)
+    assert all(it.alt for it in drawn)
