@@ -9,6 +9,7 @@ from random import Random
 from engine.tzolkin import rules
 from engine.tzolkin.computer import players
 from engine.tzolkin.wording import english
+from tests.harness.process import until
 
 _AWAITED = """
     SELECT turn, number, user_id, revision, draft,
@@ -153,7 +154,10 @@ async def survive(launcher, kills, tables):
     for _ in range(kills):
         await launcher.start()
         games = [asyncio.create_task(party.play(again=True)) for party in parties]
-        stopped, _ = await asyncio.wait(games, timeout=rng.uniform(0.05, 0.8))
+        # By answers first, so that on a slow machine too the kill finds play in full swing.
+        enough = wire.answers + rng.randint(1, 12)
+        await until(lambda: wire.answers >= enough)  # noqa: B023 - called at once.
+        stopped, _ = await asyncio.wait(games, timeout=rng.uniform(0, 0.1))
         await launcher.kill()
         for game in games:
             game.cancel()
@@ -162,12 +166,14 @@ async def survive(launcher, kills, tables):
             game.result()
         wire.nonces.clear()  # As after a long outage, when only looking can prevent a second copy.
     await launcher.start()
+    [(under_fire,)] = launcher.rows("SELECT count(*) FROM turns")
     await asyncio.gather(*(party.play() for party in parties))
     figures = await audit(launcher, parties)
     [(games, finished)] = launcher.rows("SELECT count(*), sum(status = 'finished') FROM tables")
     errors = launcher.log.count(" ERROR ")
     return {
         "kills": kills,
+        "turns_under_fire": under_fire,
         **figures,
         "games": games,
         "unfinished": games - finished,

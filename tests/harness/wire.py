@@ -70,7 +70,7 @@ class Wire:
         """By channel."""
         self.messages = defaultdict(list)
         self.nonces, self.faults, self.open = {}, [], {}
-        self.requests = defaultdict(int)
+        self.requests, self.answers = defaultdict(int), 0
         self.connected = asyncio.Event()
         self.identified, self.logins_left = [], 1000
         self._events, self._socket, self._last_id = [], None, 0
@@ -240,6 +240,7 @@ class Wire:
         if asked:
             asked.answer, asked.uploads, asked.answered_at = message, uploads, time.perf_counter()
             asked.done.set()
+            self.answers += 1
         return _reply(message)
 
 

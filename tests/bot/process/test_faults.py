@@ -23,7 +23,7 @@ async def is_sound(launcher, parties):
 async def test_twenty_kills(launcher):
     figures = await survive(launcher, 20, [(2, 0), (1, 1)])
     assert figures.items() >= (SOUND | {"unfinished": 0, "errors": 0}).items()
-    assert figures["turns"] > 100
+    assert figures["turns_under_fire"] > 40
 
 
 async def test_each_request_of_a_turn_fails_before_and_after_it_is_applied(launcher, parties):
