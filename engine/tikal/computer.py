@@ -14,7 +14,7 @@ from engine.tikal.state import Position, State, View
 LEVELS = {"easy": "For a first game", "normal": "Builds camps, posts guards and swaps"}
 
 _EASY_VERBS = ("raise", "lift")
-_LAYS_TRIED = 6
+_LAYS_TRIED = 3
 _MOST_SENT = 4
 _IDLE_POINT = 0.15
 """What an action point is worth when there is nothing better to do than deploy."""
