@@ -45,6 +45,10 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True):
         return True
 
 
+class SeatEvent(Event, frozen=True):
+    seat: int
+
+
 class Question(Struct, frozen=True):
     """What a seat is asked, and every legal answer."""
 

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.chat import messages
+from bot.chat import messages, phrasing
 from bot.chat.reply import UNREACHABLE
 from bot.host.core import Host
 from bot.store import people
@@ -25,7 +25,7 @@ async def copy(
     resting: set[int],
 ) -> None:
     awake = [user_id for user_id in messages.called(table, letter) if user_id not in resting]
-    link = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}/{message_id}"
+    link = f"{phrasing.link(table)}/{message_id}"
     what = "You are about to lose your seat" if letter.kind == "warning" else "It is your move"
     for user_id, settings in (await people.settings(host.store, awake)).items():
         if settings.direct != "on":

@@ -57,9 +57,10 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
         state = "waiting for " + ", ".join(escaped(seat.name) for seat in table.awaited)
     if user_id and table.seat_owned_by(user_id):
         state += "; the computer has your seat"
-    link = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
     game = host.games[table.game].wording.TITLE
-    return f"- {link} · {state}\n  -# {game} with {', '.join(phrasing.names(table))}"
+    return (
+        f"- {phrasing.link(table)} · {state}\n  -# {game} with {', '.join(phrasing.names(table))}"
+    )
 
 
 async def games_of(host: Host, user_id: int) -> str:

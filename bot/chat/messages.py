@@ -58,7 +58,7 @@ async def due(host: Host, table: Table, seat: Seat) -> str:
 
 
 async def call_line(host: Host, sight: Sight, letter: Letter) -> str:
-    """Who is next. Several players have a deadline each, so none is shown."""
+    """Who is next. A deadline is shown only if they all share it."""
     table, wording = sight.table, sight.game.wording
     seats, outlook = (
         [it for it in letter.still_calls(table) if it.user_id],

@@ -40,6 +40,10 @@ def explained(topic: Topic) -> str:
     return f"### {topic.title}\n{topic.text}"
 
 
+def link(table: Table) -> str:
+    return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
+
+
 def relative(moment: float) -> str:
     """Discord shows this in each reader's own time."""
     return f"<t:{int(moment)}:R>"

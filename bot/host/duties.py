@@ -1,5 +1,7 @@
 """Doing what has fallen due at a table."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.host import motions, seating, votes
@@ -13,14 +15,13 @@ from bot.store.shapes import Seat, Table
 async def attend(host: Host, table_id: int) -> None:
     """Do the first thing due. Its commit sets the table's next wake."""
     async with host.locked(table_id) as table:
-        agenda = await host.agenda(table)
-        if agenda and agenda[0].at <= host.now():
-            await _do(host, table, agenda[0])
+        if due := [it for it in await host.agenda(table) if it.at <= host.now()]:
+            await _do(host, table, *due)
         else:
             await host.commit(table)  # Downtime has put it off.
 
 
-async def _do(host: Host, table: Table, due: Due) -> None:
+async def _do(host: Host, table: Table, due: Due, *also_due: Due) -> None:
     match due.duty:
         case "lapse":
             await host.commit(host.closed(table, "ended"), news=[News("lobby")])
@@ -28,23 +29,18 @@ async def _do(host: Host, table: Table, due: Due) -> None:
             await motions.pause(host, table, idle=True)
         case "vote":
             await votes.close(host, table, table.votes[due.number])
-        case "remind":
-            await _ping(host, table, table.seats[due.number], "reminder")
-        case "nudge":
-            await _ping(host, table, table.seats[due.number], "nudge")
+        case "remind" | "nudge":
+            duties = [it.duty for it in (due, *also_due) if it.number == due.number]
+            await _ping(host, table, table.seats[due.number], duties)
         case "take over":
             await _take_over(host, table, table.seats[due.number])
 
 
-async def _ping(host: Host, table: Table, seat: Seat, kind: Kind) -> None:
+async def _ping(host: Host, table: Table, seat: Seat, duties: Sequence[str]) -> None:
     """One ping serves for every reminder and nudge that is due by now."""
-    due = [
-        it.duty
-        for it in await host.agenda(table)
-        if it.at <= host.now() and it.number == seat.number
-    ]
+    kind: Kind = "nudge" if duties[0] == "nudge" else "reminder"
     assert seat.call is not None
-    nudged = seat.call.nudged or "nudge" in due
+    nudged = seat.call.nudged or "nudge" in duties
     changed = table.with_call(seat, heard_at=host.now(), recall_at=None, nudged=nudged)
     # While Discord is out of reach, pings must not pile up.
     is_owed = await outbox.owes_ping(host.store, table.id, seat.number, seat.call.id)

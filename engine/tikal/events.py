@@ -2,15 +2,11 @@
 
 from typing import TypeAlias
 
-from engine.game import Event
+from engine.game import Event, SeatEvent
 
 
 class Revealed(Event, frozen=True):
     tiles: tuple[str, ...]
-
-
-class SeatEvent(Event, frozen=True):
-    seat: int
 
 
 class Bid(SeatEvent, frozen=True):

@@ -2,11 +2,7 @@
 
 from typing import TypeAlias
 
-from engine.game import Event
-
-
-class SeatEvent(Event, frozen=True):
-    seat: int
+from engine.game import Event, SeatEvent
 
 
 class Moved(SeatEvent, frozen=True):

@@ -2,13 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from engine.game import Event
+from engine.game import Event, SeatEvent
 from engine.tzolkin.pieces import Goods, Space, Temple, Track
-
-
-class SeatEvent(Event, frozen=True):
-    seat: int
-
 
 # Setup
 

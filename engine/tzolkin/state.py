@@ -11,10 +11,11 @@ from engine.tzolkin.components import (
     JUNGLE,
     SKULLS,
     STARTING_WORKERS,
+    TEETH,
     WHEELS,
 )
 from engine.tzolkin.pieces import Gear, Goods, Space, Temple
-from engine.tzolkin.questions import Pending
+from engine.tzolkin.questions import ChooseDays, Pending
 
 DUMMY = -1
 """Stands on a tooth in place of a seat."""
@@ -125,16 +126,20 @@ class Position(Struct, frozen=True, cache_hash=True):
         """0 when this round ends with a Food Day; None once the game is over."""
         return None if self.over else max(0, FOOD_DAYS[self.food_days].day - self.day)
 
+    @property
+    def is_choosing_days(self) -> bool:
+        return self.pending == (ChooseDays(),)
+
     def fields(self, number: int) -> Fields:
         return self.jungle[number - JUNGLE[0]]
 
     def workers_of(self, seat: int) -> list[Space]:
         """Where that seat's workers stand on the gears."""
         return [
-            space
+            TEETH[gear][number]
             for gear in GEARS
             if seat in self.gears[gear]
-            for space in _held_by(seat, gear, self.gears[gear])
+            for number in numbers_held(self.gears[gear], seat)
         ]
 
     def in_hand(self, seat: int) -> int:
@@ -149,8 +154,8 @@ class Position(Struct, frozen=True, cache_hash=True):
 
 
 @lru_cache(maxsize=4096)
-def _held_by(seat: int, gear: Gear, teeth: tuple[int | None, ...]) -> tuple[Space, ...]:
-    return tuple(Space(gear, number) for number, owner in enumerate(teeth) if owner == seat)
+def numbers_held(teeth: tuple[int | None, ...], seat: int) -> tuple[int, ...]:
+    return tuple(number for number, owner in enumerate(teeth) if owner == seat)
 
 
 class Secrets(Struct, frozen=True):

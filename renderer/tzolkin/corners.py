@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.game import SeatEvent
 from engine.tzolkin import components as printed
 from engine.tzolkin import events as e
 from engine.tzolkin.events import AnyEvent
@@ -122,7 +123,7 @@ def _draw_last_turn(canvas: Canvas, scene: Scene) -> None:
 def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: float) -> float:
     """Who moved and a box for each deed, as large as the panel allows. Returns where it ends."""
     deeds, room = story.deeds(events), _TALL_WIDTH - 40
-    assert isinstance(deeds[0][0], e.SeatEvent)
+    assert isinstance(deeds[0][0], SeatEvent)
     seat, (verb, count) = deeds[0][0].seat, story.moved(events)
     name = shortened(canvas, scene.names[seat], 19, 92)
     did = Quiet(f" {verb} {count}" if count else " begged")

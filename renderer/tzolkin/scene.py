@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.game import SeatEvent
 from engine.tzolkin import events as e
 from engine.tzolkin import placing
 from engine.tzolkin.events import AnyEvent
@@ -47,7 +48,7 @@ class Changes:
         days_since = today - ended.day if ended else 0
 
         self.is_draft = bool(own) and ended is None
-        self.seat = own[0].seat if own and isinstance(own[0], e.SeatEvent) else None
+        self.seat = own[0].seat if own and isinstance(own[0], SeatEvent) else None
         self.placed = {
             Space(event.space.gear, event.space.number + days_since) if event.space else None
             for event in own

@@ -93,7 +93,7 @@ def play(network, seed, head_starts):
     typical = [plain and bent == Bent() for plain, bent in zip(typical, bents, strict=True)]
     while not state.position.over:
         seat = state.position.seat
-        if lookahead.is_asked_days(state):
+        if state.position.is_choosing_days:
             options = [lookahead.after(state, step) for step in rules.question(state, seat).steps]
             state = max(options, key=lambda it: lookahead.outlook(network, it, seat) + whim(rng))
             continue

@@ -27,7 +27,7 @@ from engine.tzolkin.components import (
     WHEELS,
 )
 from engine.tzolkin.pieces import Gear
-from engine.tzolkin.state import DUMMY, Fields, Player, Position
+from engine.tzolkin.state import DUMMY, Fields, Player, Position, numbers_held
 from engine.tzolkin.tiles import Kind
 
 _TIME = (28, 7, 3, 3, 4, 6)
@@ -130,7 +130,7 @@ def purse(position: Position, player: Player, corn: int, owed: int) -> bytes:
 def _harvest_after(position: Position, player: Player, days: int) -> int:
     teeth, corn = position.gears[PALENQUE], 0
     if days and position.seat in teeth:
-        for number in _numbers(teeth, position.seat):
+        for number in numbers_held(teeth, position.seat):
             field = min(number + days, JUNGLE[-1])
             while field > FISHING and not palenque.can_take_corn(position, player, field):
                 field -= 1
@@ -139,15 +139,10 @@ def _harvest_after(position: Position, player: Player, days: int) -> int:
 
 
 def _offering_tomorrow(position: Position, player: Player) -> int:
-    reach = _numbers(position.gears[CHICHEN_ITZA], position.seat)[-1] + 1
+    reach = numbers_held(position.gears[CHICHEN_ITZA], position.seat)[-1] + 1
     reach += SPACES_AHEAD[player.tech[THEOLOGY]]
     free = (it.vp for n, it in OFFERINGS.items() if n <= reach and n not in position.offered)
     return max(free, default=0)
-
-
-@lru_cache(maxsize=4096)
-def _numbers(teeth: tuple[int | None, ...], seat: int) -> tuple[int, ...]:
-    return tuple(number for number, owner in enumerate(teeth) if owner == seat)
 
 
 _GEARS = tuple(
@@ -159,7 +154,7 @@ _GEARS = tuple(
 
 @lru_cache(maxsize=16384)
 def gear(which: Gear, teeth: tuple[int | None, ...], seat: int) -> bytes:
-    numbers = _numbers(teeth, seat)
+    numbers = numbers_held(teeth, seat)
     return bytes(
         (
             *[number in numbers for number in range(WHEELS[which].last_space + 1)],

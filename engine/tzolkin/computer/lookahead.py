@@ -5,7 +5,6 @@ from typing import NamedTuple
 from engine.tzolkin import rules
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.search import Beam, Plan, plans
-from engine.tzolkin.questions import ChooseDays
 from engine.tzolkin.state import State
 
 QUICK = Beam(width=1, margin=2)
@@ -23,10 +22,6 @@ class _Line(NamedTuple):
     value: float
 
 
-def is_asked_days(state: State) -> bool:
-    return state.position.pending == (ChooseDays(),)
-
-
 def after(state: State, step: str) -> State:
     return rules.apply(state, state.position.seat, step)[0]
 
@@ -34,7 +29,7 @@ def after(state: State, step: str) -> State:
 def next_turn(network: Network, state: State, seat: int) -> State:
     """Play the others until it is that seat's turn or the game is over."""
     while not state.position.over:
-        if is_asked_days(state):
+        if state.position.is_choosing_days:
             state = after(state, "advance 1")
         elif state.position.seat == seat:
             break

@@ -26,7 +26,7 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
     network, state = shipped(), rules.imagine(view, rng)
     if state.position.choosing:
         return [_keep(network, state, view.seat, level, rng)]
-    if lookahead.is_asked_days(state):
+    if state.position.is_choosing_days:
         return ["advance 1" if level == "easy" else _best_step(network, state, view.seat)]
     return [*_plan(network, state, level, rng).steps, "end"]
 

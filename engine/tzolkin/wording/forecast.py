@@ -7,7 +7,6 @@ from engine.tzolkin.components import FOOD_DAYS, WHEELS
 from engine.tzolkin.pieces import Space
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.wording.spaces import space_text
-from engine.tzolkin.wording.status import is_choosing_days
 from engine.tzolkin.wording.terms import signed
 from engine.wording import Topic
 from engine.words import counted
@@ -28,7 +27,7 @@ def forecast(view: View, seat: int, days: int) -> list[Topic]:
 
 
 def _can_pick_up_today(position: Position, seat: int) -> bool:
-    if is_choosing_days(position) or (seat == position.seat and position.placed):
+    if position.is_choosing_days or (seat == position.seat and position.placed):
         return False
     players = len(position.players)
     return (seat - position.first) % players >= (position.seat - position.first) % players

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from engine.tzolkin import food_day
 from engine.tzolkin.components import FOOD_DAYS, STARVING_VP, WHEELS
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.questions import ChooseDays
 from engine.tzolkin.rules import DAYS
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.wording.terms import amounts, signed, wealth_text
@@ -18,14 +17,10 @@ def when(view: View) -> str:
     return "Game over" if position.over else "Setup" if position.choosing else f"Day {position.day}"
 
 
-def is_choosing_days(position: Position) -> bool:
-    return position.pending == (ChooseDays(),)
-
-
 def task(view: View) -> str:
     if view.position.choosing:
         return "choose your starting wealth"
-    return "turn the calendar" if is_choosing_days(view.position) else "your turn"
+    return "turn the calendar" if view.position.is_choosing_days else "your turn"
 
 
 def outlook(view: View) -> str:
