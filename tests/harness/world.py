@@ -4,7 +4,10 @@ All use of simcord's internals is in this module and in `strictness`.
 """
 
 from datetime import datetime
+from functools import partial
+from itertools import chain
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -15,7 +18,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.chat.opening import INVITE_PERMISSIONS
 from bot.client import create_bot
-from bot.host import states
+from bot.host import drafts, states
 from bot.store import tables
 from tests.harness.games import NAMES
 
@@ -94,8 +97,8 @@ class World:
         )
         self.manager = self.add_member("Owl", manager)
 
-    def add_guild(self):
-        guild = self.env.create_guild()
+    def add_guild(self, guild_id=None):
+        guild = self.env.create_guild(id=guild_id)
         for role in self.env.backend.get_guild(guild.id).roles.values():
             role.permissions = INVITE_PERMISSIONS.value if role.managed else 0
         guild.create_role("Player", permissions=_PLAYER)
@@ -104,6 +107,11 @@ class World:
     def add_member(self, name, *roles, guild=None):
         guild = guild or self.guild
         return guild.add_member(self.env.create_user(name), roles=[guild.roles["Player"], *roles])
+
+    def next_id(self, wanted):
+        """Within it, the first thing made gets that id."""
+        ids = chain([wanted], iter(self.env.backend.snowflake, None))
+        return patch.object(self.env.backend, "snowflake", partial(next, ids))
 
     def allow_bot(self, **changes):
         [role] = [
@@ -166,16 +174,20 @@ class World:
         )
 
     async def send_clicks(self, *clicks):
-        """Clicks that arrive together, each (member, message, control id), stale or forged."""
+        """Clicks that arrive together, stale or forged.
+
+        Each is a member, a message and a control's id, and for a list the value chosen.
+        """
         backend, records = self.env.backend, []
-        for member, shown, custom_id in clicks:
+        for member, shown, custom_id, *values in clicks:
+            kind = {"component_type": SELECT, "values": values} if values else {}
             record, payload = interactions.base_payload(
                 backend,
                 type=discord.InteractionType.component.value,
                 channel_id=shown.stored.channel_id,
                 guild_id=member.guild.id,
                 user_id=member.id,
-                data={"custom_id": custom_id, "component_type": BUTTON},
+                data={"custom_id": custom_id, "component_type": BUTTON} | kind,
             )
             record.source_message_id = shown.stored.id
             payload["message"] = dict(serializers.message_payload(backend, shown.stored))
@@ -219,7 +231,8 @@ class World:
         """The first awaited person types a sensible turn."""
         table, member = await self.table(channel), await self.to_move(channel)
         game, seat = self.host.games[table.game], table.awaited[0]
-        view = game.rules.view(await states.present(self.host, table), seat.number)
+        _, walk = drafts.retrace(game, await states.present(self.host, table), seat)
+        view = game.rules.view(walk.state, seat.number)
         steps = game.computer.choose(view, "easy", Random(table.turn))
         answer = await self.slash(member, "game play", channel, steps=", ".join(steps))
         if "same turn" in answer.text:

@@ -48,3 +48,4 @@ async def test_a_game_in_every_phase_is_played_on(launcher, wire, version):
     assert len(wire.messages[CHANNELS["parked"]]) >= 7
     assert f"<@{WATCHER.id}>" in wire.messages[CHANNELS["last round"]][-2]["content"]
     assert " ERROR " not in launcher.log
+    assert "rebuilt" not in launcher.log

@@ -1,0 +1,207 @@
+"""What the code offers, as plain data, and what of an earlier offer it no longer does."""
+
+import ast
+import importlib
+import inspect
+import pkgutil
+import re
+from pathlib import Path
+from typing import Protocol
+
+import click
+import msgspec
+
+from bot.cli import main
+from bot.client import create_bot
+
+ROOT = Path(__file__).parents[2]
+PACKAGES = ("bot", "engine", "renderer")
+_MARKS = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**", "KEYWORD_ONLY": "*, "}
+
+
+# Slash commands
+
+
+def slash_commands():
+    tree = create_bot("unused").tree
+    return {
+        f"{group['name']} {command['name']}": {
+            "contexts": group["contexts"],
+            "options": {it["name"]: _slash_option(it) for it in command["options"]},
+        }
+        for group in (it.to_dict(tree) for it in tree.get_commands())
+        for command in group["options"]
+    }
+
+
+def _slash_option(option):
+    kept = ("type", "required", "autocomplete", "channel_types")
+    found = {key: it for key, it in option.items() if key in kept or key[:4] in ("min_", "max_")}
+    return found | {"choices": [it["value"] for it in option.get("choices", [])]}
+
+
+def lost_commands(then, now):
+    """Slash commands and the command line are described alike."""
+    for name, old in then.items():
+        if name not in now:
+            yield f"{name} is gone"
+            continue
+        new = now[name]
+        if not set(old.get("contexts", ())) <= set(new.get("contexts", ())):
+            yield f"{name} works in fewer places"
+        for option in old["options"] | new["options"]:
+            before, after = old["options"].get(option), new["options"].get(option)
+            if after is None or (_is_narrower(before, after) if before else after["required"]):
+                yield f"{name}: {option} was {before} and is {after}"
+
+
+def _is_narrower(old, new):
+    for key in old | new:
+        before, after = old.get(key), new.get(key)
+        if key in ("choices", "channel_types", "flags"):
+            holds = not after or (before and set(before) <= set(after))
+        elif key.startswith("min_"):
+            holds = after is None or (before is not None and after <= before)
+        elif key.startswith("max_"):
+            holds = after is None or (before is not None and after >= before)
+        elif key == "required":
+            holds = before or not after
+        elif key == "autocomplete":
+            holds = after or not before
+        else:
+            holds = before == after
+        if not holds:
+            return True
+    return False
+
+
+# The command line and the settings
+
+
+def command_line():
+    return {
+        f"tzolkin {name}".strip(): {"options": {it.opts[0]: _flag(it) for it in command.params}}
+        for name, command in {"": main, **main.commands}.items()
+    }
+
+
+def _flag(parameter):
+    kind = parameter.type
+    return {
+        "flags": parameter.opts,
+        "type": kind.name,
+        "required": parameter.required,
+        "default": parameter.default if isinstance(parameter.default, int | str) else None,
+        "multiple": parameter.multiple,
+        "choices": list(kind.choices) if isinstance(kind, click.Choice) else [],
+        "min_value": getattr(kind, "min", None),
+        "max_value": getattr(kind, "max", None),
+    }
+
+
+def settings():
+    return re.findall(r"^#? ?([A-Z_]+)=", (ROOT / ".env.example").read_text(), re.MULTILINE)
+
+
+# Python
+
+
+def python_names():
+    """By module, what it defines or exports on purpose, with no leading underscore."""
+    modules = [importlib.import_module(name) for name in PACKAGES]
+    modules += [
+        importlib.import_module(found.name)
+        for package in tuple(modules)
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    ]
+    return {
+        module.__name__: {name: described(getattr(module, name)) for name in _offered(module)}
+        for module in modules
+    }
+
+
+def _offered(module):
+    names = list(getattr(module, "__all__", ()))
+    for node in ast.parse(Path(module.__file__).read_bytes()).body:
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                names.append(node.name)
+            case ast.ImportFrom():
+                names += [it.name for it in node.names if it.asname == it.name]
+            case ast.Assign() | ast.AnnAssign():
+                stored = (it for it in ast.walk(node) if isinstance(it, ast.Name))
+                targets = [it.id for it in stored if isinstance(it.ctx, ast.Store)]
+                names += [it for it in targets if _is_constant(getattr(module, it, None), it)]
+    return sorted({name for name in names if not name.startswith("_")})
+
+
+def _is_constant(value, name):
+    return name[0].isupper() and type(value).__name__ != "TypeVar"
+
+
+def described(thing):
+    """None for a value, a list of arguments for a function, and a mapping for a class."""
+    if inspect.isclass(thing) and thing.__module__.startswith(PACKAGES):
+        return _class(thing)
+    if inspect.isroutine(thing) or hasattr(thing, "__wrapped__"):
+        return _arguments(thing)
+    return None
+
+
+def _arguments(function):
+    found = [
+        f"{_MARKS.get(it.kind.name, '')}{it.name}{'=' * (it.default is not it.empty)}"
+        for it in inspect.signature(function).parameters.values()
+    ]
+    return ["async"] * inspect.iscoroutinefunction(function) + found
+
+
+def _class(cls):
+    ours = [it for it in cls.__mro__ if it.__module__.startswith(PACKAGES)]
+    fields = {name for it in ours for name in inspect.get_annotations(it)}
+    names = sorted(it for it in fields.union(*map(vars, ours)) if not it.startswith("_"))
+    methods = [it for it in names if it not in fields and inspect.isroutine(getattr(cls, it))]
+    found = {name: _arguments(getattr(cls, name)) if name in methods else None for name in names}
+    is_record = issubclass(cls, msgspec.Struct | tuple)
+    if (is_record or any("__init__" in vars(it) for it in ours)) and Protocol not in cls.__bases__:
+        found["()"] = _arguments(cls)
+    return found
+
+
+def lost_names(then):
+    for path, names in then.items():
+        try:
+            module = importlib.import_module(path)
+        except ImportError:
+            yield f"{path} is gone"
+            continue
+        for name, old in names.items():
+            if not hasattr(module, name):
+                yield f"{path}.{name} is gone"
+            elif old is not None:
+                yield from _lost(f"{path}.{name}", old, described(getattr(module, name)))
+
+
+def _lost(name, old, new):
+    if type(old) is not type(new):
+        yield f"{name} is no longer a {'class' if isinstance(old, dict) else 'function'}"
+    elif isinstance(old, dict):
+        for member, before in old.items():
+            if member not in new:
+                yield f"{name}.{member} is gone"
+            elif before is not None:
+                yield from _lost(f"{name}.{member}", before, new[member])
+    elif not _takes_every_call(old, new):
+        yield f"{name} took {old} and takes {new}"
+
+
+def _takes_every_call(old, new):
+    """Each old argument keeps its name, place and default, and any new one is optional."""
+    before, after = ([it.rstrip("=") for it in each if "*" not in it] for each in (old, new))
+    takes_the_rest = any(re.match(r"\*\w", it) for it in old)
+    return (
+        ("async" in old) == ("async" in new)
+        and (after if takes_the_rest else after[: len(before)]) == before
+        and all(it in new or f"{it}=" in new for it in old)
+        and all(it in old or re.search(r"=$|^\*+\w", it) for it in new)
+    )
