@@ -11,18 +11,19 @@ import discord
 from discord import app_commands
 
 from bot.chat import clicks
-from bot.chat.commands import GameCommands
-from bot.chat.courier import Courier
-from bot.chat.opening import INVITE_PERMISSIONS
+from bot.chat.commands.opening import INVITE_PERMISSIONS
+from bot.chat.commands.playing import GameCommands
+from bot.chat.posts.courier import Courier
 from bot.games import COMMAND_GROUPS, GAMES
-from bot.host import parking, uptime
-from bot.host.alarm import Alarm
-from bot.host.computers import Computers
-from bot.host.core import Host
-from bot.host.pace import HOUR
+from bot.host.alarms import uptime
+from bot.host.alarms.alarm import Alarm
+from bot.host.clocks.pace import HOUR
+from bot.host.host import Host
+from bot.host.play.computers import Computers
+from bot.host.tables import parking
 from bot.store import backups, facts, tables
 from bot.store.database import NotSaved, Store
-from bot.store.shapes import Table
+from bot.store.models import Table
 
 _REGISTERED = "registered commands"
 _PARTING = 1.2
@@ -138,14 +139,16 @@ class Bot(discord.AutoShardedClient):
             self.courier.wake(table.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        if self.host.is_closing:
+        if self.host.shutdown.has_begun:
             return
         for table_id in await tables.open_in_guild(self.host.store, guild.id):
             await parking.park(self.host, table_id, (await self.host.table(table_id)).channel_id)
 
     async def _open_table_in(self, channel_id: int) -> Table | None:
         table = (
-            None if self.host.is_closing else await tables.latest_in(self.host.store, channel_id)
+            None
+            if self.host.shutdown.has_begun
+            else await tables.latest_in(self.host.store, channel_id)
         )
         return table if table and table.closed_at is None else None
 
@@ -155,12 +158,8 @@ class Bot(discord.AutoShardedClient):
 
     async def stop_hosting(self) -> None:
         """All of `close` but the connection to Discord. What is left undone is stored."""
-        host, was_open = self.host, self._is_open
-        host.is_closing, self._is_open = True, False
-        if host.answering:
-            _, slow = await asyncio.wait(host.answering, timeout=_PARTING)
-            for task in slow:
-                task.cancel()
+        host, was_open, self._is_open = self.host, self._is_open, False
+        await host.shutdown.begin(_PARTING)
         for part in (self.alarm, self.computers, self.courier):
             await part.close()
         host.workers.close()

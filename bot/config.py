@@ -24,19 +24,19 @@ class BadSettings(Exception):
     """Says what to change."""
 
 
-class Settings(NamedTuple):
+class Config(NamedTuple):
     token: str
     database: Path
     log_level: int
 
 
-def load() -> Settings:
+def load() -> Config:
     """The environment wins over the file, and an empty value counts as not set."""
     values = _values()
     level = values.get("TZOLKIN_LOG_LEVEL", "INFO").upper()
     if level not in _LOG_LEVELS:
         raise BadSettings(f"TZOLKIN_LOG_LEVEL is {level!r}. Use one of {', '.join(_LOG_LEVELS)}.")
-    return Settings(_token(values), database(), logging.getLevelNamesMapping()[level])
+    return Config(_token(values), database(), logging.getLevelNamesMapping()[level])
 
 
 def database() -> Path:

@@ -1,9 +1,9 @@
 """The one list that joins each game's rules, words, pictures, computer players and commands."""
 
-from bot.chat.tikal import TikalCommands
-from bot.chat.tiwanaku import TiwanakuCommands
-from bot.chat.tzolkin import TzolkinCommands
-from bot.host.core import Game
+from bot.chat.commands.games.tikal import TikalCommands
+from bot.chat.commands.games.tiwanaku import TiwanakuCommands
+from bot.chat.commands.games.tzolkin import TzolkinCommands
+from bot.host.game import Game
 from engine.tikal import computer as tikal_computer
 from engine.tikal import rules as tikal_rules
 from engine.tikal.wording import english as tikal_wording

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import AnyRules, Effect, Event, IllegalStep, InvalidStep, StepError
+from engine.vocabulary import squash
 from engine.wording import AnyWording
-from engine.words import squash
 
 MAX_TEXT = 1000
 MAX_STEPS = 400

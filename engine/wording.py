@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from msgspec import Struct
 
 from engine.game import Result
-from engine.words import squash
+from engine.vocabulary import squash
 
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
@@ -72,7 +72,7 @@ class Story(Struct, frozen=True):
     """Even if the round goes on."""
 
 
-class Standing(Struct, frozen=True):
+class StandingAnswer(Struct, frozen=True):
     """A coming question that may be answered in advance."""
 
     name: str
@@ -125,7 +125,7 @@ class Wording(Protocol[ViewT_contra]):
     def itemised(self, result: Result, events: Sequence[Any]) -> Result:
         """The same scores by finer sources, from the whole game's events."""
 
-    def standing(self, view: ViewT_contra) -> Standing | None:
+    def standing(self, view: ViewT_contra) -> StandingAnswer | None:
         """What the view's seat may settle now, so as not to hold up the round later."""
 
     def when(self, view: ViewT_contra) -> str:

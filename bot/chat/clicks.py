@@ -5,15 +5,20 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat import lobby as lobby_cards
-from bot.chat import opening, panel, settings, watching
-from bot.chat import personal as personal_commands
-from bot.chat.reply import Reply, answer
-from bot.host import drafts, lobby, personal, seating, votes
-from bot.host.core import Host, Refusal
-from bot.host.lobby import Plan
-from bot.host.pace import PACES
-from bot.store.shapes import Table
+from bot.chat.cards import board, history, settings, turn_panel
+from bot.chat.cards import lobby as lobby_cards
+from bot.chat.commands import opening
+from bot.chat.commands import personal as personal_commands
+from bot.chat.ui.reply import Reply, answer
+from bot.host.alarms import reminders
+from bot.host.clocks.pace import PACES
+from bot.host.host import Host
+from bot.host.play import drafts, standing_answers
+from bot.host.refusals import Refusal
+from bot.host.tables import lobby, seating
+from bot.host.tables.lobby import TableRequest
+from bot.host.voting import votes
+from bot.store.models import Table
 
 _UNKNOWN = "I do not know that control. `/game turn` opens the game in this channel."
 
@@ -88,7 +93,7 @@ async def _open_in_thread(reply: Reply, plan: str) -> None:
                 ids = [_number(guest) for guest in guests.split(",") if guest]
                 options = {it: "on" for it in variants.split(",") if it in rules.OPTIONS}
                 await opening.accept_thread(
-                    reply, Plan(game, int(size), pace, options=options), ids
+                    reply, TableRequest(game, int(size), pace, options=options), ids
                 )
                 return
     raise Refusal(_UNKNOWN)
@@ -97,36 +102,36 @@ async def _open_in_thread(reply: Reply, plan: str) -> None:
 async def _step(click: Click) -> None:
     reply, table_id = click.reply, click.table.id
     move = drafts.play(reply.host, table_id, reply.person, click.subject, click.number)
-    await panel.show_after(reply, table_id, move)
+    await turn_panel.show_after(reply, table_id, move)
 
 
 async def _undo(click: Click, everything: bool = False) -> None:
     reply, table_id = click.reply, click.table.id
     move = drafts.undo(reply.host, table_id, reply.person, click.number, everything)
-    await panel.show_after(reply, table_id, move)
+    await turn_panel.show_after(reply, table_id, move)
 
 
 async def _page(click: Click) -> None:
     seat = click.table.seat_of(click.reply.person.id)
     is_fresh = seat is not None and seat.revision == click.number
-    await panel.show(click.reply, click.table.id, page=click.subject if is_fresh else "")
+    await turn_panel.show(click.reply, click.table.id, page=click.subject if is_fresh else "")
 
 
 async def _view(click: Click) -> None:
     page = click.details.partition(":")[2]
-    await panel.show(click.reply, click.table.id, page=page, part=click.chosen or "")
+    await turn_panel.show(click.reply, click.table.id, page=page, part=click.chosen or "")
 
 
 async def _part(click: Click) -> None:
     after_round = _number(click.details) if click.details else None
-    await watching.board(click.reply, click.table, click.chosen or "board", after_round)
+    await board.board(click.reply, click.table, click.chosen or "board", after_round)
 
 
 async def _in_lobby(click: Click, deed: Callable[..., Awaitable[str]], *more: str) -> None:
     reply = click.reply
     notice = await deed(reply.host, click.table.id, reply.person, *more)
     if reply.is_on_card:
-        await panel.show(reply, click.table.id, notice)
+        await turn_panel.show(reply, click.table.id, notice)
     elif deed is lobby.join:
         await settings.greet(reply, notice)
     else:
@@ -148,7 +153,7 @@ async def _add_computer(click: Click) -> None:
     if table.status == "lobby" and len(table.seats) < table.size:
         await reply.show(lobby_cards.levels_card(host, table, notice))
     else:
-        await panel.show(reply, table_id, notice)
+        await turn_panel.show(reply, table_id, notice)
 
 
 async def _vote(click: Click, agrees: bool) -> None:
@@ -159,13 +164,13 @@ async def _vote(click: Click, agrees: bool) -> None:
 async def _snooze(click: Click) -> None:
     reply, call_id = click.reply, _number(click.subject.partition(":")[0])
     await reply.say(
-        await personal.snooze(reply.host, click.table.id, reply.person, click.number, call_id)
+        await reminders.snooze(reply.host, click.table.id, reply.person, click.number, call_id)
     )
 
 
 async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *more: str) -> None:
     reply, table_id = click.reply, click.table.id
-    await panel.show_after(reply, table_id, deed(reply.host, table_id, reply.person, *more))
+    await turn_panel.show_after(reply, table_id, deed(reply.host, table_id, reply.person, *more))
 
 
 _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
@@ -176,8 +181,8 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "levels": _levels,
     "computer": _add_computer,
     "rematch": lambda click: opening.rematch(click.reply, click.table),
-    "turn": lambda click: panel.show(click.reply, click.table.id, catch_up=True),
-    "prefer": lambda click: _on_panel(click, personal.prefer, click.chosen or ""),
+    "turn": lambda click: turn_panel.show(click.reply, click.table.id, catch_up=True),
+    "prefer": lambda click: _on_panel(click, standing_answers.prefer, click.chosen or ""),
     "reclaim": lambda click: _on_panel(click, seating.reclaim),
     "snooze": _snooze,
     "step": _step,
@@ -185,9 +190,9 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "reset": lambda click: _undo(click, everything=True),
     "page": _page,
     "view": _view,
-    "board": lambda click: watching.board(click.reply, click.table),
+    "board": lambda click: board.board(click.reply, click.table),
     "part": _part,
-    "log": lambda click: watching.log(click.reply, click.table, click.number),
+    "log": lambda click: history.log(click.reply, click.table, click.number),
     "aye": lambda click: _vote(click, agrees=True),
     "no": lambda click: _vote(click, agrees=False),
 }

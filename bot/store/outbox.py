@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.store.database import Statement, Store, as_json
-from bot.store.shapes import Seat, Table
+from bot.store.models import Seat, Table
 
 Kind: TypeAlias = Literal[
     "lobby",

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.database import Statement, Store
-from bot.store.shapes import Table
+from bot.store.models import Table
 
 FIRST_RATING = 1000
 
@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
     """None if no other person played."""
 
 
-class Standing(NamedTuple):
+class PlayerStats(NamedTuple):
     user_id: int
     rating: float
     games: int
@@ -38,14 +38,14 @@ async def of_table(store: Store, table_id: int) -> list[Outcome]:
     return [Outcome(*row) for row in await store.rows(sql, table_id)]
 
 
-async def standings(store: Store, guild_id: int, game: str) -> list[Standing]:
+async def leaderboard(store: Store, guild_id: int, game: str) -> list[PlayerStats]:
     """Best first. A rating is a sum of changes, so games that finish together cannot lose one."""
     sql = f"""
         SELECT user_id, {FIRST_RATING} + total(rating_change) AS now,
                count(*), sum(won), max(score), avg(score)
         FROM results WHERE guild_id = ? AND game = ?
         GROUP BY user_id ORDER BY now DESC, avg(score) DESC"""
-    return [Standing(*row) for row in await store.rows(sql, guild_id, game)]
+    return [PlayerStats(*row) for row in await store.rows(sql, guild_id, game)]
 
 
 async def turn_times(store: Store, guild_id: int, game: str, user_id: int) -> list[float]:

@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.store.database import Statement, Store, as_json
-from bot.store.shapes import Seat, Table
+from bot.store.models import Seat, Table
 
 _TABLE_COLUMNS = Table.__struct_fields__[:-1]
 _SEAT_COLUMNS = Seat.__struct_fields__

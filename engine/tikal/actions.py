@@ -10,7 +10,7 @@ from engine.tikal import components as c
 from engine.tikal import events as e
 from engine.tikal import paths
 from engine.tikal.components import HEXES, TREASURES
-from engine.tikal.play import Answer, Answers, Play
+from engine.tikal.play import Play, PricedAnswer, PricedAnswers
 from engine.tikal.state import Hex, Position
 from engine.wording import COLOURS
 
@@ -28,34 +28,34 @@ def figures_on(it: Hex, seat: int) -> list[bool]:
     return _present(it.workers[seat], seat in it.leaders)
 
 
-def within(position: Position, points: float) -> Answers:
+def within(position: Position, points: float) -> PricedAnswers:
     """The actions that so many points can pay for."""
     answers = dict(_figures(position, points))
     for at, it in position.laid:
         if points >= c.CAMP and not why_not_camp(position, at):
-            answers[f"camp {HEXES[at]}"] = Answer(c.CAMP, _camp, (at,))
+            answers[f"camp {HEXES[at]}"] = PricedAnswer(c.CAMP, _camp, (at,))
         if it.figures(position.seat):
             answers |= _work(position, at)
     answers |= _swaps(position) if points >= c.SWAP else ()
     return {step: answer for step, answer in answers.items() if answer.cost <= points}
 
 
-def _work(position: Position, at: int) -> Iterator[tuple[str, Answer]]:
+def _work(position: Position, at: int) -> Iterator[tuple[str, PricedAnswer]]:
     if not why_not_raise(position, at):
-        yield f"raise {HEXES[at]}", Answer(c.RAISE, _raise, (at,))
+        yield f"raise {HEXES[at]}", PricedAnswer(c.RAISE, _raise, (at,))
     if not why_not_lift(position, at):
-        yield f"lift {HEXES[at]}", Answer(c.LIFT, _lift, (at,))
+        yield f"lift {HEXES[at]}", PricedAnswer(c.LIFT, _lift, (at,))
     if not why_not_guard(position, at):
         for leader in figures_on(position.at(at), position.seat):
-            yield f"guard {HEXES[at]}{_who(leader)}", Answer(c.GUARD, _guard, (at, leader))
+            yield f"guard {HEXES[at]}{_who(leader)}", PricedAnswer(c.GUARD, _guard, (at, leader))
 
 
-def _figures(position: Position, points: float) -> Iterator[tuple[str, Answer]]:
+def _figures(position: Position, points: float) -> Iterator[tuple[str, PricedAnswer]]:
     seat, ground = position.seat, paths.layout(position)
     camps = paths.camps(position, seat)
     for leader in _present(position.player.workers, position.player.leader):
         for at in camps:
-            yield f"deploy {HEXES[at]}{_who(leader)}", Answer(c.DEPLOY, _deploy, (at, leader))
+            yield f"deploy {HEXES[at]}{_who(leader)}", PricedAnswer(c.DEPLOY, _deploy, (at, leader))
     for start, it in position.laid:
         for leader in figures_on(it, seat) if it.figures(seat) else ():
             yield from _journeys(ground, camps, start, leader, points)
@@ -64,11 +64,11 @@ def _figures(position: Position, points: float) -> Iterator[tuple[str, Answer]]:
 @lru_cache(maxsize=1024)
 def _journeys(
     ground: paths.Layout, camps: tuple[int, ...], start: int, is_leader: bool, points: float
-) -> list[tuple[str, Answer]]:
+) -> list[tuple[str, PricedAnswer]]:
     return [
         (
             f"move {HEXES[start]} {HEXES[goal]}{_who(is_leader)}",
-            Answer(cost, _move, (start, goal, is_leader, cost)),
+            PricedAnswer(cost, _move, (start, goal, is_leader, cost)),
         )
         for goal, cost in paths.costs(ground, camps, start).items()
         if 0 < cost <= points
@@ -146,13 +146,13 @@ def singles(position: Position, seat: int) -> list[str]:
     return [kind for kind, count in zip(TREASURES, held, strict=True) if count == 1]
 
 
-def _swaps(position: Position) -> Iterator[tuple[str, Answer]]:
+def _swaps(position: Position) -> Iterator[tuple[str, PricedAnswer]]:
     for given in singles(position, position.seat):
         for other in position.clockwise(position.seat)[1:]:
             for taken in singles(position, other):
                 if taken != given:
                     step = f"swap {given} {taken} {COLOURS[other].lower()}"
-                    yield step, Answer(c.SWAP, _swap, (given, taken, other))
+                    yield step, PricedAnswer(c.SWAP, _swap, (given, taken, other))
 
 
 def _swap(play: Play, given: str, taken: str, other: int) -> None:

@@ -6,7 +6,7 @@ from engine.rows import put
 from engine.tikal import paths
 from engine.tikal.components import DIRECTIONS, HEXES, TILES, Tile
 from engine.tikal.events import Laid
-from engine.tikal.play import Answer, Answers, Play
+from engine.tikal.play import Play, PricedAnswer, PricedAnswers
 from engine.tikal.state import Hex, Position
 
 
@@ -41,10 +41,10 @@ def step(tile: Tile, place: int, facing: int) -> str:
     return f"lay {HEXES[place]}" + f" {DIRECTIONS[facing]}" * (tile.terrain != "volcano")
 
 
-def placements(position: Position) -> Answers:
+def placements(position: Position) -> PricedAnswers:
     tile = TILES[position.tile or ""]
     return {
-        step(tile, place, facing): Answer(0, _lay, (place, facing))
+        step(tile, place, facing): PricedAnswer(0, _lay, (place, facing))
         for place in vacancies(position)
         for facing in facings(position, tile, place)
     }

@@ -35,7 +35,7 @@ class Play:
         self.change(hexes=put(self.position.hexes, at, replace(self.position.at(at), **fields)))
 
 
-class Answer(NamedTuple):
+class PricedAnswer(NamedTuple):
     """A legal step's cost in action points, and the rule that it calls with the `Play` in front."""
 
     cost: int
@@ -43,4 +43,4 @@ class Answer(NamedTuple):
     arguments: tuple[Any, ...] = ()
 
 
-Answers = dict[str, Answer]
+PricedAnswers = dict[str, PricedAnswer]

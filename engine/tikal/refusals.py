@@ -5,7 +5,7 @@ import math
 from engine.tikal import actions, laying, paths
 from engine.tikal.components import HEXES, TILES
 from engine.tikal.state import Position
-from engine.words import counted, either
+from engine.vocabulary import counted, either
 
 _OBSTACLES = {
     "raise": actions.why_not_raise,

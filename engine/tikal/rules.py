@@ -11,7 +11,7 @@ from engine.tikal import actions, laying, scoring, turn
 from engine.tikal.components import HEXES
 from engine.tikal.components import SEATS as SEATS
 from engine.tikal.events import AnyEvent
-from engine.tikal.play import Answer, Answers, Play
+from engine.tikal.play import Play, PricedAnswer, PricedAnswers
 from engine.tikal.refusals import why_not
 from engine.tikal.setup import OPTIONS as OPTIONS
 from engine.tikal.setup import Setup
@@ -38,7 +38,7 @@ def load_events(data: bytes) -> list[AnyEvent]:
 
 
 @lru_cache(maxsize=32)  # They are listed, and then one is taken.
-def answers(position: Position) -> Answers:
+def answers(position: Position) -> PricedAnswers:
     match position.phase:
         case "bid":
             return turn.bids(position)
@@ -47,7 +47,7 @@ def answers(position: Position) -> Answers:
         case "lay":
             return laying.placements(position)
         case "act":
-            return actions.within(position, position.points) | {"end": Answer(0, turn.end)}
+            return actions.within(position, position.points) | {"end": PricedAnswer(0, turn.end)}
     return {}
 
 

@@ -6,7 +6,7 @@ from engine.rows import put
 from engine.tikal import events as e
 from engine.tikal import laying, scoring
 from engine.tikal.components import ACTION_POINTS, TILES
-from engine.tikal.play import Answer, Answers, Play
+from engine.tikal.play import Play, PricedAnswer, PricedAnswers
 from engine.tikal.state import Auction, Position
 
 
@@ -130,9 +130,11 @@ def _ask_for_bid(play: Play, first: int) -> None:
         _pass(play, broke=True)
 
 
-def bids(position: Position) -> Answers:
+def bids(position: Position) -> PricedAnswers:
     amounts = range(_auction(position).bid + 1, position.player.score + 1)
-    return {"pass": Answer(0, _pass)} | {f"bid {it}": Answer(0, _bid, (it,)) for it in amounts}
+    return {"pass": PricedAnswer(0, _pass)} | {
+        f"bid {it}": PricedAnswer(0, _bid, (it,)) for it in amounts
+    }
 
 
 def _bid(play: Play, points: int) -> None:
@@ -156,9 +158,9 @@ def _win(play: Play, seat: int, price: int) -> None:
         _take(play, left[0])
 
 
-def choices_of_tile(position: Position) -> Answers:
+def choices_of_tile(position: Position) -> PricedAnswers:
     offer = enumerate(_auction(position).offer)
-    return {f"take {index + 1}": Answer(0, _take, (index,)) for index, tile in offer if tile}
+    return {f"take {index + 1}": PricedAnswer(0, _take, (index,)) for index, tile in offer if tile}
 
 
 def _take(play: Play, index: int) -> None:

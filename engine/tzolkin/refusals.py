@@ -25,7 +25,7 @@ from engine.tzolkin.questions import (
 )
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.wording.terms import amounts, readable
-from engine.words import counted, either
+from engine.vocabulary import counted, either
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}
 _TEMPLE_WORDS = {temple.word: temple for temple in TEMPLES}

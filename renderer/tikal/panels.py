@@ -6,7 +6,7 @@ from engine.tikal import laying, paths, scoring
 from engine.tikal.components import DIRECTIONS, HEXES, LEVELS, ROW_LENGTH, TILES, TREASURES
 from engine.tikal.state import Hex, Position, View
 from engine.tikal.wording import status
-from engine.words import counted
+from engine.vocabulary import counted
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import panel, stepped, titled
 from renderer.palette import FADED, HEADING, PANEL, SEATS, TEXT, mix

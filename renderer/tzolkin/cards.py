@@ -15,8 +15,8 @@ from engine.tzolkin.components import (
 from engine.tzolkin.pieces import Goods, Temple
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording.terms import effect_text
+from engine.vocabulary import counted
 from engine.wording import points
-from engine.words import counted
 from renderer.canvas import Canvas
 from renderer.ornament import SPARK, panel, stepped, stepped_top
 from renderer.palette import BACKGROUND, CARD, HEADING, INK, PANEL, PAYMENT, POINTS, WHITE, mix, rgb

@@ -4,7 +4,7 @@ from PIL import Image
 
 from engine.tzolkin import components as printed
 from engine.tzolkin.pieces import Gear, Space
-from engine.words import counted
+from engine.vocabulary import counted
 from renderer.canvas import Canvas
 from renderer.ornament import panel
 from renderer.palette import INK, MUTED

@@ -1,6 +1,6 @@
 """What all phone panels share: their width, their title and every player's goods at a glance."""
 
-from engine.words import counted
+from engine.vocabulary import counted
 from renderer.canvas import Canvas
 from renderer.ornament import stepped, titled
 from renderer.palette import FADED, HIGHLIGHT, PANEL, SEATS, TEXT, mix

@@ -11,7 +11,7 @@ from engine.tzolkin.state import View
 from engine.tzolkin.wording import description
 from engine.tzolkin.wording.status import holdings
 from engine.tzolkin.wording.terms import HAND_LETTERS, tile_text
-from engine.words import squash
+from engine.vocabulary import squash
 from renderer.picture import Picture, UnknownPart, encode
 from renderer.tzolkin import board, gears_panel, key_panel, mats, panels
 from renderer.tzolkin.movie import movie as movie

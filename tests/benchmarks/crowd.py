@@ -9,9 +9,11 @@ from contextlib import closing
 from random import Random
 
 from bot.games import GAMES
-from bot.host import drafts, lobby, states
-from bot.host.core import Host, Person
-from bot.host.pace import HOUR
+from bot.host.clocks.pace import HOUR
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.play import drafts, snapshots
+from bot.host.tables import lobby
 from bot.store import tables
 from bot.store.database import Store
 from tests.harness import payloads
@@ -27,13 +29,15 @@ async def play_originals(path):
     await host.store.open()
     rules, _, _, computer = GAMES["tzolkin"]
     for channel in range(ORIGINALS):
-        await lobby.open_table(host, lobby.Plan("tzolkin", 4, "daily"), Person(0, ""), 1, channel)
+        await lobby.open_table(
+            host, lobby.TableRequest("tzolkin", 4, "daily"), Person(0, ""), 1, channel
+        )
         table = await tables.latest_in(host.store, channel)
         for user_id in (1, 2, 3):
             await lobby.join(host, table.id, Person(user_id, ""))
         while (table := await host.table(table.id)).turn < 5 + channel * 5:
             seat = table.awaited[0]
-            view = rules.view(await states.present(host, table), seat.number)
+            view = rules.view(await snapshots.present(host, table), seat.number)
             await drafts.submit(host, table.id, seat, computer.choose(view, "normal", host.rng))
     await host.store.close()
 

@@ -19,10 +19,11 @@ def redirect(port):
 
 
 if __name__ == "__main__":
-    from bot import cli, client
-    from bot.host import chores
+    from bot import client
+    from bot.command_line import main
+    from bot.host.jobs import tasks
 
     redirect(sys.argv[1])
     if "IMPATIENT" in os.environ:
-        chores.FIRST_RETRY = client.FIRST_BACKUP = 0.2
-    cli.main(sys.argv[2:])
+        tasks.FIRST_RETRY = client.FIRST_BACKUP = 0.2
+    main.main(sys.argv[2:])

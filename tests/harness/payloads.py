@@ -1,6 +1,6 @@
 """The least of Discord's JSON that discord.py accepts."""
 
-from bot.chat.opening import INVITE_PERMISSIONS
+from bot.chat.commands.opening import INVITE_PERMISSIONS
 
 _WHEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}

@@ -10,12 +10,17 @@ from pathlib import Path
 from random import Random
 
 from bot.games import GAMES
-from bot.host import drafts, lobby, parking, personal, seating, states, uptime, votes
-from bot.host.core import Host, Person
-from bot.host.pace import DAY
+from bot.host.alarms import uptime
+from bot.host.clocks.pace import DAY
+from bot.host.host import Host
+from bot.host.people import notes, settings, watching
+from bot.host.person import Person
+from bot.host.play import drafts, snapshots, standing_answers
+from bot.host.tables import lobby, parking, seating
+from bot.host.voting import votes
 from bot.store import backups, tables
 from bot.store.database import Statement, Store, migrations
-from bot.store.shapes import Occupant
+from bot.store.models import Occupant
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "databases"
 ONE, TWO, WATCHER = Person(101, "Jaguar"), Person(102, "Quetzal"), Person(103, "Heron")
@@ -28,7 +33,7 @@ CHANNELS = {phase: 1001 + number for number, phase in enumerate(PHASES)}
 
 async def opened(host, phase, turns=0):
     """Its id, and its people by seat."""
-    plan = lobby.Plan("tzolkin", 2, "daily", invited=[TWO])
+    plan = lobby.TableRequest("tzolkin", 2, "daily", invited=[TWO])
     await lobby.open_table(host, plan, ONE, 1, CHANNELS[phase])
     table = await tables.latest_in(host.store, CHANNELS[phase])
     if phase != "lobby":
@@ -36,7 +41,7 @@ async def opened(host, phase, turns=0):
     rules, _, _, computer = GAMES["tzolkin"]
     while (table := await host.table(table.id)).turn < turns and table.awaited:
         seat = table.awaited[0]
-        view = rules.view(await states.present(host, table), seat.number)
+        view = rules.view(await snapshots.present(host, table), seat.number)
         await drafts.submit(host, table.id, seat, computer.choose(view, "easy", host.rng))
     return table.id, *(Person(seat.user_id, seat.name) for seat in table.seats)
 
@@ -51,10 +56,10 @@ async def fill(host, clock):
     table, first, second = await opened(host, "draft", 2)
     for person, steps in ((first, "place P P, end"), (second, "place Y, end"), (first, "pick P3")):
         await drafts.play(host, table, person, steps)
-    await personal.write_note(host, table, first, "Wood next")
+    await notes.write_note(host, table, first, "Wood next")
     table, first, _ = await opened(host, "standing", 2)
     await drafts.play(host, table, first, "place S, end")
-    await personal.prefer(host, table, first, "2")
+    await standing_answers.prefer(host, table, first, "2")
     table, first, second = await opened(host, "days", 2)
     for person, steps in ((first, "place S, end"), (second, "place Y, end")):
         await drafts.play(host, table, person, steps)
@@ -65,12 +70,12 @@ async def fill(host, clock):
     manager = WATCHER._replace(is_manager=True)
     await votes.ask(host, (await opened(host, "paused", 20))[0], manager, "pause")
     await parking.park(host, (await opened(host, "parked", 3))[0], CHANNELS["parked"])
-    await personal.toggle_watch(host, (await opened(host, "last round", 55))[0], WATCHER)
+    await watching.toggle_watch(host, (await opened(host, "last round", 55))[0], WATCHER)
     await opened(host, "finished", 999)
     await votes.ask(host, (await opened(host, "ended", 12))[0], manager, "end")
 
     night = {"zone": "Europe/Berlin", "quiet_from": 23 * 60, "quiet_until": 8 * 60}
-    await personal.change_settings(host, TWO.id, night)
+    await settings.change_settings(host, TWO.id, night)
     posted = "DELETE FROM outbox WHERE table_id NOT IN (SELECT id FROM tables WHERE parked NOTNULL)"
     await host.store.transaction(Statement(posted))
     await uptime.beat(host)

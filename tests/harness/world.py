@@ -16,9 +16,9 @@ from simcord.backend import serializers
 from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot.chat.opening import INVITE_PERMISSIONS
+from bot.chat.commands.opening import INVITE_PERMISSIONS
 from bot.client import create_bot
-from bot.host import drafts, states
+from bot.host.play import drafts, snapshots
 from bot.store import tables
 from tests.harness.games import NAMES
 
@@ -163,6 +163,10 @@ class World:
     async def slash(self, member, command, channel=None, **options):
         return self.answer_to(await member.slash(channel or self.channel, command, **options))
 
+    async def said(self, member, command, channel=None, **options):
+        """The words that answer a `/game` command."""
+        return (await self.slash(member, f"game {command}", channel, **options)).text
+
     async def click(self, member, shown, label):
         return self.answer_to(await member.click(shown.handle, custom_id=shown.buttons[label]))
 
@@ -231,7 +235,7 @@ class World:
         """The first awaited person types a sensible turn."""
         table, member = await self.table(channel), await self.to_move(channel)
         game, seat = self.host.games[table.game], table.awaited[0]
-        _, walk = drafts.retrace(game, await states.present(self.host, table), seat)
+        _, walk = drafts.retrace(game, await snapshots.present(self.host, table), seat)
         view = game.rules.view(walk.state, seat.number)
         steps = game.computer.choose(view, "easy", Random(table.turn))
         answer = await self.slash(member, "game play", channel, steps=", ".join(steps))

@@ -11,8 +11,8 @@ from typing import Protocol
 import click
 import msgspec
 
-from bot.cli import main
 from bot.client import create_bot
+from bot.command_line.main import main
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("bot", "engine", "renderer")

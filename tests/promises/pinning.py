@@ -15,7 +15,7 @@ import simcord
 
 from bot.client import create_bot
 from bot.games import GAMES
-from bot.host import drafts, states
+from bot.host.play import drafts, snapshots
 from bot.store import backups
 from tests.harness.world import World
 from tests.promises import club, offer
@@ -45,7 +45,7 @@ class Stage:
 
     async def next_steps(self):
         table = await self.world.table()
-        game, state = GAMES[table.game], await states.present(self.world.host, table)
+        game, state = GAMES[table.game], await snapshots.present(self.world.host, table)
         seat, walk = drafts.retrace(game, state, table.awaited[0])
         return game.computer.choose(game.rules.view(walk.state, seat.number), "easy", Random(0))
 

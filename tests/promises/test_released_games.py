@@ -7,13 +7,12 @@ import logging
 import pytest
 
 from bot.games import GAMES
-from bot.host import states
+from bot.host.play import snapshots
 from bot.store import history, tables
 from engine import record
 from engine.game import Turn
 from tests.promises import club
 from tests.promises.pinning import RELEASES
-
 
 pytestmark = pytest.mark.parametrize("release", sorted(it.name for it in RELEASES.iterdir()))
 
@@ -58,7 +57,7 @@ async def test_every_snapshot_and_event_reads_and_each_game_plays_on(world, rele
         played = list(record.replay(rules, game))
         after = [record.opening(rules, game), *(it.state for it in played if it.ends_turn)]
         for turn in {*(await history.round_openings(host.store, table.id)).values(), table.turn}:
-            assert await states.after_turn(host, table, turn) == after[turn]
+            assert await snapshots.after_turn(host, table, turn) == after[turn]
         events = [event for it in stored for event in rules.load_events(it.events.encode())]
         assert events == [event for it in played for event in it.events]
 

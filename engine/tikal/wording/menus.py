@@ -9,8 +9,8 @@ from engine.tikal.components import HEXES, TILES
 from engine.tikal.state import Position, View
 from engine.tikal.wording.status import offer_text
 from engine.tikal.wording.terms import COMPASS, figure, hex_text, place_text, tile_text
+from engine.vocabulary import counted
 from engine.wording import BACK, COLOURS, LIST_LENGTH, Choice, Group, Menu, lists
-from engine.words import counted
 
 _QUICK_BIDS = 3
 

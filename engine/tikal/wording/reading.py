@@ -7,8 +7,8 @@ from engine.tikal import actions, laying
 from engine.tikal.components import ACTION_POINTS, DIRECTIONS, HEXES, TILES, TREASURES
 from engine.tikal.state import Position, View
 from engine.tikal.wording.terms import COMPASS
+from engine.vocabulary import Vocabulary, either, fold
 from engine.wording import COLOURS
-from engine.words import Vocabulary, either, fold
 
 _EXAMPLES = {
     "lay": "lay C2 NW",

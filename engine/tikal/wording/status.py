@@ -6,7 +6,7 @@ from engine.tikal import paths, scoring
 from engine.tikal.components import HEXES, TILES, TREASURES
 from engine.tikal.state import Position, View
 from engine.tikal.wording.terms import place_text, tile_text
-from engine.words import counted
+from engine.vocabulary import counted
 
 _TASKS = {"bid": "bid or pass", "take": "choose a tile"}
 

@@ -9,8 +9,8 @@ from engine.tikal import events as e
 from engine.tikal.components import HEXES
 from engine.tikal.events import AnyEvent
 from engine.tikal.wording.terms import figure, tile_text
+from engine.vocabulary import counted
 from engine.wording import Story
-from engine.words import counted
 
 
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:

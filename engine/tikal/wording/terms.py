@@ -2,7 +2,7 @@
 
 from engine.tikal.components import DIRECTIONS, HEXES, TILES
 from engine.tikal.state import Hex, Position
-from engine.words import counted
+from engine.vocabulary import counted
 
 COMPASS = dict(
     zip(

@@ -6,8 +6,8 @@ from engine.tiwanaku import turn
 from engine.tiwanaku.components import CROPS, OFFERING, TERRAINS
 from engine.tiwanaku.state import Position, View
 from engine.tiwanaku.wording.status import cell_text
+from engine.vocabulary import counted
 from engine.wording import BACK, Choice, Group, Menu, lists
-from engine.words import counted
 
 _PICTURES = ["board"]
 _PROMPTS = {

@@ -5,7 +5,7 @@ import re
 from engine.game import InvalidStep
 from engine.tiwanaku.components import CROPS
 from engine.tiwanaku.state import View
-from engine.words import Vocabulary, fold
+from engine.vocabulary import Vocabulary, fold
 
 _FORMS = {
     "enter": (1, range(1), "enter A3"),

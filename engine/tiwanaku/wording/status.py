@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.tiwanaku.components import TERRAINS
 from engine.tiwanaku.state import Position, View
+from engine.vocabulary import counted
 from engine.wording import points
-from engine.words import counted
 
 
 def when(view: View) -> str:

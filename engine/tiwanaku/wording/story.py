@@ -6,8 +6,8 @@ from engine.game import Result
 from engine.tiwanaku import events as e
 from engine.tiwanaku.components import CROPS, TERRAINS
 from engine.tiwanaku.events import AnyEvent
+from engine.vocabulary import counted
 from engine.wording import Story
-from engine.words import counted
 
 
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.tzolkin import rules
 from engine.tzolkin.computer.network import Network
-from engine.tzolkin.computer.search import Beam, Plan, plans
+from engine.tzolkin.computer.search import Beam, Candidate, candidates
 from engine.tzolkin.state import State
 
 QUICK = Beam(width=1, margin=2)
@@ -16,7 +16,7 @@ _TRUST = 0.6
 
 
 class _Line(NamedTuple):
-    plan: Plan
+    plan: Candidate
     state: State
     """Some rounds later, with the seat about to end a turn."""
     value: float
@@ -34,7 +34,7 @@ def next_turn(network: Network, state: State, seat: int) -> State:
         elif state.position.seat == seat:
             break
         else:
-            state = after(plans(network, state, QUICK)[0].state, "end")
+            state = after(candidates(network, state, QUICK)[0].state, "end")
     return state
 
 
@@ -46,14 +46,14 @@ def outlook(network: Network, state: State, seat: int) -> float:
 def _best_turn(network: Network, state: State, seat: int) -> tuple[State, float]:
     if result := rules.result(state):
         return state, result.scores[seat].total
-    best = plans(network, state, QUICK)[0]
+    best = candidates(network, state, QUICK)[0]
     return best.state, best.value
 
 
-def best_plan(network: Network, state: State) -> Plan:
+def best_candidate(network: Network, state: State) -> Candidate:
     """Play on from the likeliest plans a round at a time, dropping those that fall behind."""
     seat = state.position.seat
-    lines = [_Line(plan, plan.state, plan.value) for plan in plans(network, state, _WIDE)]
+    lines = [_Line(plan, plan.state, plan.value) for plan in candidates(network, state, _WIDE)]
     for count in _LINES_BY_ROUND:
         lines = [line for line in lines[:count] if line.value >= lines[0].value - _HOPELESS]
         if len(lines) == 1:

@@ -6,7 +6,7 @@ from random import Random
 from engine.tzolkin import rules
 from engine.tzolkin.computer import lookahead
 from engine.tzolkin.computer.network import Network, shipped
-from engine.tzolkin.computer.search import Beam, Plan, plans
+from engine.tzolkin.computer.search import Beam, Candidate, candidates
 from engine.tzolkin.events import AnyEvent, Fed
 from engine.tzolkin.state import State, View
 
@@ -31,17 +31,17 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
     return [*_plan(network, state, level, rng).steps, "end"]
 
 
-def _plan(network: Network, state: State, level: str, rng: Random) -> Plan:
+def _plan(network: Network, state: State, level: str, rng: Random) -> Candidate:
     if level == "easy":
-        best, *others = plans(network, state, lookahead.QUICK)
+        best, *others = candidates(network, state, lookahead.QUICK)
         found = [best, *(plan for plan in others if not _looks_absurd(plan))]
         return max(found, key=lambda plan: plan.value + rng.random() * _EASY_SLIPS)
     if level == "normal":
-        return plans(network, state, _NORMAL)[0]
-    return lookahead.best_plan(network, state)
+        return candidates(network, state, _NORMAL)[0]
+    return lookahead.best_candidate(network, state)
 
 
-def _looks_absurd(plan: Plan) -> bool:
+def _looks_absurd(plan: Candidate) -> bool:
     """A beginner's mistakes are of timing, not of begging or wasting a worker for nothing."""
     return any(step.startswith("beg") or step.endswith("none") for step in plan.steps)
 

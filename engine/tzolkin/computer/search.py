@@ -26,7 +26,7 @@ class Beam(NamedTuple):
     """Try every way to pay, and begging before a pick-up on any day. Both seldom matter."""
 
 
-class Plan(NamedTuple):
+class Candidate(NamedTuple):
     """Steps from the start of the search, short of `end`, and where they lead."""
 
     steps: tuple[str, ...]
@@ -42,9 +42,9 @@ _UNDOES = {
 _BY_VALUE = attrgetter("value")
 
 
-def plans(network: Network, state: State, beam: Beam) -> list[Plan]:
+def candidates(network: Network, state: State, beam: Beam) -> list[Candidate]:
     """Ways to finish the turn, best first."""
-    return _Search(Appraiser(network, state.position), beam).run(Plan((), state))
+    return _Search(Appraiser(network, state.position), beam).run(Candidate((), state))
 
 
 class _Search:
@@ -54,8 +54,8 @@ class _Search:
         self._seen: set[Position] = set()
         self._best_pickup = float("-inf")
 
-    def run(self, start: Plan) -> list[Plan]:
-        finished: list[Plan] = []
+    def run(self, start: Candidate) -> list[Candidate]:
+        finished: list[Candidate] = []
         reached = [start] if _may_end(start.state.position) else self._first_pauses(start)
         while reached:
             lines = self._valued(reached)
@@ -63,12 +63,14 @@ class _Search:
             reached = [pause for line in self._promising(lines) for pause in self._pauses(line)]
         return sorted(finished, key=_BY_VALUE, reverse=True)
 
-    def _valued(self, lines: list[Plan]) -> list[Plan]:
+    def _valued(self, lines: list[Candidate]) -> list[Candidate]:
         values = self._appraiser.values([line.state.position for line in lines])
-        valued = [Plan(it.steps, it.state, value) for it, value in zip(lines, values, strict=True)]
+        valued = [
+            Candidate(it.steps, it.state, value) for it, value in zip(lines, values, strict=True)
+        ]
         return sorted(valued, key=_BY_VALUE, reverse=True)
 
-    def _promising(self, lines: list[Plan]) -> Iterator[Plan]:
+    def _promising(self, lines: list[Candidate]) -> Iterator[Candidate]:
         """Kinds of turn pay off at different speeds, so each has a beam of its own."""
         kept: Counter[tuple[bool, bool, bool]] = Counter()
         for line in lines:
@@ -83,11 +85,11 @@ class _Search:
             if kept[kind] <= self._beam.width:
                 yield line
 
-    def _first_pauses(self, start: Plan) -> list[Plan]:
+    def _first_pauses(self, start: Candidate) -> list[Candidate]:
         """Begging is tried at only one temple, the one where a step is least missed."""
         position, pauses = start.state.position, list(self._pauses(start))
         begs = [
-            Plan((step,), carry_out(start.state, answer).finish())
+            Candidate((step,), carry_out(start.state, answer).finish())
             for step, answer in answers(position).items()
             if step.startswith("beg")
         ]
@@ -96,20 +98,20 @@ class _Search:
             pauses += self._pauses(self._valued(begs)[0], "" if may_pick_up else "place")
         return pauses
 
-    def _pauses(self, line: Plan, verb: str = "") -> Iterator[Plan]:
+    def _pauses(self, line: Candidate, verb: str = "") -> Iterator[Candidate]:
         """Go on to each next point where the player could stop, with nothing half paid for."""
         for step, answer in self._tried(line, verb):
             state = carry_out(line.state, answer).finish()
             if state.position in self._seen:
                 continue
             self._seen.add(state.position)
-            longer = Plan((*line.steps, step), state)
+            longer = Candidate((*line.steps, step), state)
             if _may_stop(state.position):
                 yield longer
             else:
                 yield from self._pauses(longer)
 
-    def _tried(self, line: Plan, verb: str) -> Iterable[tuple[str, Answer]]:
+    def _tried(self, line: Candidate, verb: str) -> Iterable[tuple[str, Answer]]:
         position = line.state.position
         legal = answers(position)
         if not position.pending:

@@ -17,8 +17,8 @@ from engine.tzolkin.state import DUMMY, Position, View
 from engine.tzolkin.wording.spaces import fields_text
 from engine.tzolkin.wording.status import holdings, outlook, when
 from engine.tzolkin.wording.terms import amounts, tile_text
+from engine.vocabulary import counted
 from engine.wording import points
-from engine.words import counted
 
 
 def describe(view: View, names: Sequence[str]) -> str:

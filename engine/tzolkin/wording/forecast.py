@@ -8,8 +8,8 @@ from engine.tzolkin.pieces import Space
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.wording.spaces import space_text
 from engine.tzolkin.wording.terms import signed
+from engine.vocabulary import counted
 from engine.wording import Topic
-from engine.words import counted
 
 
 def forecast(view: View, seat: int, days: int) -> list[Topic]:

@@ -6,8 +6,8 @@ from engine.tzolkin import components as c
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording.spaces import space_text
 from engine.tzolkin.wording.terms import LEVEL_TEXTS, amounts, tile_text
+from engine.vocabulary import counted, squash
 from engine.wording import Topic, look_up, points
-from engine.words import counted, squash
 
 _FOOD_DAYS = ", ".join(str(food_day.day) for food_day in c.FOOD_DAYS)
 _SURCHARGES = ", ".join(map(str, c.SURCHARGE[2:]))

@@ -14,7 +14,7 @@ from engine.tzolkin.state import State, View
 from engine.tzolkin.tiles import Farm
 from engine.tzolkin.wording import story
 from engine.tzolkin.wording.terms import effect_text
-from engine.words import counted, either
+from engine.vocabulary import counted, either
 
 _PAYMENTS = (q.PayForAdvance, q.PayForBuilding, q.PayForTwoTemples, q.PayForDevotion)
 

@@ -23,8 +23,8 @@ from engine.tzolkin.wording.labels import Trial
 from engine.tzolkin.wording.reading import MAX_COUNT
 from engine.tzolkin.wording.status import warnings
 from engine.tzolkin.wording.terms import HAND_LETTERS, LEVEL_TEXTS, readable, tile_text, wealth_text
+from engine.vocabulary import counted
 from engine.wording import BACK, Choice, Group, Menu
-from engine.words import counted
 
 _ONE_LINE = 36
 """A longer outcome is cut off on a phone, so its gains go on a second line."""

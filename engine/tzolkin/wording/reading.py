@@ -20,7 +20,7 @@ from engine.tzolkin.refusals import no_worker
 from engine.tzolkin.setup import keep_step
 from engine.tzolkin.state import View
 from engine.tzolkin.wording.terms import HAND_LETTERS
-from engine.words import Vocabulary, either, fold, squash
+from engine.vocabulary import Vocabulary, either, fold, squash
 
 MAX_COUNT = 99
 

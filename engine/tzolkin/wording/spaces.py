@@ -5,7 +5,7 @@ from engine.tzolkin import palenque, yaxchilan
 from engine.tzolkin.pieces import Gear, Space
 from engine.tzolkin.state import Fields, Player, Position
 from engine.tzolkin.wording.terms import amounts
-from engine.words import counted
+from engine.vocabulary import counted
 
 _TIKAL = (
     "buy a technology advance",

@@ -8,8 +8,8 @@ from engine.tzolkin.pieces import Goods
 from engine.tzolkin.rules import DAYS
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.wording.terms import amounts, signed, wealth_text
-from engine.wording import Standing, points
-from engine.words import counted
+from engine.vocabulary import counted
+from engine.wording import StandingAnswer, points
 
 
 def when(view: View) -> str:
@@ -59,14 +59,14 @@ def status(view: View) -> str:
     return f"{holdings(position, seat)}\n{outlook(view)}: you will owe {owed} corn{short}"
 
 
-def standing(view: View) -> Standing | None:
+def standing(view: View) -> StandingAnswer | None:
     position = view.position
     if view.seat is None or position.start_space != view.seat:
         return None
     if not position.players[view.seat].light or position.day >= FOOD_DAYS[-1].day:
         return None
     answers = {"ask": "Ask me", "1": "One day", "2": "Two days if allowed"}
-    return Standing(DAYS, "Turning the calendar", answers)
+    return StandingAnswer(DAYS, "Turning the calendar", answers)
 
 
 def warnings(view: View) -> list[str]:

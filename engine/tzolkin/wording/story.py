@@ -8,8 +8,8 @@ from engine.tzolkin.components import CONSTRUCTIONS
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.wording.terms import amounts, signed, wealth_text
+from engine.vocabulary import counted
 from engine.wording import Story
-from engine.words import counted
 
 
 def total(events: Sequence[AnyEvent], kind: type[e.Paid | e.Gained]) -> Goods:

@@ -16,7 +16,7 @@ from engine.tzolkin.tiles import (
     Points,
     TileEffect,
 )
-from engine.words import counted
+from engine.vocabulary import counted
 
 HAND_LETTERS = "ABCD"
 """Players know the wealth tiles in their hand by these letters, never by id."""

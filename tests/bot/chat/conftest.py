@@ -2,7 +2,7 @@ import pytest
 from simcord.http import router
 
 from bot.client import create_bot
-from bot.host import chores
+from bot.host.jobs import tasks
 from engine.tzolkin import rules
 from tests.harness import games
 from tests.harness.strictness import Strictness
@@ -30,7 +30,7 @@ async def world(simcord_env, bots, monkeypatch):
     monkeypatch.setattr(router, "dispatch", strictness)
     # simcord waits out any sooner timer for real, and a busy machine needs this long for a film.
     simcord_env.settle_timeout = SETTLE
-    monkeypatch.setattr(chores, "FIRST_RETRY", SETTLE + 1)
+    monkeypatch.setattr(tasks, "FIRST_RETRY", SETTLE + 1)
     world = World(simcord_env, bots[0].host.store.path, bots, strictness)
     await simcord_env.settle()
     yield world

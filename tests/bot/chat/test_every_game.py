@@ -9,10 +9,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from bot.cli import main
+from bot.command_line.main import main
 from bot.games import GAMES
-from bot.host import drafts, states
-from tests.bot.chat.test_limits import check_panels
+from bot.host.play import drafts, snapshots
+from tests.bot.chat.ui.test_limits import check_panels
 from tests.engine.test_contract import TABLES, moves
 
 OTHERS = [it for it in TABLES if it.values[0] != "tzolkin" and it.values[1] != 3]
@@ -65,7 +65,9 @@ async def play_out(world, name, clicked_turns):
     game, restarts = GAMES[name], 0
     while (table := await world.table()).status == "playing":
         member = await world.to_move()
-        seat, walk = drafts.retrace(game, await states.present(world.host, table), table.awaited[0])
+        seat, walk = drafts.retrace(
+            game, await snapshots.present(world.host, table), table.awaited[0]
+        )
         view = game.rules.view(walk.state, seat.number)
         steps = game.computer.choose(view, "easy", Random(table.turn))
         if table.turn >= clicked_turns:

@@ -4,8 +4,9 @@ import json
 import re
 
 from bot.chat import clicks
-from bot.host import easel, seating
-from bot.host.pace import HOUR
+from bot.host.clocks.pace import HOUR
+from bot.host.jobs import painter
+from bot.host.tables import seating
 from engine.typed import MAX_STEPS
 
 HOSTILE = "@everyone **[a](http://b.c)<@1>`"
@@ -83,7 +84,7 @@ async def test_names_and_notes_stay_text_in_every_message(world):
 
 
 async def test_too_many_pictures_are_refused_but_play_goes_on(world, monkeypatch):
-    monkeypatch.setattr(easel, "PICTURES_A_MINUTE", 2)
+    monkeypatch.setattr(painter, "PICTURES_A_MINUTE", 2)
     first, second = await world.start_game()
     shown = [(await world.slash(first, "game board", part="players")) for _ in range(3)]
     assert [bool(it.pictures) for it in shown] == [True, True, False]

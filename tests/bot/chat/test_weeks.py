@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 from click.testing import CliRunner
 from PIL import Image
 
-from bot.chat.limits import FILE_BYTES
-from bot.cli import main
-from bot.host.pace import DAY, HOUR
+from bot.chat.ui.limits import FILE_BYTES
+from bot.command_line.main import main
+from bot.host.clocks.pace import DAY, HOUR
 
 ZONES = ["America/Los_Angeles", "Europe/Berlin", "Asia/Tokyo", "Europe/Berlin"]
 REWIND_AT, VANISH_AT, ARCHIVE_AT = 22, 40, 70

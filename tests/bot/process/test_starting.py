@@ -7,8 +7,8 @@ import shutil
 import aiohttp
 import pytest
 
+from bot.command_line.logins import login_pause
 from bot.games import GAMES
-from bot.operating import login_pause
 from tests.harness.crashing import audit
 from tests.harness.process import ending, until
 from tests.harness.wire import TOKEN

@@ -1,0 +1,1 @@
+"""Private answers: the turn panel, the board, lists and settings."""

@@ -1,0 +1,50 @@
+"""The board or a part of it, for anyone in the channel."""
+
+from discord import ui
+
+from bot.chat.ui import controls, drawing, phrasing
+from bot.chat.ui.controls import Card, control_id, option
+from bot.chat.ui.reply import Reply
+from bot.host.game import Game
+from bot.host.play import views
+from bot.host.refusals import Refusal
+from bot.store.models import Table
+from engine.vocabulary import either
+
+AS_TEXT = "text"
+
+
+def parts(game: Game) -> dict[str, str]:
+    return {**game.pictures.PARTS, AS_TEXT: "In words"}
+
+
+async def board(
+    reply: Reply,
+    table: Table,
+    part: str = "board",
+    after_round: int | None = None,
+    share: bool = False,
+) -> None:
+    sight = await views.public(reply.host, table, after_round)
+    wording, choices = sight.game.wording, parts(sight.game)
+    if part not in choices:
+        raise Refusal(f"The board has no such part. Choose {either(choices)}.")
+    if part == AS_TEXT:
+        words = wording.describe(sight.view, phrasing.names(table))
+        await (reply.share(words) if share else reply.say(words))
+        return
+
+    drawing.require_allowed(reply, table)
+    upload = await drawing.drawn(reply.host, sight, part)
+    past = "" if after_round is None else f" (after round {after_round})"
+    title = f"**{wording.when(sight.view)}**{past} · {wording.outlook(sight.view)}"
+    if share:
+        await reply.share(title, upload)
+        return
+    menu = controls.drop_down(
+        "View…",
+        control_id("part", table.id, "" if after_round is None else after_round),
+        [option(title, name) for name, title in choices.items()],
+    )
+    items = [controls.text(title), *controls.gallery([upload]), ui.ActionRow(menu)]
+    await reply.show(Card(items, [upload]))

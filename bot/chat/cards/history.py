@@ -1,0 +1,46 @@
+"""What has been played: the log, and the record as a file."""
+
+from discord import ui
+
+from bot.chat.ui import controls, limits, phrasing
+from bot.chat.ui.controls import Card, Upload, button, control_id
+from bot.chat.ui.reply import Reply
+from bot.host.host import Host
+from bot.host.play import views
+from bot.store.models import Table
+
+
+async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
+    page, wording = (
+        await views.log_page(reply.host, table, round_),
+        reply.host.games[table.game].wording,
+    )
+    stories = [wording.narrate(it, phrasing.names(table)) for it in page.turns]
+    title = f"### Round {page.round}" if page.round else "### Setup"
+    place = page.rounds.index(page.round)
+    turners = [
+        button(label, control_id("log", table.id, page.rounds[to], label), disabled=to == place)
+        for label, to in (
+            ("First", 0),
+            ("Earlier", max(place - 1, 0)),
+            ("Later", min(place + 1, len(page.rounds) - 1)),
+            ("Latest", len(page.rounds) - 1),
+        )
+    ]
+    told = phrasing.retold(stories, limits.LAYOUT_TEXT - len(title) - 1)
+    await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners)]))
+
+
+async def record_file(host: Host, table: Table) -> Upload:
+    return Upload(f"{table.game}-{table.id}.json", await views.export(host, table))
+
+
+async def export(reply: Reply, table: Table) -> None:
+    record = await record_file(reply.host, table)
+    if table.closed_at is None:
+        note = (
+            "The moves so far. The setup is secret, so it joins the record when the game is over."
+        )
+    else:
+        note = "The whole record. The bot's `replay` command plays it back."
+    await reply.say(note, file=record)

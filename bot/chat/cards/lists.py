@@ -1,0 +1,98 @@
+"""Lists across tables: a person's games, a server's tables and its standings."""
+
+from collections.abc import Sequence
+from statistics import median
+
+import discord
+from discord.app_commands import Choice
+
+from bot.chat.ui import limits, phrasing
+from bot.chat.ui.limits import clipped, escaped
+from bot.host.clocks.pace import spoken
+from bot.host.host import Host
+from bot.store import results, tables
+from bot.store.models import Table
+from bot.store.results import PlayerStats
+from engine.vocabulary import fold
+from engine.wording import points
+
+_TOP = 10
+
+
+def channel_name(interaction: discord.Interaction, channel_id: int) -> str:
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    return clipped(f"#{channel.name}", 40) if channel else "an archived or deleted channel"
+
+
+def choices(
+    host: Host, interaction: discord.Interaction, found: Sequence[Table], typed: str
+) -> list[Choice[str]]:
+    def title(table: Table) -> str:
+        where = "parked" if table.parked else channel_name(interaction, table.channel_id)
+        return f"{host.games[table.game].wording.TITLE} ({where}): {', '.join(table.names)}"
+
+    return [
+        Choice(name=clipped(title(table), limits.OPTION_TEXT), value=str(table.id))
+        for table in found
+        if fold(typed) in fold(title(table))
+    ][: limits.CHOICES]
+
+
+def _is_up(table: Table, user_id: int | None) -> bool:
+    return user_id is not None and any(seat.user_id == user_id for seat in table.awaited)
+
+
+async def line(host: Host, table: Table, user_id: int | None = None) -> str:
+    if table.parked == "damaged":
+        state = "damaged: tell the bot's host, or `/game end` it"
+    elif table.parked:
+        state = "**parked**, as I cannot post there: use `/game move` in another channel"
+    elif table.status == "lobby":
+        state = f"waiting for players, {len(table.seats)} of {table.size}"
+    elif table.status == "paused":
+        state = "paused"
+    elif user_id and _is_up(table, user_id) and (seat := table.seat_of(user_id)):
+        state = f"**your turn**, {await phrasing.due(host, table, seat)}"
+    else:
+        state = "waiting for " + ", ".join(escaped(seat.name) for seat in table.awaited)
+    if user_id and table.seat_owned_by(user_id):
+        state += "; the computer has your seat"
+    game = host.games[table.game].wording.TITLE
+    return (
+        f"- {phrasing.link(table)} · {state}\n  -# {game} with {', '.join(phrasing.names(table))}"
+    )
+
+
+async def games_of(host: Host, user_id: int) -> str:
+    found = [await host.table(it) for it in await tables.of_person(host.store, user_id)]
+    if not found:
+        commands = " or ".join(f"`/{name} new`" for name in host.games)
+        return f"You are in no games. In a server, {commands} opens a table."
+    found.sort(key=lambda table: (not _is_up(table, user_id), table.idle_since or table.opened_at))
+    return "\n".join(["### Your games", *[await line(host, table, user_id) for table in found]])
+
+
+async def _figures(host: Host, guild_id: int, game: str, it: PlayerStats) -> str:
+    times = await results.turn_times(host.store, guild_id, game, it.user_id)
+    pace = f" · a turn in {spoken(median(times))}" if times else ""
+    return (
+        f"<@{it.user_id}> **{round(it.rating)}** · won {it.wins} of {it.games} · "
+        f"best {points(it.best)} · mean {it.mean:.1f}{pace}"
+    )
+
+
+async def stats(host: Host, guild_id: int, caller_id: int, player_id: int | None) -> str:
+    """The leaders and the caller, or else one player."""
+    lines = []
+    for name, game in host.games.items():
+        standings = await results.leaderboard(host.store, guild_id, name)
+        shown = [
+            f"`{place}.` {await _figures(host, guild_id, name, it)}"
+            for place, it in enumerate(standings, 1)
+            if it.user_id == (player_id or caller_id) or (not player_id and place <= _TOP)
+        ]
+        lines += [f"### {game.wording.TITLE}", *shown] if shown else []
+    if not lines:
+        who = f"<@{player_id}> has not" if player_id else "Nobody has"
+        return f"{who} finished a game in this server yet."
+    return "\n".join([*lines, "-# The rating is in bold, and the turn time is the median."])

@@ -1,0 +1,72 @@
+"""How a lobby looks."""
+
+from discord import ButtonStyle, ui
+
+from bot.chat.ui import controls, phrasing
+from bot.chat.ui.controls import Card, Item, button, control_id, option
+from bot.host.clocks.pace import PACES, spoken
+from bot.host.host import Host
+from bot.host.tables.lobby import seat_key
+from bot.store.models import Seat, Table
+
+
+def _seat_line(table: Table, seat: Seat) -> str:
+    note = " (invited)" if seat.held else " (starts the game)" * (seat.user_id == table.creator_id)
+    return f"- {phrasing.mentions([seat])}{note}"
+
+
+def content(host: Host, table: Table) -> str:
+    wording = host.games[table.game].wording
+    if table.started_at is not None:
+        return f"**{wording.TITLE}** · started with {phrasing.mentions(table.seats)}"
+    if table.status != "lobby":
+        return f"**{wording.TITLE}** · this table closed without a game"
+    turn, turns = PACES[table.pace].turn, wording.turns_in_game(table.size, table.options)
+    variants = "".join(f", {host.games[table.game].rules.OPTIONS[it]}" for it in table.options)
+    return "\n".join(
+        [
+            f"**{wording.TITLE}** · a table for up to {table.size}{variants}",
+            *(_seat_line(table, seat) for seat in table.seats),
+            *["- free seat"] * (table.size - len(table.seats)),
+            f"Pace: {table.pace}, {spoken(turn)} a turn. With every seat taken and every turn "
+            f"that long, a game lasts {spoken(turn * turns)}.",
+            f"-# New to it? `/{table.game} rules` takes two minutes.",
+        ]
+    )
+
+
+def buttons(table: Table, nonce: str = "") -> list[Item]:
+    if table.status != "lobby":
+        return []
+    return [
+        button("Join", control_id("join", table.id, nonce), ButtonStyle.primary),
+        button("Leave", control_id("leave", table.id)),
+        button("Add computer", control_id("levels", table.id)),
+        button("Start", control_id("start", table.id), ButtonStyle.success),
+    ]
+
+
+def seat_menus(table: Table) -> list[Item]:
+    others = [seat for seat in table.seats if seat.user_id != table.creator_id]
+    if table.status != "lobby" or not others:
+        return []
+    options = [option(seat.name, seat_key(seat)) for seat in others]
+    return [controls.drop_down("Clear a seat…", control_id("clear", table.id), options)]
+
+
+def levels_card(host: Host, table: Table, notice: str = "") -> Card:
+    levels = host.games[table.game].computer.LEVELS
+    choices = [
+        button(level.title(), control_id("computer", table.id, len(table.seats), level))
+        for level in levels
+    ]
+    lines = [f"- **{level.title()}**: {suits}" for level, suits in levels.items()]
+    return Card([controls.text(notice, "Add which computer?", *lines), *controls.rows(choices)])
+
+
+def card(host: Host, table: Table, notice: str) -> Card:
+    """A private copy, for when the posted one is far up the channel or deleted."""
+    menus = [ui.ActionRow(menu) for menu in seat_menus(table)]
+    return Card(
+        [controls.text(notice, content(host, table)), *controls.rows(buttons(table)), *menus]
+    )

@@ -1,0 +1,41 @@
+"""A topic of a game's rules, with its picture."""
+
+import asyncio
+from random import Random
+
+from bot.chat.ui import controls, drawing, phrasing
+from bot.chat.ui.controls import Card, Upload
+from bot.chat.ui.reply import Reply
+from bot.host.play import views
+from bot.host.refusals import Refusal
+from bot.store import tables
+from engine.wording import Topic
+from renderer.palette import SEATS
+
+
+async def rules(reply: Reply, name: str, query: str) -> None:
+    game = reply.host.games[name]
+    topics = game.wording.explain(query)
+    if not topics:
+        raise Refusal("I have nothing on that. Start typing a topic and choose from the list.")
+    uploads = await _illustration(reply, name, topics[0])
+    items = [controls.text(phrasing.explained(topics[0])), *controls.gallery(uploads)]
+    await reply.show(Card(items, uploads))
+
+
+async def _illustration(reply: Reply, name: str, topic: Topic) -> list[Upload]:
+    """From this channel's game if there is one, or else from a made-up opening."""
+    if topic.picture is None:
+        return []
+    drawing.require_allowed(reply)
+    table = await tables.latest_in(reply.host.store, reply.interaction.channel_id or 0)
+    if table and table.game == name and table.started_at is not None:
+        return [
+            await drawing.drawn(reply.host, await views.public(reply.host, table), topic.picture)
+        ]
+    game = reply.host.games[name]
+    players = game.rules.SEATS[-1]
+    setup = await asyncio.to_thread(game.rules.shuffle, players, {}, Random(0))
+    view = game.rules.view(game.rules.start(players, setup), None)
+    names = [seat.name for seat in SEATS[:players]]
+    return [Upload.of(await reply.host.painter.draw(game.pictures, topic.picture, view, names, ()))]

@@ -1,0 +1,106 @@
+"""A person's settings: the card that shows them, and changing them by tap or by command."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from discord import ButtonStyle, ui
+
+from bot.chat.ui import controls, phrasing
+from bot.chat.ui.controls import Card, button, control_id, option
+from bot.chat.ui.reply import Reply
+from bot.host.people import settings, time_zones
+from bot.host.refusals import Refusal
+from bot.store import people
+from bot.store.people import Settings
+
+_COMMON_ZONES = (
+    *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver"),
+    *("America/Mexico_City", "America/Chicago", "America/New_York", "America/Bogota"),
+    *("America/Santiago", "America/Sao_Paulo", "Europe/London", "Europe/Berlin", "Africa/Lagos"),
+    *("Europe/Athens", "Africa/Johannesburg", "Europe/Istanbul", "Asia/Dubai", "Asia/Kolkata"),
+    *("Asia/Jakarta", "Asia/Shanghai", "Asia/Tokyo", "Australia/Brisbane", "Australia/Sydney"),
+    "Pacific/Auckland",
+)
+_COMMON_NIGHTS = ("21:00-06:00", "22:00-07:00", "23:00-08:00", "00:00-09:00", "02:00-10:00")
+_DIRECT = {"on": "on", "off": "off", "refused": "off, since Discord refused one"}
+
+
+async def greet(reply: Reply, notice: str) -> None:
+    """The first time that someone sits down, offer quiet hours."""
+    if not await settings.meet(reply.host, reply.person.id):
+        await reply.say(notice)
+        return
+    offer = "Set quiet hours, and I will neither ping you nor run your clock while you sleep."
+    await reply.say(f"{notice}\n{offer}", [button("Set quiet hours", control_id("set", "open"))])
+
+
+async def change(
+    reply: Reply,
+    zone: str | None = None,
+    quiet_hours: str | None = None,
+    direct: bool | None = None,
+    away_days: int | None = None,
+) -> None:
+    """All of those given, or none of them; then the card."""
+    changes: dict[str, object] = {}
+    if zone is not None:
+        changes["zone"] = time_zones.read_zone(zone)
+    if quiet_hours is not None:
+        changes["quiet_from"], changes["quiet_until"] = settings.read_quiet_hours(quiet_hours)
+    if direct is not None:
+        changes["direct"] = "on" if direct else "off"
+    if away_days is not None:
+        changes["away_until"] = settings.away_until(reply.host, away_days)
+    if changes:
+        await settings.change_settings(reply.host, reply.person.id, changes)
+    chosen = await people.settings_of(reply.host.store, reply.person.id)
+    await reply.show(_card(chosen, reply.host.now()))
+
+
+async def on_click(reply: Reply, which: str, chosen: str) -> None:
+    match which:
+        case "open":
+            await change(reply)
+        case "zone":
+            await change(reply, zone=chosen)
+        case "quiet":
+            await change(reply, quiet_hours=chosen)
+        case "direct:on" | "direct:off":
+            await change(reply, direct=which.endswith("on"))
+        case "back":
+            await change(reply, away_days=0)
+        case _:
+            raise Refusal("I do not know that control. `/game settings` shows your settings.")
+
+
+def local_time(zone: str, now: float) -> str:
+    return (
+        f"{zone.replace('_', ' ')}, where it is {datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
+    )
+
+
+def _night(settings: Settings) -> str:
+    ends = [it for it in (settings.quiet_from, settings.quiet_until) if it is not None]
+    return "-".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in ends) or "off"
+
+
+def _card(settings: Settings, now: float) -> Card:
+    is_away = (settings.away_until or 0) > now
+    lines = [
+        "### Your settings, for every game",
+        f"Time zone: **{local_time(settings.zone, now) if settings.zone else 'not set'}**",
+        f"Quiet hours: **{_night(settings)}**",
+        f"Direct messages: **{_DIRECT[settings.direct]}**",
+        f"Away, and back {phrasing.relative(settings.away_until or 0)}" * is_away,
+        "-# In quiet hours and an absence your clock stops, and you get one ping when they end. "
+        "`/game settings` takes any zone, any hours and days away.",
+    ]
+    zones = [option(local_time(zone, now), zone) for zone in _COMMON_ZONES]
+    menus = [controls.drop_down("Time zone…", control_id("set", "zone"), zones)]
+    if settings.zone:
+        nights = [option(hours, hours) for hours in (*_COMMON_NIGHTS, "off")]
+        menus.append(controls.drop_down("Quiet hours…", control_id("set", "quiet"), nights))
+    switch = "off" if settings.direct == "on" else "on"
+    buttons = [button(f"Turn direct messages {switch}", control_id("set", "direct", switch))]
+    buttons += [button("I am back", control_id("set", "back"), ButtonStyle.primary)] * is_away
+    return Card([controls.text(*lines), *map(ui.ActionRow, menus), ui.ActionRow(*buttons)])

@@ -1,0 +1,161 @@
+"""Every game's `new` command: finding the guests and the place, then opening the table."""
+
+import re
+from collections.abc import Iterable
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.chat.cards import settings
+from bot.chat.ui import limits
+from bot.chat.ui.controls import button, control_id
+from bot.chat.ui.reply import Reply
+from bot.host.clocks.pace import PACES, spoken
+from bot.host.person import Person
+from bot.host.refusals import Refusal
+from bot.host.tables import lobby, seating
+from bot.host.tables.channels import ChannelBusy
+from bot.host.tables.lobby import TableRequest
+from bot.store import facts, servers
+from bot.store.models import Table
+
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+PACE_CHOICES = [
+    app_commands.Choice(name=f"{name}: {spoken(pace.turn)} a turn", value=name)
+    for name, pace in PACES.items()
+]
+
+ARGUMENTS = {
+    "seats": "How many can play (4)",
+    "pace": "The time allowed for a turn (daily)",
+    "thread": "Play in a new thread, so that the channel can hold many games",
+    "invite": "@mention people to ping them and hold their seats",
+}
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
+def mentioned(invite: str) -> list[int]:
+    if _MENTION.sub("", invite).replace("and", "").strip(" ,;&+"):
+        raise Refusal("To invite people, type @ and choose each of them from Discord's list.")
+    return [int(user_id) for user_id in _MENTION.findall(invite)]
+
+
+async def open_table(
+    reply: Reply, plan: TableRequest, guests: Iterable[int], in_thread: bool
+) -> int | None:
+    """Returns the id of the thread, if one was opened."""
+    interaction = reply.interaction
+    guild, channel = interaction.guild, interaction.channel
+    if guild is None or channel is None:
+        raise Refusal("Games are played in a server's channels.")
+    guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
+    lobby.check_room(plan.size, len(guest_ids))
+    plan = plan._replace(invited=[await _guest(guild, user_id) for user_id in guest_ids])
+
+    if in_thread:
+        await _require_allowed(reply)
+        await seating.require_room(reply.host, reply.person.id)
+        thread = await _new_thread(reply, plan.game)
+        await lobby.open_table(reply.host, plan, reply.person, guild.id, thread.id)
+        await settings.greet(reply, f"Your table is open in {thread.mention}.")
+        return thread.id
+    await require_usable(reply)
+    try:
+        await lobby.open_table(reply.host, plan, reply.person, guild.id, channel.id)
+    except ChannelBusy as busy:
+        if not isinstance(channel, discord.TextChannel):
+            raise
+        listed = (",".join(map(str, it)) for it in (guest_ids, plan.options))
+        again = control_id("thread", plan.game, plan.size, plan.pace, *listed)
+        offer = button("Open mine in a thread", again, ButtonStyle.primary)
+        await reply.say(f"{busy} You can have your own in a thread.", [offer])
+    else:
+        await settings.greet(reply, "Your table is open. Press Start when everyone has joined.")
+    return None
+
+
+async def rematch(reply: Reply, table: Table) -> None:
+    if table.closed_at is None:
+        raise Refusal("This game is not over yet.")
+    plan, channel_id = lobby.rematch(table, reply.person), reply.interaction.channel_id or 0
+    await require_usable(reply)
+    await lobby.open_table(reply.host, plan, reply.person, table.guild_id, channel_id)
+    await reply.say("The rematch is open, with everyone's seat held.")
+
+
+async def require_usable(reply: Reply) -> None:
+    """That a game may be played in the channel where this was asked."""
+    await _require_allowed(reply)
+    is_thread = isinstance(reply.interaction.channel, discord.Thread)
+    _require(reply.interaction, "send_messages_in_threads" if is_thread else "send_messages")
+
+
+async def _require_allowed(reply: Reply) -> None:
+    channel = reply.interaction.channel
+    allowed = await servers.allowed_channels(reply.host.store, reply.guild_id)
+    here = {reply.interaction.channel_id, getattr(channel, "parent_id", None)}
+    if allowed and here.isdisjoint(allowed):
+        places = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
+        raise Refusal(f"This server keeps its tables in {places}. Try there.")
+
+
+async def accept_thread(reply: Reply, plan: TableRequest, guests: list[int]) -> None:
+    """An offer opens one thread, however often it is clicked."""
+    assert reply.interaction.message is not None
+    store, offer = reply.host.store, f"thread for offer {reply.interaction.message.id}"
+    async with reply.host.lock(offer):
+        if opened := await facts.load(store, offer):
+            raise Refusal(f"You already opened that table, in <#{opened}>.")
+        thread_id = await open_table(reply, plan, guests, in_thread=True)
+        await store.transaction(facts.save(offer, str(thread_id)))
+
+
+async def _guest(guild: discord.Guild, user_id: int) -> Person:
+    try:
+        member = await guild.fetch_member(user_id)
+    except discord.NotFound:
+        raise Refusal(f"<@{user_id}> is not in this server, so cannot be invited.") from None
+    if member.bot:
+        raise Refusal(f"{member.mention} is a bot. Invite only people.")
+    return Person(member.id, member.display_name)
+
+
+def _require(interaction: discord.Interaction, *sending: str) -> None:
+    needed = ("view_channel", *sending, "attach_files", "read_message_history")
+    missing = [name for name in needed if not getattr(interaction.app_permissions, name)]
+    if missing:
+        names = ", ".join(name.replace("_", " ").title() for name in missing)
+        raise Refusal(
+            f"I need more permissions here: {names}. Ask an admin, or try another channel."
+        )
+
+
+async def _new_thread(reply: Reply, game: str) -> discord.Thread:
+    channel = reply.interaction.channel
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal(
+            "I cannot open a thread from here. Leave `thread` off, or use a text channel."
+        )
+    _require(reply.interaction, "create_public_threads", "send_messages_in_threads")
+    name = f"{reply.host.games[game].wording.TITLE} with {reply.person.name}"
+    is_news = channel.is_news()
+    try:
+        return await channel.create_thread(
+            name=limits.clipped(name, limits.THREAD_NAME),
+            type=discord.ChannelType.news_thread if is_news else discord.ChannelType.public_thread,
+            auto_archive_duration=10080,  # A week, in minutes.
+        )
+    except discord.HTTPException as error:
+        raise Refusal(
+            f"Discord would not open a thread ({error.text}). Try without one."
+        ) from error

@@ -1,0 +1,1 @@
+"""What the channel is told, and the courier that posts it."""

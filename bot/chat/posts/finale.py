@@ -1,0 +1,55 @@
+"""The message after a game's last turn: ratings, the chart, the replay, the record and Rematch."""
+
+import logging
+
+from discord import ButtonStyle
+
+from bot.chat.cards import history
+from bot.chat.posts import announcement
+from bot.chat.posts.announcement import Announcement
+from bot.chat.ui import limits
+from bot.chat.ui.controls import Upload, button, control_id
+from bot.host.host import Host
+from bot.host.play import views
+from bot.store import results
+from bot.store.models import Table
+from bot.store.outbox import Letter
+from bot.store.results import Outcome
+from renderer import chart
+
+log = logging.getLogger(__name__)
+
+
+async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
+    changes = [_rating(it) for it in await results.of_table(host.store, table.id)]
+    ratings = "\n".join(filter(None, changes))
+    heading = (
+        f"**Ratings**\n{ratings}" if ratings else "Ratings change only when people play people."
+    )
+    rematch = button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)
+    return Announcement(
+        f"{heading}\n-# `/game stats` has the standings, and `/game export` the record.",
+        [rematch, *announcement.buttons(table, letter, can_move=False)],
+        uploads=[*await _pictures(host, table), await history.record_file(host, table)],
+    )
+
+
+def _rating(outcome: Outcome) -> str:
+    if outcome.rating_change is None:
+        return ""
+    before, after = round(outcome.rating), round(outcome.rating + outcome.rating_change)
+    return f"<@{outcome.user_id}> {before} → **{after}** ({after - before:+})".replace("-", "−")
+
+
+async def _pictures(host: Host, table: Table) -> list[Upload]:
+    game, found = host.games[table.game], []
+    try:
+        rounds = await views.round_by_round(host, table)
+        scores = [game.rules.scores(view) for view in rounds if game.rules.round_of(view)]
+        found.append(Upload.of(await host.painter.paint(chart.draw, scores, table.names)))
+        movie = await host.workers.call(game.pictures.movie, rounds, table.names)
+        if len(movie) <= limits.FILE_BYTES:
+            found.append(Upload("replay.gif", movie, "An animated replay of the whole game."))
+    except Exception:
+        log.exception("Table %s: could not draw its chart or replay", table.id)
+    return found

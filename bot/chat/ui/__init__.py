@@ -1,0 +1,1 @@
+"""What all messages are made with: replies, controls, limits, phrases and uploads."""

@@ -1,0 +1,104 @@
+"""Buttons, lists and the messages that hold them.
+
+A control's id is `verb:table:details`, and `clicks` routes by that alone. Nothing is kept in
+memory, so every control ever posted still works after a restart.
+"""
+
+import hashlib
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.chat.ui import limits
+from bot.chat.ui.limits import clipped
+from renderer.picture import Picture
+
+Item: TypeAlias = ui.Item[Any]
+AnyView = TypeVar("AnyView", ui.View, ui.LayoutView)
+
+
+def control_id(verb: str, *details: object) -> str:
+    return ":".join([verb, *map(str, details)])
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
+) -> Item:
+    label = clipped(label, limits.BUTTON_LABEL)
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+
+
+def option(
+    label: str, value: str, detail: str = "", is_chosen: bool = False
+) -> discord.SelectOption:
+    description = clipped(detail, limits.OPTION_TEXT) or None
+    return discord.SelectOption(
+        label=clipped(label, limits.OPTION_TEXT),
+        value=value,
+        description=description,
+        default=is_chosen,
+    )
+
+
+def drop_down(title: str, custom_id: str, options: Iterable[discord.SelectOption]) -> Item:
+    placeholder = clipped(title, limits.PLACEHOLDER)
+    return ui.Select(custom_id=custom_id, placeholder=placeholder, options=list(options))
+
+
+def rows(buttons: Sequence[Item], across: int = limits.BUTTONS_IN_ROW) -> list[Item]:
+    return [ui.ActionRow(*buttons[n : n + across]) for n in range(0, len(buttons), across)]
+
+
+def text(*lines: str, limit: int = limits.LAYOUT_TEXT) -> Item:
+    return ui.TextDisplay(clipped("\n".join(filter(None, lines)), limit))
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Upload":
+        """Named by its content, so that a message which has it already can keep it."""
+        digest = hashlib.blake2s(picture.png, digest_size=6).hexdigest()
+        return cls(
+            f"{picture.part}-{digest}.png", picture.png, clipped(picture.alt, limits.ALT_TEXT)
+        )
+
+    def file(self) -> discord.File:
+        """A `discord.File` is spent by sending it, so each attempt needs a new one."""
+        return discord.File(io.BytesIO(self.data), self.name, description=self.alt)
+
+
+def gallery(uploads: Sequence[Upload]) -> list[Item]:
+    """One under another, since a gallery of several crops them."""
+    return [
+        ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{it.name}", description=it.alt))
+        for it in uploads
+    ]
+
+
+class Card(NamedTuple):
+    """A Components V2 message."""
+
+    items: Sequence[Item]
+    uploads: Sequence[Upload] = ()
+
+    def view(self) -> ui.LayoutView:
+        """With no container, whose padding would narrow the picture on a phone."""
+        return _filled(ui.LayoutView(timeout=None), self.items)
+
+
+def classic_view(items: Iterable[Item]) -> ui.View:
+    return _filled(ui.View(timeout=None), items)
+
+
+def _filled(view: AnyView, items: Iterable[Item]) -> AnyView:
+    for item in items:
+        view.add_item(item)
+    view.stop()  # discord.py keeps a running view in memory for ever.
+    return view

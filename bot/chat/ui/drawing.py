@@ -1,0 +1,41 @@
+"""Pictures as uploads."""
+
+import logging
+from collections.abc import Sequence
+
+from bot.chat.ui.controls import Upload
+from bot.chat.ui.reply import Reply
+from bot.host.host import Host
+from bot.host.jobs.painter import PICTURES_A_MINUTE
+from bot.host.play.views import Sight
+from bot.host.refusals import Refusal
+from bot.store.models import Table
+
+TOO_MANY = f"I draw {PICTURES_A_MINUTE} pictures a minute for one person. Try again in a moment."
+
+log = logging.getLogger(__name__)
+
+
+def is_allowed(reply: Reply, table: Table | None) -> bool:
+    """Each turn played starts the count afresh, so that playing quickly never meets the limit."""
+    return reply.host.painter.allows((reply.person.id, table and table.turn), reply.host.now())
+
+
+def require_allowed(reply: Reply, table: Table | None = None) -> None:
+    if not is_allowed(reply, table):
+        raise Refusal(TOO_MANY)
+
+
+async def drawn(host: Host, sight: Sight, part: str) -> Upload:
+    recent = [*sight.recent, sight.draft] if sight.draft else sight.recent
+    pictures, names = sight.game.pictures, sight.table.names
+    return Upload.of(await host.painter.draw(pictures, part, sight.view, names, recent))
+
+
+async def if_possible(host: Host, sight: Sight, parts: Sequence[str]) -> list[Upload]:
+    """Play goes on without pictures rather than stop for them."""
+    try:
+        return [await drawn(host, sight, part) for part in parts]
+    except Exception:
+        log.exception("Table %s: could not draw %s, so it is left out", sight.table.id, parts)
+        return []

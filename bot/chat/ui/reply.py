@@ -1,0 +1,163 @@
+"""Answering an interaction: at once, privately, and whatever goes wrong."""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.chat.ui import limits
+from bot.chat.ui.controls import Card, Item, Upload, classic_view
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.refusals import Refusal
+from bot.store import tables
+from bot.store.database import NotSaved
+from bot.store.models import Table
+
+# discord.py retries some failures itself, but lets Linux's connection resets through.
+UNREACHABLE = (OSError, aiohttp.ClientError, TimeoutError)
+_ALREADY_ACKNOWLEDGED = 40060
+
+log = logging.getLogger(__name__)
+
+
+class Reply:
+    def __init__(self, host: Host, interaction: discord.Interaction) -> None:
+        self.host = host
+        self.interaction = interaction
+        user, message = interaction.user, interaction.message
+        self.person = Person(user.id, user.display_name, interaction.permissions.manage_channels)
+        self._card = message if message and _is_own_card(message, user.id) else None
+        self._is_thinking = self._card is None
+        self.table: Table | None = None
+
+    @property
+    def is_on_card(self) -> bool:
+        return self._card is not None
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal(
+                "That works only in a server. Here you can use `/game list` and `/game settings`."
+            )
+        return self.interaction.guild_id
+
+    @property
+    def manages_server(self) -> bool:
+        """Manage Channels over the whole server, not only over this channel."""
+        user = self.interaction.user
+        return isinstance(user, discord.Member) and user.guild_permissions.manage_channels
+
+    async def acknowledge(self) -> None:
+        """A click on the person's own private card updates it. All else gets a new answer."""
+        response = self.interaction.response
+        try:
+            await _twice(lambda: response.defer(ephemeral=True, thinking=self._is_thinking))
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:  # By a first try whose reply was lost.
+                raise
+
+    @property
+    def place(self) -> str:
+        """For the log."""
+        if self.table is None:
+            return f"Channel {self.interaction.channel_id}"
+        seat = self.table.seat_of(self.person.id)
+        return f"Table {self.table.id}" + (f", seat {seat.number}" if seat else "")
+
+    async def table_here(self, game: str | None = None) -> Table:
+        guild_id = self.guild_id
+        table = await tables.latest_in(self.host.store, self.interaction.channel_id or 0)
+        if table is None or table.guild_id != guild_id:
+            commands = " or ".join(f"`/{name} new`" for name in self.host.games)
+            raise Refusal(f"There is no game in this channel. Open a table with {commands}.")
+        if game not in (None, table.game):
+            raise Refusal(f"This channel's table plays another game. Use `/{table.game}`.")
+        self.table = table
+        return table
+
+    async def say(
+        self, text: str, buttons: Sequence[Item] = (), file: Upload | None = None
+    ) -> None:
+        """Plain words, which leave a clicked card as it is."""
+        for page in limits.pages(text):
+            view, uploads = classic_view(buttons), [file] if file else []
+            if self._is_thinking:
+                await self._edit(uploads, content=page, view=view)
+            else:
+                files = [upload.file() for upload in uploads]
+                await self.interaction.followup.send(page, view=view, files=files, ephemeral=True)
+            buttons, file = (), None
+
+    async def show(self, card: Card) -> None:
+        await self._edit(card.uploads, view=card.view())
+
+    async def _edit(self, uploads: Sequence[Upload], **parts: Any) -> None:
+        kept = {it.filename: it for it in self._card.attachments} if self._card else {}
+        await _twice(
+            lambda: self.interaction.edit_original_response(
+                attachments=[kept.get(it.name) or it.file() for it in uploads], **parts
+            )
+        )
+        self._is_thinking = False
+
+    async def share(self, content: str, upload: Upload | None = None) -> None:
+        """For the whole channel to see."""
+        await self.say("Shared with the channel.")
+        for page in limits.pages(content):
+            await self.interaction.followup.send(page, files=[upload.file()] if upload else [])
+
+
+async def _twice(request: Callable[[], Awaitable[object]]) -> None:
+    """For a request that does no harm if it arrives again."""
+    try:
+        await request()
+    except UNREACHABLE:
+        await request()
+
+
+def _is_own_card(message: discord.Message, user_id: int) -> bool:
+    origin = message.interaction_metadata
+    is_private_card = message.flags.ephemeral and message.flags.components_v2
+    return is_private_card and (origin is None or origin.user.id == user_id)
+
+
+async def answer(
+    host: Host, interaction: discord.Interaction, handle: Callable[[Reply], Awaitable[None]]
+) -> None:
+    """Acknowledge before any lock or query: Discord allows three seconds.
+
+    If that fails nothing is done, which matches the failure that the person is shown.
+    """
+    if host.shutdown.has_begun:
+        return
+    reply = Reply(host, interaction)
+    try:
+        with host.shutdown.delayed():
+            await reply.acknowledge()
+            try:
+                await handle(reply)
+            except Refusal as refusal:
+                await reply.say(str(refusal))
+            except Exception as error:
+                await reply.say(_apology(reply, error))
+    except (discord.HTTPException, *UNREACHABLE) as error:
+        log.warning("%s: could not answer: %s", reply.place, type(error).__name__ + _code(error))
+
+
+def _code(error: Exception) -> str:
+    """Not the error's text, which can hold the address with the interaction's token."""
+    return f" {error.status}/{error.code}" if isinstance(error, discord.HTTPException) else ""
+
+
+def _apology(reply: Reply, error: Exception) -> str:
+    reference = secrets.token_hex(3)
+    log.error("%s: failure %s", reply.place, reference, exc_info=error)
+    what = "Something went wrong on my side. `/game turn` shows how things stand."
+    if isinstance(error, NotSaved):
+        what = "I could not save that, so it has not happened and nothing is lost. Try again soon."
+    return f"{what} If it happens again, give the bot's host this reference: `{reference}`."

@@ -1,0 +1,1 @@
+"""The `tzolkin` command, and what each of its subcommands does."""

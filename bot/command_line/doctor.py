@@ -1,0 +1,70 @@
+"""Checking the set-up, for whoever runs the bot."""
+
+import os
+from collections.abc import AsyncIterator
+from random import Random
+from typing import Literal, NamedTuple
+
+from PIL import features
+
+from bot import config
+from bot.games import GAMES
+from bot.host.jobs.workers import WorkerFailed, Workers
+from bot.host.people import time_zones
+from bot.store import backups, checking
+from bot.store.database import UnusableDatabase
+from renderer import fonts
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAIL"]
+    text: str
+
+
+async def examine() -> AsyncIterator[Finding]:
+    """Nothing connects to Discord, and no game is changed."""
+    try:
+        config.load()
+        yield Finding("ok", "Settings: a token is set; only `run` can tell if Discord accepts it")
+    except config.BadSettings as error:
+        yield Finding("FAIL", f"Settings: {error}")
+    try:
+        yield await _database()
+    except (config.BadSettings, UnusableDatabase) as error:
+        yield Finding("FAIL", f"Database: {error}")
+    async for finding in _games():
+        yield finding
+    if not fonts.cjk_path():
+        yield Finding("note", "Fonts: Chinese, Japanese and Korean names need Noto Sans CJK")
+    if not features.check("raqm"):
+        yield Finding("note", "Fonts: Hebrew and Arabic names need FriBiDi")
+    zones = len(time_zones.zones())
+    yield Finding("ok" if zones > 1 else "FAIL", f"Time zones: {zones} known")
+
+
+async def _database() -> Finding:
+    path = config.database()
+    place = next(it for it in (path, *path.absolute().parents) if it.exists())
+    if not os.access(place, os.W_OK) or (place != path and not place.is_dir()):
+        raise UnusableDatabase(f"Cannot write to {place}. Check TZOLKIN_DATABASE.")
+    if place != path:
+        return Finding("ok", f"Database: {path} will be made at the first start")
+    report = await checking.report(path)
+    copies = sorted(backups.folder_of(path).glob("daily-*.sqlite3"))
+    backup = f"the latest backup is {copies[-1].name}" if copies else "no daily backup yet"
+    return Finding("ok", f"Database: {path} is sound, with {report}; {backup}")
+
+
+async def _games() -> AsyncIterator[Finding]:
+    workers = Workers()
+    for rules, wording, pictures, computer in GAMES.values():
+        seats = rules.SEATS[0]
+        state = rules.start(seats, rules.shuffle(seats, {}, Random(0)))
+        view = rules.view(state, rules.waiting(state)[0])
+        try:
+            pictures.draw("board", view, ["Name"] * seats)
+            await workers.call(computer.choose, view, next(iter(computer.LEVELS)), Random(0))
+            yield Finding("ok", f"{wording.TITLE}: its fonts draw and its computers think")
+        except (OSError, WorkerFailed) as error:
+            yield Finding("FAIL", f"{wording.TITLE}: {error}. Install the bot again.")
+    workers.close()

@@ -1,0 +1,231 @@
+"""The `tzolkin` command."""
+
+import asyncio
+import contextlib
+import importlib.util
+import io
+import json
+import logging
+import signal
+import sys
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+import discord
+
+from bot import config
+from bot.chat.ui.reply import UNREACHABLE
+from bot.client import Bot
+from bot.command_line import arena as arenas
+from bot.command_line.doctor import Finding, examine
+from bot.command_line.logins import login_pause
+from bot.command_line.replay import Replay
+from bot.games import GAMES
+from bot.store import backups
+from bot.store.database import NotSaved, UnusableDatabase
+from engine.record import BadRecord
+from renderer.picture import UnknownPart
+
+_GAME = click.option(
+    "--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True
+)
+_LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+
+log = logging.getLogger(__name__)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(message, err=True)
+    sys.exit(status)
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        _fail(f"Cannot write {path}: {error.strerror}.", 1)
+
+
+@click.group()
+@click.version_option(package_name="tzolkin-bot")
+def main() -> None:
+    """Host Tzolk'in: The Mayan Calendar in Discord channels."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console has − and ½.
+
+
+@main.command()
+def run() -> None:
+    """Host games.
+
+    Reads DISCORD_TOKEN, TZOLKIN_DATABASE and TZOLKIN_LOG_LEVEL from the environment, or from a
+    file named .env in the working folder.
+    """
+    try:
+        settings = config.load()
+        # discord.py's own debug lines hold whole interactions: tokens, and players' secrets.
+        logging.basicConfig(level=settings.log_level, format=_LOG_LINE)
+        logging.getLogger("discord").setLevel(max(settings.log_level, logging.INFO))
+        logging.getLogger("aiosqlite").setLevel(max(settings.log_level, logging.INFO))
+        _until_stopped(_host(settings))
+    except config.BadSettings as error:
+        _fail(str(error), 2)
+    except discord.LoginFailure:
+        _fail(f"Discord rejected DISCORD_TOKEN.\n{config.TOKEN_HELP}", 2)
+    except UnusableDatabase as error:
+        _fail(f"{error}\nSet TZOLKIN_DATABASE to use another file.", 2)
+    except NotSaved as error:
+        _fail(
+            f"Cannot write to the database: {error}.\nFree some space, or close what has it open.",
+            2,
+        )
+    except (discord.DiscordException, *UNREACHABLE) as error:
+        _fail(f"Could not connect to Discord: {error}\nCheck the network and try again.", 1)
+
+
+async def _host(settings: config.Config) -> None:
+    async with Bot(settings.database, shard_count=None) as bot:
+        await bot.login(settings.token)
+        click.echo(f"Games are stored in {settings.database}")
+        click.echo(f"Invite the bot to a server: {bot.invite_link}")
+        logins = await bot.fetch_session_start_limits()
+        if pause := login_pause(logins.total, logins.remaining, logins.reset_after / 1000):
+            used = logins.total - logins.remaining
+            log.warning("%d logins already today: waiting %d s before the next", used, pause)
+            await asyncio.sleep(pause)
+        await bot.connect()
+
+
+def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """Ctrl+C and SIGTERM both cancel the work, which then closes what it opened."""
+
+    async def supervised() -> None:
+        task = asyncio.ensure_future(work)
+        with contextlib.suppress(NotImplementedError):  # Windows has no SIGTERM handlers.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        await task
+
+    with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(supervised())
+
+
+@main.command()
+def doctor() -> None:
+    """Check the settings, the database and the fonts, without connecting."""
+
+    async def collect() -> list[Finding]:
+        return [finding async for finding in examine()]
+
+    findings = asyncio.run(collect())
+    for finding in findings:
+        click.echo(f"{finding.verdict:5}{finding.text}")
+    sys.exit(int(any(finding.verdict == "FAIL" for finding in findings)))
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to a new FILE. The bot may keep running."""
+    try:
+        asyncio.run(backups.copy(config.database(), file))
+    except (config.BadSettings, backups.BackupFailed) as error:
+        _fail(str(error), 1)
+    click.echo(f"Copied the database to {file}")
+
+
+@main.command()
+@_GAME
+@click.option("--players", type=click.IntRange(2, 4), default=3, show_default=True)
+@click.option(
+    "--people",
+    type=click.IntRange(1, 4),
+    default=1,
+    show_default=True,
+    help="How many of the seats you play. Computers take the rest.",
+)
+@click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
+def demo(game: str, players: int, people: int, port: int | None) -> None:
+    """Try the real bot in your browser, with no token and no Discord."""
+    if not all(importlib.util.find_spec(name) for name in ("simcord", "markdown_it")):
+        _fail("The demo needs its extra. Run: uv run --extra demo tzolkin demo", 2)
+    from bot.command_line.demo import serve
+
+    try:
+        _until_stopped(serve(game, max(players, people), people, port))
+    except OSError as error:
+        _fail(f"Could not serve the demo: {error}", 1)
+
+
+@main.command()
+@click.argument("record", type=click.Path(path_type=Path, readable=False))
+@click.option("--trace", is_flag=True, help="Print a JSON object for each step instead.")
+@click.option("--picture", type=click.Path(path_type=Path), metavar="OUT.png", help="Draw it too.")
+@click.option(
+    "--part",
+    metavar="NAME",
+    help="What --picture draws: board (default), or another part such as players or icons.",
+)
+@click.option("--movie", type=click.Path(path_type=Path), metavar="OUT.gif", help="Animate it too.")
+def replay(
+    record: Path, trace: bool, picture: Path | None, part: str | None, movie: Path | None
+) -> None:
+    """Replay a game record, and print its position or its final scores."""
+    if part and not picture:
+        raise click.UsageError("--part says what to draw, so it needs --picture OUT.png.")
+    try:
+        game = Replay(record, print_trace=trace)
+    except BadRecord as error:
+        _fail(" ".join(f"Cannot replay {record}: {error}".split()), 1)
+    if picture:
+        try:
+            _write(picture, game.picture(part or "board"))
+        except UnknownPart as error:
+            _fail(f"Cannot draw {part!r}: {error}.", 1)
+    if movie:
+        _write(movie, game.movie())
+    if not trace:
+        click.echo(game.summary())
+    if game.disagrees:
+        click.echo("Warning: the scores written in the record differ from these.", err=True)
+
+
+@main.command()
+@_GAME
+@click.option(
+    "--seats",
+    required=True,
+    metavar="LEVEL,LEVEL...",
+    help="A level for each seat: easy, normal, strong or random.",
+)
+@click.option("--variant", "variants", multiple=True, metavar="NAME", help="Such as auction.")
+@click.option("--games", type=click.IntRange(min=1), default=20, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option(
+    "--records",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="FOLDER",
+    help="Keep each game's record there. A stopped run resumes from them.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+def arena(
+    game: str,
+    seats: str,
+    variants: tuple[str, ...],
+    games: int,
+    seed: int,
+    records: Path | None,
+    as_json: bool,
+) -> None:
+    """Play computer levels off against each other, with the seats rotated."""
+    try:
+        contest = arenas.Contest.of(game, seats, seed, variants)
+        played = arenas.run(contest, games, records)
+        with click.progressbar(played, games, "Playing", show_pos=True, file=sys.stderr) as bar:
+            figures = arenas.figures(contest, list(bar))
+    except arenas.BadContest as error:
+        _fail(str(error), 2)
+    except OSError as error:
+        _fail(f"Cannot keep records in {records}: {error.strerror}.", 1)
+    click.echo(json.dumps(figures) if as_json else arenas.table(figures))

@@ -1,0 +1,1 @@
+"""What happens when its time comes: reminders, timeouts and noticing downtime."""

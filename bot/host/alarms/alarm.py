@@ -1,0 +1,46 @@
+"""Wakes each table when its time comes, with one `call_later` set for the earliest."""
+
+import logging
+import math
+
+from bot.host.alarms import timeouts
+from bot.host.host import Host
+from bot.host.jobs.tasks import LONGEST_RETRY, Tasks
+from bot.store import tables
+from bot.store.models import Table
+
+_KEY = "the agenda"
+
+log = logging.getLogger(__name__)
+
+
+class Alarm:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._tasks: Tasks[str] = Tasks("Serving", self._serve)
+        self._set_for = math.inf
+
+    def wake(self) -> None:
+        self._tasks.wake(_KEY)
+
+    def notice(self, table: Table) -> None:
+        if table.wake_at is not None and table.wake_at < self._set_for:
+            self.wake()
+
+    async def close(self) -> None:
+        await self._tasks.close()
+
+    async def _serve(self, key: str) -> None:
+        host, self._set_for = self._host, math.inf
+        while first := await tables.first_to_wake(host.store):
+            table_id, moment = first
+            if moment > host.now():
+                self._set_for = moment
+                # Clocks round to microseconds, and a timer that comes up short would spin.
+                self._tasks.wake_in(max(moment - host.now(), 0.001), key)
+                return
+            try:
+                await timeouts.attend(host, table_id)
+            except Exception:
+                log.exception("Table %s: could not do what was due; it is put off", table_id)
+                await host.store.transaction(tables.wake(table_id, host.now() + LONGEST_RETRY))

@@ -1,0 +1,49 @@
+"""Doing what has fallen due at a table."""
+
+from msgspec.structs import replace
+
+from bot.host.alarms import reminders
+from bot.host.clocks.agenda import Due
+from bot.host.host import Host
+from bot.host.refusals import Refusal
+from bot.host.tables import seating
+from bot.host.voting import motions, votes
+from bot.store.models import Seat, Table
+from bot.store.outbox import News
+
+
+async def attend(host: Host, table_id: int) -> None:
+    """Do the first thing due. Its commit sets the table's next wake."""
+    async with host.locked(table_id) as table:
+        if due := [it for it in await host.agenda(table) if it.at <= host.now()]:
+            await _do(host, table, *due)
+        else:
+            await host.commit(table)  # Downtime has put it off.
+
+
+async def _do(host: Host, table: Table, due: Due, *also_due: Due) -> None:
+    match due.duty:
+        case "lapse":
+            await host.commit(host.closed(table, "ended"), news=[News("lobby")])
+        case "idle":
+            await motions.pause(host, table, idle=True)
+        case "vote":
+            await votes.close(host, table, table.votes[due.number])
+        case "remind" | "nudge":
+            duties = [it.duty for it in (due, *also_due) if it.number == due.number]
+            await reminders.remind(host, table, table.seats[due.number], duties)
+        case "take over":
+            await _take_over(host, table, table.seats[due.number])
+
+
+async def _take_over(host: Host, table: Table, seat: Seat) -> None:
+    assert seat.call is not None
+    assert seat.call.takeover is not None
+    # The substitute may have taken another seat since, or everyone else may have left.
+    for successor in (seat.call.takeover.successor, seating.computer(host, table, None)):
+        try:
+            await seating.hand_over(host, table, seat, successor)
+        except Refusal:
+            continue
+        return
+    await host.commit(table.with_seat(replace(seat, call=replace(seat.call, takeover=None))))

@@ -1,0 +1,1 @@
+"""Working out when things fall due. Nothing here changes a table."""

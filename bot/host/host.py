@@ -1,0 +1,91 @@
+"""The host itself: what it works with, and how a table is loaded, locked and committed."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+
+from msgspec.structs import replace
+
+from bot.host.clocks import agenda
+from bot.host.clocks.clock import Clock, Span
+from bot.host.game import Game
+from bot.host.jobs.locks import Locks
+from bot.host.jobs.painter import Painter
+from bot.host.jobs.shutdown import Shutdown
+from bot.host.jobs.workers import Workers
+from bot.host.refusals import Refusal
+from bot.store import outbox, people, tables
+from bot.store.database import Statement, Store
+from bot.store.models import Seat, Status, Table
+from bot.store.outbox import News
+from bot.store.people import Settings
+
+
+def _unheard(*_: object) -> None:
+    pass
+
+
+@dataclass
+class Host:
+    store: Store
+    games: Mapping[str, Game]
+    now: Callable[[], float]
+    rng: Random = field(default_factory=SystemRandom)
+    outages: list[Span] = field(default_factory=list)
+    painter: Painter = field(default_factory=Painter)
+    workers: Workers = field(default_factory=Workers)
+    shutdown: Shutdown = field(default_factory=Shutdown)
+    on_letter: Callable[[int], None] = _unheard
+    """Told a table's id when its outbox has grown."""
+    on_change: Callable[[Table], None] = _unheard
+    _locks: Locks = field(default_factory=Locks)
+
+    async def table(self, table_id: int) -> Table:
+        table = await tables.load(self.store, table_id)
+        if table is None:
+            raise Refusal("That table no longer exists.")
+        return table
+
+    def lock(self, key: Hashable) -> asyncio.Lock:
+        return self._locks[key]
+
+    @asynccontextmanager
+    async def locked(self, table_id: int) -> AsyncIterator[Table]:
+        """The table as it stands, with nobody else changing it."""
+        async with self.lock(table_id):
+            yield await self.table(table_id)
+
+    async def clocks_of(self, user_ids: Sequence[int]) -> dict[int, Clock]:
+        known = await people.settings(self.store, user_ids)
+        return {it: Clock(known.get(it, Settings()), self.outages) for it in user_ids}
+
+    async def clocks(self, table: Table) -> dict[int, Clock]:
+        """Those of the awaited people, by seat."""
+        users = {seat.number: seat.user_id for seat in table.awaited if seat.user_id is not None}
+        clocks = await self.clocks_of(list(users.values()))
+        return {number: clocks[user_id] for number, user_id in users.items()}
+
+    async def agenda(self, table: Table) -> list[agenda.Due]:
+        return agenda.of(table, await self.clocks(table), self.outages)
+
+    async def commit(self, table: Table, *more: Statement, news: Sequence[News] = ()) -> Table:
+        """Store a table, what goes with it, and the messages that tell of it, all or nothing."""
+        table = replace(table, wake_at=next((due.at for due in await self.agenda(table)), None))
+        letters = [statement for it in news for statement in outbox.add(table, it)]
+        await self.store.transaction(*tables.save(table), *more, *letters)
+        if news:
+            self.on_letter(table.id)
+        self.on_change(table)
+        return table
+
+    def closed(self, table: Table, status: Status) -> Table:
+        """The table with its channel freed, every open panel made stale and every note gone."""
+        seats = tuple(replace(at_rest(seat), note="", owner_id=None) for seat in table.seats)
+        return replace(table, status=status, closed_at=self.now(), votes=(), seats=seats)
+
+
+def at_rest(seat: Seat) -> Seat:
+    """No longer awaited, and with no draft."""
+    return replace(seat, revision=seat.revision + 1, draft=(), call=None)

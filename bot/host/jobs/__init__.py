@@ -1,0 +1,1 @@
+"""Running things: background tasks, locks, worker processes, drawing and stopping."""

@@ -1,0 +1,1 @@
+"""What a person decides alone: settings, notes, watching and being forgotten."""

@@ -1,0 +1,17 @@
+"""A player's private note for one game."""
+
+from msgspec.structs import replace
+
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.refusals import Refusal, require_seat, require_under_way
+
+LONGEST_NOTE = 300
+
+
+async def write_note(host: Host, table_id: int, person: Person, note: str) -> None:
+    async with host.locked(table_id) as table:
+        require_under_way(table)
+        if len(note) > LONGEST_NOTE:
+            raise Refusal(f"A note can have {LONGEST_NOTE} characters, and that has {len(note)}.")
+        await host.commit(table.with_seat(replace(require_seat(table, person), note=note)))

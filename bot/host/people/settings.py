@@ -1,0 +1,71 @@
+"""A person's settings, which hold for all of their games."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from bot.host.clocks.clock import Clock
+from bot.host.clocks.pace import DAY
+from bot.host.host import Host
+from bot.host.refusals import Refusal
+from bot.store import people, tables
+from bot.store.people import Settings
+
+LONGEST_ABSENCE_DAYS = 30
+LONGEST_NIGHT_HOURS = 16
+
+_TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*([ap]m)?"
+_HOURS = re.compile(rf"{_TIME}\s*(?:-|–|—|to|until)\s*{_TIME}", re.ASCII)
+
+
+def read_quiet_hours(typed: str) -> tuple[int | None, int | None]:
+    typed = typed.strip().lower()
+    if typed in ("off", "none", "no"):
+        return None, None
+    if match := _HOURS.fullmatch(typed):
+        first, last = _minutes(*match.groups()[:3]), _minutes(*match.groups()[3:])
+        if first is not None and last is not None:
+            if 0 < (last - first) % (24 * 60) <= LONGEST_NIGHT_HOURS * 60:
+                return first, last
+            raise Refusal(
+                f"Quiet hours can last up to {LONGEST_NIGHT_HOURS} hours. Use the 24-hour clock, "
+                "as in `23-8`."
+            )
+    raise Refusal("Type quiet hours like `23-8`, `22:30-07:00` or `11pm-8am`, or `off`.")
+
+
+def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
+    if int(hour) > (12 if half else 24) or int(minute or 0) > 59:
+        return None
+    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24
+    return hours * 60 + int(minute or 0)
+
+
+def away_until(host: Host, days: int) -> float:
+    return host.now() + days * DAY
+
+
+async def change_settings(host: Host, user_id: int, changes: Mapping[str, Any]) -> None:
+    """Time already spent stays spent: new quiet hours count only from now."""
+    async with host.lock(("settings", user_id)):
+        old = await people.settings_of(host.store, user_id)
+        new = old._replace(**changes)
+        if new.quiet_from is not None and new.zone is None:
+            raise Refusal("Quiet hours need your `timezone` too. Nothing was changed.")
+        await host.store.transaction(people.save(user_id, new))
+        for table_id in await tables.of_person(host.store, user_id):
+            async with host.locked(table_id) as table:
+                seat, now = table.seat_of(user_id), host.now()
+                if seat and seat.call:
+                    ran = Clock(old, host.outages).elapsed(seat.call.clock_from, now)
+                    spent = seat.call.spent + ran
+                    await host.commit(table.with_call(seat, clock_from=now, spent=spent))
+
+
+async def meet(host: Host, user_id: int) -> bool:
+    """Whether this is the first time."""
+    async with host.lock(("settings", user_id)):
+        if await people.settings(host.store, [user_id]):
+            return False
+        await host.store.transaction(people.save(user_id, Settings()))
+        return True

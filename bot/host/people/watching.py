@@ -1,0 +1,26 @@
+"""Following a game without a seat in it."""
+
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.refusals import Refusal
+from bot.store import people
+
+MOST_WATCHERS = 25
+"""Their mentions must fit in one message beside a Food Day."""
+
+
+async def toggle_watch(host: Host, table_id: int, person: Person) -> bool:
+    """Whether they are watching now."""
+    async with host.locked(table_id) as table:
+        if table.closed_at is not None:
+            raise Refusal("This game is over. `/game log` and `/game board` still show it.")
+        watchers = await people.watchers(host.store, table.id)
+        if person.id in watchers:
+            await host.store.transaction(people.unwatch(table.id, person.id))
+            return False
+        if table.seat_of(person.id):
+            raise Refusal("You are playing this game, so you are pinged anyway.")
+        if len(watchers) >= MOST_WATCHERS:
+            raise Refusal(f"I can ping only {MOST_WATCHERS} watchers. You can still read along.")
+        await host.store.transaction(people.watch(table.id, person.id))
+        return True

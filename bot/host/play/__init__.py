@@ -1,0 +1,1 @@
+"""The game itself: drafts, turns, snapshots, views, computers and ratings."""

@@ -1,0 +1,153 @@
+"""A seat's unfinished turn: adding to it, taking it back, and handing it in."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.host.game import Game
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.play import snapshots, turns
+from bot.host.refusals import Refusal, require_seat, require_under_way
+from bot.store import history
+from bot.store.models import DraftEntry, Seat, Table
+from engine.game import Effect, StepError
+from engine.typed import Walk, Walker, phrases
+
+REPEAT_SECONDS = 60
+
+
+def walker(game: Game, seat: Seat) -> Walker:
+    return Walker(game.rules, game.wording, seat.number)
+
+
+def taken(game: Game, seat: Seat, walk: Walk, steps: Sequence[str]) -> Walk:
+    """Canonical steps, the forced ones among them."""
+    return reduce(walker(game, seat).take, steps, walk)
+
+
+def retrace(game: Game, state: Any, seat: Seat) -> tuple[Seat, Walk]:
+    """Where the draft has got to. Clicks that a corrected rule no longer allows are dropped."""
+    walk = Walk(state)
+    for done, click in enumerate(seat.draft):
+        try:
+            after = taken(game, seat, walk, click.steps)
+        except StepError:
+            return replace(seat, draft=seat.draft[:done]), walk
+        walk = replace(after, effect=Effect(), forced=click.forced, queued=click.queued)
+    return seat, walk
+
+
+def undoable(seat: Seat) -> int:
+    """How many of the draft's latest clicks can be taken back."""
+    return next((n for n, click in enumerate(reversed(seat.draft)) if click.final), len(seat.draft))
+
+
+def _seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
+    require_under_way(table)
+    seat = require_seat(table, person)
+    if table.status == "paused":
+        raise Refusal("This game is paused. `/game resume` asks the others to carry on.")
+    if revision not in (None, seat.revision):
+        raise Refusal("That button was out of date, so nothing changed. This is how things stand.")
+    if seat.call is None:
+        raise Refusal("It is not your turn. You will be pinged when it is.")
+    return replace(seat, name=person.name)
+
+
+def _quoted(error: StepError) -> str:
+    return f"`{error.step.replace('`', '')[:80]}`: {error.reason}"
+
+
+async def play(
+    host: Host,
+    table_id: int,
+    person: Person,
+    text: str,
+    revision: int | None = None,
+    queue: bool = False,
+) -> str:
+    """Take all of the steps or none, and return anything the player should be told.
+
+    A click carries the seat's revision; a command has none.
+    """
+    async with host.locked(table_id) as table:
+        game, seat = host.games[table.game], _seat_to_move(table, person, revision)
+        state = await snapshots.present(host, table)
+        seat, before = retrace(game, state, seat)
+        try:
+            typed = phrases(text)
+            if not typed:
+                raise Refusal("Type at least one step. `/game help` has examples.")
+            walk = walker(game, seat).follow(before, typed, queue)
+        except StepError as error:
+            raise Refusal(f"{_quoted(error)} Nothing was changed.") from error
+
+        walk, notice = _take_queued(walker(game, seat), walk)
+        if revision is None and not seat.draft and await _is_repeat(host, table, seat, walk):
+            walk = walker(game, seat).follow(before, walk.steps[:-1])
+            notice = "You played this same turn a moment ago. If you mean it again, end it below."
+
+        if walk.effect.ends_turn:
+            await turns.record(host, table, seat, state, walk)
+            return "Your move is saved."
+        if steps := walk.steps[len(before.steps) :]:
+            click = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final)
+            await _save(host, table, seat, (*seat.draft, click))
+        return notice
+
+
+async def submit(host: Host, table_id: int, thinker: Seat, steps: Sequence[str]) -> None:
+    """A computer's steps, unless its seat has changed while it thought."""
+    async with host.locked(table_id) as table:
+        game, seat = host.games[table.game], table.seats[thinker.number]
+        if seat.revision != thinker.revision:
+            return
+        state = await snapshots.present(host, table)
+        seat, before = retrace(game, state, seat)
+        walk = taken(game, seat, before, steps)
+        if walk.effect.ends_turn:
+            await turns.record(host, table, seat, state, walk)
+        else:
+            await _save(host, table, seat, (*seat.draft, DraftEntry(tuple(steps), final=True)))
+
+
+def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
+    try:
+        return steps.resume(walk), ""
+    except StepError as error:
+        return replace(walk, queued=()), f"The rest of your list was left out. {_quoted(error)}"
+
+
+async def _is_repeat(host: Host, table: Table, seat: Seat, walk: Walk) -> bool:
+    """A command sent twice must not play two turns."""
+    if not walk.effect.ends_turn:
+        return False
+    last = await history.last_turn_of(host.store, table.id, seat.number)
+    return bool(
+        last
+        and f", {last.steps}".endswith(f", {turns.written(walk.steps)}")
+        and host.now() - last.played_at < REPEAT_SECONDS
+    )
+
+
+async def undo(
+    host: Host, table_id: int, person: Person, revision: int | None = None, everything: bool = False
+) -> str:
+    async with host.locked(table_id) as table:
+        seat = _seat_to_move(table, person, revision)
+        seat, _ = retrace(host.games[table.game], await snapshots.present(host, table), seat)
+        if not undoable(seat):
+            raise Refusal("There is nothing to undo in this turn.")
+        await _save(host, table, seat, seat.draft[: -undoable(seat) if everything else -1])
+        return ""
+
+
+async def _save(host: Host, table: Table, seat: Seat, draft: tuple[DraftEntry, ...]) -> None:
+    seat, now = replace(seat, draft=draft, revision=seat.revision + 1), host.now()
+    if draft and draft[-1].final:
+        table = table.without_votes("rewind")  # More has been seen than the vote said.
+    drafted_at = now if draft else None
+    await host.commit(table.with_call(seat, heard_at=now, recall_at=None, drafted_at=drafted_at))

@@ -1,0 +1,152 @@
+"""What one person may see of a game. States go no further than this module and the drafts."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from bot.host.game import Game
+from bot.host.host import Host
+from bot.host.play import drafts, snapshots
+from bot.host.refusals import Refusal
+from bot.store import history
+from bot.store.history import StoredTurn
+from bot.store.models import Seat, Table
+from engine import record
+from engine.game import Event, Result, StepError, Turn, seen_by
+
+RECENT_TURNS = 4
+
+
+class Sight(NamedTuple):
+    game: Game
+    table: Table
+    view: Any
+    recent: list[list[Event]]
+    """The events of the latest turns, oldest first."""
+    waiting: tuple[int, ...]
+    result: Result | None
+    seat: Seat | None = None
+    draft: Sequence[Event] = ()
+
+
+def _require_start(table: Table) -> None:
+    if table.started_at is None:
+        raise Refusal("The game has not started yet. `/game turn` shows who has joined.")
+
+
+def _events(game: Game, turn: StoredTurn, seat: int | None) -> list[Event]:
+    try:
+        return seen_by(seat, game.rules.load_events(turn.events.encode()))
+    except ValueError:
+        return []  # They are damaged, but only tell the story: play goes on without them.
+
+
+async def events(
+    host: Host, table: Table, first: int, last: int, seat: int | None = None
+) -> list[list[Event]]:
+    """Those of a run of turns, as that seat or a spectator saw them."""
+    turns = await history.turns(host.store, table.id, first, last)
+    return [_events(host.games[table.game], turn, seat) for turn in turns]
+
+
+async def _recent(host: Host, table: Table, last: int, seat: int | None) -> list[list[Event]]:
+    return await events(host, table, last - RECENT_TURNS + 1, last, seat)
+
+
+async def since_last_move(host: Host, table: Table, seat: Seat) -> list[list[Event]]:
+    last = await history.last_turn_of(host.store, table.id, seat.number)
+    return await events(host, table, last.number + 1 if last else 1, table.turn, seat.number)
+
+
+async def after_turn(host: Host, table: Table, turn: int) -> Sight:
+    """As a spectator saw it then."""
+    game, state = host.games[table.game], await snapshots.after_turn(host, table, turn)
+    recent, rules = await _recent(host, table, turn, None), game.rules
+    view = rules.view(state, None)
+    return Sight(game, table, view, recent, rules.waiting(state), rules.result(state))
+
+
+async def public(host: Host, table: Table, after_round: int | None = None) -> Sight:
+    _require_start(table)
+    if after_round is None:
+        return await after_turn(host, table, table.turn)
+    openings = await history.round_openings(host.store, table.id)
+    turn = next((turn for round_, turn in openings.items() if round_ > after_round), None)
+    if turn is None:
+        raise Refusal(f"Round {after_round} is not over yet. Leave `round` out to see the present.")
+    return await after_turn(host, table, turn)
+
+
+async def round_by_round(host: Host, table: Table) -> list[Any]:
+    """A spectator's views at the start of every round, and at the end."""
+    turns = sorted({*(await history.round_openings(host.store, table.id)).values(), table.turn})
+    rules = host.games[table.game].rules
+    return [rules.view(await snapshots.after_turn(host, table, turn), None) for turn in turns]
+
+
+async def private(host: Host, table: Table, user_id: int) -> Sight:
+    """With that person's secrets and draft, if they have a seat."""
+    _require_start(table)
+    game, seat = host.games[table.game], table.seat_of(user_id)
+    if seat is None:
+        return await public(host, table)
+    state = await snapshots.present(host, table)
+    seat, walk = drafts.retrace(game, state, seat)
+    return Sight(
+        game,
+        table,
+        game.rules.view(walk.state, seat.number),
+        await _recent(host, table, table.turn, seat.number),
+        game.rules.waiting(state),
+        game.rules.result(state),
+        seat,
+        seen_by(seat.number, walk.events),
+    )
+
+
+async def completions(host: Host, table: Table, user_id: int, text: str) -> list[tuple[str, str]]:
+    """Ways to go on from half-typed steps, tried out on an imagined game."""
+    game, seat = host.games[table.game], table.seat_of(user_id)
+    if seat is None or seat.call is None:
+        return []
+    try:
+        seat, walk = drafts.retrace(game, await snapshots.present(host, table), seat)
+        imagined = game.rules.imagine(game.rules.view(walk.state, seat.number), Random(0))
+        return drafts.walker(game, seat).completions(replace(walk, state=imagined), text)
+    except (StepError, snapshots.Damaged):
+        return []
+
+
+class LogPage(NamedTuple):
+    round: int
+    rounds: list[int]
+    turns: list[list[Event]]
+
+
+async def log_page(host: Host, table: Table, round_: int | None) -> LogPage:
+    """One round's public events: the latest, unless another is asked for."""
+    _require_start(table)
+    rounds = await history.rounds_played(host.store, table.id)
+    if not rounds:
+        raise Refusal("Nobody has moved yet, so the log is empty.")
+    shown = round_ if round_ is not None and round_ in rounds else rounds[-1]
+    turns = await history.turns_of_round(host.store, table.id, shown)
+    return LogPage(shown, rounds, [_events(host.games[table.game], turn, None) for turn in turns])
+
+
+async def export(host: Host, table: Table) -> bytes:
+    """The record. While the game runs it lacks the setup, which holds the secrets."""
+    sight = await public(host, table)
+    stored = await history.turns(host.store, table.id, 1, table.turn)
+    turns = sight.game.rules.public_turns(sight.view, [Turn(it.seat, it.steps) for it in stored])
+    more: dict[str, object] = {"names": table.names}
+    if table.closed_at is None:
+        more["partial"] = True
+    else:
+        more["setup"] = Raw(await history.setup(host.store, table.id))
+    if sight.result:
+        more["scores"] = [score.total for score in sight.result.scores]
+    return record.write(table.game, len(table.seats), turns, **more)

@@ -1,0 +1,207 @@
+"""Opening a table, taking and leaving seats, and starting."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.play import turns
+from bot.host.refusals import Refusal
+from bot.host.tables import channels, seating
+from bot.store import tables
+from bot.store.models import Seat, Table
+from bot.store.outbox import News
+
+
+class TableRequest(NamedTuple):
+    """The table that someone asks for."""
+
+    game: str
+    size: int
+    pace: str
+    invited: Sequence[Person] = ()
+    computers: Sequence[str] = ()
+    options: Mapping[str, str] = {}
+
+
+def check_room(size: int, guests: int) -> None:
+    if guests >= size:
+        raise Refusal(
+            f"You and {guests} guests do not fit on {size} seats. "
+            "Invite fewer people, or ask for more seats."
+        )
+
+
+async def open_table(
+    host: Host, plan: TableRequest, creator: Person, guild_id: int, channel_id: int
+) -> None:
+    check_room(plan.size, len(plan.invited))
+    seats = [Seat(0, creator.id, creator.name)]
+    seats += [Seat(0, guest.id, guest.name, held=True) for guest in plan.invited]
+    async with host.lock("opening"):  # While the table takes its id and its channel.
+        await channels.require_free(host, channel_id)
+        await seating.require_room(host, creator.id)
+        # Ids follow the clock, so that posted buttons never name another table after a restore.
+        table_id = max(await tables.highest_id(host.store) + 1, int(host.now()))
+        table = Table(
+            table_id,
+            plan.game,
+            guild_id,
+            channel_id,
+            creator.id,
+            plan.size,
+            plan.pace,
+            options=dict(plan.options),
+            status="lobby",
+            turn=0,
+            opened_at=host.now(),
+        )
+        table = _seated(table, seats)
+        for level in plan.computers:
+            table = _with_computer(host, table, level)
+        await _seats_changed(host, table)
+
+
+def _seated(table: Table, seats: Iterable[Seat]) -> Table:
+    return replace(table, seats=tuple(replace(seat, number=n) for n, seat in enumerate(seats)))
+
+
+def _with_computer(host: Host, table: Table, level: str) -> Table:
+    computer = seating.computer(host, table, level)
+    return _seated(table, [*table.seats, Seat(0, None, computer.name, computer.computer)])
+
+
+async def _seats_changed(host: Host, table: Table) -> bool:
+    """Whether the table was full, and so has started."""
+    if len(_present(table)) < table.size:
+        await host.commit(table, news=[News("lobby")])
+        return False
+    await _start(host, table)
+    return True
+
+
+def _present(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if not seat.held]
+
+
+def _require_lobby(table: Table) -> None:
+    if table.status == "playing":
+        raise Refusal("This game has started. You can follow it with `/game board`.")
+    if table.status != "lobby":
+        raise Refusal(f"This table is closed. Open a new one with `/{table.game} new`.")
+
+
+def _require_creator(table: Table, person: Person, deed: str) -> None:
+    if person.id != table.creator_id:
+        raise Refusal(f"Only <@{table.creator_id}>, whose table it is, can {deed}.")
+
+
+async def join(host: Host, table_id: int, person: Person) -> str:
+    async with host.locked(table_id) as table:
+        _require_lobby(table)
+        seat = table.seat_of(person.id)
+        if seat and not seat.held:
+            raise Refusal("You already have a seat here.")
+        if seat:
+            table = table.with_seat(replace(seat, name=person.name, held=False))
+        elif len(table.seats) < table.size:
+            await seating.require_room(host, person.id)
+            table = _seated(table, [*table.seats, Seat(0, person.id, person.name)])
+        else:
+            raise Refusal("The remaining seats are held for people who are invited.")
+
+        if await _seats_changed(host, table):
+            return "You took the last seat, so the game begins."
+        return "You have a seat. You will be pinged when the game starts."
+
+
+def check_computer_wanted(table: Table, person: Person) -> None:
+    _require_lobby(table)
+    _require_creator(table, person, "add a computer")
+    if len(table.seats) >= table.size:
+        raise Refusal("The remaining seats are held for people who are invited. Clear one first.")
+
+
+async def add_computer(host: Host, table_id: int, person: Person, level: str, taken: int) -> str:
+    """`taken` is how many seats the person saw filled, so that a double click adds one."""
+    async with host.locked(table_id) as table:
+        check_computer_wanted(table, person)
+        if len(table.seats) != taken:
+            raise Refusal("The seats have changed since, so nobody was added.")
+        if await _seats_changed(host, _with_computer(host, table, level)):
+            return "The computer took the last seat, so the game begins."
+        return "The computer has a seat."
+
+
+async def leave(host: Host, table_id: int, person: Person) -> str:
+    async with host.locked(table_id) as table:
+        _require_lobby(table)
+        if (seat := table.seat_of(person.id)) is None:
+            raise Refusal("You have no seat here to leave.")
+        await vacate(host, table, seat)
+        return "You have left the table."
+
+
+def seat_key(seat: Seat) -> str:
+    """Names a seat in a lobby, where the numbers shift."""
+    return str(seat.user_id or seat.name)
+
+
+async def clear_seat(host: Host, table_id: int, person: Person, key: str) -> str:
+    async with host.locked(table_id) as table:
+        _require_lobby(table)
+        _require_creator(table, person, "clear a seat")
+        seat = next((seat for seat in table.seats if seat_key(seat) == key), None)
+        if seat is None:
+            raise Refusal("That seat is already free.")
+        await vacate(host, table, seat)
+        return "The seat is free again."
+
+
+async def vacate(host: Host, table: Table, leaving: Seat) -> None:
+    table = _seated(table, (seat for seat in table.seats if seat != leaving))
+    people = [seat.user_id for seat in _present(table) if seat.user_id]
+    if not people:
+        table = host.closed(table, "ended")
+    elif table.creator_id not in people:
+        table = replace(table, creator_id=people[0])
+    await host.commit(table, news=[News("lobby")])
+
+
+async def close(host: Host, table: Table, person: Person) -> str:
+    if not (person.is_manager or person.id == table.creator_id):
+        raise Refusal("Only the table's creator can close it. Press Leave to give up a seat.")
+    await host.commit(host.closed(table, "ended"), news=[News("lobby")])
+    return "The table is closed."
+
+
+def rematch(table: Table, person: Person) -> TableRequest:
+    if not table.seat_of(person.id):
+        raise Refusal(f"Only its players can call a rematch. `/{table.game} new` opens a table.")
+    others = [
+        Person(it.user_id, it.name) for it in table.seats if it.user_id and it.user_id != person.id
+    ]
+    computers = [seat.computer for seat in table.seats if seat.computer]
+    return TableRequest(table.game, len(table.seats), table.pace, others, computers, table.options)
+
+
+async def start(host: Host, table_id: int, person: Person) -> str:
+    async with host.locked(table_id) as table:
+        _require_lobby(table)
+        _require_creator(table, person, "start the game")
+        fewest = host.games[table.game].rules.SEATS[0]
+        if len(_present(table)) < fewest:
+            raise Refusal(
+                f"The game needs at least {fewest} players. "
+                "Ask someone to press Join, or add a computer."
+            )
+        await _start(host, table)
+        return "The game begins."
+
+
+async def _start(host: Host, table: Table) -> None:
+    players = _present(table)
+    host.rng.shuffle(players)
+    await turns.begin(host, _seated(table, players))

@@ -1,0 +1,1 @@
+"""What a table decides together: counting votes, and carrying them out."""

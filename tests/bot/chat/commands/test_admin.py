@@ -1,0 +1,19 @@
+"""`/game admin`."""
+
+
+async def test_admin_lists_and_ends_tables_and_limits_where_they_open(world):
+    first, _ = await world.start_game()
+    lounge = world.guild.create_text_channel("lounge")
+    assert "Manage Channels" in await world.said(first, "admin", allow=lounge)
+    assert not await first.autocomplete(lounge, "game admin", "end", "")
+    assert f"/{world.channel.id}" in await world.said(world.manager, "admin", allow=world.channel)
+    assert world.channel.mention in (await world.slash(first, "tzolkin new", lounge)).text
+    assert world.channel.mention in await world.said(first, "move", lounge)
+    assert "open in" in (await world.slash(first, "tzolkin new", thread=True)).text
+
+    [listed] = await world.manager.autocomplete(lounge, "game admin", "disallow", "gam")
+    assert "any channel" in await world.said(world.manager, "admin", disallow=listed["value"])
+    assert "Choose from the list" in await world.said(world.manager, "admin", lounge, end="1")
+    ending, _ = await world.manager.autocomplete(lounge, "game admin", "end", "")
+    await world.slash(world.manager, "game admin", lounge, end=ending["value"])
+    assert (await world.table()).status == "ended"

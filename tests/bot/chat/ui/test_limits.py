@@ -1,0 +1,116 @@
+"""No position breaks a limit of Discord's, cuts a label short or hides a legal step."""
+
+import discord
+import pytest
+from simcord.components import validate_components, walk_components
+
+from bot.chat.cards import turn_panel
+from bot.chat.commands.playing import suggestions
+from bot.chat.ui import limits, phrasing
+from bot.chat.ui.controls import Upload
+from bot.client import create_bot
+from bot.games import GAMES
+from bot.host.people.notes import LONGEST_NOTE
+from bot.host.play.views import Sight
+from bot.store.models import DraftEntry, Seat, Table
+from engine.typed import Walk, Walker, phrases
+from engine.tzolkin import rules
+from engine.tzolkin.wording import english
+from engine.wording import Story
+from tests.harness import games
+from tests.harness.positions import rich
+
+NAME = "_*" * 16
+NOTE = "*" * LONGEST_NOTE
+MISSED = [Story("A turn", ["x" * 100] * 5)] * 6
+PICTURE = Upload("board.png", b"", "alt")
+
+
+def check_panels(moves, name="tzolkin", every=1):
+    rules, wording, *_ = GAMES[name]
+    drafted = []
+    for number, (state, seat, step, _, events) in enumerate(moves):
+        draft = drafted
+        drafted = [] if rules.effect(state, seat, step).ends_turn else [*draft, *events]
+        if number % every:
+            continue
+        count, view = len(state.position.players), rules.view(state, seat)
+        clicks = (DraftEntry(("step",)),) * bool(draft)
+        seats = tuple(
+            Seat(n, n, NAME, revision=99_999, draft=clicks, note=NOTE) for n in range(count)
+        )
+        table = Table(
+            9_999_999_999, name, 1, 1, 1, count, "daily", {}, "playing", 1, 0, seats=seats
+        )
+        sight = Sight(GAMES[name], table, view, [], (seat,), None, seats[seat], draft)
+
+        offered, pages, seen = set(), [""], set()
+        while pages:
+            seen.add(page := pages.pop())
+            menu = wording.menu(view, page)
+            card = turn_panel.turn_card(
+                sight, seats[seat], menu, page, "", [PICTURE] * len(menu.pictures)
+            )
+            payload = turn_panel.with_recap(card, MISSED).view().to_components()
+            validate_components(payload, flags=discord.MessageFlags(components_v2=True).value)
+            assert wording.explain(menu.topic)[0].title.lower() == menu.topic.lower()
+            for control in walk_components(payload):
+                verb, *details = control.get("custom_id", "").split(":", 3)
+                options = control.get("options", [])
+                texts = [control.get("content"), control.get("label")]
+                texts += [it.get(key) for it in options for key in ("label", "description")]
+                assert not [text for text in texts if text and text.endswith("…")]
+                subjects = [it["value"] for it in options] or details[2:]
+                if verb == "step":
+                    offered |= {step for it in subjects for step in wording.interpret(view, it)}
+                elif verb == "page":
+                    pages += set(subjects) - seen - set(pages)
+        assert offered == set(rules.question(state, seat).steps)
+
+
+def asked(moves):
+    """A question with a forced answer is never shown."""
+    return [it for it in moves if not rules.automatic(rules.view(it[0], it[1]), {})]
+
+
+@pytest.mark.parametrize("name", games.RECORDED)
+async def test_every_panel_of_a_recorded_game(name):
+    check_panels(asked(games.recorded_moves(name)))
+
+
+@pytest.mark.parametrize("head_start", [None, rich])
+@pytest.mark.parametrize("players", rules.SEATS)
+async def test_every_panel_of_a_random_game(players, head_start):
+    check_panels(asked(games.random_moves(players, 11, head_start)))
+
+
+def test_every_suggestion_fits_and_reads_back_as_its_step():
+    for state, seat, *_ in asked(games.random_moves(3, 2, rich)):
+        walker = Walker(rules, english, seat)
+        legal = rules.question(state, seat).steps
+        choices = suggestions(walker.completions(Walk(state), ""))
+        assert len(choices) == min(len(legal), limits.CHOICES)
+        for choice, step in zip(choices, legal, strict=False):
+            assert len(choice.name) <= limits.OPTION_TEXT
+            assert walker.follow(Walk(state), phrases(choice.name)).steps[0] == step
+
+
+@pytest.mark.parametrize("name", games.RECORDED)
+def test_every_turns_story_leaves_room_for_the_ping(name):
+    _, turns = games.after_turns(name, 999)
+    for events in turns:
+        story = phrasing.told(english.narrate(events, [limits.escaped(NAME)] * 4))
+        assert len(story) < limits.CONTENT - 300
+
+
+def test_the_commands_fit(tmp_path):
+    def check(node):
+        assert node["name"] == node["name"].lower()
+        assert 1 <= len(node["name"]) <= 32
+        assert 1 <= len(node["description"]) <= 100
+        assert node["description"] != "…"
+        assert len(node.get("options", [])) <= 25
+        return len(node["name"] + node["description"]) + sum(map(check, node.get("options", [])))
+
+    tree = create_bot(tmp_path / "unused").tree
+    assert all(check(command.to_dict(tree)) < 8000 for command in tree.get_commands())

@@ -1,0 +1,97 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from bot.command_line.main import main
+from tests.harness import games
+
+EXAMPLE, FINISHED = games.FOLDER / "rulebook-example.json", games.FOLDER / "game-6725.json"
+
+
+def replay(*arguments):
+    return CliRunner().invoke(main, ["replay", *map(str, arguments)], catch_exceptions=False)
+
+
+def changed(**keys):
+    return json.dumps(json.loads(EXAMPLE.read_text()) | keys).encode()
+
+
+def test_a_trace_is_one_object_for_each_step_and_nothing_else():
+    lines = [json.loads(line) for line in replay(FINISHED, "--trace").stdout.splitlines()]
+    assert [line | {"legal": sorted(line["legal"])} for line in lines] == games.expected_trace(
+        "game-6725"
+    )
+
+
+def test_a_finished_game_prints_its_scores_and_a_running_one_its_position():
+    ending = games.expected_trace("game-6725")[-1]["after"]
+    best = ending["players"][ending["winners"][0]]["vp"]
+    assert f"(winner): {best:g} (during play" in replay(FINISHED).stdout.splitlines()[1]
+    assert replay(EXAMPLE).stdout.startswith("Day 3, Age 1")
+
+
+@pytest.mark.parametrize(
+    ("options", "width"),
+    [([], 1600), (["--part", "gears"], 1000), (["--part", "Seer's Tomb"], 1000)],
+)
+def test_a_picture_is_written(tmp_path, options, width):
+    assert replay(EXAMPLE, "--picture", tmp_path / "out.png", *options).exit_code == 0
+    assert Image.open(tmp_path / "out.png").width == width
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [(["out.png", "--part", "moon"], "the parts are board"), (["no/such/out.png"], "Cannot write")],
+)
+def test_a_picture_that_cannot_be_made_is_explained(tmp_path, options, reason):
+    result = replay(EXAMPLE, "--picture", tmp_path / options[0], *options[1:])
+    assert result.exit_code == 1
+    assert reason in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_saved_on_windows_is_read(tmp_path, encoding):
+    (tmp_path / "saved.json").write_text(EXAMPLE.read_text(), encoding=encoding, newline="\r\n")
+    assert replay(tmp_path / "saved.json").stdout == replay(EXAMPLE).stdout
+
+
+def test_wrong_scores_in_a_record_are_pointed_out(tmp_path):
+    (tmp_path / "r.json").write_text(
+        json.dumps(json.loads(FINISHED.read_text()) | {"scores": [0] * 4})
+    )
+    result = replay(tmp_path / "r.json")
+    assert (result.exit_code, "differ" in result.stderr) == (0, True)
+
+
+BAD_FILES = {
+    "not valid JSON": EXAMPLE.read_bytes()[:200],
+    "not a game record": b"\x89PNG\r\n\x1a\n\xff\xfe",
+    "Expected `object`": b"[1, 2]",
+    "missing required field `format`": b'{"name": "a package"}',
+    "over 1 MB": b" " * 1_000_001,
+    "JSON": b'{"deep": ' + b"[" * 200_000,
+    "format 2": changed(format=2),
+    "'chess'": changed(game="chess"),
+    "running game": changed(partial=True, setup=None),
+    "from 2 to 4": changed(players=9),
+    "different monuments": changed(players=3),
+    "setup is wrong": changed(setup={"wealth": []}),
+    "seat 7": changed(turns=[[7, "end"]]),
+    "turn 1 (seat 0), step 'place P': First keep": changed(turns=[[0, "place\nP"]]),
+}
+
+
+@pytest.mark.parametrize("reason", BAD_FILES)
+def test_a_bad_file_gets_one_clear_line(tmp_path, reason):
+    (tmp_path / "bad.json").write_bytes(BAD_FILES[reason])
+    result = replay(tmp_path / "bad.json")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert reason in result.stderr
+
+
+def test_a_missing_file_or_a_folder_gets_one_clear_line(tmp_path):
+    for path in (tmp_path / "missing.json", tmp_path):
+        result = replay(path)
+        assert (result.exit_code, result.stderr.count("\n")) == (1, 1)

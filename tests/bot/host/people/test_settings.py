@@ -1,0 +1,54 @@
+"""Settings as people type them."""
+
+import pytest
+
+from bot.host.people import time_zones
+from bot.host.people.settings import read_quiet_hours
+from bot.host.refusals import Refusal
+
+
+@pytest.mark.parametrize(
+    "typed", ["23-8", "23:00 – 08:00", "11pm to 8am", "2300-0800", " 23.00-8 "]
+)
+def test_quiet_hours_as_people_type_them(typed):
+    assert read_quiet_hours(typed) == (23 * 60, 8 * 60)
+
+
+@pytest.mark.parametrize("typed", ["8-8", "11-8", "25-8", "23:60-8", "night", "13pm-8", "٢٣-٨"])
+def test_quiet_hours_that_cannot_be_meant_are_refused_with_an_example(typed):
+    with pytest.raises(Refusal, match="23-8"):
+        read_quiet_hours(typed)
+
+
+def test_a_zone_is_found_by_its_city_and_never_guessed():
+    for typed in ("new york", "America/New_York", "America/New York, where it is 09:00"):
+        assert time_zones.read_zone(typed) == "America/New_York"
+    for typed in ("America", "", "../etc", "GMT+2"):
+        with pytest.raises(Refusal):
+            time_zones.read_zone(typed)
+
+
+async def test_a_first_join_offers_quiet_hours_which_take_three_taps(world):
+    creator, guest, *_ = world.people
+    await world.slash(creator, "tzolkin new")
+    [lobby] = world.posts()
+    card = await world.click(guest, await world.click(guest, lobby, "Join"), "Set quiet hours")
+    card = await world.choose(guest, card, "Time zone…", "Asia/Tokyo")
+    card = await world.choose(guest, card, "Quiet hours…", "23:00")
+    assert "Asia/Tokyo, where it is 09:00" in card.text
+    assert "**23:00-08:00**" in card.text
+    await world.click(guest, lobby, "Leave")
+    assert not (await world.click(guest, lobby, "Join")).buttons
+
+
+async def test_bad_settings_change_nothing_and_zones_are_suggested(world):
+    person, before = world.people[0], await world.dump()
+    for options, advice in (
+        ({"quiet_hours": "23-8"}, "`timezone`"),
+        ({"timezone": "Atlantis", "direct_messages": True}, "nearest large city"),
+        ({"timezone": "Lima", "quiet_hours": "late"}, "23-8"),
+    ):
+        assert advice in (await world.slash(person, "game settings", **options)).text
+    assert await world.dump() == before
+    [choice] = await person.autocomplete(world.channel, "game settings", "timezone", "são pau")
+    assert choice["value"] == "America/Sao_Paulo"

@@ -1,0 +1,83 @@
+"""A full disk and damaged rows."""
+
+import pytest
+
+from bot.host.clocks.pace import DAY
+from bot.store.database import Statement
+
+
+async def spoil(world, *changes):
+    table_id = (await world.table()).id
+    await world.host.store.transaction(
+        *(Statement(f"{change} WHERE table_id = ?", (table_id,)) for change in changes)
+    )
+
+
+async def test_a_full_disk_refuses_the_move_and_loses_nothing(world, logged_errors):
+    await world.start_game()
+    writer = world.host.store._writer
+    await writer.execute_fetchall("PRAGMA max_page_count = 1")  # It stays as large as it is.
+    for _ in range(40):
+        before = await world.dump()
+        answer = await world.try_move()
+        if "saved" not in answer.text:
+            break
+    assert "could not save" in answer.text
+    assert "disk is full" in logged_errors.take()[0]
+    assert await world.dump() == before
+    await writer.execute_fetchall("PRAGMA max_page_count = 100000")
+    await world.move()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE snapshots SET state = substr(state, 1, 99)",
+        "UPDATE snapshots SET state = replace(state, '\"vp\":0', '\"vp\":9')",
+        "UPDATE snapshots SET state = CAST(x'ff00fe' AS TEXT)",
+        "UPDATE snapshots SET version = 0",
+        "DELETE FROM snapshots",
+    ],
+)
+async def test_a_damaged_snapshot_is_rebuilt_from_the_log(world, play_to, damage):
+    await play_to(9)
+    board = (await world.slash(world.stranger, "game board", part="text")).text
+    latest = (await world.dump())["snapshots"][-1]
+    await spoil(world, damage)
+    assert (await world.slash(world.stranger, "game board", part="text")).text == board
+    assert latest in (await world.dump())["snapshots"]
+    await world.move()
+
+
+async def test_damaged_events_cost_only_their_story(world, play_to):
+    await play_to(6)
+    await spoil(world, "UPDATE turns SET events = '['")
+    assert "your turn" in (await world.slash(await world.to_move(), "game turn")).text
+    await world.move()
+
+
+async def test_a_game_that_cannot_be_rebuilt_is_parked_alone(world, logged_errors):
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    await world.start_game(channel=elsewhere)
+    await world.start_with_computers("easy")
+    await world.move()
+    await spoil(world, "UPDATE snapshots SET state = ''", "UPDATE turns SET steps = 'place Z'")
+    person = world.people[0]
+    assert "damaged" in (await world.slash(person, "game turn")).text
+    assert await person.autocomplete(world.channel, "game play", "steps", "") == []
+    assert "damaged" in (await world.slash(person, "game list")).text
+    assert len(logged_errors.take()) == 1
+    await world.restart()
+    assert not await world.during(2 * DAY)
+    assert "Snooze" in world.posts(elsewhere)[-1].buttons
+    await world.move(elsewhere)
+
+
+async def test_one_tables_broken_duty_holds_up_no_other(world, logged_errors):
+    await world.start_game()
+    await spoil(world, "UPDATE seats SET call = 'nonsense'")
+    await world.env.advance_time(60)
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    await world.start_game(channel=elsewhere)
+    assert len(await world.during(DAY / 2 + 60, elsewhere)) == 2
+    assert len(logged_errors.take()) == 1

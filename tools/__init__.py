@@ -1,0 +1,1 @@
+"""What makes the files that ship: the computers' weights and the README's pictures."""

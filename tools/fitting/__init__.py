@@ -1,0 +1,1 @@
+"""Fitting the weights of Tzolk'in's computer players by self-play."""

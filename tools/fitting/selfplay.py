@@ -1,0 +1,118 @@
+"""Games of the network against itself, with enough oddity in them to learn from."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.rows import put
+from engine.tzolkin import rules
+from engine.tzolkin.components import MAX_WORKERS, TIKAL, TOP_LEVEL, TRACKS
+from engine.tzolkin.computer import lookahead
+from engine.tzolkin.computer.network import Network
+from engine.tzolkin.computer.search import Beam, candidates
+from engine.tzolkin.computer.value import HUNGER, Appraiser, is_last_round
+from engine.tzolkin.events import Fed
+from engine.tzolkin.pieces import Goods
+
+BEAM = Beam(width=1, margin=2)
+TABLES = (4, 4, 4, 4, 4, 3, 2)
+WHIMSY = 0.3
+"""In points: how far from its best a turn is likely to stray."""
+
+
+class Career(NamedTuple):
+    """One seat's game, turn by turn."""
+
+    rows: list[bytes]
+    in_hand: list[float]
+    regrets: list[float]
+    """What each turn gave up on a whim, which is not held against the turns before it."""
+    score: float
+    unfed: int
+    typical: bool
+    """In a four-player game, with no head start and no bent."""
+
+
+def head_start(player, rng):
+    """Left alone, it would never get far enough up a track to learn what the top is worth."""
+    for track in rng.sample(TRACKS, rng.choice((0, 1, 1, 1, 2))):
+        level = max(player.tech[track], rng.choice((1, 2, TOP_LEVEL, TOP_LEVEL)))
+        player = replace(player, tech=put(player.tech, track, level))
+    if rng.random() < 0.3:
+        player = replace(player, workers=min(MAX_WORKERS, player.workers + rng.randint(1, 2)))
+    if rng.random() < 0.3:
+        player = player.plus(Goods(rng.randint(0, 8), *(rng.randint(0, 3) for _ in range(3))))
+    return player
+
+
+class Bent(NamedTuple):
+    """A taste, in points, that leads one seat to try investing early."""
+
+    worker: float = 0
+    levels: tuple[float, ...] = (0,) * len(TRACKS)
+
+    @classmethod
+    def drawn(cls, rng):
+        favourites = rng.sample(TRACKS, rng.randint(0, 2))
+        levels = tuple(rng.uniform(1, 6) * (track in favourites) for track in TRACKS)
+        return cls(rng.choice((0, rng.uniform(1, 6))), levels)
+
+    def liking(self, position):
+        if position.food_days > 1:
+            return 0
+        player, liking = position.player, self.worker * min(position.player.workers, 5)
+        for taste, level in zip(self.levels, player.tech, strict=True):
+            liking += taste * level
+            if level < TOP_LEVEL and player.blocks > level:
+                liking += taste / 3 * (position.seat in position.gears[TIKAL])
+        return liking
+
+
+def opening(rng, head_starts):
+    count = rng.choice(TABLES)
+    state = rules.start(count, rules.shuffle(count, {}, rng))
+    for seat in range(count):
+        state, _ = rules.apply(state, seat, rng.choice(rules.question(state, seat).steps))
+    dealt = state.position.players
+    players = tuple(head_start(it, rng) if rng.random() < head_starts else it for it in dealt)
+    typical = [count == 4 and one == other for one, other in zip(dealt, players, strict=True)]
+    return replace(state, position=replace(state.position, players=players)), typical
+
+
+def whim(rng):
+    return -WHIMSY * math.log(-math.log(rng.random()))
+
+
+def play(network, seed, head_starts):
+    rng = Random(seed)
+    state, typical = opening(rng, head_starts)
+    turns, unfed = [[] for _ in typical], [0] * len(typical)
+    bents = [Bent.drawn(rng) if rng.random() < head_starts else Bent() for _ in typical]
+    typical = [plain and bent == Bent() for plain, bent in zip(typical, bents, strict=True)]
+    while not state.position.over:
+        seat = state.position.seat
+        if state.position.is_choosing_days:
+            options = [lookahead.after(state, step) for step in rules.question(state, seat).steps]
+            state = max(options, key=lambda it: lookahead.outlook(network, it, seat) + whim(rng))
+            continue
+        found, bent = candidates(network, state, BEAM), bents[seat]
+        liked = sorted(found, key=lambda it: -it.value - bent.liking(it.state.position))[:6]
+        plan = max(liked, key=lambda it: it.value + bent.liking(it.state.position) + whim(rng))
+        if not is_last_round(state.position):
+            row, in_hand = Appraiser(network, state.position).read(plan.state.position)
+            turns[seat].append((row, in_hand + HUNGER * unfed[seat], found[0].value - plan.value))
+        state, events = rules.apply(plan.state, seat, "end")
+        for event in events:
+            if isinstance(event, Fed):
+                unfed[event.seat] += event.unfed
+    return [
+        Career(*map(list, zip(*turns[seat], strict=True)), score.total, unfed[seat], typical[seat])
+        for seat, score in enumerate(rules.result(state).scores)
+    ]
+
+
+def play_all(weights, seeds, head_starts):
+    network = Network(weights)
+    return [career for seed in seeds for career in play(network, seed, head_starts)]
