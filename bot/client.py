@@ -11,8 +11,8 @@ import discord
 from discord import app_commands
 
 from bot.chat import clicks
+from bot.chat.commands.game import GameCommands
 from bot.chat.commands.opening import INVITE_PERMISSIONS
-from bot.chat.commands.playing import GameCommands
 from bot.chat.posts.courier import Courier
 from bot.games import COMMAND_GROUPS, GAMES
 from bot.host.alarms import uptime

@@ -1,4 +1,4 @@
-"""The rules of each game: no Discord, pictures, files, clock or global randomness."""
+"""The rules of each game: no Discord, pictures, clock or global randomness."""
 
 from engine import former_names
 

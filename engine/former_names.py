@@ -5,12 +5,15 @@ adapter imports what it needs only when it is called.
 """
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, reduce
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from operator import methodcaller
 from types import ModuleType
 from typing import Any
+
+import msgspec
 
 # Adapters: old signatures, in terms of today's code.
 
@@ -43,6 +46,121 @@ def _forwarded(path: str) -> property:
     )
 
 
+async def _play(
+    host: Any,
+    table_id: int,
+    person: Any,
+    text: str,
+    revision: int | None = None,
+    queue: bool = False,
+) -> str:
+    from bot.host.play import drafts
+
+    async with host.locked(table_id) as table:
+        return (await drafts.add(host, table, person, text, revision, queue)).notice
+
+
+async def _undo(
+    host: Any, table_id: int, person: Any, revision: int | None = None, everything: bool = False
+) -> str:
+    from bot.host.play import drafts
+
+    async with host.locked(table_id) as table:
+        return (await drafts.take_back(host, table, person, revision, everything)).notice
+
+
+async def _show(
+    reply: Any,
+    table_id: int,
+    notice: str = "",
+    page: str = "",
+    part: str = "",
+    catch_up: bool = False,
+) -> None:
+    from bot.chat.cards import turn_panel
+
+    await turn_panel.show_table(
+        reply, await reply.host.table(table_id), notice, page, part, catch_up
+    )
+
+
+async def _open_lobby(host: Any, plan: Any, creator: Any, guild_id: int, channel_id: int) -> None:
+    from bot.host.tables import lobby
+
+    await lobby.open_table(host, plan, creator, guild_id, channel_id)
+
+
+async def _open_table(reply: Any, plan: Any, guests: Any, in_thread: bool) -> int | None:
+    from bot.chat.commands import opening
+
+    return await opening.open_table(reply, plan, guests, in_thread)
+
+
+async def _accept_thread(reply: Any, plan: Any, guests: list[int]) -> None:
+    from bot.chat.commands import opening
+
+    await opening.accept_thread(reply, plan, guests)
+
+
+def _adding(names: str) -> Callable[..., None]:
+    def add_commands(group: Any, host: Any) -> None:
+        from bot.chat.commands.game import GameCommands
+
+        for name in names.split():
+            group.add_command(GameCommands(host).get_command(name))
+
+    return add_commands
+
+
+def _subcommands(names: str) -> dict[str, object]:
+    return {name: property(methodcaller("get_command", name)) for name in names.split()}
+
+
+async def _answer(group: Any, interaction: Any, handle: Callable[[Any], Any]) -> None:
+    from bot.chat.ui.reply import answer
+
+    await answer(group.host, interaction, handle)
+
+
+async def _take(
+    self: Any, interaction: Any, text: str, game: str | None = None, queue: bool = False
+) -> None:
+    from bot.chat.commands.playing import take_steps
+
+    await _answer(self, interaction, lambda reply: take_steps(reply, text, game, queue))
+
+
+async def _new(self: Any, interaction: Any, plan: Any, invite: str, in_thread: bool) -> None:
+    from bot.chat.commands.opening import mentioned
+
+    await _answer(self, interaction, lambda it: _open_table(it, plan, mentioned(invite), in_thread))
+
+
+async def _explain(self: Any, interaction: Any, topic: str) -> None:
+    from bot.chat.cards.rules import rules
+
+    await _answer(self, interaction, lambda reply: rules(reply, self.name, topic))
+
+
+def _topics(self: Any, typed: str) -> list[Any]:
+    from bot.chat.commands.games.common import topics
+
+    return topics(self.host.games[self.name], typed)[:25]
+
+
+async def _completions(self: Any, interaction: Any, text: str) -> list[tuple[str, str]]:
+    from bot.chat.commands.playing import completions
+    from bot.chat.ui.reply import Reply
+
+    return await completions(Reply(self.host, interaction), text)
+
+
+def _decode_state(data: bytes, version: int, shapes: Mapping[int, type]) -> Any:
+    if version not in shapes:
+        raise ValueError(f"snapshot version {version} is not one that this release can read")
+    return msgspec.json.decode(data, type=shapes[version])
+
+
 # The table
 
 FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
@@ -50,9 +168,10 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     # "module:name": its "module", ":name" or "module:name" now, or what gives its adapter.
     "bot.arena": "bot.command_line.arena",
     "bot.chat.admin": "bot.chat.commands.admin",
+    "bot.chat.admin:add_command": lambda: _adding("admin"),
     "bot.chat.announcements": "bot.chat.posts.composing",
-    "bot.chat.commands:GameCommands": "bot.chat.commands.playing",
-    "bot.chat.commands:ServerCommands": "bot.chat.commands.playing",
+    "bot.chat.commands:GameCommands": "bot.chat.commands.game",
+    "bot.chat.commands:ServerCommands": "bot.chat.commands.slash",
     "bot.chat.commands:suggestions": "bot.chat.commands.playing",
     "bot.chat.controls": "bot.chat.ui.controls",
     "bot.chat.courier": "bot.chat.posts.courier",
@@ -63,12 +182,21 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.chat.listing": "bot.chat.cards.lists",
     "bot.chat.lobby": "bot.chat.cards.lobby",
     "bot.chat.managing": "bot.chat.commands.seats",
+    "bot.chat.managing:add_commands": lambda: _adding(
+        "leave replace rewind move pause resume end admin"
+    ),
     "bot.chat.messages": "bot.chat.posts.announcement",
     "bot.chat.messages:due": "bot.chat.ui.phrasing",
     "bot.chat.notices": "bot.chat.posts.notices",
     "bot.chat.opening": "bot.chat.commands.opening",
+    "bot.chat.opening:ARGUMENTS": "bot.chat.commands.games.common",
+    "bot.chat.opening:PACE_CHOICES": "bot.chat.commands.games.common",
+    "bot.chat.opening:accept_thread": lambda: _accept_thread,
+    "bot.chat.opening:open_table": lambda: _open_table,
     "bot.chat.panel": "bot.chat.cards.turn_panel",
+    "bot.chat.panel:show": lambda: _show,
     "bot.chat.personal": "bot.chat.commands.personal",
+    "bot.chat.personal:add_commands": lambda: _adding("list note settings watch stats forget-me"),
     "bot.chat.phrasing": "bot.chat.ui.phrasing",
     "bot.chat.reply": "bot.chat.ui.reply",
     "bot.chat.settings": "bot.chat.cards.settings",
@@ -97,11 +225,14 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.host.core:require_seat": "bot.host.refusals",
     "bot.host.core:require_under_way": "bot.host.refusals",
     "bot.host.drafts": "bot.host.play.drafts",
+    "bot.host.drafts:play": lambda: _play,
+    "bot.host.drafts:undo": lambda: _undo,
     "bot.host.duties": "bot.host.alarms.timeouts",
     "bot.host.easel": "bot.host.jobs.painter",
     "bot.host.easel:Easel": "bot.host.jobs.painter:Painter",
     "bot.host.forgetting": "bot.host.people.forgetting",
     "bot.host.lobby": "bot.host.tables.lobby",
+    "bot.host.lobby:open_table": lambda: _open_lobby,
     "bot.host.lobby:Plan": "bot.host.tables.lobby:TableRequest",
     "bot.host.motions": "bot.host.voting.motions",
     "bot.host.motions:ChannelBusy": "bot.host.tables.channels",
@@ -138,6 +269,7 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.store.results:standings": ":leaderboard",
     "bot.store.shapes": "bot.store.models",
     "bot.store.shapes:Click": "bot.store.models:DraftEntry",
+    "engine.game:decode_state": lambda: _decode_state,
     "engine.tikal.play:Answer": ":PricedAnswer",
     "engine.tikal.play:Answers": ":PricedAnswers",
     "engine.tzolkin.computer.lookahead:best_plan": ":best_candidate",
@@ -146,6 +278,19 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "engine.wording:Standing": ":StandingAnswer",
     "engine.words": "engine.vocabulary",
     # "module:Class", as it is named today: the members that it used to have.
+    "bot.chat.commands.game:GameCommands": _subcommands("turn play undo board log export help"),
+    "bot.chat.commands.games.tikal:TikalCommands": _subcommands("new rules"),
+    "bot.chat.commands.games.tiwanaku:TiwanakuCommands": _subcommands("new rules"),
+    "bot.chat.commands.games.tzolkin:TzolkinCommands": _subcommands(
+        "new place pickup beg forecast rules"
+    ),
+    "bot.chat.commands.slash:ServerCommands": {
+        "take": _take,
+        "open_table": _new,
+        "explain": _explain,
+        "topics": _topics,
+        "completions": _completions,
+    },
     "bot.host.host:Host": {
         "easel": _forwarded("painter"),
         "answering": _forwarded("shutdown.under_way"),
@@ -156,6 +301,7 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
 # Importing by it
 
 _MODULES = {key.partition(":")[0] for key in FORMER}
+_REPLACED: dict[tuple[ModuleType, str], list[object]] = {}
 
 
 class _Module(ModuleType):
@@ -170,9 +316,17 @@ class _Module(ModuleType):
 
     def __setattr__(self, name: str, value: object) -> None:
         if (home := _home(self, name)) and hasattr(*home):
+            _REPLACED.setdefault(home, []).append(getattr(*home))
             setattr(*home, value)
         else:
             super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        """This is how `mock.patch` and pytest undo a patch of such a name."""
+        if (home := _home(self, name)) and _REPLACED.get(home):
+            setattr(*home, _REPLACED[home].pop())
+        else:
+            super().__delattr__(name)
 
     def __dir__(self) -> list[str]:
         rows = [key.partition(":")[2] for key in FORMER if key.startswith(f"{self.__name__}:")]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
-import msgspec
 from msgspec import Struct
 
 SetupT = TypeVar("SetupT")
@@ -178,13 +177,6 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any]
-
-
-def decode_state(data: bytes, version: int, shapes: Mapping[int, type[StateT]]) -> StateT:
-    """`shapes` has the type that each snapshot version was written from."""
-    if version not in shapes:
-        raise ValueError(f"snapshot version {version} is not one that this release can read")
-    return msgspec.json.decode(data, type=shapes[version])
 
 
 def seen_by(seat: int | None, events: Sequence[Event]) -> list[Event]:

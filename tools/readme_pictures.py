@@ -1,4 +1,4 @@
-"""Makes the README's pictures: `uv run --with playwright python -m docs.make_pictures`.
+"""Makes the README's pictures: `uv run --with playwright python -m tools.readme_pictures`.
 
 The turn is a screenshot of the real bot in simcord's preview, so Chromium must be on the PATH.
 """
@@ -12,13 +12,17 @@ from unittest.mock import patch
 import simcord
 from playwright.async_api import async_playwright
 
+from bot.chat.ui import drawing
 from bot.client import create_bot
+from bot.command_line.demo import NAMES
+from bot.host.play import views
+from bot.store import tables
+from engine import record
 from engine.tzolkin import rules
-from renderer.tzolkin import pictures
-from tests.harness import games
 
-DOCS = Path(__file__).parent
-GAME, TURNS, DRAFT = "game-8605", 52, 1
+ROOT = Path(__file__).parents[1]
+DOCS, RECORD = ROOT / "docs", ROOT / "tests/fixtures/games/game-8605.json"
+TURNS, DRAFT = 52, 1
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -26,32 +30,24 @@ QUIET = [
 ]
 
 
-def draw_board():
-    state, turns = games.after_turns(GAME, TURNS)
-    names = games.NAMES[: len(state.position.players)]
-    (DOCS / "board.png").write_bytes(
-        pictures.draw("board", rules.view(state, None), names, turns[-4:]).png
-    )
-
-
-async def play_up_to_the_turn(env, channel, record):
-    members = [
-        channel.guild.add_member(env.create_user(name)) for name in games.NAMES[: record.players]
-    ]
-    env.bot.host.rng.shuffle = lambda seats: None  # So that the names match the board's.
-    with patch.object(rules, "shuffle", return_value=rules.load_setup(bytes(record.setup))):
-        await members[0].slash(channel, "tzolkin new", seats=record.players)
+async def play_up_to_the_turn(
+    env: simcord.Env, channel: simcord.ChannelHandle, game: record.Record
+) -> simcord.MemberActor:
+    assert channel.guild is not None
+    members = [channel.guild.add_member(env.create_user(name)) for name in NAMES[: game.players]]
+    with patch.object(rules, "shuffle", return_value=rules.load_setup(bytes(game.setup))):
+        await members[0].slash(channel, "tzolkin new", seats=game.players)
         for member in members[1:]:
             await member.click(channel.history()[0], label="Join")
-    for seat, steps in record.turns[:TURNS]:
+    for seat, steps in game.turns[:TURNS]:
         await env.advance_time(3600)
         await members[seat].slash(channel, "game play", steps=steps)
-    seat, steps = record.turns[TURNS]
+    seat, steps = game.turns[TURNS]
     await members[seat].slash(channel, "game play", steps=", ".join(steps.split(", ")[:DRAFT]))
     return members[seat]
 
 
-async def photograph(url):
+async def photograph(url: str) -> None:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=QUIET
@@ -65,12 +61,17 @@ async def photograph(url):
         await browser.close()
 
 
-async def main(database):
-    bot = create_bot(database)
+async def main(database: Path) -> None:
+    bot, game = create_bot(database), record.read(RECORD.read_bytes(), {rules.NAME: rules})
     try:
         async with simcord.run(bot, settle_timeout=30) as env:
             channel = env.create_guild().create_text_channel("games")
-            mover = await play_up_to_the_turn(env, channel, games.recorded(GAME))
+            with patch.object(bot.host.rng, "shuffle"):  # So that seats go in the order of joining.
+                mover = await play_up_to_the_turn(env, channel, game)
+            table = await tables.latest_in(bot.host.store, channel.id)
+            assert table is not None
+            board = await drawing.drawn(bot.host, await views.public(bot.host, table), "board")
+            (DOCS / "board.png").write_bytes(board.data)
             async with env.preview(channel, viewers=[mover], layout="channel") as preview:
                 await photograph(preview.url)
     finally:
@@ -78,6 +79,5 @@ async def main(database):
 
 
 if __name__ == "__main__":
-    draw_board()
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(main(Path(folder, "games.sqlite3")))

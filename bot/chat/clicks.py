@@ -1,6 +1,7 @@
 """Routing a click by its control's id. Posted controls last for ever, so no verb may be dropped."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -9,7 +10,7 @@ from bot.chat.cards import board, history, settings, turn_panel
 from bot.chat.cards import lobby as lobby_cards
 from bot.chat.commands import opening
 from bot.chat.commands import personal as personal_commands
-from bot.chat.ui.reply import Reply, answer
+from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
 from bot.host.clocks.pace import PACES
 from bot.host.host import Host
@@ -19,8 +20,6 @@ from bot.host.tables import lobby, seating
 from bot.host.tables.lobby import TableRequest
 from bot.host.voting import votes
 from bot.store.models import Table
-
-_UNKNOWN = "I do not know that control. `/game turn` opens the game in this channel."
 
 
 class Click(NamedTuple):
@@ -45,7 +44,7 @@ class Click(NamedTuple):
 def _number(text: str) -> int:
     """SQLite's integers have 64 bits."""
     if not (text.isascii() and text.isdecimal() and len(text) < 20 and int(text) < 2**63):
-        raise Refusal(_UNKNOWN)
+        raise Refusal(UNKNOWN_CONTROL)
     return int(text)
 
 
@@ -67,26 +66,21 @@ async def _route(reply: Reply) -> None:
     if verb == "forget":
         await personal_commands.forget(reply, is_sure=rest == str(reply.person.id))
         return
-    if verb not in _HANDLERS:
-        raise Refusal(_UNKNOWN)
     table_id, _, details = rest.partition(":")
-    table = await reply.host.table(_number(table_id))
-    _require_its_channel(reply, table)
-    reply.table = table
-    await _HANDLERS[verb](Click(reply, table, details, chosen))
+    if verb in _MOVES:
+        # These are most clicks, so their table is loaded only once, under its lock.
+        revision, _, steps = details.partition(":")
+        move = partial(_MOVES[verb](chosen or steps), revision=_number(revision))
+        await turn_panel.move(reply, _number(table_id), move)
+    elif verb in _HANDLERS:
+        table = reply.admit(await reply.host.table(_number(table_id)))
+        await _HANDLERS[verb](Click(reply, table, details, chosen))
+    else:
+        raise Refusal(UNKNOWN_CONTROL)
 
 
-def _require_its_channel(reply: Reply, table: Table) -> None:
-    """Buttons left behind by a move still work for the players."""
-    channel_id = reply.interaction.channel_id
-    if channel_id not in (table.channel_id, *table.former_channels):
-        raise Refusal(_UNKNOWN)
-    if channel_id != table.channel_id and not table.seat_of(reply.person.id):
-        raise Refusal(f"This game has moved to <#{table.channel_id}>.")
-
-
-async def _open_in_thread(reply: Reply, plan: str) -> None:
-    match plan.split(":"):
+async def _open_in_thread(reply: Reply, request: str) -> None:
+    match request.split(":"):
         case [game, size, pace, guests, variants] if game in reply.host.games and pace in PACES:
             rules = reply.host.games[game].rules
             if _number(size) in rules.SEATS:
@@ -96,30 +90,18 @@ async def _open_in_thread(reply: Reply, plan: str) -> None:
                     reply, TableRequest(game, int(size), pace, options=options), ids
                 )
                 return
-    raise Refusal(_UNKNOWN)
-
-
-async def _step(click: Click) -> None:
-    reply, table_id = click.reply, click.table.id
-    move = drafts.play(reply.host, table_id, reply.person, click.subject, click.number)
-    await turn_panel.show_after(reply, table_id, move)
-
-
-async def _undo(click: Click, everything: bool = False) -> None:
-    reply, table_id = click.reply, click.table.id
-    move = drafts.undo(reply.host, table_id, reply.person, click.number, everything)
-    await turn_panel.show_after(reply, table_id, move)
+    raise Refusal(UNKNOWN_CONTROL)
 
 
 async def _page(click: Click) -> None:
     seat = click.table.seat_of(click.reply.person.id)
     is_fresh = seat is not None and seat.revision == click.number
-    await turn_panel.show(click.reply, click.table.id, page=click.subject if is_fresh else "")
+    await turn_panel.show_table(click.reply, click.table, page=click.subject if is_fresh else "")
 
 
 async def _view(click: Click) -> None:
     page = click.details.partition(":")[2]
-    await turn_panel.show(click.reply, click.table.id, page=page, part=click.chosen or "")
+    await turn_panel.show_table(click.reply, click.table, page=page, part=click.chosen or "")
 
 
 async def _part(click: Click) -> None:
@@ -131,7 +113,7 @@ async def _in_lobby(click: Click, deed: Callable[..., Awaitable[str]], *more: st
     reply = click.reply
     notice = await deed(reply.host, click.table.id, reply.person, *more)
     if reply.is_on_card:
-        await turn_panel.show(reply, click.table.id, notice)
+        await turn_panel.show_table(reply, await reply.host.table(click.table.id), notice)
     elif deed is lobby.join:
         await settings.greet(reply, notice)
     else:
@@ -153,7 +135,7 @@ async def _add_computer(click: Click) -> None:
     if table.status == "lobby" and len(table.seats) < table.size:
         await reply.show(lobby_cards.levels_card(host, table, notice))
     else:
-        await turn_panel.show(reply, table_id, notice)
+        await turn_panel.show_table(reply, table, notice)
 
 
 async def _vote(click: Click, agrees: bool) -> None:
@@ -173,6 +155,11 @@ async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *more: st
     await turn_panel.show_after(reply, table_id, deed(reply.host, table_id, reply.person, *more))
 
 
+_MOVES: dict[str, Callable[[str], Callable[..., Awaitable[drafts.Moved]]]] = {
+    "step": lambda steps: partial(drafts.add, text=steps),
+    "undo": lambda _: drafts.take_back,
+    "reset": lambda _: partial(drafts.take_back, everything=True),
+}
 _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "join": lambda click: _in_lobby(click, lobby.join),
     "leave": lambda click: _in_lobby(click, lobby.leave),
@@ -181,13 +168,10 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "levels": _levels,
     "computer": _add_computer,
     "rematch": lambda click: opening.rematch(click.reply, click.table),
-    "turn": lambda click: turn_panel.show(click.reply, click.table.id, catch_up=True),
+    "turn": lambda click: turn_panel.show_table(click.reply, click.table, catch_up=True),
     "prefer": lambda click: _on_panel(click, standing_answers.prefer, click.chosen or ""),
     "reclaim": lambda click: _on_panel(click, seating.reclaim),
     "snooze": _snooze,
-    "step": _step,
-    "undo": _undo,
-    "reset": lambda click: _undo(click, everything=True),
     "page": _page,
     "view": _view,
     "board": lambda click: board.board(click.reply, click.table),
@@ -196,3 +180,5 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "aye": lambda click: _vote(click, agrees=True),
     "no": lambda click: _vote(click, agrees=False),
 }
+VERBS = (*_MOVES, *_HANDLERS)
+"""Those that name a table."""

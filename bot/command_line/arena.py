@@ -1,13 +1,9 @@
 """Playing computer levels off against each other, for the command line."""
 
 import contextlib
-import multiprocessing
-import os
-import signal
-import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from concurrent.futures import as_completed
 from pathlib import Path
 from random import Random
 from statistics import NormalDist, mean, median
@@ -18,6 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.games import GAMES
+from bot.host.jobs.workers import on_every_core
 from engine import record
 from engine.computer import at_random
 from engine.game import Event, Turn
@@ -116,18 +113,6 @@ def _showings(data: bytes) -> list[Showing]:
     return msgspec.json.decode(data, type=_Kept).arena
 
 
-def _serve_parent() -> None:
-    """Ctrl+C is the parent's to handle, and a worker outlives it by no more than a moment."""
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
-
-
 def run(contest: Contest, games: int, folder: Path | None) -> Iterator[list[Showing]]:
     """Each game as it finishes, starting with those that the folder already holds."""
     paths = {}
@@ -140,13 +125,9 @@ def run(contest: Contest, games: int, folder: Path | None) -> Iterator[list[Show
         with contextlib.suppress(FileNotFoundError, msgspec.DecodeError):
             yield _showings(path.read_bytes())
             del unplayed[number]
-    if not unplayed:
-        return
-
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each core has a game of its own.
-    workers = min(len(unplayed), os.cpu_count() or 1)
-    with multiprocessing.get_context("spawn").Pool(workers, _serve_parent) as pool:
-        for number, data in pool.imap_unordered(partial(play, contest), unplayed):
+    with on_every_core() as submit:
+        for game in as_completed([submit(play, contest, number) for number in unplayed]):
+            number, data = game.result()
             if number in paths:
                 paths[number].write_bytes(data)
             yield _showings(data)

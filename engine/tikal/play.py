@@ -5,31 +5,16 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from engine.play import BasePlay
 from engine.rows import put
 from engine.tikal.events import AnyEvent
-from engine.tikal.state import State
+from engine.tikal.state import Position, State
 
 
-class Play:
-    """Collects a step's changes and events, leaving its state untouched."""
-
+class Play(BasePlay[Position, AnyEvent]):
     def __init__(self, state: State) -> None:
-        self.position, self.secrets = state.position, state.secrets
-        self.events: list[AnyEvent] = []
-
-    @property
-    def seat(self) -> int:
-        return self.position.seat
-
-    def tell(self, event: AnyEvent) -> None:
-        self.events.append(event)
-
-    def change(self, **fields: Any) -> None:
-        self.position = replace(self.position, **fields)
-
-    def change_player(self, seat: int, **fields: Any) -> None:
-        players = self.position.players
-        self.change(players=put(players, seat, replace(players[seat], **fields)))
+        super().__init__(state.position)
+        self.secrets = state.secrets
 
     def change_hex(self, at: int, **fields: Any) -> None:
         self.change(hexes=put(self.position.hexes, at, replace(self.position.at(at), **fields)))

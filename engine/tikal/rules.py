@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from engine.game import Effect, IllegalStep, Question, Result, Turn, decode_state
+from engine.game import Effect, IllegalStep, Question, Result, Turn
+from engine.storing import Stored
 from engine.tikal import actions, laying, scoring, turn
 from engine.tikal.components import HEXES
 from engine.tikal.components import SEATS as SEATS
@@ -21,20 +22,13 @@ from engine.tikal.setup import start as start
 from engine.tikal.state import Position, State, View
 
 NAME = "tikal"
-SNAPSHOT_VERSION = 1
 REWINDS_REVEALS = True
 
 
-def load_setup(data: bytes) -> Setup:
-    return msgspec.json.decode(data, type=Setup)
-
-
-def load_state(data: bytes, version: int) -> State:
-    return decode_state(data, version, {SNAPSHOT_VERSION: State})
-
-
-def load_events(data: bytes) -> list[AnyEvent]:
-    return msgspec.json.decode(data, type=list[AnyEvent])
+_STORED = Stored(Setup, State, list[AnyEvent], upgrades=())
+SNAPSHOT_VERSION = _STORED.version
+load_setup, load_state = _STORED.load_setup, _STORED.load_state
+load_events = _STORED.load_events
 
 
 @lru_cache(maxsize=32)  # They are listed, and then one is taken.

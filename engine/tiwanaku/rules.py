@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.game import Effect, IllegalStep, Question, Result, Score, Turn, decode_state
+from engine.game import Effect, IllegalStep, Question, Result, Score, Turn
+from engine.storing import Stored
 from engine.tiwanaku import turn
 from engine.tiwanaku.components import OFFERING, STARTING_SCORE
 from engine.tiwanaku.components import SEATS as SEATS
@@ -20,20 +21,13 @@ from engine.tiwanaku.setup import start as start
 from engine.tiwanaku.state import Player, State, View
 
 NAME = "tiwanaku"
-SNAPSHOT_VERSION = 1
 REWINDS_REVEALS = False
 
 
-def load_setup(data: bytes) -> Setup:
-    return msgspec.json.decode(data, type=Setup)
-
-
-def load_state(data: bytes, version: int) -> State:
-    return decode_state(data, version, {SNAPSHOT_VERSION: State})
-
-
-def load_events(data: bytes) -> list[AnyEvent]:
-    return msgspec.json.decode(data, type=list[AnyEvent])
+_STORED = Stored(Setup, State, list[AnyEvent], upgrades=())
+SNAPSHOT_VERSION = _STORED.version
+load_setup, load_state = _STORED.load_setup, _STORED.load_state
+load_events = _STORED.load_events
 
 
 def waiting(state: State) -> tuple[int, ...]:

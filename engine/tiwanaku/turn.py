@@ -1,39 +1,23 @@
 """A turn: explore or divine, then an offering; and the last rounds of guesses."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
-from typing import Any, TypeAlias
 
-from msgspec.structs import replace
-
+from engine.play import Answer, Answers, BasePlay
 from engine.rows import put
 from engine.tiwanaku import events as e
 from engine.tiwanaku.components import AT_THE_TOP, CROPS, OFFERING, TERRAINS
 from engine.tiwanaku.events import AnyEvent
 from engine.tiwanaku.state import Player, Position, State
 
-Answer: TypeAlias = tuple[Callable[..., None], *tuple[Any, ...]]
-"""A rule and its arguments, to be called with the `Play` in front."""
 
-
-class Play:
-    """Collects a step's changes and events, leaving its state untouched."""
-
+class Play(BasePlay[Position, AnyEvent]):
     def __init__(self, state: State) -> None:
-        self.scenario, self.position = state, state.position
-        self.events: list[AnyEvent] = []
-
-    def change(self, **fields: Any) -> None:
-        self.position = replace(self.position, **fields)
-
-    def change_player(self, **fields: Any) -> None:
-        position = self.position
-        self.change(
-            players=put(position.players, position.seat, replace(position.player, **fields))
-        )
+        super().__init__(state.position)
+        self.scenario = state
 
 
-def answers(position: Position) -> dict[str, Answer]:
+def answers(position: Position) -> Answers:
     """These never depend on a secret."""
     match position.phase:
         case "choose":
@@ -80,7 +64,7 @@ def _move(play: Play, start: int | None, goal: int | None) -> None:
     pawns = tuple(sorted(it for it in (*player.pawns, goal) if it is not None and it != start))
     play.change_player(pawns=pawns, stock=player.stock + len(player.pawns) - len(pawns))
     origin, name = (None if it is None else position.grid.names[it] for it in (start, goal))
-    play.events.append(e.Moved(position.seat, origin, name))
+    play.tell(e.Moved(position.seat, origin, name))
     play.change(phase="done" if goal is None else "offer")
     if goal is not None and not position.terrain[goal]:
         _discover(play, goal)
@@ -102,7 +86,7 @@ def _discover(play: Play, cell: int) -> None:
     play.change_player(tracks=put(player.tracks, track, step), explored=player.explored + points)
     reserve = put(position.reserve, track, position.reserve[track] - 1)
     play.change(terrain=put(position.terrain, cell, terrain), reserve=reserve, has_seen=True)
-    play.events.append(e.Discovered(position.seat, position.grid.names[cell], terrain, points))
+    play.tell(e.Discovered(position.seat, position.grid.names[cell], terrain, points))
 
 
 def unplanted(position: Position, seat: int) -> list[int]:
@@ -119,7 +103,7 @@ def _guesses(position: Position) -> Iterator[tuple[str, Answer]]:
 def _guess(play: Play, cell: int, value: int) -> None:
     position, player, crop = play.position, play.position.player, play.scenario.crops[cell]
     play.change(crops=put(position.crops, cell, crop), has_seen=True)
-    play.events.append(e.Guessed(position.seat, position.grid.names[cell], value, crop))
+    play.tell(e.Guessed(position.seat, position.grid.names[cell], value, crop))
     if value == crop:
         play.change_player(
             divined=player.divined + crop, tokens=tuple(sorted({*player.tokens, crop}))
@@ -144,12 +128,12 @@ def _offer(play: Play, tokens: tuple[int, ...]) -> None:
     kept = tuple(it for it in player.tokens if it not in tokens)
     play.change_player(tokens=kept, offered=player.offered + points)
     play.change(phase="done")
-    play.events.append(e.Offered(play.position.seat, len(tokens), points))
+    play.tell(e.Offered(play.position.seat, len(tokens), points))
 
 
 def _go_out(play: Play) -> None:
     play.change_player(is_out=True)
-    play.events.append(e.WentOut(play.position.seat))
+    play.tell(e.WentOut(play.position.seat))
 
 
 def _pass(play: Play) -> None:
@@ -164,10 +148,10 @@ def _next_seat(play: Play) -> None:
 
 def _end(play: Play) -> None:
     position = play.position
-    play.events.append(e.Ended(position.seat, position.round))
+    play.tell(e.Ended(position.seat, position.round))
     play.change(has_seen=False, phase="choose" if any(position.reserve) else "last guess")
     if play.position.phase == "last guess" and position.phase != "last guess":
-        play.events.append(e.LastGuesses())  # The revealer has the first.
+        play.tell(e.LastGuesses())  # The revealer has the first.
     else:
         _next_seat(play)
     while play.position.phase == "last guess":

@@ -4,11 +4,12 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from engine.play import Answers
 from engine.tzolkin import chichen_itza, palenque, tikal, uxmal, yaxchilan
 from engine.tzolkin.components import GEARS, SMALL_GEARS, UXMAL, UXMAL_ANY_ACTION_CORN, WHEELS
 from engine.tzolkin.events import Borrowed
 from engine.tzolkin.pieces import Goods, Space
-from engine.tzolkin.play import DONE, Answers, Play
+from engine.tzolkin.play import DONE, Play
 from engine.tzolkin.questions import ChooseAction
 from engine.tzolkin.state import Player, Position
 

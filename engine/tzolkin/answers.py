@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from engine.play import Answers
 from engine.tzolkin import (
     actions,
     buildings,
@@ -17,7 +18,6 @@ from engine.tzolkin import (
     turn,
     uxmal,
 )
-from engine.tzolkin.play import Answers
 from engine.tzolkin.state import Position
 
 _RULES: dict[type, Callable[[Position, Any], Answers]] = {

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.play import Answers
 from engine.rows import put
 from engine.tzolkin import effects
 from engine.tzolkin.components import (
@@ -21,7 +22,7 @@ from engine.tzolkin.components import (
 from engine.tzolkin.events import Built, Restocked
 from engine.tzolkin.payments import leaving_out, payments
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.play import DONE, Answers, Play
+from engine.tzolkin.play import DONE, Play
 from engine.tzolkin.questions import ChooseBuilding, ChooseConstruction, PayForBuilding
 from engine.tzolkin.state import Player, Position
 
@@ -109,7 +110,7 @@ def _build(play: Play, price: Goods, order: PayForBuilding) -> None:
     _acquire(play, tile, price)
     level = _level(play.player, order.architecture)
     play.gain(Goods(corn=ARCHITECTURE_CORN[level]))
-    play.score(ARCHITECTURE_VP[level])
+    play.score(ARCHITECTURE_VP[level], "buildings")
     for effect in BUILDINGS[tile].effects:
         effects.resolve(play, effect)
 

@@ -1,10 +1,11 @@
 """The end of a round: the start space, and turning the gears."""
 
+from engine.play import Answers
 from engine.tzolkin import food_day
 from engine.tzolkin.components import PILE_CORN, WHEELS
 from engine.tzolkin.events import CalendarTurned, ChoseDays, FellOff, TookMarker
 from engine.tzolkin.pieces import Space
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Play
 from engine.tzolkin.questions import ChooseDays
 from engine.tzolkin.state import DUMMY, Position
 

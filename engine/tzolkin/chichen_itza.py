@@ -1,5 +1,6 @@
 """Chichen Itza: offering crystal skulls."""
 
+from engine.play import Answers
 from engine.tzolkin import temples
 from engine.tzolkin.components import (
     OFFERINGS,
@@ -11,7 +12,7 @@ from engine.tzolkin.components import (
 from engine.tzolkin.events import Offered, Paid
 from engine.tzolkin.payments import any_blocks, payments
 from engine.tzolkin.pieces import Goods, Temple
-from engine.tzolkin.play import DONE, Answers, Play
+from engine.tzolkin.play import DONE, Play
 from engine.tzolkin.questions import Devotion, PayForDevotion, TakeBlock
 from engine.tzolkin.state import Player, Position
 
@@ -30,7 +31,7 @@ def act(play: Play, number: int) -> None:
     play.tell(Paid(play.seat, Goods(skulls=1)))
 
     offering = OFFERINGS[number]
-    play.score(offering.vp)
+    play.score(offering.vp, "Chichen Itza")
     temples.climb(play, offering.temple)
     if offering.block:
         play.ask(TakeBlock())

@@ -27,7 +27,7 @@ def resolve(play: Play, effect: TileEffect) -> None:
         case Goods():
             play.gain(effect)
         case Points(vp):
-            play.score(vp)
+            play.score(vp, "buildings")
         case Climb(temple, steps):
             for _ in range(steps):
                 if temple is None:

@@ -5,6 +5,9 @@ from typing import Literal, TypeAlias
 from engine.game import Event, SeatEvent
 from engine.tzolkin.pieces import Goods, Space, Temple, Track
 
+Source: TypeAlias = Literal["Chichen Itza", "buildings", "technology"]
+"""Of points scored during a turn. What Architecture adds to a building counts with the building."""
+
 # Setup
 
 
@@ -78,6 +81,7 @@ class Gained(SeatEvent, frozen=True):
 
 class Scored(SeatEvent, frozen=True):
     vp: int
+    source: Source | None = None
 
 
 class Climbed(SeatEvent, frozen=True):

@@ -1,5 +1,6 @@
 """Palenque: fishing, and harvesting or burning the jungle."""
 
+from engine.play import Answers
 from engine.rows import put
 from engine.tzolkin import temples
 from engine.tzolkin.components import (
@@ -16,7 +17,7 @@ from engine.tzolkin.components import (
 )
 from engine.tzolkin.events import Harvested
 from engine.tzolkin.pieces import Goods, Temple
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Play
 from engine.tzolkin.questions import Harvest
 from engine.tzolkin.state import Fields, Player, Position
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
+from engine.play import Answers
 from engine.tzolkin.pieces import BLOCKS, Goods
-from engine.tzolkin.play import Answers
 from engine.tzolkin.state import Player
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import cache
 
+from engine.play import Answers
 from engine.tzolkin import actions
 from engine.tzolkin.components import CHICHEN_ITZA, SPACES_AHEAD, STEP_DOWN_CORN, THEOLOGY, WHEELS
 from engine.tzolkin.events import PickedUp
 from engine.tzolkin.pieces import Space
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Play
 from engine.tzolkin.state import Player, Position
 
 

@@ -2,11 +2,12 @@
 
 from functools import cache
 
+from engine.play import Answers
 from engine.tzolkin import temples
 from engine.tzolkin.components import GEARS, MAX_WORKERS, SURCHARGE, TEETH
 from engine.tzolkin.events import Placed
 from engine.tzolkin.pieces import Goods, Space
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Play
 from engine.tzolkin.state import Position
 
 

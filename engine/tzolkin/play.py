@@ -1,31 +1,24 @@
 """One step being carried out."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
-
 from msgspec.structs import replace
 
+from engine.play import Answer, Answers, BasePlay
 from engine.rows import put
-from engine.tzolkin.events import AnyEvent, Gained, Paid, Scored
+from engine.tzolkin.events import AnyEvent, Gained, Paid, Scored, Source
 from engine.tzolkin.pieces import Goods, Space
 from engine.tzolkin.questions import Pending
-from engine.tzolkin.state import Player, State
+from engine.tzolkin.state import Player, Position, State
 
 
-class Play:
-    """Collects a step's changes, events and follow-up questions, leaving its state untouched."""
+class Play(BasePlay[Position, AnyEvent]):
+    """With follow-up questions, goods and points."""
 
-    __slots__ = ("_asked", "events", "position", "secrets")
+    __slots__ = ("_asked", "secrets")
 
     def __init__(self, state: State) -> None:
-        self.position = state.position
+        super().__init__(state.position)
         self.secrets = state.secrets
-        self.events: list[AnyEvent] = []
         self._asked: list[Pending] = []
-
-    @property
-    def seat(self) -> int:
-        return self.position.seat
 
     @property
     def player(self) -> Player:
@@ -39,18 +32,6 @@ class Play:
 
     def ask(self, *questions: Pending) -> None:
         self._asked += questions
-
-    def tell(self, event: AnyEvent) -> None:
-        self.events.append(event)
-
-    def change(self, **fields: Any) -> None:
-        self.position = replace(self.position, **fields)
-
-    def change_player(self, **fields: Any) -> None:
-        self.set_player(self.seat, replace(self.player, **fields))
-
-    def set_player(self, seat: int, player: Player) -> None:
-        self.position = replace(self.position, players=put(self.position.players, seat, player))
 
     def stand(self, space: Space, owner: int | None) -> None:
         gears = self.position.gears
@@ -75,17 +56,10 @@ class Play:
             self.hand_over(self.seat, -goods)
             self.tell(Paid(self.seat, goods))
 
-    def score(self, vp: int) -> None:
+    def score(self, vp: int, source: Source | None = None) -> None:
         if vp:
             self.change_player(vp=self.player.vp + vp)
-            self.tell(Scored(self.seat, vp))
-
-
-Answer: TypeAlias = tuple[Callable[..., None], *tuple[Any, ...]]
-"""A rule and its arguments, to be called with the `Play` in front."""
-
-Answers: TypeAlias = dict[str, Answer]
-"""A question's legal steps, each with what it does, so that the two cannot disagree."""
+            self.tell(Scored(self.seat, vp, source))
 
 
 def carry_out(state: State, answer: Answer) -> Play:

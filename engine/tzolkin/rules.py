@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-import msgspec
-
-from engine.game import Effect, IllegalStep, Question, Result, Turn, decode_state
+from engine.game import Effect, IllegalStep, Question, Result, Turn
+from engine.play import Answers
+from engine.storing import Stored
 from engine.tzolkin import scoring, setup, turn
 from engine.tzolkin.answers import answers
 from engine.tzolkin.components import FOOD_DAYS, MONUMENTS_IN_PLAY
 from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.play import Answers, carry_out
+from engine.tzolkin.old_events import with_sources
+from engine.tzolkin.play import carry_out
 from engine.tzolkin.questions import ChooseDays
 from engine.tzolkin.refusals import why_not
 from engine.tzolkin.setup import Setup
@@ -24,22 +25,18 @@ from engine.tzolkin.views import view as view
 NAME = "tzolkin"
 SEATS = range(min(MONUMENTS_IN_PLAY), max(MONUMENTS_IN_PLAY) + 1)
 OPTIONS: dict[str, str] = {}
-SNAPSHOT_VERSION = 1
 REWINDS_REVEALS = True
 DAYS = "days"
 """The name of the standing answer to the two-day question."""
 
 
-def load_setup(data: bytes) -> Setup:
-    return msgspec.json.decode(data, type=Setup)
-
-
-def load_state(data: bytes, version: int) -> State:
-    return decode_state(data, version, {SNAPSHOT_VERSION: State})
+_STORED = Stored(Setup, State, list[AnyEvent], upgrades=())
+SNAPSHOT_VERSION = _STORED.version
+load_setup, load_state = _STORED.load_setup, _STORED.load_state
 
 
 def load_events(data: bytes) -> list[AnyEvent]:
-    return msgspec.json.decode(data, type=list[AnyEvent])
+    return with_sources(_STORED.load_events(data))
 
 
 def awaited(position: Position) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import InvalidSetup
+from engine.play import Answers
 from engine.rows import put
 from engine.tzolkin import effects
 from engine.tzolkin.components import (
@@ -27,7 +28,7 @@ from engine.tzolkin.components import (
 )
 from engine.tzolkin.events import ChoseWealth, Kept, RevealedWealth
 from engine.tzolkin.pieces import Space
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Play
 from engine.tzolkin.state import DUMMY, Fields, Player, Position, Secrets, State
 
 

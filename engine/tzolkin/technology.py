@@ -1,5 +1,6 @@
 """Advancing on the four technology tracks."""
 
+from engine.play import Answers
 from engine.rows import put
 from engine.tzolkin.components import (
     ADVANCE_BLOCKS,
@@ -12,7 +13,7 @@ from engine.tzolkin.components import (
 from engine.tzolkin.events import Advanced
 from engine.tzolkin.payments import any_blocks, payments
 from engine.tzolkin.pieces import BLOCKS, Goods, Track
-from engine.tzolkin.play import DONE, Answers, Play
+from engine.tzolkin.play import DONE, Play
 from engine.tzolkin.questions import ChooseTemple, ChooseTrack, PayForAdvance, TakeBlock
 from engine.tzolkin.state import Player, Position
 
@@ -42,7 +43,7 @@ def _take_bonus(play: Play, track: Track) -> None:
         case Track.EXTRACTION:
             play.ask(*[TakeBlock()] * EXTRACTION_BONUS_BLOCKS)
         case Track.ARCHITECTURE:
-            play.score(ARCHITECTURE_BONUS_VP)
+            play.score(ARCHITECTURE_BONUS_VP, "technology")
         case Track.THEOLOGY:
             play.gain(Goods(skulls=THEOLOGY_BONUS_SKULLS))
 

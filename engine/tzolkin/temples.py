@@ -1,10 +1,11 @@
 """Climbing the temples, and angering the gods."""
 
+from engine.play import Answers
 from engine.rows import put
 from engine.tzolkin.components import BOTTOM_STEP, PYRAMIDS, TEMPLES
 from engine.tzolkin.events import Angered, Climbed, ClimbLost, TurnedLight
 from engine.tzolkin.pieces import Temple
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Play
 from engine.tzolkin.questions import ChooseTemple
 from engine.tzolkin.state import Player, Position
 

@@ -1,10 +1,11 @@
 """Tikal: technology, construction and two temples at once."""
 
+from engine.play import Answers
 from engine.tzolkin import buildings, technology
 from engine.tzolkin.components import TIKAL_CLIMB_BLOCKS
 from engine.tzolkin.payments import any_blocks, payments
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Play
 from engine.tzolkin.questions import (
     ChooseBuilding,
     ChooseConstruction,

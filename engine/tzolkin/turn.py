@@ -1,10 +1,11 @@
 """A turn: beg, then place or pick up, then end."""
 
+from engine.play import Answers
 from engine.tzolkin import buildings, calendar, picking, placing, temples
 from engine.tzolkin.components import BEGGAR_CORN
 from engine.tzolkin.events import Begged, Ended, TookPile
 from engine.tzolkin.pieces import Goods, Temple
-from engine.tzolkin.play import Answers, Play
+from engine.tzolkin.play import Play
 from engine.tzolkin.state import Position
 
 

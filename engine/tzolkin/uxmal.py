@@ -1,10 +1,11 @@
 """Uxmal: what corn can buy."""
 
+from engine.play import Answers
 from engine.tzolkin import buildings, effects
 from engine.tzolkin.components import MARKET, UXMAL_ANY_ACTION_CORN, UXMAL_CLIMB_CORN
 from engine.tzolkin.events import Traded
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.play import DONE, Answers, Play
+from engine.tzolkin.play import DONE, Play
 from engine.tzolkin.questions import ChooseAction, ChooseBuilding, ChooseTemple, Trade
 from engine.tzolkin.state import Player, Position
 

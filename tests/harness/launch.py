@@ -2,6 +2,8 @@
 
 import os
 import sys
+from functools import partial
+from random import Random
 
 import discord
 import yarl
@@ -24,6 +26,7 @@ if __name__ == "__main__":
     from bot.host.jobs import tasks
 
     redirect(sys.argv[1])
+    client.Host = partial(client.Host, rng=Random(0))
     if "IMPATIENT" in os.environ:
         tasks.FIRST_RETRY = client.FIRST_BACKUP = 0.2
     main.main(sys.argv[2:])

@@ -21,6 +21,7 @@ from bot.host.voting import votes
 from bot.store import backups, tables
 from bot.store.database import Statement, Store, migrations
 from bot.store.models import Occupant
+from tests.harness import hosting
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "databases"
 ONE, TWO, WATCHER = Person(101, "Jaguar"), Person(102, "Quetzal"), Person(103, "Heron")
@@ -55,14 +56,14 @@ async def fill(host, clock):
 
     table, first, second = await opened(host, "draft", 2)
     for person, steps in ((first, "place P P, end"), (second, "place Y, end"), (first, "pick P3")):
-        await drafts.play(host, table, person, steps)
+        await hosting.play(host, table, person, steps)
     await notes.write_note(host, table, first, "Wood next")
     table, first, _ = await opened(host, "standing", 2)
-    await drafts.play(host, table, first, "place S, end")
+    await hosting.play(host, table, first, "place S, end")
     await standing_answers.prefer(host, table, first, "2")
     table, first, second = await opened(host, "days", 2)
     for person, steps in ((first, "place S, end"), (second, "place Y, end")):
-        await drafts.play(host, table, person, steps)
+        await hosting.play(host, table, person, steps)
 
     table, first, _ = await opened(host, "computer", 2)
     await seating.leave(host, table, first, Occupant(computer="normal"))

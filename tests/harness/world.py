@@ -88,6 +88,7 @@ class Shown:
 class World:
     def __init__(self, env, database, bots, strictness):
         self.env, self.database, self._bots, self.strictness = env, database, bots, strictness
+        bots[-1].host.rng = Random(0)
         self.guild = self.add_guild()
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.add_member(name) for name in NAMES]
@@ -131,6 +132,7 @@ class World:
         if down_for:
             await self.env.advance_time(down_for)
         self._bots.append(create_bot(self.database))
+        self._bots[-1].host.rng = self.host.rng
         await self.env.restart_bot(self._bots[-1])
         await self.env.settle(idle=0.001)
 

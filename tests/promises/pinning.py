@@ -130,7 +130,6 @@ class Stage:
 async def record(scratch):
     """The database, and each press with whether it changed anything."""
     bot = create_bot(scratch / "games.db")
-    bot.host.rng = Random(1)
     try:
         async with simcord.run(bot, settle_timeout=14) as env:
             stage = Stage(World(env, bot.host.store.path, [bot], None))

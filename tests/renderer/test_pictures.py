@@ -2,6 +2,7 @@ import io
 import itertools
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -144,10 +145,12 @@ def test_every_tile_fits_its_card(marks):
 
 def test_a_players_technology_changes_the_rewards_drawn(marks):
     state = position(Player(tech=(3, 0, 0, 0)))
-    for viewer, best_harvest in ((0, "12"), (1, "9")):
+    farmer, other = Counter(), Counter()
+    for viewer, written in enumerate((farmer, other)):
         marks.clear()
         pictures.paint("gears", rules.view(state, viewer), games.NAMES[:2])
-        assert ("12" in [words for words, _ in marks]) == (best_harvest == "12")
+        written.update(words for words, _ in marks)
+    assert ((farmer - other)["12"], (other - farmer)["9"], other["12"]) == (1, 1, 0)
 
 
 def test_moving_any_worker_changes_the_board_and_the_gears():

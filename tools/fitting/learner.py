@@ -1,12 +1,17 @@
 """The network in floating point, learning by temporal differences."""
 
 from itertools import pairwise
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.tzolkin.computer.features import TOPS
 from engine.tzolkin.computer.network import POINTS, SCALE
 from engine.tzolkin.computer.value import HUNGER
+from tools.fitting.selfplay import Career
+
+Array: TypeAlias = NDArray[Any]
 
 FIRST, SECOND = 128, 32
 BATCH = 256
@@ -20,11 +25,11 @@ _INPUT_OF_RUNG = np.repeat(np.arange(len(TOPS)), TOPS)
 _HEIGHT_OF_RUNG = np.concatenate([np.arange(top) for top in TOPS]).astype(np.uint8)
 
 
-def rungs(counts):
+def rungs(counts: Array) -> Array:
     return (counts[:, _INPUT_OF_RUNG] > _HEIGHT_OF_RUNG).astype(np.float32)
 
 
-def forward(layers, inputs):
+def forward(layers: list[Array], inputs: Array) -> list[Array]:
     """Every layer's output, the inputs first."""
     outputs = [inputs]
     for matrix, bias in zip(layers[0::2], layers[1::2], strict=True):
@@ -33,7 +38,7 @@ def forward(layers, inputs):
     return outputs
 
 
-def gradients(layers, outputs, error):
+def gradients(layers: list[Array], outputs: list[Array], error: Array) -> list[Array]:
     found = []
     for matrix, below in zip(layers[-2::-2], outputs[-2::-1], strict=True):
         found += [error.sum(axis=0), below.T @ error]
@@ -43,9 +48,9 @@ def gradients(layers, outputs, error):
 
 
 class Learner:
-    def __init__(self, seed):
+    def __init__(self, seed: int) -> None:
         self.rng = np.random.default_rng(seed)
-        self.layers = []
+        self.layers: list[Array] = []
         for below, above in pairwise((sum(TOPS), FIRST, SECOND, 1)):
             matrix = self.rng.normal(0, 0.5 / below**0.5, (below, above))
             self.layers += [matrix.astype(np.float32), np.zeros(above, np.float32)]
@@ -54,7 +59,7 @@ class Learner:
         self.centre = np.zeros(sum(TOPS), np.float32)
         self.steps = 0
 
-    def weights(self):
+    def weights(self) -> dict[str, Array]:
         """As `Network` reads them."""
         first, first_bias, second, second_bias, last, last_bias = self.average
         named = {
@@ -68,7 +73,7 @@ class Learner:
         whole = {name: np.round(it * SCALE).astype(np.int16) for name, it in named.items()}
         return {"tops": np.array(TOPS, np.uint8), **whole}
 
-    def learn(self, careers, rate):
+    def learn(self, careers: list[Career], rate: float) -> float:
         """One pass over their turns. Returns the typical error, in points."""
         joined = b"".join(row for career in careers for row in career.rows)
         counts = np.frombuffer(joined, np.uint8).reshape(-1, len(TOPS))
@@ -79,15 +84,15 @@ class Learner:
             error = outputs[-1] - targets[batch, None]
             squares.append(np.mean(error**2))
             self._adam(gradients(self.layers, outputs, error / len(batch)), rate)
-        return POINTS * np.mean(squares) ** 0.5
+        return float(POINTS * np.mean(squares) ** 0.5)
 
-    def _recentre(self, centre):
+    def _recentre(self, centre: Array) -> None:
         """Inputs that average zero are learnt much faster. The outputs do not change."""
         for layers in (self.layers, self.average):
             layers[1] += (centre - self.centre) @ layers[0]
         self.centre = centre
 
-    def _targets(self, careers, counts):
+    def _targets(self, careers: list[Career], counts: Array) -> Array:
         chunks = np.array_split(counts, len(counts) // BATCH + 1)
         foretold = [forward(self.average, rungs(it) - self.centre)[-1][:, 0] for it in chunks]
         later, targets = (np.concatenate(foretold) * POINTS).tolist(), []
@@ -98,7 +103,7 @@ class Learner:
                 outcome = LAMBDA * outcome + (1 - LAMBDA) * (in_hand + later.pop()) + regret
         return np.array(targets[::-1], np.float32) / POINTS
 
-    def _adam(self, slopes, rate):
+    def _adam(self, slopes: list[Array], rate: float) -> None:
         self.steps += 1
         size = rate * (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
         for layer, average, slope, (mean, square) in zip(

@@ -1,13 +1,15 @@
 """Games of the network against itself, with enough oddity in them to learn from."""
 
 import math
+from collections.abc import Mapping
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.rows import put
-from engine.tzolkin import rules
+from engine.tzolkin import rules, scoring
+from engine.tzolkin.answers import answers
 from engine.tzolkin.components import MAX_WORKERS, TIKAL, TOP_LEVEL, TRACKS
 from engine.tzolkin.computer import lookahead
 from engine.tzolkin.computer.network import Network
@@ -15,6 +17,8 @@ from engine.tzolkin.computer.search import Beam, candidates
 from engine.tzolkin.computer.value import HUNGER, Appraiser, is_last_round
 from engine.tzolkin.events import Fed
 from engine.tzolkin.pieces import Goods
+from engine.tzolkin.setup import keeps
+from engine.tzolkin.state import Player, Position, State
 
 BEAM = Beam(width=1, margin=2)
 TABLES = (4, 4, 4, 4, 4, 3, 2)
@@ -35,7 +39,7 @@ class Career(NamedTuple):
     """In a four-player game, with no head start and no bent."""
 
 
-def head_start(player, rng):
+def head_start(player: Player, rng: Random) -> Player:
     """Left alone, it would never get far enough up a track to learn what the top is worth."""
     for track in rng.sample(TRACKS, rng.choice((0, 1, 1, 1, 2))):
         level = max(player.tech[track], rng.choice((1, 2, TOP_LEVEL, TOP_LEVEL)))
@@ -54,12 +58,12 @@ class Bent(NamedTuple):
     levels: tuple[float, ...] = (0,) * len(TRACKS)
 
     @classmethod
-    def drawn(cls, rng):
+    def drawn(cls, rng: Random) -> "Bent":
         favourites = rng.sample(TRACKS, rng.randint(0, 2))
         levels = tuple(rng.uniform(1, 6) * (track in favourites) for track in TRACKS)
         return cls(rng.choice((0, rng.uniform(1, 6))), levels)
 
-    def liking(self, position):
+    def liking(self, position: Position) -> float:
         if position.food_days > 1:
             return 0
         player, liking = position.player, self.worker * min(position.player.workers, 5)
@@ -70,49 +74,54 @@ class Bent(NamedTuple):
         return liking
 
 
-def opening(rng, head_starts):
+def opening(rng: Random, head_starts: float) -> tuple[State, list[bool]]:
     count = rng.choice(TABLES)
     state = rules.start(count, rules.shuffle(count, {}, rng))
     for seat in range(count):
-        state, _ = rules.apply(state, seat, rng.choice(rules.question(state, seat).steps))
+        state, _ = rules.apply(
+            state, seat, rng.choice(list(keeps(state.secrets.hands[seat], seat)))
+        )
     dealt = state.position.players
     players = tuple(head_start(it, rng) if rng.random() < head_starts else it for it in dealt)
     typical = [count == 4 and one == other for one, other in zip(dealt, players, strict=True)]
     return replace(state, position=replace(state.position, players=players)), typical
 
 
-def whim(rng):
+def whim(rng: Random) -> float:
     return -WHIMSY * math.log(-math.log(rng.random()))
 
 
-def play(network, seed, head_starts):
+def play(network: Network, seed: str, head_starts: float) -> list[Career]:
     rng = Random(seed)
     state, typical = opening(rng, head_starts)
-    turns, unfed = [[] for _ in typical], [0] * len(typical)
+    careers = [Career([], [], [], 0, 0, False) for _ in typical]
+    unfed = [0] * len(typical)
     bents = [Bent.drawn(rng) if rng.random() < head_starts else Bent() for _ in typical]
     typical = [plain and bent == Bent() for plain, bent in zip(typical, bents, strict=True)]
     while not state.position.over:
         seat = state.position.seat
         if state.position.is_choosing_days:
-            options = [lookahead.after(state, step) for step in rules.question(state, seat).steps]
+            options = [lookahead.after(state, step) for step in answers(state.position)]
             state = max(options, key=lambda it: lookahead.outlook(network, it, seat) + whim(rng))
             continue
         found, bent = candidates(network, state, BEAM), bents[seat]
         liked = sorted(found, key=lambda it: -it.value - bent.liking(it.state.position))[:6]
-        plan = max(liked, key=lambda it: it.value + bent.liking(it.state.position) + whim(rng))
+        candidate = max(liked, key=lambda it: it.value + bent.liking(it.state.position) + whim(rng))
         if not is_last_round(state.position):
-            row, in_hand = Appraiser(network, state.position).read(plan.state.position)
-            turns[seat].append((row, in_hand + HUNGER * unfed[seat], found[0].value - plan.value))
-        state, events = rules.apply(plan.state, seat, "end")
+            row, in_hand = Appraiser(network, state.position).read(candidate.state.position)
+            careers[seat].rows.append(row)
+            careers[seat].in_hand.append(in_hand + HUNGER * unfed[seat])
+            careers[seat].regrets.append(found[0].value - candidate.value)
+        state, events = rules.apply(candidate.state, seat, "end")
         for event in events:
             if isinstance(event, Fed):
                 unfed[event.seat] += event.unfed
     return [
-        Career(*map(list, zip(*turns[seat], strict=True)), score.total, unfed[seat], typical[seat])
-        for seat, score in enumerate(rules.result(state).scores)
+        careers[seat]._replace(score=score.total, unfed=unfed[seat], typical=typical[seat])
+        for seat, score in enumerate(scoring.result(state.position).scores)
     ]
 
 
-def play_all(weights, seeds, head_starts):
+def play_all(weights: Mapping[str, Any], seeds: list[str], head_starts: float) -> list[Career]:
     network = Network(weights)
     return [career for seed in seeds for career in play(network, seed, head_starts)]

@@ -8,7 +8,6 @@ from bot.chat.ui.controls import Card, Upload
 from bot.chat.ui.reply import Reply
 from bot.host.play import views
 from bot.host.refusals import Refusal
-from bot.store import tables
 from engine.wording import Topic
 from renderer.palette import SEATS
 
@@ -28,7 +27,7 @@ async def _illustration(reply: Reply, name: str, topic: Topic) -> list[Upload]:
     if topic.picture is None:
         return []
     drawing.require_allowed(reply)
-    table = await tables.latest_in(reply.host.store, reply.interaction.channel_id or 0)
+    table = await reply.table_if_any()
     if table and table.game == name and table.started_at is not None:
         return [
             await drawing.drawn(reply.host, await views.public(reply.host, table), topic.picture)

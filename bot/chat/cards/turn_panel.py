@@ -1,6 +1,6 @@
 """The private turn panel."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from discord import ButtonStyle, ui
 
@@ -8,7 +8,10 @@ from bot.chat.cards import lobby
 from bot.chat.ui import controls, drawing, limits, phrasing
 from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option, text
 from bot.chat.ui.reply import Reply
+from bot.host.host import Host
+from bot.host.person import Person
 from bot.host.play import drafts, views
+from bot.host.play.snapshots import Damaged
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Seat, Table
@@ -21,29 +24,44 @@ _HEAD, _QUESTION, _DRAFT, _WARNINGS = 1500, 900, 1000, 500
 _RECAP, _LEAST_RECAP = 1200, 100
 
 
-async def show_after(reply: Reply, table_id: int, move: Awaitable[str]) -> None:
+async def move(
+    reply: Reply, table_id: int, make: Callable[[Host, Table, Person], Awaitable[drafts.Moved]]
+) -> None:
     """Whether a move is taken or refused, the player sees how things now stand."""
+    async with reply.host.locked(table_id) as table:
+        reply.admit(table)
+        try:
+            moved = await make(reply.host, table, reply.person)
+        except Damaged:
+            raise
+        except Refusal as refusal:
+            moved = drafts.Moved(table, None, f"⚠️ {refusal}")
+    await show_table(reply, moved.table, moved.notice, state=moved.state)
+
+
+async def show_after(reply: Reply, table_id: int, move: Awaitable[str]) -> None:
+    """The same for any other change."""
     try:
         notice = await move
     except Refusal as refusal:
         notice = f"⚠️ {refusal}"
-    await show(reply, table_id, notice)
+    await show_table(reply, await reply.host.table(table_id), notice)
 
 
-async def show(
+async def show_table(
     reply: Reply,
-    table_id: int,
+    table: Table,
     notice: str = "",
     page: str = "",
     part: str = "",
     catch_up: bool = False,
+    state: object = None,
 ) -> None:
     """`page` is a page of the question's menu; `part` replaces the picture that suits it."""
-    table = await reply.host.table(table_id)
     if table.started_at is None:
         await reply.show(lobby.card(reply.host, table, notice))
         return
-    sight = await views.private(reply.host, table, reply.person.id)
+    sight = await views.private(reply.host, table, reply.person.id, state)
     seat, wording = sight.seat, sight.game.wording
     menu = wording.menu(sight.view, page) if seat and seat.call else None
     if menu and part == EXPLAIN:

@@ -1,22 +1,21 @@
-"""Every game's `new` command: finding the guests and the place, then opening the table."""
+"""Opening a table: finding the guests and the place first."""
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from bot.chat.cards import settings
 from bot.chat.ui import limits
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.reply import Reply
-from bot.host.clocks.pace import PACES, spoken
 from bot.host.person import Person
 from bot.host.refusals import Refusal
-from bot.host.tables import lobby, seating
+from bot.host.tables import channels, lobby, seating
 from bot.host.tables.channels import ChannelBusy
 from bot.host.tables.lobby import TableRequest
-from bot.store import facts, servers
 from bot.store.models import Table
 
 INVITE_PERMISSIONS = discord.Permissions(
@@ -29,17 +28,6 @@ INVITE_PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
 )
 
-PACE_CHOICES = [
-    app_commands.Choice(name=f"{name}: {spoken(pace.turn)} a turn", value=name)
-    for name, pace in PACES.items()
-]
-
-ARGUMENTS = {
-    "seats": "How many can play (4)",
-    "pace": "The time allowed for a turn (daily)",
-    "thread": "Play in a new thread, so that the channel can hold many games",
-    "invite": "@mention people to ping them and hold their seats",
-}
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
@@ -51,7 +39,7 @@ def mentioned(invite: str) -> list[int]:
 
 
 async def open_table(
-    reply: Reply, plan: TableRequest, guests: Iterable[int], in_thread: bool
+    reply: Reply, request: TableRequest, guests: Iterable[int], in_thread: bool
 ) -> int | None:
     """Returns the id of the thread, if one was opened."""
     interaction = reply.interaction
@@ -59,24 +47,24 @@ async def open_table(
     if guild is None or channel is None:
         raise Refusal("Games are played in a server's channels.")
     guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
-    lobby.check_room(plan.size, len(guest_ids))
-    plan = plan._replace(invited=[await _guest(guild, user_id) for user_id in guest_ids])
+    lobby.check_room(request.size, len(guest_ids))
+    request = request._replace(invited=[await _guest(guild, user_id) for user_id in guest_ids])
 
     if in_thread:
         await _require_allowed(reply)
         await seating.require_room(reply.host, reply.person.id)
-        thread = await _new_thread(reply, plan.game)
-        await lobby.open_table(reply.host, plan, reply.person, guild.id, thread.id)
+        thread = await _new_thread(reply, request.game)
+        await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
         await settings.greet(reply, f"Your table is open in {thread.mention}.")
         return thread.id
     await require_usable(reply)
     try:
-        await lobby.open_table(reply.host, plan, reply.person, guild.id, channel.id)
+        await lobby.open_table(reply.host, request, reply.person, guild.id, channel.id)
     except ChannelBusy as busy:
         if not isinstance(channel, discord.TextChannel):
             raise
-        listed = (",".join(map(str, it)) for it in (guest_ids, plan.options))
-        again = control_id("thread", plan.game, plan.size, plan.pace, *listed)
+        listed = (",".join(map(str, it)) for it in (guest_ids, request.options))
+        again = control_id("thread", request.game, request.size, request.pace, *listed)
         offer = button("Open mine in a thread", again, ButtonStyle.primary)
         await reply.say(f"{busy} You can have your own in a thread.", [offer])
     else:
@@ -87,9 +75,9 @@ async def open_table(
 async def rematch(reply: Reply, table: Table) -> None:
     if table.closed_at is None:
         raise Refusal("This game is not over yet.")
-    plan, channel_id = lobby.rematch(table, reply.person), reply.interaction.channel_id or 0
+    request, channel_id = lobby.rematch(table, reply.person), reply.interaction.channel_id or 0
     await require_usable(reply)
-    await lobby.open_table(reply.host, plan, reply.person, table.guild_id, channel_id)
+    await lobby.open_table(reply.host, request, reply.person, table.guild_id, channel_id)
     await reply.say("The rematch is open, with everyone's seat held.")
 
 
@@ -101,23 +89,14 @@ async def require_usable(reply: Reply) -> None:
 
 
 async def _require_allowed(reply: Reply) -> None:
-    channel = reply.interaction.channel
-    allowed = await servers.allowed_channels(reply.host.store, reply.guild_id)
-    here = {reply.interaction.channel_id, getattr(channel, "parent_id", None)}
-    if allowed and here.isdisjoint(allowed):
-        places = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
-        raise Refusal(f"This server keeps its tables in {places}. Try there.")
+    here = reply.interaction.channel_id, getattr(reply.interaction.channel, "parent_id", None)
+    await channels.require_allowed(reply.host, reply.guild_id, *here)
 
 
-async def accept_thread(reply: Reply, plan: TableRequest, guests: list[int]) -> None:
-    """An offer opens one thread, however often it is clicked."""
+async def accept_thread(reply: Reply, request: TableRequest, guests: list[int]) -> None:
     assert reply.interaction.message is not None
-    store, offer = reply.host.store, f"thread for offer {reply.interaction.message.id}"
-    async with reply.host.lock(offer):
-        if opened := await facts.load(store, offer):
-            raise Refusal(f"You already opened that table, in <#{opened}>.")
-        thread_id = await open_table(reply, plan, guests, in_thread=True)
-        await store.transaction(facts.save(offer, str(thread_id)))
+    open_thread = partial(open_table, reply, request, guests, in_thread=True)
+    await channels.accept_offer(reply.host, reply.interaction.message.id, open_thread)
 
 
 async def _guest(guild: discord.Guild, user_id: int) -> Person:

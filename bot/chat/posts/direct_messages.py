@@ -8,6 +8,7 @@ from bot.chat.posts import announcement
 from bot.chat.ui import phrasing
 from bot.chat.ui.reply import UNREACHABLE
 from bot.host.host import Host
+from bot.host.people.settings import stop_direct_messages
 from bot.store import people
 from bot.store.models import Table
 from bot.store.outbox import Letter
@@ -40,4 +41,4 @@ async def copy(
         except (discord.HTTPException, *UNREACHABLE) as error:
             log.warning("Table %s: a direct message failed: %r", table.id, error)
             if isinstance(error, discord.Forbidden) or getattr(error, "code", 0) in _CLOSED:
-                await host.store.transaction(people.refused_direct(user_id))
+                await stop_direct_messages(host, user_id)

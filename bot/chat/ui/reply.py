@@ -19,6 +19,7 @@ from bot.store.models import Table
 
 # discord.py retries some failures itself, but lets Linux's connection resets through.
 UNREACHABLE = (OSError, aiohttp.ClientError, TimeoutError)
+UNKNOWN_CONTROL = "I do not know that control. `/game turn` opens the game in this channel."
 _ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
@@ -69,9 +70,21 @@ class Reply:
         seat = self.table.seat_of(self.person.id)
         return f"Table {self.table.id}" + (f", seat {seat.number}" if seat else "")
 
+    def admit(self, table: Table) -> Table:
+        """The table that a control names, if it belongs here. A move's players may stay behind."""
+        channel_id = self.interaction.channel_id
+        if channel_id not in (table.channel_id, *table.former_channels):
+            raise Refusal(UNKNOWN_CONTROL)
+        if channel_id != table.channel_id and not table.seat_of(self.person.id):
+            raise Refusal(f"This game has moved to <#{table.channel_id}>.")
+        self.table = table
+        return table
+
+    async def table_if_any(self) -> Table | None:
+        return await tables.latest_in(self.host.store, self.interaction.channel_id or 0)
+
     async def table_here(self, game: str | None = None) -> Table:
-        guild_id = self.guild_id
-        table = await tables.latest_in(self.host.store, self.interaction.channel_id or 0)
+        guild_id, table = self.guild_id, await self.table_if_any()
         if table is None or table.guild_id != guild_id:
             commands = " or ".join(f"`/{name} new`" for name in self.host.games)
             raise Refusal(f"There is no game in this channel. Open a table with {commands}.")

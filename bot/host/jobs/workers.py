@@ -1,4 +1,4 @@
-"""The processes in which computers think and films are made.
+"""Worker processes: for computers' turns and films, the arena and fitting.
 
 They are plain subprocesses, since a pool from the standard library cannot kill one that overruns,
 and would import the whole bot into each.
@@ -11,7 +11,8 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,11 +39,11 @@ class _Worker:
             env=inherited | own,
         )
 
-    def ask(self, job: tuple[Any, ...]) -> Any:
+    def ask(self, job: tuple[Any, ...], patience: float) -> Any:
         process = self.process
         assert process.stdin is not None
         assert process.stdout is not None
-        overrun = threading.Timer(PATIENCE, process.kill)
+        overrun = threading.Timer(patience, process.kill)
         overrun.start()
         try:
             pickle.dump(job, process.stdin)
@@ -50,7 +51,7 @@ class _Worker:
             return pickle.load(process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
             why = (
-                f"took over {PATIENCE:g} s"
+                f"took over {patience:g} s"
                 if overrun.finished.is_set()
                 else "crashed or was killed"
             )
@@ -65,31 +66,59 @@ class _Worker:
 
 
 class Workers:
-    """Started when first needed. One core is left to the bot."""
+    """Started when first needed. A function must be one that can be imported by name."""
 
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(max(1, min(_MOST, (os.cpu_count() or 1) - 1)))
         self._idle: list[_Worker] = []
+        self._busy: set[_Worker] = set()
 
     async def call(self, function: Callable[..., T], *arguments: object) -> T:
-        """The function must be one that can be imported by name."""
+        """For the bot, to which one core is left."""
         async with self._turns:
-            worker = self._take()
-            try:
-                result: T = await asyncio.to_thread(worker.ask, (function, arguments))
-            except BaseException:
-                worker.stop()
-                raise
-            self._idle.append(worker)
-            return result
+            with self._lent() as worker:
+                result: T = await asyncio.to_thread(worker.ask, (function, arguments), PATIENCE)
+        return result
+
+    def run(self, function: Callable[..., T], *arguments: object) -> T:
+        """For a thread that waits, however long it takes."""
+        with self._lent() as worker:
+            result: T = worker.ask((function, arguments), threading.TIMEOUT_MAX)
+        return result
+
+    @contextlib.contextmanager
+    def _lent(self) -> Iterator[_Worker]:
+        self._busy.add(worker := self._take())
+        try:
+            yield worker
+        except BaseException:
+            worker.stop()
+            raise
+        finally:
+            self._busy.remove(worker)
+        self._idle.append(worker)
 
     def _take(self) -> _Worker:
-        while self._idle:
-            if (worker := self._idle.pop()).process.poll() is None:
-                return worker
-            worker.stop()
+        with contextlib.suppress(IndexError):  # Another thread may take the last.
+            while (worker := self._idle.pop()).process.poll() is not None:
+                worker.stop()
+            return worker
         return _Worker()
 
     def close(self) -> None:
+        for worker in list(self._busy):
+            worker.process.kill()  # Its borrower then stops it.
         while self._idle:
             self._idle.pop().stop()
+
+
+@contextlib.contextmanager
+def on_every_core() -> Iterator[Callable[..., Future[Any]]]:
+    """Gives a function that submits a job. Leaving drops those that are not done."""
+    workers = Workers()
+    with contextlib.closing(workers), ThreadPoolExecutor(os.cpu_count()) as threads:
+        try:
+            yield lambda *job: threads.submit(workers.run, *job)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            workers.close()

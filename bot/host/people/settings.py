@@ -69,3 +69,8 @@ async def meet(host: Host, user_id: int) -> bool:
             return False
         await host.store.transaction(people.save(user_id, Settings()))
         return True
+
+
+async def stop_direct_messages(host: Host, user_id: int) -> None:
+    """Discord refused one."""
+    await host.store.transaction(people.refused_direct(user_id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,6 +19,14 @@ from engine.typed import Walk, Walker, phrases
 REPEAT_SECONDS = 60
 
 
+class Moved(NamedTuple):
+    """How a move left things, so that showing them needs no second read."""
+
+    table: Table
+    state: Any
+    notice: str = ""
+
+
 def walker(game: Game, seat: Seat) -> Walker:
     return Walker(game.rules, game.wording, seat.number)
 
@@ -29,20 +37,20 @@ def taken(game: Game, seat: Seat, walk: Walk, steps: Sequence[str]) -> Walk:
 
 
 def retrace(game: Game, state: Any, seat: Seat) -> tuple[Seat, Walk]:
-    """Where the draft has got to. Clicks that a corrected rule no longer allows are dropped."""
+    """Where the draft has got to. Entries that a corrected rule no longer allows are dropped."""
     walk = Walk(state)
-    for done, click in enumerate(seat.draft):
+    for done, entry in enumerate(seat.draft):
         try:
-            after = taken(game, seat, walk, click.steps)
+            after = taken(game, seat, walk, entry.steps)
         except StepError:
             return replace(seat, draft=seat.draft[:done]), walk
-        walk = replace(after, effect=Effect(), forced=click.forced, queued=click.queued)
+        walk = replace(after, effect=Effect(), forced=entry.forced, queued=entry.queued)
     return seat, walk
 
 
 def undoable(seat: Seat) -> int:
-    """How many of the draft's latest clicks can be taken back."""
-    return next((n for n, click in enumerate(reversed(seat.draft)) if click.final), len(seat.draft))
+    """How many of the draft's latest entries can be taken back."""
+    return next((n for n, entry in enumerate(reversed(seat.draft)) if entry.final), len(seat.draft))
 
 
 def _seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
@@ -61,42 +69,40 @@ def _quoted(error: StepError) -> str:
     return f"`{error.step.replace('`', '')[:80]}`: {error.reason}"
 
 
-async def play(
+async def add(
     host: Host,
-    table_id: int,
+    table: Table,
     person: Person,
     text: str,
     revision: int | None = None,
     queue: bool = False,
-) -> str:
-    """Take all of the steps or none, and return anything the player should be told.
+) -> Moved:
+    """Take all of the steps or none, at a table that is locked.
 
     A click carries the seat's revision; a command has none.
     """
-    async with host.locked(table_id) as table:
-        game, seat = host.games[table.game], _seat_to_move(table, person, revision)
-        state = await snapshots.present(host, table)
-        seat, before = retrace(game, state, seat)
-        try:
-            typed = phrases(text)
-            if not typed:
-                raise Refusal("Type at least one step. `/game help` has examples.")
-            walk = walker(game, seat).follow(before, typed, queue)
-        except StepError as error:
-            raise Refusal(f"{_quoted(error)} Nothing was changed.") from error
+    game, seat = host.games[table.game], _seat_to_move(table, person, revision)
+    state = await snapshots.present(host, table)
+    seat, before = retrace(game, state, seat)
+    try:
+        typed = phrases(text)
+        if not typed:
+            raise Refusal("Type at least one step. `/game help` has examples.")
+        walk = walker(game, seat).follow(before, typed, queue)
+    except StepError as error:
+        raise Refusal(f"{_quoted(error)} Nothing was changed.") from error
 
-        walk, notice = _take_queued(walker(game, seat), walk)
-        if revision is None and not seat.draft and await _is_repeat(host, table, seat, walk):
-            walk = walker(game, seat).follow(before, walk.steps[:-1])
-            notice = "You played this same turn a moment ago. If you mean it again, end it below."
+    walk, notice = _take_queued(walker(game, seat), walk)
+    if revision is None and not seat.draft and await _is_repeat(host, table, seat, walk):
+        walk = walker(game, seat).follow(before, walk.steps[:-1])
+        notice = "You played this same turn a moment ago. If you mean it again, end it below."
 
-        if walk.effect.ends_turn:
-            await turns.record(host, table, seat, state, walk)
-            return "Your move is saved."
-        if steps := walk.steps[len(before.steps) :]:
-            click = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final)
-            await _save(host, table, seat, (*seat.draft, click))
-        return notice
+    if walk.effect.ends_turn:
+        return Moved(*await turns.record(host, table, seat, state, walk), "Your move is saved.")
+    if steps := walk.steps[len(before.steps) :]:
+        entry = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final)
+        table = await _save(host, table, seat, (*seat.draft, entry))
+    return Moved(table, state, notice)
 
 
 async def submit(host: Host, table_id: int, thinker: Seat, steps: Sequence[str]) -> None:
@@ -133,21 +139,23 @@ async def _is_repeat(host: Host, table: Table, seat: Seat, walk: Walk) -> bool:
     )
 
 
-async def undo(
-    host: Host, table_id: int, person: Person, revision: int | None = None, everything: bool = False
-) -> str:
-    async with host.locked(table_id) as table:
-        seat = _seat_to_move(table, person, revision)
-        seat, _ = retrace(host.games[table.game], await snapshots.present(host, table), seat)
-        if not undoable(seat):
-            raise Refusal("There is nothing to undo in this turn.")
-        await _save(host, table, seat, seat.draft[: -undoable(seat) if everything else -1])
-        return ""
+async def take_back(
+    host: Host, table: Table, person: Person, revision: int | None = None, everything: bool = False
+) -> Moved:
+    """At a table that is locked."""
+    seat, state = _seat_to_move(table, person, revision), await snapshots.present(host, table)
+    seat, _ = retrace(host.games[table.game], state, seat)
+    if not undoable(seat):
+        raise Refusal("There is nothing to undo in this turn.")
+    kept = seat.draft[: -undoable(seat) if everything else -1]
+    return Moved(await _save(host, table, seat, kept), state)
 
 
-async def _save(host: Host, table: Table, seat: Seat, draft: tuple[DraftEntry, ...]) -> None:
+async def _save(host: Host, table: Table, seat: Seat, draft: tuple[DraftEntry, ...]) -> Table:
     seat, now = replace(seat, draft=draft, revision=seat.revision + 1), host.now()
     if draft and draft[-1].final:
         table = table.without_votes("rewind")  # More has been seen than the vote said.
     drafted_at = now if draft else None
-    await host.commit(table.with_call(seat, heard_at=now, recall_at=None, drafted_at=drafted_at))
+    return await host.commit(
+        table.with_call(seat, heard_at=now, recall_at=None, drafted_at=drafted_at)
+    )

@@ -37,11 +37,16 @@ async def present(host: Host, table: Table) -> Any:
 
 async def after_turn(host: Host, table: Table, turn: int) -> Any:
     rules = host.games[table.game].rules
-    if stored := await history.snapshot(host.store, table.id, turn):
+    stored = await history.snapshot(host.store, table.id, turn)
+    is_sound = stored is not None and 1 <= stored.version <= rules.SNAPSHOT_VERSION
+    if stored and is_sound:
         try:
             return rules.load_state(stored.state.encode(), stored.version)
-        except ValueError:
-            pass
+        except (ValueError, LookupError):
+            # The fault is in an upgrade, so the snapshot is kept for a release that mends it.
+            log.exception(
+                "Table %s: cannot read a sound version %s snapshot", table.id, stored.version
+            )
     try:
         rebuilt = await replayed(host, table, turn)
     except (record.BadRecord, ValueError) as error:
@@ -51,7 +56,8 @@ async def after_turn(host: Host, table: Table, turn: int) -> Any:
             await host.store.transaction(tables.mark_damaged(table.id))
         raise Damaged(table) from error
     log.warning("Table %s: rebuilt the snapshot of turn %s from the log", table.id, turn)
-    await host.store.transaction(history.mend_snapshot(table.id, rebuilt))
+    if not is_sound:
+        await host.store.transaction(history.mend_snapshot(table.id, rebuilt))
     return rules.load_state(rebuilt.state.encode(), rebuilt.version)
 
 

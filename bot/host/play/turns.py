@@ -52,8 +52,13 @@ async def begin(host: Host, table: Table) -> None:
     )
 
 
-async def record(host: Host, table: Table, seat: Seat, before: Any, walk: Walk) -> None:
-    """The turn, the snapshot, who is awaited and the message go in one transaction."""
+async def record(
+    host: Host, table: Table, seat: Seat, before: Any, walk: Walk
+) -> tuple[Table, Any]:
+    """The turn, the snapshot, who is awaited and the message go in one transaction.
+
+    Returns the table and the state after it.
+    """
     game, first = host.games[table.game], table.turn
     mover, by_computer = seat.number, seat.computer is not None
     table, statements = _played(host, table.without_votes("rewind"), seat, before, walk)
@@ -65,13 +70,16 @@ async def record(host: Host, table: Table, seat: Seat, before: Any, walk: Walk) 
     news = News("turn", turns=table.turn - first, joins_held=by_computer)
     if result := game.rules.result(walk.state):
         statements += await ratings.outcomes(host, table, result)
-        await host.commit(host.closed(table, "finished"), *statements, news=[news, News("finale")])
+        table = await host.commit(
+            host.closed(table, "finished"), *statements, news=[news, News("finale")]
+        )
     else:
         table, calls = calling(host, table, walk.state)
         is_run = by_computer and all(it.computer for it in calls)
         held = is_run and any(it.computer for it in table.awaited)
-        await host.commit(table, *statements, news=[news._replace(calls=calls, held=held)])
+        table = await host.commit(table, *statements, news=[news._replace(calls=calls, held=held)])
     log.info("Table %s, seat %s: played turn %s", table.id, mover, first + 1)
+    return table, walk.state
 
 
 def _played(
@@ -85,7 +93,7 @@ def _played(
         user_id=seat.user_id,
         steps=written(walk.steps),
         events=as_json(walk.events),
-        reveals=walk.effect.reveals or any(click.final for click in seat.draft),
+        reveals=walk.effect.reveals or any(entry.final for entry in seat.draft),
         asked_at=seat.call.asked_at if seat.call else None,
         played_at=host.now(),
     )

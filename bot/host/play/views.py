@@ -87,13 +87,13 @@ async def round_by_round(host: Host, table: Table) -> list[Any]:
     return [rules.view(await snapshots.after_turn(host, table, turn), None) for turn in turns]
 
 
-async def private(host: Host, table: Table, user_id: int) -> Sight:
-    """With that person's secrets and draft, if they have a seat."""
+async def private(host: Host, table: Table, user_id: int, state: Any = None) -> Sight:
+    """With that person's secrets and draft, if they have a seat. A `state` saves reading it."""
     _require_start(table)
     game, seat = host.games[table.game], table.seat_of(user_id)
     if seat is None:
         return await public(host, table)
-    state = await snapshots.present(host, table)
+    state = state or await snapshots.present(host, table)
     seat, walk = drafts.retrace(game, state, seat)
     return Sight(
         game,

@@ -1,8 +1,13 @@
 """Which channels can take a table."""
 
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
 from bot.host.host import Host
 from bot.host.refusals import Refusal
-from bot.store import tables
+from bot.store import facts, servers, tables
+
+MOST_ALLOWED = 25
 
 
 class ChannelBusy(Refusal):
@@ -14,3 +19,41 @@ async def require_free(host: Host, channel_id: int) -> None:
     current = await tables.latest_in(host.store, channel_id)
     if current and current.closed_at is None:
         raise ChannelBusy
+
+
+async def require_allowed(host: Host, guild_id: int, *channel_ids: int | None) -> None:
+    """Of a channel, or of a thread and its parent."""
+    allowed = await servers.allowed_channels(host.store, guild_id)
+    if allowed and set(channel_ids).isdisjoint(allowed):
+        places = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
+        raise Refusal(f"This server keeps its tables in {places}. Try there.")
+
+
+@asynccontextmanager
+async def changing_allowed(
+    host: Host, guild_id: int, allow: int | None, disallow: str | None
+) -> AsyncIterator[None]:
+    """Checked on the way in and stored on the way out, so that a refusal changes nothing."""
+    async with host.lock(("allowed", guild_id)):
+        allowed = await servers.allowed_channels(host.store, guild_id)
+        dropped = [it for it in allowed if str(it) == disallow]
+        if disallow and not dropped:
+            raise Refusal("That channel is not on the list. Start one with `allow`.")
+        if allow and allow not in allowed and len(allowed) >= MOST_ALLOWED:
+            raise Refusal(f"The list holds {MOST_ALLOWED} channels. Take one off with `disallow`.")
+        yield
+        changes = [servers.disallow(guild_id, it) for it in dropped]
+        changes += [servers.allow(guild_id, allow)] if allow else []
+        if changes:
+            await host.store.transaction(*changes)
+
+
+async def accept_offer(
+    host: Host, message_id: int, open_thread: Callable[[], Awaitable[int | None]]
+) -> None:
+    """An offer opens one thread, however often it is clicked."""
+    offer = f"thread for offer {message_id}"
+    async with host.lock(offer):
+        if opened := await facts.load(host.store, offer):
+            raise Refusal(f"You already opened that table, in <#{opened}>.")
+        await host.store.transaction(facts.save(offer, str(await open_thread())))

@@ -35,11 +35,11 @@ def check_room(size: int, guests: int) -> None:
 
 
 async def open_table(
-    host: Host, plan: TableRequest, creator: Person, guild_id: int, channel_id: int
+    host: Host, request: TableRequest, creator: Person, guild_id: int, channel_id: int
 ) -> None:
-    check_room(plan.size, len(plan.invited))
+    check_room(request.size, len(request.invited))
     seats = [Seat(0, creator.id, creator.name)]
-    seats += [Seat(0, guest.id, guest.name, held=True) for guest in plan.invited]
+    seats += [Seat(0, guest.id, guest.name, held=True) for guest in request.invited]
     async with host.lock("opening"):  # While the table takes its id and its channel.
         await channels.require_free(host, channel_id)
         await seating.require_room(host, creator.id)
@@ -47,19 +47,19 @@ async def open_table(
         table_id = max(await tables.highest_id(host.store) + 1, int(host.now()))
         table = Table(
             table_id,
-            plan.game,
+            request.game,
             guild_id,
             channel_id,
             creator.id,
-            plan.size,
-            plan.pace,
-            options=dict(plan.options),
+            request.size,
+            request.pace,
+            options=dict(request.options),
             status="lobby",
             turn=0,
             opened_at=host.now(),
         )
         table = _seated(table, seats)
-        for level in plan.computers:
+        for level in request.computers:
             table = _with_computer(host, table, level)
         await _seats_changed(host, table)
 

@@ -60,9 +60,9 @@ async def ask_to_move(host: Host, table_id: int, person: Person, channel_id: int
 async def ask_to_rewind(host: Host, table_id: int, person: Person) -> str:
     async with host.locked(table_id) as table:
         require_under_way(table)
-        plan = await rewinding.asked_by(host, table, require_seat(table, person))
-        vote = replace(_new(host, "rewind", person, plan.turn), seen=plan.seen)
-        return await _propose(host, table, person, vote, at_once=not plan.needs_consent)
+        rewind = await rewinding.asked_by(host, table, require_seat(table, person))
+        vote = replace(_new(host, "rewind", person, rewind.turn), seen=rewind.seen)
+        return await _propose(host, table, person, vote, at_once=not rewind.needs_consent)
 
 
 def _require_say(table: Table, person: Person, motion: Motion) -> None:

@@ -16,7 +16,7 @@ _TRUST = 0.6
 
 
 class _Line(NamedTuple):
-    plan: Candidate
+    candidate: Candidate
     state: State
     """Some rounds later, with the seat about to end a turn."""
     value: float
@@ -51,16 +51,19 @@ def _best_turn(network: Network, state: State, seat: int) -> tuple[State, float]
 
 
 def best_candidate(network: Network, state: State) -> Candidate:
-    """Play on from the likeliest plans a round at a time, dropping those that fall behind."""
+    """Play on from the likeliest candidates a round at a time, dropping those that fall behind."""
     seat = state.position.seat
-    lines = [_Line(plan, plan.state, plan.value) for plan in candidates(network, state, _WIDE)]
+    lines = [
+        _Line(candidate, candidate.state, candidate.value)
+        for candidate in candidates(network, state, _WIDE)
+    ]
     for count in _LINES_BY_ROUND:
         lines = [line for line in lines[:count] if line.value >= lines[0].value - _HOPELESS]
         if len(lines) == 1:
             break
         lines = [_a_round_later(network, line, seat) for line in lines]
         lines.sort(key=lambda line: -line.value)
-    return lines[0].plan
+    return lines[0].candidate
 
 
 def _a_round_later(network: Network, line: _Line, seat: int) -> _Line:
@@ -68,4 +71,4 @@ def _a_round_later(network: Network, line: _Line, seat: int) -> _Line:
     if not state.position.over:
         state = next_turn(network, after(state, "end"), seat)
     state, value = _best_turn(network, state, seat)
-    return _Line(line.plan, state, line.value + _TRUST * (value - line.value))
+    return _Line(line.candidate, state, line.value + _TRUST * (value - line.value))

@@ -17,7 +17,7 @@ LEVELS = {
 }
 
 _EASY_SLIPS = 28.0
-"""Easy misjudges each plan by up to this many points."""
+"""Easy misjudges each candidate by up to this many points."""
 _NORMAL = Beam(width=2, margin=3)
 
 
@@ -28,22 +28,22 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
         return [_keep(network, state, view.seat, level, rng)]
     if state.position.is_choosing_days:
         return ["advance 1" if level == "easy" else _best_step(network, state, view.seat)]
-    return [*_plan(network, state, level, rng).steps, "end"]
+    return [*_candidate(network, state, level, rng).steps, "end"]
 
 
-def _plan(network: Network, state: State, level: str, rng: Random) -> Candidate:
+def _candidate(network: Network, state: State, level: str, rng: Random) -> Candidate:
     if level == "easy":
         best, *others = candidates(network, state, lookahead.QUICK)
-        found = [best, *(plan for plan in others if not _looks_absurd(plan))]
-        return max(found, key=lambda plan: plan.value + rng.random() * _EASY_SLIPS)
+        found = [best, *(candidate for candidate in others if not _looks_absurd(candidate))]
+        return max(found, key=lambda candidate: candidate.value + rng.random() * _EASY_SLIPS)
     if level == "normal":
         return candidates(network, state, _NORMAL)[0]
     return lookahead.best_candidate(network, state)
 
 
-def _looks_absurd(plan: Candidate) -> bool:
+def _looks_absurd(candidate: Candidate) -> bool:
     """A beginner's mistakes are of timing, not of begging or wasting a worker for nothing."""
-    return any(step.startswith("beg") or step.endswith("none") for step in plan.steps)
+    return any(step.startswith("beg") or step.endswith("none") for step in candidate.steps)
 
 
 def _legal(state: State, seat: int) -> tuple[str, ...]:

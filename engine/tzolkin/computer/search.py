@@ -6,13 +6,14 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from engine.play import Answer
 from engine.tzolkin.answers import answers
 from engine.tzolkin.components import MARKET
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.value import Appraiser
 from engine.tzolkin.payments import pay_step
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.play import Answer, carry_out
+from engine.tzolkin.play import carry_out
 from engine.tzolkin.questions import PayForAdvance, Trade
 from engine.tzolkin.state import Position, State
 

@@ -6,22 +6,15 @@ from engine.game import Result, Score
 from engine.tzolkin import events as e
 from engine.tzolkin.events import AnyEvent
 
-_SOURCES = ("temples", "Chichen Itza", "buildings", "technology", "hunger")
+_SOURCES = ("temples", "Chichen Itza", "buildings", "technology", "hunger", "during play")
 
 
 def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
     earned = [dict.fromkeys(_SOURCES, 0) for _ in result.scores]
-    cause = ""
     for event in events:
         match event:
-            case e.Offered():
-                cause = "Chichen Itza"
-            case e.Built():
-                cause = "buildings"
-            case e.Advanced(bonus=True):
-                cause = "technology"
-            case e.Scored(seat, vp):
-                earned[seat][cause] += vp
+            case e.Scored(seat, vp, source):
+                earned[seat][source or "during play"] += vp
             case e.Rewarded(seat, _, vp):
                 earned[seat]["temples"] += vp
             case e.Fed(seat, _, _, vp):

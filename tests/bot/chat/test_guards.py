@@ -21,9 +21,7 @@ async def test_no_control_works_from_another_server_or_channel(world):
     before = await world.dump()
     for member, channel in ((visitor, abroad), (first, lounge)):
         shown = await world.slash(member, "game help", channel)
-        forged = [
-            f"{verb}:{table.id}:{table.seats[0].revision}:keep A B" for verb in clicks._HANDLERS
-        ]
+        forged = [f"{verb}:{table.id}:{table.seats[0].revision}:keep A B" for verb in clicks.VERBS]
         for answer in await world.send_clicks(*((member, shown, it) for it in forged)):
             assert "do not know that control" in answer.text
     assert await world.dump() == before
@@ -35,7 +33,7 @@ async def test_a_stranger_gets_nothing_from_any_forged_control(world):
     secret = (await world.slash(first, "game turn")).lists["Choose a pair"]["options"][0]["label"]
     before = await world.dump()
     tails = ("", ":", f":{table.seats[0].revision}:keep A B", ":0:1", ":-1", ":" + "9" * 30, ":٣:x")
-    forged = [f"{verb}:{table.id}{tail}" for verb in clicks._HANDLERS for tail in tails]
+    forged = [f"{verb}:{table.id}{tail}" for verb in clicks.VERBS for tail in tails]
     forged += ["", ":", "set:x", "set:zone", f"forget:{first.id}", "thread:a:b:c:d", "step:1:1:end"]
     for answer in await world.send_clicks(*((world.stranger, post, it) for it in forged)):
         assert answer.is_private

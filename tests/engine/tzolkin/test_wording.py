@@ -1,16 +1,17 @@
 import re
 
+import msgspec
 import pytest
 
 from engine.game import IllegalStep
 from engine.tzolkin import rules
 from engine.tzolkin.components import CONSTRUCTIONS, OFFERINGS, SPACES
-from engine.tzolkin.events import Offered
+from engine.tzolkin.events import Offered, Scored
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import english
 from engine.tzolkin.wording.forecast import forecast
 from engine.wording import points
-from tests.harness import games
+from tests.harness import games, positions
 from tests.harness.positions import last_to_move, mover, play, position, rich, typed
 
 
@@ -191,3 +192,13 @@ def test_the_sources_of_a_score_add_up_to_it(players):
             if isinstance(it, Offered) and it.seat == seat
         ]
         assert dict(score.parts).get("Chichen Itza", 0) == sum(OFFERINGS[it].vp for it in offered)
+
+
+def test_points_say_where_they_came_from_and_older_events_are_told_the_same():
+    found = set()
+    for seed in range(8):
+        for *_, events in games.random_moves(4, seed, positions.rich):
+            older = re.sub(rb',"source":"[^"]*"', b"", msgspec.json.encode(events))
+            assert rules.load_events(older) == events
+            found |= {it.source for it in events if isinstance(it, Scored)}
+    assert found == {"Chichen Itza", "buildings", "technology"}

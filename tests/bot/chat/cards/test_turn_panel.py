@@ -1,9 +1,11 @@
 """The rulebook's example game: after 4 turns seat 0 places first, and after 10 it may pick up."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 from msgspec.structs import replace
 
-from bot.store import tables
+from bot.store import history, tables
 from bot.store.models import DraftEntry
 from engine.tzolkin.components import WEALTH
 from renderer.tzolkin import pictures
@@ -245,3 +247,17 @@ async def test_play_goes_on_when_drawing_fails(world, play_to, monkeypatch, logg
     assert (world.posts()[-1].pings, world.posts()[-1].pictures) == ({seated[0].id}, [])
     assert "Tikal 0 · free" in (await open_panel(world, seated[0])).buttons
     assert len(logged_errors.take()) == 2
+
+
+async def test_a_click_loads_its_table_and_its_snapshot_once(world, play_to, monkeypatch):
+    mover, *_ = await play_to(4)
+    panel = await open_panel(world, mover)
+    for part in (world.env.bot.courier, world.env.bot.alarm):  # They read for themselves.
+        await part.close()
+    spies = {tables: "load", history: "snapshot"}
+    for module, name in spies.items():
+        monkeypatch.setattr(module, name, AsyncMock(wraps=getattr(module, name)))
+    labels = ("Tikal 0 · free", "Undo", "Uxmal 0 · free", "End turn", "Refresh")
+    for clicks, label in enumerate(labels, 1):
+        panel = await world.click(mover, panel, label)
+        assert (tables.load.await_count, history.snapshot.await_count) == (clicks, clicks)

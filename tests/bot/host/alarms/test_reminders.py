@@ -54,8 +54,8 @@ async def test_snooze_puts_reminders_off_for_its_owner_and_its_turn_only(world, 
     assert "is over" in (await world.click(first, reminder, "Snooze")).text
 
 
-async def test_a_draft_left_for_ten_minutes_gets_one_nudge(world, game):
-    first, _ = game
+async def test_a_draft_left_for_ten_minutes_gets_one_nudge(world, play_to):
+    first, *_ = await play_to(4)  # A deal in which both workers can be paid for.
     await world.slash(first, "tzolkin place", gears="P")
     assert not await world.during(9 * MINUTE)
     await world.slash(first, "tzolkin place", gears="Y")

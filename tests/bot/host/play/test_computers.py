@@ -6,10 +6,9 @@ import pytest
 from bot.games import GAMES
 from bot.host.jobs import workers
 from bot.host.person import Person
-from bot.host.play import drafts
 from bot.host.tables import seating
 from bot.store.models import Occupant
-from tests.harness import faulty_computer
+from tests.harness import faulty_computer, hosting
 
 
 async def test_only_the_creator_adds_computers_and_a_double_click_adds_one(world):
@@ -101,7 +100,7 @@ async def test_a_thinking_computer_holds_no_lock_and_its_late_answer_is_dropped(
     monkeypatch.setattr(workers.Workers, "call", slowly)
     await seating.leave(world.host, table.id, person, Occupant(computer="easy"))
     await thinking.wait()
-    await drafts.play(world.host, table.id, Person(second.id, second.name), "keep A B")
+    await hosting.play(world.host, table.id, Person(second.id, second.name), "keep A B")
     await seating.reclaim(world.host, table.id, person)
     may_answer.set()
     await asyncio.gather(*world.env.bot.computers._tasks._running.values())

@@ -4,6 +4,11 @@ import pytest
 
 from bot.host.clocks.pace import DAY
 from bot.store.database import Statement
+from engine.storing import Stored
+from engine.tzolkin import rules
+from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.setup import Setup
+from engine.tzolkin.state import State
 
 
 async def spoil(world, *changes):
@@ -81,3 +86,17 @@ async def test_one_tables_broken_duty_holds_up_no_other(world, logged_errors):
     await world.start_game(channel=elsewhere)
     assert len(await world.during(DAY / 2 + 60, elsewhere)) == 2
     assert len(logged_errors.take()) == 1
+
+
+async def test_a_sound_snapshot_that_cannot_be_read_is_an_error_and_is_kept(
+    world, play_to, monkeypatch, logged_errors
+):
+    await play_to(6)
+    forgetful = Stored(Setup, State, list[AnyEvent], [lambda old: {"position": old["position"]}])
+    monkeypatch.setattr(rules, "load_state", forgetful.load_state)
+    monkeypatch.setattr(rules, "SNAPSHOT_VERSION", forgetful.version)
+    before = await world.dump()
+    assert "Day 1" in await world.said(world.stranger, "board")
+    [error] = logged_errors.take()
+    assert "cannot read a sound version 1 snapshot" in error
+    assert await world.dump() == before

@@ -9,13 +9,13 @@ import pytest
 from bot.games import GAMES
 from bot.host.host import Host
 from bot.host.person import Person
-from bot.host.play import drafts
 from bot.host.refusals import Refusal
 from bot.host.tables import lobby
 from bot.store import tables
 from bot.store.database import Store
 from engine.game import Effect
 from engine.tzolkin import rules
+from tests.harness import hosting
 
 
 def effect(state, seat, step):
@@ -40,13 +40,13 @@ async def test_a_revealing_step_ends_what_is_typed_and_cannot_be_undone(host):
     await lobby.join(host, table.id, Person(2, "Quetzal"))
     mover, other = (Person(it.user_id, it.name) for it in (await host.table(table.id)).seats)
     for person in (mover, other):
-        await drafts.play(host, table.id, person, "keep A B")
+        await hosting.play(host, table.id, person, "keep A B")
 
     with pytest.raises(Refusal, match="nothing may be typed after"):
-        await drafts.play(host, table.id, mover, "place Y, place T")
+        await hosting.play(host, table.id, mover, "place Y, place T")
     for steps in ("place Y", "place S"):
-        await drafts.play(host, table.id, mover, steps)
-    await drafts.undo(host, table.id, mover, everything=True)
+        await hosting.play(host, table.id, mover, steps)
+    await hosting.undo(host, table.id, mover, everything=True)
     with pytest.raises(Refusal, match="nothing to undo"):
-        await drafts.undo(host, table.id, mover)
+        await hosting.undo(host, table.id, mover)
     assert [click.steps for click in (await host.table(table.id)).seats[0].draft] == [("place Y",)]

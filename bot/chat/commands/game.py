@@ -1,0 +1,12 @@
+"""`/game`: the commands that work for whichever game a channel is playing."""
+
+from bot.chat.commands import admin, looking, personal, playing, seats, voting
+from bot.chat.commands.slash import ServerCommands
+from bot.host.host import Host
+
+
+class GameCommands(ServerCommands):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, "game", "The game in this channel", in_dms=True)
+        for subject in (playing, looking, personal, seats, voting, admin):
+            self.add(*subject.COMMANDS)

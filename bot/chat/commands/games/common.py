@@ -1,0 +1,85 @@
+"""`new` and `rules`, which every game has."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.cards import rules
+from bot.chat.commands import opening
+from bot.chat.commands.slash import Slash, slash
+from bot.chat.ui.reply import Reply
+from bot.host.clocks.pace import DEFAULT_PACE, PACES, spoken
+from bot.host.game import Game
+from bot.host.tables.lobby import TableRequest
+
+SHORT_TEXT = 200
+
+PACE_CHOICES = [
+    app_commands.Choice(name=f"{name}: {spoken(pace.turn)} a turn", value=name)
+    for name, pace in PACES.items()
+]
+ARGUMENTS = {
+    "seats": "How many can play (4)",
+    "pace": "The time allowed for a turn (daily)",
+    "thread": "Play in a new thread, so that the channel can hold many games",
+    "invite": "@mention people to ping them and hold their seats",
+}
+
+
+class Variant(NamedTuple):
+    """An option of one game's `new`."""
+
+    name: str
+    kind: object
+    default: object
+    description: str
+    turns_on: Callable[[Any], str]
+    """Which of the rules' `OPTIONS` a value stands for. Anything else means none."""
+
+
+def new_command(game: Game, variants: Sequence[Variant] = ()) -> Slash:
+    fewest, most = game.rules.SEATS[0], game.rules.SEATS[-1]
+
+    @app_commands.describe(**ARGUMENTS, **{it.name: it.description for it in variants})
+    @app_commands.choices(pace=PACE_CHOICES)
+    async def new(
+        reply: Reply,
+        seats: Range[int, fewest, most] = 4,
+        pace: str = DEFAULT_PACE,
+        thread: bool = False,
+        invite: Range[str, 1, SHORT_TEXT] = "",
+        **chosen: object,
+    ) -> None:
+        named = (it.turns_on(chosen[it.name]) for it in variants)
+        options = {name: "on" for name in named if name in game.rules.OPTIONS}
+        request = TableRequest(game.rules.NAME, seats, pace, options=options)
+        await opening.open_table(reply, request, opening.mentioned(invite), thread)
+
+    *common, _ = inspect.signature(new).parameters.values()
+    own = [
+        inspect.Parameter(
+            it.name, inspect.Parameter.KEYWORD_ONLY, default=it.default, annotation=it.kind
+        )
+        for it in variants
+    ]
+    vars(new)["__signature__"] = inspect.Signature([*common, *own])
+    return slash("Open a table in this channel")(new)
+
+
+def topics(game: Game, typed: str) -> list[Choice[str]]:
+    return [Choice(name=topic.title, value=topic.title) for topic in game.wording.explain(typed)]
+
+
+def rules_command(game: Game, about_topic: str) -> Slash:
+    async def suggest(reply: Reply, typed: str) -> list[Choice[str]]:
+        return topics(game, typed)
+
+    @slash("A two-minute introduction, or look anything up", "rules", suggest={"topic": suggest})
+    @app_commands.describe(topic=about_topic)
+    async def explain(reply: Reply, topic: Range[str, 1, SHORT_TEXT] = "") -> None:
+        await rules.rules(reply, game.rules.NAME, topic)
+
+    return explain

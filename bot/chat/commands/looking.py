@@ -1,0 +1,87 @@
+"""The `/game` commands with which anyone can look at a game, or at the server's record."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.cards import board, history, lists
+from bot.chat.commands.slash import slash
+from bot.chat.ui.reply import Reply
+from bot.host.people import watching
+
+_HELP = """\
+**Start** · {new} opens a table in this channel or a thread. Friends press Join, and \
+**Add computer** fills a seat.
+**Play** · When you are pinged, press **Take my turn**, or use `/game turn`. Only you see the \
+panel, and nothing is final before **End turn**. You can leave in the middle and come back on \
+any device.
+**Type, if you prefer** · `/game play` takes steps with commas between them and suggests the \
+legal ones. A whole turn is played if they finish with `end`. \
+`/game undo` takes back your last click or command.
+**Look** · `/game board` shows the board or a part of it, also in words. `/game log` has the \
+history and `/game export` the record. Anyone in the channel can look, and \
+`/game watch` pings you at the big moments.
+**Learn** · {rules} explains the game and anything on the board.
+**Keep track** · `/game list` has your games, `/game note` keeps a private note and `/game stats` \
+has the ratings. `/game settings` sets quiet hours, an absence and direct messages.
+**When life happens** · `/game leave` hands your seat on, and `/game replace` an overdue \
+player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask the table.
+**Privacy** · `/game forget-me` says what I store about you, and can erase it."""
+
+
+async def _parts(reply: Reply, typed: str) -> list[Choice[str]]:
+    table = await reply.table_if_any()
+    parts = board.parts(reply.host.games[table.game]) if table else {}
+    return [Choice(name=part, value=part) for part in parts if typed.strip().lower() in part]
+
+
+@slash("See the board, or one part of it", name="board", suggest={"part": _parts})
+@app_commands.rename(after_round="round")
+@app_commands.describe(
+    part="A part that fits a phone, or text for the position in words",
+    after_round="See it as it was after this round",
+    share="Show it to the whole channel",
+)
+async def show_board(
+    reply: Reply,
+    part: str = "board",
+    after_round: Range[int, 0, 999] | None = None,
+    share: bool = False,
+) -> None:
+    await board.board(reply, await reply.table_here(), part.strip().lower(), after_round, share)
+
+
+@slash("Read what has happened, round by round")
+async def log(reply: Reply) -> None:
+    await history.log(reply, await reply.table_here())
+
+
+@slash("Get the record of this channel's game as a file")
+async def export(reply: Reply) -> None:
+    await history.export(reply, await reply.table_here())
+
+
+@slash("Be pinged at this game's milestones and its end; again to stop")
+async def watch(reply: Reply) -> None:
+    if await watching.toggle_watch(reply.host, (await reply.table_here()).id, reply.person):
+        await reply.say("I will ping you at this game's milestones and its end. Again to stop.")
+    else:
+        await reply.say("You are no longer watching this game.")
+
+
+@slash("This server's ratings and records")
+@app_commands.describe(player="Only this player's")
+async def stats(reply: Reply, player: discord.User | None = None) -> None:
+    player_id = player.id if player else None
+    await reply.say(await lists.stats(reply.host, reply.guild_id, reply.person.id, player_id))
+
+
+@slash("What this bot does, and how to play with it", name="help")
+async def show_help(reply: Reply) -> None:
+    def each(command: str) -> str:
+        return " or ".join(f"`/{game} {command}`" for game in reply.host.games)
+
+    await reply.say(_HELP.format(new=each("new"), rules=each("rules")))
+
+
+COMMANDS = (show_board, log, export, watch, stats, show_help)

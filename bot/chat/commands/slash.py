@@ -1,0 +1,76 @@
+"""The one way to write a slash command: a function of a `Reply` and the command's options."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial, wraps
+from typing import Any, NamedTuple, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat.ui import limits
+from bot.chat.ui.reply import Reply, answer
+from bot.host.host import Host
+
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+Suggester: TypeAlias = Callable[[Reply, str], Awaitable[list[Choice[str]]]]
+"""Autocomplete, from what has been typed so far. It reads, and never answers."""
+Choices: TypeAlias = Callable[[Host], list[Choice[str]]]
+
+
+class Slash(NamedTuple):
+    handle: Handler
+    name: str
+    description: str
+    suggest: Mapping[str, Suggester]
+    choices: Mapping[str, Choices]
+    """Both are by option."""
+
+    def command(self, host: Host) -> app_commands.Command[Any, ..., None]:
+        """discord.py reads the options from the handler's signature, after its first argument."""
+
+        @wraps(self.handle)
+        async def callback(interaction: discord.Interaction, **options: object) -> None:
+            await answer(host, interaction, partial(self.handle, **options))
+
+        command: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=self.name, description=self.description, callback=callback
+        )
+        for option, suggester in self.suggest.items():
+            command.autocomplete(option)(_autocomplete(host, suggester))
+        fixed = {option: listed(host) for option, listed in self.choices.items()}
+        return app_commands.choices(**fixed)(command)
+
+
+def _autocomplete(host: Host, suggester: Suggester) -> Callable[..., Any]:
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return (await suggester(Reply(host, interaction), typed))[: limits.CHOICES]
+
+    return suggest
+
+
+def slash(
+    description: str,
+    name: str = "",
+    suggest: Mapping[str, Suggester] = {},
+    choices: Mapping[str, Choices] = {},
+) -> Callable[[Handler], Slash]:
+    """The command is named after its function, unless `name` says otherwise."""
+    return lambda handle: Slash(handle, name or handle.__name__, description, suggest, choices)
+
+
+class ServerCommands(app_commands.Group):
+    """Later turns need a bot that is a member of the server, so there is no user install."""
+
+    def __init__(self, host: Host, name: str, description: str, in_dms: bool = False) -> None:
+        super().__init__(
+            name=name,
+            description=description,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=in_dms),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.host = host
+
+    def add(self, *commands: Slash) -> None:
+        for it in commands:
+            self.add_command(it.command(self.host))

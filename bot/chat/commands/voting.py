@@ -1,0 +1,80 @@
+"""The `/game` commands that ask the table."""
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.cards import lists
+from bot.chat.commands import opening
+from bot.chat.commands.slash import slash
+from bot.chat.ui.reply import Reply
+from bot.host.refusals import Refusal
+from bot.host.voting import votes
+from bot.store import tables
+from bot.store.models import Motion, Table
+
+
+async def _propose(reply: Reply, motion: Motion) -> None:
+    table = await reply.table_here()
+    await reply.say(await votes.ask(reply.host, table.id, reply.person, motion))
+
+
+@slash("Pause the game: by vote, or at once for admins")
+async def pause(reply: Reply) -> None:
+    await _propose(reply, "pause")
+
+
+@slash("Carry on a paused game: by vote, or at once for admins")
+async def resume(reply: Reply) -> None:
+    await _propose(reply, "resume")
+
+
+@slash("Stop the whole game for good: by vote, or at once for admins")
+async def end(reply: Reply) -> None:
+    await _propose(reply, "end")
+
+
+@slash("Go back to before your last turn, if the others agree")
+async def rewind(reply: Reply) -> None:
+    table = await reply.table_here()
+    await reply.say(await votes.ask_to_rewind(reply.host, table.id, reply.person))
+
+
+async def _movable(reply: Reply) -> list[Table]:
+    """Parked games first."""
+    host, guild_id = reply.host, reply.interaction.guild_id or 0
+    ids = await (
+        tables.open_in_guild(host.store, guild_id)
+        if reply.manages_server
+        else tables.of_person(host.store, reply.person.id)
+    )
+    found = [await host.table(table_id) for table_id in ids]
+    here = [it for it in found if it.guild_id == guild_id and it.status != "lobby"]
+    return sorted(here, key=lambda table: table.parked != "channel")
+
+
+async def _games(reply: Reply, typed: str) -> list[Choice[str]]:
+    return lists.choices(reply.host, reply.interaction, await _movable(reply), typed)
+
+
+@slash("Bring one of your games to this channel", suggest={"game": _games})
+@app_commands.describe(game="Which one, if you have several")
+async def move(reply: Reply, game: Range[str, 1, 100] | None = None) -> None:
+    await opening.require_usable(reply)
+    games = await _movable(reply)
+    if game is None:
+        own = [table for table in games if table.seat_of(reply.person.id)]
+        found = [table for table in own if table.parked == "channel"] or own
+    else:
+        found = [table for table in games if str(table.id) == game]
+    if len(found) != 1:
+        raise Refusal(
+            "Say which game: choose it from the list under `game`."
+            if games
+            else "You have no game in this server to move."
+        )
+    person = reply.person._replace(is_manager=reply.manages_server)
+    here = reply.interaction.channel_id or 0
+    await reply.say(await votes.ask_to_move(reply.host, found[0].id, person, here))
+
+
+COMMANDS = (rewind, pause, resume, move, end)

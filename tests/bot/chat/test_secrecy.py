@@ -1,0 +1,115 @@
+"""Two games that differ only in what a player may not know send that player the same bytes."""
+
+import hashlib
+import json
+import re
+from itertools import islice
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.games import GAMES
+from bot.host.clocks.pace import DAY
+from bot.host.jobs.painter import Painter
+from bot.host.play import drafts
+from engine.tzolkin import rules as tzolkin
+from tests.engine.test_contract import moves
+from tests.harness.world import Shown
+
+PLAYERS = 3
+_VARYING = re.compile(r"\b([0-9a-f]{20}|\d{10,})\b")
+"""Nonces, ids and times."""
+
+
+async def look_everywhere(world, member):
+    """Yields each answer as it is given, since a later click may edit it."""
+    game = (await world.table()).game
+    for command in ("log", "export", "list"):
+        yield await world.slash(member, f"game {command}")
+    for part in (*GAMES[game].pictures.PARTS, "text"):
+        yield await world.slash(member, "game board", part=part)
+    yield await world.slash(member, f"{game} rules")
+    yield await world.slash(member, "tzolkin forecast")
+    yield await world.slash(member, "game play", steps="nonsense")
+    yield await member.autocomplete(world.channel, "game play", "steps", "")
+    yield (panel := await world.slash(member, "game turn"))
+    controls = [(it,) for it in panel.buttons.values()]
+    controls += [
+        (menu["custom_id"], it["value"]) for menu in panel.lists.values() for it in menu["options"]
+    ]
+    for control in controls:
+        if not control[0].startswith("step:"):
+            yield (await world.send_clicks((member, panel, *control)))[0]
+
+
+async def as_sent(shown):
+    if not isinstance(shown, Shown):
+        return json.dumps(shown)
+    files = [
+        (
+            it.description,
+            await it.read() if it.filename.endswith("png") else (await it.read()).decode(),
+        )
+        for it in shown.handle.attachments
+    ]
+    controls = re.sub(r'"media": {[^}]*}', "", json.dumps(shown.stored.components))
+    digests = [
+        (alt, hashlib.md5(it).hexdigest() if isinstance(it, bytes) else it) for alt, it in files
+    ]
+    return _VARYING.sub("#", f"{shown.stored.content} {controls} {digests}")
+
+
+async def transcript(world, monkeypatch, name, state, viewer, seed):
+    """All that a seat, or a spectator, is sent by a game that stands so, and as it goes on."""
+    rules = GAMES[name].rules
+    setup = rules.shuffle(PLAYERS, {}, Random(seed))
+    world.channel = world.guild.create_text_channel("twin")
+    world.host.rng, world.host.painter = Random(0), Painter()
+    with monkeypatch.context() as patch:
+        patch.setattr(rules, "shuffle", lambda *_: setup)
+        patch.setattr(rules, "start", lambda *_: state)
+        await world.slash(world.people[0], f"{name} new", seats=PLAYERS)
+        for member in world.people[1:PLAYERS]:
+            await world.click(member, world.posts()[0], "Join")
+    seated = await world.seated()
+    member = world.stranger if viewer is None else seated[viewer]
+
+    mover = rules.waiting(state)[-1]
+    steps = rules.question(state, mover).steps
+    if quiet := [it for it in steps if not rules.effect(state, mover, it).reveals]:
+        await world.slash(seated[mover], "game play", steps=quiet[0])
+    sent = [await as_sent(it) async for it in look_everywhere(world, member)]
+    await world.during(DAY / 2 + 60)
+    sent += [await as_sent(it) for it in world.posts()]
+    await world.slash(world.manager, "game end")
+    return sent
+
+
+async def differences(world, monkeypatch, name, after_steps, viewer):
+    rules = GAMES[name].rules
+    [(state, *_)] = islice(moves(rules, PLAYERS, 3), after_steps, after_steps + 1)
+    viewer = {"mover": rules.waiting(state)[0], "spectator": None}[viewer]
+    twin = rules.imagine(rules.view(state, viewer), Random(1))
+    assert twin != state
+    one, other = [
+        await transcript(world, monkeypatch, name, it, viewer, seed)
+        for seed, it in enumerate((state, twin))
+    ]
+    return [(a, b) for a, b in zip(one, other, strict=True) if a != b]
+
+
+@pytest.mark.parametrize("viewer", ["mover", "spectator"])
+@pytest.mark.parametrize("after_steps", [0, 60])
+@pytest.mark.parametrize("name", GAMES)
+async def test_the_hidden_part_changes_nothing_sent(world, monkeypatch, name, after_steps, viewer):
+    assert not await differences(world, monkeypatch, name, after_steps, viewer)
+
+
+async def test_a_draft_that_shows_a_face_down_building_is_noticed(world, monkeypatch):
+    def peeking(game, state, seat, retrace=drafts.retrace):
+        row = (*state.position.buildings[:-1], state.secrets.stacks[1][0])
+        return retrace(game, replace(state, position=replace(state.position, buildings=row)), seat)
+
+    monkeypatch.setattr(drafts, "retrace", peeking)
+    assert await differences(world, monkeypatch, tzolkin.NAME, 60, "mover")
