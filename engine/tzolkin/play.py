@@ -16,8 +16,8 @@ class Play(BasePlay[Position, AnyEvent]):
     __slots__ = ("_asked", "secrets")
 
     def __init__(self, state: State) -> None:
-        super().__init__(state.position)
-        self.secrets = state.secrets
+        # Searches make millions, and calling the base class would slow them by several percent.
+        self.position, self.secrets, self.events = state.position, state.secrets, []
         self._asked: list[Pending] = []
 
     @property
