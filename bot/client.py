@@ -10,17 +10,16 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.chat import clicks
+from bot.chat import clicks, server_events
 from bot.chat.commands.game import GameCommands
-from bot.chat.commands.opening import INVITE_PERMISSIONS
 from bot.chat.posts.courier import Courier
+from bot.chat.ui.reach import DiscordReach, invite_link
 from bot.games import COMMAND_GROUPS, GAMES
 from bot.host.alarms import uptime
 from bot.host.alarms.alarm import Alarm
 from bot.host.clocks.pace import HOUR
 from bot.host.host import Host
 from bot.host.play.computers import Computers
-from bot.host.tables import parking
 from bot.store import backups, facts, tables
 from bot.store.database import NotSaved, Store
 from bot.store.models import Table
@@ -55,7 +54,11 @@ class Bot(discord.AutoShardedClient):
         self.alarm = Alarm(self.host)
         self.computers = Computers(self.host)
         self.host.on_letter, self.host.on_change = self.courier.wake, self._on_change
-        self._is_open = False
+        self.host.reach = DiscordReach(self, self.host)
+        self.alarm.is_held = True
+        self._connected_shards: set[int] = set()
+        self._connecting = asyncio.Lock()
+        self._has_heartbeat = False
         self.tree = app_commands.CommandTree(self)
         for commands in (GameCommands, *COMMAND_GROUPS):
             self.tree.add_command(commands(self.host))
@@ -67,19 +70,47 @@ class Bot(discord.AutoShardedClient):
     @property
     def invite_link(self) -> str:
         assert self.application_id is not None, "known only after logging in"
-        return discord.utils.oauth_url(self.application_id, permissions=INVITE_PERMISSIONS)
+        return invite_link(self.application_id)
 
     async def setup_hook(self) -> None:
         await self.host.store.open()
         await self._register_commands()
-        await uptime.start(self.host)
-        self._is_open = True
+        await uptime.load(self.host)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """Until every shard is connected, some players cannot move, so it counts as downtime."""
+        self._connected_shards.add(shard_id)
+        async with self._connecting:
+            is_whole = len(self._connected_shards) == self.shard_count
+            if is_whole and self.alarm.is_held and not self.host.shutdown.has_begun:
+                with self.host.shutdown.delayed():
+                    await self._carry_on()
+
+    on_shard_resumed = on_shard_connect
+
+    async def _carry_on(self) -> None:
+        try:
+            await uptime.start(self.host)
+            await self.host.store.transaction(tables.retry_all(_now()))
+        except NotSaved as error:
+            log.error("Could not record how long the bot was down: %s", error)
+        self.alarm.is_held = False
+        if self._has_heartbeat:
+            await self._beat()
         await self.courier.resume()
         await self.computers.resume()
         self.alarm.wake()
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected_shards.discard(shard_id)
+        async with self._connecting:
+            if not (self.alarm.is_held or self.host.shutdown.has_begun):
+                self.alarm.is_held = True
+                await self._beat()
+
     async def connect(self, *, reconnect: bool = True) -> None:
         """The only idle loops are these, which run beside a real gateway."""
+        self._has_heartbeat = self.host.pacer.is_on = True
         loops = [asyncio.create_task(it) for it in (self._keep_beating(), self._keep_backups())]
         try:
             await super().connect(reconnect=reconnect)
@@ -90,9 +121,9 @@ class Bot(discord.AutoShardedClient):
 
     async def _keep_beating(self) -> None:
         while True:
-            if not any(shard.is_closed() for shard in self.shards.values()):
-                await self._beat()
             await asyncio.sleep(uptime.BEAT)
+            if not self.alarm.is_held:
+                await self._beat()
 
     async def _beat(self) -> None:
         try:
@@ -124,46 +155,52 @@ class Bot(discord.AutoShardedClient):
             await clicks.on_click(self.host, interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lose(channel.id)
+        await server_events.lost(self.host, channel.id, is_deleted=True)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._lose(event.thread_id)
+        await server_events.lost(self.host, event.thread_id, is_deleted=True)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            await self._lose(event.thread_id)
-            return
-        table = await self._open_table_in(event.thread_id)
-        if table and table.parked == "channel":
-            await parking.unpark(self.host, table.id)
-            self.courier.wake(table.id)
+            await server_events.lost(self.host, event.thread_id, is_deleted=False)
+        else:
+            await server_events.changed(self.host, self.get_guild(event.guild_id), event.thread_id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        if not thread.locked:
+            await server_events.changed(self.host, thread.guild, thread.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        if self.host.shutdown.has_begun:
-            return
-        for table_id in await tables.open_in_guild(self.host.store, guild.id):
-            await parking.park(self.host, table_id, (await self.host.table(table_id)).channel_id)
+        await server_events.removed(self.host, guild.id)
 
-    async def _open_table_in(self, channel_id: int) -> Table | None:
-        table = (
-            None
-            if self.host.shutdown.has_begun
-            else await tables.latest_in(self.host.store, channel_id)
-        )
-        return table if table and table.closed_at is None else None
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await server_events.changed(self.host, guild)
 
-    async def _lose(self, channel_id: int) -> None:
-        if table := await self._open_table_in(channel_id):
-            await parking.park(self.host, table.id, channel_id)
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.is_ready():  # Before that, every server is announced, and the start tries them all.
+            await server_events.changed(self.host, guild)
+
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        await server_events.changed(self.host, after)
+
+    async def _on_access_change(
+        self, *changed: discord.Role | discord.Member | discord.abc.GuildChannel
+    ) -> None:
+        await server_events.changed(self.host, changed[-1].guild)
+
+    # With no members intent, the only member whose changes arrive is the bot.
+    on_guild_role_update = on_guild_role_delete = _on_access_change
+    on_guild_channel_update = on_member_update = _on_access_change
 
     async def stop_hosting(self) -> None:
         """All of `close` but the connection to Discord. What is left undone is stored."""
-        host, was_open, self._is_open = self.host, self._is_open, False
+        host = self.host
+        was_running = not (host.shutdown.has_begun or self.alarm.is_held)
         await host.shutdown.begin(_PARTING)
         for part in (self.alarm, self.computers, self.courier):
             await part.close()
         host.workers.close()
-        if was_open:
+        if was_running:
             await self._beat()
         await host.store.close()
 

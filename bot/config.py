@@ -4,11 +4,14 @@ import io
 import json
 import logging
 import os
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import platformdirs
 from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 TOKEN_HELP = """\
 To get a token:
@@ -42,7 +45,26 @@ def load() -> Config:
 def database() -> Path:
     """Alone, for commands that need no token."""
     default = platformdirs.user_data_path("tzolkin-bot", appauthor=False) / "tzolkin.sqlite3"
-    return Path(_values().get("TZOLKIN_DATABASE", default)).expanduser()
+    written = _values().get("TZOLKIN_DATABASE", str(default))
+    if has_control_character(written):
+        raise BadSettings(
+            f"TZOLKIN_DATABASE is {written!r}, which holds a control character. Between double "
+            "quotes a backslash starts one, so write a Windows path with no quotes, or single ones."
+        )
+    try:
+        path = Path(written).expanduser()
+        with suppress(FileNotFoundError):
+            path.stat()
+    except (OSError, RuntimeError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error).rstrip(".")
+        raise BadSettings(
+            f"TZOLKIN_DATABASE is {written!r}, which is unusable: {reason}."
+        ) from error
+    return path
+
+
+def has_control_character(path: str) -> bool:
+    return bool(re.search(r"[\x00-\x1f\x7f]", path))
 
 
 def _values() -> dict[str, str]:
@@ -51,14 +73,25 @@ def _values() -> dict[str, str]:
 
 
 def _env_file(path: Path) -> dict[str, str | None]:
-    if not path.is_file():
-        return {}
     try:
         data = path.read_bytes()
         # Windows editors and PowerShell save with a byte order mark, or as UTF-16.
-        return dotenv_values(stream=io.StringIO(data.decode(json.detect_encoding(data)), None))
+        text = io.StringIO(data.decode(json.detect_encoding(data)), None).read()
+    except (FileNotFoundError, IsADirectoryError):
+        return {}
     except (OSError, UnicodeError) as error:
         raise BadSettings(f"Cannot read {path.absolute()} as UTF-8 text: {error}.") from error
+    for it in parse_stream(io.StringIO(text)):
+        if it.error or (it.key and it.value is None):
+            # Not the line itself, which may hold the token.
+            blank_lines = re.match(r"\s*", it.original.string)
+            number = it.original.line + (blank_lines[0].count("\n") if blank_lines else 0)
+            name = re.search(r"DISCORD_TOKEN|TZOLKIN_[A-Z_]+", it.original.string)
+            raise BadSettings(
+                f"Cannot read line {number} of {path.absolute()}{f' ({name[0]})' if name else ''}. "
+                "Write it as NAME=value, with any quotes closed, or start it with #."
+            )
+    return dotenv_values(stream=io.StringIO(text))
 
 
 def _token(values: dict[str, str]) -> str:

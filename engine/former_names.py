@@ -155,6 +155,21 @@ async def _completions(self: Any, interaction: Any, text: str) -> list[tuple[str
     return await completions(Reply(self.host, interaction), text)
 
 
+def _closing(vote: Any, outages: Any) -> float:
+    from bot.host.clocks import agenda, clock
+
+    return clock.Clock(outages=outages).after(vote.opened_at, agenda.VOTE_LIFE)
+
+
+async def _owe_pings(host: Any, table_id: int, calls: Any) -> None:
+    async with host.locked(table_id) as table:
+        for called in calls:
+            seat = table.seats[called.number]
+            if seat.call and called.call and seat.call.id == called.call.id:
+                table = table.with_call(seat, recall_at=host.now())
+        await host.commit(table)
+
+
 def _decode_state(data: bytes, version: int, shapes: Mapping[int, type]) -> Any:
     if version not in shapes:
         raise ValueError(f"snapshot version {version} is not one that this release can read")
@@ -179,6 +194,7 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.chat.drawing": "bot.chat.ui.drawing",
     "bot.chat.finale": "bot.chat.posts.finale",
     "bot.chat.limits": "bot.chat.ui.limits",
+    "bot.chat.limits:escaped": "bot.host.escaping",
     "bot.chat.listing": "bot.chat.cards.lists",
     "bot.chat.lobby": "bot.chat.cards.lobby",
     "bot.chat.managing": "bot.chat.commands.seats",
@@ -188,8 +204,16 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.chat.messages": "bot.chat.posts.announcement",
     "bot.chat.messages:due": "bot.chat.ui.phrasing",
     "bot.chat.notices": "bot.chat.posts.notices",
+    "bot.chat.notices:failed": "bot.chat.posts.votes",
+    "bot.chat.notices:reminder": "bot.chat.posts.reminders",
+    "bot.chat.notices:replaced": "bot.chat.posts.seats",
+    "bot.chat.notices:vote": "bot.chat.posts.votes",
+    "bot.chat.notices:warning": "bot.chat.posts.reminders",
+    "bot.chat.notices:watchers": "bot.chat.posts.announcement",
+    "bot.chat.notices:watching": "bot.chat.posts.announcement",
     "bot.chat.opening": "bot.chat.commands.opening",
     "bot.chat.opening:ARGUMENTS": "bot.chat.commands.games.common",
+    "bot.chat.opening:INVITE_PERMISSIONS": "bot.chat.ui.reach",
     "bot.chat.opening:PACE_CHOICES": "bot.chat.commands.games.common",
     "bot.chat.opening:accept_thread": lambda: _accept_thread,
     "bot.chat.opening:open_table": lambda: _open_table,
@@ -199,6 +223,7 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.chat.personal:add_commands": lambda: _adding("list note settings watch stats forget-me"),
     "bot.chat.phrasing": "bot.chat.ui.phrasing",
     "bot.chat.reply": "bot.chat.ui.reply",
+    "bot.chat.reply:UNREACHABLE": "bot.chat.ui.requests",
     "bot.chat.settings": "bot.chat.cards.settings",
     "bot.chat.tikal": "bot.chat.commands.games.tikal",
     "bot.chat.tiwanaku": "bot.chat.commands.games.tiwanaku",
@@ -212,6 +237,7 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.config:Settings": ":Config",
     "bot.demo": "bot.command_line.demo",
     "bot.host.agenda": "bot.host.clocks.agenda",
+    "bot.host.agenda:closing": lambda: _closing,
     "bot.host.alarm": "bot.host.alarms.alarm",
     "bot.host.chores": "bot.host.jobs.tasks",
     "bot.host.chores:Chores": "bot.host.jobs.tasks:Tasks",
@@ -243,7 +269,7 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.host.personal:LONGEST_NOTE": "bot.host.people.notes",
     "bot.host.personal:MOST_WATCHERS": "bot.host.people.watching",
     "bot.host.personal:matching_zones": "bot.host.people.time_zones",
-    "bot.host.personal:owe_pings": "bot.host.alarms.reminders",
+    "bot.host.personal:owe_pings": lambda: _owe_pings,
     "bot.host.personal:prefer": "bot.host.play.standing_answers",
     "bot.host.personal:read_zone": "bot.host.people.time_zones",
     "bot.host.personal:snooze": "bot.host.alarms.reminders",

@@ -15,6 +15,8 @@ OVERSAMPLE = 3
 _CJK_FILES = ("NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc", "NotoSansCJK-VF.ttc")
 _WRITTEN_WITH_MARKS = range(0x0900, 0x0F00)
 """Devanagari to Lao: their vowels are marks, which names lose here."""
+_NON_JOINER = "\u200c"
+"""Persian spells with it."""
 _NO_SUCH_LETTER = "\uffff"
 
 
@@ -84,20 +86,24 @@ class Name(NamedTuple):
 
 def legible(name: str, fallback: str) -> Name:
     """The name without emoji or stacked accents, in a face that has all of its letters."""
+    right_to_left = any(
+        unicodedata.bidirectional(letter) in ("R", "AL") for letter in name if letter.isalnum()
+    )
     plain = "".join(
         letter
         for letter in unicodedata.normalize("NFKC", name)
         if letter.isalnum()
+        or (letter == _NON_JOINER and right_to_left)
         or (unicodedata.category(letter)[0] in "PSZ" and has_letter("bold", letter))
     )
     text = " ".join(plain.split())
-    right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
     faces: list[Face] = ["bold", "cjk"] if cjk_path() else ["bold"]
     if any(letter in _WRITTEN_WITH_MARKS for letter in map(ord, text)):
         faces = []
     elif right_to_left:
         faces = ["shaped"] if features.check("raqm") else []
     for face in faces:
-        if text and all(has_letter(face, letter) for letter in text):
+        letters = text.replace(_NON_JOINER, "")
+        if letters and all(has_letter(face, letter) for letter in letters):
             return Name(text, face)
     return Name(fallback)

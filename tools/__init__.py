@@ -1,1 +1,1 @@
-"""What makes the files that ship: the computers' weights and the README's pictures."""
+"""What makes the files that ship: fitted weights, the list of cities, the README's pictures."""

@@ -16,7 +16,7 @@ from bot.host.clocks.pace import PACES
 from bot.host.host import Host
 from bot.host.play import drafts, standing_answers
 from bot.host.refusals import Refusal
-from bot.host.tables import lobby, seating
+from bot.host.tables import ending, lobby, returning, seating
 from bot.host.tables.lobby import TableRequest
 from bot.host.voting import votes
 from bot.store.models import Table
@@ -138,9 +138,18 @@ async def _add_computer(click: Click) -> None:
         await turn_panel.show_table(reply, table, notice)
 
 
+async def _tell(click: Click, deed: Callable[..., Awaitable[str]], *more: object) -> None:
+    """On the panel if that is where the click was, and else in words."""
+    if click.reply.is_on_card:
+        await _on_panel(click, deed, *more)
+    else:
+        await click.reply.say(
+            await deed(click.reply.host, click.table.id, click.reply.person, *more)
+        )
+
+
 async def _vote(click: Click, agrees: bool) -> None:
-    reply, vote_id = click.reply, click.details.partition(":")[0]
-    await reply.say(await votes.cast(reply.host, click.table.id, reply.person, vote_id, agrees))
+    await _tell(click, votes.cast, click.details.partition(":")[0], agrees)
 
 
 async def _snooze(click: Click) -> None:
@@ -150,7 +159,7 @@ async def _snooze(click: Click) -> None:
     )
 
 
-async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *more: str) -> None:
+async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *more: object) -> None:
     reply, table_id = click.reply, click.table.id
     await turn_panel.show_after(reply, table_id, deed(reply.host, table_id, reply.person, *more))
 
@@ -171,6 +180,10 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "turn": lambda click: turn_panel.show_table(click.reply, click.table, catch_up=True),
     "prefer": lambda click: _on_panel(click, standing_answers.prefer, click.chosen or ""),
     "reclaim": lambda click: _on_panel(click, seating.reclaim),
+    "askback": lambda click: _tell(click, returning.ask),
+    "handback": lambda click: _tell(click, returning.answer, click.number, True),
+    "keepseat": lambda click: _tell(click, returning.answer, click.number, False),
+    "reopen": lambda click: _tell(click, ending.reopen),
     "snooze": _snooze,
     "page": _page,
     "view": _view,

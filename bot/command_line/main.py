@@ -6,9 +6,11 @@ import importlib.util
 import io
 import json
 import logging
+import os
 import signal
 import sys
 from collections.abc import Coroutine
+from itertools import combinations
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -16,7 +18,7 @@ import click
 import discord
 
 from bot import config
-from bot.chat.ui.reply import UNREACHABLE
+from bot.chat.ui.requests import UNREACHABLE
 from bot.client import Bot
 from bot.command_line import arena as arenas
 from bot.command_line.doctor import Finding, examine
@@ -46,6 +48,29 @@ def _write(path: Path, data: bytes) -> None:
         path.write_bytes(data)
     except OSError as error:
         _fail(f"Cannot write {path}: {error.strerror}.", 1)
+
+
+def _require_apart(record: Path, *outputs: Path | None) -> None:
+    """By any spelling or link."""
+    for one, other in combinations([record, *filter(None, outputs)], 2):
+        is_same = os.path.realpath(one) == os.path.realpath(other)
+        with contextlib.suppress(OSError):
+            is_same = is_same or one.samefile(other)
+        if is_same:
+            what = "the record itself" if one is record else "the picture too"
+            _fail(f"Will not write {other}, since that is {what}. Name another file.", 1)
+
+
+class _Path(click.Path):
+    def __init__(self, **checks: Any) -> None:
+        super().__init__(path_type=Path, **checks)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if config.has_control_character(str(value)):
+            self.fail(
+                f"{str(value)!r} holds a control character. Check its backslashes.", param, ctx
+            )
+        return super().convert(value, param, ctx)
 
 
 @click.group()
@@ -125,7 +150,7 @@ def doctor() -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=_Path())
 def backup(file: Path) -> None:
     """Copy the database to a new FILE. The bot may keep running."""
     try:
@@ -159,21 +184,22 @@ def demo(game: str, players: int, people: int, port: int | None) -> None:
 
 
 @main.command()
-@click.argument("record", type=click.Path(path_type=Path, readable=False))
+@click.argument("record", type=_Path(readable=False))
 @click.option("--trace", is_flag=True, help="Print a JSON object for each step instead.")
-@click.option("--picture", type=click.Path(path_type=Path), metavar="OUT.png", help="Draw it too.")
+@click.option("--picture", type=_Path(), metavar="OUT.png", help="Draw it too.")
 @click.option(
     "--part",
     metavar="NAME",
     help="What --picture draws: board (default), or another part such as players or icons.",
 )
-@click.option("--movie", type=click.Path(path_type=Path), metavar="OUT.gif", help="Animate it too.")
+@click.option("--movie", type=_Path(), metavar="OUT.gif", help="Animate it too.")
 def replay(
     record: Path, trace: bool, picture: Path | None, part: str | None, movie: Path | None
 ) -> None:
     """Replay a game record, and print its position or its final scores."""
     if part and not picture:
         raise click.UsageError("--part says what to draw, so it needs --picture OUT.png.")
+    _require_apart(record, picture, movie)
     try:
         game = Replay(record, print_trace=trace)
     except BadRecord as error:
@@ -204,7 +230,7 @@ def replay(
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option(
     "--records",
-    type=click.Path(path_type=Path, file_okay=False),
+    type=_Path(file_okay=False),
     metavar="FOLDER",
     help="Keep each game's record there. A stopped run resumes from them.",
 )

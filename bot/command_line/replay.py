@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from bot.games import GAMES
+from bot.host.escaping import visible
 from engine import record
 from engine.game import Event, seen_by
 from engine.record import BadRecord, Played
@@ -39,9 +40,7 @@ class Replay:
 
     @property
     def _names(self) -> list[str]:
-        given = [
-            "".join(filter(str.isprintable, name)).strip() for name in self._record.names or []
-        ]
+        given = [" ".join(visible(name).split()) for name in self._record.names or []]
         given += [""] * self._record.players
         return [given[n][:_LONGEST_NAME] or SEATS[n].name for n in range(self._record.players)]
 

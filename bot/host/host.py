@@ -12,14 +12,16 @@ from bot.host.clocks import agenda
 from bot.host.clocks.clock import Clock, Span
 from bot.host.game import Game
 from bot.host.jobs.locks import Locks
+from bot.host.jobs.pacer import Pacer
 from bot.host.jobs.painter import Painter
 from bot.host.jobs.shutdown import Shutdown
 from bot.host.jobs.workers import Workers
+from bot.host.reach import Reach
 from bot.host.refusals import Refusal
 from bot.store import outbox, people, tables
 from bot.store.database import Statement, Store
-from bot.store.models import Seat, Status, Table
-from bot.store.outbox import News
+from bot.store.models import MOTIONS, Seat, Status, Table
+from bot.store.outbox import About, News
 from bot.store.people import Settings
 
 
@@ -37,6 +39,8 @@ class Host:
     painter: Painter = field(default_factory=Painter)
     workers: Workers = field(default_factory=Workers)
     shutdown: Shutdown = field(default_factory=Shutdown)
+    pacer: Pacer = field(default_factory=Pacer)
+    reach: Reach = field(default_factory=Reach)
     on_letter: Callable[[int], None] = _unheard
     """Told a table's id when its outbox has grown."""
     on_change: Callable[[Table], None] = _unheard
@@ -67,12 +71,23 @@ class Host:
         clocks = await self.clocks_of(list(users.values()))
         return {number: clocks[user_id] for number, user_id in users.items()}
 
+    async def clocks_at(self, table: Table) -> dict[int, Clock]:
+        """Those of everyone for whom something may fall due there, by user id."""
+        awaited = [seat.user_id for seat in table.awaited if seat.user_id is not None]
+        voters = table.people if table.votes else []
+        return await self.clocks_of([*awaited, *voters, *(it.user_id for it in table.unheard)])
+
     async def agenda(self, table: Table) -> list[agenda.Due]:
-        return agenda.of(table, await self.clocks(table), self.outages)
+        people = await self.clocks_at(table)
+        seats = {it.number: people[it.user_id] for it in table.awaited if it.user_id is not None}
+        return agenda.of(table, seats, self.outages, people)
 
     async def commit(self, table: Table, *more: Statement, news: Sequence[News] = ()) -> Table:
         """Store a table, what goes with it, and the messages that tell of it, all or nothing."""
-        table = replace(table, wake_at=next((due.at for due in await self.agenda(table)), None))
+        tallies = (About(vote=it.id, closed=it, verdict=how) for it, how in table.closed_votes)
+        news = [*news, *(News("tally", about=it) for it in tallies)]
+        wake_at = next((due.at for due in await self.agenda(table)), None)
+        table = replace(table, wake_at=wake_at, closed_votes=())
         letters = [statement for it in news for statement in outbox.add(table, it)]
         await self.store.transaction(*tables.save(table), *more, *letters)
         if news:
@@ -82,10 +97,13 @@ class Host:
 
     def closed(self, table: Table, status: Status) -> Table:
         """The table with its channel freed, every open panel made stale and every note gone."""
-        seats = tuple(replace(at_rest(seat), note="", owner_id=None) for seat in table.seats)
-        return replace(table, status=status, closed_at=self.now(), votes=(), seats=seats)
+        seats = tuple(
+            replace(at_rest(it), note="", owner_id=None, preferences={}) for it in table.seats
+        )
+        table = table.without_votes(*MOTIONS)
+        return replace(table, status=status, closed_at=self.now(), seats=seats)
 
 
 def at_rest(seat: Seat) -> Seat:
     """No longer awaited, and with no draft."""
-    return replace(seat, revision=seat.revision + 1, draft=(), call=None)
+    return replace(seat, revision=seat.revision + 1, draft=(), call=None, paused_call=None)

@@ -20,4 +20,6 @@ def require_seat(table: Table, person: Person) -> Seat:
         return seat
     if table.seat_owned_by(person.id):
         raise Refusal("The computer has your seat. `/game turn` lets you take it back.")
+    if table.claim_of(person.id):
+        raise Refusal("Someone else has your seat. `/game turn` lets you ask for it back.")
     raise Refusal("You have no seat in this game, but you are welcome to watch.")

@@ -59,10 +59,10 @@ def _copy(database: Path, target: Path, stop: threading.Event, pause: float) -> 
 def _prepare(database: Path, target: Path) -> tuple[Path, str]:
     if not database.is_file():
         raise BackupFailed(f"There is no database at {database}. Check TZOLKIN_DATABASE.")
-    if target.exists():
-        raise BackupFailed(f"{target} exists already. Name a new file.")
-    partial = target.absolute().with_name(f"{target.name}.partial")
     try:
+        if target.exists():
+            raise BackupFailed(f"{target} exists already. Name a new file.")
+        partial = target.absolute().with_name(f"{target.name}.partial")
         partial.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         partial.touch(0o600)  # It holds every game's secrets.

@@ -6,10 +6,13 @@ NOBODY = "Former player"
 
 
 async def tables_naming(store: Store, user_id: int) -> list[int]:
-    """Open ones, with any seat, vote or warning that may hold the id."""
+    """With any seat, vote, warning, hand-over or unsent post that may hold the id."""
     rows = await store.rows(
-        "SELECT DISTINCT id FROM tables JOIN seats ON table_id = id WHERE closed_at IS NULL"
-        " AND (?1 IN (user_id, owner_id) OR instr(votes, ?1) OR instr(call, ?1))",
+        "SELECT id FROM tables JOIN seats ON table_id = id"
+        " WHERE closed_at IS NULL AND ?1 IN (user_id, owner_id) OR instr(votes, ?1)"
+        " OR instr(call, ?1) OR instr(paused_call, ?1) OR instr(handovers, ?1)"
+        " OR instr(unheard, ?1) OR instr(ending, ?1)"
+        " UNION SELECT table_id FROM outbox WHERE instr(about, ?1)",
         user_id,
     )
     return [table_id for (table_id,) in rows]
@@ -24,7 +27,5 @@ def the_rest(user_id: int) -> list[Statement]:
         "UPDATE turns SET user_id = NULL WHERE user_id = ?",
         "UPDATE tables SET creator_id = NULL WHERE creator_id = ?",
         f"UPDATE seats SET user_id = NULL, name = '{NOBODY}' WHERE user_id = ?",
-        f"UPDATE outbox SET about = json_set(json_remove(about, '$.user_id'), '$.name', '{NOBODY}')"
-        " WHERE json_extract(about, '$.user_id') = ?",
     )
     return [Statement(sql, (user_id,)) for sql in statements]

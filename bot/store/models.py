@@ -1,6 +1,6 @@
 """A table as it is stored. Fields keep their names for ever, and new ones need defaults."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ Status: TypeAlias = Literal["lobby", "playing", "paused", "finished", "ended"]
 """A game is "finished" by its rules, or "ended" early by its players."""
 
 Motion: TypeAlias = Literal["end", "pause", "resume", "rewind", "move"]
+MOTIONS: tuple[Motion, ...] = get_args(Motion)
 
 
 class DraftEntry(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +36,10 @@ class Takeover(Struct, frozen=True):
 
     warned_at: float
     successor: Occupant
+    spent: float = 0
+    """What the warning had run before `warned_at`."""
+    is_posted: bool = True
+    """It does not run until the channel has been told."""
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -71,6 +76,33 @@ class Seat(Struct, frozen=True):
     note: str = ""
     preferences: dict[str, str] = {}
     """Standing answers, which last until the round ends."""
+    paused_call: Call | None = None
+    """The clock as a pause stopped it."""
+
+    @property
+    def occupant(self) -> Occupant:
+        return Occupant(self.user_id, self.name, self.computer)
+
+
+class Handover(Struct, frozen=True, omit_defaults=True):
+    """A seat changed hands. Who got it is the next leaver, or whoever has it now."""
+
+    after_turn: int
+    seat: int
+    leaver: Occupant
+    conceded: bool = False
+    asked_back_at: float | None = None
+    was_refused: bool = False
+
+
+class Voter(Struct, frozen=True, omit_defaults=True):
+    """The time that one person has had to answer a vote."""
+
+    clock_from: float | None = None
+    """None until the post that asks them is in the channel."""
+    spent: float = 0
+    had_last_call: bool = False
+    played_on: bool = False
 
 
 class Vote(Struct, frozen=True, omit_defaults=True):
@@ -84,6 +116,41 @@ class Vote(Struct, frozen=True, omit_defaults=True):
     """The turn to go back to, or the channel to move to."""
     seen: tuple[str, ...] = ()
     """What the turns to be rewound have revealed."""
+    asker_id: int | None = None
+    voters: dict[int, Voter] = {}
+    """By user id."""
+    undone: tuple[str, ...] = ()
+    """Headlines of the turns to be rewound, with `{0}` and so on for the seats' names."""
+
+    def voter(self, user_id: int) -> Voter:
+        return self.voters.get(user_id, Voter(self.opened_at))
+
+    def with_voter(self, user_id: int, **changes: object) -> "Vote":
+        voter = replace(self.voter(user_id), **changes)
+        return replace(self, voters=self.voters | {user_id: voter})
+
+
+Verdict: TypeAlias = Literal["passed", "failed", "dropped"]
+
+
+class Unheard(Struct, frozen=True, omit_defaults=True):
+    """A ping that is owed, since its post came while that person was asleep or away."""
+
+    user_id: int
+    kind: str
+    at: float
+    post: str = ""
+    """Its channel and message, as the end of a link."""
+    vote: str = ""
+
+
+class Ending(Struct, frozen=True, omit_defaults=True):
+    """What it takes to reopen a game that was ended early, kept for as long as it can be."""
+
+    ender_ids: frozenset[int]
+    seats: tuple[Seat, ...]
+    was_paused: bool = False
+    exported_by: Literal["nobody", "a spectator", "a player"] = "nobody"
 
 
 class Table(Struct, frozen=True):
@@ -108,6 +175,18 @@ class Table(Struct, frozen=True):
     wake_at: float | None = None
     """When the first thing on its agenda falls due."""
     seats: tuple[Seat, ...] = ()
+    arrival: int = 0
+    """Its place among the tables that its channel has had."""
+    rated: bool = True
+    retry_at: float | None = None
+    """When to try its channel again, while it is parked."""
+    relayed: str = ""
+    """The turn and status of which its players last heard by direct message, while it is parked."""
+    unheard: tuple[Unheard, ...] = ()
+    handovers: tuple[Handover, ...] = ()
+    ending: Ending | None = None
+    closed_votes: tuple[tuple[Vote, Verdict], ...] = ()
+    """Not stored: the next commit has their posts say how they closed."""
 
     @property
     def names(self) -> list[str]:
@@ -138,5 +217,52 @@ class Table(Struct, frozen=True):
     def vote_on(self, motion: str) -> Vote | None:
         return next((vote for vote in self.votes if vote.motion == motion), None)
 
-    def without_votes(self, *motions: Motion) -> "Table":
-        return replace(self, votes=tuple(it for it in self.votes if it.motion not in motions))
+    def with_vote(self, vote: Vote) -> "Table":
+        return replace(self, votes=tuple(vote if it.id == vote.id else it for it in self.votes))
+
+    def without_votes(self, *motions: Motion, verdict: Verdict = "dropped") -> "Table":
+        closed = tuple((it, verdict) for it in self.votes if it.motion in motions)
+        votes = tuple(it for it in self.votes if it.motion not in motions)
+        return replace(self, votes=votes, closed_votes=self.closed_votes + closed)
+
+    def silent_in(self, vote: Vote) -> list[int]:
+        return [it for it in self.people if it not in vote.ayes | vote.noes]
+
+    @property
+    def owners(self) -> list[int]:
+        """Those whose seats the computer is keeping."""
+        return [seat.owner_id for seat in self.seats if seat.owner_id]
+
+    def name_of(self, user_id: int | None) -> str | None:
+        """Of anyone who has, or has had, a seat."""
+        known = [it.occupant for it in self.seats] + [it.leaver for it in self.handovers[::-1]]
+        return next((it.name for it in known if user_id and it.user_id == user_id), None)
+
+    def names_at(self, turn: int) -> list[str]:
+        """Of those who had the seats when that turn was played."""
+        later = {
+            it.seat: it.leaver.name for it in reversed(self.handovers) if it.after_turn >= turn
+        }
+        return [later.get(seat.number, seat.name) for seat in self.seats]
+
+    def successor_in(self, handover: Handover) -> str:
+        index = next(n for n, it in enumerate(self.handovers) if it is handover)
+        later = [it.leaver for it in self.handovers[index + 1 :] if it.seat == handover.seat]
+        return (later[0] if later else self.seats[handover.seat]).name
+
+    def claim_of(self, user_id: int) -> Handover | None:
+        """How they lost the seat that they may ask to have back."""
+        found = [it for it in self.handovers if it.leaver.user_id == user_id]
+        has_one = self.seat_of(user_id) or self.seat_owned_by(user_id)
+        return None if has_one or not found or found[-1].conceded else found[-1]
+
+    @property
+    def concessions(self) -> list[Handover]:
+        """Earliest first."""
+        return [it for it in self.handovers if it.conceded]
+
+    @property
+    def conceded_seats(self) -> list[int]:
+        """Less those that another person has taken up since."""
+        left = [(self.seats[it.seat], it.leaver.user_id) for it in self.concessions]
+        return [seat.number for seat, user_id in left if seat.user_id in (None, user_id)]

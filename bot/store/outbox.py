@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Sequence
+from itertools import starmap
 from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
 from bot.store.database import Statement, Store, as_json
-from bot.store.models import Seat, Table
+from bot.store.models import Occupant, Seat, Table, Unheard, Verdict, Vote
 
 Kind: TypeAlias = Literal[
     "lobby",
@@ -26,7 +27,19 @@ Kind: TypeAlias = Literal[
     "rewound",
     "moved",
     "ended",
+    "reopened",
+    "conceded",
+    "last call",
+    "missed",
+    "back",
+    "asked back",
+    "kept",
+    "tally",
+    "left",
+    "direct",
 ]
+ASIDES: tuple[Kind, ...] = ("tally", "left", "direct")
+"""These are not new posts in the table's channel, so they go out even while it is closed."""
 
 
 class About(Struct, frozen=True, omit_defaults=True):
@@ -40,6 +53,21 @@ class About(Struct, frozen=True, omit_defaults=True):
     """An open vote's id, or a failed one's motion."""
     seen: tuple[str, ...] = ()
     idle: bool = False
+    by: Occupant = Occupant()
+    """Who did it, or asked for the vote that did."""
+    by_vote: bool = False
+    people: tuple[int, ...] = ()
+    """Whom it is for, if not the whole table."""
+    channel_id: int = 0
+    closed: Vote | None = None
+    verdict: Verdict | None = None
+    undone: tuple[str, ...] = ()
+    lost_drafts: tuple[int, ...] = ()
+    lost_answers: tuple[int, ...] = ()
+    """Both are seats."""
+    exported_by: str = "nobody"
+    conceded: bool = False
+    missed: tuple[Unheard, ...] = ()
 
 
 class News(NamedTuple):
@@ -81,28 +109,54 @@ _OLDER_HELD = "table_id = ?1 AND held AND id < (SELECT max(id) FROM outbox WHERE
 
 
 def add(table: Table, news: News) -> list[Statement]:
-    """A held row is always the last: the next one either swallows it or lets it go."""
+    """The next post after a held row either swallows it or lets it go."""
     calls = {seat.number: seat.call.id for seat in news.calls if seat.call}
     told = (table.turn - news.turns + 1, table.turn, as_json(calls), as_json(news.about))
     values = (table.id, news.kind, *told, secrets.token_hex(10), news.held, news.joins_held)
+    if news.kind in ASIDES:
+        return [Statement(_ADD, values)]
     settle = "DELETE FROM outbox" if news.joins_held else "UPDATE outbox SET held = 0"
     return [Statement(_ADD, values), Statement(f"{settle} WHERE {_OLDER_HELD}", (table.id,))]
 
 
-async def next_for(store: Store, table_id: int) -> Letter | None:
-    columns = ", ".join(Letter._fields)
-    sql = f"SELECT {columns} FROM outbox WHERE table_id = ? AND NOT held ORDER BY id LIMIT 1"
-    for row in await store.rows(sql, table_id):
-        stored = Letter(*row)
-        return stored._replace(
-            calls=msgspec.json.decode(str(stored.calls), type=dict[int, int]),
-            about=msgspec.json.decode(str(stored.about), type=About),
+async def _letters(store: Store, table_id: int, rest: str) -> list[Letter]:
+    sql = f"SELECT {', '.join(Letter._fields)} FROM outbox WHERE table_id = ? {rest}"
+    return [
+        it._replace(
+            calls=msgspec.json.decode(str(it.calls), type=dict[int, int]),
+            about=msgspec.json.decode(str(it.about), type=About),
         )
-    return None
+        for it in starmap(Letter, await store.rows(sql, table_id))
+    ]
+
+
+async def next_for(store: Store, table_id: int) -> Letter | None:
+    found = await _letters(
+        store, table_id, f"AND NOT held ORDER BY kind NOT IN {ASIDES}, id LIMIT 1"
+    )
+    return found[0] if found else None
+
+
+async def all_for(store: Store, table_id: int) -> list[Letter]:
+    return await _letters(store, table_id, "ORDER BY id")
+
+
+def reword(letter: Letter, about: About) -> Statement:
+    return Statement(
+        "UPDATE outbox SET about = ? WHERE id = ? AND nonce = ?",
+        (as_json(about), letter.id, letter.nonce),
+    )
+
+
+def drop(table_id: int, kind: Kind | None = None) -> Statement:
+    """The posts of one kind, or all of them."""
+    wanted = f"kind = coalesce(?, kind) AND kind NOT IN {ASIDES}"
+    return Statement(f"DELETE FROM outbox WHERE table_id = ? AND {wanted}", (table_id, kind))
 
 
 async def is_behind(store: Store, table_id: int) -> bool:
-    return bool(await store.rows("SELECT 1 FROM outbox WHERE table_id = ? LIMIT 1", table_id))
+    sql = f"SELECT 1 FROM outbox WHERE table_id = ? AND kind NOT IN {ASIDES} LIMIT 1"
+    return bool(await store.rows(sql, table_id))
 
 
 async def owes_ping(store: Store, table_id: int, seat: int, call_id: int) -> bool:
@@ -111,10 +165,10 @@ async def owes_ping(store: Store, table_id: int, seat: int, call_id: int) -> boo
 
 
 async def tables_owed(store: Store) -> list[int]:
-    """Less the parked ones, whose channels would refuse."""
+    """Less the parked ones, which are tried again by their agendas."""
     rows = await store.rows(
         "SELECT DISTINCT table_id FROM outbox CROSS JOIN tables ON tables.id = table_id"
-        " WHERE parked IS NOT 'channel'"
+        f" WHERE parked IS NOT 'channel' OR kind IN {ASIDES}"
     )
     return [table_id for (table_id,) in rows]
 
@@ -124,13 +178,29 @@ async def lobby_message(store: Store, table_id: int) -> int | None:
     return int(rows[0][0]) if rows else None
 
 
-def mark_attempted(letter: Letter, now: float) -> Statement:
-    return Statement("UPDATE outbox SET attempted_at = ? WHERE id = ?", (now, letter.id))
+async def vote_post(store: Store, table_id: int, vote_id: str) -> tuple[int, int] | None:
+    """Its channel and its id."""
+    sql = "SELECT channel_id, message_id FROM vote_posts WHERE table_id = ? AND vote_id = ?"
+    return next(iter(await store.rows(sql, table_id, vote_id)), None)
+
+
+def keep_vote_post(table_id: int, vote_id: str, channel_id: int, message_id: int) -> Statement:
+    values = (table_id, vote_id, channel_id, message_id)
+    return Statement("REPLACE INTO vote_posts VALUES (?, ?, ?, ?)", values)
+
+
+def mark_attempted(letter: Letter, now: float | None) -> Statement:
+    """None means that no attempt can have got through, so there is no copy to look for."""
+    return Statement(
+        "UPDATE outbox SET attempted_at = ? WHERE nonce = ? AND id = ?",
+        (now, letter.nonce, letter.id),
+    )
 
 
 def mark_sent(letter: Letter, message_id: int | None) -> list[Statement]:
     """With no message id, the row was given up or had nothing left to say."""
-    done = [Statement("DELETE FROM outbox WHERE id = ?", (letter.id,))]
+    # Rows are dropped while they are being sent, and SQLite then gives their ids to others.
+    done = [Statement("DELETE FROM outbox WHERE id = ? AND nonce = ?", (letter.id, letter.nonce))]
     if letter.kind == "lobby" and message_id:
         values = (letter.table_id, message_id)
         done.append(Statement("REPLACE INTO lobby_messages VALUES (?, ?)", values))

@@ -16,6 +16,9 @@ class Outcome(NamedTuple):
     """Before this game."""
     rating_change: float | None
     """None if no other person played."""
+    name: str = ""
+    cut_short: bool = False
+    """By a concession, so the score is not a whole game's."""
 
 
 class PlayerStats(NamedTuple):
@@ -29,7 +32,7 @@ class PlayerStats(NamedTuple):
 
 def add(table: Table, outcome: Outcome) -> Statement:
     values = (table.id, outcome.user_id, table.guild_id, table.game, *outcome[1:])
-    return Statement("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+    return Statement("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
 
 
 async def of_table(store: Store, table_id: int) -> list[Outcome]:
@@ -42,10 +45,19 @@ async def leaderboard(store: Store, guild_id: int, game: str) -> list[PlayerStat
     """Best first. A rating is a sum of changes, so games that finish together cannot lose one."""
     sql = f"""
         SELECT user_id, {FIRST_RATING} + total(rating_change) AS now,
-               count(*), sum(won), max(score), avg(score)
+               count(*), sum(won), coalesce(max(score) FILTER (WHERE NOT cut_short), 0),
+               coalesce(avg(score) FILTER (WHERE NOT cut_short), 0) AS mean
         FROM results WHERE guild_id = ? AND game = ?
-        GROUP BY user_id ORDER BY now DESC, avg(score) DESC"""
+        GROUP BY user_id ORDER BY now DESC, mean DESC"""
     return [PlayerStats(*row) for row in await store.rows(sql, guild_id, game)]
+
+
+async def latest_name(store: Store, guild_id: int, game: str, user_id: int) -> str:
+    [(name, _)] = await store.rows(
+        "SELECT name, max(table_id) FROM results WHERE guild_id = ? AND game = ? AND user_id = ?",
+        *(guild_id, game, user_id),
+    )
+    return str(name)
 
 
 async def turn_times(store: Store, guild_id: int, game: str, user_id: int) -> list[float]:

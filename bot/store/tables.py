@@ -5,7 +5,7 @@ import msgspec
 from bot.store.database import Statement, Store, as_json
 from bot.store.models import Seat, Table
 
-_TABLE_COLUMNS = Table.__struct_fields__[:-1]
+_TABLE_COLUMNS = tuple(it for it in Table.__struct_fields__ if it not in ("seats", "closed_votes"))
 _SEAT_COLUMNS = Seat.__struct_fields__
 _LOAD = f"""
     SELECT {", ".join(_TABLE_COLUMNS + _SEAT_COLUMNS)}
@@ -16,7 +16,10 @@ _SAVE_TABLE = f"""
 _SAVE_SEAT = f"""
     REPLACE INTO seats (table_id, {", ".join(_SEAT_COLUMNS)})
     VALUES (?{", ?" * len(_SEAT_COLUMNS)})"""
-_JSON_COLUMNS = {"options", "former_channels", "votes", "draft", "call", "preferences"}
+_JSON_COLUMNS = {
+    *("options", "former_channels", "votes", "unheard", "handovers", "ending"),
+    *("draft", "call", "preferences", "paused_call"),
+}
 
 
 def _values(row: Table | Seat, columns: tuple[str, ...]) -> list[object]:
@@ -41,15 +44,24 @@ async def load(store: Store, table_id: int) -> Table | None:
     return msgspec.convert({**fields, "seats": seats}, Table, strict=False)
 
 
-async def latest_in(store: Store, channel_id: int) -> Table | None:
-    """The channel's open table, or else the last game that was played there."""
+async def latest_in(store: Store, channel_id: int, started: bool = False) -> Table | None:
+    """The channel's open table, or else its last game. With `started`, a lobby is passed over."""
     rows = await store.rows(
         "SELECT id FROM tables"
-        " WHERE channel_id = ? AND (closed_at IS NULL OR started_at IS NOT NULL)"
-        " ORDER BY closed_at IS NULL DESC, id DESC LIMIT 1",
-        channel_id,
+        " WHERE channel_id = ? AND (closed_at IS NULL AND NOT ? OR started_at IS NOT NULL)"
+        " ORDER BY closed_at IS NULL DESC, arrival DESC, closed_at DESC, id DESC LIMIT 1",
+        *(channel_id, started),
     )
     return await load(store, rows[0][0]) if rows else None
+
+
+async def moved_on_from(store: Store, guild_id: int, channel_id: int) -> int | None:
+    """The present channel of a running game that used to be in that one."""
+    sql = (
+        "SELECT channel_id FROM tables, json_each(former_channels)"
+        " WHERE guild_id = ? AND closed_at IS NULL AND value = ? ORDER BY tables.id DESC"
+    )
+    return next(iter(await _ids(store, sql, guild_id, channel_id)), None)
 
 
 async def _ids(store: Store, sql: str, *values: object) -> list[int]:
@@ -63,6 +75,34 @@ async def of_person(store: Store, user_id: int, closed_too: bool = False) -> lis
         " WHERE (user_id = ?1 OR owner_id = ?1) AND (closed_at IS NULL OR ?2) ORDER BY id"
     )
     return await _ids(store, sql, user_id, closed_too)
+
+
+async def count_taken(store: Store, user_id: int) -> int:
+    """Their open tables, less the invitations that they have not accepted."""
+    sql = (
+        "SELECT DISTINCT id FROM seats JOIN tables ON id = table_id"
+        " WHERE (user_id = ?1 OR owner_id = ?1) AND closed_at IS NULL AND NOT held"
+    )
+    return len(await _ids(store, sql, user_id))
+
+
+async def owing_pings(store: Store, user_id: int) -> list[int]:
+    sql = "SELECT id FROM tables WHERE unheard != '[]' AND instr(unheard, ?)"
+    return await _ids(store, sql, user_id)
+
+
+async def to_retry(store: Store, guild_id: int) -> list[tuple[int, int]]:
+    """The server's parked tables whose channels may still exist, each with its channel."""
+    sql = "SELECT id, channel_id FROM tables WHERE retry_at IS NOT NULL AND guild_id = ?"
+    return await store.rows(sql, guild_id)
+
+
+def retry_all(now: float) -> Statement:
+    sql = (
+        "UPDATE tables SET retry_at = ?1, wake_at = min(coalesce(wake_at, ?1), ?1)"
+        " WHERE retry_at IS NOT NULL"
+    )
+    return Statement(sql, (now,))
 
 
 async def open_in_guild(store: Store, guild_id: int) -> list[int]:

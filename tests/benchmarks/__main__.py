@@ -4,10 +4,11 @@ import json
 
 import click
 
-from tests.benchmarks import crash, engine, load, render, scenarios
+from tests.benchmarks import crash, engine, load, monkey, outage, render, scenarios
 
 BENCHMARKS = {
-    it.__name__.rpartition(".")[2]: it.measure for it in (crash, engine, load, render, scenarios)
+    it.__name__.rpartition(".")[2]: it.measure
+    for it in (crash, engine, load, monkey, outage, render, scenarios)
 }
 
 

@@ -23,12 +23,12 @@ ORIGINALS, SERVERS = 20, 100
 FIRST_ID = 1_000_000
 
 
-async def play_originals(path):
+async def play_originals(path, count=ORIGINALS):
     """Four-player games, stopped at points spread from the first round to the last."""
     host = Host(Store(path), GAMES, time.time, Random(0))
     await host.store.open()
     rules, _, _, computer = GAMES["tzolkin"]
-    for channel in range(ORIGINALS):
+    for channel in range(count):
         await lobby.open_table(
             host, lobby.TableRequest("tzolkin", 4, "daily"), Person(0, ""), 1, channel
         )
@@ -42,7 +42,7 @@ async def play_originals(path):
     await host.store.close()
 
 
-def multiply(originals, path, games):
+def multiply(originals, path, games, down_for=0):
     """Copies with people of their own, whose reminders fall due evenly over half a day."""
     path.parent.mkdir(parents=True)
     with closing(sqlite3.connect(originals)) as source, closing(sqlite3.connect(path)) as copy:
@@ -50,7 +50,7 @@ def multiply(originals, path, games):
         new = f"{FIRST_ID} + n"
         person = f"4 * ({new}) + user_id"
         ago = f"(n * 7919 % {games}) * {11.9 * HOUR / games}"
-        moment = f"{time.time()} - {ago}"
+        moment = f"{time.time() - down_for} - {ago}"
         changed = {
             "id": new, "table_id": new, "channel_id": new, "guild_id": f"1 + n % {SERVERS}",
             "user_id": person, "name": f"'P' || ({person})", "wake_at": f"{moment} + {12 * HOUR}",

@@ -45,6 +45,19 @@ def test_the_file_is_read_as_people_save_it(tmp_path, encoding, line):
         ("DISCORD_TOKEN=", "not set"),
         ("DISCORD_TOKEN=“a.b”", "odd characters"),
         ("DISCORD_TOKEN=a\nTZOLKIN_LOG_LEVEL=loud", "Use one of DEBUG"),
+        (
+            'DISCORD_TOKEN=a\nTZOLKIN_DATABASE="C:\\temp\\new.db"',
+            r"TZOLKIN_DATABASE is 'C:\\temp.*control",
+        ),
+        (
+            "DISCORD_TOKEN=a\nTZOLKIN_DATABASE=~no-such-user/x.db",
+            "no-such-user/x.db', which is unusable",
+        ),
+        ("DISCORD_TOKEN=a\nTZOLKIN_DATABASE=.env/x.db", "unusable: Not a directory"),
+        (f"DISCORD_TOKEN=a\nTZOLKIN_DATABASE={'x' * 300}", "unusable: File name too long"),
+        ("# Mine\n\nDISCORD_TOKEN: a.b", r"line 3 of .*\.env \(DISCORD_TOKEN\)\. Write"),
+        ('DISCORD_TOKEN=a\nTZOLKIN_DATABASE="x.db', "line 2 of"),
+        ("the.token.alone", r"line 1 of \S+\. Write"),
     ],
 )
 def test_a_bad_setting_is_named(tmp_path, text, reason):

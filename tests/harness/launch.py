@@ -23,10 +23,12 @@ def redirect(port):
 if __name__ == "__main__":
     from bot import client
     from bot.command_line import main
-    from bot.host.jobs import tasks
+    from bot.host.jobs import pacer, tasks
 
     redirect(sys.argv[1])
     client.Host = partial(client.Host, rng=Random(0))
     if "IMPATIENT" in os.environ:
         tasks.FIRST_RETRY = client.FIRST_BACKUP = 0.2
+    if "UNPACED" in os.environ:
+        pacer.PER_SECOND = 10_000
     main.main(sys.argv[2:])

@@ -1,9 +1,10 @@
 """The least of Discord's JSON that discord.py accepts."""
 
-from bot.chat.commands.opening import INVITE_PERMISSIONS
+from bot.chat.ui.reach import INVITE_PERMISSIONS
 
 _WHEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_COMPONENTS_V2 = 1 << 15
 BOT_ID = 42
 
 
@@ -87,6 +88,7 @@ def message(message_id, channel_id, body):
     attachments = [
         {"id": str(n + 1), "filename": it["filename"], "size": 1, "url": "", "proxy_url": ""}
         for n, it in enumerate(body.get("attachments") or [])
+        if not body.get("flags", 0) & _COMPONENTS_V2
     ]
     return {
         "id": str(message_id), "channel_id": str(channel_id), "type": 0, "author": user(BOT_ID),

@@ -3,6 +3,7 @@
 import re
 
 from simcord.backend.errors import BackendError
+from simcord.components import walk_components
 
 MAX_FILE = 10 * 2**20
 NONCE_SECONDS = 120
@@ -28,13 +29,19 @@ class Strictness:
         self._nonces = {}
         self.lose_next_reply = False
         """The next channel message is posted, but its sender sees the connection drop."""
-        self.uploads = 0
+        self.uploads, self.uploads_are_limited = 0, False
+        self.tries = 0
+        """At posting, refused ones too."""
         self.breaches = []
 
     def __call__(self, backend, method, path, *, json=None, files=None, **more):
         body = json if isinstance(json, dict) else {}
         self._check_limits(path, body, files or [])
+        self._check_mentions(method, body)
+        if files and self.uploads_are_limited:
+            raise BackendError(403, 400001, "Access to file uploads has been limited")
         self.uploads += len(files or [])
+        self.tries += method == "POST" and path.endswith("/messages")
         _check_thread(backend, method, path)
         channel = re.fullmatch(r"/channels/(\d+)/messages", path) if method == "POST" else None
         if not channel:
@@ -54,6 +61,15 @@ class Strictness:
             raise ConnectionResetError(104, "Connection reset by peer")
         return message
 
+    def _check_mentions(self, method, body):
+        """One that pings nobody can show as a bare number. Edits never ping."""
+        parts = walk_components(body.get("components") or [])
+        text = " ".join(it.get("content") or "" for it in (body, *parts))
+        mentioned = set(re.findall(r"<@(\d+)>", re.sub(r"(?<!\\)`[^`\n]*`", "", text)))
+        pinged = (body.get("allowed_mentions") or {}).get("users", []) if method == "POST" else []
+        if mentioned != set(map(str, pinged)):
+            self.breaches.append(f"mentions and pings differ in {text!r}")
+
     def _check_limits(self, path, body, files):
         choices = (body.get("data") or {}).get("choices", [])
         limits = {
@@ -63,6 +79,8 @@ class Strictness:
             "suggestion": all(0 < len(c[key]) <= 100 for c in choices for key in ("name", "value")),
             "alt text": all(len(file.description or "") <= 1024 for file in files),
             "file size": all(0 < len(file.fp.getvalue()) <= MAX_FILE for file in files),
+            # Discord leaves a V2 message's files out of its attachments, so none can be kept.
+            "kept upload": len(body.get("attachments") or []) <= len(files),
             "file name": all(re.fullmatch(r"[\w.-]+", file.filename, re.ASCII) for file in files),
         }
         if broken := [name for name, holds in limits.items() if not holds]:

@@ -1,13 +1,14 @@
 """A small Discord on loopback, over real HTTP and WebSocket, that can be made to fail.
 
-It keeps channel messages, nonces and the three-second deadline, and checks nothing else.
+It keeps channel messages, nonces, the three-second deadline and the limit of 50 requests a second,
+and checks nothing else.
 """
 
 import asyncio
 import json
 import re
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -17,7 +18,7 @@ from aiohttp import web
 from tests.harness import payloads
 
 TOKEN = "the.right.token"
-DEADLINE = 3
+DEADLINE, PER_SECOND = 3, 50
 COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
 
 
@@ -71,6 +72,7 @@ class Wire:
         self.messages = defaultdict(list)
         self.nonces, self.faults, self.open = {}, [], {}
         self.requests, self.answers = defaultdict(int), 0
+        self.rate_limited, self.busiest_second, self._recent = 0, 0, deque()
         self.connected = asyncio.Event()
         self.identified, self.logins_left = [], 1000
         self._events, self._socket, self._last_id = [], None, 0
@@ -147,7 +149,8 @@ class Wire:
         self.identified.append(identity)
         threads = defaultdict(list)
         for channel_id, guild_id in self.guild_of.items():
-            threads[guild_id].append(channel_id)
+            if guild_id:
+                threads[guild_id].append(channel_id)
         await self.emit("READY", payloads.ready(threads, f"ws://127.0.0.1:{self.port}/ws"))
         for guild_id, ids in threads.items():
             await self.emit("GUILD_CREATE", payloads.guild(guild_id, ids))
@@ -195,11 +198,17 @@ class Wire:
                 return self._answer(self.open.pop(int(token), None), body, uploads)
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             return _reply({"code": 0, "message": "401: Unauthorized"}, 401)
+        if seconds := self._over_the_limit():
+            return _reply({"message": "Rate limited", "retry_after": seconds, "global": True}, 429)
         match request.method, *path.strip("/").split("/"):
             case _, "channels", number, *_ if int(number) not in self.guild_of:
                 return _reply({"code": 10003, "message": "Unknown Channel"}, 404)
             case "POST", "channels", number, "messages":
                 return _reply(self._post(int(number), body))
+            case "POST", "users", "@me", "channels":
+                person = payloads.user(body["recipient_id"])
+                self.guild_of[channel_id := int(person["id"]) << 32] = None
+                return _reply({"id": str(channel_id), "type": 1, "recipients": [person]})
             case "GET", "channels", number, "messages":
                 later = [
                     it
@@ -214,6 +223,17 @@ class Wire:
                         return _reply(message)
                 return _reply({"code": 10008, "message": "Unknown Message"}, 404)
         return _reply(payloads.about_the_bot(path, self.port, self.logins_left))
+
+    def _over_the_limit(self):
+        now = time.perf_counter()
+        while self._recent and self._recent[0] <= now - 1:
+            self._recent.popleft()
+        if len(self._recent) == PER_SECOND:
+            self.rate_limited += 1
+            return self._recent[0] + 1 - now
+        self._recent.append(now)
+        self.busiest_second = max(self.busiest_second, len(self._recent))
+        return 0
 
     def _post(self, channel_id, body):
         if body["nonce"] not in self.nonces:

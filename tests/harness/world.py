@@ -13,10 +13,11 @@ import discord
 import simcord
 from simcord import interactions
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.components import walk_components
 from simcord.results import InteractionResult, ResponseMessage
 
-from bot.chat.commands.opening import INVITE_PERMISSIONS
+from bot.chat.ui.reach import INVITE_PERMISSIONS
 from bot.client import create_bot
 from bot.host.play import drafts, snapshots
 from bot.store import tables
@@ -77,6 +78,11 @@ class Shown:
         return datetime.fromisoformat(self.stored.timestamp).timestamp()
 
     @property
+    def is_the_bots(self):
+        """Not Discord's own line about a new thread."""
+        return self.stored.type != discord.MessageType.thread_created.value
+
+    @property
     def is_private(self):
         return self.stored.is_ephemeral
 
@@ -101,7 +107,8 @@ class World:
     def add_guild(self, guild_id=None):
         guild = self.env.create_guild(id=guild_id)
         for role in self.env.backend.get_guild(guild.id).roles.values():
-            role.permissions = INVITE_PERMISSIONS.value if role.managed else 0
+            allowed = INVITE_PERMISSIONS.value if role.managed else 0
+            self.env.backend.edit_role(guild.id, role.id, {"permissions": allowed})
         guild.create_role("Player", permissions=_PLAYER)
         return guild
 
@@ -109,15 +116,59 @@ class World:
         guild = guild or self.guild
         return guild.add_member(self.env.create_user(name), roles=[guild.roles["Player"], *roles])
 
+    async def permit_bot(self, **changes):
+        """As `allow_bot`, with the event that Discord sends."""
+        self.allow_bot(**changes)
+        changed = {"permissions": self._bot_role.permissions}
+        self.env.backend.edit_role(self.guild.id, self._bot_role.id, changed)
+        await self.settle()
+
+    async def permit_bot_here(self, **allowed):
+        overwrite = Overwrite(self._bot_role.id, 0, discord.Permissions(**allowed).value, 0)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+        await self.settle()
+
+    @property
+    def _bot_role(self):
+        roles = self.env.backend.get_guild(self.guild.id).roles.values()
+        return next(it for it in roles if it.managed)
+
+    async def emit(self, event, payload=None):
+        """A server's own event, with the whole server unless another payload is given."""
+        backend = self.env.backend
+        backend.emit(
+            event,
+            payload or serializers.guild_create_payload(backend, backend.get_guild(self.guild.id)),
+        )
+        await self.settle()
+
+    async def gateway(self, event):
+        with self.env._bot_scope():
+            self.env.bot.dispatch(f"shard_{event}", 0)
+        await self.settle()
+
+    def private_thread(self, *members):
+        backend = self.env.backend
+        thread = backend.create_thread(
+            self.channel.id, "ours", members[0].id, type=12, broadcast=False
+        )
+        thread.thread_members.update({it.id: backend.now_iso() for it in members})
+        return simcord.ChannelHandle(self.env, self.guild, thread)
+
+    def hidden_from(self, member):
+        hidden = {member: discord.PermissionOverwrite(view_channel=False)}
+        return self.guild.create_text_channel("hidden", overwrites=hidden)
+
+    async def settle(self):
+        await self.env.settle(idle=0.001)
+
     def next_id(self, wanted):
         """Within it, the first thing made gets that id."""
         ids = chain([wanted], iter(self.env.backend.snowflake, None))
         return patch.object(self.env.backend, "snowflake", partial(next, ids))
 
     def allow_bot(self, **changes):
-        [role] = [
-            it for it in self.env.backend.get_guild(self.guild.id).roles.values() if it.managed
-        ]
+        role = self._bot_role
         permissions = discord.Permissions(role.permissions)
         permissions.update(**changes)
         role.permissions = permissions.value
@@ -127,7 +178,7 @@ class World:
         return self.env.bot.host
 
     async def restart(self, down_for=0):
-        await self.env.settle(idle=0.001)
+        await self.settle()
         await self.env.bot.stop_hosting()
         if down_for:
             await self.env.advance_time(down_for)
@@ -204,16 +255,39 @@ class World:
 
     def unanswered(self):
         records = self.env.backend.interactions.values()
+        records = [it for it in records if it.channel_id in self.env.backend.channels]
         return [record for record in records if not record.responded or record.loading]
 
-    async def start_game(self, players=2, channel=None):
+    def readers(self):
+        """Whose each answer is, by its id."""
+        records = self.env.backend.interactions.values()
+        return {
+            it: record.user_id
+            for record in records
+            for it in (record.message_id, *record.followup_ids)
+        }
+
+    def last_seen(self, user_id, channel_ids):
+        """When they last used a command or a control there."""
+        records = self.env.backend.interactions.values()
+        own = [it.id for it in records if it.user_id == user_id and it.channel_id in channel_ids]
+        return discord.utils.snowflake_time(max(own, default=0)).timestamp()
+
+    async def start_game(self, players=2, channel=None, game="tzolkin"):
         """The members in the order of their seats."""
         people = self.people[:players]
-        await self.slash(people[0], "tzolkin new", channel, seats=players)
+        await self.slash(people[0], f"{game} new", channel, seats=players)
         lobby = self.posts(channel)[-1]
         for member in people[1:]:
             await self.click(member, lobby, "Join")
         return await self.seated(channel)
+
+    async def under_way(self, players=2, channel=None):
+        """The same, once the secret choices are made and the first seat is to move."""
+        seated = await self.start_game(players, channel)
+        for _ in seated:
+            await self.move(channel)
+        return seated
 
     async def start_with_computers(self, *levels, people=1):
         await self.slash(self.people[0], "tzolkin new", seats=people + len(levels))
@@ -262,3 +336,12 @@ class World:
 
     def direct_messages(self, member):
         return self.posts(member.user.dm_channel)
+
+
+def pinged(posts):
+    """Those whose phones sounded."""
+    return {user_id for post in posts if not post.is_silent for user_id in post.pings}
+
+
+def ids(members):
+    return {member.id for member in members}

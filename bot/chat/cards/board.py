@@ -2,9 +2,10 @@
 
 from discord import ui
 
-from bot.chat.ui import controls, drawing, phrasing
+from bot.chat.ui import controls, drawing
 from bot.chat.ui.controls import Card, control_id, option
 from bot.chat.ui.reply import Reply
+from bot.host.escaping import escaped
 from bot.host.game import Game
 from bot.host.play import views
 from bot.host.refusals import Refusal
@@ -30,7 +31,7 @@ async def board(
     if part not in choices:
         raise Refusal(f"The board has no such part. Choose {either(choices)}.")
     if part == AS_TEXT:
-        words = wording.describe(sight.view, phrasing.names(table))
+        words = wording.describe(sight.view, [escaped(it) for it in sight.names])
         await (reply.share(words) if share else reply.say(words))
         return
 

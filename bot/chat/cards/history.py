@@ -5,9 +5,12 @@ from discord import ui
 from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Card, Upload, button, control_id
 from bot.chat.ui.reply import Reply
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import views
-from bot.store.models import Table
+from bot.host.tables import ending
+from bot.store.models import Handover, Table
+from engine.wording import Story
 
 
 async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
@@ -15,7 +18,11 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
         await views.log_page(reply.host, table, round_),
         reply.host.games[table.game].wording,
     )
-    stories = [wording.narrate(it, phrasing.names(table)) for it in page.turns]
+    stories = []
+    for turn, story in enumerate(
+        phrasing.stories(table, wording, page.first_turn, page.turns), page.first_turn
+    ):
+        stories += [*_handovers(table, 0 if turn == 1 else -1), story, *_handovers(table, turn)]
     title = f"### Round {page.round}" if page.round else "### Setup"
     place = page.rounds.index(page.round)
     turners = [
@@ -31,11 +38,26 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
     await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners)]))
 
 
+def _handovers(table: Table, after_turn: int) -> list[Story]:
+    def headline(it: Handover) -> str:
+        leaver, successor = escaped(it.leaver.name), escaped(table.successor_in(it))
+        if it.conceded:
+            return f"{leaver} conceded."
+        return f"{successor} took over from {leaver}."
+
+    return [
+        Story(headline(it), (), milestone=True)
+        for it in table.handovers
+        if it.after_turn == after_turn
+    ]
+
+
 async def record_file(host: Host, table: Table) -> Upload:
     return Upload(f"{table.game}-{table.id}.json", await views.export(host, table))
 
 
 async def export(reply: Reply, table: Table) -> None:
+    table = await ending.note_export(reply.host, table.id, reply.person.id)
     record = await record_file(reply.host, table)
     if table.closed_at is None:
         note = (

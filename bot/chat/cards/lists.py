@@ -1,14 +1,17 @@
 """Lists across tables: a person's games, a server's tables and its standings."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from statistics import median
 
 import discord
 from discord.app_commands import Choice
 
+from bot.chat.cards import ballots
 from bot.chat.ui import limits, phrasing
-from bot.chat.ui.limits import clipped, escaped
+from bot.chat.ui.limits import clipped
 from bot.host.clocks.pace import spoken
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store import results, tables
 from bot.store.models import Table
@@ -31,11 +34,19 @@ def choices(
         where = "parked" if table.parked else channel_name(interaction, table.channel_id)
         return f"{host.games[table.game].wording.TITLE} ({where}): {', '.join(table.names)}"
 
-    return [
-        Choice(name=clipped(title(table), limits.OPTION_TEXT), value=str(table.id))
-        for table in found
-        if fold(typed) in fold(title(table))
-    ][: limits.CHOICES]
+    labels = {table.id: clipped(title(table), limits.OPTION_TEXT) for table in found}
+    return matching(labels, typed)
+
+
+def matching(labels: Mapping[int, str], typed: str) -> list[Choice[str]]:
+    """Labels that would be the same end with their ids, since a label may be sent for its id."""
+    counts = Counter(labels.values())
+    distinct = {
+        its_id: f"{clipped(label, 75)} · {its_id}" if counts[label] > 1 else label
+        for its_id, label in labels.items()
+    }
+    found = [Choice(name=it, value=str(n)) for n, it in distinct.items() if fold(typed) in fold(it)]
+    return found[: limits.CHOICES]
 
 
 def _is_up(table: Table, user_id: int | None) -> bool:
@@ -57,6 +68,9 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
         state = "waiting for " + ", ".join(escaped(seat.name) for seat in table.awaited)
     if user_id and table.seat_owned_by(user_id):
         state += "; the computer has your seat"
+    for vote in table.votes:
+        is_asked = user_id is not None and vote in ballots.awaiting(table, user_id)
+        state += f"\n  {ballots.question(table, vote)}" + " **It needs your vote.**" * is_asked
     game = host.games[table.game].wording.TITLE
     return (
         f"- {phrasing.link(table)} · {state}\n  -# {game} with {', '.join(phrasing.names(table))}"
@@ -68,15 +82,21 @@ async def games_of(host: Host, user_id: int) -> str:
     if not found:
         commands = " or ".join(f"`/{name} new`" for name in host.games)
         return f"You are in no games. In a server, {commands} opens a table."
-    found.sort(key=lambda table: (not _is_up(table, user_id), table.idle_since or table.opened_at))
+    found.sort(
+        key=lambda table: (
+            not (_is_up(table, user_id) or ballots.awaiting(table, user_id)),
+            table.idle_since or table.opened_at,
+        )
+    )
     return "\n".join(["### Your games", *[await line(host, table, user_id) for table in found]])
 
 
 async def _figures(host: Host, guild_id: int, game: str, it: PlayerStats) -> str:
+    name = await results.latest_name(host.store, guild_id, game, it.user_id)
     times = await results.turn_times(host.store, guild_id, game, it.user_id)
     pace = f" · a turn in {spoken(median(times))}" if times else ""
     return (
-        f"<@{it.user_id}> **{round(it.rating)}** · won {it.wins} of {it.games} · "
+        f"{escaped(name)} **{round(it.rating)}** · won {it.wins} of {it.games} · "
         f"best {points(it.best)} · mean {it.mean:.1f}{pace}"
     )
 
@@ -93,6 +113,6 @@ async def stats(host: Host, guild_id: int, caller_id: int, player_id: int | None
         ]
         lines += [f"### {game.wording.TITLE}", *shown] if shown else []
     if not lines:
-        who = f"<@{player_id}> has not" if player_id else "Nobody has"
+        who = "That player has not" if player_id else "Nobody has"
         return f"{who} finished a game in this server yet."
     return "\n".join([*lines, "-# The rating is in bold, and the turn time is the median."])

@@ -5,6 +5,7 @@ from discord import ButtonStyle, ui
 from bot.chat.ui import controls, phrasing
 from bot.chat.ui.controls import Card, Item, button, control_id, option
 from bot.host.clocks.pace import PACES, spoken
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.tables.lobby import seat_key
 from bot.store.models import Seat, Table
@@ -12,13 +13,13 @@ from bot.store.models import Seat, Table
 
 def _seat_line(table: Table, seat: Seat) -> str:
     note = " (invited)" if seat.held else " (starts the game)" * (seat.user_id == table.creator_id)
-    return f"- {phrasing.mentions([seat])}{note}"
+    return f"- {escaped(seat.name)}{note}"
 
 
 def content(host: Host, table: Table) -> str:
     wording = host.games[table.game].wording
     if table.started_at is not None:
-        return f"**{wording.TITLE}** · started with {phrasing.mentions(table.seats)}"
+        return f"**{wording.TITLE}** · started with {', '.join(phrasing.names(table))}"
     if table.status != "lobby":
         return f"**{wording.TITLE}** · this table closed without a game"
     turn, turns = PACES[table.pace].turn, wording.turns_in_game(table.size, table.options)

@@ -74,9 +74,8 @@ async def on_click(reply: Reply, which: str, chosen: str) -> None:
 
 
 def local_time(zone: str, now: float) -> str:
-    return (
-        f"{zone.replace('_', ' ')}, where it is {datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M}"
-    )
+    time = datetime.fromtimestamp(now, ZoneInfo(zone))
+    return f"{time_zones.shown(zone)}, where it is {time:%H:%M}"
 
 
 def _night(settings: Settings) -> str:

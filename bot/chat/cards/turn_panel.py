@@ -4,23 +4,25 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from discord import ButtonStyle, ui
 
-from bot.chat.cards import lobby
+from bot.chat.cards import ballots, lobby
 from bot.chat.ui import controls, drawing, limits, phrasing
 from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option, text
 from bot.chat.ui.reply import Reply
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.play import drafts, views
 from bot.host.play.snapshots import Damaged
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
+from bot.host.tables import ending
 from bot.store.models import Seat, Table
 from engine.wording import Choice, Group, Menu, Story
 
 EXPLAIN = "explain"
 
 # These add up to less than Discord's limit on a message's text.
-_HEAD, _QUESTION, _DRAFT, _WARNINGS = 1500, 900, 1000, 500
+_HEAD, _QUESTION, _DRAFT, _WARNINGS, _VOTE = 1400, 900, 950, 450, 240
 _RECAP, _LEAST_RECAP = 1200, 100
 
 
@@ -73,10 +75,12 @@ async def show_table(
     if seat and menu:
         card = turn_card(sight, seat, menu, page, notice, uploads)
     else:
-        card = _waiting_card(sight, notice, uploads, bool(table.seat_owned_by(reply.person.id)))
+        card = _waiting_card(sight, notice, uploads, _ways_back(reply, table), reply.person.id)
     if catch_up and seat:
         missed = await views.since_last_move(reply.host, table, seat)
-        card = with_recap(card, [wording.narrate(it, phrasing.names(table)) for it in missed])
+        card = with_recap(
+            card, phrasing.stories(table, wording, table.turn - len(missed) + 1, missed)
+        )
     await reply.show(card)
 
 
@@ -93,7 +97,7 @@ def _own_lines(sight: Sight) -> list[str]:
     note = sight.seat.note if sight.seat else ""
     return [
         sight.game.wording.status(sight.view),
-        f"Your note: {limits.escaped(note)}" * bool(note),
+        f"Your note: {escaped(note)}" * bool(note),
     ]
 
 
@@ -114,22 +118,47 @@ def _view_menu(sight: Sight, custom_id: str, can_explain: bool) -> Item:
     return ui.ActionRow(controls.drop_down("View…", custom_id, options))
 
 
-def _waiting_card(sight: Sight, notice: str, uploads: list[Upload], can_reclaim: bool) -> Card:
+def _votes(table: Table, user_id: int) -> list[Item]:
+    """One at a time, since a card has little room. Those that await this person come first."""
+    unanswered = ballots.awaiting(table, user_id)
+    for vote in (unanswered or table.votes)[:1]:
+        others = " `/game list` shows the other open votes." * (len(table.votes) > 1)
+        line = text(ballots.in_brief(table, vote, user_id) + others, limit=_VOTE)
+        return [line, ui.ActionRow(*ballots.buttons(table, vote))] if unanswered else [line]
+    return []
+
+
+def _ways_back(reply: Reply, table: Table) -> list[Item]:
+    person = reply.person
+    if table.ending and (person.is_manager or person.id in table.ending.ender_ids):
+        is_possible = not ending.why_not_reopen(reply.host, table)
+        return [button("Reopen", control_id("reopen", table.id))] * is_possible
+    if table.seat_owned_by(person.id):
+        return [button("Take my seat back", control_id("reclaim", table.id))]
+    has_claim = table.closed_at is None and bool(table.claim_of(person.id))
+    return [button("Ask for my seat back", control_id("askback", table.id))] * has_claim
+
+
+def _waiting_card(
+    sight: Sight, notice: str, uploads: list[Upload], ways_back: list[Item], user_id: int
+) -> Card:
     wording, table = sight.game.wording, sight.table
     if sight.result:
-        state = phrasing.standings(sight.result, phrasing.names(table))
+        state = phrasing.final_standings(table, sight.result)
+    elif table.status == "finished":
+        state = phrasing.concession(table)
     elif table.status == "playing":
         state = f"**{wording.when(sight.view)} · {phrasing.waiting_for(sight)}**"
     elif table.status == "paused":
         state = f"**{wording.when(sight.view)} · Paused.** `/game resume` carries on."
     else:
         state = "**This game was ended early.**"
-    buttons = [button("Refresh", control_id("turn", table.id))]
-    buttons += [button("Take my seat back", control_id("reclaim", table.id))] * can_reclaim
+    buttons = [button("Refresh", control_id("turn", table.id)), *ways_back]
     return Card(
         [
             *controls.gallery(uploads),
             text(notice, state, _parked(table), *_own_lines(sight), limit=2 * _HEAD),
+            *_votes(table, user_id),
             *_standing_menu(sight),
             _view_menu(sight, control_id("view", table.id, 0, ""), can_explain=False),
             ui.ActionRow(*buttons),
@@ -140,8 +169,8 @@ def _waiting_card(sight: Sight, notice: str, uploads: list[Upload], can_reclaim:
 
 def _parked(table: Table) -> str:
     """Nothing else can tell them, since the channel is closed to the bot."""
-    advice = "⚠️ I cannot post in this game's channel. Use `/game move` wherever I can."
-    return advice * (table.parked == "channel")
+    advice = "⚠️ I cannot post in this game's channel. I will keep trying, or use `/game move`."
+    return advice * (table.parked == "channel" and table.closed_at is None)
 
 
 def turn_card(
@@ -154,6 +183,7 @@ def turn_card(
         *controls.gallery(uploads),
         _view_menu(sight, control_id("view", *ids, page), can_explain=True),
         text(notice, title, _parked(sight.table), *_own_lines(sight), limit=_HEAD),
+        *_votes(sight.table, seat.user_id or 0),
         text(f"**{menu.prompt}**", *menu.notes, limit=_QUESTION),
     ]
     for number, group in enumerate(menu.groups):

@@ -50,7 +50,7 @@ async def _listed(reply: Reply, typed: str) -> list[Choice[str]]:
         return []
     allowed = await servers.allowed_channels(reply.host.store, reply.guild_id)
     names = {it: lists.channel_name(reply.interaction, it) for it in allowed}
-    return [Choice(name=name, value=str(it)) for it, name in names.items() if typed in name]
+    return lists.matching(names, typed)
 
 
 async def _endable(reply: Reply, typed: str) -> list[Choice[str]]:
@@ -62,7 +62,7 @@ async def _endable(reply: Reply, typed: str) -> list[Choice[str]]:
 
 @slash(
     "For Manage Channels: this server's tables, and where they may open",
-    suggest={"disallow": _listed, "end": _endable},
+    pick={"disallow": _listed, "end": _endable},
 )
 @app_commands.describe(
     allow="Add a channel to the list of those where tables may open",

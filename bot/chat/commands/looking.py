@@ -24,13 +24,13 @@ history and `/game export` the record. Anyone in the channel can look, and \
 **Learn** · {rules} explains the game and anything on the board.
 **Keep track** · `/game list` has your games, `/game note` keeps a private note and `/game stats` \
 has the ratings. `/game settings` sets quiet hours, an absence and direct messages.
-**When life happens** · `/game leave` hands your seat on, and `/game replace` an overdue \
-player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask the table.
+**When life happens** · `/game leave` hands your seat on or concedes, and `/game replace` hands \
+on an overdue player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask the table.
 **Privacy** · `/game forget-me` says what I store about you, and can erase it."""
 
 
 async def _parts(reply: Reply, typed: str) -> list[Choice[str]]:
-    table = await reply.table_if_any()
+    table = await reply.table_if_any(started=True)
     parts = board.parts(reply.host.games[table.game]) if table else {}
     return [Choice(name=part, value=part) for part in parts if typed.strip().lower() in part]
 
@@ -48,17 +48,17 @@ async def show_board(
     after_round: Range[int, 0, 999] | None = None,
     share: bool = False,
 ) -> None:
-    await board.board(reply, await reply.table_here(), part.strip().lower(), after_round, share)
+    await board.board(reply, await reply.game_here(), part.strip().lower(), after_round, share)
 
 
 @slash("Read what has happened, round by round")
 async def log(reply: Reply) -> None:
-    await history.log(reply, await reply.table_here())
+    await history.log(reply, await reply.game_here())
 
 
 @slash("Get the record of this channel's game as a file")
 async def export(reply: Reply) -> None:
-    await history.export(reply, await reply.table_here())
+    await history.export(reply, await reply.game_here())
 
 
 @slash("Be pinged at this game's milestones and its end; again to stop")

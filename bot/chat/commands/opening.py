@@ -8,26 +8,17 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat.cards import settings
-from bot.chat.ui import limits
+from bot.chat.ui import limits, reach
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.reply import Reply
+from bot.chat.ui.requests import paced
+from bot.host.escaping import escaped
 from bot.host.person import Person
 from bot.host.refusals import Refusal
 from bot.host.tables import channels, lobby, seating
 from bot.host.tables.channels import ChannelBusy
 from bot.host.tables.lobby import TableRequest
 from bot.store.models import Table
-
-INVITE_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    create_public_threads=True,
-    send_messages_in_threads=True,
-)
-
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
@@ -48,7 +39,8 @@ async def open_table(
         raise Refusal("Games are played in a server's channels.")
     guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
     lobby.check_room(request.size, len(guest_ids))
-    request = request._replace(invited=[await _guest(guild, user_id) for user_id in guest_ids])
+    await _require_membership(reply, guild)
+    request = request._replace(invited=[await _guest(reply, guild, it) for it in guest_ids])
 
     if in_thread:
         await _require_allowed(reply)
@@ -77,8 +69,19 @@ async def rematch(reply: Reply, table: Table) -> None:
         raise Refusal("This game is not over yet.")
     request, channel_id = lobby.rematch(table, reply.person), reply.interaction.channel_id or 0
     await require_usable(reply)
-    await lobby.open_table(reply.host, request, reply.person, table.guild_id, channel_id)
-    await reply.say("The rematch is open, with everyone's seat held.")
+    try:
+        await lobby.open_table(reply.host, request, reply.person, table.guild_id, channel_id)
+    except ChannelBusy:
+        current = await reply.table_here()
+        if (
+            current.status != "lobby"
+            or current.game != table.game
+            or not current.seat_of(reply.person.id)
+        ):
+            raise
+        await reply.say(await lobby.join(reply.host, current.id, reply.person))
+    else:
+        await reply.say("The rematch is open, with everyone's seat held.")
 
 
 async def require_usable(reply: Reply) -> None:
@@ -86,6 +89,30 @@ async def require_usable(reply: Reply) -> None:
     await _require_allowed(reply)
     is_thread = isinstance(reply.interaction.channel, discord.Thread)
     _require(reply.interaction, "send_messages_in_threads" if is_thread else "send_messages")
+    if not isinstance(thread := reply.interaction.channel, discord.Thread):
+        return
+    if not reach.may_post(thread, reply.interaction.app_permissions):
+        raise Refusal(
+            "This thread is locked, so I cannot post here. Unlock it, or try another channel."
+        )
+    if thread.is_private() and not await reply.host.reach.can_post(reply.guild_id, thread.id):
+        raise Refusal(
+            "This is a private thread that I am not in, so I cannot post here. "
+            "Mention me in a message to add me, then try again."
+        )
+
+
+async def _require_membership(reply: Reply, guild: discord.Guild) -> None:
+    """Commands arrive from a server that installed them without the bot, too."""
+    client = reply.interaction.client
+    if client.get_guild(guild.id) is None and not await reach.fetched(
+        reply.host, client.fetch_guild, guild.id
+    ):
+        link = reach.invite_link(reply.interaction.application_id)
+        raise Refusal(
+            "Only my commands were added to this server, so I cannot post in it. "
+            f"An admin can add me with this link: <{link}>"
+        )
 
 
 async def _require_allowed(reply: Reply) -> None:
@@ -99,13 +126,15 @@ async def accept_thread(reply: Reply, request: TableRequest, guests: list[int]) 
     await channels.accept_offer(reply.host, reply.interaction.message.id, open_thread)
 
 
-async def _guest(guild: discord.Guild, user_id: int) -> Person:
-    try:
-        member = await guild.fetch_member(user_id)
-    except discord.NotFound:
-        raise Refusal(f"<@{user_id}> is not in this server, so cannot be invited.") from None
+async def _guest(reply: Reply, guild: discord.Guild, user_id: int) -> Person:
+    member = await reach.fetched(reply.host, guild.fetch_member, user_id)
+    if member is None:
+        raise Refusal("One of your guests is not in this server, so cannot be invited.")
+    name, place = escaped(member.display_name), reply.interaction.channel
     if member.bot:
-        raise Refusal(f"{member.mention} is a bot. Invite only people.")
+        raise Refusal(f"{name} is a bot. Invite only people.")
+    if isinstance(place, reach.Place) and guild.roles and not reach.sees(place, member):
+        raise Refusal(f"{name} cannot see this channel, so would not hear of the invitation.")
     return Person(member.id, member.display_name)
 
 
@@ -114,9 +143,11 @@ def _require(interaction: discord.Interaction, *sending: str) -> None:
     missing = [name for name in needed if not getattr(interaction.app_permissions, name)]
     if missing:
         names = ", ".join(name.replace("_", " ").title() for name in missing)
-        raise Refusal(
-            f"I need more permissions here: {names}. Ask an admin, or try another channel."
-        )
+        advice = f"I need more permissions here: {names}. Ask an admin, or try another channel."
+        if "view_channel" in missing:
+            link = reach.invite_link(interaction.application_id)
+            advice += f" If I am not in this server, an admin can add me here: <{link}>"
+        raise Refusal(advice)
 
 
 async def _new_thread(reply: Reply, game: str) -> discord.Thread:
@@ -129,11 +160,14 @@ async def _new_thread(reply: Reply, game: str) -> discord.Thread:
     name = f"{reply.host.games[game].wording.TITLE} with {reply.person.name}"
     is_news = channel.is_news()
     try:
-        return await channel.create_thread(
-            name=limits.clipped(name, limits.THREAD_NAME),
-            type=discord.ChannelType.news_thread if is_news else discord.ChannelType.public_thread,
-            auto_archive_duration=10080,  # A week, in minutes.
-        )
+        async with paced(reply.host):
+            return await channel.create_thread(
+                name=limits.clipped(name, limits.THREAD_NAME),
+                type=discord.ChannelType.news_thread
+                if is_news
+                else discord.ChannelType.public_thread,
+                auto_archive_duration=10080,  # A week, in minutes.
+            )
     except discord.HTTPException as error:
         raise Refusal(
             f"Discord would not open a thread ({error.text}). Try without one."

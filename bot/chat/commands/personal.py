@@ -9,10 +9,11 @@ from bot.chat.commands.slash import slash
 from bot.chat.ui import limits
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.reply import Reply
+from bot.host.escaping import escaped
 from bot.host.people import forgetting, notes, time_zones
 from bot.host.people.notes import LONGEST_NOTE
 from bot.host.people.settings import LONGEST_ABSENCE_DAYS
-from bot.host.refusals import require_seat, require_under_way
+from bot.host.refusals import Refusal, require_seat, require_under_way
 
 _FORGETTING = """\
 I keep your Discord id and display name, your moves and when you made them, your notes, settings \
@@ -42,13 +43,13 @@ async def note(
     reply: Reply, text: Range[str, 1, LONGEST_NOTE] | None = None, erase: bool = False
 ) -> None:
     table = await reply.table_here()
+    if text is not None and erase:
+        raise Refusal("Give `text` or `erase`, but not both. Your note is as it was.")
     if text is None and not erase:
         require_under_way(table)
         kept = require_seat(table, reply.person).note
         await reply.say(
-            f"Your note: {limits.escaped(kept)}"
-            if kept
-            else "You have no note. Give `text` to write one."
+            f"Your note: {escaped(kept)}" if kept else "You have no note. Give `text` to write one."
         )
         return
     written = " ".join((text or "").split())
@@ -57,15 +58,24 @@ async def note(
 
 
 async def _zones(reply: Reply, typed: str) -> list[Choice[str]]:
-    found, now = time_zones.matching_zones(typed)[: limits.CHOICES], reply.host.now()
-    return [Choice(name=settings.local_time(zone, now), value=zone) for zone in found]
+    def label(it: time_zones.Match) -> str:
+        time = settings.local_time(it.zone, reply.host.now())
+        return (
+            f"{limits.clipped(it.city, limits.OPTION_TEXT - len(time) - 2)}: {time}"
+            if it.city
+            else time
+        )
+
+    return [
+        Choice(name=label(it), value=it.zone) for it in time_zones.matches(typed)[: limits.CHOICES]
+    ]
 
 
 @slash(
     "Your time zone, quiet hours, absence and DMs", name="settings", suggest={"timezone": _zones}
 )
 @app_commands.describe(
-    timezone="Type the nearest large city",
+    timezone="Type the nearest large city, or an offset such as UTC+2",
     quiet_hours="No pings, and your clock stops: 23-8, 22:30-07:00, or off",
     direct_messages="Also tell you of your turn by direct message",
     away_days="Stop your clock for this many days; 0 when you are back",

@@ -5,11 +5,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.commands.slash import slash
-from bot.chat.ui import limits
 from bot.chat.ui.reply import Reply
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.refusals import Refusal, require_under_way
-from bot.host.tables import lobby, seating
+from bot.host.tables import conceding, lobby, returning, seating
 from bot.store.models import Occupant, Seat, Table
 from engine.vocabulary import either, fold
 from renderer.palette import SEATS
@@ -28,10 +28,12 @@ def _successor(
     if level:
         raise Refusal("Name a `substitute` or a `computer`, but not both.")
     if substitute.bot:
-        raise Refusal(f"{substitute.mention} is a bot. For my own players, use `computer`.")
+        raise Refusal(
+            f"{escaped(substitute.display_name)} is a bot. For my own players, use `computer`."
+        )
     member: discord.abc.User = substitute
     if not isinstance(member, discord.Member):
-        raise Refusal(f"{substitute.mention} is not in this server.")
+        raise Refusal(f"{escaped(substitute.display_name)} is not in this server.")
     return Occupant(substitute.id, substitute.display_name)
 
 
@@ -50,7 +52,7 @@ def _named_seat(table: Table, typed: str) -> Seat:
     ):
         if len(found := [seat for seat in table.seats if fold(spell(seat)) == wanted]) == 1:
             return found[0]
-    players = either([limits.escaped(_seat_label(seat)) for seat in table.seats])
+    players = either([escaped(_seat_label(seat)) for seat in table.seats])
     raise Refusal(f"I do not know which seat that is. Choose {players} from the list.")
 
 
@@ -68,14 +70,24 @@ async def _seats(reply: Reply, typed: str) -> list[Choice[str]]:
     ]
 
 
-@slash("Hand your seat to a substitute or to the computer", choices={"computer": _levels})
-@app_commands.describe(**_SUCCESSORS)
+@slash(
+    "Hand your seat to a substitute or to the computer, or concede", choices={"computer": _levels}
+)
+@app_commands.describe(**_SUCCESSORS, concede="Give up for good: the game counts, and you are last")
 async def leave(
-    reply: Reply, substitute: discord.User | None = None, computer: str | None = None
+    reply: Reply,
+    substitute: discord.User | None = None,
+    computer: str | None = None,
+    concede: bool = False,
 ) -> None:
     host, table = reply.host, await reply.table_here()
     if table.status == "lobby":
         await reply.say(await lobby.leave(host, table.id, reply.person))
+        return
+    if concede and (substitute or computer):
+        raise Refusal("To concede, leave out `substitute` and `computer`. Nothing was changed.")
+    if concede:
+        await reply.say(await conceding.concede(host, table.id, reply.person))
         return
     successor = _successor(host, table, substitute, computer)
     await reply.say(await seating.leave(host, table.id, reply.person, successor))
@@ -83,7 +95,7 @@ async def leave(
 
 @slash(
     "Hand an overdue player's seat to someone else",
-    suggest={"player": _seats},
+    pick={"player": _seats},
     choices={"computer": _levels},
 )
 @app_commands.describe(player="Whose seat", **_SUCCESSORS)
@@ -98,6 +110,10 @@ async def replace(
     seat = _named_seat(table, player)
     if seat.owner_id == person.id and not (substitute or computer):
         await reply.say(await seating.reclaim(host, table.id, person))
+        return
+    claim = table.claim_of(person.id)
+    if claim and claim.seat == seat.number and not (substitute or computer or person.is_manager):
+        await reply.say(await returning.ask(host, table.id, person))
         return
     successor = _successor(host, table, substitute, computer)
     await reply.say(await seating.ask(host, table.id, person, seat.number, successor))

@@ -23,23 +23,34 @@ class Slash(NamedTuple):
     name: str
     description: str
     suggest: Mapping[str, Suggester]
+    pick: Mapping[str, Suggester]
+    """The same, where a value stands for its label. A client may send the label in its place."""
     choices: Mapping[str, Choices]
-    """Both are by option."""
+    """All three are by option."""
 
     def command(self, host: Host) -> app_commands.Command[Any, ..., None]:
         """discord.py reads the options from the handler's signature, after its first argument."""
 
         @wraps(self.handle)
         async def callback(interaction: discord.Interaction, **options: object) -> None:
-            await answer(host, interaction, partial(self.handle, **options))
+            await answer(host, interaction, partial(self._handle, options))
 
         command: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=self.name, description=self.description, callback=callback
         )
-        for option, suggester in self.suggest.items():
+        for option, suggester in {**self.suggest, **self.pick}.items():
             command.autocomplete(option)(_autocomplete(host, suggester))
         fixed = {option: listed(host) for option, listed in self.choices.items()}
         return app_commands.choices(**fixed)(command)
+
+    async def _handle(self, options: dict[str, object], reply: Reply) -> None:
+        for option, suggester in self.pick.items():
+            if isinstance(typed := options.get(option), str):
+                found = await suggester(reply, typed)
+                options[option] = next(
+                    (it.value for it in found if it.name.strip() == typed.strip()), typed
+                )
+        await self.handle(reply, **options)
 
 
 def _autocomplete(host: Host, suggester: Suggester) -> Callable[..., Any]:
@@ -53,10 +64,13 @@ def slash(
     description: str,
     name: str = "",
     suggest: Mapping[str, Suggester] = {},
+    pick: Mapping[str, Suggester] = {},
     choices: Mapping[str, Choices] = {},
 ) -> Callable[[Handler], Slash]:
     """The command is named after its function, unless `name` says otherwise."""
-    return lambda handle: Slash(handle, name or handle.__name__, description, suggest, choices)
+    return lambda handle: Slash(
+        handle, name or handle.__name__, description, suggest, pick, choices
+    )
 
 
 class ServerCommands(app_commands.Group):

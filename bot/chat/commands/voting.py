@@ -28,7 +28,7 @@ async def resume(reply: Reply) -> None:
     await _propose(reply, "resume")
 
 
-@slash("Stop the whole game for good: by vote, or at once for admins")
+@slash("Stop the whole game, not just your turn: by vote, or at once for admins")
 async def end(reply: Reply) -> None:
     await _propose(reply, "end")
 
@@ -56,7 +56,7 @@ async def _games(reply: Reply, typed: str) -> list[Choice[str]]:
     return lists.choices(reply.host, reply.interaction, await _movable(reply), typed)
 
 
-@slash("Bring one of your games to this channel", suggest={"game": _games})
+@slash("Bring one of your games to this channel", pick={"game": _games})
 @app_commands.describe(game="Which one, if you have several")
 async def move(reply: Reply, game: Range[str, 1, 100] | None = None) -> None:
     await opening.require_usable(reply)

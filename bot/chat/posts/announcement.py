@@ -7,10 +7,12 @@ from discord import ButtonStyle, ui
 
 from bot.chat.ui import controls, phrasing
 from bot.chat.ui.controls import Card, Item, Upload, button, control_id
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play.views import Sight
+from bot.store import people
 from bot.store.models import Table
-from bot.store.outbox import Letter
+from bot.store.outbox import About, Letter
 
 
 class Announcement(NamedTuple):
@@ -58,4 +60,21 @@ async def call_line(host: Host, sight: Sight, letter: Letter) -> str:
         return f"{phrasing.waiting_for(sight)} · {outlook}"
     deadlines = {await phrasing.due(host, table, seat) for seat in seats}
     deadline = f" · {deadlines.pop()}" if len(deadlines) == 1 else ""
-    return f"{phrasing.mentions(seats)}, {wording.task(sight.view)} · {outlook}{deadline}"
+    line = f"{phrasing.mentions(seats)}, {wording.task(sight.view)} · {outlook}{deadline}"
+    warning = await phrasing.warning(host, table, seats[0]) if len(seats) == 1 else ""
+    return f"{line}\n{warning}".rstrip()
+
+
+async def watchers(host: Host, table: Table) -> list[int]:
+    """Less those who are asleep or away, who are owed nothing."""
+    found = [it for it in await people.watchers(host.store, table.id) if not table.seat_of(it)]
+    clocks = await host.clocks_of(found)
+    return [it for it in found if not clocks[it].is_stopped(host.now())]
+
+
+def watching(user_ids: Sequence[int]) -> str:
+    return f"\n-# Watching: {phrasing.people(user_ids)}" * bool(user_ids)
+
+
+def doer(about: About) -> str:
+    return escaped(about.by.name or "A former player")

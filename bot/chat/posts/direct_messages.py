@@ -1,12 +1,14 @@
-"""Opt-in direct messages. The channel has the ping too, so one try is enough."""
+"""Opt-in direct messages."""
 
 import logging
+import secrets
+from collections.abc import Collection
 
 import discord
 
 from bot.chat.posts import announcement
 from bot.chat.ui import phrasing
-from bot.chat.ui.reply import UNREACHABLE
+from bot.chat.ui.requests import UNREACHABLE, fault, paced
 from bot.host.host import Host
 from bot.host.people.settings import stop_direct_messages
 from bot.store import people
@@ -25,20 +27,64 @@ async def copy(
     letter: Letter,
     message_id: int,
     resting: set[int],
+    pings: Collection[int] = (),
 ) -> None:
-    awake = [user_id for user_id in announcement.called(table, letter) if user_id not in resting]
-    link = f"{phrasing.link(table)}/{message_id}"
-    what = "You are about to lose your seat" if letter.kind == "warning" else "It is your move"
-    for user_id, settings in (await people.settings(host.store, awake)).items():
-        if settings.direct != "on":
-            continue
-        try:
-            channel = await client.create_dm(discord.Object(user_id))
-            await channel.send(
-                f"{what} in {host.games[table.game].wording.TITLE}: {link}\n"
-                "-# `/game settings` turns these messages off."
+    """Beside a player's ping. The channel has that too, so one try is enough."""
+    called, title = announcement.called(table, letter), host.games[table.game].wording.TITLE
+    awake = {it for it in (*called, *pings) if table.name_of(it) and it not in resting}
+    for user_id in awake - {letter.about.by.user_id} | awake & set(called):
+        seat, words = table.seat_of(user_id), f"There is news for you in {title}:"
+        if user_id in called and seat and seat.call:
+            is_warned = seat.call.takeover is not None
+            words = (
+                f"You are about to lose your seat in {title}:"
+                if is_warned
+                else f"It is your move in {title}:"
             )
+        try:
+            await _send(client, host, user_id, f"{words} {phrasing.link(table)}/{message_id}")
         except (discord.HTTPException, *UNREACHABLE) as error:
             log.warning("Table %s: a direct message failed: %r", table.id, error)
-            if isinstance(error, discord.Forbidden) or getattr(error, "code", 0) in _CLOSED:
-                await stop_direct_messages(host, user_id)
+
+
+async def instead(client: discord.Client, host: Host, table: Table, letter: Letter) -> None:
+    """In place of a parked table's posts. Nothing else tells them, so a passing fault is raised."""
+    title = host.games[table.game].wording.TITLE
+    for user_id in letter.about.people if table.parked == "channel" else ():
+        seat = table.seat_of(user_id)
+        lines = [f"I cannot post in the channel of your game of {title}: {phrasing.link(table)}"]
+        if table.closed_at is not None:
+            lines.append("The game is over. I will post its ending if I am let in again.")
+        elif table.status == "lobby":
+            lines.append(
+                "It has not started. Ask an admin to let me in, or open a table elsewhere."
+            )
+        else:
+            lines += ["It is your move."] * bool(seat and seat.call)
+            lines += ["The game is paused."] * (table.status == "paused")
+            lines.append(
+                "Nothing is lost, and the clocks are stopped. Ask an admin to let me in again, "
+                "or use `/game move` in another channel."
+            )
+        await _send(client, host, user_id, "\n".join(lines), letter.nonce)
+
+
+async def _send(
+    client: discord.Client, host: Host, user_id: int, words: str, nonce: str = ""
+) -> None:
+    if (await people.settings_of(host.store, user_id)).direct != "on":
+        return
+    try:
+        async with paced(host):
+            channel = await client.create_dm(discord.Object(user_id))
+        async with paced(host):
+            await channel.send(
+                f"{words}\n-# `/game settings` turns these messages off.",
+                nonce=nonce or secrets.token_hex(10),
+            )
+    except discord.HTTPException as error:
+        if fault(error) == "passing":
+            raise
+        log.warning("A direct message was refused: %s", error)
+        if error.code in _CLOSED:
+            await stop_direct_messages(host, user_id)

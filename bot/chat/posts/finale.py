@@ -9,6 +9,7 @@ from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import limits
 from bot.chat.ui.controls import Upload, button, control_id
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import views
 from bot.store import results
@@ -21,11 +22,13 @@ log = logging.getLogger(__name__)
 
 
 async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
-    changes = [_rating(it) for it in await results.of_table(host.store, table.id)]
+    changes = [_rating(table, it) for it in await results.of_table(host.store, table.id)]
     ratings = "\n".join(filter(None, changes))
     heading = (
         f"**Ratings**\n{ratings}" if ratings else "Ratings change only when people play people."
     )
+    if not table.rated:
+        heading = "This game was unrated."
     rematch = button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)
     return Announcement(
         f"{heading}\n-# `/game stats` has the standings, and `/game export` the record.",
@@ -34,11 +37,17 @@ async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
     )
 
 
-def _rating(outcome: Outcome) -> str:
+def _rating(table: Table, outcome: Outcome) -> str:
     if outcome.rating_change is None:
         return ""
     before, after = round(outcome.rating), round(outcome.rating + outcome.rating_change)
-    return f"<@{outcome.user_id}> {before} → **{after}** ({after - before:+})".replace("-", "−")
+    change = f"{after - before:+}".replace("-", "−")
+    line = f"{escaped(outcome.name)} {before} → **{after}** ({change})"
+    if any(it.leaver.user_id == outcome.user_id for it in table.concessions):
+        return f"{line} · They conceded, so they count as last."
+    if not table.seat_of(outcome.user_id):
+        return f"{line} · They left, but a seat counts for whoever played most of its turns."
+    return line
 
 
 async def _pictures(host: Host, table: Table) -> list[Upload]:
@@ -46,6 +55,8 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
     try:
         rounds = await views.round_by_round(host, table)
         scores = [game.rules.scores(view) for view in rounds if game.rules.round_of(view)]
+        if len(scores) < 2:
+            return []  # It was conceded before anything happened.
         found.append(Upload.of(await host.painter.paint(chart.draw, scores, table.names)))
         movie = await host.workers.call(game.pictures.movie, rounds, table.names)
         if len(movie) <= limits.FILE_BYTES:

@@ -1,150 +1,161 @@
-"""Channel messages about the table rather than the play: reminders, votes and their outcomes."""
+"""Posts about the whole table: stopping, carrying on, moving and ending."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from discord import ButtonStyle
-
+from bot.chat.cards import ballots
 from bot.chat.posts import announcement
-from bot.chat.posts.announcement import Announcement
+from bot.chat.posts.announcement import Announcement, doer
 from bot.chat.ui import drawing, limits, phrasing
 from bot.chat.ui.controls import button, control_id
 from bot.host.clocks import agenda
 from bot.host.clocks.pace import DAY
 from bot.host.host import Host
 from bot.host.play import views
-from bot.host.voting import votes
-from bot.store import people
+from bot.host.tables import ending
 from bot.store.models import Table
-from bot.store.outbox import Letter
+from bot.store.outbox import About, Letter
 
-_MOTIONS = {
-    "end": ("End this game early?", "End the game", "Keep playing"),
-    "pause": ("Pause this game?", "Pause", "Keep playing"),
-    "resume": ("Resume this game?", "Resume", "Not yet"),
-    "rewind": ("Rewind to before their last turn?", "Rewind", "Keep playing"),
-    "move": ("Move this game to <#{target}>?", "Move", "Stay here"),
+_DEEDS: Mapping[str, tuple[str, str]] = {
+    "paused": (
+        "**This game is paused.** {by} paused it.",
+        "**This game is paused** by a vote that {by} called.",
+    ),
+    "resumed": (
+        "**The game goes on.** {by} resumed it.",
+        "**The game goes on,** by a vote that {by} called.",
+    ),
+    "rewound": (
+        "**Rewound to before {mover}'s last turn.** {by} took it back.",
+        "**Rewound to before {mover}'s last turn,** by a vote that {by} called.",
+    ),
+    "moved": (
+        "**{title} with {players} carries on here.** {by} moved it.",
+        "**{title} with {players} carries on here,** by a vote that {by} called.",
+    ),
+    "left": (
+        "**This game has moved to {channel}.** {by} moved it.",
+        "**This game has moved to {channel},** by a vote that {by} called.",
+    ),
+    "ended": (
+        "**This game was ended early** by {by}, and is unrated.",
+        "**This game was ended early** by a vote that {by} called, and is unrated.",
+    ),
+    "reopened": ("**This game is open again.** {by} reopened it.",) * 2,
+}
+"""By kind: when one person did it, and when a vote did."""
+_NAMELESS: Mapping[str, str] = {
+    "paused": "**This game is paused.**",
+    "resumed": "**The game goes on.**",
+    "ended": "**This game was ended early**, and is unrated.",
+}
+_EXPORTED: Mapping[str, str] = {
+    "a player": "A player has exported its hidden setup meanwhile, so it is now unrated.",
+    "a spectator": "Someone who is not playing has exported its hidden setup meanwhile.",
 }
 
 
-async def watchers(host: Host, table: Table) -> list[int]:
-    return [it for it in await people.watchers(host.store, table.id) if not table.seat_of(it)]
-
-
-def watching(user_ids: Sequence[int]) -> str:
-    return f"\n-# Watching: {phrasing.people(user_ids)}" * bool(user_ids)
-
-
-def _seen(seen: Sequence[str]) -> str:
-    return limits.clipped(
-        f"\nAlready seen, and it will come again: {', '.join(seen)}.", 900
-    ) * bool(seen)
-
-
-async def reminder(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    for seat in letter.still_calls(table):
-        what = "it is your move"
-        if letter.kind == "nudge":
-            what = "your turn is unfinished, and nothing counts until you end it"
-        snooze = control_id(
-            "snooze", table.id, seat.number, letter.calls[seat.number], letter.nonce
-        )
-        return Announcement(
-            f"{phrasing.mentions([seat])}, {what} · {await phrasing.due(host, table, seat)}",
-            [announcement.buttons(table, letter)[0], button("Snooze", snooze)],
-            announcement.called(table, letter),
-        )
-    return None
-
-
-async def warning(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    for seat in letter.still_calls(table):
-        if seat.call and (takeover := seat.call.takeover):
-            when = agenda.handover(table, takeover, (await host.clocks(table))[seat.number])
-            heir = takeover.successor.user_id
-            return Announcement(
-                f"{phrasing.mentions([seat])}, **the table is waiting for you.** Unless you move, "
-                f"your seat goes to {f'<@{heir}>' if heir else 'the computer'} "
-                f"{phrasing.relative(when)}.",
-                announcement.buttons(table, letter),
-                announcement.called(table, letter),
-            )
-    return None
-
-
-async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
-    seat, items = table.seats[letter.about.seat or 0], announcement.buttons(table, letter)
-    content = (
-        f"**{phrasing.mentions([seat])} takes over from {limits.escaped(letter.about.name)}.**"
-    )
-    if seat.owner_id:
-        items.append(button("Take my seat back", control_id("reclaim", table.id)))
-    elif announcement.called(table, letter):
-        content += f" It is your move · {await phrasing.due(host, table, seat)}"
-    if seat.user_id:
-        content += "\n-# `/game leave` hands the seat on if you would rather not play."
-    return Announcement(content, items, [seat.user_id] if seat.user_id else [])
-
-
-async def vote(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    it = next((vote for vote in table.votes if vote.id == letter.about.vote), None)
-    if it is None:
-        return None
-    question, aye, no = _MOTIONS[it.motion]
-    asked = [user_id for user_id in table.people if user_id not in it.ayes | it.noes]
-    closing = phrasing.relative(agenda.closing(it, host.outages))
-    terms = f"It passes when {votes.needed(table, it)} agree, or {closing} if nobody objects."
-    if it.motion == "rewind":
-        terms = f"Everyone must agree before the next move.{_seen(it.seen)}"
-    style = ButtonStyle.danger if it.motion == "end" else ButtonStyle.primary
-    return Announcement(
-        f"{phrasing.people(it.ayes)} asks: **{question.format(target=it.target)}** {terms}\n"
-        f"{phrasing.people(asked)}",
-        [
-            button(aye, control_id("aye", table.id, it.id, letter.nonce), style),
-            button(no, control_id("no", table.id, it.id)),
-        ],
-        asked,
+def _deed(host: Host, table: Table, kind: str, about: About) -> str:
+    if not about.by.name and kind in _NAMELESS:
+        return _NAMELESS[kind]
+    return _DEEDS[kind][about.by_vote].format(
+        by=doer(about),
+        mover=phrasing.names(table)[about.seat or 0],
+        title=host.games[table.game].wording.TITLE,
+        players=", ".join(phrasing.names(table)),
+        channel=f"<#{table.channel_id}>",
     )
 
 
-async def failed(host: Host, table: Table, letter: Letter) -> Announcement:
-    sequel = "It stays paused." if table.status == "paused" else "Play goes on."
-    content = f"The vote to {letter.about.vote} the game failed. {sequel}"
-    return Announcement(content, announcement.buttons(table, letter))
+def _to(user_ids: Sequence[int]) -> str:
+    return f"\n{phrasing.people(user_ids)}" * bool(user_ids)
 
 
 async def paused(host: Host, table: Table, letter: Letter) -> Announcement:
-    why = f", since nobody has moved for {agenda.IDLE_LIMIT // DAY} days" * letter.about.idle
-    content = f"**This game is paused**{why}. Nothing is lost, and `/game resume` carries it on."
-    return Announcement(content, announcement.buttons(table, letter, can_move=False))
+    head = _deed(host, table, "paused", letter.about)
+    if letter.about.idle:
+        head = (
+            f"**This game is paused**, since nobody has moved for {agenda.IDLE_LIMIT // DAY} days."
+        )
+    content = f"{head} Nothing is lost, and `/game resume` carries it on.{_to(table.people)}"
+    return Announcement(content, announcement.buttons(table, letter, can_move=False), table.people)
 
 
 async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
-    """With the board, since it has changed or is out of sight."""
-    sight = await views.after_turn(host, table, letter.turn)
+    about, lines = letter.about, [_deed(host, table, letter.kind, letter.about)]
     if letter.kind == "rewound":
-        name = phrasing.names(table)[letter.about.seat or 0]
-        head = f"**Rewound to before {name}'s last turn.**{_seen(letter.about.seen)}"
-    elif letter.kind == "moved":
-        players = ", ".join(phrasing.names(table))
-        head = f"**{sight.game.wording.TITLE} with {players} carries on here.**"
-    else:
-        head = "**The game goes on.**"
+        names = phrasing.names(table)
+        lines += ["These turns are gone:"] * bool(about.undone)
+        lines += ballots.what_goes(table, about.undone, about.seen)
+        lines += [f"{names[it]}, your unfinished turn went with them." for it in about.lost_drafts]
+        lines += [f"{names[it]}, your standing answer went with them." for it in about.lost_answers]
+    lines += [_EXPORTED[about.exported_by]] if about.exported_by in _EXPORTED else []
+    told = {"resumed": [], "moved": [*table.people, *table.owners]}.get(letter.kind, table.people)
+    return await _with_board(host, table, letter, lines, told)
+
+
+async def back(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    """It is how a parked table tries its channel, if no other post has got through first."""
+    if table.parked != "channel" or table.closed_at is not None or table.turn != letter.turn:
+        return None
+    return await _with_board(host, table, letter, ["**I can post here again.**"], [])
+
+
+async def _with_board(
+    host: Host, table: Table, letter: Letter, lines: list[str], told: Sequence[int]
+) -> Announcement:
+    """Since it has changed, or is out of sight."""
+    sight, called = (
+        await views.after_turn(host, table, letter.turn),
+        announcement.called(table, letter),
+    )
+    when, others = sight.game.wording.when(sight.view), [it for it in told if it not in called]
     next_up = (
         "It is paused."
         if table.status == "paused"
         else await announcement.call_line(host, sight, letter)
     )
+    head, tail = (f"{next_up}\n", "") if called else ("", f"\n{when} · {next_up}")
+    tail += _to(others)
     return Announcement(
-        f"{head}\n{sight.game.wording.when(sight.view)} · {next_up}",
+        head + limits.clipped("\n".join(lines), limits.CONTENT - len(head + tail) - 150) + tail,
         announcement.buttons(table, letter),
-        announcement.called(table, letter),
+        [*called, *others],
         await drawing.if_possible(host, sight, ["board"]),
     )
 
 
+async def left(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    """For the channel that it has left."""
+    if letter.about.channel_id == table.channel_id:
+        return None
+    panel = button("Take my turn", control_id("turn", table.id, letter.nonce))
+    return Announcement(_deed(host, table, "left", letter.about), [panel])
+
+
 async def ended(host: Host, table: Table, letter: Letter) -> Announcement:
-    pings = await watchers(host, table)
-    content = "**This game was ended early**, and is unrated. `/game export` has its record."
-    content += watching(pings)
-    return Announcement(content, announcement.buttons(table, letter, can_move=False), pings)
+    watchers, told = await announcement.watchers(host, table), letter.about.people
+    lines = [f"{_deed(host, table, 'ended', letter.about)} `/game export` has its record."]
+    items = announcement.buttons(table, letter, can_move=False)
+    if table.closed_at is not None and not ending.why_not_reopen(host, table):
+        until = phrasing.relative(table.closed_at + agenda.REOPENING)
+        lines.append(f"Whoever ended it, or an admin, can reopen it. That chance ends {until}.")
+        if host.games[table.game].rules.REWINDS_REVEALS:
+            lines.append("-# If a player exports the hidden setup, a reopened game is unrated.")
+        else:
+            lines.append(
+                "-# The record holds the solution, so after an export it cannot be reopened."
+            )
+        items.append(button("Reopen", control_id("reopen", table.id)))
+    content = "\n".join(lines) + _to(told) + announcement.watching(watchers)
+    return Announcement(content, items, [*told, *watchers])
+
+
+async def conceded(host: Host, table: Table, letter: Letter) -> Announcement:
+    watchers = await announcement.watchers(host, table)
+    told = [it for it in letter.about.people if it != letter.about.by.user_id]
+    return Announcement(
+        phrasing.concession(table) + _to(told) + announcement.watching(watchers),
+        announcement.buttons(table, letter, can_move=False),
+        [*told, *watchers],
+        await drawing.if_possible(host, await views.public(host, table), ["board"]),
+    )

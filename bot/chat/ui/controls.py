@@ -63,7 +63,7 @@ class Upload(NamedTuple):
 
     @classmethod
     def of(cls, picture: Picture) -> "Upload":
-        """Named by its content, so that a message which has it already can keep it."""
+        """Named by its content, so that no client shows an earlier picture in its place."""
         digest = hashlib.blake2s(picture.png, digest_size=6).hexdigest()
         return cls(
             f"{picture.part}-{digest}.png", picture.png, clipped(picture.alt, limits.ALT_TEXT)
@@ -91,6 +91,12 @@ class Card(NamedTuple):
     def view(self) -> ui.LayoutView:
         """With no container, whose padding would narrow the picture on a phone."""
         return _filled(ui.LayoutView(timeout=None), self.items)
+
+    def without_pictures(self, note: str) -> "Card":
+        """The note takes their place, if there is room for it."""
+        room = limits.LAYOUT_TEXT - self.view().content_length()
+        items = [it for it in self.items if not isinstance(it, ui.MediaGallery)]
+        return Card([text(note)] * (len(note) <= room) + items)
 
 
 def classic_view(items: Iterable[Item]) -> ui.View:

@@ -1,7 +1,5 @@
-"""Discord's limits, and making text safe and short enough for them."""
+"""Discord's limits, and making text short enough for them."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 
 CONTENT = 2000
@@ -14,14 +12,6 @@ BUTTONS_IN_ROW = 5
 CHOICES = 25
 THREAD_NAME = 100
 FILE_BYTES = 10 * 2**20
-
-_MARKUP = re.compile(r"[\\*_~`|<>#\-+\[\]()@:./]")
-
-
-def escaped(name: str) -> str:
-    """Plain text whatever it holds. discord.py's own escaping lets links and mentions through."""
-    visible = "".join(letter for letter in name if unicodedata.category(letter) not in ("Cc", "Cf"))
-    return _MARKUP.sub(lambda mark: "\\" + mark[0], visible)
 
 
 def clipped(text: str, limit: int) -> str:

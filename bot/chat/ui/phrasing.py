@@ -1,18 +1,51 @@
 """Sentences that several messages share."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 
-from bot.chat.ui.limits import clipped, escaped
+from msgspec.structs import replace
+
+from bot.chat.ui.limits import clipped
 from bot.host.clocks import agenda
+from bot.host.escaping import escaped
 from bot.host.host import Host
+from bot.host.play import ratings
 from bot.host.play.views import Sight
 from bot.store.models import Seat, Table
-from engine.game import Result
-from engine.wording import Story, Topic, points
+from engine.game import Event, Result
+from engine.wording import AnyWording, Story, Topic, points
 
 
 def names(table: Table) -> list[str]:
     return [escaped(name) for name in table.names]
+
+
+def names_at(table: Table, turn: int) -> list[str]:
+    return [escaped(name) for name in table.names_at(turn)]
+
+
+def name_of(table: Table, user_id: int | None) -> str:
+    return escaped(table.name_of(user_id) or "A former player")
+
+
+def named(table: Table, user_ids: Iterable[int]) -> str:
+    return ", ".join(name_of(table, user_id) for user_id in user_ids)
+
+
+def without_mentions(content: str, table: Table, pinged: Collection[int] = ()) -> str:
+    """A mention that pings nobody can show as a bare number, so it gives way to the name."""
+
+    def shown(mention: re.Match[str]) -> str:
+        return mention[0] if int(mention[1]) in pinged else name_of(table, int(mention[1]))
+
+    return re.sub(r"<@(\d+)>", shown, content)
+
+
+def stories(
+    table: Table, wording: AnyWording, first_turn: int, turns: Sequence[Sequence[Event]]
+) -> list[Story]:
+    """Each turn under the names of those who had the seats then."""
+    return [wording.narrate(it, names_at(table, n)) for n, it in enumerate(turns, first_turn)]
 
 
 def mentions(seats: Iterable[Seat]) -> str:
@@ -55,16 +88,17 @@ def waiting_for(sight: Sight) -> str:
     return "Waiting for " + ", ".join(names(sight.table)[seat] for seat in sight.waiting)
 
 
-def standings(result: Result, players: Sequence[str]) -> str:
+def standings(result: Result, players: Sequence[str], conceded: Collection[int] = ()) -> str:
     winners = " and ".join(players[seat] for seat in result.winners)
-    best = max(score.total for score in result.scores)
-    on_tie_break = sum(score.total == best for score in result.scores) > len(result.winners)
+    totals = [it.total for seat, it in enumerate(result.scores) if seat not in conceded]
+    on_tie_break = totals.count(max(totals)) > len(result.winners)
     verb = "wins" if len(result.winners) == 1 else "share the win"
     lines = [f"**{winners} {verb}{' on the tie-break' * on_tie_break}!**"]
-    for seat in result.ranking:
+    for seat in sorted(result.ranking, key=lambda seat: seat in conceded):
         score = result.scores[seat]
         parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts)
         lines.append(f"{players[seat]}: **{points(score.total)}**" + f" ({parts})" * bool(parts))
+        lines[-1] += " · This seat was conceded, so it is last." * (seat in conceded)
     return "\n".join(lines)
 
 
@@ -75,3 +109,26 @@ async def due(host: Host, table: Table, seat: Seat) -> str:
         return f"away, and back {relative(clock.next_running(host.now()))}"
     deadline = agenda.deadline(table, seat.call, clock)
     return f"{'due' if deadline > host.now() else 'was due'} {relative(deadline)}"
+
+
+def final_standings(table: Table, result: Result) -> str:
+    return standings(ratings.placed(table, result), names(table), table.conceded_seats)
+
+
+def concession(table: Table) -> str:
+    """Of a game that one ended."""
+    loser = escaped(table.concessions[-1].leaver.name)
+    rivals = [it for it in table.seats if it.number not in table.conceded_seats]
+    if len(rivals) == 1:
+        return f"**{loser} conceded, so {escaped(rivals[0].name)} wins.**"
+    return f"**{loser} conceded, so the game is over.**"
+
+
+async def warning(host: Host, table: Table, seat: Seat) -> str:
+    """Empty unless that player is about to lose their seat."""
+    if not (seat.call and (takeover := seat.call.takeover)):
+        return ""
+    takeover = takeover if takeover.is_posted else replace(takeover, warned_at=host.now())
+    when = relative(agenda.handover(table, takeover, (await host.clocks(table))[seat.number]))
+    heir = escaped(takeover.successor.name) if takeover.successor.user_id else "the computer"
+    return f"Unless you move, your seat goes to {heir} {when}."

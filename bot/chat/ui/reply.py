@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.chat.ui import limits
 from bot.chat.ui.controls import Card, Item, Upload, classic_view
+from bot.chat.ui.requests import UNREACHABLE, fault
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
@@ -17,9 +17,8 @@ from bot.store import tables
 from bot.store.database import NotSaved
 from bot.store.models import Table
 
-# discord.py retries some failures itself, but lets Linux's connection resets through.
-UNREACHABLE = (OSError, aiohttp.ClientError, TimeoutError)
 UNKNOWN_CONTROL = "I do not know that control. `/game turn` opens the game in this channel."
+NO_UPLOADS = "-# Discord would not take my upload here, so this comes without it."
 _ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
@@ -80,17 +79,27 @@ class Reply:
         self.table = table
         return table
 
-    async def table_if_any(self) -> Table | None:
-        return await tables.latest_in(self.host.store, self.interaction.channel_id or 0)
+    async def table_if_any(self, started: bool = False) -> Table | None:
+        return await tables.latest_in(self.host.store, self.interaction.channel_id or 0, started)
 
     async def table_here(self, game: str | None = None) -> Table:
         guild_id, table = self.guild_id, await self.table_if_any()
         if table is None or table.guild_id != guild_id:
+            here = self.interaction.channel_id or 0
+            if moved_to := await tables.moved_on_from(self.host.store, guild_id, here):
+                raise Refusal(f"The game that was here has moved to <#{moved_to}>.")
             commands = " or ".join(f"`/{name} new`" for name in self.host.games)
             raise Refusal(f"There is no game in this channel. Open a table with {commands}.")
         if game not in (None, table.game):
             raise Refusal(f"This channel's table plays another game. Use `/{table.game}`.")
         self.table = table
+        return table
+
+    async def game_here(self) -> Table:
+        """To look at: a lobby does not hide the last game that was played."""
+        table = await self.table_here()
+        if table.started_at is None:
+            self.table = table = await self.table_if_any(started=True) or table
         return table
 
     async def say(
@@ -100,29 +109,49 @@ class Reply:
         for page in limits.pages(text):
             view, uploads = classic_view(buttons), [file] if file else []
             if self._is_thinking:
-                await self._edit(uploads, content=page, view=view)
+                is_sent = await _took(uploads, self._edit(uploads, content=page, view=view))
             else:
-                files = [upload.file() for upload in uploads]
-                await self.interaction.followup.send(page, view=view, files=files, ephemeral=True)
+                is_sent = await _took(
+                    uploads, self._follow_up(page, uploads, view=view, ephemeral=True)
+                )
+            if not is_sent:
+                await self.say(f"{page}\n{NO_UPLOADS}", buttons)
             buttons, file = (), None
 
     async def show(self, card: Card) -> None:
-        await self._edit(card.uploads, view=card.view())
+        if not await _took(card.uploads, self._edit(card.uploads, view=card.view())):
+            await self._edit((), view=card.without_pictures(NO_UPLOADS).view())
 
     async def _edit(self, uploads: Sequence[Upload], **parts: Any) -> None:
-        kept = {it.filename: it for it in self._card.attachments} if self._card else {}
+        """Discord does not list a card's uploads, so an edit cannot keep one."""
         await _twice(
             lambda: self.interaction.edit_original_response(
-                attachments=[kept.get(it.name) or it.file() for it in uploads], **parts
+                attachments=[it.file() for it in uploads], **parts
             )
         )
         self._is_thinking = False
 
+    async def _follow_up(self, text: str, uploads: Sequence[Upload], **parts: Any) -> None:
+        await self.interaction.followup.send(text, files=[it.file() for it in uploads], **parts)
+
     async def share(self, content: str, upload: Upload | None = None) -> None:
         """For the whole channel to see."""
         await self.say("Shared with the channel.")
+        uploads = [upload] if upload else []
         for page in limits.pages(content):
-            await self.interaction.followup.send(page, files=[upload.file()] if upload else [])
+            if not await _took(uploads, self._follow_up(page, uploads)):
+                await self._follow_up(f"{page}\n{NO_UPLOADS}", ())
+
+
+async def _took(uploads: Sequence[Upload], request: Awaitable[None]) -> bool:
+    """False if Discord refused it for its uploads."""
+    try:
+        await request
+    except discord.HTTPException as error:
+        if uploads and fault(error) == "files":
+            return False
+        raise
+    return True
 
 
 async def _twice(request: Callable[[], Awaitable[object]]) -> None:

@@ -6,6 +6,7 @@ import math
 from bot.host.alarms import timeouts
 from bot.host.host import Host
 from bot.host.jobs.tasks import LONGEST_RETRY, Tasks
+from bot.host.reach import CannotTell
 from bot.store import tables
 from bot.store.models import Table
 
@@ -19,6 +20,8 @@ class Alarm:
         self._host = host
         self._tasks: Tasks[str] = Tasks("Serving", self._serve)
         self._set_for = math.inf
+        self.is_held = False
+        """Nothing falls due while nobody could answer it. Wake it when that is over."""
 
     def wake(self) -> None:
         self._tasks.wake(_KEY)
@@ -32,7 +35,7 @@ class Alarm:
 
     async def _serve(self, key: str) -> None:
         host, self._set_for = self._host, math.inf
-        while first := await tables.first_to_wake(host.store):
+        while not self.is_held and (first := await tables.first_to_wake(host.store)):
             table_id, moment = first
             if moment > host.now():
                 self._set_for = moment
@@ -41,6 +44,7 @@ class Alarm:
                 return
             try:
                 await timeouts.attend(host, table_id)
-            except Exception:
-                log.exception("Table %s: could not do what was due; it is put off", table_id)
+            except Exception as error:
+                report = log.warning if isinstance(error, CannotTell) else log.exception
+                report("Table %s: could not do what was due; it is put off", table_id)
                 await host.store.transaction(tables.wake(table_id, host.now() + LONGEST_RETRY))

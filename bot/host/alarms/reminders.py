@@ -1,14 +1,15 @@
 """Reminding a player who is awaited, and putting that off."""
 
-from collections.abc import Sequence
+from msgspec.structs import replace
 
+from bot.host.clocks.agenda import Due
 from bot.host.clocks.pace import PACES, spoken
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
 from bot.store import outbox
-from bot.store.models import Seat, Table
-from bot.store.outbox import Kind, News
+from bot.store.models import Table
+from bot.store.outbox import About, Kind, News
 
 
 async def snooze(host: Host, table_id: int, person: Person, number: int, call_id: int) -> str:
@@ -23,22 +24,29 @@ async def snooze(host: Host, table_id: int, person: Person, number: int, call_id
         return f"I will leave you alone for {spoken(pause)}. The deadline stays as it is."
 
 
-async def owe_pings(host: Host, table_id: int, calls: Sequence[Seat]) -> None:
-    """These seats were called in silence, so a ping is to sound when they can hear it."""
-    async with host.locked(table_id) as table:
-        for called in calls:
-            seat = table.seats[called.number]
-            if seat.call and called.call and seat.call.id == called.call.id:
-                table = table.with_call(seat, recall_at=host.now())
-        await host.commit(table)
+async def ping(host: Host, table: Table, *due: Due) -> None:
+    """One ping serves for every reminder, nudge and piece of news that is due to one person."""
 
+    def whom(it: Due) -> int | None:
+        return it.number if it.duty == "tell" else table.seats[it.number].user_id
 
-async def remind(host: Host, table: Table, seat: Seat, duties: Sequence[str]) -> None:
-    """One ping serves for every reminder and nudge that is due by now."""
-    kind: Kind = "nudge" if duties[0] == "nudge" else "reminder"
-    assert seat.call is not None
-    nudged = seat.call.nudged or "nudge" in duties
-    changed = table.with_call(seat, heard_at=host.now(), recall_at=None, nudged=nudged)
-    # While Discord is out of reach, pings must not pile up.
-    is_owed = await outbox.owes_ping(host.store, table.id, seat.number, seat.call.id)
-    await host.commit(changed, news=[] if is_owed else [News(kind, [seat])])
+    pings = [it for it in due if it.duty in ("remind", "nudge", "tell")]
+    user_id = whom(pings[0])
+    assert user_id is not None
+    duties = [it.duty for it in pings if whom(it) == user_id]
+    is_parked = table.parked == "channel"
+    owed = [
+        it for it in table.unheard if it.user_id == user_id and (it.kind == "parked") == is_parked
+    ]
+    table = replace(table, unheard=tuple(it for it in table.unheard if it not in owed))
+    about = About(people=(user_id,), missed=tuple(owed))
+    news = [News("direct" if is_parked else "missed", about=about)] if owed else []
+
+    if (seat := table.seat_of(user_id)) and seat.call and {"remind", "nudge"} & set(duties):
+        kind: Kind = "nudge" if duties[0] == "nudge" else "reminder"
+        nudged = seat.call.nudged or "nudge" in duties
+        table = table.with_call(seat, heard_at=host.now(), recall_at=None, nudged=nudged)
+        # While Discord is out of reach, pings must not pile up.
+        if not await outbox.owes_ping(host.store, table.id, seat.number, seat.call.id):
+            news = [News(kind, [seat], about)]
+    await host.commit(table, news=news)

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from bot.host.alarms import reminders
 from bot.host.clocks.agenda import Due
 from bot.host.host import Host
+from bot.host.reach import CannotTell
 from bot.host.refusals import Refusal
-from bot.host.tables import seating
+from bot.host.tables import ending, parking, seating
 from bot.host.voting import motions, votes
 from bot.store.models import Seat, Table
 from bot.store.outbox import News
@@ -29,20 +30,27 @@ async def _do(host: Host, table: Table, due: Due, *also_due: Due) -> None:
             await motions.pause(host, table, idle=True)
         case "vote":
             await votes.close(host, table, table.votes[due.number])
-        case "remind" | "nudge":
-            duties = [it.duty for it in (due, *also_due) if it.number == due.number]
-            await reminders.remind(host, table, table.seats[due.number], duties)
+        case "last call":
+            await votes.last_call(host, table, table.votes[due.number])
+        case "remind" | "nudge" | "tell":
+            await reminders.ping(host, table, due, *also_due)
         case "take over":
             await _take_over(host, table, table.seats[due.number])
+        case "retry":
+            await parking.try_again(host, table)
+        case "seal":
+            await ending.seal(host, table)
 
 
 async def _take_over(host: Host, table: Table, seat: Seat) -> None:
     assert seat.call is not None
     assert seat.call.takeover is not None
-    # The substitute may have taken another seat since, or everyone else may have left.
+    # The substitute may have taken another seat or left since, or everyone else may have left.
     for successor in (seat.call.takeover.successor, seating.computer(host, table, None)):
         try:
             await seating.hand_over(host, table, seat, successor)
+        except CannotTell:
+            raise
         except Refusal:
             continue
         return

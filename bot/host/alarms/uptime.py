@@ -10,9 +10,13 @@ _SHORTEST_OUTAGE = 2 * BEAT + 10
 _ALIVE = "last seen alive"
 
 
+async def load(host: Host) -> None:
+    host.outages[:] = await facts.outages(host.store, since=host.now() - 2 * IDLE_LIMIT)
+
+
 async def start(host: Host) -> None:
     """With no heartbeat on record, the bot was down at least since the first duty it missed."""
-    host.outages[:] = await facts.outages(host.store, since=host.now() - 2 * IDLE_LIMIT)
+    await load(host)
     alive, first = await facts.load(host.store, _ALIVE), await tables.first_to_wake(host.store)
     await _note_gap(host, float(alive) if alive else first[1] if first else host.now())
     await host.store.transaction(facts.remove(_ALIVE))

@@ -1,1 +1,1 @@
-"""Working out when things fall due. Nothing here changes a table."""
+"""Working out when things fall due. Nothing here is stored or sent."""

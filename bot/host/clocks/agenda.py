@@ -1,40 +1,120 @@
 """All that falls due at a table, worked out from how it stands. No timer can be left behind."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from bot.host.clocks.clock import Clock, Span
 from bot.host.clocks.pace import DAY, HOUR, MINUTE, PACES, WEEK
-from bot.store.models import Call, Table, Takeover, Vote
+from bot.store.models import Call, Table, Takeover, Vote, Voter
 
 LOBBY_LIFE = WEEK
 IDLE_LIMIT = 60 * DAY
-VOTE_LIFE = 48 * HOUR
+VOTE_LIFE, LAST_CALL = 48 * HOUR, 36 * HOUR
+"""Both are on each voter's own clock."""
+LONGEST_VOTE = 31 * DAY
+REOPENING = WEEK
 NUDGE_AFTER = 10 * MINUTE
 DAILY_REMINDERS = 7
 
 
 class Due(NamedTuple):
     at: float
-    duty: Literal["lapse", "idle", "vote", "remind", "nudge", "take over"]
+    duty: Literal[
+        "lapse",
+        "idle",
+        "vote",
+        "last call",
+        "remind",
+        "nudge",
+        "tell",
+        "take over",
+        "retry",
+        "seal",
+    ]
     number: int = 0
-    """Which seat, or which of the votes."""
+    """Which seat, which of the votes, or whom to tell."""
 
 
-def of(table: Table, clocks: Mapping[int, Clock], outages: Sequence[Span]) -> list[Due]:
-    """Earliest first. `clocks` has those of the awaited people, by seat."""
-    if table.closed_at is not None:
-        return []
-    uptime = Clock(outages=outages)
+def of(
+    table: Table,
+    clocks: Mapping[int, Clock],
+    outages: Sequence[Span],
+    people: Mapping[int, Clock] = {},
+) -> list[Due]:
+    """Earliest first. `clocks` has the awaited people's by seat, and `people` any by user id."""
+    uptime, found = Clock(outages=outages), list(_for_channel(table, people))
+    if table.ending and table.closed_at is not None:
+        found.append(Due(table.closed_at + REOPENING, "seal"))
     if table.status == "lobby":
-        return [Due(uptime.after(table.opened_at, LOBBY_LIFE), "lapse")]
-    found = [Due(closing(vote, outages), "vote", n) for n, vote in enumerate(table.votes)]
+        found.append(Due(uptime.after(table.opened_at, LOBBY_LIFE), "lapse"))
     if table.status == "playing" and table.idle_since is not None:
         found.append(Due(uptime.after(table.idle_since, IDLE_LIMIT), "idle"))
+    for number, vote in enumerate(table.votes):
+        voters = {it: people.get(it, uptime) for it in table.silent_in(vote)}
+        found += _for_vote(table, number, vote, voters, _limit(vote, outages))
     for seat in table.seats:
         if seat.call and seat.number in clocks and not table.parked:
             found += _for_player(table, seat.number, seat.call, clocks[seat.number])
     return sorted(found)
+
+
+def _for_channel(table: Table, people: Mapping[int, Clock]) -> Iterator[Due]:
+    is_parked = table.parked == "channel"
+    for it in table.unheard:
+        if (it.kind == "parked") == is_parked:
+            yield Due(people.get(it.user_id, Clock()).next_running(it.at), "tell", it.user_id)
+    if is_parked and table.retry_at is not None:
+        yield Due(table.retry_at, "retry")
+
+
+def _limit(vote: Vote, outages: Sequence[Span]) -> float:
+    return Clock(outages=outages).after(vote.opened_at, LONGEST_VOTE)
+
+
+def _for_vote(
+    table: Table, number: int, vote: Vote, voters: Mapping[int, Clock], limit: float
+) -> Iterator[Due]:
+    ends = [_when(table, vote.voter(it), clock, VOTE_LIFE) for it, clock in voters.items()]
+    if not all(vote.voter(it).had_last_call for it in voters):
+        ends = [math.inf]
+        yield Due(min(last_calls(table, vote, voters).values()), "last call", number)
+    yield Due(min(max(ends, default=vote.opened_at), limit), "vote", number)
+
+
+def _when(table: Table, voter: Voter, clock: Clock, seconds: float) -> float:
+    if voter.clock_from is None or table.parked == "channel":
+        return math.inf
+    return clock.after(voter.clock_from, max(0, seconds - voter.spent))
+
+
+def last_calls(table: Table, vote: Vote, people: Mapping[int, Clock]) -> dict[int, float]:
+    """When each of those who have been silent is to get theirs."""
+    return {
+        it: _when(table, vote.voter(it), people[it], LAST_CALL)
+        for it in table.silent_in(vote)
+        if not vote.voter(it).had_last_call
+    }
+
+
+def vote_end(
+    table: Table, vote: Vote, people: Mapping[int, Clock], outages: Sequence[Span], now: float
+) -> float:
+    """When it will close if nobody answers, as far as can be told now."""
+    voters = {it: vote.voter(it) for it in table.silent_in(vote)}
+    ends = (
+        people[it].after(voter.clock_from or now, VOTE_LIFE - voter.spent)
+        for it, voter in voters.items()
+    )
+    return min(max(ends, default=now), _limit(vote, outages))
+
+
+def has_had_time(table: Table, vote: Vote, people: Mapping[int, Clock], now: float) -> bool:
+    """Whether all who are silent have had their last call and all of their time."""
+    return all(
+        vote.voter(it).had_last_call and _when(table, vote.voter(it), people[it], VOTE_LIFE) <= now
+        for it in table.silent_in(vote)
+    )
 
 
 def _for_player(table: Table, seat: int, call: Call, clock: Clock) -> Iterator[Due]:
@@ -42,12 +122,8 @@ def _for_player(table: Table, seat: int, call: Call, clock: Clock) -> Iterator[D
         yield Due(moment, "remind", seat)
     if call.drafted_at is not None and not call.nudged and call.recall_at is None:
         yield Due(clock.after(call.drafted_at, NUDGE_AFTER), "nudge", seat)
-    if call.takeover:
+    if call.takeover and call.takeover.is_posted:
         yield Due(handover(table, call.takeover, clock), "take over", seat)
-
-
-def closing(vote: Vote, outages: Sequence[Span]) -> float:
-    return Clock(outages=outages).after(vote.opened_at, VOTE_LIFE)
 
 
 def deadline(table: Table, call: Call, clock: Clock) -> float:
@@ -57,7 +133,7 @@ def deadline(table: Table, call: Call, clock: Clock) -> float:
 def handover(table: Table, takeover: Takeover, clock: Clock) -> float:
     """The warning runs from when it can be heard."""
     heard = clock.next_running(takeover.warned_at)
-    return clock.never_quiet().after(heard, PACES[table.pace].warning)
+    return clock.never_quiet().after(heard, max(0, PACES[table.pace].warning - takeover.spent))
 
 
 def _next_reminder(table: Table, call: Call, clock: Clock) -> float | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from bot.host.clocks import stopping
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.pace import DAY
 from bot.host.host import Host
@@ -53,13 +54,13 @@ async def change_settings(host: Host, user_id: int, changes: Mapping[str, Any]) 
         if new.quiet_from is not None and new.zone is None:
             raise Refusal("Quiet hours need your `timezone` too. Nothing was changed.")
         await host.store.transaction(people.save(user_id, new))
-        for table_id in await tables.of_person(host.store, user_id):
+        seated = await tables.of_person(host.store, user_id)
+        for table_id in {*seated, *await tables.owing_pings(host.store, user_id)}:
             async with host.locked(table_id) as table:
-                seat, now = table.seat_of(user_id), host.now()
-                if seat and seat.call:
-                    ran = Clock(old, host.outages).elapsed(seat.call.clock_from, now)
-                    spent = seat.call.spent + ran
-                    await host.commit(table.with_call(seat, clock_from=now, spent=spent))
+                now, seat = host.now(), table.seat_of(user_id)
+                if seat and seat.call and (changes.get("away_until") or 0) > now:
+                    table = table.with_call(seat, recall_at=now)  # It sounds when they are back.
+                await host.commit(stopping.bank(table, {user_id: Clock(old, host.outages)}, now))
 
 
 async def meet(host: Host, user_id: int) -> bool:

@@ -1,10 +1,68 @@
-"""Finding a time zone from what someone types."""
+"""Finding a time zone from what someone types: a city, a zone's name, `CET` or `UTC+2`.
 
+The cities are an extract of GeoNames (geonames.org, CC BY 4.0), made by `tools/cities.py`.
+"""
+
+import gzip
+import re
+from datetime import datetime, timedelta
 from functools import cache
-from zoneinfo import available_timezones
+from importlib import resources
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+import msgspec
 
 from bot.host.refusals import Refusal
-from engine.vocabulary import squash
+from engine.vocabulary import either, squash
+
+CITIES_FILE = resources.files("bot.host.people") / "cities.json.gz"
+LARGE = 500_000
+
+_ABBREVIATIONS = {
+    "UTC GMT": "UTC",
+    "BST": "Europe/London",
+    "WET WEST": "Europe/Lisbon",
+    "CET CEST MEZ MESZ": "Europe/Berlin",
+    "EET EEST": "Europe/Athens",
+    "MSK": "Europe/Moscow",
+    "SAST": "Africa/Johannesburg",
+    "IST": "Asia/Kolkata Europe/Dublin Asia/Jerusalem",
+    "SGT": "Asia/Singapore",
+    "HKT": "Asia/Hong_Kong",
+    "JST": "Asia/Tokyo",
+    "KST": "Asia/Seoul",
+    "AWST": "Australia/Perth",
+    "AEST": "Australia/Sydney Australia/Brisbane",
+    "AEDT": "Australia/Sydney",
+    "NZST NZDT": "Pacific/Auckland",
+    "BRT": "America/Sao_Paulo",
+    "ET EST EDT": "America/New_York",
+    "CT CDT": "America/Chicago",
+    "CST": "America/Chicago Asia/Shanghai",
+    "MT MDT": "America/Denver",
+    "MST": "America/Denver America/Phoenix",
+    "PT PST PDT": "America/Los_Angeles",
+}
+"""To the zones that people mean by them, which follow daylight saving."""
+_OFFSET = re.compile(
+    r"(?:utc|gmt)?\s*([-+−–])\s*(\d\d?)(?:[:.]?(00|30|45))?", re.ASCII | re.IGNORECASE
+)
+
+
+class City(NamedTuple):
+    name: str
+    country: str
+    zone: str
+    population: int
+    other_names: tuple[str, ...]
+    """Squashed."""
+
+
+class Match(NamedTuple):
+    zone: str
+    city: str = ""
+    """With its country, if the zone was found by one."""
 
 
 @cache
@@ -15,18 +73,112 @@ def zones() -> list[str]:
     return [*sorted(named), "UTC"]
 
 
+@cache
+def _cities() -> list[tuple[str, City]]:
+    """Largest first, each after its squashed name."""
+    found = msgspec.json.decode(gzip.decompress(CITIES_FILE.read_bytes()), type=list[City])
+    known = set(zones())
+    return [(squash(it.name), it) for it in found if it.zone in known]
+
+
+@cache
+def _zone_names() -> list[tuple[str, str, str]]:
+    return [(squash(it), squash(it.rpartition("/")[2]), it) for it in zones()]
+
+
+def shown(zone: str) -> str:
+    if fixed := re.fullmatch(r"Etc/GMT([-+])(\d+)", zone):
+        return f"UTC{'+' if fixed[1] == '-' else '−'}{fixed[2]}"
+    return zone.replace("_", " ")
+
+
+def _at_offset(sign: str, hours: str, minutes: str | None) -> list[Match]:
+    offset = timedelta(hours=int(hours), minutes=int(minutes or 0)) * (1 if sign == "+" else -1)
+    whole, rest = divmod(offset, timedelta(hours=1))
+    if not rest:
+        return [Match(f"Etc/GMT{-whole:+}" if whole else "UTC")] * (-12 <= whole <= 14)
+    # Only whole hours have zones of their own, so take the most populous that keeps this in winter.
+    for zone in dict.fromkeys(city.zone for _, city in _cities()):
+        if min(_rules(zone)) == offset:
+            return [Match(zone)]
+    return []
+
+
+def _of(cities: list[City]) -> list[Match]:
+    return [Match(it.zone, f"{it.name}, {it.country}") for it in cities]
+
+
+def _exact(typed: str) -> list[Match]:
+    """Those of the likeliest kind. A town's own name comes before a great city's former one."""
+    if offset := _OFFSET.fullmatch(typed.strip()):
+        return _at_offset(*offset.groups())
+    for names, meant in _ABBREVIATIONS.items():
+        if typed.strip().upper() in names.split():
+            return [Match(zone) for zone in meant.split()]
+
+    place, _, region = typed.partition(",")
+    if any(name == squash(typed) for name, _ in _cities()):
+        place, region = typed, ""
+    wanted = squash(place)
+    named = [it for name, it in _cities() if name == wanted]
+    also_called = [it for _, it in _cities() if wanted in it.other_names]
+    if in_region := [
+        it for it in (*named, *also_called) if region and squash(it.country) == squash(region)
+    ]:
+        named, also_called = (
+            [it for it in each if it in in_region] for each in (named, also_called)
+        )
+    elif region.strip():
+        return []  # Such as Portland, Maine, which must not be taken for the larger one.
+    if own := [
+        zone for whole, city, zone in _zone_names() if wanted in (whole, city) and not region
+    ]:
+        # The city's own zone is the better name: Asia/Kolkata, not Asia/Calcutta.
+        alike = [it for it in (*named, *also_called) if _rules(it.zone) == _rules(own[0])]
+        large = [it for it in named if it.population >= LARGE]
+        return _of(alike[:1]) or [*map(Match, own), *_of(large)]
+    return _of([it for it in named if it.population >= LARGE] or named or also_called)
+
+
+def matches(typed: str) -> list[Match]:
+    """For suggestions: what it names, then what it may be the start of. One for each zone."""
+    wanted = squash(typed.partition(",")[0])
+    found = _exact(typed)
+    if not _OFFSET.fullmatch(typed.strip()):
+        found += _of([it for name, it in _cities() if name.startswith(wanted)][:100])
+        found += [Match(zone) for whole, _, zone in _zone_names() if wanted in whole]
+    if not found and wanted:
+        found = _of(
+            [it for _, it in _cities() if any(n.startswith(wanted) for n in it.other_names)]
+        )
+    return list(
+        {it.zone: next(one for one in found if one.zone == it.zone) for it in found}.values()
+    )
+
+
 def matching_zones(typed: str) -> list[str]:
-    """By any part of the name, unless it is one zone's whole name or city."""
-    wanted = squash(typed)
-    found = [zone for zone in zones() if wanted in squash(zone)]
-    return [it for it in found if wanted in (squash(it), squash(it.rpartition("/")[2]))] or found
+    return [it.zone for it in matches(typed)]
 
 
 def read_zone(typed: str) -> str:
-    """Discord leaves a suggestion's whole name in the box, so what follows a comma is dropped."""
-    found = matching_zones(typed := typed.partition(",")[0])
-    if not found or (len(found) > 1 and squash(typed) != squash(found[0].rpartition("/")[2])):
-        raise Refusal(
-            "I do not know that time zone. Type the nearest large city and choose from the list."
-        )
-    return found[0]
+    """It may be a suggestion's whole label, which has a city before the zone and a time after."""
+    typed = typed.partition(", where it is")[0].rpartition(": ")[2]
+    if re.fullmatch(r"Etc/GMT[-+]\d+", typed) and typed in available_timezones():
+        return typed
+    found = _exact(typed)
+    if len({_rules(it.zone) for it in found}) == 1:
+        return found[0].zone
+    if found:
+        places = either(list(dict.fromkeys(it.city or shown(it.zone) for it in found))[:5])
+        raise Refusal(f"That could be {places}. Choose from the list.")
+    raise Refusal(
+        "I do not know that time zone. Type the nearest large city and choose from the list, "
+        "or type an offset such as `UTC+2`."
+    )
+
+
+@cache
+def _rules(zone: str) -> tuple[timedelta, ...]:
+    """Its offset in each month. Zones that agree in all need not be told apart."""
+    moments = (datetime(2026, month, 15, tzinfo=ZoneInfo(zone)) for month in range(1, 13))
+    return tuple(it.utcoffset() or timedelta() for it in moments)

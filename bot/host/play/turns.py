@@ -6,14 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.host.clocks import stopping
 from bot.host.game import Game
 from bot.host.host import Host, at_rest
 from bot.host.play import ratings, snapshots
 from bot.store import history
 from bot.store.database import Statement, as_json
 from bot.store.history import StoredTurn
-from bot.store.models import Call, Seat, Table
-from bot.store.outbox import News
+from bot.store.models import Call, Occupant, Seat, Table
+from bot.store.outbox import About, News
 from engine.typed import Walk, Walker
 
 log = logging.getLogger(__name__)
@@ -24,9 +25,13 @@ def written(steps: tuple[str, ...]) -> str:
 
 
 def called(host: Host, seat: Seat) -> Seat:
-    """Awaited, with a fresh clock."""
+    """Awaited, with a fresh clock or the one that a pause stopped."""
     revision, now = seat.revision + 1, host.now()
-    return replace(seat, revision=revision, call=Call(revision, now, clock_from=now, heard_at=now))
+    call = Call(revision, now, clock_from=now, heard_at=now)
+    if paused := seat.paused_call:
+        warning = paused.takeover if paused.takeover and paused.takeover.is_posted else None
+        call = stopping.restarted(replace(call, spent=paused.spent, takeover=warning), now)
+    return replace(seat, revision=revision, call=call, paused_call=None)
 
 
 def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
@@ -39,7 +44,7 @@ def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
     return replace(table, idle_since=host.now(), parked=parked), fresh
 
 
-async def begin(host: Host, table: Table) -> None:
+async def begin(host: Host, table: Table, by: Occupant | None = None) -> None:
     rules, players = host.games[table.game].rules, len(table.seats)
     setup = await asyncio.to_thread(rules.shuffle, players, table.options, host.rng)
     state = rules.start(players, setup)
@@ -48,7 +53,7 @@ async def begin(host: Host, table: Table) -> None:
         table,
         history.add_setup(table.id, as_json(setup)),
         *history.add_snapshot(table.id, snapshots.snapshot(rules, 0, state, previous_round=None)),
-        news=[News("lobby"), News("start", calls)],
+        news=[News("lobby"), News("start", calls, About(by=by or Occupant()))],
     )
 
 
@@ -61,7 +66,7 @@ async def record(
     """
     game, first = host.games[table.game], table.turn
     mover, by_computer = seat.number, seat.computer is not None
-    table, statements = _played(host, table.without_votes("rewind"), seat, before, walk)
+    table, statements = _played(host, _playing_on(table, seat), seat, before, walk)
     while standing := _standing_answer(game, table, walk.state):
         before, (seat, walk) = walk.state, standing
         table, more = _played(host, table, seat, before, walk)
@@ -80,6 +85,15 @@ async def record(
         table = await host.commit(table, *statements, news=[news._replace(calls=calls, held=held)])
     log.info("Table %s, seat %s: played turn %s", table.id, mover, first + 1)
     return table, walk.state
+
+
+def _playing_on(table: Table, seat: Seat) -> Table:
+    """Whoever plays a turn has seen how things stand, and is not agreeing to a vote by silence."""
+    table = table.without_votes("rewind")
+    for vote in table.votes if seat.user_id else ():
+        table = table.with_vote(vote.with_voter(seat.user_id or 0, played_on=True))
+    unheard = (it for it in table.unheard if it.user_id != seat.user_id or it.vote)
+    return replace(table, unheard=tuple(unheard))
 
 
 def _played(

@@ -13,7 +13,7 @@ from bot.host.play import drafts, snapshots
 from bot.host.refusals import Refusal
 from bot.store import history
 from bot.store.history import StoredTurn
-from bot.store.models import Seat, Table
+from bot.store.models import Handover, Seat, Table
 from engine import record
 from engine.game import Event, Result, StepError, Turn, seen_by
 
@@ -30,6 +30,13 @@ class Sight(NamedTuple):
     result: Result | None
     seat: Seat | None = None
     draft: Sequence[Event] = ()
+    past_turn: int | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """Of those who had the seats then."""
+        table = self.table
+        return table.names if self.past_turn is None else table.names_at(self.past_turn)
 
 
 def _require_start(table: Table) -> None:
@@ -77,7 +84,7 @@ async def public(host: Host, table: Table, after_round: int | None = None) -> Si
     turn = next((turn for round_, turn in openings.items() if round_ > after_round), None)
     if turn is None:
         raise Refusal(f"Round {after_round} is not over yet. Leave `round` out to see the present.")
-    return await after_turn(host, table, turn)
+    return (await after_turn(host, table, turn))._replace(past_turn=turn)
 
 
 async def round_by_round(host: Host, table: Table) -> list[Any]:
@@ -124,6 +131,7 @@ class LogPage(NamedTuple):
     round: int
     rounds: list[int]
     turns: list[list[Event]]
+    first_turn: int = 1
 
 
 async def log_page(host: Host, table: Table, round_: int | None) -> LogPage:
@@ -134,7 +142,8 @@ async def log_page(host: Host, table: Table, round_: int | None) -> LogPage:
         raise Refusal("Nobody has moved yet, so the log is empty.")
     shown = round_ if round_ is not None and round_ in rounds else rounds[-1]
     turns = await history.turns_of_round(host.store, table.id, shown)
-    return LogPage(shown, rounds, [_events(host.games[table.game], turn, None) for turn in turns])
+    told = [_events(host.games[table.game], turn, None) for turn in turns]
+    return LogPage(shown, rounds, told, turns[0].number)
 
 
 async def export(host: Host, table: Table) -> bytes:
@@ -143,6 +152,8 @@ async def export(host: Host, table: Table) -> bytes:
     stored = await history.turns(host.store, table.id, 1, table.turn)
     turns = sight.game.rules.public_turns(sight.view, [Turn(it.seat, it.steps) for it in stored])
     more: dict[str, object] = {"names": table.names}
+    if table.handovers:
+        more["handovers"] = [_recorded(table, it, stored) for it in table.handovers]
     if table.closed_at is None:
         more["partial"] = True
     else:
@@ -150,3 +161,10 @@ async def export(host: Host, table: Table) -> bytes:
     if sight.result:
         more["scores"] = [score.total for score in sight.result.scores]
     return record.write(table.game, len(table.seats), turns, **more)
+
+
+def _recorded(table: Table, handover: Handover, turns: Sequence[StoredTurn]) -> dict[str, object]:
+    """By the seat's own turns, since a record may list simultaneous ones in another order."""
+    played = sum(it.seat == handover.seat and it.number <= handover.after_turn for it in turns)
+    names = {"from": handover.leaver.name, "to": table.successor_in(handover)}
+    return {"seat": handover.seat, "turns": played, **names, "conceded": handover.conceded}

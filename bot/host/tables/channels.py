@@ -3,9 +3,13 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
+from msgspec.structs import replace
+
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.store import facts, servers, tables
+from bot.store.models import Table
 
 MOST_ALLOWED = 25
 
@@ -19,6 +23,26 @@ async def require_free(host: Host, channel_id: int) -> None:
     current = await tables.latest_in(host.store, channel_id)
     if current and current.closed_at is None:
         raise ChannelBusy
+
+
+@asynccontextmanager
+async def claimed(host: Host, table: Table, channel_id: int) -> AsyncIterator[Table]:
+    """The table in that channel, which nobody else can take until it is committed there."""
+    async with host.lock("opening"):
+        await require_free(host, channel_id)
+        latest = await tables.latest_in(host.store, channel_id)
+        yield replace(table, channel_id=channel_id, arrival=latest.arrival + 1 if latest else 0)
+
+
+async def require_within_reach(host: Host, table: Table, channel_id: int) -> None:
+    """That the bot can post there, and that no player would be left behind."""
+    if not await host.reach.can_post(table.guild_id, channel_id):
+        raise Refusal("That channel is gone, or I cannot post in it.")
+    for seat in (it for it in table.seats if it.user_id):
+        if await host.reach.access(table.guild_id, channel_id, seat.user_id or 0) == "shut out":
+            raise Refusal(
+                f"{escaped(seat.name)} cannot see <#{channel_id}>, so could not play there."
+            )
 
 
 async def require_allowed(host: Host, guild_id: int, *channel_ids: int | None) -> None:

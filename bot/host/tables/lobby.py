@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.play import turns
@@ -40,28 +41,27 @@ async def open_table(
     check_room(request.size, len(request.invited))
     seats = [Seat(0, creator.id, creator.name)]
     seats += [Seat(0, guest.id, guest.name, held=True) for guest in request.invited]
-    async with host.lock("opening"):  # While the table takes its id and its channel.
-        await channels.require_free(host, channel_id)
-        await seating.require_room(host, creator.id)
+    await seating.require_room(host, creator.id)
+    table = Table(
+        0,
+        request.game,
+        guild_id,
+        channel_id,
+        creator.id,
+        request.size,
+        request.pace,
+        options=dict(request.options),
+        status="lobby",
+        turn=0,
+        opened_at=host.now(),
+    )
+    table = _seated(table, seats)
+    for level in request.computers:
+        table = _with_computer(host, table, level)
+    async with channels.claimed(host, table, channel_id) as table:
         # Ids follow the clock, so that posted buttons never name another table after a restore.
         table_id = max(await tables.highest_id(host.store) + 1, int(host.now()))
-        table = Table(
-            table_id,
-            request.game,
-            guild_id,
-            channel_id,
-            creator.id,
-            request.size,
-            request.pace,
-            options=dict(request.options),
-            status="lobby",
-            turn=0,
-            opened_at=host.now(),
-        )
-        table = _seated(table, seats)
-        for level in request.computers:
-            table = _with_computer(host, table, level)
-        await _seats_changed(host, table)
+        await _seats_changed(host, replace(table, id=table_id), creator)
 
 
 def _seated(table: Table, seats: Iterable[Seat]) -> Table:
@@ -73,12 +73,12 @@ def _with_computer(host: Host, table: Table, level: str) -> Table:
     return _seated(table, [*table.seats, Seat(0, None, computer.name, computer.computer)])
 
 
-async def _seats_changed(host: Host, table: Table) -> bool:
+async def _seats_changed(host: Host, table: Table, by: Person) -> bool:
     """Whether the table was full, and so has started."""
     if len(_present(table)) < table.size:
         await host.commit(table, news=[News("lobby")])
         return False
-    await _start(host, table)
+    await _start(host, table, by)
     return True
 
 
@@ -95,7 +95,8 @@ def _require_lobby(table: Table) -> None:
 
 def _require_creator(table: Table, person: Person, deed: str) -> None:
     if person.id != table.creator_id:
-        raise Refusal(f"Only <@{table.creator_id}>, whose table it is, can {deed}.")
+        creator = escaped(table.name_of(table.creator_id) or "its creator")
+        raise Refusal(f"Only {creator}, whose table it is, can {deed}.")
 
 
 async def join(host: Host, table_id: int, person: Person) -> str:
@@ -105,6 +106,7 @@ async def join(host: Host, table_id: int, person: Person) -> str:
         if seat and not seat.held:
             raise Refusal("You already have a seat here.")
         if seat:
+            await seating.require_room(host, person.id)
             table = table.with_seat(replace(seat, name=person.name, held=False))
         elif len(table.seats) < table.size:
             await seating.require_room(host, person.id)
@@ -112,7 +114,7 @@ async def join(host: Host, table_id: int, person: Person) -> str:
         else:
             raise Refusal("The remaining seats are held for people who are invited.")
 
-        if await _seats_changed(host, table):
+        if await _seats_changed(host, table, person):
             return "You took the last seat, so the game begins."
         return "You have a seat. You will be pinged when the game starts."
 
@@ -130,7 +132,7 @@ async def add_computer(host: Host, table_id: int, person: Person, level: str, ta
         check_computer_wanted(table, person)
         if len(table.seats) != taken:
             raise Refusal("The seats have changed since, so nobody was added.")
-        if await _seats_changed(host, _with_computer(host, table, level)):
+        if await _seats_changed(host, _with_computer(host, table, level), person):
             return "The computer took the last seat, so the game begins."
         return "The computer has a seat."
 
@@ -197,11 +199,11 @@ async def start(host: Host, table_id: int, person: Person) -> str:
                 f"The game needs at least {fewest} players. "
                 "Ask someone to press Join, or add a computer."
             )
-        await _start(host, table)
+        await _start(host, table, person)
         return "The game begins."
 
 
-async def _start(host: Host, table: Table) -> None:
+async def _start(host: Host, table: Table, by: Person) -> None:
     players = _present(table)
     host.rng.shuffle(players)
-    await turns.begin(host, _seated(table, players))
+    await turns.begin(host, _seated(table, players), by.occupant)

@@ -2,16 +2,63 @@
 
 from msgspec.structs import replace
 
+from bot.host.clocks import stopping
+from bot.host.clocks.agenda import IDLE_LIMIT
+from bot.host.clocks.pace import DAY
 from bot.host.host import Host
-from bot.store.models import Table
+from bot.store import outbox
+from bot.store.models import Table, Unheard
+from bot.store.outbox import News
 
 
-async def park(host: Host, table_id: int, channel_id: int) -> bool:
-    """False if the game has left that channel since."""
+async def park(host: Host, table_id: int, channel_id: int, is_deleted: bool = False) -> bool:
+    """False if the game has left that channel since. A deleted channel is not tried again."""
     async with host.locked(table_id) as table:
-        if table.channel_id == channel_id and table.parked != "channel":
-            await host.commit(replace(table, parked="channel"))
-        return table.channel_id == channel_id
+        if table.channel_id != channel_id:
+            return False
+        now, was_parked = host.now(), table.parked == "channel"
+        table = stopping.bank(table, await host.clocks_of(table.people), now)
+        retry_at = table.retry_at if was_parked else now + DAY
+        table = replace(table, parked="channel", retry_at=None if is_deleted else retry_at)
+        is_hopeless = table.closed_at is not None and table.retry_at is None
+        dropped = [outbox.drop(table.id)] * is_hopeless
+        await host.commit(await _relaying(host, table, was_parked), *dropped)
+        return True
+
+
+async def _relaying(host: Host, table: Table, was_parked: bool) -> Table:
+    """Everyone hears that it is parked, paused or over, and after that whoever is up."""
+    stage = f"{table.turn} {table.status}"
+    if stage == table.relayed or (table.closed_at is not None and table.started_at is None):
+        return table
+    is_a_turn = was_parked and table.relayed.endswith("playing") and table.status == "playing"
+    seats = table.awaited if is_a_turn else table.seats
+    clocks = await host.clocks_of([seat.user_id for seat in seats if seat.user_id])
+    owed = [
+        Unheard(it, "parked", host.now()) for it in clocks if clocks[it].settings.direct == "on"
+    ]
+    return replace(table, relayed=stage, unheard=(*table.unheard, *owed))
+
+
+async def retry(host: Host, table_id: int) -> None:
+    """Something has changed that may let the bot in again."""
+    async with host.locked(table_id) as table:
+        if table.parked == "channel":
+            await try_again(host, table)
+
+
+async def try_again(host: Host, table: Table) -> None:
+    """By posting: what is owed, or else word that the game goes on."""
+    now, has_more = host.now(), await outbox.is_behind(host.store, table.id)
+    if table.closed_at is None:
+        back = News("lobby") if table.status == "lobby" else News("back", table.awaited)
+        table = replace(table, retry_at=now + DAY)
+        await host.commit(table, outbox.drop(table.id, back.kind), news=[back])
+    elif has_more and now - table.closed_at < IDLE_LIMIT:
+        await host.commit(replace(table, retry_at=now + DAY))
+        host.on_letter(table.id)
+    else:
+        await host.commit(replace(reopened(host, table), unheard=()), outbox.drop(table.id))
 
 
 async def unpark(host: Host, table_id: int) -> None:
@@ -21,9 +68,7 @@ async def unpark(host: Host, table_id: int) -> None:
 
 
 def reopened(host: Host, table: Table) -> Table:
-    """Everyone awaited gets a whole turn's time again."""
-    now = host.now()
-    for seat in table.seats:
-        if seat.call:
-            table = table.with_call(seat, clock_from=now, heard_at=now, spent=0, takeover=None)
-    return replace(table, parked=None)
+    """Its clocks go on from where they stopped."""
+    unheard = tuple(it for it in table.unheard if it.kind != "parked")
+    table = replace(table, parked=None, retry_at=None, relayed="", unheard=unheard)
+    return stopping.restart(table, host.now())

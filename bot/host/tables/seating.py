@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from bot.host.clocks import agenda
 from bot.host.clocks.pace import PACES, spoken
+from bot.host.escaping import escaped
 from bot.host.host import Host, at_rest
 from bot.host.person import Person
 from bot.host.play import drafts, turns
 from bot.host.refusals import Refusal, require_seat, require_under_way
-from bot.store import tables
-from bot.store.models import Occupant, Seat, Table, Takeover
+from bot.store import outbox, tables
+from bot.store.models import Handover, Occupant, Seat, Table, Takeover, Voter
 from bot.store.outbox import About, News
 
 MOST_TABLES = 50
@@ -26,19 +27,22 @@ def computer(host: Host, table: Table, level: str | None) -> Occupant:
     return Occupant(name=next(name for name in names if name not in table.names), computer=level)
 
 
-async def require_room(host: Host, user_id: int) -> None:
-    if len(await tables.of_person(host.store, user_id)) >= MOST_TABLES:
-        raise Refusal(
-            f"<@{user_id}> is at {MOST_TABLES} tables, which is the most. `/game list` shows them."
-        )
+async def require_room(host: Host, user_id: int, name: str = "") -> None:
+    """`name` is given if they are not the one asking."""
+    if await tables.count_taken(host.store, user_id) < MOST_TABLES:
+        return
+    if name:
+        raise Refusal(f"{escaped(name)} is at {MOST_TABLES} tables, which is the most.")
+    raise Refusal(f"You are at {MOST_TABLES} tables, which is the most. `/game list` shows them.")
 
 
 async def leave(host: Host, table_id: int, person: Person, successor: Occupant) -> str:
     async with host.locked(table_id) as table:
         require_under_way(table)
-        await hand_over(host, table, require_seat(table, person), successor)
-    way_back = " `/game turn` here lets you take the seat back." * bool(successor.computer)
-    return f"You have left the game.{way_back}"
+        await hand_over(host, table, require_seat(table, person), successor, person)
+    if successor.computer:
+        return "You have left the game. `/game turn` here lets you take the seat back."
+    return "You have left the game. `/game turn` here lets you ask for the seat back."
 
 
 async def reclaim(host: Host, table_id: int, person: Person) -> str:
@@ -47,7 +51,7 @@ async def reclaim(host: Host, table_id: int, person: Person) -> str:
         seat = table.seat_owned_by(person.id)
         if seat is None:
             raise Refusal("The computer is not keeping a seat for you here.")
-        await hand_over(host, table, seat, Occupant(person.id, person.name))
+        await hand_over(host, table, seat, person.occupant, person)
     return "The seat is yours again."
 
 
@@ -62,57 +66,77 @@ async def ask(host: Host, table_id: int, person: Person, number: int, successor:
                 "Only its players, or someone with Manage Channels, can replace a player."
             )
         if person.is_manager or is_own:
-            await hand_over(host, table, seat, successor)
+            await hand_over(host, table, seat, successor, person)
         elif not seat.computer:
             return await _warn(host, table, seat, successor)
         elif successor.computer:
             raise Refusal("That seat is a computer's already. Name a `substitute` to take it.")
         else:
-            await hand_over(host, table, seat, successor)
+            await hand_over(host, table, seat, successor, person)
     return "The seat has changed hands."
 
 
 async def _warn(host: Host, table: Table, seat: Seat, successor: Occupant) -> str:
     await _check(host, table, seat, successor)
+    name, warning_lasts = escaped(seat.name), spoken(PACES[table.pace].warning)
     if seat.call is None or table.parked:
-        raise Refusal(f"<@{seat.user_id}> is not holding the game up, so cannot be replaced.")
+        raise Refusal(f"{name} is not holding the game up, so cannot be replaced.")
     clock = (await host.clocks(table))[seat.number]
     if (due := agenda.deadline(table, seat.call, clock)) > host.now():
-        raise Refusal(f"<@{seat.user_id}> is not overdue: their turn is due <t:{int(due)}:R>.")
-    if warned := seat.call.takeover:
+        raise Refusal(f"{name} is not overdue: their turn is due <t:{int(due)}:R>.")
+    if (warned := seat.call.takeover) and warned.is_posted:
         await host.commit(table.with_call(seat, takeover=replace(warned, successor=successor)))
         when = int(agenda.handover(table, warned, clock))
         return f"They have been warned already. The seat goes to your choice <t:{when}:R>."
-    table = table.with_call(seat, takeover=Takeover(host.now(), successor), heard_at=host.now())
-    await host.commit(table, news=[News("warning", [seat])])
-    return (
-        f"They are warned, and keep the seat if they move in {spoken(PACES[table.pace].warning)}."
-    )
+    warning = Takeover(host.now(), successor, is_posted=False)
+    table = table.with_call(seat, takeover=warning, heard_at=host.now())
+    letters = await outbox.all_for(host.store, table.id)
+    is_owed = any(it.kind == "warning" and seat.number in it.calls for it in letters)
+    await host.commit(table, news=[] if warned and is_owed else [News("warning", [seat])])
+    return f"They are warned, and keep the seat if they move in {warning_lasts}."
 
 
 async def _check(host: Host, table: Table, seat: Seat, successor: Occupant) -> None:
-    if successor.user_id is None:
+    user_id, name = successor.user_id, escaped(successor.name)
+    if user_id is None:
         if table.people == [seat.user_id]:
             raise Refusal(
                 "That would leave only computers. Name a `substitute`, or use `/game end`."
             )
-    elif table.seat_of(successor.user_id):
-        raise Refusal(f"<@{successor.user_id}> already has a seat in this game.")
-    elif table.seat_owned_by(successor.user_id) not in (None, seat):
-        raise Refusal(f"<@{successor.user_id}> has a seat of their own to take back.")
-    elif successor.user_id != seat.owner_id:
-        await require_room(host, successor.user_id)
+        return
+    if table.seat_of(user_id):
+        raise Refusal(f"{name} already has a seat in this game.")
+    if table.seat_owned_by(user_id) not in (None, seat):
+        raise Refusal(f"{name} has a seat of their own to take back.")
+    if any(it.leaver.user_id == user_id for it in table.concessions):
+        raise Refusal(f"{name} has conceded this game, so cannot play in it again.")
+    if user_id != seat.owner_id:
+        await require_room(host, user_id, successor.name)
+    if await host.reach.access(table.guild_id, table.channel_id, user_id) != "sees":
+        raise Refusal(
+            f"{name} cannot see <#{table.channel_id}>, so would never hear of their turn. "
+            "Give them access first, or name someone else."
+        )
 
 
-async def hand_over(host: Host, table: Table, seat: Seat, successor: Occupant) -> None:
+async def hand_over(
+    host: Host, table: Table, seat: Seat, successor: Occupant, by: Person | None = None
+) -> None:
     await _check(host, table, seat, successor)
-    table, news = handed_over(host, table, seat, successor)
+    table, news = handed_over(host, table, seat, successor, by)
     await host.commit(table, news=[news])
 
 
-def handed_over(host: Host, table: Table, seat: Seat, successor: Occupant) -> tuple[Table, News]:
+def handed_over(
+    host: Host,
+    table: Table,
+    seat: Seat,
+    successor: Occupant,
+    by: Person | None = None,
+    conceded: bool = False,
+) -> tuple[Table, News]:
     """The seat's secrets go with it, but not the note or what the draft can still take back."""
-    owner_id = seat.user_id or seat.owner_id
+    owner_id = None if conceded else seat.user_id or seat.owner_id
     if successor.computer:
         successor = computer(host, table, successor.computer)
     after = replace(
@@ -122,9 +146,19 @@ def handed_over(host: Host, table: Table, seat: Seat, successor: Occupant) -> tu
         computer=successor.computer,
         owner_id=owner_id if successor.computer else None,
         draft=seat.draft[: len(seat.draft) - drafts.undoable(seat)],
-        note=seat.note if successor.user_id in (None, owner_id) else "",
+        note=seat.note if owner_id and successor.user_id in (None, owner_id) else "",
         preferences={},
     )
     after = turns.called(host, after) if seat.call else after
-    news = News("replaced", [after], About(seat.number, seat.name, seat.user_id))
-    return table.with_seat(after).without_votes("rewind"), news
+    handover = Handover(table.turn, seat.number, seat.occupant, conceded)
+    table = table.with_seat(after).without_votes("rewind")
+    table = replace(table, handovers=(*table.handovers, handover))
+    for vote in table.votes if after.user_id else ():
+        table = table.with_vote(replace(vote, voters=vote.voters | {after.user_id or 0: Voter()}))
+
+    former = [it.leaver.user_id for it in table.handovers if it.seat == seat.number]
+    concerned = [after.user_id, after.owner_id, owner_id]
+    concerned += [it for it in former if it and table.claim_of(it)]
+    told = tuple(it for it in dict.fromkeys(concerned) if it and not (by and by.id == it))
+    about = About(seat.number, seat.name, seat.user_id, people=told, conceded=conceded)
+    return table, News("replaced", [after], replace(about, by=by.occupant if by else Occupant()))

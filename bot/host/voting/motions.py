@@ -1,58 +1,82 @@
-"""What a table can decide to do. Ending and pausing load no game, so a damaged one can end."""
+"""What a table can decide to do."""
 
 from msgspec.structs import replace
 
 from bot.host.host import Host, at_rest
+from bot.host.person import Person
 from bot.host.play import snapshots, turns
-from bot.host.tables.channels import require_free
+from bot.host.tables import channels, ending, parking
 from bot.store import history
-from bot.store.models import Table, Vote
+from bot.store.models import MOTIONS, Occupant, Table, Vote
 from bot.store.outbox import About, News
 
 
-async def carry_out(host: Host, table: Table, vote: Vote) -> str:
-    table = table.without_votes(vote.motion)
+async def carry_out(host: Host, table: Table, vote: Vote, by: Person | None = None) -> str:
+    """`by` is whoever does it at once, with no vote."""
+    table = table.without_votes(vote.motion, verdict="dropped" if by else "passed")
+    asker = Occupant(vote.asker_id, table.name_of(vote.asker_id) or "")
+    about = About(by=by.occupant) if by else About(by=asker, by_vote=True)
     match vote.motion:
         case "end":
-            await host.commit(host.closed(table, "ended"), news=[News("ended")])
+            await ending.end(host, table, vote.ayes, about)
             return "The game is ended."
         case "pause":
-            await pause(host, table)
+            await pause(host, table, about=about)
             return "The game is paused."
         case "resume":
             state = await snapshots.present(host, table)
             table, calls = turns.calling(host, replace(table, status="playing"), state)
-            await host.commit(table, news=[News("resumed", calls)])
+            unheard = tuple(it for it in table.unheard if it.kind != "paused")
+            await host.commit(replace(table, unheard=unheard), news=[News("resumed", calls, about)])
             return "The game goes on."
         case "rewind":
-            await _rewind(host, table, vote)
+            await _rewind(host, table, vote, about)
             return "The game is rewound."
         case "move":
-            await _move(host, table, vote.target)
+            await _move(host, table, vote.target, about)
             return f"The game has moved to <#{vote.target}>."
 
 
-async def pause(host: Host, table: Table, idle: bool = False) -> None:
-    """Drafts are kept."""
-    seats = tuple(replace(at_rest(seat), draft=seat.draft) for seat in table.seats)
+async def pause(host: Host, table: Table, idle: bool = False, about: About | None = None) -> None:
+    """It loads no game, so that a damaged one can pause."""
+    seats = await ending.stopped_seats(host, table)
     table = replace(table.without_votes("pause", "rewind"), status="paused", seats=seats)
-    await host.commit(table, news=[News("paused", about=About(idle=idle))])
+    await host.commit(table, news=[News("paused", about=about or About(idle=idle))])
 
 
-async def _rewind(host: Host, table: Table, vote: Vote) -> None:
-    [undone] = await history.turns(host.store, table.id, vote.target + 1, vote.target + 1)
+async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
+    undone = await history.turns(host.store, table.id, vote.target + 1, table.turn)
+    answered = {it.seat for it in undone if it.asked_at is None}
+    about = replace(
+        about,
+        seat=undone[0].seat,
+        seen=vote.seen,
+        undone=vote.undone,
+        lost_drafts=tuple(it.number for it in table.seats if it.draft),
+        lost_answers=tuple(
+            it.number for it in table.seats if it.preferences or it.number in answered
+        ),
+    )
     state = await snapshots.after_turn(host, table, vote.target)
-    seats = tuple(replace(at_rest(seat), preferences={}) for seat in table.seats)
-    table, calls = turns.calling(host, replace(table, turn=vote.target, seats=seats), state)
-    news = News("rewound", calls, About(undone.seat, seen=vote.seen))
+    table = replace(
+        table,
+        turn=vote.target,
+        seats=tuple(replace(at_rest(seat), preferences={}) for seat in table.seats),
+        handovers=tuple(
+            replace(it, after_turn=min(it.after_turn, vote.target)) for it in table.handovers
+        ),
+    )
+    table, calls = turns.calling(host, table, state)
+    news = News("rewound", calls, about)
     await host.commit(table, *history.forget_after(table.id, vote.target), news=[news])
 
 
-async def _move(host: Host, table: Table, channel_id: int) -> None:
+async def _move(host: Host, table: Table, channel_id: int, about: About) -> None:
+    await channels.require_within_reach(host, table, channel_id)
     former = tuple({*table.former_channels, table.channel_id} - {channel_id})
-    seats = tuple(turns.called(host, seat) if seat.call else seat for seat in table.seats)
-    parked = None if table.parked == "channel" else table.parked
-    table = replace(table, channel_id=channel_id, former_channels=former, seats=seats, votes=())
-    async with host.lock("opening"):
-        await require_free(host, channel_id)
-        await host.commit(replace(table, parked=parked), news=[News("moved", table.awaited)])
+    left = News("left", about=replace(about, channel_id=table.channel_id))
+    if table.parked == "channel":
+        table = parking.reopened(host, table)
+    table = replace(table.without_votes(*MOTIONS), former_channels=former)
+    async with channels.claimed(host, table, channel_id) as table:
+        await host.commit(table, news=[left, News("moved", table.awaited, about)])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.host.host import Host
-from bot.host.play import drafts, snapshots
+from bot.host.play import drafts, snapshots, views
 from bot.host.refusals import Refusal
 from bot.store import history, outbox
 from bot.store.models import Seat, Table
@@ -15,6 +15,8 @@ class Rewind(NamedTuple):
     """The last turn that would stand."""
     seen: tuple[str, ...]
     needs_consent: bool
+    undone: tuple[str, ...] = ()
+    """As a vote keeps them."""
 
 
 async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
@@ -28,7 +30,10 @@ async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
 
     game = host.games[table.game]
     undone = await history.turns(host.store, table.id, last.number, table.turn)
-    events = [it for turn in undone for it in game.rules.load_events(turn.events.encode())]
+    told = await views.events(host, table, last.number, table.turn)
+    blanks = [f"{{{it.number}}}" for it in table.seats]
+    headlines = tuple(game.wording.narrate(it, blanks).headline for it in told)
+    events = [event for turn in told for event in turn]
     reveals = any(turn.reveals for turn in undone)
     for other in table.awaited:
         if drafts.undoable(other) < len(other.draft):
@@ -41,4 +46,4 @@ async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
         )
     seen = tuple(game.wording.revealed(seen_by(None, events))) if reveals else ()
     others_moved = any(turn.user_id not in (None, seat.user_id) for turn in undone)
-    return Rewind(last.number - 1, seen, reveals or others_moved)
+    return Rewind(last.number - 1, seen, reveals or others_moved, headlines)

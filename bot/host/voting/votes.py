@@ -4,13 +4,15 @@ import secrets
 
 from msgspec.structs import replace
 
+from bot.host.clocks import agenda
+from bot.host.clocks.agenda import LAST_CALL
 from bot.host.host import Host
 from bot.host.person import Person
+from bot.host.reach import CannotTell
 from bot.host.refusals import Refusal, require_seat, require_under_way
-from bot.host.tables import channels, lobby
+from bot.host.tables import channels, lobby, parking
 from bot.host.voting import motions, rewinding
-from bot.store import outbox
-from bot.store.models import Motion, Table, Vote
+from bot.store.models import Motion, Table, Vote, Voter
 from bot.store.outbox import About, News
 
 
@@ -19,7 +21,8 @@ def needed(table: Table, vote: Vote) -> int:
 
 
 def _new(host: Host, motion: Motion, person: Person, target: int = 0) -> Vote:
-    return Vote(secrets.token_hex(3), motion, host.now(), frozenset([person.id]), target=target)
+    ayes = frozenset([person.id])
+    return Vote(secrets.token_hex(3), motion, host.now(), ayes, target=target, asker_id=person.id)
 
 
 async def ask(host: Host, table_id: int, person: Person, motion: Motion) -> str:
@@ -47,11 +50,10 @@ async def ask_to_move(host: Host, table_id: int, person: Person, channel_id: int
         if table.channel_id == channel_id:
             if table.parked != "channel":
                 raise Refusal("That game is here already. Use this in the channel it should go to.")
-            if not await outbox.is_behind(host.store, table.id):
-                await host.commit(table, news=[News("resumed", table.awaited)])
-            host.on_letter(table.id)
+            await parking.try_again(host, table)
             return "I will try this channel again."
         await channels.require_free(host, channel_id)
+        await channels.require_within_reach(host, table, channel_id)
         vote = _new(host, "move", person, channel_id)
         at_once = person.is_manager or table.parked == "channel"
         return await _propose(host, table, person, vote, at_once)
@@ -61,7 +63,9 @@ async def ask_to_rewind(host: Host, table_id: int, person: Person) -> str:
     async with host.locked(table_id) as table:
         require_under_way(table)
         rewind = await rewinding.asked_by(host, table, require_seat(table, person))
-        vote = replace(_new(host, "rewind", person, rewind.turn), seen=rewind.seen)
+        vote = replace(
+            _new(host, "rewind", person, rewind.turn), seen=rewind.seen, undone=rewind.undone
+        )
         return await _propose(host, table, person, vote, at_once=not rewind.needs_consent)
 
 
@@ -72,11 +76,12 @@ def _require_say(table: Table, person: Person, motion: Motion) -> None:
 
 async def _propose(host: Host, table: Table, person: Person, vote: Vote, at_once: bool) -> str:
     if at_once or needed(table, vote) == 1:
-        return await motions.carry_out(host, table, vote)
+        return await motions.carry_out(host, table, vote, by=person)
     if running := table.vote_on(vote.motion):
         if running.target != vote.target:
             raise Refusal(f"Another vote to {vote.motion} is open. Answer that one first.")
         return await _count(host, table, running, person, agrees=True)
+    vote = replace(vote, voters=dict.fromkeys(table.people, Voter()))
     table = replace(table, votes=(*table.votes, vote))
     await host.commit(table, news=[News("vote", about=About(vote=vote.id))])
     return "The other players have been asked."
@@ -84,7 +89,7 @@ async def _propose(host: Host, table: Table, person: Person, vote: Vote, at_once
 
 async def cast(host: Host, table_id: int, person: Person, vote_id: str, agrees: bool) -> str:
     async with host.locked(table_id) as table:
-        if not table.seat_of(person.id):
+        if person.id not in (*table.people, *table.owners):
             raise Refusal("Only its players have a vote in this game.")
         vote = next((vote for vote in table.votes if vote.id == vote_id), None)
         if vote is None:
@@ -92,37 +97,72 @@ async def cast(host: Host, table_id: int, person: Person, vote_id: str, agrees: 
         return await _count(host, table, vote, person, agrees)
 
 
+def agreed(table: Table, vote: Vote) -> int:
+    """Someone whose seat the computer is keeping may object, but is not counted here."""
+    return len(vote.ayes & set(table.people))
+
+
+def objectors(table: Table, vote: Vote) -> frozenset[int]:
+    return vote.noes & {*table.people, *table.owners}
+
+
 async def _count(host: Host, table: Table, vote: Vote, person: Person, agrees: bool) -> str:
-    voter, others = frozenset([person.id]), frozenset(table.people) - {person.id}
-    ayes, noes = vote.ayes & others, vote.noes & others
-    vote = replace(vote, ayes=ayes | voter, noes=noes)
-    if not agrees:
-        vote = replace(vote, ayes=ayes, noes=noes | voter)
-    enough = needed(table, vote)
-    if len(vote.ayes) >= enough:
-        return await _carry(host, table, vote)
-    if not vote.ayes or len(table.people) - len(vote.noes) < enough:
+    voter = frozenset([person.id])
+    ayes, noes = (
+        (vote.ayes | voter, vote.noes - voter) if agrees else (vote.ayes - voter, vote.noes | voter)
+    )
+    has_changed = (ayes, noes) != (vote.ayes, vote.noes)
+    table = table.with_vote(vote := replace(vote, ayes=ayes, noes=noes))
+    enough, so_far = needed(table, vote), agreed(table, vote)
+    is_vetoed = vote.motion == "rewind" and objectors(table, vote)
+    if is_vetoed or not so_far or so_far + len(table.silent_in(vote)) < enough:
         return await _fail(host, table, vote)
-    await host.commit(replace(table, votes=(*table.without_votes(vote.motion).votes, vote)))
-    return f"Your vote is counted. {len(vote.ayes)} of the {enough} needed agree."
+    if so_far >= enough:
+        return await _carry(host, table, vote)
+    if has_changed:
+        await host.commit(table, news=[News("tally", about=About(vote=vote.id))])
+    return f"Your vote is counted. {so_far} of the {enough} needed agree."
+
+
+async def last_call(host: Host, table: Table, vote: Vote) -> None:
+    """The rest of their time runs from when it is posted."""
+    due = agenda.last_calls(table, vote, await host.clocks_at(table))
+    called = tuple(user_id for user_id, moment in due.items() if moment <= host.now())
+    for user_id in called:
+        vote = vote.with_voter(user_id, clock_from=None, spent=LAST_CALL, had_last_call=True)
+    news = News("last call", about=About(vote=vote.id, people=called))
+    await host.commit(table.with_vote(vote), news=[news])
+
+
+def silence_agrees(table: Table, vote: Vote) -> bool:
+    """Not to a rewind, against an objection, or from someone who has played on meanwhile."""
+    played_on = any(vote.voter(it).played_on for it in table.silent_in(vote))
+    return not (vote.motion == "rewind" or objectors(table, vote) or played_on)
 
 
 async def close(host: Host, table: Table, vote: Vote) -> None:
-    """Its time is up. Silence is consent, except to a rewind or to a vote that nobody could see."""
-    is_opposed = vote.noes & set(table.people) or not vote.ayes & set(table.people)
-    fails = is_opposed or vote.motion == "rewind" or table.parked == "channel"
-    await (_fail if fails else _carry)(host, table, vote)
+    """Its time is up. It never passes behind someone who has not had all of theirs."""
+    so_far = agreed(table, vote)
+    had_time = agenda.has_had_time(table, vote, await host.clocks_at(table), host.now())
+    passes = so_far >= needed(table, vote) or (so_far and had_time and silence_agrees(table, vote))
+    await (_carry if passes else _fail)(host, table, vote)
 
 
 async def _carry(host: Host, table: Table, vote: Vote) -> str:
     try:
         return await motions.carry_out(host, table, vote)
-    except channels.ChannelBusy:
-        await _fail(host, table, vote)
-        return f"<#{vote.target}> has another table by now, so the game stays here."
+    except CannotTell:
+        raise
+    except Refusal as refusal:
+        await _fail(host, table, vote, could_not=True)
+        if isinstance(refusal, channels.ChannelBusy):
+            return f"<#{vote.target}> has another table by now, so the game stays here."
+        return str(refusal)
 
 
-async def _fail(host: Host, table: Table, vote: Vote) -> str:
-    news = News("failed", about=About(vote=vote.motion))
-    await host.commit(table.without_votes(vote.motion), news=[news])
+async def _fail(host: Host, table: Table, vote: Vote, could_not: bool = False) -> str:
+    told = tuple(it for it in table.people if it in vote.ayes)
+    channel_id = vote.target if could_not and vote.motion == "move" else 0
+    news = News("failed", about=About(vote=vote.motion, people=told, channel_id=channel_id))
+    await host.commit(table.without_votes(vote.motion, verdict="failed"), news=[news])
     return "The vote has failed."

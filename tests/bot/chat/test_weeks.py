@@ -26,6 +26,10 @@ def is_reminder(post):
     return "Snooze" in post.buttons
 
 
+def is_news(post):
+    return "what you missed" in post.text
+
+
 class Story:
     """Plays the game and checks each message as it comes."""
 
@@ -54,7 +58,8 @@ class Story:
         posts += await self.wait(self.rng.uniform(0.5, 3) * HOUR)
         while is_night(self.zones[mover.id], world.host.now()):
             posts += await self.wait(HOUR)
-        assert all(map(is_reminder, posts))
+        assert all(is_reminder(post) or is_news(post) for post in posts)
+        posts = list(filter(is_reminder, posts))
         if call.is_silent and call.pings == {mover.id}:
             [morning] = posts
             local = datetime.fromtimestamp(morning.sent_at, ZoneInfo(self.zones[mover.id]))
@@ -88,7 +93,11 @@ class Story:
         for member in seated:
             await world.click(member, vote, "Rewind")
         assert (await self.table()).turn == table.turn
-        assert world.posts(self.thread)[-1].pings == {asker.id}
+        notice, everyone = world.posts(self.thread)[-1], {member.id for member in seated}
+        assert notice.pings == (everyone - self.asleep(everyone) or everyone)
+
+    def asleep(self, user_ids):
+        return {it for it in user_ids if is_night(self.zones[it], self.world.host.now())}
 
     async def vanish(self):
         world, gone = self.world, await self.world.to_move(self.thread)
@@ -101,8 +110,9 @@ class Story:
         assert world.posts(self.thread)[-1].pings == {gone.id}
         while await world.to_move(self.thread) is gone:
             await self.wait(HOUR)
-        assert world.posts(self.thread)[-1].pings == {world.stranger.id}
-        return gone, world.host.now()
+        [notice] = [it for it in world.posts(self.thread) if "takes over" in it.text]
+        assert notice.pings <= {gone.id, world.stranger.id}
+        return gone, notice.sent_at
 
 
 async def test_a_game_across_weeks(world, tmp_path):
@@ -138,7 +148,10 @@ async def test_a_game_across_weeks(world, tmp_path):
     for post in posts:
         loud = set() if post.is_silent else post.pings - {watcher.id}
         assert not [it for it in loud if is_night(zones[it], post.sent_at)]
-        assert gone.id not in post.pings or post.sent_at < replaced_at
+    told = [
+        it for it in posts if gone.id in it.pings and it.sent_at >= replaced_at and not it.is_silent
+    ]
+    assert len(told) == 1
     assert ["Food Day!" in it.text for it in posts if watcher.id in it.pings] == [True] * 4
     await check_the_end(world, thread, gone, tmp_path)
 
@@ -158,13 +171,13 @@ async def check_the_end(world, thread, gone, folder):
     )
     assert (folder / "a.gif").read_bytes() == gif
 
-    ratings = {int(a): int(b) for a, b in re.findall(r"<@(\d+)> 1000 → \*\*(\d+)", finale.text)}
+    ratings = {a: int(b) for a, b in re.findall(r"(\w+) 1000 → \*\*(\d+)", finale.text)}
     ranking = sorted(seated, key=lambda member: -record["scores"][seated.index(member)])
     for member, score in zip(seated, record["scores"], strict=True):
         beaten = sum((score > other) - (score < other) for other in record["scores"])
-        assert ratings[member.id] == round(1000 + 16 * beaten / 3)
+        assert ratings[member.name] == round(1000 + 16 * beaten / 3)
     stats = (await world.slash(gone, "game stats")).text
-    assert f"`1.` <@{ranking[0].id}> **1016** · won 1 of 1" in stats
+    assert f"`1.` {ranking[0].name} **1016** · won 1 of 1" in stats
     assert re.search(r"a turn in \d+ (hours|minutes)", stats)
     assert "has not finished" in (await world.slash(gone, "game stats", player=gone)).text
     other = world.add_guild()
@@ -174,4 +187,6 @@ async def check_the_end(world, thread, gone, folder):
     assert "Only its players" in (await world.click(gone, finale, "Rematch")).text
     await world.click(seated[0], finale, "Rematch")
     assert [seat.held for seat in (await world.table(thread)).seats] == [False, True, True, True]
-    assert "already has a table" in (await world.click(seated[1], finale, "Rematch")).text
+    assert "You have a seat" in (await world.click(seated[1], finale, "Rematch")).text
+    assert "already have a seat" in (await world.click(seated[1], finale, "Rematch")).text
+    assert [seat.held for seat in (await world.table(thread)).seats] == [False, False, True, True]

@@ -95,3 +95,39 @@ def test_a_missing_file_or_a_folder_gets_one_clear_line(tmp_path):
     for path in (tmp_path / "missing.json", tmp_path):
         result = replay(path)
         assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+
+
+@pytest.mark.parametrize("option", ["--picture", "--movie"])
+@pytest.mark.parametrize("spelling", ["game.json", "folder/../game.json", "soft", "hard"])
+def test_a_record_is_never_written_over(tmp_path, option, spelling):
+    (record := tmp_path / "game.json").write_bytes(EXAMPLE.read_bytes())
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "soft").symlink_to(record)
+    (tmp_path / "hard").hardlink_to(record)
+    result = replay(record, option, tmp_path / spelling)
+    assert (result.exit_code, "the record itself" in result.stderr) == (1, True)
+    assert record.read_bytes() == EXAMPLE.read_bytes()
+
+
+def test_a_picture_and_a_movie_need_a_file_each(tmp_path):
+    result = replay(EXAMPLE, "--picture", tmp_path / "out", "--movie", tmp_path / "out")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+
+
+@pytest.mark.parametrize("name", ["a\tb", "x" * 300, "file/x"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["replay"],
+        ["replay", str(EXAMPLE), "--picture"],
+        ["backup"],
+        ["arena", "--seats", "easy,easy", "--records"],
+    ],
+)
+def test_an_unusable_path_is_named_by_every_command(tmp_path, monkeypatch, command, name):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TZOLKIN_DATABASE", "file")
+    (tmp_path / "file").touch()
+    result = CliRunner().invoke(main, [*command, name], catch_exceptions=False)
+    assert result.exit_code
+    assert repr(name)[1:-1] in result.stderr

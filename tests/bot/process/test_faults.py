@@ -79,7 +79,7 @@ async def test_a_channel_that_hangs_holds_up_no_other_nor_the_exit(launcher, par
     assert await is_sound(launcher, parties)
 
 
-async def test_a_channel_that_refuses_is_asked_once_for_each_move(launcher, parties):
+async def test_a_channel_that_refuses_is_asked_once_for_each_move_and_start(launcher, parties):
     shut, other = parties
     key = ("POST", f"/channels/{shut.channel}/messages")
     before, fault = launcher.wire.requests[key], Fault(*key, 403, code=50001, times=math.inf)
@@ -89,7 +89,7 @@ async def test_a_channel_that_refuses_is_asked_once_for_each_move(launcher, part
     await launcher.kill()
     await launcher.start(IMPATIENT="1")
     await other.turns(4)
-    assert launcher.wire.requests[key] == before + 1
+    assert launcher.wire.requests[key] == before + 2
     fault.times = 0
     await shut.turns(1)
     assert await is_sound(launcher, parties)

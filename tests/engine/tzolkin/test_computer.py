@@ -8,9 +8,9 @@ from engine.tzolkin.computer import features, players
 from engine.tzolkin.computer.network import POINTS, Network, shipped
 from engine.tzolkin.computer.value import Appraiser
 from engine.tzolkin.state import Player
-from tests.fitting import learner, selfplay
 from tests.harness import games
 from tests.harness.positions import mover, play, position, rich
+from tools.fitting import learner, selfplay
 
 
 def chosen(state, level):

@@ -11,6 +11,7 @@ from bot.chat.commands.playing import completions, suggestions, take_steps
 from bot.chat.commands.slash import ServerCommands, slash
 from bot.chat.ui import phrasing
 from bot.chat.ui.reply import Reply
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import views
 from bot.host.refusals import Refusal
@@ -65,7 +66,7 @@ async def show_forecast(
     sight = await views.private(reply.host, table, reply.person.id)
     seat = table.seat_of(player.id) if player else sight.seat
     if player and not seat:
-        raise Refusal(f"{player.mention} has no seat in this game.")
+        raise Refusal(f"{escaped(player.display_name)} has no seat in this game.")
     number = seat.number if seat else sight.view.position.seat
     sections = [f"**{it.title}**\n{it.text}" for it in forecast(sight.view, number, days)]
     title = f"### Forecast for {phrasing.names(table)[number]}"

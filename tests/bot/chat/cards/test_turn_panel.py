@@ -40,9 +40,11 @@ async def test_two_workers_are_placed_in_five_clicks_from_the_ping(world, play_t
     panel = await open_panel(world, seated[3])
     for label in ("Place", "Uxmal 0 · free", "Chichen Itza 0 · 1 corn", "End turn"):
         panel = await world.click(seated[3], panel, label)
-    assert world.posts()[-1].text.startswith(
-        f"**Day 2 · {seated[3].name} placed 2 workers**\nUxmal 0: free\nChichen Itza 0: −1 corn\n"
-        f"{seated[0].mention}, your turn · Food Day in 6 days"
+    call, story = world.posts()[-1].text.split("\n", 1)
+    assert call.startswith(f"{seated[0].mention}, your turn · Food Day in 6 days")
+    assert (
+        story
+        == f"**Day 2 · {seated[3].name} placed 2 workers**\nUxmal 0: free\nChichen Itza 0: −1 corn"
     )
 
 
@@ -69,11 +71,11 @@ async def test_the_picture_follows_the_question_and_shows_the_draft(world, play_
     mover, *_ = await play_to(10)
     panel = await open_panel(world, mover)
     assert panel.pictures == ["gears"]
-    before, uploads = await panel.file(), world.strictness.uploads
+    before = await panel.file()
     panel = await world.click(mover, panel, "Pick up") if "Pick up" in panel.buttons else panel
     panel = await world.choose(mover, panel, "View…", "Explain this")
     assert "Take workers back one at a time" in panel.text
-    assert world.strictness.uploads == uploads
+    assert await panel.file() == before
 
     panel = await world.choose(mover, panel, "Yaxchilan 1 · +1 wood", "Yaxchilan 1")
     assert await panel.file() != before

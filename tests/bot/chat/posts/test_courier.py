@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.host.clocks.pace import DAY, HOUR
 from bot.store.database import Statement
+from tests.harness.world import ids, pinged
 
 SENDING = ("POST", "/channels/*/messages")
 
@@ -46,13 +48,15 @@ async def test_a_message_whose_reply_was_lost_is_found_not_sent_again(world, pla
     assert not await world.host.store.rows("SELECT * FROM outbox")
 
 
-async def test_a_closed_channel_is_not_knocked_on_again_until_someone_moves(world, play_to):
+async def test_a_closed_channel_is_tried_only_daily_and_when_someone_moves(world, play_to):
     seated = await play_to(4)
     posts, tries = len(world.posts()), sends(world)
     world.allow_bot(send_messages=False)
     await world.slash(seated[0], "game play", steps="place P, end")
-    await world.env.advance_time(86_400)
+    await world.env.advance_time(86_400 - 1)
     assert sends(world) == tries + 1
+    await world.env.advance_time(2)
+    assert sends(world) == tries + 2
     world.allow_bot(send_messages=True)
     await world.slash(seated[1], "game play", steps="place P, end")
     assert len(world.posts()) == posts + 2
@@ -105,3 +109,61 @@ async def test_snapshots_are_kept_for_every_round_and_each_recent_turn(world, pl
     assert [round_ for _, round_, opens in kept if opens] == list(range(latest + 1))
     assert {turn for turn, _, opens in kept if not opens} <= {number for (number,) in recent}
     assert {number for (number,) in recent} <= {turn for turn, _, _ in kept}
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, 0), (403, 40333), (403, 0), (429, 0)])
+async def test_a_refusal_that_is_not_about_the_channel_is_waited_out(world, status, code):
+    _, second = await world.under_way()
+    await world.said(second, "settings", direct_messages=True)
+    world.env.inject_error(*SENDING, status=status, code=code, times=3)
+    await world.move()
+    assert (await world.table()).parked is None
+    assert pinged(await world.during(HOUR)) == {second.id}
+
+
+async def test_a_block_on_a_direct_message_does_not_switch_them_off(world):
+    _, second = await world.under_way()
+    await world.said(second, "settings", direct_messages=True)
+    world.env.inject_error("POST", "/users/@me/channels", status=403, code=40333)
+    await world.move()
+    assert "Direct messages: **on**" in await world.said(second, "settings")
+
+
+async def test_with_uploads_limited_the_words_go_alone(world):
+    world.strictness.uploads_are_limited = True
+    seated = await world.start_game()
+    assert (world.posts()[-1].pings, world.posts()[-1].pictures) == (ids(seated), [])
+    assert "Choose a pair" in (await world.slash(seated[0], "game turn")).lists
+    for command, options in (
+        ("turn", {}),
+        ("export", {}),
+        ("board", {}),
+        ("board", {"share": True}),
+    ):
+        assert "would not take my upload" in await world.said(seated[0], command, **options)
+    for _ in range(3):
+        await world.move()
+    await world.said(seated[0], "leave", concede=True)
+    assert "Rematch" in world.posts()[-1].buttons
+
+
+@pytest.mark.parametrize("status", [400, 403])
+async def test_a_vote_that_automod_rejects_still_pings_and_has_its_buttons(world, status):
+    first, second = await world.under_way()
+    world.env.inject_error(*SENDING, status=status, code=200000)
+    await world.said(first, "pause")
+    assert world.posts()[-1].pings == {second.id}
+    await world.click(second, world.posts()[-1], "Pause")
+    assert (await world.table()).status == "paused"
+
+
+async def test_nothing_falls_due_while_the_gateway_is_away(world):
+    first, _ = await world.under_way()
+    await world.during(2 * HOUR)
+    await world.gateway("disconnect")
+    assert not await world.during(3 * DAY)
+    await world.gateway("resumed")
+    reminder = world.posts()[-1]
+    assert not await world.during(HOUR)
+    assert reminder.pings == {first.id}
+    assert f"<t:{int(reminder.sent_at + 22 * HOUR)}:R>" in reminder.text

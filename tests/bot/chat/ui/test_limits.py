@@ -10,9 +10,10 @@ from bot.chat.ui import limits, phrasing
 from bot.chat.ui.controls import Upload
 from bot.client import create_bot
 from bot.games import GAMES
+from bot.host.escaping import escaped
 from bot.host.people.notes import LONGEST_NOTE
 from bot.host.play.views import Sight
-from bot.store.models import DraftEntry, Seat, Table
+from bot.store.models import MOTIONS, DraftEntry, Seat, Table, Vote
 from engine.typed import Walk, Walker, phrases
 from engine.tzolkin import rules
 from engine.tzolkin.wording import english
@@ -23,6 +24,11 @@ from tests.harness.positions import rich
 NAME = "_*" * 16
 NOTE = "*" * LONGEST_NOTE
 MISSED = [Story("A turn", ["x" * 100] * 5)] * 6
+VOTES = tuple(
+    Vote("f" * 6, motion, 0, frozenset([9]), target=2**62, asker_id=1)
+    for motion in MOTIONS
+    if motion != "resume"
+)
 PICTURE = Upload("board.png", b"", "alt")
 
 
@@ -37,10 +43,22 @@ def check_panels(moves, name="tzolkin", every=1):
         count, view = len(state.position.players), rules.view(state, seat)
         clicks = (DraftEntry(("step",)),) * bool(draft)
         seats = tuple(
-            Seat(n, n, NAME, revision=99_999, draft=clicks, note=NOTE) for n in range(count)
+            Seat(n, n + 1, NAME, revision=99_999, draft=clicks, note=NOTE) for n in range(count)
         )
         table = Table(
-            9_999_999_999, name, 1, 1, 1, count, "daily", {}, "playing", 1, 0, seats=seats
+            9_999_999_999,
+            name,
+            1,
+            1,
+            1,
+            count,
+            "daily",
+            {},
+            "playing",
+            1,
+            0,
+            seats=seats,
+            votes=VOTES,
         )
         sight = Sight(GAMES[name], table, view, [], (seat,), None, seats[seat], draft)
 
@@ -99,7 +117,7 @@ def test_every_suggestion_fits_and_reads_back_as_its_step():
 def test_every_turns_story_leaves_room_for_the_ping(name):
     _, turns = games.after_turns(name, 999)
     for events in turns:
-        story = phrasing.told(english.narrate(events, [limits.escaped(NAME)] * 4))
+        story = phrasing.told(english.narrate(events, [escaped(NAME)] * 4))
         assert len(story) < limits.CONTENT - 300
 
 

@@ -106,7 +106,7 @@ async def test_an_absence_stops_the_clock_until_it_ends_or_they_come_back(world,
     await world.during(4 * HOUR)
     await world.slash(first, "game settings", away_days=5)
     assert "not overdue" in (await world.slash(second, "game replace", player="pink")).text
-    assert hours_after(start, await world.during(5 * DAY + 9 * HOUR)) == [5 * 24 + 12]
+    assert hours_after(start, await world.during(5 * DAY + 9 * HOUR)) == [5 * 24 + 4, 5 * 24 + 12]
 
     card = await world.slash(second, "game settings", away_days=9)
     await world.move()
@@ -172,7 +172,7 @@ async def test_a_lobby_lapses_after_a_week(world):
 async def test_a_game_idle_for_sixty_days_is_paused_and_can_be_resumed(world, game):
     await world.during(59 * DAY)
     [notice] = await world.during(300 * DAY)
-    assert ("60 days" in notice.text, notice.pings) == (True, set())
+    assert ("60 days" in notice.text, notice.pings) == (True, {it.id for it in game})
     for member in game:
         await world.slash(member, "game resume")
     assert await world.move() is game[0]

@@ -1,5 +1,11 @@
 """Settings as people type them."""
 
+import contextlib
+import gzip
+import json
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from bot.host.people import time_zones
@@ -23,7 +29,7 @@ def test_quiet_hours_that_cannot_be_meant_are_refused_with_an_example(typed):
 def test_a_zone_is_found_by_its_city_and_never_guessed():
     for typed in ("new york", "America/New_York", "America/New York, where it is 09:00"):
         assert time_zones.read_zone(typed) == "America/New_York"
-    for typed in ("America", "", "../etc", "GMT+2"):
+    for typed in ("America", "", "../etc", "GMT+20", "Portland, Maine", "Hyderabad", "IST"):
         with pytest.raises(Refusal):
             time_zones.read_zone(typed)
 
@@ -52,3 +58,47 @@ async def test_bad_settings_change_nothing_and_zones_are_suggested(world):
     assert await world.dump() == before
     [choice] = await person.autocomplete(world.channel, "game settings", "timezone", "são pau")
     assert choice["value"] == "America/Sao_Paulo"
+
+
+@pytest.mark.parametrize(
+    ("zone", "spellings"),
+    [
+        ("America/Los_Angeles", ["Seattle", " seattle ", "PST", "San Jose"]),
+        ("Asia/Kolkata", ["Mumbai", "Bombay", "Calcutta", "मुंबई", "UTC+5:30", "Hyderabad, India"]),
+        ("Asia/Shanghai", ["Beijing", "Peking", "北京"]),
+        ("Europe/Berlin", ["Munich", "München", "Muenchen", "CET", "cest"]),
+        ("Europe/London", ["York", "London"]),
+        ("Etc/GMT-2", ["UTC+2", "gmt +02:00", "+2", "Etc/GMT-2", "UTC+2, where it is 02:00"]),
+        ("Etc/GMT+5", ["UTC-5", "UTC−5"]),
+    ],
+)
+def test_a_zone_as_people_name_it(zone, spellings):
+    assert {time_zones.read_zone(it) for it in spellings} == {zone}
+
+
+def test_every_large_city_is_suggested_by_its_name_and_never_taken_for_another():
+    def offsets(zone):
+        return [datetime(2026, month, 15, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7)]
+
+    cities = json.loads(gzip.decompress(time_zones.CITIES_FILE.read_bytes()))
+    large = [time_zones.City(*it) for it in cities if it[3] >= time_zones.LARGE]
+    assert len(large) > 1000
+    for city in large[::7]:
+        assert offsets(city.zone) in map(offsets, time_zones.matching_zones(city.name)[:25])
+        with contextlib.suppress(Refusal):
+            assert offsets(time_zones.read_zone(city.name)) == offsets(city.zone)
+
+
+async def test_a_suggestion_shows_the_local_time_and_its_value_is_the_zone(world):
+    for typed, name, value in (
+        (
+            "seat",
+            "Seattle, United States: America/Los Angeles, where it is 16:00",
+            "America/Los_Angeles",
+        ),
+        ("utc+2", "UTC+2, where it is 02:00", "Etc/GMT-2"),
+    ):
+        choice, *_ = await world.people[0].autocomplete(
+            world.channel, "game settings", "timezone", typed
+        )
+        assert choice == {"name": name, "value": value}

@@ -16,7 +16,7 @@ async def test_only_the_creator_adds_computers_and_a_double_click_adds_one(world
     await world.slash(creator, "tzolkin new")
     [lobby] = world.posts()
     await world.click(guest, lobby, "Join")
-    assert "Only <@" in (await world.click(guest, lobby, "Add computer")).text
+    assert f"Only {creator.name}" in (await world.click(guest, lobby, "Add computer")).text
     offer = await world.click(creator, lobby, "Add computer")
     assert (offer.is_private, list(offer.buttons)) == (True, ["Easy", "Normal", "Strong"])
     await world.send_clicks(*[(creator, offer, offer.buttons["Strong"])] * 2)
@@ -46,7 +46,7 @@ async def test_a_whole_game_against_three_computers_shares_their_messages(world)
         new = [post for post in world.posts()[before:] if "Rematch" not in post.buttons]
         assert 1 <= len(new) <= 2
         assert sum(len(post.pings) for post in new) <= 1
-        assert all("computer" not in post.text.partition("\n")[0] for post in new[:1])
+        assert "computer" not in re.search(r"^\*\*.*", new[0].text, re.MULTILINE)[0]
 
     *posts, finale = world.posts()
     told = sum(len(re.findall(r"\*\*.* (placed|picked up|chose|turned) ", it.text)) for it in posts)

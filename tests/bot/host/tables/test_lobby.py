@@ -17,10 +17,10 @@ async def test_a_lobby_shows_who_is_in_and_the_pace(world):
     assert "8 hours a turn" in lobby.text
     assert "5 weeks" in lobby.text
     await world.click(guest, lobby, "Join")
-    assert [creator.mention in lobby.text, guest.mention in lobby.text] == [True, True]
+    assert [creator.name in lobby.text, guest.name in lobby.text] == [True, True]
     assert "already have a seat" in (await world.click(guest, lobby, "Join")).text
     await world.click(guest, lobby, "Leave")
-    assert guest.mention not in lobby.text
+    assert guest.name not in lobby.text
     assert len(world.posts()) == 1
 
 
@@ -101,8 +101,8 @@ async def test_the_table_passes_on_when_its_creator_leaves_and_closes_when_empty
 async def test_a_deleted_lobby_is_still_reachable_and_comes_back(world):
     world.delete(await open_lobby(world))
     copy = await world.slash(world.people[1], "game turn")
-    assert world.people[1].mention in (await world.click(world.people[1], copy, "Join")).text
-    assert world.people[1].mention in world.posts()[-1].text
+    assert world.people[1].name in (await world.click(world.people[1], copy, "Join")).text
+    assert world.people[1].name in world.posts()[-1].text
 
 
 async def test_a_busy_channel_offers_a_thread(world):

@@ -1,6 +1,7 @@
 """Leaving a game, and replacing a player."""
 
 from bot.host.clocks.pace import DAY, HOUR
+from bot.host.tables import seating
 
 
 async def test_a_leaver_hands_the_seat_to_the_computer_and_can_take_it_back(world):
@@ -90,3 +91,42 @@ async def test_a_manager_replaces_at_once_and_a_player_may_fill_a_computers_seat
     assert await world.seated() == [first, None]
     await world.slash(first, "game replace", player="Normal computer", substitute=world.stranger)
     assert await world.seated() == [first, world.stranger]
+
+
+async def test_someone_replaced_hears_of_it_and_can_ask_for_the_seat_back(world):
+    first, second = await world.under_way()
+    await world.said(world.manager, "replace", player=first.name, substitute=world.stranger)
+    notice = world.posts()[-1]
+    assert (notice.pings, "Owl arranged it" in notice.text) == ({first.id, world.stranger.id}, True)
+    assert "no seat here" in (await world.click(second, notice, "Ask for my seat back")).text
+    await world.send_clicks(*[(first, notice, notice.buttons["Ask for my seat back"])] * 2)
+    [request] = [it for it in world.posts() if "asks to have" in it.text]
+    assert request.pings == {world.stranger.id}
+    assert "Only Heron" in (await world.click(first, request, "Hand it back")).text
+    await world.click(world.stranger, request, "Keep it")
+    assert world.posts()[-1].pings == {first.id}
+    assert "settled" in (await world.click(world.stranger, request, "Keep it")).text
+
+    await world.during(DAY + 1)
+    await world.click(first, await world.slash(first, "game turn"), "Ask for my seat back")
+    await world.click(world.stranger, world.posts()[-1], "Hand it back")
+    assert (await world.seated(), world.posts()[-1].pings) == ([first, second], {first.id})
+
+
+async def test_they_hear_when_it_changes_hands_again_and_take_it_from_a_computer(world):
+    first, second = await world.under_way()
+    await world.said(second, "leave", substitute=world.stranger)
+    await world.said(world.stranger, "leave")
+    assert world.posts()[-1].pings == {second.id}
+    await world.click(second, world.posts()[-1], "Ask for my seat back")
+    assert await world.seated() == [first, second]
+    assert world.posts()[-1].pings == {second.id, world.stranger.id}
+
+
+async def test_an_invitation_uses_up_no_table_until_it_is_accepted(world, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_TABLES", 1)
+    inviter, guest, *_ = world.people
+    await world.slash(inviter, "tiwanaku new", thread=True, invite=guest.mention)
+    assert "table is open" in (await world.slash(guest, "tzolkin new")).text
+    [lobby] = world.posts(world.channel.threads[0])
+    assert "is the most" in (await world.click(guest, lobby, "Join")).text

@@ -83,9 +83,9 @@ async def test_only_its_creator_closes_a_lobby(world):
 
 
 async def test_a_game_ended_early_is_unrated_and_tells_its_watchers(world):
-    first, _ = await world.start_game()
+    first, second = await world.start_game()
     for member in (world.stranger, world.people[3], world.people[3]):
         await world.slash(member, "game watch")
     await world.slash(world.manager, "game end")
-    assert world.posts()[-1].pings == {world.stranger.id}
+    assert world.posts()[-1].pings == {first.id, second.id, world.stranger.id}
     assert "Nobody has finished" in (await world.slash(first, "game stats")).text

@@ -18,7 +18,8 @@ async def test_a_pause_stops_moves_and_reminders_and_keeps_the_draft(world, play
 
     await world.slash(second, "game resume")
     assert "vote is over" in (await world.click(third, vote, "Pause")).text
-    [resumed] = await world.during(49 * HOUR)
+    last_call, resumed = await world.during(49 * HOUR)
+    assert last_call.pings == {first.id, third.id, fourth.id}
     assert resumed.pings == {first.id}
     assert "saved" in await world.said(first, "play", steps="end")
 

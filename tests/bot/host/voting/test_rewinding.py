@@ -6,7 +6,7 @@ from bot.host.clocks.pace import DAY
 
 
 async def test_a_rewind_needs_nobody_if_nobody_has_moved_and_nothing_was_seen(world, play_to):
-    first, second, *_ = await play_to(4)
+    first, second, *_ = seated = await play_to(4)
     start = (await world.slash(first, "game board", part="text")).text
     await world.slash(first, "game play", steps="place P, end")
     stale = await world.slash(second, "game turn")
@@ -14,7 +14,7 @@ async def test_a_rewind_needs_nobody_if_nobody_has_moved_and_nothing_was_seen(wo
     notice = world.posts()[-1]
     assert ("Rewound" in notice.text, notice.pings, notice.pictures) == (
         True,
-        {first.id},
+        {it.id for it in seated},
         ["board"],
     )
     assert (await world.slash(first, "game board", part="text")).text == start

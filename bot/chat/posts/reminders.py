@@ -1,0 +1,89 @@
+"""Posts that ping one person: reminders, warnings, and what they missed while asleep or away."""
+
+from collections.abc import Mapping
+
+from bot.chat.cards import ballots
+from bot.chat.posts import announcement
+from bot.chat.posts.announcement import Announcement
+from bot.chat.ui import limits, phrasing
+from bot.chat.ui.controls import Item, button, control_id
+from bot.host.host import Host
+from bot.store.models import Table
+from bot.store.outbox import Letter
+
+_MISSED: Mapping[str, str] = {
+    "lobby": "You were invited to this table.",
+    "start": "The game began.",
+    "turn": "The game was played to its end.",
+    "replaced": "A seat of yours changed hands.",
+    "asked back": "A former player asked for their seat back.",
+    "kept": "Your request for your seat was turned down.",
+    "failed": "A vote that you were for failed.",
+    "paused": "The game was paused.",
+    "rewound": "The game was rewound.",
+    "moved": "The game moved here.",
+    "ended": "The game was ended early.",
+    "reopened": "The game was reopened.",
+    "conceded": "The game was conceded.",
+}
+
+
+async def _news(host: Host, table: Table, letter: Letter) -> tuple[list[str], list[Item]]:
+    """What is still worth telling, and the buttons of a vote that awaits them."""
+    lines, buttons = [], []
+    for it in letter.about.missed:
+        seat = table.seat_of(it.user_id)
+        if it.kind in _MISSED and (
+            it.kind != "lobby" or (seat and seat.held and not table.closed_at)
+        ):
+            lines.append(
+                f"{_MISSED[it.kind]} https://discord.com/channels/{table.guild_id}/{it.post}"
+            )
+        for vote in ballots.awaiting(table, it.user_id):
+            if vote.id == it.vote:
+                lines.append(
+                    f"{ballots.question(table, vote)} {await ballots.terms(host, table, vote)}"
+                )
+                buttons = ballots.buttons(table, vote)
+    return lines, buttons
+
+
+async def reminder(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    for seat in letter.still_calls(table):
+        what = "it is your move"
+        if letter.kind == "nudge":
+            what = "your turn is unfinished, and nothing counts until you end it"
+        lines, ballot = await _news(host, table, letter)
+        head = f"{phrasing.mentions([seat])}, {what} · {await phrasing.due(host, table, seat)}"
+        if threat := await phrasing.warning(host, table, seat):
+            head = f"{phrasing.mentions([seat])}, **the table is waiting for you.** {threat}"
+        snooze = control_id(
+            "snooze", table.id, seat.number, letter.calls[seat.number], letter.nonce
+        )
+        return Announcement(
+            limits.clipped("\n".join([head, *lines]), limits.CONTENT),
+            [announcement.buttons(table, letter)[0], button("Snooze", snooze), *ballot],
+            announcement.called(table, letter),
+        )
+    return await missed(host, table, letter)
+
+
+async def warning(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    for seat in letter.still_calls(table):
+        if threat := await phrasing.warning(host, table, seat):
+            return Announcement(
+                f"{phrasing.mentions([seat])}, **the table is waiting for you.** {threat}",
+                announcement.buttons(table, letter),
+                announcement.called(table, letter),
+            )
+    return None
+
+
+async def missed(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    lines, ballot = await _news(host, table, letter)
+    if not lines:
+        return None
+    head = f"{phrasing.people(letter.about.people)}, here is what you missed."
+    panel = button("Open the game", control_id("turn", table.id, letter.nonce))
+    content = limits.clipped("\n".join([head, *lines]), limits.CONTENT)
+    return Announcement(content, [*ballot, panel], letter.about.people)

@@ -1,0 +1,64 @@
+"""Posts about a seat changing hands."""
+
+from discord import ButtonStyle
+
+from bot.chat.posts import announcement
+from bot.chat.posts.announcement import Announcement, doer
+from bot.chat.ui import phrasing
+from bot.chat.ui.controls import button, control_id
+from bot.host.escaping import escaped
+from bot.host.host import Host
+from bot.store.models import Table
+from bot.store.outbox import Letter
+
+
+async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
+    about, items = letter.about, announcement.buttons(table, letter)
+    seat, leaver = table.seats[about.seat or 0], escaped(about.name)
+    lines = [f"**{phrasing.mentions([seat])} takes over from {leaver}.**"]
+    if about.conceded:
+        lines = [f"**{leaver} has conceded, and will be placed last.** The computer plays on."]
+    elif about.by.name and about.by.user_id not in (about.user_id, seat.user_id):
+        lines[0] += f" {doer(about)} arranged it."
+    if announcement.called(table, letter):
+        lines[0] += f" It is your move · {await phrasing.due(host, table, seat)}"
+
+    if seat.owner_id:
+        items.append(button("Take my seat back", control_id("reclaim", table.id)))
+    former = [it.leaver.user_id for it in table.handovers if it.seat == seat.number]
+    if any(it and table.claim_of(it) for it in former):
+        items.append(button("Ask for my seat back", control_id("askback", table.id)))
+    losers = [it for it in about.people if it != seat.user_id]
+    if losers:
+        lines.append(f"{phrasing.people(losers)}, this was your seat. Use the button to return.")
+    if seat.user_id and table.votes:
+        lines.append("A vote is open, and your panel shows it.")
+    if seat.user_id:
+        lines.append("-# `/game leave` hands the seat on if you would rather not play.")
+    return Announcement("\n".join(lines), items, [*losers, *filter(None, [seat.user_id])])
+
+
+async def asked_back(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    asker_id, seat = letter.about.by.user_id, table.seats[letter.about.seat or 0]
+    if not (asker_id and table.claim_of(asker_id) and seat.user_id) or table.closed_at:
+        return None
+    return Announcement(
+        f"<@{seat.user_id}>, **{doer(letter.about)} asks to have their seat back.**",
+        [
+            button(
+                "Hand it back",
+                control_id("handback", table.id, asker_id, letter.nonce),
+                ButtonStyle.primary,
+            ),
+            button("Keep it", control_id("keepseat", table.id, asker_id)),
+        ],
+        [seat.user_id],
+    )
+
+
+async def kept(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    if not (asker := letter.about.people):
+        return None
+    keeper = phrasing.names(table)[letter.about.seat or 0]
+    content = f"{phrasing.people(asker)}, {keeper} keeps the seat. You can still `/game watch`."
+    return Announcement(content, announcement.buttons(table, letter, can_move=False), asker)

@@ -1,0 +1,108 @@
+"""One post's requests to Discord: sending it, editing it, and finding it again."""
+
+import logging
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
+
+import discord
+
+from bot.chat.posts.announcement import Announcement
+from bot.chat.ui import limits, phrasing
+from bot.chat.ui.controls import classic_view
+from bot.chat.ui.requests import fault, paced
+from bot.host.host import Host
+from bot.store.models import Table
+from bot.store.outbox import Letter
+
+_UNKNOWN_MESSAGE, _MISSING_PERMISSIONS, _THREAD_ARCHIVED = 10008, 50013, 50083
+_CLOCK_SLACK = 120
+_PAGE, _PAGES_SEARCHED = 100, 5
+
+log = logging.getLogger(__name__)
+
+
+class Channel:
+    """By its id alone, since an archived thread is not in the cache."""
+
+    def __init__(self, client: discord.Client, host: Host, table: Table, channel_id: int) -> None:
+        self._channel = client.get_partial_messageable(channel_id, guild_id=table.guild_id)
+        self._host, self._table = host, table
+
+    async def send(
+        self, versions: Sequence[Announcement], nonce: str, resting: Collection[int]
+    ) -> int:
+        """The first of them that Discord will take. Each is plainer than the one before."""
+        for it in versions[:-1]:
+            try:
+                return await self._send(it, nonce, resting)
+            except discord.HTTPException as error:
+                may_be_the_files = it.uploads and error.code == _MISSING_PERMISSIONS
+                if fault(error) in ("passing", "shut out") and not may_be_the_files:
+                    raise
+                log.warning("Table %s: Discord rejected a message: %s", self._table.id, error)
+        return await self._send(versions[-1], nonce, resting)
+
+    async def _send(self, it: Announcement, nonce: str, resting: Collection[int]) -> int:
+        """A message is loud for all whom it pings or none, so in mixed company it skips some."""
+        awake = [user_id for user_id in it.pings if user_id not in resting]
+        pinged = list(dict.fromkeys(awake or it.pings))
+        users = [discord.Object(user_id) for user_id in pinged]
+        async with paced(self._host):
+            message = await self._channel.send(
+                **it._replace(content=self._worded(it, pinged)).parts(),
+                allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=users),
+                silent=bool(it.pings) and not awake,
+                nonce=nonce,
+            )
+        return message.id
+
+    def _worded(self, it: Announcement, pinged: Collection[int] = ()) -> str:
+        return limits.clipped(
+            phrasing.without_mentions(it.content, self._table, pinged), limits.CONTENT
+        )
+
+    async def edit(self, message_id: int, it: Announcement) -> bool:
+        """False if that message cannot be edited."""
+        message = self._channel.get_partial_message(message_id)
+        try:
+            async with paced(self._host):
+                await message.edit(
+                    content=self._worded(it),
+                    view=classic_view(it.controls),
+                )
+        except discord.HTTPException as error:
+            if error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED) or fault(error) == "message":
+                return False
+            raise
+        return True
+
+    async def find(self, letter: Letter) -> int | None:
+        """Discord forgets a nonce in minutes, so look for what an earlier attempt posted."""
+        if letter.attempted_at is None:
+            return None
+        after: datetime | discord.Message = datetime.fromtimestamp(
+            letter.attempted_at - _CLOCK_SLACK, UTC
+        )
+        for _ in range(_PAGES_SEARCHED):
+            page = await self._page(after)
+            for message in page:
+                if any(custom_id.endswith(letter.nonce) for custom_id in _control_ids(message)):
+                    return message.id
+            if len(page) < _PAGE:
+                break
+            after = page[-1]
+        return None
+
+    async def _page(self, after: datetime | discord.Message) -> list[discord.Message]:
+        try:
+            async with paced(self._host):
+                return [it async for it in self._channel.history(limit=_PAGE, after=after)]
+        except discord.Forbidden as error:
+            if fault(error) == "passing":
+                raise
+            return []  # If it cannot look, a second copy is better than none.
+
+
+def _control_ids(message: discord.Message) -> list[str]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [control.custom_id or "" for row in rows for control in row.children]

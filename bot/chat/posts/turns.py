@@ -1,0 +1,68 @@
+"""The post for a game's start and for each turn. A phone's preview shows only how it begins."""
+
+from bot.chat.posts import announcement
+from bot.chat.posts.announcement import Announcement, doer
+from bot.chat.ui import drawing, limits, phrasing
+from bot.host.host import Host
+from bot.host.play import views
+from bot.host.play.views import Sight
+from bot.store import history
+from bot.store.models import Table
+from bot.store.outbox import Letter
+from engine.wording import Story
+from renderer.palette import SEATS
+
+
+async def start(host: Host, table: Table, letter: Letter) -> Announcement:
+    sight, names = await views.after_turn(host, table, letter.turn), phrasing.names_at(table, 0)
+    order = [f"{name} ({SEATS[seat].name.lower()})" for seat, name in enumerate(names)]
+    lines = [f"Order of play: {', '.join(order)}"]
+    lines += [f"{doer(letter.about)} started it."] * bool(letter.about.by.name)
+    called = announcement.called(table, letter)
+    if others := [it for it in table.people if it not in called]:
+        lines.append(f"{phrasing.people(others)}, you will be pinged when it is your turn.")
+    story = Story(f"{sight.game.wording.TITLE} begins", lines, shows_board=True)
+    return (await _told(host, sight, letter, [story]))._replace(pings=table.people)
+
+
+async def turn(host: Host, table: Table, letter: Letter) -> Announcement:
+    sight = await views.after_turn(host, table, letter.turn)
+    turns = await views.events(host, table, letter.first_turn, letter.turn)
+    stories = phrasing.stories(table, sight.game.wording, letter.first_turn, turns)
+    return await _told(host, sight, letter, stories)
+
+
+async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) -> Announcement:
+    table = sight.table
+    told = await history.turns(host.store, table.id, letter.first_turn, letter.turn)
+    if sight.result:
+        pings = [user_id for user_id in table.people if user_id != told[-1].user_id]
+        head = f"{phrasing.people(pings)}, the game is over.\n" * bool(pings)
+        tail = f"\n\n{await _standings(host, sight)}"
+    else:
+        pings, line = (
+            announcement.called(table, letter),
+            await announcement.call_line(host, sight, letter),
+        )
+        head, tail = (f"{line}\n", "") if pings else ("", f"\n{line}")
+    if sight.result or any(story.milestone for story in stories):
+        watchers = await announcement.watchers(host, table)
+        pings += watchers
+        tail = limits.clipped(tail, limits.CONTENT // 2) + announcement.watching(watchers)
+
+    is_new_round = not told or told[0].round != sight.game.rules.round_of(sight.view)
+    shows_board = is_new_round or bool(sight.result) or any(it.shows_board for it in stories)
+    room = limits.CONTENT - len(head) - len(tail)
+    return Announcement(
+        f"{head}{phrasing.retold(stories, room)}{tail}",
+        announcement.buttons(table, letter, can_move=bool(sight.waiting)),
+        pings,
+        await drawing.if_possible(host, sight, ["board"] * shows_board),
+    )
+
+
+async def _standings(host: Host, sight: Sight) -> str:
+    assert sight.result is not None
+    turns = await views.events(host, sight.table, 1, sight.table.turn)
+    result = sight.game.wording.itemised(sight.result, [it for turn in turns for it in turn])
+    return phrasing.final_standings(sight.table, result)

@@ -1,0 +1,61 @@
+"""Posts about votes."""
+
+from bot.chat.cards import ballots
+from bot.chat.posts import announcement
+from bot.chat.posts.announcement import Announcement
+from bot.chat.ui import limits, phrasing
+from bot.host.host import Host
+from bot.store.models import Table, Vote
+from bot.store.outbox import Letter
+
+
+def _open(table: Table, letter: Letter) -> Vote | None:
+    return next((it for it in table.votes if it.id == letter.about.vote), None)
+
+
+async def vote(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    if (it := _open(table, letter)) is None:
+        return None
+    asked = [
+        user_id for user_id in (*table.people, *table.owners) if user_id not in it.ayes | it.noes
+    ]
+    head = f"{phrasing.people(asked)}, there is a vote.\n" * bool(asked)
+    content = limits.clipped(head + await ballots.open_vote(host, table, it), limits.CONTENT)
+    return Announcement(content, ballots.buttons(table, it, letter.nonce), asked)
+
+
+async def last_call(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    it = _open(table, letter)
+    asked = [user_id for user_id in letter.about.people if it and user_id in table.silent_in(it)]
+    if it is None or not asked:
+        return None
+    return Announcement(
+        f"{phrasing.people(asked)}, this is your last call to vote.\n"
+        f"{ballots.question(table, it)} {await ballots.terms(host, table, it)}",
+        ballots.buttons(table, it, letter.nonce),
+        asked,
+    )
+
+
+async def tally(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    """What the vote's own post is edited to."""
+    if letter.about.closed and letter.about.verdict:
+        return Announcement(
+            ballots.closed_vote(table, letter.about.closed, letter.about.verdict),
+            ballots.buttons(table, letter.about.closed),
+        )
+    if (it := _open(table, letter)) is None:
+        return None
+    return Announcement(
+        limits.clipped(await ballots.open_vote(host, table, it), limits.CONTENT),
+        ballots.buttons(table, it),
+    )
+
+
+async def failed(host: Host, table: Table, letter: Letter) -> Announcement:
+    about, lines = letter.about, [f"The vote to {letter.about.vote} the game failed."]
+    if about.channel_id:
+        lines = ["The game has not moved: the other channel is gone, busy or closed to one of us."]
+    lines.append("It stays paused." if table.status == "paused" else "Play goes on.")
+    content = f"{' '.join(lines)}\n{phrasing.people(about.people)}".rstrip()
+    return Announcement(content, announcement.buttons(table, letter), about.people)

@@ -1,0 +1,30 @@
+"""What Discord says of channels, threads and roles, and what it means for the tables in them."""
+
+import discord
+
+from bot.chat.ui import reach
+from bot.host.host import Host
+from bot.host.tables import parking
+from bot.store import tables
+
+
+async def lost(host: Host, channel_id: int, is_deleted: bool) -> None:
+    table = None if host.shutdown.has_begun else await tables.latest_in(host.store, channel_id)
+    if table and (table.closed_at is None or table.parked):
+        await parking.park(host, table.id, channel_id, is_deleted)
+
+
+async def removed(host: Host, guild_id: int) -> None:
+    if not host.shutdown.has_begun:
+        for table_id in await tables.open_in_guild(host.store, guild_id):
+            await parking.park(host, table_id, (await host.table(table_id)).channel_id)
+
+
+async def changed(host: Host, guild: discord.Guild | None, thread_id: int | None = None) -> None:
+    """Try the server's parked tables again, or one thread's, unless they are plainly still shut."""
+    if guild is None or host.shutdown.has_begun:
+        return
+    for table_id, channel_id in await tables.to_retry(host.store, guild.id):
+        is_shut = reach.is_known_shut(guild.get_channel_or_thread(channel_id))
+        if thread_id in (None, channel_id) and not is_shut:
+            await parking.retry(host, table_id)

@@ -1,0 +1,68 @@
+"""What follows once a post is in the channel: clocks start, and sleepers are owed their pings."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from bot.host.host import Host
+from bot.host.tables import parking
+from bot.store import outbox
+from bot.store.models import Table, Unheard
+from bot.store.outbox import Letter
+
+_STARTS_CLOCKS = ("vote", "last call", "warning", "replaced")
+
+
+async def posted(
+    host: Host, table: Table, letter: Letter, message_id: int, resting: Collection[int]
+) -> None:
+    """`table` is as it was when the post was worded. `resting` has those who did not hear it."""
+    done, channel_id = outbox.mark_sent(letter, message_id), table.channel_id
+    if letter.kind == "vote":
+        done.append(outbox.keep_vote_post(table.id, letter.about.vote, channel_id, message_id))
+    if not (resting or table.parked or letter.kind in _STARTS_CLOCKS):
+        await host.store.transaction(*done)
+        return
+    async with host.locked(table.id) as table:
+        if table.parked == "channel" and table.channel_id == channel_id:
+            table = parking.reopened(host, table)
+        table = _with_clocks_started(table, letter, host.now())
+        for user_id in resting:
+            table = _owing(table, letter, user_id, host.now(), f"{channel_id}/{message_id}")
+        await host.commit(table, *done)
+
+
+def _with_clocks_started(table: Table, letter: Letter, now: float) -> Table:
+    for seat in letter.still_calls(table) if letter.kind == "warning" else ():
+        if seat.call and (warning := seat.call.takeover) and not warning.is_posted:
+            table = table.with_call(seat, takeover=replace(warning, warned_at=now, is_posted=True))
+    asked = letter.about.people or table.people
+    if letter.kind == "replaced":
+        asked = [it.user_id for it in table.seats if it.user_id and it.number == letter.about.seat]
+    for vote in table.votes:
+        if vote.id == letter.about.vote or letter.kind == "replaced":
+            for user_id in asked:
+                if vote.voter(user_id).clock_from is None:
+                    vote = vote.with_voter(user_id, clock_from=now)
+            table = table.with_vote(vote)
+    return table
+
+
+def _owing(table: Table, letter: Letter, user_id: int, now: float, post: str) -> Table:
+    called = [seat for seat in letter.still_calls(table) if seat.user_id == user_id]
+    for seat in called:
+        table = table.with_call(seat, recall_at=now)
+    if letter.kind in ("reminder", "nudge", "missed"):
+        owed = list(letter.about.missed)
+    elif user_id == letter.about.by.user_id and not letter.about.by_vote:
+        owed = []
+    elif called and letter.kind in ("start", "turn", "warning", "resumed", "back"):
+        owed = []  # The call says it all.
+    else:
+        kind = "vote" if letter.kind == "last call" else letter.kind
+        owed = [Unheard(user_id, kind, now, post, letter.about.vote if kind == "vote" else "")]
+    latest = {
+        (it.user_id, it.kind, it.vote): it
+        for it in (*table.unheard, *(replace(it, at=now) for it in owed))
+    }
+    return replace(table, unheard=tuple(latest.values()))

@@ -1,0 +1,22 @@
+"""What only the chat knows: where the bot can post, and who can read it there."""
+
+from typing import Literal, TypeAlias
+
+from bot.host.refusals import Refusal
+
+Access: TypeAlias = Literal["sees", "shut out", "left the server"]
+
+
+class CannotTell(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Discord is not answering me, so nothing was changed. Try again soon.")
+
+
+class Reach:
+    """With no chat, everything is within reach. A chat's own may raise `CannotTell`."""
+
+    async def can_post(self, guild_id: int, channel_id: int) -> bool:
+        return True
+
+    async def access(self, guild_id: int, channel_id: int, user_id: int) -> Access:
+        return "sees"

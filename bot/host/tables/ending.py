@@ -1,0 +1,92 @@
+"""Ending a game early, and the week in which that can be taken back."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from bot.host.clocks import stopping
+from bot.host.host import Host, at_rest
+from bot.host.person import Person
+from bot.host.play import snapshots, turns
+from bot.host.refusals import Refusal
+from bot.host.tables import channels, seating
+from bot.store.models import Ending, Seat, Table
+from bot.store.outbox import About, News
+
+
+async def stopped_seats(host: Host, table: Table) -> tuple[Seat, ...]:
+    """With nobody awaited, and drafts and clocks kept for later."""
+    table = stopping.bank(table, await host.clocks_of(table.people), host.now())
+    return tuple(
+        replace(at_rest(it), draft=it.draft, paused_call=it.call or it.paused_call)
+        for it in table.seats
+    )
+
+
+async def end(host: Host, table: Table, ender_ids: Collection[int], about: About) -> None:
+    """It loads no game, so that a damaged one can end."""
+    ending = Ending(
+        frozenset(ender_ids), await stopped_seats(host, table), table.status == "paused"
+    )
+    news = News("ended", about=replace(about, people=(*table.people, *table.owners)))
+    await host.commit(replace(host.closed(table, "ended"), ending=ending), news=[news])
+
+
+def why_not_reopen(host: Host, table: Table) -> str | None:
+    if table.closed_at is None:
+        return "This game is running."
+    if table.ending is None:
+        return "This game can no longer be reopened."
+    if table.ending.exported_by != "nobody" and not host.games[table.game].rules.REWINDS_REVEALS:
+        return "This game's solution has been shown in an export, so it cannot be reopened."
+    return None
+
+
+async def reopen(host: Host, table_id: int, person: Person) -> str:
+    async with host.locked(table_id) as table:
+        if reason := why_not_reopen(host, table):
+            raise Refusal(reason)
+        ending = table.ending
+        assert ending is not None
+        if not (person.is_manager or person.id in ending.ender_ids):
+            raise Refusal(
+                "Only whoever ended this game, or someone with Manage Channels, can reopen it."
+            )
+        if not await host.reach.can_post(table.guild_id, table.channel_id):
+            raise Refusal(f"I cannot post in <#{table.channel_id}>, so the game stays closed.")
+
+        seats = zip(ending.seats, table.seats, strict=True)
+        table = replace(
+            table,
+            seats=tuple(replace(kept, revision=it.revision + 1) for kept, it in seats),
+            status="paused" if ending.was_paused else "playing",
+            closed_at=None,
+            ending=None,
+            rated=table.rated and ending.exported_by != "a player",
+            unheard=tuple(it for it in table.unheard if it.kind != "ended"),
+        )
+        for erased in (it for it in table.seats if not (it.user_id or it.computer)):
+            table, _ = seating.handed_over(host, table, erased, seating.computer(host, table, None))
+        if not ending.was_paused:
+            table, _ = turns.calling(host, table, await snapshots.present(host, table))
+        about = About(by=person.occupant, exported_by=ending.exported_by)
+        async with channels.claimed(host, table, table.channel_id) as table:
+            await host.commit(table, news=[News("reopened", table.awaited, about)])
+    return "The game is open again."
+
+
+async def note_export(host: Host, table_id: int, user_id: int) -> Table:
+    """The table to export. A closed one's record holds its secrets, so a reopening must know."""
+    async with host.locked(table_id) as table:
+        if table.ending is None or table.ending.exported_by == "a player":
+            return table
+        ending = replace(
+            table.ending, exported_by="a player" if table.name_of(user_id) else "a spectator"
+        )
+        return await host.commit(replace(table, ending=ending))
+
+
+async def seal(host: Host, table: Table) -> None:
+    """The week is over, so notes and drafts are erased."""
+    await host.commit(replace(table, ending=None))
+    await host.store.flush()

@@ -1,0 +1,55 @@
+ALTER TABLE tables ADD COLUMN arrival INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN rated INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE tables ADD COLUMN retry_at REAL;
+ALTER TABLE tables ADD COLUMN relayed TEXT NOT NULL DEFAULT '';
+ALTER TABLE tables ADD COLUMN unheard TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tables ADD COLUMN handovers TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE tables ADD COLUMN ending TEXT;
+ALTER TABLE seats ADD COLUMN paused_call TEXT;
+ALTER TABLE results ADD COLUMN name TEXT NOT NULL DEFAULT '';
+ALTER TABLE results ADD COLUMN cut_short INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX tables_to_retry ON tables (guild_id) WHERE retry_at IS NOT NULL;
+CREATE INDEX tables_owing_pings ON tables (id) WHERE unheard != '[]';
+
+-- So that each can keep a tally.
+CREATE TABLE vote_posts (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    vote_id TEXT NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (table_id, vote_id)
+) STRICT, WITHOUT ROWID;
+
+-- Games that were parked are tried again at the next start.
+UPDATE tables SET retry_at = 0 WHERE parked = 'channel';
+
+-- Format 1 kept who played each turn, but a name only for those who still have a seat somewhere
+-- in that server.
+CREATE TEMP TABLE names AS
+    SELECT user_id, guild_id, name, max(id) FROM seats JOIN tables ON id = table_id
+    WHERE user_id IS NOT NULL GROUP BY user_id, guild_id;
+CREATE INDEX temp.names_by_user ON names (user_id, guild_id);
+
+UPDATE results SET name = coalesce(
+    (SELECT name FROM names WHERE user_id = results.user_id AND guild_id = results.guild_id),
+    'A former player');
+
+UPDATE tables SET handovers = (
+    SELECT json_group_array(json_object(
+        'after_turn', number, 'seat', seat,
+        'leaver', json_object('user_id', user_id, 'name', coalesce(
+            (SELECT name FROM names WHERE user_id = played.user_id AND guild_id = tables.guild_id),
+            'A former player'))))
+    FROM (
+        SELECT turns.number, seat, turns.user_id,
+               lead(turns.user_id, 1, seats.user_id) OVER (PARTITION BY seat ORDER BY turns.number) AS next_id
+        FROM turns JOIN seats ON seats.table_id = turns.table_id AND seats.number = seat
+        WHERE turns.table_id = tables.id ORDER BY turns.number
+    ) AS played
+    WHERE user_id IS NOT next_id)
+WHERE EXISTS (
+    SELECT 1 FROM turns JOIN seats ON seats.table_id = turns.table_id AND seats.number = seat
+    WHERE turns.table_id = tables.id AND turns.user_id IS NOT seats.user_id);
+
+DROP TABLE names;

@@ -1,0 +1,27 @@
+from tests.benchmarks import outage
+from tests.harness.process import until
+from tests.harness.wire import TOKEN
+
+
+async def test_a_backlog_is_paced_under_the_limit_with_turns_ahead_of_it(tmp_path):
+    figures = await outage.run(tmp_path, tables=240)
+    assert figures.items() >= {"owed": 0, "doubled": 0, "errors": 0}.items()
+    assert figures["rate_limited"] <= 3
+    assert figures["reminders_behind_turns"] > 0
+
+
+async def test_without_pacing_the_stand_in_counts_refusals(tmp_path):
+    assert (await outage.run(tmp_path, tables=120, UNPACED="1"))["rate_limited"] > 3
+
+
+async def test_nothing_falls_due_before_the_gateway_has_connected(launcher, tmp_path):
+    await outage.play_originals(tmp_path / "originals.db", count=2)
+    outage.prepare(launcher, tmp_path / "originals.db", tables=1)
+    launcher.wire.logins_left = 400  # So that it waits before connecting.
+    before = launcher.rows("SELECT * FROM tables, facts WHERE name = 'last seen alive'")
+    with (log := tmp_path / "bot.log").open("ab") as output:
+        launcher.bot = await launcher.launch("run", output=output, DISCORD_TOKEN=TOKEN)
+    await until(lambda: "waiting" in log.read_text())
+    await launcher.stop()
+    assert launcher.rows("SELECT * FROM tables, facts WHERE name = 'last seen alive'") == before
+    assert not launcher.rows("SELECT * FROM outages")

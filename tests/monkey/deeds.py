@@ -1,0 +1,177 @@
+"""What the people do, and what befalls them. Commands and options come from the bot itself."""
+
+import discord
+
+from bot.games import GAMES
+from bot.host.clocks.pace import DAY, HOUR
+from bot.store import tables
+
+ODD_TEXT = ("end", "pass", "`", ",", "\u202e", "9" * 30, "@everyone", "[a](http://b.c)", "<@1>")
+_LIKELY_TEXT = {
+    "quiet_hours": ("23-8", "1-17", "off"),
+    "timezone": ("Tokyo", "Seattle", "UTC+2"),
+}
+_OPEN_TABLES = 5
+_RARE = {"game end": 0.4, "game forget-me": 0.3, "game admin": 0.5}
+_KIND = discord.AppCommandOptionType
+
+
+class Deeds:
+    def __init__(self, world, watch, rng):
+        self.world, self.watch, self.rng = world, watch, rng
+        self.members = {it.id: it for it in (*world.people, world.stranger, world.manager)}
+        self.rooms = [
+            world.channel,
+            *(world.guild.create_text_channel(f"room {n}") for n in range(3)),
+        ]
+        self.used, self.trail = set(), []
+
+    @property
+    def channels(self):
+        rooms = [it for it in self.rooms if it.id in self.world.env.backend.channels]
+        return {it.id: it for room in rooms for it in (room, *room.threads)}
+
+    async def open_tables(self):
+        host = self.world.host
+        return [
+            await host.table(it)
+            for it in await tables.open_in_guild(host.store, self.world.guild.id)
+        ]
+
+    async def _someone_in(self, channel_id):
+        table = await tables.latest_in(self.world.host.store, channel_id)
+        involved = [it for it in self.members if table and table.name_of(it)]
+        return self.members[self.rng.choice(involved * 4 + list(self.members))]
+
+    async def slash(self, member, command, channel, **options):
+        self.used.add(f"/{command}")
+        self.trail.append(f"{member.name!r} in {channel.id}: /{command} {options}")
+        answer = await self.world.slash(member, command, channel, **options)
+        self.trail.append(f"    {answer.text[:120]!r}")
+        return answer
+
+    async def command(self):
+        rng, channels = self.rng, self.channels
+        found = [it for group in self.world.env.bot.tree.get_commands() for it in group.commands]
+        found = [it for it in found if it.name != "new"]
+        [command] = rng.choices(found, [_RARE.get(it.qualified_name, 1) for it in found])
+        busy = [it.channel_id for it in await self.open_tables() if it.channel_id in channels]
+        channel = channels[rng.choice(busy * 5 * (command.name != "move") + list(channels))]
+        member = (
+            self.world.manager if command.name == "admin" else await self._someone_in(channel.id)
+        )
+        await self._with_options(member, command, channel)
+
+    async def open_table(self):
+        if len(await self.open_tables()) < _OPEN_TABLES:
+            command = self.world.env.bot.tree.get_command(self.rng.choice(list(GAMES))).get_command(
+                "new"
+            )
+            channel = self.rng.choice(list(self.channels.values()))
+            await self._with_options(self.rng.choice(self.world.people), command, channel)
+
+    async def _with_options(self, member, command, channel):
+        options = {
+            it.display_name: await self._value(member, command, channel, it)
+            for it in command.parameters
+            if it.required or self.rng.random() < (0.1 if it.name in ("allow", "size") else 0.4)
+        }
+        await self.slash(member, command.qualified_name, channel, **options)
+
+    async def _value(self, member, command, channel, option):
+        rng = self.rng
+        if option.choices:
+            return rng.choice(option.choices).value
+        if option.type == _KIND.boolean:
+            return rng.random() < 0.5
+        if option.type == _KIND.integer:
+            return rng.choice([option.min_value, option.min_value + 1, option.max_value])
+        if option.type in (_KIND.user, _KIND.channel):
+            rooms = [it for it in self.channels.values() if not it.is_thread]
+            return rng.choice(list(self.members.values()) if option.type == _KIND.user else rooms)
+        if option.name == "text":
+            return f"secret of {member.id} {rng.choice(ODD_TEXT)}"
+        likely = list(_LIKELY_TEXT.get(option.name, ()))
+        likely += [it.mention for it in self.world.people if option.name == "invite"]
+        if option.autocomplete:
+            typed = rng.choice(["", "", *ODD_TEXT[:3]])
+            offered = await member.autocomplete(
+                channel, command.qualified_name, option.display_name, typed
+            )
+            likely += [it[rng.choice(["name", "value"])] for it in offered[:4]]
+        return rng.choice(likely if likely and rng.random() < 0.85 else ODD_TEXT)
+
+    async def click(self):
+        """Old controls too, and sometimes several at once. Each verb is as likely as another."""
+        rng, channels, clicks = self.rng, self.channels, []
+        known = [it for it in self.watch.controls if it.shown.stored.channel_id in channels]
+        known = known[-rng.choice([15, 60, 10_000]) :]
+        verbs = sorted({it.verb for it in known if it.verb != "forget" or rng.random() < 0.2})
+        for _ in range(rng.choice([1, 1, 2, 3]) if verbs else 0):
+            if clicks and rng.random() < 0.5:
+                clicks.append(clicks[-1])
+                continue
+            verb = rng.choice(verbs)
+            it = rng.choice([it for it in known if it.verb == verb][-6:])
+            member = self.members.get(it.reader) or await self._someone_in(
+                it.shown.stored.channel_id
+            )
+            clicks.append((member, it.shown, it.custom_id, *rng.sample(it.values, bool(it.values))))
+            self.used.add(verb)
+        self.trail += [f"{member.name!r} clicks {rest}" for member, _, *rest in clicks]
+        await self.world.send_clicks(*clicks)
+
+    async def gather(self):
+        for table in await self.open_tables():
+            if table.status == "lobby" and (channel := self.channels.get(table.channel_id)):
+                creator, guest = self.members[table.creator_id], self.rng.choice(self.world.people)
+                member, control = self.rng.choice(
+                    [(guest, f"join:{table.id}")] * 4
+                    + [(creator, f"computer:{table.id}:{len(table.seats)}:easy")]
+                )
+                card = await self.slash(member, "game turn", channel)
+                await self.world.send_clicks((member, card, control))
+
+    async def play(self):
+        playable = [
+            it for it in await self.open_tables() if it.awaited and it.channel_id in self.channels
+        ]
+        if playable:
+            table = self.rng.choice(playable)
+            self.trail.append(f"a turn is played at {table.id}")
+            answer = await self.world.try_move(self.channels[table.channel_id])
+            assert "Nothing was changed" not in answer.text
+
+    async def wait(self):
+        [seconds] = self.rng.choices(
+            [61, 700, 7 * HOUR, DAY, 3 * DAY, 33 * DAY], [6, 4, 6, 6, 3, 1]
+        )
+        self.trail.append(f"{seconds} s pass")
+        for _ in range(seconds // DAY):  # simcord limits how long each call may take.
+            await self.world.env.advance_time(DAY)
+        await self.world.env.advance_time(seconds % DAY)
+
+    async def restart(self):
+        self.trail.append("a restart")
+        await self.world.restart(down_for=self.rng.choice([0, 600, 3 * DAY]))
+
+    async def mishap(self):
+        world, channel = self.world, self.rng.choice(list(self.channels.values()))
+        what = self.rng.choice(
+            ["deleted", "purged", "shut", "opened", "opened", "opened", "uploads"]
+        )
+        self.trail.append(f"{channel.id}: {what}")
+        if what == "deleted":
+            for it in (*channel.threads, channel):
+                world.env.backend.delete_channel(it.id)
+            self.rooms += [world.guild.create_text_channel("another")] * (not channel.is_thread)
+        elif what == "purged":
+            for post in world.posts(channel):
+                world.delete(post)
+            self.watch.forget_posts_in(channel.id)
+        elif what == "uploads":
+            world.strictness.uploads_are_limited ^= True
+        elif channel.is_thread:
+            await world.change_thread(channel, locked=what == "shut")
+        else:
+            await world.permit_bot(send_messages=what == "opened")

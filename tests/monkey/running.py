@@ -1,0 +1,82 @@
+"""One seeded run. Pictures are drawn once and computers think in this process, for speed."""
+
+import logging
+from contextlib import ExitStack
+from random import Random
+from unittest.mock import patch
+
+import simcord
+from simcord.http import router
+
+from bot.client import create_bot
+from bot.host.jobs.painter import Painter
+from bot.host.jobs.workers import Workers
+from tests.conftest import Errors
+from tests.harness.strictness import Strictness
+from tests.harness.world import World
+from tests.monkey.deeds import Deeds
+from tests.monkey.watch import Watch
+
+NAMES = ("Jaguar", "@everyone ||a||", "[a](http://b.c) <@1>", "Easy computer")
+_WEIGHTS = {
+    "click": 30,
+    "command": 28,
+    "play": 16,
+    "gather": 8,
+    "wait": 7,
+    "open_table": 6,
+    "mishap": 3,
+    "restart": 1,
+}
+_SETTLE = 14
+"""simcord waits out any sooner timer for real, and the bot's first retry is after 15 s."""
+_drawn = {}
+
+
+async def _draw_once(painter, pictures, part, *rest, draw=Painter.draw):
+    if (pictures, part) not in _drawn:
+        _drawn[pictures, part] = await draw(painter, pictures, part, *rest)
+    return _drawn[pictures, part]
+
+
+async def _think_here(workers, function, view, *rest):
+    return b"GIF" if function.__name__ == "movie" else function(view, "easy", rest[-1])
+
+
+async def run(folder, seed, steps):
+    """The commands and verbs that it used, and the turns played. A breach raises AssertionError."""
+    bots, errors, strictness = (
+        [create_bot(folder / f"{seed}.db")],
+        Errors(),
+        Strictness(router.dispatch),
+    )
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(router, "dispatch", strictness))
+        stack.enter_context(patch.object(Painter, "draw", _draw_once))
+        stack.enter_context(patch.object(Workers, "call", _think_here))
+        logging.getLogger().addHandler(errors)
+        stack.callback(logging.getLogger().removeHandler, errors)
+        try:
+            async with simcord.run(bots[0], settle_timeout=_SETTLE) as env:
+                world = World(env, bots[0].host.store.path, bots, strictness)
+                return await _monkey_about(world, errors, seed, steps)
+        finally:
+            await bots[-1].stop_hosting()
+
+
+async def _monkey_about(world, errors, seed, steps):
+    rng, world.people = Random(seed), [world.add_member(name) for name in NAMES]
+    deeds = Deeds(world, watch := Watch(world), rng)
+    for step in range(steps):
+        try:
+            await world.env.advance_time(1)  # So that no earlier ping can pass for this deed's.
+            watch.deed_began = world.host.now()
+            [deed] = rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
+            await getattr(deeds, deed)()
+            await watch.check()
+            assert not errors.unexpected, "\n".join(errors.unexpected)
+        except Exception as error:
+            error.add_note("\n".join([f"Seed {seed}, step {step}, after:", *deeds.trail[-15:]]))
+            raise
+    [(turns,)] = await world.host.store.rows("SELECT count(*) FROM turns")
+    return deeds.used, turns

@@ -1,0 +1,112 @@
+"""What must hold after every deed. Who has been told is judged from the messages."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from simcord.components import walk_components
+
+from bot.games import GAMES
+from bot.host.clocks.pace import DAY
+from bot.host.play import snapshots
+from bot.store import outbox
+
+_LIVE_MARKUP = re.compile(r"@everyone|\]\(|\|\|")
+_PRIVATE_VERBS = {"step", "undo", "reset", "prefer"}
+
+
+class Control(NamedTuple):
+    shown: object
+    reader: int | None
+    """The one person who can see it."""
+    custom_id: str
+    values: list[str]
+
+    @property
+    def verb(self):
+        return self.custom_id.partition(":")[0]
+
+
+class Watch:
+    def __init__(self, world):
+        self.world, self.controls = world, []
+        self._seen, self._replayed, self._statuses, self._owed = {}, {}, {}, {}
+        self.deed_began = 0
+        self._sounded = defaultdict(float)
+        """When each person's phone last sounded, by channel."""
+
+    def forget_posts_in(self, channel_id):
+        self.controls = [
+            it for it in self.controls if it.reader or it.shown.stored.channel_id != channel_id
+        ]
+
+    async def check(self):
+        world = self.world
+        await world.settle()
+        assert not world.strictness.breaches, world.strictness.breaches
+        assert not world.unanswered(), "an interaction was not answered"
+        readers = world.readers()
+        for shown in world.every_message():
+            version = (shown.stored.content, shown.stored.components)
+            if shown.is_the_bots and self._seen.get(shown.stored.id) != version:
+                self._read(shown, readers[shown.stored.id] if shown.is_private else None)
+                self._seen[shown.stored.id] = version
+        for (table_id,) in await world.host.store.rows("SELECT id FROM tables WHERE started_at"):
+            await self._check_table(await world.host.table(table_id))
+
+    def _read(self, shown, reader):
+        if shown.stored.id not in self._seen and not shown.is_silent:
+            for user_id in shown.pings:
+                self._sounded[user_id, shown.stored.channel_id] = shown.sent_at
+        assert not _LIVE_MARKUP.search(re.sub(r"\\.|`[^`\n]*`", "·", shown.text)), shown.text
+        assert set(re.findall(r"secret of (\d+)", shown.text)) <= {str(reader)}, shown.text
+        for it in walk_components(shown.stored.components):
+            if "custom_id" in it and not it.get("disabled"):
+                values = [option["value"] for option in it.get("options", [])]
+                self.controls.append(control := Control(shown, reader, it["custom_id"], values))
+                assert reader or control.verb not in _PRIVATE_VERBS, shown.text
+
+    async def _check_table(self, table):
+        host, now = self.world.host, self.world.host.now()
+        state = await snapshots.present(host, table)
+        if self._replayed.get(table.id) != state:
+            rebuilt = await snapshots.replayed(host, table, table.turn)
+            assert (
+                GAMES[table.game].rules.load_state(rebuilt.state.encode(), rebuilt.version) == state
+            )
+            self._replayed[table.id] = state
+        waiting = GAMES[table.game].rules.waiting(state) if table.status == "playing" else ()
+        assert {it.number for it in table.awaited} == set(waiting), table
+        assert not any(it.computer for it in table.awaited), f"a computer is stuck: {table}"
+        assert table.closed_at or table.people, f"only computers are left: {table}"
+        assert table.wake_at is None or table.wake_at >= now, f"it overslept: {table}"
+        downtime = sum(end - begin for begin, end in host.outages)
+        assert all(now - it.opened_at <= 31 * DAY + downtime for it in table.votes), table
+        if table.parked:
+            is_gone = table.channel_id not in self.world.env.backend.channels
+            assert is_gone or table.retry_at <= now + DAY, f"it is not tried again: {table}"
+        else:
+            assert not await outbox.is_behind(host.store, table.id), f"a post is stuck: {table}"
+        await self._check_hearing(table, now)
+
+    async def _check_hearing(self, table, now):
+        """Whoever is awaited, asked to vote, or stopped has heard or been by, unless they rest."""
+        owed = self._owed.setdefault(table.id, {})
+        if self._statuses.setdefault(table.id, table.status) != table.status:
+            self._statuses[table.id] = table.status
+            is_stopped = table.status in ("paused", "ended")
+            owed.clear()
+            owed |= dict.fromkeys(table.people if is_stopped else (), self.deed_began)
+        since = [
+            (it.user_id, it.call.asked_at) for it in table.awaited if it.revision == it.call.id
+        ]
+        since += [(it, vote.opened_at) for vote in table.votes for it in table.silent_in(vote)]
+        clocks = await self.world.host.clocks_of(table.people)
+        for user_id, moment in [*since, *owed.items()]:
+            places = (table.channel_id, *table.former_channels)
+            if max(self._sounded[user_id, it] for it in places) >= moment or user_id not in clocks:
+                continue
+            is_excused = table.parked or clocks[user_id].is_stopped(now)
+            assert is_excused or self.world.last_seen(user_id, places) >= moment, (
+                f"{user_id} was never told: {table}"
+            )
