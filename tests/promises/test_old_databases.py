@@ -7,6 +7,7 @@ import pytest
 from bot.store.database import migrations
 from tests.harness.crashing import Party, audit
 from tests.harness.phases import CHANNELS, FOLDER, ONE, TWO, WATCHER
+from tests.harness.process import until
 
 
 @pytest.mark.parametrize("version", range(1, len(migrations()) + 1))
@@ -27,7 +28,12 @@ async def test_a_game_in_every_phase_is_played_on(launcher, wire, version):
     panels = [await said(person, "draft", "game turn") for person in (ONE, TWO)]
     assert sum("Wood next" in panel and "Palenque 3" in panel for panel in panels) == 1
     assert "23:00-08:00" in await said(TWO, "lobby", "game settings")
-    assert "of 1" in await said(ONE, "finished", "game stats")
+    assert "of 1" in (stats := await said(ONE, "finished", "game stats"))
+    assert (ONE.name in stats, TWO.name in stats) == (True, True)
+    log = await wire.click(TWO.id, CHANNELS["computer"], f"log:{parties['computer'].table[0]}:0")
+    log = (await log.answered()).text
+    assert (log.count("computer chose"), log.count("computer took over from")) == (0, 1)
+    await until(lambda: wire.messages[CHANNELS["parked"]])
     assert "wins" in await said(WATCHER, "finished", "game turn")
     assert "whole record" in await said(WATCHER, "ended", "game export")
     assert "is paused" in await said(TWO, "vote", "game pause")
