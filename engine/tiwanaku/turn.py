@@ -1,6 +1,7 @@
 """A turn: explore or divine, then an offering; and the last rounds of guesses."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from engine.play import Answer, Answers, BasePlay
@@ -17,6 +18,7 @@ class Play(BasePlay[Position, AnyEvent]):
         self.scenario = state
 
 
+@lru_cache(maxsize=32)  # They are listed, and then one is taken.
 def answers(position: Position) -> Answers:
     """These never depend on a secret."""
     match position.phase:

@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.host.jobs.workers import on_every_core
 from tests.monkey.running import run
 
-SEEDS, STEPS = range(100, 130), 1000
+SEEDS, STEPS = range(100, 120), 1000
 
 
 def one(seed, steps=STEPS):

@@ -184,6 +184,7 @@ class World:
             await self.env.advance_time(down_for)
         self._bots.append(create_bot(self.database))
         self._bots[-1].host.rng = self.host.rng
+        self._bots[-1].host.painter._drawn = self.host.painter._drawn
         await self.env.restart_bot(self._bots[-1])
         await self.env.settle(idle=0.001)
 

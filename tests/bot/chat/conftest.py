@@ -1,14 +1,21 @@
+from collections import OrderedDict
+from unittest.mock import patch
+
 import pytest
 from simcord.http import router
 
 from bot.client import create_bot
-from bot.host.jobs import tasks
+from bot.host.jobs import painter, tasks
+from bot.host.play import drafts
+from bot.store import outbox
 from engine.tzolkin import rules
 from tests.harness import games
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
 
 SETTLE = 40
+_DRAWN = OrderedDict()
+"""Deals are seeded, so most tests draw the same few boards. They share one painter's memory."""
 
 
 @pytest.fixture
@@ -31,9 +38,15 @@ async def world(simcord_env, bots, monkeypatch):
     # simcord waits out any sooner timer for real, and a busy machine needs this long for a film.
     simcord_env.settle_timeout = SETTLE
     monkeypatch.setattr(tasks, "FIRST_RETRY", SETTLE + 1)
+    monkeypatch.setattr(painter, "_REMEMBERED", 400)
+    bots[0].host.painter._drawn = _DRAWN
     world = World(simcord_env, bots[0].host.store.path, bots, strictness)
     await simcord_env.settle()
     yield world
+    for key in [
+        key for key, picture in _DRAWN.items() if not picture.done() or picture.cancelled()
+    ]:
+        del _DRAWN[key]  # Its loop is about to close.
     assert not world.unanswered()
     assert not strictness.breaches
 
@@ -64,3 +77,21 @@ def play_to(world, deal):
         return seated
 
     return play_to
+
+
+@pytest.fixture
+def skip_to(world, deal):
+    """As `play_to`, with the turns neither typed nor posted. A negative count is from the end."""
+
+    async def skip_to(turns, name):
+        record, host = deal(name), world.host
+        seated, table = await world.start_game(record.players), await world.table()
+        with patch.object(host, "on_letter"):
+            for seat, steps in record.turns[:turns]:
+                thinker = (await host.table(table.id)).seats[seat]
+                await drafts.submit(host, table.id, thinker, steps.split(", "))
+        await host.store.transaction(outbox.drop(table.id))
+        await world.restart()
+        return seated
+
+    return skip_to

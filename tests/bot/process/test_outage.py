@@ -10,7 +10,8 @@ async def test_a_backlog_is_paced_under_the_limit_with_turns_ahead_of_it(tmp_pat
     assert figures["reminders_behind_turns"] > 0
 
 
-async def test_without_pacing_the_stand_in_counts_refusals(tmp_path):
+async def test_without_pacing_the_stand_in_counts_refusals(tmp_path, monkeypatch):
+    monkeypatch.setattr(outage, "GIVE_UP", 1)
     assert (await outage.run(tmp_path, tables=120, UNPACED="1"))["rate_limited"] > 3
 
 

@@ -3,8 +3,6 @@
 import json
 import re
 
-from tests.harness import games
-
 
 async def record_in(world, channel=None):
     return json.loads(await (await world.slash(world.stranger, "game export", channel)).file())
@@ -36,8 +34,8 @@ async def test_the_log_past_boards_and_the_export_name_who_played(world, play_to
     assert first.name not in str(await world.dump())
 
 
-async def test_a_rating_that_goes_to_someone_who_left_is_explained(world, play_to):
-    first, _ = await play_to(len(games.recorded("game-4368").turns) - 4, "game-4368")
+async def test_a_rating_that_goes_to_someone_who_left_is_explained(world, skip_to):
+    first, _ = await skip_to(-4, "game-4368")
     await world.said(first, "leave", substitute=world.stranger)
     while (await world.table()).status == "playing":
         await world.move()

@@ -5,6 +5,7 @@ from unittest.mock import AsyncMock
 import pytest
 from msgspec.structs import replace
 
+from bot.host.jobs.painter import Painter
 from bot.store import history, tables
 from bot.store.models import DraftEntry
 from engine.tzolkin.components import WEALTH
@@ -244,6 +245,7 @@ async def test_a_draft_that_the_rules_no_longer_allow_is_cut_back_not_stranded(w
 
 async def test_play_goes_on_when_drawing_fails(world, play_to, monkeypatch, logged_errors):
     seated = await play_to(3)
+    world.host.painter = Painter()
     monkeypatch.setattr(pictures, "paint", lambda *_: 1 / 0)
     await world.slash(seated[3], "game play", steps="keep A B")
     assert (world.posts()[-1].pings, world.posts()[-1].pictures) == ({seated[0].id}, [])

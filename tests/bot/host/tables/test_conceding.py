@@ -6,7 +6,6 @@ import pytest
 
 from bot.games import GAMES
 from bot.host.play import views
-from tests.harness import games
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -27,8 +26,8 @@ async def test_a_duel_ends_there(world, game, turns):
     assert "over" in await world.said(second, "leave", concede=True)
 
 
-async def test_with_more_players_the_computer_plays_on_and_the_leaver_is_last(world, play_to):
-    seated = await play_to(len(games.recorded("game-8605").turns) - 3, "game-8605")
+async def test_with_more_players_the_computer_plays_on_and_the_leaver_is_last(world, skip_to):
+    seated = await skip_to(-3, "game-8605")
     table = await world.table()
     scores = GAMES["tzolkin"].rules.scores((await views.public(world.host, table)).view)
     leader = seated[scores.index(max(scores))]
