@@ -73,6 +73,8 @@ class Store:
             self._claim()
             self._writer = await self._opened.enter_async_context(connect(self.path, "rwc"))
             await self._migrate()
+            # One for all writes: a cursor freed on the loop would reset a statement that is in use.
+            self._cursor = await self._writer.cursor()
             self._reader = await self._opened.enter_async_context(connect(self.path, "ro"))
         except (OSError, sqlite3.Error, UnusableDatabase, backups.BackupFailed) as error:
             await self.close()
@@ -122,7 +124,7 @@ class Store:
                 await self._writer.execute_fetchall("BEGIN IMMEDIATE")
                 # Each call is a round trip to the connection's thread, so like goes with like.
                 for sql, alike in groupby(statements, key=lambda statement: statement.sql):
-                    await self._writer.executemany(sql, [statement.values for statement in alike])
+                    await self._cursor.executemany(sql, [statement.values for statement in alike])
                 await self._writer.commit()
             except BaseException as error:
                 await self._writer.rollback()

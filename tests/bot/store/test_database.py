@@ -82,3 +82,25 @@ async def test_seven_daily_backups_are_kept_and_upgrade_copies_for_a_month(store
         names = [path.name.split("-")[0] for path in backups.folder_of(store.path).iterdir()]
         kept[half_day / 2] = names.count("daily"), names.count("before")
     assert (kept[2], kept[29], kept[32]) == ((3, 1), (7, 1), (7, 0))
+
+
+async def test_a_write_survives_the_collection_of_an_earlier_writes_garbage(store, monkeypatch):
+    """Freeing a cursor resets its statement, which the writing thread may be using again."""
+    garbage, execute = [], store._writer._execute
+
+    async def lingering(*call):
+        garbage.append(await execute(*call))
+        return garbage[-1]
+
+    monkeypatch.setattr(store._writer, "_execute", lingering)
+    for _ in range(300):
+        await store.transaction(facts.save("first", ""))
+    monkeypatch.undo()
+    writing = asyncio.create_task(
+        store.transaction(*(facts.save(str(n), "") for n in range(30_000)))
+    )
+    while garbage:
+        await asyncio.sleep(0)
+        garbage.pop()
+    await writing
+    assert await store.rows("SELECT count(*) FROM facts") == [(30_001,)]
