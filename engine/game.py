@@ -9,6 +9,7 @@ from msgspec import Struct
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
+ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
 
 class StepError(Exception):
@@ -103,6 +104,27 @@ class Turn(NamedTuple):
     steps: str
 
 
+class Planner(Protocol[StateT, ViewT_contra]):
+    """What lets a player look ahead alone, and have a turn played later, as a module."""
+
+    def private_copy(self, view: ViewT_contra) -> StateT | None:
+        """A state with nothing hidden in it, so none can come out. None if it is too early."""
+
+    def stand_still(self, state: StateT, seat: int) -> tuple[StateT, Sequence[Event]]:
+        """In a private copy, on to that seat's next question or the end, with nobody moving."""
+
+    def terms(self, events: Sequence[Any]) -> Sequence[Event]:
+        """Those of a step's events that must come out as shown, for it to be the planned step."""
+
+    def what_changed(
+        self, view: ViewT_contra, planned: Sequence[Any], held: int, found: Sequence[Any] | str
+    ) -> str:
+        """Why a planned turn holds for only its first `held` terms, as far as `view`.
+
+        `found` has the next step's terms as they are now, or the reason why it is refused.
+        """
+
+
 class Rules(Protocol[SetupT, StateT, ViewT]):
     """A game's `rules` module. States are immutable and can be stored between any two steps."""
 
@@ -122,6 +144,10 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
     @property
     def REWINDS_REVEALS(self) -> bool:  # noqa: N802
         """Whether players may agree to go back past something that was revealed."""
+
+    @property
+    def PLANNER(self) -> Planner[StateT, ViewT] | None:  # noqa: N802
+        """None for a game that offers no plans."""
 
     def load_setup(self, data: bytes) -> SetupT: ...
 
@@ -164,7 +190,10 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
         """
 
     def scores(self, view: ViewT) -> Sequence[float]:
-        """Each seat's score if the game ended here, for the chart."""
+        """Each seat's score if the game ended here."""
+
+    def standings(self, view: ViewT) -> Sequence[Score]:
+        """The same with every scoring still to come, as things stand. All have the same sources."""
 
     def result(self, state: StateT) -> Result | None:
         """The final scores, once the game is over."""

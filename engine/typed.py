@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import AnyRules, Effect, Event, IllegalStep, InvalidStep, StepError
-from engine.vocabulary import squash
+from engine.vocabulary import squash, supposing
 from engine.wording import AnyWording
 
 MAX_TEXT = 1000
@@ -30,6 +30,12 @@ def phrases(text: str) -> list[str]:
     return list(filter(None, split(text)))
 
 
+def after_others(error: IllegalStep) -> IllegalStep:
+    """For a step whose position nobody has seen, since those typed before it go back with it."""
+    remark = " That counts the steps before it."
+    return IllegalStep(error.step, supposing(error.reason).removesuffix(remark) + remark)
+
+
 class Walk(Struct, frozen=True):
     """Steps taken from some state, and where they led. Nothing is changed by walking."""
 
@@ -47,7 +53,11 @@ class Walk(Struct, frozen=True):
 class Walker:
     """Takes steps for one seat, with the forced ones that the player may leave out."""
 
-    def __init__(self, rules: AnyRules, wording: AnyWording, seat: int) -> None:
+    def __init__(
+        self, rules: AnyRules, wording: AnyWording, seat: int, several_turns: bool = False
+    ) -> None:
+        """With `several_turns`, what is typed after the end of a turn is queued, not refused."""
+        self._several_turns = several_turns
         self._rules = rules
         self._wording = wording
         self._seat = seat
@@ -71,11 +81,25 @@ class Walker:
         """
         if queue and self._follow_up_is_open(walk):
             queue = False  # An earlier question must be answered first.
-        return self._settle(self._follow(walk, [], list(typed), queue))
+        try:
+            return self._settle(self._follow(walk, [], list(typed), queue))
+        except IllegalStep as error:
+            if self._can_begin(walk, typed[0]):
+                raise after_others(error) from error
+            raise
+
+    def _can_begin(self, walk: Walk, phrase: str) -> bool:
+        """If so, a refusal is about a later position than the one that the player sees."""
+        try:
+            return self._interpret(walk, phrase)[0] in (*self._legal(walk), *walk.forced)
+        except StepError:
+            return False
 
     def _follow(self, walk: Walk, steps: list[str], typed: list[str], queue: bool) -> Walk:
         phrase = ""
         while steps or typed:
+            if self._several_turns and walk.effect.ends_turn:
+                return replace(walk, queued=(*steps, *typed))
             if not steps:
                 phrase, *typed = typed
                 steps = self._interpret(walk, phrase)
@@ -113,6 +137,7 @@ class Walker:
         if len(walk.steps) >= MAX_STEPS:
             raise InvalidStep(phrase, f"A turn can have at most {MAX_STEPS} steps.")
         is_legal = step in self._legal(walk)
+        is_last = is_last or self._several_turns
         if is_legal and not is_last and self._rules.effect(walk.state, self._seat, step).final:
             raise InvalidStep(phrase, "That step is final, so nothing may be typed after it.")
         try:
@@ -141,7 +166,7 @@ class Walker:
         """
         typed = phrases(text)
         fragment = typed.pop() if split(text)[-1] else ""
-        walk = self.follow(walk, typed)
+        walk = self.follow(replace(walk, events=()), typed)
         found = self._suggestions(walk, typed, fragment)
         if fragment and len(found) <= 1:
             try:
@@ -156,7 +181,7 @@ class Walker:
         if walk.effect.final:
             return []
         view, wanted = self._rules.view(walk.state, self._seat), squash(fragment)
-        offers = (self._wording.suggest(view, step) for step in self._legal(walk))
+        offers = (self._wording.suggest(view, step, walk.events) for step in self._legal(walk))
         return [
             (", ".join([*typed, step]), remark) for step, remark in offers if wanted in squash(step)
         ]

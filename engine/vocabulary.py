@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from engine.game import AmbiguousStep, InvalidStep
 
 _MOST_LISTED = 20
+_UNREAL = {"have": "have", "are": "be"}
 
 
 def fold(text: str) -> str:
@@ -50,12 +51,25 @@ class Vocabulary:
             return found[0]
         if found:
             raise AmbiguousStep(phrase, f"That could be {self._list(found)}. Type more of it.")
-        problem = f"I do not know that {self._kind}" if typed else f"Say which {self._kind}"
+        problem = f"I do not know the {self._kind} {quoted(typed)}"
+        problem = problem if typed else f"Say which {self._kind}"
         raise InvalidStep(phrase, f"{problem}. Try {self._list(likely or self._shown)}.")
 
     def _list(self, words: Collection[str]) -> str:
         shown = [self._shown[word] for word in words]
         return either(shown if len(shown) <= _MOST_LISTED else [*shown[:_MOST_LISTED], "another"])
+
+
+def quoted(typed: str) -> str:
+    """A person's words, which must not act as markup."""
+    return f"`{typed.replace('`', '')[:80]}`"
+
+
+def supposing(reason: str) -> str:
+    """The same sentences, of a position that was never reached."""
+    return re.sub(
+        r"\b([Yy]ours?|[Yy]ou) (have|are)\b", lambda it: f"{it[1]} would {_UNREAL[it[2]]}", reason
+    )
 
 
 def either(choices: Collection[str]) -> str:

@@ -1,18 +1,23 @@
 """What a game says about itself. Everything here is made from views and events, never a state."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from engine.game import Result
 from engine.vocabulary import squash
 
+if TYPE_CHECKING:
+    from engine.standings import Standings
+
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
 COLOURS = ("Pink", "Blue", "Lime", "Orange")
 """By seat."""
 LIST_LENGTH = 25
+BUTTON_WIDTH = 36
+"""About as many letters as a phone shows of a button, or of a list's title."""
 
 
 class Choice(Struct, frozen=True):
@@ -24,13 +29,20 @@ class Choice(Struct, frozen=True):
     detail: str = ""
     aside: bool = False
     """It leads away from the question, as Back does."""
+    icon: str = ""
+    """One of the game's `ICONS`. The label must do without it."""
 
 
 class Group(Struct, frozen=True):
-    """Buttons, or a drop-down list if it has a title. A list holds steps or pages, not both."""
+    """Buttons, or a drop-down list if it has a title. A list holds steps or pages, not both.
+
+    A button has no room for a detail, so that is written above it.
+    """
 
     choices: Sequence[Choice]
     title: str = ""
+    heading: str = ""
+    """Written above it."""
 
 
 BACK = Choice("Back", aside=True)
@@ -114,8 +126,13 @@ class Wording(Protocol[ViewT_contra]):
     def interpret(self, view: ViewT_contra, phrase: str) -> list[str]:
         """The canonical steps that a typed phrase stands for, or a `StepError`."""
 
-    def suggest(self, view: ViewT_contra, step: str) -> tuple[str, str]:
-        """A legal step as a person would type it, and a few words on what it does."""
+    def suggest(
+        self, view: ViewT_contra, step: str, earlier: Sequence[Any] = ()
+    ) -> tuple[str, str]:
+        """A legal step as a person would type it, and a few words on what it does.
+
+        `earlier` holds the events of the steps typed before it, which any price must include.
+        """
 
     def narrate(self, events: Sequence[Any], names: Sequence[str]) -> Story: ...
 
@@ -137,8 +154,11 @@ class Wording(Protocol[ViewT_contra]):
     def outlook(self, view: ViewT_contra) -> str:
         """What is coming, in a few words."""
 
-    def status(self, view: ViewT_contra) -> str:
-        """What the view's seat holds and owes."""
+    def status(self, view: ViewT_contra, icons: Mapping[str, str] = {}) -> str:
+        """What the view's seat holds and owes. `icons` has text that shows the game's `ICONS`."""
+
+    def standings(self, view: ViewT_contra) -> "Standings":
+        """The rules' standings, with what explains them."""
 
     def describe(self, view: ViewT_contra, names: Sequence[str]) -> str:
         """The whole public position in words."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from engine.game import Effect, IllegalStep, Question, Result, Turn
+from engine.game import Effect, IllegalStep, Question, Result, Score, Turn
 from engine.storing import Stored
 from engine.tikal import actions, laying, scoring, turn
 from engine.tikal.components import HEXES
@@ -23,6 +23,7 @@ from engine.tikal.state import Position, State, View
 
 NAME = "tikal"
 REWINDS_REVEALS = True
+PLANNER = None
 
 
 _STORED = Stored(Setup, State, list[AnyEvent], upgrades=())
@@ -93,6 +94,10 @@ def scores(view: View) -> list[int]:
         player.score + scoring.would_score(position, seat) * (seat in to_score)
         for seat, player in enumerate(position.players)
     ]
+
+
+def standings(view: View) -> list[Score]:
+    return [scoring.standing(view.position, seat) for seat in range(len(view.position.players))]
 
 
 def result(state: State) -> Result | None:

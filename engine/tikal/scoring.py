@@ -17,6 +17,22 @@ def would_score(position: Position, seat: int) -> int:
     return temple_points(position, seat) + treasure_points(position.players[seat])
 
 
+def scorings_to_come(position: Position, seat: int) -> int:
+    return position.scorings_left + (seat in position.scorers)
+
+
+def standing(position: Position, seat: int) -> Score:
+    """The final score, if no temple or treasure changed hands or value."""
+    player, times = position.players[seat], scorings_to_come(position, seat)
+    return Score(
+        (
+            ("in hand", player.score),
+            ("temples to come", temple_points(position, seat) * times),
+            ("treasures to come", treasure_points(player) * times),
+        )
+    )
+
+
 def result(position: Position) -> Result:
     def score(it: Player) -> Score:
         auction = (("start", it.purse), ("bids", -it.paid)) if position.auction else ()

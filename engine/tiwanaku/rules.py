@@ -22,6 +22,7 @@ from engine.tiwanaku.state import Player, State, View
 
 NAME = "tiwanaku"
 REWINDS_REVEALS = False
+PLANNER = None
 
 
 _STORED = Stored(Setup, State, list[AnyEvent], upgrades=())
@@ -75,6 +76,13 @@ def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
 
 def scores(view: View) -> list[int]:
     return [player.score + OFFERING[len(player.tokens)] for player in view.position.players]
+
+
+def standings(view: View) -> list[Score]:
+    return [
+        Score((("in hand", it.score), ("tokens", OFFERING[len(it.tokens)])))
+        for it in view.position.players
+    ]
 
 
 def result(state: State) -> Result | None:

@@ -136,3 +136,5 @@ def refill(play: Play, new_age: bool = False) -> None:
         play.change(buildings=tuple(tile or next(tiles, None) for tile in row))
         play.secrets = replace(play.secrets, stacks=put(stacks, index, stacks[index][len(drawn) :]))
         play.tell(Restocked(drawn, new_age))
+    elif new_age:  # Only in a plan, which has no stacks.
+        play.change(buildings=row)

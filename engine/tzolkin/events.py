@@ -143,6 +143,8 @@ class Rewarded(SeatEvent, frozen=True):
 
     goods: Goods
     vp: int
+    bonus: int | None = None
+    """The part of `vp` that is for leading. The first release did not store it."""
 
 
 class TookMarker(SeatEvent, frozen=True):

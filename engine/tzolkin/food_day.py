@@ -78,9 +78,8 @@ def step_points(player: Player) -> int:
     return sum(pyramid.vp[player.temples[temple]] for temple, pyramid in PYRAMIDS.items())
 
 
-def temple_points(position: Position, age: int) -> list[int]:
-    """What the end of that age gives each seat."""
-    points = [step_points(player) for player in position.players]
+def leader_bonuses(position: Position, age: int) -> list[int]:
+    points = [0] * len(position.players)
     for temple, pyramid in PYRAMIDS.items():
         steps = [player.temples[temple] for player in position.players]
         leaders = [seat for seat, step in enumerate(steps) if step == max(steps)]
@@ -88,6 +87,12 @@ def temple_points(position: Position, age: int) -> list[int]:
         for seat in leaders:
             points[seat] += bonus if len(leaders) == 1 else bonus // 2
     return points
+
+
+def temple_points(position: Position, age: int) -> list[int]:
+    """What the end of that age gives each seat."""
+    bonuses = zip(position.players, leader_bonuses(position, age), strict=True)
+    return [step_points(player) + bonus for player, bonus in bonuses]
 
 
 def hold(play: Play) -> None:
@@ -106,7 +111,7 @@ def hold(play: Play) -> None:
         for seat, vp in enumerate(temple_points(play.position, today.age)):
             player = play.position.players[seat]
             play.set_player(seat, replace(player, vp=player.vp + vp))
-            play.tell(Rewarded(seat, Goods(), vp))
+            play.tell(Rewarded(seat, Goods(), vp, bonus=vp - step_points(player)))
     else:
         for seat, goods in enumerate(temple_goods(play.position)):
             play.hand_over(seat, goods)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.game import Effect, IllegalStep, Question, Result, Turn
+from engine.game import Effect, IllegalStep, Question, Result, Score, Turn
 from engine.play import Answers
 from engine.storing import Stored
-from engine.tzolkin import scoring, setup, turn
+from engine.tzolkin import planning, scoring, setup, turn
 from engine.tzolkin.answers import answers
 from engine.tzolkin.components import FOOD_DAYS, MONUMENTS_IN_PLAY
 from engine.tzolkin.events import AnyEvent
@@ -26,6 +26,7 @@ NAME = "tzolkin"
 SEATS = range(min(MONUMENTS_IN_PLAY), max(MONUMENTS_IN_PLAY) + 1)
 OPTIONS: dict[str, str] = {}
 REWINDS_REVEALS = True
+PLANNER = planning
 DAYS = "days"
 """The name of the standing answer to the two-day question."""
 
@@ -107,6 +108,10 @@ def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
 
 def scores(view: View) -> list[float]:
     return [scoring.final_score(view.position, player).total for player in view.position.players]
+
+
+def standings(view: View) -> list[Score]:
+    return [scoring.standing(view.position, seat) for seat in range(len(view.position.players))]
 
 
 def result(state: State) -> Result | None:

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from engine.game import Result, Score
+from engine.rows import put
 from engine.tzolkin.components import (
     CONSTRUCTIONS,
     CORN_PER_VP,
+    FOOD_DAYS,
     MARKET,
     MONUMENTS,
     SKULL_VP,
     TOP_LEVEL,
 )
-from engine.tzolkin.food_day import step_points
+from engine.tzolkin.food_day import leader_bonuses, step_points
 from engine.tzolkin.state import Player, Position
 from engine.tzolkin.tiles import Kind
 
@@ -48,6 +52,15 @@ def monument_points(position: Position, player: Player, tile: str) -> int:
     return count * monument.rate(len(position.players))
 
 
+def would_score(position: Position, seat: int, tile: str) -> int:
+    """A monument on offer, if that seat built it now. Some count themselves."""
+    player = position.players[seat]
+    owner = replace(player, built=(*player.built, tile))
+    return monument_points(
+        replace(position, players=put(position.players, seat, owner)), owner, tile
+    )
+
+
 def corn_value(player: Player) -> int:
     """Corn, and blocks at the market's rates."""
     wood, stone, gold = MARKET.values()
@@ -66,6 +79,26 @@ def final_score(position: Position, player: Player) -> Score:
             ("corn and blocks", corn_value(player) / CORN_PER_VP),
             ("skulls", player.skulls * SKULL_VP),
             *monuments,
+        )
+    )
+
+
+def ages_to_score(position: Position) -> list[int]:
+    return [it.age for it in FOOD_DAYS[position.food_days :] if it.ends_age]
+
+
+def standing(position: Position, seat: int) -> Score:
+    """The final score, if nobody gained, spent or ate anything more."""
+    player, ages = position.players[seat], ages_to_score(position)
+    monuments = (monument_points(position, player, it) for it in player.built if it in MONUMENTS)
+    return Score(
+        (
+            ("in hand", player.vp),
+            ("temple steps", step_points(player) * len(ages)),
+            ("temple bonuses", sum(leader_bonuses(position, age)[seat] for age in ages)),
+            ("monuments", sum(monuments)),
+            ("skulls", player.skulls * SKULL_VP),
+            ("corn and blocks", corn_value(player) / CORN_PER_VP),
         )
     )
 

@@ -122,6 +122,11 @@ class Position(Struct, frozen=True, cache_hash=True):
         return FOOD_DAYS[-1 if self.over else self.food_days].age
 
     @property
+    def date(self) -> int:
+        """The day as players know it. Turning two days at once can carry `day` past the last."""
+        return min(self.day, FOOD_DAYS[-1].day)
+
+    @property
     def days_to_food(self) -> int | None:
         """0 when this round ends with a Food Day; None once the game is over."""
         return None if self.over else max(0, FOOD_DAYS[self.food_days].day - self.day)
@@ -145,6 +150,10 @@ class Position(Struct, frozen=True, cache_hash=True):
     def in_hand(self, seat: int) -> int:
         on_gears = sum(self.gears, ()).count(seat)
         return self.players[seat].workers - on_gears - (self.start_space == seat)
+
+    def pile_due(self, seat: int) -> int:
+        """The corn that the start space will give that seat at the end of its turn."""
+        return self.pile if self.start_space == seat else 0
 
     def lowest_free(self, gear: Gear) -> int | None:
         teeth = self.gears[gear]

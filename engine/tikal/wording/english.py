@@ -6,7 +6,7 @@ from engine.tikal.components import TILES
 from engine.tikal.wording.guide import explain
 from engine.tikal.wording.menus import menu, suggest
 from engine.tikal.wording.reading import interpret
-from engine.tikal.wording.status import describe, outlook, standing, status, task, when
+from engine.tikal.wording.status import describe, outlook, standing, standings, status, task, when
 from engine.tikal.wording.story import itemised, narrate, revealed
 
 TITLE = "Tikal"
@@ -29,6 +29,7 @@ __all__ = [
     "outlook",
     "revealed",
     "standing",
+    "standings",
     "status",
     "suggest",
     "task",

@@ -59,9 +59,12 @@ def _choice(position: Position, step: str) -> Choice:
     return Choice(f"{label} · {cost} AP", step, detail=detail)
 
 
-def suggest(view: View, step: str) -> tuple[str, str]:
-    is_plain = step.startswith(("end", "bid", "pass"))
-    return step, "" if is_plain else _choice(view.position, step).label
+def suggest(view: View, step: str, earlier: Sequence[e.AnyEvent] = ()) -> tuple[str, str]:
+    if step.startswith(("end", "bid", "pass")):
+        return step, ""
+    cost = rules.answers(view.position)[step].cost
+    left = f", leaving {view.position.points - cost}" * bool(earlier and cost)
+    return step, _choice(view.position, step).label + left
 
 
 def _choices(position: Position, steps: Sequence[str]) -> list[Choice]:

@@ -1,8 +1,9 @@
 """Where a game and a player stand, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from engine.tikal import paths, scoring
+from engine.standings import Standings
+from engine.tikal import paths, rules, scoring
 from engine.tikal.components import HEXES, TILES, TREASURES
 from engine.tikal.state import Position, View
 from engine.tikal.wording.terms import place_text, tile_text
@@ -45,12 +46,18 @@ def holdings(position: Position, seat: int) -> str:
     return f"{counted(player.score, 'point')}{due}\nIn stock: {', '.join(stock)}{treasures}"
 
 
-def status(view: View) -> str:
+def status(view: View, icons: Mapping[str, str] = {}) -> str:
     return outlook(view) if view.seat is None else holdings(view.position, view.seat)
 
 
 def standing(view: View) -> None:
     return None
+
+
+def standings(view: View) -> Standings:
+    basis = "Every scoring still to come is counted, as things are today."
+    is_over = view.position.phase == "over"
+    return Standings(rules.standings(view), ["These are the final scores." if is_over else basis])
 
 
 def hex_line(position: Position, at: int, names: Sequence[str]) -> str:

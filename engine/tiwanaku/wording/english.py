@@ -6,7 +6,15 @@ from engine.tiwanaku.components import LONG, ROWS, SHORT
 from engine.tiwanaku.wording.guide import explain
 from engine.tiwanaku.wording.menus import menu, suggest
 from engine.tiwanaku.wording.reading import interpret
-from engine.tiwanaku.wording.status import describe, outlook, standing, status, task, when
+from engine.tiwanaku.wording.status import (
+    describe,
+    outlook,
+    standing,
+    standings,
+    status,
+    task,
+    when,
+)
 from engine.tiwanaku.wording.story import itemised, narrate, revealed
 
 TITLE = "Tiwanaku"
@@ -28,6 +36,7 @@ __all__ = [
     "outlook",
     "revealed",
     "standing",
+    "standings",
     "status",
     "suggest",
     "task",

@@ -1,9 +1,10 @@
 """Each question laid out for tapping. No label looks past what is showing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.tiwanaku import turn
 from engine.tiwanaku.components import CROPS, OFFERING, TERRAINS
+from engine.tiwanaku.events import AnyEvent
 from engine.tiwanaku.state import Position, View
 from engine.tiwanaku.wording.status import cell_text
 from engine.vocabulary import counted
@@ -34,7 +35,7 @@ def _choice(position: Position, step: str) -> Choice:
     return Choice({"recall": "Take it back to stock", "end": "End turn"}.get(verb, "Pass"), step)
 
 
-def suggest(view: View, step: str) -> tuple[str, str]:
+def suggest(view: View, step: str, earlier: Sequence[AnyEvent] = ()) -> tuple[str, str]:
     return step, "" if step in ("end", "pass") else _choice(view.position, step).label
 
 

@@ -1,7 +1,9 @@
 """Where a game and a player stand, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from engine.standings import Standings
+from engine.tiwanaku import rules
 from engine.tiwanaku.components import TERRAINS
 from engine.tiwanaku.state import Position, View
 from engine.vocabulary import counted
@@ -37,12 +39,18 @@ def holdings(position: Position, seat: int) -> str:
     )
 
 
-def status(view: View) -> str:
+def status(view: View, icons: Mapping[str, str] = {}) -> str:
     return outlook(view) if view.seat is None else holdings(view.position, view.seat)
 
 
 def standing(view: View) -> None:
     return None
+
+
+def standings(view: View) -> Standings:
+    basis = "Tokens in hand are counted as one offering."
+    is_over = view.position.phase == "over"
+    return Standings(rules.standings(view), ["These are the final scores." if is_over else basis])
 
 
 def cell_text(position: Position, cell: int) -> str:

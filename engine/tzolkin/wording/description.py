@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.tzolkin import food_day
 from engine.tzolkin.components import (
     CONSTRUCTIONS,
+    FOOD_DAYS,
     GEARS,
     JUNGLE,
     TEMPLES,
@@ -64,13 +65,13 @@ def player_text(position: Position, seat: int, name: str) -> str:
 
 
 def gear_text(position: Position, gear: Gear, names: Sequence[str]) -> str:
-    wheel = WHEELS[gear]
+    wheel, days_left = WHEELS[gear], FOOD_DAYS[-1].day - position.date
     occupants = [
         f"{'a dummy' if owner == DUMMY else names[owner]} on {number}"
         if number <= wheel.last_space
         else f"a dummy reaching 0 in {counted(wheel.teeth - number, 'day')}"
         for number, owner in enumerate(position.gears[gear])
-        if owner is not None
+        if owner is not None and (number <= wheel.last_space or wheel.teeth - number <= days_left)
     ]
     return f"{gear.title}: {', '.join(occupants) or 'empty'}."
 

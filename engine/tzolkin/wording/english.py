@@ -8,6 +8,7 @@ from engine.tzolkin.wording.guide import explain
 from engine.tzolkin.wording.menus import menu, suggest
 from engine.tzolkin.wording.reading import interpret
 from engine.tzolkin.wording.sources import itemised
+from engine.tzolkin.wording.standings import standings
 from engine.tzolkin.wording.status import outlook, standing, status, task, when
 from engine.tzolkin.wording.story import narrate, revealed
 
@@ -29,6 +30,7 @@ __all__ = [
     "outlook",
     "revealed",
     "standing",
+    "standings",
     "status",
     "suggest",
     "task",

@@ -1,5 +1,6 @@
 """What a step would cost and give, found by trying it on an imagined state."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from engine.tzolkin.tiles import Farm
 from engine.tzolkin.wording import story
 from engine.tzolkin.wording.terms import effect_text
 from engine.vocabulary import counted, either
+from engine.wording import BUTTON_WIDTH, Choice
 
 _PAYMENTS = (q.PayForAdvance, q.PayForBuilding, q.PayForTwoTemples, q.PayForDevotion)
 
@@ -35,14 +37,22 @@ class Trial:
         # No step that is tried draws a tile, so any invented order will do.
         self._state = rules.imagine(view, Random(0))
 
-    def outcome(self, step: str, times: int = 1) -> Outcome:
-        """Includes the forced steps that follow, and what the questions it opens will give."""
-        state, events = self._state, []
+    def asks(self, step: str) -> list[str]:
+        """The answers to the question that a step leaves open, if it does."""
+        state, _ = _take_forced(rules.apply(self._state, self._state.position.seat, step)[0])
+        return list(answers(state.position)) if state.position.pending else []
+
+    def outcome(self, step: str, times: int = 1, earlier: Sequence[AnyEvent] = ()) -> Outcome:
+        """Of one step, or several with commas between, after any `earlier` events.
+
+        Includes the forced steps that follow, and what the questions it opens will give.
+        """
+        state, events = self._state, list(earlier)
         pending = state.position.pending
         # Questions that were already waiting, Tikal 4's second building among them, are no gain.
         waiting = len(pending[1:]) + (pending[:1] == (q.ChooseConstruction(),))
-        for _ in range(times):
-            state, happened = rules.apply(state, state.position.seat, step)
+        for each in step.split(", ") * times:
+            state, happened = rules.apply(state, state.position.seat, each)
             events += happened
         state, happened = _take_forced(state)
         events += happened
@@ -59,6 +69,22 @@ class Trial:
         if pending[:1] != (q.Trade(),):
             gains += _promises(state, opened)
         return Outcome(story.costs(events) + open_price, gains, events)
+
+
+def two_lines(name: str, step: str, costs: list[str], gains: list[str], icon: str = "") -> Choice:
+    """The costs beside the name, if a phone has room for them, and the gains below."""
+    if len(label := f"{name} · {', '.join(costs) or 'free'}") <= BUTTON_WIDTH:
+        return Choice(label, step, detail=", ".join(gains), icon=icon)
+    return Choice(name, step, detail=story.exchange(costs, gains), icon=icon)
+
+
+def fitted(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
+    """On one line, unless a phone would cut that off."""
+    if len(label := f"{name} · {outcome}") <= BUTTON_WIDTH:
+        return Choice(label, step, icon=icon)
+    if outcome.costs:
+        return two_lines(name, step, outcome.costs, outcome.gains, icon)
+    return Choice(name, step, detail=str(outcome), icon=icon)
 
 
 def _take_forced(state: State) -> tuple[State, list[AnyEvent]]:

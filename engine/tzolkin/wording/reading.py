@@ -1,9 +1,10 @@
 """Reading one typed phrase, such as `pick Chichén Itzá 7` or `pay 2 wood 1 gold`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 
-from engine.game import AmbiguousStep, IllegalStep, InvalidStep
+from engine.game import AmbiguousStep, IllegalStep, InvalidStep, StepError
 from engine.tzolkin import picking
 from engine.tzolkin.components import (
     CONSTRUCTIONS,
@@ -13,6 +14,7 @@ from engine.tzolkin.components import (
     SPACES,
     TRACKS,
     WEALTH_KEPT,
+    WHEELS,
 )
 from engine.tzolkin.payments import pay_step
 from engine.tzolkin.pieces import BLOCKS, Goods, Space
@@ -21,6 +23,7 @@ from engine.tzolkin.setup import keep_step
 from engine.tzolkin.state import View
 from engine.tzolkin.wording.terms import HAND_LETTERS
 from engine.vocabulary import Vocabulary, either, fold, squash
+from engine.wording import Choice
 
 MAX_COUNT = 99
 
@@ -35,17 +38,30 @@ _DAYS = Vocabulary("number of days", {"1": ["1 day", "one day"], "2": ["2 days",
 _TILES = Vocabulary("tile", {tile.id: [tile.name] for tile in CONSTRUCTIONS.values()})
 
 _TWO_WORD_NAMES = re.compile(r"\b(chichen|start|pick)[\s_-]+(?=i|sp|up\b)")
+_TRAILING_END = re.compile(r"(?<=\w)\s+(?:(?:and|then)\s+)*end(?:\s+turn)?\W*$")
 
 
 class _Phrase:
     """A verb and the words after it."""
 
-    def __init__(self, view: View, text: str) -> None:
+    def __init__(self, view: View, text: str, folded: str) -> None:
         self.view = view
         self.text = text
-        joined = _TWO_WORD_NAMES.sub(r"\1", fold(text))
-        verb, *self.words = re.findall(r"[0-9]+|[^\W_0-9]+", joined) or [""]
-        self.verb = _VERBS.read(verb, text)
+        joined = _TWO_WORD_NAMES.sub(r"\1", folded)
+        words = re.findall(r"[0-9]+|[^\W_0-9]+", joined) or [""]
+        self.words = [word for word in words if word not in ("and", "then")] or words
+        self.verb = self._unsaid_verb() or _VERBS.read(self.words.pop(0), text)
+
+    def _unsaid_verb(self) -> str | None:
+        """`P Y` places, as `Tikal 0` does. `Tikal 3` picks up, if the player has a worker there."""
+        position, (first, *rest) = self.view.position, self.words
+        if position.pending or position.choosing or not _PLACES.matches(first):
+            return None
+        if rest and rest[0].isdecimal():
+            space = SPACES.get(_PLACES.matches(first)[0] + rest[0])
+            return "pick" if space in position.workers_of(position.seat) else "place"
+        is_short_verb = _VERBS.matches(first) and any(not _PLACES.matches(it) for it in rest)
+        return None if is_short_verb else "place"
 
     def invalid(self, reason: str) -> InvalidStep:
         return InvalidStep(self.text, reason)
@@ -76,8 +92,9 @@ class _Phrase:
 
 
 def interpret(view: View, phrase: str) -> list[str]:
-    typed = _Phrase(view, phrase)
-    return _READERS[typed.verb](typed)
+    before_end = _TRAILING_END.sub("", fold(phrase))
+    typed = _Phrase(view, phrase, before_end)
+    return _READERS[typed.verb](typed) + ["end"] * (before_end != fold(phrase))
 
 
 def _bare(phrase: _Phrase) -> list[str]:
@@ -95,7 +112,7 @@ def _each_of(vocabulary: Vocabulary) -> Callable[[_Phrase], list[str]]:
 
 
 def _keep(phrase: _Phrase) -> list[str]:
-    hand, typed = phrase.view.hand, "".join(word for word in phrase.words if word != "and")
+    hand, typed = phrase.view.hand, "".join(phrase.words)
     names = dict(zip(HAND_LETTERS.lower(), hand, strict=False)) | {squash(t): t for t in hand}
     for first, tile in names.items():
         other = names.get(typed.removeprefix(first)) if typed.startswith(first) else None
@@ -107,17 +124,32 @@ def _keep(phrase: _Phrase) -> list[str]:
 
 
 def _place(phrase: _Phrase) -> list[str]:
-    if any(word.isdecimal() for word in phrase.words):
-        raise phrase.invalid(
-            "Name only the gear, once for each worker, as in `P P Y`: "
-            "a worker always goes on the lowest free space."
-        )
-    phrase.words = [
+    words = [
         part
         for word in phrase.words
         for part in (word if not _PLACES.matches(word) and set(word) <= set("pytucs") else [word])
     ]
-    return _each_of(_PLACES)(phrase)
+    places: list[str] = []
+    for before, word in pairwise(["", *(words or [""])]):
+        if not word.isdecimal():
+            places.append(_PLACES.read(word, phrase.text))
+        elif not before or before.isdecimal() or places[-1] == "S":
+            raise phrase.invalid("Name the gear once for each worker, as in `P P Y`.")
+        else:
+            _require_landing(phrase, places, word)
+    return [f"place {it}" for it in places]
+
+
+def _require_landing(phrase: _Phrase, places: list[str], number: str) -> None:
+    """A space may be named, if that is where the last of these workers would go."""
+    gear = next(it for it in GEARS if it.letter == places[-1])
+    teeth = phrase.view.position.gears[gear][: WHEELS[gear].last_space + 1]
+    free = [n for n, owner in enumerate(teeth) if owner is None][places.count(places[-1]) - 1 :]
+    if free and str(free[0]) != number:
+        raise phrase.invalid(
+            "A worker always goes on the lowest free space, and for this one that is "
+            f"{Space(gear, free[0]).title}. Name only the gear, as in `P P Y`."
+        )
 
 
 def _pick(phrase: _Phrase) -> list[str]:
@@ -140,6 +172,33 @@ def _pick(phrase: _Phrase) -> list[str]:
         return [f"pick {space} {space if reach else 'none'}"]
     choices = either([f"`{space} {action}`" for action in (*reversed(list(reach)), "none")])
     raise AmbiguousStep(phrase.text, f"Say which action it does: {choices}.")
+
+
+def both_workers(view: View, typed: Sequence[str]) -> Choice | None:
+    """`pick T4 T3` steps down. With a worker on T3 too, the player may have meant both."""
+    try:
+        steps = {step: phrase for phrase in filter(None, typed) for step in interpret(view, phrase)}
+    except StepError:
+        return None
+    picks = [step.split()[1:] for step in steps if step.startswith("pick")]
+    left = set(map(str, view.position.workers_of(view.position.seat))) - {it[0] for it in picks}
+    meant, doubts = [], []
+    for worker, action in picks:
+        has_own = SPACES[worker] in picking.fees(view.position.player, SPACES[worker])
+        if action in left and has_own and " as " not in fold(steps[f"pick {worker} {action}"]):
+            left.remove(action)
+            meant += [worker, action]
+            doubts.append(
+                f"`{worker} {action}` is one worker stepping down, "
+                f"but you have another on {SPACES[action].title}."
+            )
+        else:
+            meant.append(worker if action == worker else f"{worker} {action}")
+    return (
+        Choice("Take both", ",".join(f"pick {it}" for it in meant), detail=doubts[0])
+        if doubts
+        else None
+    )
 
 
 def _do(phrase: _Phrase) -> list[str]:

@@ -1,5 +1,7 @@
 """Short lines on where a game and a player stand."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from engine.tzolkin import food_day
@@ -14,7 +16,9 @@ from engine.wording import StandingAnswer, points
 
 def when(view: View) -> str:
     position = view.position
-    return "Game over" if position.over else "Setup" if position.choosing else f"Day {position.day}"
+    return (
+        "Game over" if position.over else "Setup" if position.choosing else f"Day {position.date}"
+    )
 
 
 def task(view: View) -> str:
@@ -31,20 +35,21 @@ def outlook(view: View) -> str:
     return f"{name} in {counted(days, 'day')}" if days else f"{name} ends this round"
 
 
-def holdings(position: Position, seat: int) -> str:
+def holdings(position: Position, seat: int, icons: Mapping[str, str] = {}) -> str:
     player = position.players[seat]
     others = replace(player.goods, corn=0)
+    goods = {"corn": f"{player.corn} corn"}
+    goods |= {kind: amounts(Goods(**{kind: amount})) for kind, amount in others.items()}
     return " · ".join(
         [
-            f"{player.corn} corn",
-            *(amounts(Goods(**{kind: amount})) for kind, amount in others.items()),
+            *(f"{icons.get(kind, '')} {words}".lstrip() for kind, words in goods.items()),
             f"{points(player.vp)} VP",
             f"{position.in_hand(seat)} of {player.workers} workers in hand",
         ]
     )
 
 
-def status(view: View) -> str:
+def status(view: View, icons: Mapping[str, str] = {}) -> str:
     position, seat = view.position, view.seat
     if seat is None:
         return outlook(view)
@@ -52,11 +57,18 @@ def status(view: View) -> str:
         kept = f"You kept {wealth_text(view.kept)}. " if view.kept else ""
         return f"{kept}Nobody else can see your tiles."
     if position.over:
-        return holdings(position, seat)
-    player = position.players[seat]
+        return holdings(position, seat, icons)
+    player, pile = position.players[seat], position.pile_due(seat)
     owed = food_day.corn_owed(player)
-    short = f", {owed - player.corn} more than you have" if owed > player.corn else ""
-    return f"{holdings(position, seat)}\n{outlook(view)}: you will owe {owed} corn{short}"
+    short = owed - player.corn - pile
+    remark = f", {short} more than you have" * (short > 0)
+    if pile and owed > player.corn:
+        remark = (
+            f"{remark} with the pile's {pile}"
+            if short > 0
+            else f", which the pile's {pile} will cover"
+        )
+    return f"{holdings(position, seat, icons)}\n{outlook(view)}: you will owe {owed} corn{remark}"
 
 
 def standing(view: View) -> StandingAnswer | None:
@@ -72,8 +84,7 @@ def standing(view: View) -> StandingAnswer | None:
 def warnings(view: View) -> list[str]:
     """What the player to move may regret about ending the turn now."""
     position, found = view.position, []
-    pile = position.pile if position.start_space == position.seat else 0
-    hungry = food_day.unfed(position.player.plus(Goods(corn=pile)))
+    hungry = food_day.unfed(position.player.plus(Goods(corn=position.pile_due(position.seat))))
     if hungry and position.days_to_food == 0:
         loss = signed(hungry * STARVING_VP)
         found.append(f"{counted(hungry, 'worker')} will go unfed this round: {loss} VP.")

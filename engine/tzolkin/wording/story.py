@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.tzolkin import events as e
-from engine.tzolkin.components import CONSTRUCTIONS
+from engine.tzolkin.components import CONSTRUCTIONS, FOOD_DAYS
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.wording.terms import amounts, signed, wealth_text
+from engine.tzolkin.wording.terms import amounts, signed, temple_points_text, wealth_text
 from engine.vocabulary import counted
 from engine.wording import Story
 
@@ -79,15 +79,20 @@ def deed_title(deed: Sequence[AnyEvent]) -> str:
     return "Begged"
 
 
-def _deed_line(deed: Sequence[AnyEvent]) -> str:
-    outcome = exchange(costs(deed), gains(deed))
-    if outcome == "nothing" and isinstance(deed[0], e.Placed):
-        outcome = "free"
-    return f"{deed_title(deed)}: {outcome}"
+def deed_line(deed: Sequence[AnyEvent], may_go_on: bool = False) -> str:
+    paid, gained = costs(deed), gains(deed)
+    match deed[0]:
+        case e.Placed() if not paid:
+            return f"{deed_title(deed)}: free"
+        case e.PickedUp(action=action) if action and may_go_on and not (paid or gained):
+            return deed_title(deed)
+    return f"{deed_title(deed)}: {exchange(paid, gained)}"
 
 
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
-    lines = [*map(_deed_line, deeds(events)), *_aftermath(events, names)]
+    done, is_draft = deeds(events), not any(isinstance(event, e.Ended) for event in events)
+    lines = [deed_line(it, may_go_on=is_draft and it is done[-1]) for it in done]
+    lines += _aftermath(events, names)
     is_food_day = any(isinstance(event, e.FoodDayCame) for event in events)
     return Story(_headline(events, names), lines, milestone=is_food_day)
 
@@ -110,7 +115,8 @@ def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
         match event:
             case e.Ended(seat, day):
                 verb, count = moved(events)
-                return f"Day {day} · {names[seat]} {verb} {counted(count, 'worker')}"
+                date = min(day, FOOD_DAYS[-1].day)
+                return f"Day {date} · {names[seat]} {verb} {counted(count, 'worker')}"
             case e.ChoseWealth(seat):
                 return f"{names[seat]} chose their starting wealth"
             case e.ChoseDays(seat, days):
@@ -120,6 +126,7 @@ def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
 
 def _aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]:
     rewards = {event.seat: event for event in events if isinstance(event, e.Rewarded)}
+    is_over = e.FoodDayCame(FOOD_DAYS[-1].day) in events
     for event in events:
         match event:
             case e.RevealedWealth(seat, tiles):
@@ -133,12 +140,16 @@ def _aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str
                 yield "Food Day!"
             case e.Fed(seat):
                 yield f"{names[seat]} {_meal(event)}; temples: {_reward(rewards[seat])}"
-            case e.TookMarker(seat):
+            case e.TookMarker(seat) if not is_over:
                 yield f"{names[seat]} is now the start player"
             case e.ChoseDays(seat, days) if days > 1:
                 yield f"{names[seat]} turns dark side up"
             case e.FellOff(seat, space):
                 yield f"A worker of {names[seat]} fell off {space.title}"
+            case e.CalendarTurned() if is_over:
+                yield "The gears turn for the last time"
+            case e.CalendarTurned(day) if day > FOOD_DAYS[-1].day:
+                yield "The gears turn twice, to the last round"
             case e.CalendarTurned(day):
                 yield f"The gears turn to day {day}"
 
@@ -149,4 +160,6 @@ def _meal(fed: e.Fed) -> str:
 
 
 def _reward(reward: e.Rewarded) -> str:
+    if reward.bonus is not None:
+        return temple_points_text(reward.vp - reward.bonus, reward.bonus)
     return f"{signed(reward.vp)} VP" if reward.vp else amounts(reward.goods, "+") or "nothing"

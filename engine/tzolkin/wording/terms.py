@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from engine.tzolkin import components as printed
-from engine.tzolkin.pieces import Goods, Track
+from engine.tzolkin.pieces import Goods, Space, Track
 from engine.tzolkin.tiles import (
     Climb,
     ExtraWorker,
@@ -20,6 +20,12 @@ from engine.vocabulary import counted
 
 HAND_LETTERS = "ABCD"
 """Players know the wealth tiles in their hand by these letters, never by id."""
+START_ICON = "start"
+
+
+def gear_icon(space: Space) -> str:
+    """Goods have icons too, under the names of their fields."""
+    return space.gear.name.lower()
 
 
 def signed(number: int) -> str:
@@ -31,6 +37,10 @@ def amounts(goods: Goods, sign: str = "") -> str:
         sign + (counted(amount, "skull") if kind == "skulls" else f"{amount} {kind}")
         for kind, amount in goods.items()
     )
+
+
+def temple_points_text(steps: int, bonus: int) -> str:
+    return f"{signed(steps + bonus)} VP (steps {signed(steps)}, bonuses {signed(bonus)})"
 
 
 def readable(step: str) -> str:

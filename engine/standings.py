@@ -1,0 +1,47 @@
+"""Who leads, in words that suit any game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.game import Result, Score
+from engine.wording import points
+
+
+class Prospect(NamedTuple):
+    """Something on offer, and what it would score for each seat."""
+
+    name: str
+    points: Sequence[float]
+
+
+class Standings(NamedTuple):
+    scores: Sequence[Score]
+    basis: Sequence[str]
+    """Short sentences on what is counted."""
+    on_offer: str = ""
+    """What the prospects' points are, in a few words."""
+    prospects: Sequence[Prospect] = ()
+
+    @property
+    def ranking(self) -> list[int]:
+        return Result.shared(self.scores).ranking
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        return Result.shared(self.scores).winners
+
+    def in_a_line(self, names: Sequence[str]) -> str:
+        return " · ".join(f"{names[it]} {points(self.scores[it].total)}" for it in self.ranking)
+
+    def in_full(self, names: Sequence[str]) -> str:
+        lines = ["Scores as things stand:"]
+        for seat in self.ranking:
+            score = self.scores[seat]
+            parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts if vp)
+            lines.append(f"{names[seat]}: {points(score.total)}" + f" ({parts})" * bool(parts))
+        lines += [" ".join(self.basis)] * bool(self.basis)
+        lines += [f"On offer, with {self.on_offer}:"] * bool(self.prospects)
+        for name, each in self.prospects:
+            figures = ", ".join(f"{names[seat]} {points(each[seat])}" for seat in self.ranking)
+            lines.append(f"{name}: {figures}")
+        return "\n".join(lines)

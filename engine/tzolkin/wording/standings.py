@@ -1,0 +1,53 @@
+"""Who leads, and what is still to be had."""
+
+from collections import Counter
+
+from engine.standings import Prospect, Standings
+from engine.tzolkin import rules, scoring
+from engine.tzolkin.components import BUILDINGS, MONUMENTS, STACKS
+from engine.tzolkin.state import Position, View
+from engine.tzolkin.views import face_down
+from engine.tzolkin.wording.description import offer_text
+
+_TEMPLES = {
+    2: "Both temple scorings are counted, at today's steps.",
+    1: "The last temple scoring is counted, at today's steps.",
+}
+
+
+def standings(view: View) -> Standings:
+    position, scores = view.position, rules.standings(view)
+    if position.over:
+        return Standings(scores, ["These are the final scores."])
+    prospects = [
+        Prospect(
+            MONUMENTS[it].name, [scoring.would_score(position, n, it) for n in range(len(scores))]
+        )
+        for it in position.monuments
+    ]
+    basis = [
+        _TEMPLES[len(scoring.ages_to_score(position))],
+        "Feeding and the workers on the gears are not.",
+    ]
+    return Standings(scores, basis, "what each monument would score", prospects)
+
+
+def upcoming(position: Position) -> dict[int, dict[str, int]]:
+    """By age, how many of each building are still face down. Their order stays secret."""
+    ages = [] if position.over else [age for age in STACKS if age >= position.age]
+    return {age: _by_kind(Counter(face_down(position, age))) for age in ages}
+
+
+def upcoming_text(position: Position) -> str:
+    lines = []
+    for age, tiles in upcoming(position).items():
+        lines.append(f"Buildings still to come in Age {age}:" + " none." * (not tiles))
+        lines += [f"{n} × " * (n > 1) + offer_text(position, tile) for tile, n in tiles.items()]
+    return "\n".join(lines) or "The game is over, so no more buildings will come."
+
+
+def _by_kind(counts: Counter[str]) -> dict[str, int]:
+    return {
+        it: counts[it]
+        for it in sorted(counts, key=lambda it: (BUILDINGS[it].kind, BUILDINGS[it].name))
+    }
