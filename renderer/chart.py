@@ -19,7 +19,7 @@ _LABEL_GAP = 50
 def draw(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
     """There is a row of scores for the start of each round, and one for the end."""
     canvas = Canvas.blank(WIDTH, 760 + _LEGEND_ROW * math.ceil(len(names) / 2))
-    titled(canvas, "Scores by round", [Quiet("had the game ended there")])
+    titled(canvas, "Scores by round", [Quiet("as things stood")])
     panel(canvas.at(16, 96), WIDTH - 32, 626)
 
     marks = _marks(min(0, *map(min, rows)), max(1, *map(max, rows)))

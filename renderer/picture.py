@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol, cast
 
 from PIL import Image
 
+from renderer.canvas import Icon
 from renderer.palette import PINNED, Colour
 
 _SAMPLE = 4
@@ -30,6 +31,13 @@ class Pictures(Protocol):
     @property
     def PARTS(self) -> Mapping[str, str]:  # noqa: N802
         """The public parts with their titles. "board" is the whole."""
+
+    @property
+    def ICONS(self) -> Mapping[str, Icon]:  # noqa: N802
+        """Those that its words name, for buttons and text."""
+
+    def in_words(self, part: str, view: Any, names: Sequence[str]) -> str:
+        """What goes beside a part that is made of figures or a list. Most have nothing."""
 
     def draw(
         self, part: str, view: Any, names: Sequence[str], recent: Sequence[Sequence[Any]] = ()

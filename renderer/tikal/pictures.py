@@ -9,12 +9,19 @@ from engine.tikal.events import AnyEvent
 from engine.tikal.rules import answers
 from engine.tikal.state import View
 from engine.tikal.wording import status
-from renderer import film
+from renderer import film, standings
+from renderer.canvas import Icon
 from renderer.picture import Picture, UnknownPart, encode
 from renderer.tikal import panels
 from renderer.tikal.hexes import Scene
 
-PARTS = {"board": "Whole board", "map": "Map", "players": "Players", "icons": "What the icons mean"}
+PARTS = {
+    "board": "Whole board",
+    "map": "Map",
+    "players": "Players",
+    "standings": "Standings",
+    "icons": "What the icons mean",
+}
 
 _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "board": panels.draw_board,
@@ -22,6 +29,7 @@ _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "players": panels.draw_players,
     "icons": panels.draw_key,
 }
+ICONS: dict[str, Icon] = {}
 _ROUND_MS = 1100
 
 
@@ -30,6 +38,8 @@ def paint(
 ) -> Image.Image:
     """`part` is one of PARTS, or "turns_" and a hex on which the tile can be laid."""
     scene, place = Scene.of(view, names, recent), part.removeprefix("turns_")
+    if part == "standings":
+        return standings.draw(status.standings(view), names, status.when(view))
     if part in _PAINTERS:
         return _PAINTERS[part](scene)
     if place not in HEXES or not any(
@@ -45,8 +55,14 @@ def draw(
     return Picture(part, encode(paint(part, view, names, recent)), _alt_text(part, view, names))
 
 
+def in_words(part: str, view: View, names: Sequence[str]) -> str:
+    return status.standings(view).in_full(names) if part == "standings" else ""
+
+
 def _alt_text(part: str, view: View, names: Sequence[str]) -> str:
     position = view.position
+    if words := in_words(part, view, names):
+        return words
     if part == "players":
         return " ".join(
             f"{it}: {status.holdings(position, n)}." for n, it in enumerate(names)

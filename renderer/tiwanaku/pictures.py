@@ -10,7 +10,7 @@ from engine.tiwanaku.events import AnyEvent
 from engine.tiwanaku.state import Position, View
 from engine.tiwanaku.wording import status
 from engine.wording import points
-from renderer import film
+from renderer import film, standings
 from renderer.canvas import Canvas, Icon
 from renderer.fonts import Name, legible
 from renderer.ornament import SPARK, panel, stepped, titled, token
@@ -19,7 +19,8 @@ from renderer.picture import Picture, UnknownPart, encode
 from renderer.text import Quiet, Runs, Style, caption, shortened, write
 from renderer.tiwanaku import icons
 
-PARTS = {"board": "Whole board", "icons": "What the icons mean"}
+PARTS = {"board": "Whole board", "standings": "Standings", "icons": "What the icons mean"}
+ICONS: dict[str, Icon] = {}
 
 WIDTH, MARGIN, TOP = 1000, 16, 92
 INNER = WIDTH - 2 * MARGIN
@@ -35,7 +36,14 @@ def draw(
         raise UnknownPart(f"the parts are {', '.join(PARTS)}")
     if part == "icons":
         return Picture(part, encode(_key()), "A key to the icons. The board in words needs none.")
+    if part == "standings":
+        image = standings.draw(status.standings(view), names, status.when(view))
+        return Picture(part, encode(image), in_words(part, view, names))
     return Picture(part, encode(paint(view, names, recent)), status.describe(view, names))
+
+
+def in_words(part: str, view: View, names: Sequence[str]) -> str:
+    return status.standings(view).in_full(names) if part == "standings" else ""
 
 
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:

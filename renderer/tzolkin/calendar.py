@@ -63,8 +63,7 @@ def _food_colour(food_day: FoodDay) -> Colour:
 
 
 def draw_days(canvas: Canvas, scene: Scene) -> None:
-    today = scene.position.day
-    last_day = max(today, FOOD_DAYS[-1].day)
+    today, last_day = scene.position.date, FOOD_DAYS[-1].day
     for tooth in range(CALENDAR_TEETH):
         day = today + tooth if today + tooth <= last_day else today + tooth - CALENDAR_TEETH
         _draw_tooth(canvas, tooth, day, is_past=day < today)
@@ -96,7 +95,7 @@ def _draw_tooth(canvas: Canvas, tooth: int, day: int, is_past: bool) -> None:
 def _draw_dial(dial: Canvas, scene: Scene) -> None:
     position = scene.position
     capitals(dial, (0, -180), f"Age {position.age}", 19, MUTED, "centre")
-    title = "Game over" if position.over else f"Day {position.day}"
+    title = "Game over" if position.over else f"Day {position.date}"
     write(dial, (0, -132), title, Style(66, colour=HEADING), "centre", room=280)
     write(dial, (0, -70), [FOOD, " " + outlook(scene.view)], Style(29, 38), "centre", room=374)
     for index, food_day in enumerate(FOOD_DAYS):

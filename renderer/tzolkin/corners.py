@@ -42,7 +42,6 @@ _KEY: tuple[tuple[Runs, str], ...] = (
     ([icons.TRACK[None]], "tech advance"),
     ([icons.MONUMENT], "monument"),
     ([goods.WOOD_TILE], "wood tile, corn below"),
-    ([Tinted("2", colours.BOOSTED)], "with your technology"),
 )
 _REMINDERS: tuple[tuple[Runs, str], ...] = (
     ([pay(printed.STEP_DOWN_CORN, goods.CORN)], "per space, to use a lower action instead"),
@@ -92,6 +91,7 @@ def draw_frames(canvas: Canvas) -> None:
 def draw_play(canvas: Canvas, scene: Scene) -> None:
     position = scene.position
     _draw_last_turn(canvas.at(*_LAST_TURN), scene)
+    _draw_whose(canvas.at(*_KEY_AT).at(0, 64 + len(_KEY) * _ROW), scene)
     bank: Runs = [str(position.bank_skulls), goods.SKULL]
     write(canvas.at(*_REMEMBER), (62, 64 + 6 * _ROW), bank, Style(20, 28), "centre")
 
@@ -104,6 +104,16 @@ def draw_play(canvas: Canvas, scene: Scene) -> None:
         write(cell, (13, 22), name, Style(19, colour=colour))
         runs: Runs = [Quiet("full ")] if price is None else [str(price), goods.CORN]
         write(cell, (150, 22), runs, Style(23, 26, quiet_size=19), "right", room=48)
+
+
+def _draw_whose(canvas: Canvas, scene: Scene) -> None:
+    """The key's last line. A board for the whole channel has nobody's technology."""
+    if scene.view.seat is None or not any(scene.reader.tech):
+        write(canvas, (16, 0), "Rewards are as printed.", caption(17, TEXT), room=216)
+        return
+    name = shortened(canvas, scene.names[scene.view.seat], 17, 84)
+    write(canvas, (32, 0), [Tinted("2", colours.BOOSTED)], Style(24), "centre")
+    write(canvas, (55, 0), ["with ", name, "’s tech"], caption(17, TEXT), room=178)
 
 
 def _draw_last_turn(canvas: Canvas, scene: Scene) -> None:

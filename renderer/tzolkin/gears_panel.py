@@ -9,7 +9,7 @@ from renderer.canvas import Canvas
 from renderer.ornament import panel
 from renderer.palette import INK, MUTED
 from renderer.shapes import path
-from renderer.text import Quiet, Runs, Style, Tinted, shortened, write
+from renderer.text import Quiet, Runs, Style, write
 from renderer.tzolkin import board_icons as icons
 from renderer.tzolkin import colours, phone, spaces
 from renderer.tzolkin.goods_icons import CORN, SKULL
@@ -35,6 +35,7 @@ def _note(scene: Scene, gear: Gear) -> Runs:
     position, wheel = scene.position, printed.WHEELS[gear]
     unseen = range(wheel.last_space + 1, wheel.teeth)
     days = [wheel.teeth - tooth for tooth in unseen if position.gears[gear][tooth] is not None]
+    days = [it for it in days if position.day + it <= printed.FOOD_DAYS[-1].day]
     notes: list[Runs] = []
     if gear == Gear.YAXCHILAN:
         notes.append([Quiet("bank "), str(position.bank_skulls), SKULL])
@@ -116,12 +117,5 @@ def _draw_footer(canvas: Canvas, scene: Scene) -> None:
         Quiet(" a space"),
     ]
     used = write(canvas, (20, 124), step_down, BODY._replace(icon=34))
-    if scene.view.seat is not None and any(scene.reader.tech):
-        name = shortened(canvas, scene.names[scene.view.seat], 28, 160)
-        whose: Runs = [
-            Tinted("Teal", colours.BOOSTED),
-            Quiet(": with "),
-            name,
-            Quiet("’s technology"),
-        ]
-        write(canvas, (INNER - 20, 124), whose, Style(28), "right", INNER - used - 60)
+    whose = phone.whose_technology(canvas, scene, 28, 160)
+    write(canvas, (INNER - 20, 124), whose, Style(28), "right", INNER - used - 60)

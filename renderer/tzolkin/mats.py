@@ -49,7 +49,7 @@ def draw(canvas: Canvas, scene: Scene, seat: int, width: float, height: float = 
     player = scene.position.players[seat]
     tiles: Runs = [CORN_TILE, f"{player.corn_tiles} ", WOOD_TILE, str(player.wood_tiles)]
     for y, left, right in (
-        (135, _workers(scene, seat, width), _hunger(scene, player, width)),
+        (135, _workers(scene, seat, width), _hunger(scene, seat, width)),
         (170, _built(player, width), [Quiet("Tiles "), *tiles] if width >= _ROOMY else tiles),
     ):
         used = write(canvas, (width - 16, y), right, DETAIL, "right", room=width / 2)
@@ -98,13 +98,15 @@ def _workers(scene: Scene, seat: int, width: float) -> Runs:
     return [token, count, Quiet(" in hand")]
 
 
-def _hunger(scene: Scene, player: Player, width: float) -> Runs:
+def _hunger(scene: Scene, seat: int, width: float) -> Runs:
     if scene.position.over:
         return []
+    player = scene.position.players[seat]
     owed = food_day.corn_owed(player)
     runs: list[Run] = [FOOD, Quiet(" food due " if width >= _ROOMY else " "), str(owed), CORN]
-    if owed > player.corn and not scene.position.choosing:
-        runs.append(Pay([f"{owed - player.corn} short"]))
+    short = owed - player.corn - scene.position.pile_due(seat)
+    if short > 0 and not scene.position.choosing:
+        runs.append(Pay([f"{short} short"]))
     return runs
 
 

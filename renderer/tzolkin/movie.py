@@ -104,7 +104,7 @@ def _draw_calendar(board: Canvas, day: float) -> None:
 def _draw_date(dial: Canvas, scene: Scene) -> None:
     position = scene.position
     capitals(dial, (0, -96), f"Age {position.age}", 36, MUTED, "centre")
-    title = "Game over" if position.over else f"Day {position.day}"
+    title = "Game over" if position.over else f"Day {position.date}"
     write(dial, (0, -10), title, Style(100, colour=HEADING), "centre", room=410)
     if position.days_to_food == 0:
         write(dial, (0, 92), [FOOD, " Food Day"], Style(48, 62), "centre")
@@ -125,7 +125,7 @@ def _draw_gear(board: Canvas, scene: Scene, gear: Gear, days_back: float) -> Non
 
 
 def _draw_scores(canvas: Canvas, scene: Scene) -> None:
-    scores = rules.scores(scene.view)
+    scores = [it.total for it in rules.standings(scene.view)]
     for seat, score in enumerate(scores):
         card, colour = canvas.at(12 + seat % 2 * 352, 10 + seat // 2 * 52), SEATS[seat].colour
         stepped(card, 344, 46, mix(PANEL, colour, 0.3 if score == max(scores) else 0.1), step=4)

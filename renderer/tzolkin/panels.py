@@ -9,11 +9,13 @@ from PIL import Image
 from engine.tzolkin.components import CONSTRUCTIONS, FOOD_DAYS, MONUMENTS, WEALTH
 from engine.tzolkin.pieces import Temple, Track
 from engine.tzolkin.state import Player
+from engine.tzolkin.wording.standings import standings as standings_of
 from engine.tzolkin.wording.terms import HAND_LETTERS
 from engine.wording import points
+from renderer import standings
 from renderer.canvas import Canvas
 from renderer.ornament import heading, panel
-from renderer.text import Quiet, Runs, wrapped, write
+from renderer.text import Quiet, Runs, shortened, wrapped, write
 from renderer.tzolkin import board_icons as icons
 from renderer.tzolkin import cards, mats, phone, technology, temples
 from renderer.tzolkin.goods_icons import TEMPLE_GOODS, vp
@@ -25,7 +27,7 @@ _ZOOM = 1.6
 """Brings the board's captions up to a size that a phone can show."""
 _CARD_ZOOM = (INNER - MARGIN) / 2 / cards.WIDTH
 _CARD_HEIGHT = 122
-_HEADING = 62
+_HEADING, _PRICE_NOTES = 62, 86
 
 _TEMPLES = temples.Layout(INNER / 3 - 4, 46, 30)
 _TEMPLES_HEIGHT, _NOTE = 584, 38
@@ -76,7 +78,7 @@ def _grid_cell(canvas: Canvas, index: int, height: float) -> Canvas:
 
 def draw_buildings(scene: Scene) -> Image.Image:
     row, monuments = scene.position.buildings, scene.position.monuments
-    middle = 46 + _grid_height(len(row), _CARD_HEIGHT)
+    middle = _PRICE_NOTES + _grid_height(len(row), _CARD_HEIGHT)
     height = middle + _HEADING + _grid_height(len(monuments), _CARD_HEIGHT) - 12
     canvas = phone.sheet(scene, "Buildings", height, with_purses=True)
     paying: Runs = [
@@ -87,14 +89,35 @@ def draw_buildings(scene: Scene) -> Image.Image:
         Quiet(", or in corn at "),
     ]
     write(canvas, (4, 18), [*paying, "Uxmal 4"], BODY)
+    write(canvas, (4, 58), _whose_prices(canvas, scene), BODY, room=INNER - 8)
     heading(
         canvas, (4, middle + 26), INNER - 4, "Monuments", "Tikal 4 only · scored at the end", 40
     )
-    for top, tiles in ((46, row), (middle + _HEADING, monuments)):
+    for top, tiles in ((_PRICE_NOTES, row), (middle + _HEADING, monuments)):
         for index, tile in enumerate(tiles):
             cell = _grid_cell(canvas.at(0, top), index, _CARD_HEIGHT)
             cards.draw(cell, scene, tile, height=_CARD_HEIGHT)
     return canvas.image
+
+
+def _whose_prices(canvas: Canvas, scene: Scene) -> Runs:
+    if scene.view.seat is None:
+        return [Quiet("Prices are as printed")]
+    name, level = (
+        shortened(canvas, scene.names[scene.view.seat], 30, 300),
+        scene.reader.tech[Track.ARCHITECTURE],
+    )
+    return [
+        Quiet("Prices for "),
+        name,
+        Quiet(f", with Architecture {level}" if level else ", with no Architecture"),
+    ]
+
+
+def draw_standings(scene: Scene) -> Image.Image:
+    return standings.draw(
+        standings_of(scene.view), [it.text for it in scene.names], phone.date(scene)
+    )
 
 
 def _standing(player: Player) -> Runs:

@@ -4,8 +4,8 @@ from engine.vocabulary import counted
 from renderer.canvas import Canvas
 from renderer.ornament import stepped, titled
 from renderer.palette import FADED, HIGHLIGHT, PANEL, SEATS, TEXT, mix
-from renderer.text import Quiet, Runs, Style, shortened, write
-from renderer.tzolkin import mats
+from renderer.text import Quiet, Runs, Style, Tinted, shortened, write
+from renderer.tzolkin import colours, mats
 from renderer.tzolkin.goods_icons import FOOD, GOODS, WORKER, vp
 from renderer.tzolkin.scene import Scene
 
@@ -22,18 +22,26 @@ def sheet(scene: Scene, title: str, height: float, with_purses: bool = False) ->
     players = len(scene.position.players)
     top = TITLE_HEIGHT + (players * _PURSE + 8 if with_purses else 0)
     canvas = Canvas.blank(WIDTH, round(top + height + MARGIN))
-    titled(canvas, title, _date(scene))
+    titled(canvas, title, date(scene))
     for seat in range(players if with_purses else 0):
         _draw_purse(canvas.at(MARGIN, TITLE_HEIGHT + seat * _PURSE), scene, seat)
     return canvas.at(MARGIN, top)
 
 
-def _date(scene: Scene) -> Runs:
-    day, days = f"Day {scene.position.day}", scene.position.days_to_food
+def date(scene: Scene) -> Runs:
+    day, days = f"Day {scene.position.date}", scene.position.days_to_food
     if days is None:
         return ["Game over"]
     food = f" in {counted(days, 'day')}" if days else " this round"
     return [day, Quiet(" · "), FOOD, Quiet(food)]
+
+
+def whose_technology(canvas: Canvas, scene: Scene, size: float, room: float) -> Runs:
+    """Says what the teal figures are, if there can be any."""
+    if scene.view.seat is None or not any(scene.reader.tech):
+        return []
+    name = shortened(canvas, scene.names[scene.view.seat], size, room)
+    return [Tinted("Teal", colours.BOOSTED), Quiet(": with "), name, Quiet("’s technology")]
 
 
 def _draw_purse(canvas: Canvas, scene: Scene, seat: int) -> None:

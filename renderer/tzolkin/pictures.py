@@ -9,11 +9,13 @@ from engine.tzolkin.components import CONSTRUCTIONS, GEARS, WEALTH
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.state import View
 from engine.tzolkin.wording import description
+from engine.tzolkin.wording.standings import standings, upcoming_text
 from engine.tzolkin.wording.status import holdings
 from engine.tzolkin.wording.terms import HAND_LETTERS, tile_text
 from engine.vocabulary import squash
 from renderer.picture import Picture, UnknownPart, encode
-from renderer.tzolkin import board, gears_panel, key_panel, mats, panels
+from renderer.tzolkin import board, gears_panel, key_panel, mats, panels, upcoming
+from renderer.tzolkin.emojis import ICONS as ICONS
 from renderer.tzolkin.movie import movie as movie
 from renderer.tzolkin.scene import Scene
 
@@ -23,6 +25,8 @@ PARTS = {
     "temples": "Temples and technology",
     "buildings": "Buildings and monuments",
     "players": "Players",
+    "standings": "Standings",
+    "upcoming": "Buildings still to come",
     "icons": "What the icons mean",
 }
 
@@ -32,6 +36,8 @@ _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "temples": panels.draw_temples,
     "buildings": panels.draw_buildings,
     "players": panels.draw_players,
+    "standings": panels.draw_standings,
+    "upcoming": upcoming.draw,
     "icons": key_panel.draw,
     "wealth": panels.draw_wealth,
 }
@@ -61,6 +67,12 @@ def draw(
     return Picture(part, png, " ".join(_alt_text(part, view, names)))
 
 
+def in_words(part: str, view: View, names: Sequence[str]) -> str:
+    if part == "standings":
+        return standings(view).in_full(names)
+    return upcoming_text(view.position) if part == "upcoming" else ""
+
+
 def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
     position, players = view.position, len(names)
     gears = [description.gear_text(position, gear, names) for gear in GEARS]
@@ -75,9 +87,14 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
             return [f"{n}: {description.temples_text(position, s)}" for s, n in enumerate(names)]
         case "buildings":
             tiles = [tile for tile in (*position.buildings, *position.monuments) if tile]
-            return ["On offer:", *(description.offer_text(position, tile) for tile in tiles)]
+            return [
+                "On offer, at the printed prices:",
+                *(description.offer_text(position, tile) for tile in tiles),
+            ]
         case "players":
             return [f"{name}: {holdings(position, seat)}." for seat, name in enumerate(names)]
+        case "standings" | "upcoming":
+            return [in_words(part, view, names)]
         case "icons":
             return ["A key to the icons in the pictures. The board in words needs none."]
         case "wealth":

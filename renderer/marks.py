@@ -1,0 +1,35 @@
+"""What is added to a finished picture, and small pictures that stand alone, for any game."""
+
+import io
+
+from PIL import Image
+
+from renderer.canvas import Canvas, Icon
+from renderer.ornament import fret
+from renderer.palette import INK, TECHNOLOGY, WHITE
+from renderer.picture import Picture, encode
+from renderer.text import Style, capitals, write
+
+_EMOJI = 128
+_BAND, _EDGE = 76, 8
+
+
+def as_plan(picture: Picture) -> Picture:
+    """Framed, under a band, so that even a glimpse cannot be taken for the game."""
+    image = Image.open(io.BytesIO(picture.png)).convert("RGB")
+    scale = image.width / 1000
+    band, edge = round(_BAND * scale), round(_EDGE * scale)
+    framed = Image.new("RGB", (image.width, image.height + band), TECHNOLOGY)
+    framed.paste(image.crop((edge, 0, image.width - edge, image.height - edge)), (edge, band))
+    canvas = Canvas(framed, scale=scale)
+    used = capitals(canvas, (20, _BAND / 2), "Plan", 48, WHITE) + 44
+    used += write(canvas, (used, _BAND / 2), "Nothing here has been played", Style(34, colour=INK))
+    fret(canvas, (used + 20, _BAND / 2 - 10), 964 - used, 20, WHITE)
+    return Picture(f"plan_{picture.part}", encode(framed), f"A plan, not the game. {picture.alt}")
+
+
+def emoji(icon: Icon) -> bytes:
+    canvas, buffer = Canvas(Image.new("RGBA", (_EMOJI, _EMOJI))), io.BytesIO()
+    canvas.icon(icon, (_EMOJI / 2, _EMOJI / 2), _EMOJI * 0.89)
+    canvas.image.save(buffer, "PNG")
+    return buffer.getvalue()

@@ -1,0 +1,47 @@
+"""The buildings that are still face down, a line for each."""
+
+from PIL import Image
+
+from engine.tzolkin.components import BUILDINGS, FOOD_DAYS
+from engine.tzolkin.wording.standings import upcoming
+from renderer.canvas import Canvas
+from renderer.ornament import heading
+from renderer.palette import HEADING, PANEL
+from renderer.text import Pay, Quiet, Runs, Style, Tinted, write
+from renderer.tzolkin import board_icons, cards, phone
+from renderer.tzolkin.phone import BODY, INNER
+from renderer.tzolkin.scene import Scene
+from renderer.tzolkin.spaces import amounts, spaced
+
+_HEADING, _ROW = 62, 58
+
+
+def draw(scene: Scene) -> Image.Image:
+    stacks = upcoming(scene.position)
+    height = sum(_HEADING + len(tiles) * _ROW for tiles in stacks.values())
+    canvas = phone.sheet(scene, "Still to come", height + 44)
+    for age, tiles in stacks.items():
+        note = f"{sum(tiles.values())} face down, in no order" if tiles else "none are left"
+        if age > scene.position.age:
+            note = f"after day {max(it.day for it in FOOD_DAYS if it.age < age)} · {note}"
+        heading(canvas, (4, 32), INNER - 4, f"Age {age}", note, 40)
+        for row, (tile, count) in enumerate(tiles.items()):
+            _draw_row(canvas.at(0, _HEADING + row * _ROW), tile, count)
+        canvas = canvas.at(0, _HEADING + len(tiles) * _ROW)
+    footer = "Prices are as printed, without Architecture." if stacks else "The game is over."
+    write(canvas, (4, 26), [Quiet(footer)], BODY)
+    return canvas.image
+
+
+def _draw_row(canvas: Canvas, tile: str, count: int) -> None:
+    it, middle = BUILDINGS[tile], _ROW / 2 - 2
+    canvas.box(0, 0, INNER, _ROW - 4, PANEL)
+    name: Runs = [
+        board_icons.KIND[it.kind],
+        f" {it.name}",
+        Tinted(f" ×{count}" * (count > 1), HEADING),
+    ]
+    write(canvas, (10, middle), name, BODY, room=330)
+    write(canvas, (350, middle), [Pay(spaced(amounts(it.cost)))], Style(32, 46), room=290)
+    gifts = spaced([cards.effect_icons(effect) for effect in it.effects])
+    write(canvas, (650, middle), gifts, Style(32, 44), room=INNER - 660)
