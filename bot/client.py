@@ -10,7 +10,7 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.chat import clicks, server_events
+from bot.chat import clicks, emojis, server_events
 from bot.chat.commands.game import GameCommands
 from bot.chat.posts.courier import Courier
 from bot.chat.ui.reach import DiscordReach, invite_link
@@ -19,6 +19,7 @@ from bot.host.alarms import uptime
 from bot.host.alarms.alarm import Alarm
 from bot.host.clocks.pace import HOUR
 from bot.host.host import Host
+from bot.host.jobs.tasks import Tasks
 from bot.host.play.computers import Computers
 from bot.store import backups, facts, tables
 from bot.store.database import NotSaved, Store
@@ -53,6 +54,7 @@ class Bot(discord.AutoShardedClient):
         self.courier = Courier(self, self.host)
         self.alarm = Alarm(self.host)
         self.computers = Computers(self.host)
+        self._icons: Tasks[str] = Tasks("Providing", lambda _: emojis.provide(self, self.host))
         self.host.on_letter, self.host.on_change = self.courier.wake, self._on_change
         self.host.reach = DiscordReach(self, self.host)
         self.alarm.is_held = True
@@ -100,6 +102,7 @@ class Bot(discord.AutoShardedClient):
         await self.courier.resume()
         await self.computers.resume()
         self.alarm.wake()
+        self._icons.wake("emojis")
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._connected_shards.discard(shard_id)
@@ -197,7 +200,7 @@ class Bot(discord.AutoShardedClient):
         host = self.host
         was_running = not (host.shutdown.has_begun or self.alarm.is_held)
         await host.shutdown.begin(_PARTING)
-        for part in (self.alarm, self.computers, self.courier):
+        for part in (self.alarm, self.computers, self.courier, self._icons):
             await part.close()
         host.workers.close()
         if was_running:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.cards import board, history, settings, turn_panel
+from bot.chat.cards import board, history, plan, settings, turn_panel
 from bot.chat.cards import lobby as lobby_cards
 from bot.chat.commands import opening
 from bot.chat.commands import personal as personal_commands
@@ -14,7 +14,7 @@ from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
 from bot.host.clocks.pace import PACES
 from bot.host.host import Host
-from bot.host.play import drafts, standing_answers
+from bot.host.play import drafts, plans, standing_answers
 from bot.host.refusals import Refusal
 from bot.host.tables import ending, lobby, returning, seating
 from bot.host.tables.lobby import TableRequest
@@ -164,8 +164,18 @@ async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *more: ob
     await turn_panel.show_after(reply, table_id, deed(reply.host, table_id, reply.person, *more))
 
 
+async def _plan(click: Click, deed: Callable[..., Awaitable[plans.Planned]], **more: str) -> None:
+    await plan.change(click.reply, click.table.id, partial(deed, mark=click.number, **more))
+
+
+async def _plan_view(click: Click) -> None:
+    page = click.details.partition(":")[2]
+    await plan.change(click.reply, click.table.id, page=page, part=click.chosen or "")
+
+
 _MOVES: dict[str, Callable[[str], Callable[..., Awaitable[drafts.Moved]]]] = {
     "step": lambda steps: partial(drafts.add, text=steps),
+    "instead": lambda steps: partial(drafts.add, text=steps, queue=True, instead=True),
     "undo": lambda _: drafts.take_back,
     "reset": lambda _: partial(drafts.take_back, everything=True),
 }
@@ -187,6 +197,14 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "snooze": _snooze,
     "page": _page,
     "view": _view,
+    "plan": lambda click: plan.change(click.reply, click.table.id),
+    "planstep": lambda click: _plan(click, plans.add, text=click.subject),
+    "planundo": lambda click: _plan(click, plans.take_back),
+    "planreset": lambda click: _plan(click, plans.start_over),
+    "planpage": lambda click: plan.change(click.reply, click.table.id, page=click.subject),
+    "planview": _plan_view,
+    "queue": lambda click: _plan(click, plans.queue),
+    "unqueue": lambda click: plan.change(click.reply, click.table.id, plans.cancel),
     "board": lambda click: board.board(click.reply, click.table),
     "part": _part,
     "log": lambda click: history.log(click.reply, click.table, click.number),

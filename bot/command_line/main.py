@@ -190,7 +190,7 @@ def demo(game: str, players: int, people: int, port: int | None) -> None:
 @click.option(
     "--part",
     metavar="NAME",
-    help="What --picture draws: board (default), or another part such as players or icons.",
+    help="What --picture draws: board (default), or another part such as standings or icons.",
 )
 @click.option("--movie", type=_Path(), metavar="OUT.gif", help="Animate it too.")
 def replay(
@@ -212,7 +212,7 @@ def replay(
     if movie:
         _write(movie, game.movie())
     if not trace:
-        click.echo(game.summary())
+        click.echo(game.in_words(part or "board") or game.summary())
     if game.disagrees:
         click.echo("Warning: the scores written in the record differ from these.", err=True)
 

@@ -42,7 +42,11 @@ class Replay:
     def _names(self) -> list[str]:
         given = [" ".join(visible(name).split()) for name in self._record.names or []]
         given += [""] * self._record.players
-        return [given[n][:_LONGEST_NAME] or SEATS[n].name for n in range(self._record.players)]
+        names = [given[n][:_LONGEST_NAME] or SEATS[n].name for n in range(self._record.players)]
+        # The arena names its players by level alone.
+        return [
+            it if names.count(it) == 1 else f"{SEATS[n].name} {it}" for n, it in enumerate(names)
+        ]
 
     @property
     def disagrees(self) -> bool:
@@ -51,6 +55,9 @@ class Replay:
 
     def picture(self, part: str) -> bytes:
         return self._game.pictures.draw(part, self._view, self._names, self._turns).png
+
+    def in_words(self, part: str) -> str:
+        return self._game.pictures.in_words(part, self._view, self._names)
 
     def movie(self) -> bytes:
         views = self._rounds + [self._view] * (self._rounds[-1] != self._view)

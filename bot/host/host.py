@@ -20,7 +20,7 @@ from bot.host.reach import Reach
 from bot.host.refusals import Refusal
 from bot.store import outbox, people, tables
 from bot.store.database import Statement, Store
-from bot.store.models import MOTIONS, Seat, Status, Table
+from bot.store.models import MOTIONS, Plan, Seat, Status, Table
 from bot.store.outbox import About, News
 from bot.store.people import Settings
 
@@ -45,6 +45,8 @@ class Host:
     """Told a table's id when its outbox has grown."""
     on_change: Callable[[Table], None] = _unheard
     _locks: Locks = field(default_factory=Locks)
+    emojis: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By game and icon, the text that shows it in the chat, for those that have been uploaded."""
 
     async def table(self, table_id: int) -> Table:
         table = await tables.load(self.store, table_id)
@@ -96,9 +98,10 @@ class Host:
         return table
 
     def closed(self, table: Table, status: Status) -> Table:
-        """The table with its channel freed, every open panel made stale and every note gone."""
+        """The table with its channel freed, every open panel stale, and notes and plans gone."""
         seats = tuple(
-            replace(at_rest(it), note="", owner_id=None, preferences={}) for it in table.seats
+            replace(at_rest(it), note="", owner_id=None, preferences={}, plan=Plan())
+            for it in table.seats
         )
         table = table.without_votes(*MOTIONS)
         return replace(table, status=status, closed_at=self.now(), seats=seats)

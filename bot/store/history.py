@@ -18,8 +18,9 @@ class StoredTurn(NamedTuple):
     events: str
     reveals: bool
     asked_at: float | None
-    """None for a standing answer."""
+    """None for a standing answer or a queued turn."""
     played_at: float
+    queued: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -43,7 +44,7 @@ async def setup(store: Store, table_id: int) -> str:
 
 
 def add_turn(table_id: int, turn: StoredTurn) -> Statement:
-    return Statement("INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (table_id, *turn))
+    return Statement(f"INSERT INTO turns VALUES (?{', ?' * len(turn)})", (table_id, *turn))
 
 
 async def turns(store: Store, table_id: int, first: int, last: int) -> list[StoredTurn]:
@@ -56,9 +57,19 @@ async def turns_of_round(store: Store, table_id: int, round_: int) -> list[Store
     return [StoredTurn(*row) for row in rows]
 
 
-async def last_turn_of(store: Store, table_id: int, seat: int) -> StoredTurn | None:
-    rows = await store.rows(f"{_TURNS} AND seat = ? ORDER BY number DESC LIMIT 1", table_id, seat)
+async def last_turn_of(
+    store: Store, table_id: int, seat: int, in_person: bool = False
+) -> StoredTurn | None:
+    """With `in_person`, turns that were settled in advance are passed over."""
+    sql = f"{_TURNS} AND seat = ? AND (asked_at IS NOT NULL OR NOT ?) ORDER BY number DESC LIMIT 1"
+    rows = await store.rows(sql, table_id, seat, in_person)
     return StoredTurn(*rows[0]) if rows else None
+
+
+async def queued_turns(store: Store, table_id: int, first: int) -> dict[int, int]:
+    """Their seats by number, from that turn on."""
+    sql = "SELECT number, seat FROM turns WHERE table_id = ? AND number >= ? AND queued"
+    return dict(await store.rows(sql, table_id, first))
 
 
 async def turns_by_player(store: Store, table_id: int) -> list[tuple[int, int | None, int]]:

@@ -23,6 +23,36 @@ class DraftEntry(Struct, frozen=True, omit_defaults=True):
     """It revealed something, so it cannot be undone."""
 
 
+class PlannedStep(Struct, frozen=True, omit_defaults=True):
+    step: str
+    terms: str
+    """What it was shown to do, as stored events."""
+    forced: bool = False
+    joined: bool = False
+    """It came with the step before, and is undone with it."""
+
+
+class PlannedTurn(Struct, frozen=True, omit_defaults=True):
+    """Its round and its first question say which of the seat's turns it is for."""
+
+    round: int
+    question: str
+    steps: tuple[PlannedStep, ...] = ()
+    is_whole: bool = False
+    queued: bool = False
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """As its owner last left it. How much of it still holds is worked out when it is needed."""
+
+    turns: tuple[PlannedTurn, ...] = ()
+    stopped: str = ""
+    """Why a queued turn was not played, until its owner has moved."""
+    typed: str = ""
+    typed_at: float = 0
+    """Both are of the last command that queued, so that a second copy of it does nothing."""
+
+
 class Occupant(Struct, frozen=True, omit_defaults=True):
     """A person, or a computer of some level."""
 
@@ -78,6 +108,7 @@ class Seat(Struct, frozen=True):
     """Standing answers, which last until the round ends."""
     paused_call: Call | None = None
     """The clock as a pause stopped it."""
+    plan: Plan = Plan()
 
     @property
     def occupant(self) -> Occupant:

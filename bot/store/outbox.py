@@ -82,6 +82,8 @@ class News(NamedTuple):
     held: bool = False
     """Another computer is about to move, and will share the message."""
     joins_held: bool = False
+    as_of: int | None = None
+    """The turn that it follows, if later ones are committed with it."""
 
 
 class Letter(NamedTuple):
@@ -111,7 +113,8 @@ _OLDER_HELD = "table_id = ?1 AND held AND id < (SELECT max(id) FROM outbox WHERE
 def add(table: Table, news: News) -> list[Statement]:
     """The next post after a held row either swallows it or lets it go."""
     calls = {seat.number: seat.call.id for seat in news.calls if seat.call}
-    told = (table.turn - news.turns + 1, table.turn, as_json(calls), as_json(news.about))
+    last = table.turn if news.as_of is None else news.as_of
+    told = (last - news.turns + 1, last, as_json(calls), as_json(news.about))
     values = (table.id, news.kind, *told, secrets.token_hex(10), news.held, news.joins_held)
     if news.kind in ASIDES:
         return [Statement(_ADD, values)]
@@ -187,6 +190,16 @@ async def vote_post(store: Store, table_id: int, vote_id: str) -> tuple[int, int
 def keep_vote_post(table_id: int, vote_id: str, channel_id: int, message_id: int) -> Statement:
     values = (table_id, vote_id, channel_id, message_id)
     return Statement("REPLACE INTO vote_posts VALUES (?, ?, ?, ?)", values)
+
+
+async def leaders(store: Store, table_id: int) -> tuple[int, ...] | None:
+    """As the channel last heard of them, if it has."""
+    rows = await store.rows("SELECT seats FROM leaders WHERE table_id = ?", table_id)
+    return msgspec.json.decode(rows[0][0], type=tuple[int, ...]) if rows else None
+
+
+def keep_leaders(table_id: int, seats: Sequence[int]) -> Statement:
+    return Statement("REPLACE INTO leaders VALUES (?, ?)", (table_id, as_json(seats)))
 
 
 def mark_attempted(letter: Letter, now: float | None) -> Statement:

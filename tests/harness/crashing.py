@@ -129,17 +129,17 @@ def _replays(launcher, table_id, played, headlines):
 
     names = [name for (name,) in rows("name FROM seats", "ORDER BY number")]
     states = [rules.start(len(names), rules.load_setup(rows("setup FROM setups")[0][0].encode()))]
-    for number, seat, user_id, steps in rows(
-        "number, seat, user_id, steps FROM turns", "ORDER BY number"
+    for number, seat, user_id, steps, queued in rows(
+        "number, seat, user_id, steps, queued FROM turns", "ORDER BY number"
     ):
         state, events = states[-1], []
-        if user_id:
+        if user_id and not queued:
             played[table_id, -seat if state.position.choosing else number] = steps.split(", ")
         for step in steps.split(", "):
             state, happened = rules.apply(state, seat, step)
             events += happened
         states.append(state)
-        headlines[english.narrate(events, names).headline] += 1
+        headlines[english.narrate(events, names).headline + " (queued)" * queued] += 1
     kept = dict(rows("turn, state FROM snapshots"))
     return max(kept) == len(states) - 1 and all(
         rules.load_state(it.encode(), rules.SNAPSHOT_VERSION) == states[turn]

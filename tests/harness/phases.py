@@ -15,13 +15,14 @@ from bot.host.clocks.pace import DAY
 from bot.host.host import Host
 from bot.host.people import notes, settings, watching
 from bot.host.person import Person
-from bot.host.play import drafts, snapshots, standing_answers
+from bot.host.play import drafts, plans, snapshots, standing_answers
 from bot.host.tables import lobby, parking, seating
 from bot.host.voting import votes
 from bot.store import backups, tables
 from bot.store.database import Statement, Store, migrations
 from bot.store.models import Occupant
 from tests.harness import hosting
+from tests.harness.planning import next_turns
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "databases"
 ONE, TWO, WATCHER = Person(101, "Jaguar"), Person(102, "Quetzal"), Person(103, "Heron")
@@ -67,7 +68,19 @@ async def fill(host, clock):
 
     table, first, _ = await opened(host, "computer", 2)
     await seating.leave(host, table, first, Occupant(computer="normal"))
-    await votes.ask(host, (await opened(host, "vote", 9))[0], ONE, "pause")
+    table, *people = await opened(host, "vote", 9)
+    await votes.ask(host, table, ONE, "pause")
+    for person in people:
+        async with host.locked(table) as locked:
+            if locked.seat_of(person.id).call is None:
+                steps = next_turns(
+                    GAMES["tzolkin"],
+                    await snapshots.present(host, locked),
+                    people.index(person),
+                    "easy",
+                    host.rng,
+                )
+                await plans.add(host, locked, person, steps, queue=True)
     manager = WATCHER._replace(is_manager=True)
     await votes.ask(host, (await opened(host, "paused", 20))[0], manager, "pause")
     await parking.park(host, (await opened(host, "parked", 3))[0], CHANNELS["parked"])

@@ -21,6 +21,13 @@ def _check_thread(backend, method, path):
         backend.edit_channel(int(written[1]), {}, thread_metadata={"archived": False})
 
 
+def _check_emojis(backend, body):
+    for control in walk_components(body.get("components") or []):
+        for it in (control, *control.get("options", [])):
+            if it.get("emoji") and int(it["emoji"]["id"]) not in backend.application_emojis:
+                raise BackendError(400, 50035, "Invalid Form Body: invalid emoji")
+
+
 class Strictness:
     """Stands in front of simcord's request router."""
 
@@ -38,6 +45,7 @@ class Strictness:
         body = json if isinstance(json, dict) else {}
         self._check_limits(path, body, files or [])
         self._check_mentions(method, body)
+        _check_emojis(backend, body)
         if files and self.uploads_are_limited:
             raise BackendError(403, 400001, "Access to file uploads has been limited")
         self.uploads += len(files or [])

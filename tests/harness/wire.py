@@ -74,7 +74,7 @@ class Wire:
         self.requests, self.answers = defaultdict(int), 0
         self.rate_limited, self.busiest_second, self._recent = 0, 0, deque()
         self.connected = asyncio.Event()
-        self.identified, self.logins_left = [], 1000
+        self.identified, self.logins_left, self.emojis = [], 1000, []
         self._events, self._socket, self._last_id = [], None, 0
 
     async def __aenter__(self):
@@ -209,6 +209,11 @@ class Wire:
                 person = payloads.user(body["recipient_id"])
                 self.guild_of[channel_id := int(person["id"]) << 32] = None
                 return _reply({"id": str(channel_id), "type": 1, "recipients": [person]})
+            case "GET", "applications", _, "emojis":
+                return _reply({"items": self.emojis})
+            case "POST", "applications", _, "emojis":
+                self.emojis.append({"id": str(self.new_id()), "name": body["name"]})
+                return _reply(self.emojis[-1])
             case "GET", "channels", number, "messages":
                 later = [
                     it

@@ -3,6 +3,7 @@
 All use of simcord's internals is in this module and in `strictness`.
 """
 
+import re
 from datetime import datetime
 from functools import partial
 from itertools import chain
@@ -50,6 +51,16 @@ class Shown:
     def text(self):
         texts = [self.stored.content, *(it["content"] for it in self._of_type(TEXT))]
         return "\n".join(filter(None, texts))
+
+    @property
+    def words(self):
+        """The text without its emojis."""
+        return re.sub(r"<:\w+:\d+> ", "", self.text)
+
+    @property
+    def emojis(self):
+        """Their names, by the label of each button that has one."""
+        return {it["label"]: it["emoji"]["name"] for it in self._of_type(BUTTON) if it.get("emoji")}
 
     @property
     def buttons(self):

@@ -4,7 +4,9 @@ import discord
 
 from bot.games import GAMES
 from bot.host.clocks.pace import DAY, HOUR
+from bot.host.play import views
 from bot.store import tables
+from tests.harness.planning import next_turns
 
 ODD_TEXT = ("end", "pass", "`", ",", "\u202e", "9" * 30, "@everyone", "[a](http://b.c)", "<@1>")
 _LIKELY_TEXT = {
@@ -141,6 +143,24 @@ class Deeds:
             self.trail.append(f"a turn is played at {table.id}")
             answer = await self.world.try_move(self.channels[table.channel_id])
             assert "Nothing was changed" not in answer.text
+
+    async def plan(self):
+        """A few sensible turns, mostly queued."""
+        host, channels = self.world.host, self.channels
+        for table in await self.open_tables():
+            game, seat = GAMES[table.game], self.rng.choice(table.seats)
+            if not (table.started_at and table.channel_id in channels and seat.user_id):
+                continue
+            sight = await views.planned(host, table, seat.user_id)
+            if sight and sight.plan.turn:
+                rounds = self.rng.choice([1, 2, 4])
+                steps = next_turns(
+                    game, sight.plan.walk.state, seat.number, "easy", self.rng, rounds
+                )
+                member, queue = self.members[seat.user_id], self.rng.random() < 0.8
+                await self.slash(
+                    member, "game plan", channels[table.channel_id], steps=steps, queue=queue
+                )
 
     async def wait(self):
         [seconds] = self.rng.choices(

@@ -1,7 +1,7 @@
 """One seeded run. Pictures are drawn once and computers think in this process, for speed."""
 
 import logging
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
 from random import Random
 from unittest.mock import patch
 
@@ -22,6 +22,7 @@ _WEIGHTS = {
     "click": 30,
     "command": 28,
     "play": 16,
+    "plan": 8,
     "gather": 8,
     "wait": 7,
     "open_table": 6,
@@ -43,13 +44,10 @@ async def _think_here(workers, function, view, *rest):
     return b"GIF" if function.__name__ == "movie" else function(view, "easy", rest[-1])
 
 
-async def run(folder, seed, steps):
-    """The commands and verbs that it used, and the turns played. A breach raises AssertionError."""
-    bots, errors, strictness = (
-        [create_bot(folder / f"{seed}.db")],
-        Errors(),
-        Strictness(router.dispatch),
-    )
+@asynccontextmanager
+async def quick_world(database):
+    """A world outside pytest, and the errors that it logs."""
+    bots, errors, strictness = [create_bot(database)], Errors(), Strictness(router.dispatch)
     with ExitStack() as stack:
         stack.enter_context(patch.object(router, "dispatch", strictness))
         stack.enter_context(patch.object(Painter, "draw", _draw_once))
@@ -58,10 +56,15 @@ async def run(folder, seed, steps):
         stack.callback(logging.getLogger().removeHandler, errors)
         try:
             async with simcord.run(bots[0], settle_timeout=_SETTLE) as env:
-                world = World(env, bots[0].host.store.path, bots, strictness)
-                return await _monkey_about(world, errors, seed, steps)
+                yield World(env, bots[0].host.store.path, bots, strictness), errors
         finally:
             await bots[-1].stop_hosting()
+
+
+async def run(folder, seed, steps):
+    """The commands and verbs that it used, and the turns played. A breach raises AssertionError."""
+    async with quick_world(folder / f"{seed}.db") as (world, errors):
+        return await _monkey_about(world, errors, seed, steps)
 
 
 async def _monkey_about(world, errors, seed, steps):

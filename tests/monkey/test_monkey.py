@@ -13,6 +13,11 @@ async def test_every_running_game_has_told_someone(tmp_path, seed):
     assert (len(used) > 35, turns > 10) == (True, True)
 
 
+async def until_a_breach(folder):
+    for seed in range(1, 10):
+        await run(folder, seed, steps=300)
+
+
 @pytest.mark.parametrize(
     "fault",
     [
@@ -23,4 +28,4 @@ async def test_every_running_game_has_told_someone(tmp_path, seed):
 )
 async def test_a_planted_silence_is_noticed(tmp_path, fault):
     with fault, pytest.raises(AssertionError, match="was never told"):
-        await run(tmp_path, seed=0, steps=1000)
+        await until_a_breach(tmp_path)

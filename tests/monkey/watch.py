@@ -8,11 +8,11 @@ from simcord.components import walk_components
 
 from bot.games import GAMES
 from bot.host.clocks.pace import DAY
-from bot.host.play import snapshots
+from bot.host.play import retracing, snapshots
 from bot.store import outbox
 
 _LIVE_MARKUP = re.compile(r"@everyone|\]\(|\|\|")
-_PRIVATE_VERBS = {"step", "undo", "reset", "prefer"}
+_PRIVATE_VERBS = {"step", "undo", "reset", "prefer", "instead", "planstep", "queue", "unqueue"}
 
 
 class Control(NamedTuple):
@@ -78,6 +78,11 @@ class Watch:
         waiting = GAMES[table.game].rules.waiting(state) if table.status == "playing" else ()
         assert {it.number for it in table.awaited} == set(waiting), table
         assert not any(it.computer for it in table.awaited), f"a computer is stuck: {table}"
+        for seat in table.awaited:
+            due = retracing.turn_due(GAMES[table.game], state, seat)
+            queued = [it for it in seat.plan.turns if it.queued and retracing.is_for(it, due)]
+            assert not queued, f"a queued turn is stuck: {table}"
+        assert not any(it.plan.turns for it in table.seats if not it.user_id), table
         assert table.closed_at or table.people, f"only computers are left: {table}"
         assert table.wake_at is None or table.wake_at >= now, f"it overslept: {table}"
         downtime = sum(end - begin for begin, end in host.outages)

@@ -53,5 +53,8 @@ async def test_a_game_in_every_phase_is_played_on(launcher, wire, version):
     assert any("by 2 days" in it["content"] for it in wire.messages[CHANNELS["standing"]])
     assert len(wire.messages[CHANNELS["parked"]]) >= 7
     assert f"<@{WATCHER.id}>" in wire.messages[CHANNELS["last round"]][-2]["content"]
+    assert any("(queued)" in it["content"] for it in wire.messages[CHANNELS["vote"]]) == (
+        version > 1
+    )
     assert " ERROR " not in launcher.log
     assert "rebuilt" not in launcher.log

@@ -13,6 +13,7 @@ from engine.tzolkin.components import BUILDINGS, CONSTRUCTIONS, MONUMENTS, SPACE
 from engine.tzolkin.state import Player
 from renderer import fonts, ornament, palette
 from renderer.canvas import Canvas
+from renderer.marks import as_plan
 from renderer.tzolkin import board, board_icons, pictures
 from tests.harness import games
 from tests.harness.positions import position, typed
@@ -164,7 +165,8 @@ def test_moving_any_worker_changes_the_board_and_the_gears():
 def test_a_picture_is_small_has_alt_text_and_keeps_its_flat_colours(part):
     picture, painted = pictures.draw(part, *late_view()), pictures.paint(part, *late_view())
     assert len(picture.png) < (600_000 if part == "board" else 250_000)
-    assert {"buildings": "On offer", "icons": "A key"}.get(part, "Jaguar") in picture.alt
+    nameless = {"buildings": "On offer", "icons": "A key", "upcoming": "Royal Tomb"}
+    assert nameless.get(part, "Jaguar") in picture.alt
 
     encoded = {rgb: n for n, rgb in Image.open(io.BytesIO(picture.png)).convert("RGB").getcolors()}
     flats = [(n, rgb) for n, rgb in painted.getcolors(1 << 24) if rgb in palette.PINNED and n > 500]
@@ -190,3 +192,24 @@ def test_players_with_one_initial_differ_in_shape():
         canvas.icon(ornament.token(seat, fonts.Name("A")), (30, 30), 48)
         silhouettes.add(canvas.image.getchannel("A").tobytes())
     assert len(silhouettes) == 4
+
+
+@pytest.mark.parametrize("part", ["board", "gears", "buildings"])
+def test_a_picture_with_someones_discounts_says_whose(marks, part):
+    state = position(Player(), Player(tech=(3, 0, 3, 0)), buildings=("farm_all",))
+    named = []
+    for viewer in (0, 1):
+        marks.clear()
+        pictures.paint(part, rules.view(state, viewer), games.NAMES[:2])
+        named.append([words for words, _ in marks].count("Quetzal"))
+    assert named[1] == named[0] + 1
+
+
+def test_a_plans_picture_is_marked_and_hides_nothing():
+    picture = pictures.draw("gears", *late_view())
+    marked = as_plan(picture)
+    plain, framed = (Image.open(io.BytesIO(it.png)).convert("RGB") for it in (picture, marked))
+    assert (framed.getpixel((2, 2)), framed.height > plain.height) == (palette.TECHNOLOGY, True)
+    assert marked.alt.startswith("A plan")
+    edge = [plain.getpixel((x, y)) for x in (7, plain.width - 8) for y in range(plain.height)]
+    assert set(edge) == {palette.BACKGROUND}

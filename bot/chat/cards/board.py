@@ -2,7 +2,7 @@
 
 from discord import ui
 
-from bot.chat.ui import controls, drawing
+from bot.chat.ui import controls, drawing, limits
 from bot.chat.ui.controls import Card, control_id, option
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
@@ -26,7 +26,7 @@ async def board(
     after_round: int | None = None,
     share: bool = False,
 ) -> None:
-    sight = await views.public(reply.host, table, after_round)
+    sight = await views.public(reply.host, table, after_round, None if share else reply.person.id)
     wording, choices = sight.game.wording, parts(sight.game)
     if part not in choices:
         raise Refusal(f"The board has no such part. Choose {either(choices)}.")
@@ -39,13 +39,18 @@ async def board(
     upload = await drawing.drawn(reply.host, sight, part)
     past = "" if after_round is None else f" (after round {after_round})"
     title = f"**{wording.when(sight.view)}**{past} · {wording.outlook(sight.view)}"
+    words = sight.game.pictures.in_words(part, sight.view, [escaped(it) for it in sight.names])
     if share:
-        await reply.share(title, upload)
+        await reply.share(f"{title}\n{words}".strip(), upload)
         return
     menu = controls.drop_down(
         "View…",
         control_id("part", table.id, "" if after_round is None else after_round),
         [option(title, name) for name, title in choices.items()],
     )
-    items = [controls.text(title), *controls.gallery([upload]), ui.ActionRow(menu)]
+    items = [controls.text(title), *controls.gallery([upload])]
+    items += [
+        *[controls.text(words, limit=limits.LAYOUT_TEXT - len(title))] * bool(words),
+        ui.ActionRow(menu),
+    ]
     await reply.show(Card(items, [upload]))

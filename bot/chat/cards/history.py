@@ -9,6 +9,7 @@ from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import views
 from bot.host.tables import ending
+from bot.store import history
 from bot.store.models import Handover, Table
 from engine.wording import Story
 
@@ -18,9 +19,9 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
         await views.log_page(reply.host, table, round_),
         reply.host.games[table.game].wording,
     )
-    stories = []
+    stories, queued = [], await history.queued_turns(reply.host.store, table.id, page.first_turn)
     for turn, story in enumerate(
-        phrasing.stories(table, wording, page.first_turn, page.turns), page.first_turn
+        phrasing.stories(table, wording, page.first_turn, page.turns, queued), page.first_turn
     ):
         stories += [*_handovers(table, 0 if turn == 1 else -1), story, *_handovers(table, turn)]
     title = f"### Round {page.round}" if page.round else "### Setup"

@@ -29,9 +29,11 @@ async def _illustration(reply: Reply, name: str, topic: Topic) -> list[Upload]:
     drawing.require_allowed(reply)
     table = await reply.table_if_any()
     if table and table.game == name and table.started_at is not None:
-        return [
-            await drawing.drawn(reply.host, await views.public(reply.host, table), topic.picture)
-        ]
+        is_part = topic.picture in reply.host.games[name].pictures.PARTS  # A tile is as printed.
+        sight = await views.public(
+            reply.host, table, reader_id=reply.person.id if is_part else None
+        )
+        return [await drawing.drawn(reply.host, sight, topic.picture)]
     game = reply.host.games[name]
     players = game.rules.SEATS[-1]
     setup = await asyncio.to_thread(game.rules.shuffle, players, {}, Random(0))

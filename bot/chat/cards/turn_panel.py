@@ -1,28 +1,31 @@
 """The private turn panel."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from discord import ButtonStyle, ui
+from msgspec.structs import replace
 
-from bot.chat.cards import ballots, lobby
-from bot.chat.ui import controls, drawing, limits, phrasing
+from bot.chat.cards import ballots, lobby, questions
+from bot.chat.cards.questions import EXPLAIN as EXPLAIN
+from bot.chat.cards.questions import Asking
+from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option, text
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.person import Person
-from bot.host.play import drafts, views
+from bot.host.play import drafts, plans, views
 from bot.host.play.snapshots import Damaged
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.host.tables import ending
+from bot.store import history
 from bot.store.models import Seat, Table
-from engine.wording import Choice, Group, Menu, Story
+from engine.vocabulary import counted
+from engine.wording import Choice, Menu, Story
 
-EXPLAIN = "explain"
-
-# These add up to less than Discord's limit on a message's text.
-_HEAD, _QUESTION, _DRAFT, _WARNINGS, _VOTE = 1400, 900, 950, 450, 240
+# With a question's, these add up to less than Discord's limit on a message's text.
+_HEAD, _DRAFT, _VOTE = 1300, 850, 240
 _RECAP, _LEAST_RECAP = 1200, 100
 
 
@@ -38,7 +41,15 @@ async def move(
             raise
         except Refusal as refusal:
             moved = drafts.Moved(table, None, f"⚠️ {refusal}")
-    await show_table(reply, moved.table, moved.notice, state=moved.state)
+    has_more = moved.table.turn > table.turn + 1
+    await show_table(
+        reply,
+        moved.table,
+        moved.notice,
+        catch_up=has_more,
+        state=moved.state,
+        instead=moved.instead,
+    )
 
 
 async def show_after(reply: Reply, table_id: int, move: Awaitable[str]) -> None:
@@ -58,6 +69,7 @@ async def show_table(
     part: str = "",
     catch_up: bool = False,
     state: object = None,
+    instead: Choice | None = None,
 ) -> None:
     """`page` is a page of the question's menu; `part` replaces the picture that suits it."""
     if table.started_at is None:
@@ -66,22 +78,27 @@ async def show_table(
     sight = await views.private(reply.host, table, reply.person.id, state)
     seat, wording = sight.seat, sight.game.wording
     menu = wording.menu(sight.view, page) if seat and seat.call else None
-    if menu and part == EXPLAIN:
-        notice = phrasing.explained(wording.explain(menu.topic)[0])
-    parts = [part] if part in sight.game.pictures.PARTS else menu.pictures if menu else []
-    if parts and not drawing.is_allowed(reply, table):
-        parts, notice = [], f"{notice}\n-# {drawing.TOO_MANY}".strip()
-    uploads = await drawing.if_possible(reply.host, sight, parts)
+    uploads, notice = await questions.illustrated(reply, sight, menu, part, notice)
+    emojis = reply.host.emojis.get(table.game, {})
     if seat and menu:
-        card = turn_card(sight, seat, menu, page, notice, uploads)
+        card = turn_card(sight, seat, menu, page, notice, uploads, emojis, instead)
     else:
-        card = _waiting_card(sight, notice, uploads, _ways_back(reply, table), reply.person.id)
+        card = _waiting_card(reply, sight, notice, uploads, emojis)
     if catch_up and seat:
-        missed = await views.since_last_move(reply.host, table, seat)
-        card = with_recap(
-            card, phrasing.stories(table, wording, table.turn - len(missed) + 1, missed)
-        )
+        card = with_recap(card, await _missed(reply.host, sight, seat))
     await reply.show(card)
+
+
+async def _missed(host: Host, sight: Sight, seat: Seat) -> list[Story]:
+    """The player's own queued turns are among the last to lose their detail."""
+    table, missed = sight.table, await views.since_last_move(host, sight.table, seat)
+    first = table.turn - len(missed) + 1
+    queued = await history.queued_turns(host.store, table.id, first)
+    stories = phrasing.stories(table, sight.game.wording, first, missed, queued)
+    return [
+        replace(it, milestone=True) if queued.get(number) == seat.number else it
+        for number, it in enumerate(stories, first)
+    ]
 
 
 def with_recap(card: Card, stories: Sequence[Story]) -> Card:
@@ -93,10 +110,11 @@ def with_recap(card: Card, stories: Sequence[Story]) -> Card:
     return card._replace(items=[text(title, phrasing.retold(stories, room)), *card.items])
 
 
-def _own_lines(sight: Sight) -> list[str]:
+def _own_lines(sight: Sight, emojis: Mapping[str, str]) -> list[str]:
     note = sight.seat.note if sight.seat else ""
     return [
-        sight.game.wording.status(sight.view),
+        *_plan_lines(sight),
+        sight.game.wording.status(sight.view, emojis),
         f"Your note: {escaped(note)}" * bool(note),
     ]
 
@@ -112,10 +130,29 @@ def _standing_menu(sight: Sight) -> list[Item]:
     return [text(f"{standing.prompt}, when this round ends:"), ui.ActionRow(menu)]
 
 
-def _view_menu(sight: Sight, custom_id: str, can_explain: bool) -> Item:
-    options = [option(title, part) for part, title in sight.game.pictures.PARTS.items()]
-    options += [option("Explain this", EXPLAIN)] * can_explain
-    return ui.ActionRow(controls.drop_down("View…", custom_id, options))
+def _plan_lines(sight: Sight) -> list[str]:
+    seat, plan = sight.seat, sight.plan
+    if seat and seat.plan.stopped:
+        kept = " What still holds is waiting below." * (
+            bool(seat.draft) and seat.call is not None and seat.call.id == seat.revision
+        )
+        return [phrasing.queue_stopped(seat) + kept]
+    if seat is None or plan is None:
+        return []
+    if queued := plans.queued_rounds(seat.plan.turns):
+        is_cut = plans.queued_rounds(plan.whole) < queued
+        doubt = f" As things stand it would not all be played. {plan.change}" * is_cut
+        return [f"You have {counted(queued, 'turn')} queued, which only you can see.{doubt}"]
+    has_one = seat.call is not None and bool(plan.whole)
+    return ["Your plan for this turn still holds. **Plan ahead** lets you play it."] * has_one
+
+
+def _plan_buttons(sight: Sight) -> list[Item]:
+    if sight.seat is None or not sight.can_plan:
+        return []
+    cancel = [button("Cancel queue", control_id("unqueue", sight.table.id))]
+    is_queued = bool(plans.queued_rounds(sight.seat.plan.turns))
+    return [button("Plan ahead", control_id("plan", sight.table.id)), *cancel * is_queued]
 
 
 def _votes(table: Table, user_id: int) -> list[Item]:
@@ -140,7 +177,7 @@ def _ways_back(reply: Reply, table: Table) -> list[Item]:
 
 
 def _waiting_card(
-    sight: Sight, notice: str, uploads: list[Upload], ways_back: list[Item], user_id: int
+    reply: Reply, sight: Sight, notice: str, uploads: list[Upload], emojis: Mapping[str, str]
 ) -> Card:
     wording, table = sight.game.wording, sight.table
     if sight.result:
@@ -153,14 +190,18 @@ def _waiting_card(
         state = f"**{wording.when(sight.view)} · Paused.** `/game resume` carries on."
     else:
         state = "**This game was ended early.**"
-    buttons = [button("Refresh", control_id("turn", table.id)), *ways_back]
+    buttons = [
+        button("Refresh", control_id("turn", table.id)),
+        *_plan_buttons(sight),
+        *_ways_back(reply, table),
+    ]
     return Card(
         [
             *controls.gallery(uploads),
-            text(notice, state, _parked(table), *_own_lines(sight), limit=2 * _HEAD),
-            *_votes(table, user_id),
+            text(notice, state, _parked(table), *_own_lines(sight, emojis), limit=2 * _HEAD),
+            *_votes(table, reply.person.id),
             *_standing_menu(sight),
-            _view_menu(sight, control_id("view", table.id, 0, ""), can_explain=False),
+            Asking(table.id, 0).view_menu(sight, "", can_explain=False),
             ui.ActionRow(*buttons),
         ],
         uploads,
@@ -174,42 +215,38 @@ def _parked(table: Table) -> str:
 
 
 def turn_card(
-    sight: Sight, seat: Seat, menu: Menu, page: str, notice: str, uploads: list[Upload]
+    sight: Sight,
+    seat: Seat,
+    menu: Menu,
+    page: str,
+    notice: str,
+    uploads: list[Upload],
+    emojis: Mapping[str, str] = {},
+    instead: Choice | None = None,
 ) -> Card:
-    wording, view, ids = sight.game.wording, sight.view, (sight.table.id, seat.revision)
+    wording, view = sight.game.wording, sight.view
+    asking = Asking(sight.table.id, seat.revision, emojis=emojis)
     title = f"**{wording.when(view)} · {wording.task(view)}**"
     # The picture comes first: on a phone, what stands above it is off the screen.
     items = [
         *controls.gallery(uploads),
-        _view_menu(sight, control_id("view", *ids, page), can_explain=True),
-        text(notice, title, _parked(sight.table), *_own_lines(sight), limit=_HEAD),
+        asking.view_menu(sight, page, can_explain=True),
+        text(notice, title, _parked(sight.table), *_own_lines(sight, emojis), limit=_HEAD),
+        *(
+            [ui.ActionRow(button(instead.label, asking.id("instead", instead.steps)))]
+            if instead
+            else []
+        ),
         *_votes(sight.table, seat.user_id or 0),
-        text(f"**{menu.prompt}**", *menu.notes, limit=_QUESTION),
+        *asking.question(menu),
+        *_draft(sight, seat, asking),
+        *_standing_menu(sight),
+        *_finish(sight, menu, asking),
     ]
-    for number, group in enumerate(menu.groups):
-        items += _answers(group, number, ids)
-    return Card(
-        items + _draft(sight, seat, ids) + _standing_menu(sight) + _finish(menu, ids), uploads
-    )
+    return Card(items, uploads)
 
 
-def _choice_button(choice: Choice, ids: tuple[int, int], style: ButtonStyle) -> Item:
-    if choice.steps:
-        return button(choice.label, control_id("step", *ids, choice.steps), style)
-    style = ButtonStyle.secondary if choice.aside else style
-    return button(choice.label, control_id("page", *ids, choice.page), style)
-
-
-def _answers(group: Group, number: int, ids: tuple[int, int]) -> list[Item]:
-    if not group.title:
-        buttons = [_choice_button(it, ids, ButtonStyle.primary) for it in group.choices]
-        return controls.rows(buttons, across=2 if len(buttons) > 3 else 3)
-    verb = "step" if group.choices[0].steps else "page"
-    options = [option(it.label, it.steps or it.page, it.detail) for it in group.choices]
-    return [ui.ActionRow(controls.drop_down(group.title, control_id(verb, *ids, number), options))]
-
-
-def _draft(sight: Sight, seat: Seat, ids: tuple[int, int]) -> list[Item]:
+def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:
     if not seat.draft:
         return []
     lines = [
@@ -223,17 +260,15 @@ def _draft(sight: Sight, seat: Seat, ids: tuple[int, int]) -> list[Item]:
         ui.Separator(),
         text("So far, seen only by you:", *lines, limit=_DRAFT),
         ui.ActionRow(
-            button("Undo", control_id("undo", *ids), disabled=is_fixed),
-            button("Start over", control_id("reset", *ids), disabled=is_fixed),
+            button("Undo", asking.id("undo"), disabled=is_fixed),
+            button("Start over", asking.id("reset"), disabled=is_fixed),
         ),
     ]
 
 
-def _finish(menu: Menu, ids: tuple[int, int]) -> list[Item]:
+def _finish(sight: Sight, menu: Menu, asking: Asking) -> list[Item]:
+    plan = _plan_buttons(sight)
     if menu.finish is None:
-        return []
-    warnings = (
-        [text(*(f"⚠️ {it}" for it in menu.warnings), limit=_WARNINGS)] if menu.warnings else []
-    )
-    finish = _choice_button(menu.finish, ids, ButtonStyle.success)
-    return [ui.Separator(), *warnings, ui.ActionRow(finish)]
+        return [ui.ActionRow(*plan)] if plan else []
+    finish = asking.button(menu.finish, ButtonStyle.success)
+    return [ui.Separator(), *questions.warnings(menu), ui.ActionRow(finish, *plan)]

@@ -18,7 +18,10 @@ any device.
 **Type, if you prefer** · `/game play` takes steps with commas between them and suggests the \
 legal ones. A whole turn is played if they finish with `end`. \
 `/game undo` takes back your last click or command.
-**Look** · `/game board` shows the board or a part of it, also in words. `/game log` has the \
+**While you wait** · **Plan ahead**, or `/game plan`, lets you try your next turns in private. \
+**Queue** has up to three played for you, each only if it comes out just as you saw it.
+**Look** · `/game board` shows the board or a part of it, also in words, and `part:standings` who \
+leads. `/game log` has the \
 history and `/game export` the record. Anyone in the channel can look, and \
 `/game watch` pings you at the big moments.
 **Learn** · {rules} explains the game and anything on the board.

@@ -6,11 +6,11 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import turn_panel
+from bot.chat.cards import plan, turn_panel
 from bot.chat.commands.slash import slash
 from bot.chat.ui import limits
 from bot.chat.ui.reply import Reply
-from bot.host.play import drafts, views
+from bot.host.play import drafts, plans, views
 from engine.typed import MAX_TEXT
 
 
@@ -56,4 +56,29 @@ async def undo(reply: Reply) -> None:
     await turn_panel.move(reply, (await reply.table_here()).id, drafts.take_back)
 
 
-COMMANDS = (turn, play, undo)
+async def _planned_steps(reply: Reply, typed: str) -> list[Choice[str]]:
+    table = await reply.table_if_any()
+    return suggestions(
+        await views.plan_completions(reply.host, table, reply.person.id, typed) if table else []
+    )
+
+
+@slash(
+    "Try out your next turns in private, and queue them", "plan", suggest={"steps": _planned_steps}
+)
+@app_commands.describe(
+    steps="Steps to add to your plan, with commas between them; end finishes each turn",
+    queue="True queues up to three whole turns; False alone cancels your queue",
+)
+async def plan_ahead(
+    reply: Reply, steps: Range[str, 1, MAX_TEXT] = "", queue: bool | None = None
+) -> None:
+    table_id = (await reply.table_here()).id
+    if steps:
+        await plan.change(reply, table_id, partial(plans.add, text=steps, queue=bool(queue)))
+    else:
+        deeds = {None: plans.look, True: plans.queue, False: plans.cancel}
+        await plan.change(reply, table_id, deeds[queue])
+
+
+COMMANDS = (turn, play, undo, plan_ahead)

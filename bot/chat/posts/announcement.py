@@ -11,6 +11,7 @@ from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play.views import Sight
 from bot.store import people
+from bot.store.database import Statement
 from bot.store.models import Table
 from bot.store.outbox import About, Letter
 
@@ -22,6 +23,8 @@ class Announcement(NamedTuple):
     controls: Sequence[Item]
     pings: Sequence[int] = ()
     uploads: Sequence[Upload] = ()
+    said: Sequence[Statement] = ()
+    """What is to be remembered of it, once it is out."""
 
     def parts(self) -> dict[str, Any]:
         """For `send`. Several uploads need a Components V2 layout, or Discord crops them."""

@@ -122,7 +122,7 @@ class Courier:
             await direct_messages.copy(
                 self._client, host, table, letter, message_id, resting, post.pings
             )
-        await delivery.posted(host, table, letter, message_id, resting)
+        await delivery.posted(host, table, letter, message_id, resting, *post.said)
         return True
 
     async def _resting(self, post: Announcement, moment: float) -> set[int]:

@@ -41,8 +41,11 @@ async def copy(
                 if is_warned
                 else f"It is your move in {title}:"
             )
+        words += f" {phrasing.link(table)}/{message_id}"
+        if user_id in called and seat and letter.kind == "turn":
+            words += f"\n{phrasing.queue_stopped(seat)}".rstrip()
         try:
-            await _send(client, host, user_id, f"{words} {phrasing.link(table)}/{message_id}")
+            await _send(client, host, user_id, words)
         except (discord.HTTPException, *UNREACHABLE) as error:
             log.warning("Table %s: a direct message failed: %r", table.id, error)
 

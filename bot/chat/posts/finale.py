@@ -54,7 +54,11 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
     game, found = host.games[table.game], []
     try:
         rounds = await views.round_by_round(host, table)
-        scores = [game.rules.scores(view) for view in rounds if game.rules.round_of(view)]
+        scores = [
+            [it.total for it in game.rules.standings(view)]
+            for view in rounds
+            if game.rules.round_of(view)
+        ]
         if len(scores) < 2:
             return []  # It was conceded before anything happened.
         found.append(Upload.of(await host.painter.paint(chart.draw, scores, table.names)))

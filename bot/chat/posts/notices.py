@@ -88,6 +88,10 @@ async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
         lines += ballots.what_goes(table, about.undone, about.seen)
         lines += [f"{names[it]}, your unfinished turn went with them." for it in about.lost_drafts]
         lines += [f"{names[it]}, your standing answer went with them." for it in about.lost_answers]
+        # Always, since who had one is secret.
+        lines += ["Any plans and queued turns are dropped."] * bool(
+            host.games[table.game].rules.PLANNER
+        )
     lines += [_EXPORTED[about.exported_by]] if about.exported_by in _EXPORTED else []
     told = {"resumed": [], "moved": [*table.people, *table.owners]}.get(letter.kind, table.people)
     return await _with_board(host, table, letter, lines, told)

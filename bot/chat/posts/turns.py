@@ -6,7 +6,7 @@ from bot.chat.ui import drawing, limits, phrasing
 from bot.host.host import Host
 from bot.host.play import views
 from bot.host.play.views import Sight
-from bot.store import history
+from bot.store import history, outbox
 from bot.store.models import Table
 from bot.store.outbox import Letter
 from engine.wording import Story
@@ -28,15 +28,17 @@ async def start(host: Host, table: Table, letter: Letter) -> Announcement:
 async def turn(host: Host, table: Table, letter: Letter) -> Announcement:
     sight = await views.after_turn(host, table, letter.turn)
     turns = await views.events(host, table, letter.first_turn, letter.turn)
-    stories = phrasing.stories(table, sight.game.wording, letter.first_turn, turns)
+    queued = await history.queued_turns(host.store, table.id, letter.first_turn)
+    stories = phrasing.stories(table, sight.game.wording, letter.first_turn, turns, queued)
     return await _told(host, sight, letter, stories)
 
 
 async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) -> Announcement:
     table = sight.table
     told = await history.turns(host.store, table.id, letter.first_turn, letter.turn)
+    is_new_round, said = not told or told[0].round != sight.game.rules.round_of(sight.view), []
     if sight.result:
-        pings = [user_id for user_id in table.people if user_id != told[-1].user_id]
+        pings = [it for it in table.people if it != told[-1].user_id or told[-1].queued]
         head = f"{phrasing.people(pings)}, the game is over.\n" * bool(pings)
         tail = f"\n\n{await _standings(host, sight)}"
     else:
@@ -44,13 +46,18 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
             announcement.called(table, letter),
             await announcement.call_line(host, sight, letter),
         )
-        head, tail = (f"{line}\n", "") if pings else ("", f"\n{line}")
+        is_overtaken = not letter.calls and letter.turn < table.turn
+        head, tail = (f"{line}\n", "") if pings else ("", f"\n{line}" * (not is_overtaken))
+        if told and is_new_round:
+            leaders = sight.game.wording.standings(sight.view).leaders
+            change = _new_lead(sight, leaders, await outbox.leaders(host.store, table.id))
+            tail = f"\n{phrasing.as_things_stand(sight)}{change}{tail}"
+            said = [outbox.keep_leaders(table.id, leaders)]
     if sight.result or any(story.milestone for story in stories):
         watchers = await announcement.watchers(host, table)
         pings += watchers
         tail = limits.clipped(tail, limits.CONTENT // 2) + announcement.watching(watchers)
 
-    is_new_round = not told or told[0].round != sight.game.rules.round_of(sight.view)
     shows_board = is_new_round or bool(sight.result) or any(it.shows_board for it in stories)
     room = limits.CONTENT - len(head) - len(tail)
     return Announcement(
@@ -58,6 +65,16 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
         announcement.buttons(table, letter, can_move=bool(sight.waiting)),
         pings,
         await drawing.if_possible(host, sight, ["board"] * shows_board),
+        said,
+    )
+
+
+def _new_lead(sight: Sight, leaders: tuple[int, ...], before: tuple[int, ...] | None) -> str:
+    if before is None or before == leaders:
+        return ""
+    names = " and ".join(phrasing.names(sight.table)[seat] for seat in leaders)
+    return (
+        f". **{names} share the lead.**" if len(leaders) > 1 else f". **{names} takes the lead.**"
     )
 
 

@@ -6,6 +6,7 @@ memory, so every control ever posted still works after a restart.
 
 import hashlib
 import io
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -25,14 +26,18 @@ def control_id(verb: str, *details: object) -> str:
 
 
 def button(
-    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False
+    label: str,
+    custom_id: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    disabled: bool = False,
+    emoji: str | None = None,
 ) -> Item:
     label = clipped(label, limits.BUTTON_LABEL)
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
 
 
 def option(
-    label: str, value: str, detail: str = "", is_chosen: bool = False
+    label: str, value: str, detail: str = "", is_chosen: bool = False, emoji: str | None = None
 ) -> discord.SelectOption:
     description = clipped(detail, limits.OPTION_TEXT) or None
     return discord.SelectOption(
@@ -40,6 +45,7 @@ def option(
         value=value,
         description=description,
         default=is_chosen,
+        emoji=emoji,
     )
 
 
@@ -97,6 +103,18 @@ class Card(NamedTuple):
         room = limits.LAYOUT_TEXT - self.view().content_length()
         items = [it for it in self.items if not isinstance(it, ui.MediaGallery)]
         return Card([text(note)] * (len(note) <= room) + items)
+
+    def without_emojis(self) -> "Card":
+        """Its own items are changed."""
+        for it in self.view().walk_children():
+            if isinstance(it, ui.TextDisplay):
+                it.content = re.sub(r"<:\w+:\d+> ?", "", it.content)
+            elif isinstance(it, ui.Button):
+                it.emoji = None
+            elif isinstance(it, ui.Select):
+                for each in it.options:
+                    each.emoji = None
+        return self
 
 
 def classic_view(items: Iterable[Item]) -> ui.View:

@@ -42,10 +42,19 @@ def without_mentions(content: str, table: Table, pinged: Collection[int] = ()) -
 
 
 def stories(
-    table: Table, wording: AnyWording, first_turn: int, turns: Sequence[Sequence[Event]]
+    table: Table,
+    wording: AnyWording,
+    first_turn: int,
+    turns: Sequence[Sequence[Event]],
+    queued: Collection[int] = (),
 ) -> list[Story]:
-    """Each turn under the names of those who had the seats then."""
-    return [wording.narrate(it, names_at(table, n)) for n, it in enumerate(turns, first_turn)]
+    """Each turn under the names of those who had the seats then. `queued` has turns' numbers."""
+    found = {n: wording.narrate(it, names_at(table, n)) for n, it in enumerate(turns, first_turn)}
+    return [as_queued(story) if number in queued else story for number, story in found.items()]
+
+
+def as_queued(story: Story) -> Story:
+    return replace(story, headline=f"{story.headline} (queued)")
 
 
 def mentions(seats: Iterable[Seat]) -> str:
@@ -109,6 +118,16 @@ async def due(host: Host, table: Table, seat: Seat) -> str:
         return f"away, and back {relative(clock.next_running(host.now()))}"
     deadline = agenda.deadline(table, seat.call, clock)
     return f"{'due' if deadline > host.now() else 'was due'} {relative(deadline)}"
+
+
+def queue_stopped(seat: Seat) -> str:
+    """For that player alone. Empty unless their queued turn could not be played."""
+    return f"⚠️ **Your queued turn was not played.** {seat.plan.stopped}" * bool(seat.plan.stopped)
+
+
+def as_things_stand(sight: Sight) -> str:
+    scores = sight.game.wording.standings(sight.view).in_a_line([escaped(it) for it in sight.names])
+    return f"As things stand: {scores}"
 
 
 def final_standings(table: Table, result: Result) -> str:

@@ -20,6 +20,8 @@ from bot.store.models import Table
 UNKNOWN_CONTROL = "I do not know that control. `/game turn` opens the game in this channel."
 NO_UPLOADS = "-# Discord would not take my upload here, so this comes without it."
 _ALREADY_ACKNOWLEDGED = 40060
+_BAD_EMOJI = (10014, 50035)
+"""An unknown one, and an invalid body, which is how a button with one is refused."""
 
 log = logging.getLogger(__name__)
 
@@ -119,6 +121,18 @@ class Reply:
             buttons, file = (), None
 
     async def show(self, card: Card) -> None:
+        try:
+            await self._show(card)
+        except discord.HTTPException as error:
+            if error.code not in _BAD_EMOJI or not any(self.host.emojis.values()):
+                raise
+            await self._show(card.without_emojis())
+            log.warning(
+                "Discord refused the icons, so they are left out until the bot next connects"
+            )
+            self.host.emojis.clear()
+
+    async def _show(self, card: Card) -> None:
         if not await _took(card.uploads, self._edit(card.uploads, view=card.view())):
             await self._edit((), view=card.without_pictures(NO_UPLOADS).view())
 
@@ -141,6 +155,7 @@ class Reply:
         for page in limits.pages(content):
             if not await _took(uploads, self._follow_up(page, uploads)):
                 await self._follow_up(f"{page}\n{NO_UPLOADS}", ())
+            uploads = []
 
 
 async def _took(uploads: Sequence[Upload], request: Awaitable[None]) -> bool:

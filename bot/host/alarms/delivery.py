@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.host.host import Host
 from bot.host.tables import parking
 from bot.store import outbox
+from bot.store.database import Statement
 from bot.store.models import Table, Unheard
 from bot.store.outbox import Letter
 
@@ -14,10 +15,15 @@ _STARTS_CLOCKS = ("vote", "last call", "warning", "replaced")
 
 
 async def posted(
-    host: Host, table: Table, letter: Letter, message_id: int, resting: Collection[int]
+    host: Host,
+    table: Table,
+    letter: Letter,
+    message_id: int,
+    resting: Collection[int],
+    *said: Statement,
 ) -> None:
     """`table` is as it was when the post was worded. `resting` has those who did not hear it."""
-    done, channel_id = outbox.mark_sent(letter, message_id), table.channel_id
+    done, channel_id = [*outbox.mark_sent(letter, message_id), *said], table.channel_id
     if letter.kind == "vote":
         done.append(outbox.keep_vote_post(table.id, letter.about.vote, channel_id, message_id))
     if not (resting or table.parked or letter.kind in _STARTS_CLOCKS):

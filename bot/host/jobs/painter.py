@@ -5,16 +5,22 @@ import hashlib
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 import msgspec
 
+from renderer import marks
 from renderer.picture import Picture, Pictures
 
 PICTURES_A_MINUTE = 60
 _REMEMBERED = 32
 # Every thread that has drawn keeps a heap the size of a board, and a second one gains little.
 _PAINTER = ThreadPoolExecutor(1, "painter")
+
+
+def _as_plan(pictures: Pictures, *arguments: Any) -> Picture:
+    return marks.as_plan(pictures.draw(*arguments))
 
 
 class Painter:
@@ -32,11 +38,18 @@ class Painter:
         return self._asked[asker] <= PICTURES_A_MINUTE
 
     async def draw(
-        self, pictures: Pictures, part: str, view: Any, names: list[str], recent: Sequence[Any]
+        self,
+        pictures: Pictures,
+        part: str,
+        view: Any,
+        names: list[str],
+        recent: Sequence[Any],
+        is_plan: bool = False,
     ) -> Picture:
-        key = hashlib.blake2s(msgspec.msgpack.encode((part, view, names, recent))).digest()
+        key = hashlib.blake2s(msgspec.msgpack.encode((part, view, names, recent, is_plan))).digest()
         if key not in self._drawn:
-            self._drawn[key] = self.paint(pictures.draw, part, view, names, recent)
+            draw = partial(_as_plan, pictures) if is_plan else pictures.draw
+            self._drawn[key] = self.paint(draw, part, view, names, recent)
             if len(self._drawn) > _REMEMBERED:
                 self._drawn.popitem(last=False)
         try:

@@ -8,7 +8,7 @@ from bot.host.host import Host
 from bot.host.tables import lobby, seating
 from bot.store import erasing, outbox
 from bot.store.erasing import NOBODY
-from bot.store.models import Call, Occupant, Seat, Table, Vote
+from bot.store.models import Call, Occupant, Plan, Seat, Table, Vote
 from bot.store.outbox import About, News
 
 Named = TypeVar("Named", Occupant, Seat, About)
@@ -70,7 +70,7 @@ def _seat(seat: Seat, user_id: int) -> Seat:
         return replace(it, takeover=None) if it and is_heir else it
 
     if user_id in (seat.user_id, seat.owner_id):
-        seat = replace(_nameless(seat, user_id), owner_id=None, note="")
+        seat = replace(_nameless(seat, user_id), owner_id=None, note="", plan=Plan())
     return replace(seat, call=call(seat.call), paused_call=call(seat.paused_call))
 
 

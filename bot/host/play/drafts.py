@@ -15,6 +15,8 @@ from bot.store import history
 from bot.store.models import DraftEntry, Seat, Table
 from engine.game import Effect, StepError
 from engine.typed import Walk, Walker, phrases
+from engine.vocabulary import quoted
+from engine.wording import Choice
 
 REPEAT_SECONDS = 60
 
@@ -25,6 +27,8 @@ class Moved(NamedTuple):
     table: Table
     state: Any
     notice: str = ""
+    instead: Choice | None = None
+    """What the player may have meant by it."""
 
 
 def walker(game: Game, seat: Seat) -> Walker:
@@ -65,8 +69,8 @@ def _seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
     return replace(seat, name=person.name)
 
 
-def _quoted(error: StepError) -> str:
-    return f"`{error.step.replace('`', '')[:80]}`: {error.reason}"
+def quoted_error(error: StepError) -> str:
+    return f"{quoted(error.step)}: {error.reason}"
 
 
 async def add(
@@ -76,13 +80,17 @@ async def add(
     text: str,
     revision: int | None = None,
     queue: bool = False,
+    instead: bool = False,
 ) -> Moved:
     """Take all of the steps or none, at a table that is locked.
 
-    A click carries the seat's revision; a command has none.
+    A click carries the seat's revision; a command has none. With `instead`, the steps replace the
+    draft's last entry.
     """
     game, seat = host.games[table.game], _seat_to_move(table, person, revision)
     state = await snapshots.present(host, table)
+    if instead and undoable(seat):
+        seat = replace(seat, draft=seat.draft[:-1])
     seat, before = retrace(game, state, seat)
     try:
         typed = phrases(text)
@@ -90,7 +98,7 @@ async def add(
             raise Refusal("Type at least one step. `/game help` has examples.")
         walk = walker(game, seat).follow(before, typed, queue)
     except StepError as error:
-        raise Refusal(f"{_quoted(error)} Nothing was changed.") from error
+        raise Refusal(f"{quoted_error(error)} Nothing was changed.") from error
 
     walk, notice = _take_queued(walker(game, seat), walk)
     if revision is None and not seat.draft and await _is_repeat(host, table, seat, walk):
@@ -124,7 +132,9 @@ def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
     try:
         return steps.resume(walk), ""
     except StepError as error:
-        return replace(walk, queued=()), f"The rest of your list was left out. {_quoted(error)}"
+        return replace(
+            walk, queued=()
+        ), f"The rest of your list was left out. {quoted_error(error)}"
 
 
 async def _is_repeat(host: Host, table: Table, seat: Seat, walk: Walk) -> bool:

@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.host.clocks import stopping
-from bot.host.game import Game
 from bot.host.host import Host, at_rest
-from bot.host.play import ratings, snapshots
+from bot.host.play import ratings, retracing, snapshots
+from bot.host.play.retracing import is_for
 from bot.store import history
 from bot.store.database import Statement, as_json
 from bot.store.history import StoredTurn
-from bot.store.models import Call, Occupant, Seat, Table
+from bot.store.models import Call, Occupant, Plan, Seat, Table
 from bot.store.outbox import About, News
 from engine.typed import Walk, Walker
 
@@ -62,29 +63,25 @@ async def record(
 ) -> tuple[Table, Any]:
     """The turn, the snapshot, who is awaited and the message go in one transaction.
 
-    Returns the table and the state after it.
+    So do the turns that were settled in advance and follow it. Returns the table and the state.
     """
-    game, first = host.games[table.game], table.turn
-    mover, by_computer = seat.number, seat.computer is not None
-    table, statements = _played(host, _playing_on(table, seat), seat, before, walk)
-    while standing := _standing_answer(game, table, walk.state):
-        before, (seat, walk) = walk.state, standing
-        table, more = _played(host, table, seat, before, walk)
-        statements += more
+    run = _Run(host, _playing_on(table, seat), before)
+    run.play(seat, walk)
+    run.play_settled()
+    await run.commit(by_computer=seat.computer is not None)
+    log.info("Table %s, seat %s: played turn %s", table.id, seat.number, table.turn + 1)
+    return run.table, run.state
 
-    news = News("turn", turns=table.turn - first, joins_held=by_computer)
-    if result := game.rules.result(walk.state):
-        statements += await ratings.outcomes(host, table, result)
-        table = await host.commit(
-            host.closed(table, "finished"), *statements, news=[news, News("finale")]
-        )
+
+async def carry_on(host: Host, table: Table, news: News) -> None:
+    """After a pause, in which a turn that was due may have been queued."""
+    run = _Run(host, table, await snapshots.present(host, table))
+    run.play_settled()
+    if run.table.turn > table.turn:
+        await run.commit(news._replace(as_of=table.turn))
     else:
-        table, calls = calling(host, table, walk.state)
-        is_run = by_computer and all(it.computer for it in calls)
-        held = is_run and any(it.computer for it in table.awaited)
-        table = await host.commit(table, *statements, news=[news._replace(calls=calls, held=held)])
-    log.info("Table %s, seat %s: played turn %s", table.id, mover, first + 1)
-    return table, walk.state
+        table, calls = calling(host, run.table, run.state)
+        await host.commit(table, news=[news._replace(calls=calls)])
 
 
 def _playing_on(table: Table, seat: Seat) -> Table:
@@ -96,33 +93,102 @@ def _playing_on(table: Table, seat: Seat) -> Table:
     return replace(table, unheard=tuple(unheard))
 
 
-def _played(
-    host: Host, table: Table, seat: Seat, before: Any, walk: Walk
-) -> tuple[Table, list[Statement]]:
-    rules = host.games[table.game].rules
-    turn = StoredTurn(
-        number=table.turn + 1,
-        round=rules.round_of(rules.view(before, None)),
-        seat=seat.number,
-        user_id=seat.user_id,
-        steps=written(walk.steps),
-        events=as_json(walk.events),
-        reveals=walk.effect.reveals or any(entry.final for entry in seat.draft),
-        asked_at=seat.call.asked_at if seat.call else None,
-        played_at=host.now(),
-    )
-    snapshot = snapshots.snapshot(rules, turn.number, walk.state, turn.round)
-    table = replace(table.with_seat(at_rest(seat)), turn=turn.number)
-    if snapshot.opens_round:
-        table = replace(table, seats=tuple(replace(it, preferences={}) for it in table.seats))
-    return table, [history.add_turn(table.id, turn), *history.add_snapshot(table.id, snapshot)]
+class _Run:
+    """Turns that are committed together."""
 
+    def __init__(self, host: Host, table: Table, state: Any) -> None:
+        self.table, self.state = table, state
+        self._host, self._game, self._first = host, host.games[table.game], table.turn
+        self._statements: list[Statement] = []
+        self._round_ends: list[int] = []
+        self._has_queued = False
 
-def _standing_answer(game: Game, table: Table, state: Any) -> tuple[Seat, Walk] | None:
-    """A whole turn that its player settled in advance."""
-    for seat in (table.seats[number] for number in game.rules.waiting(state)):
-        view = game.rules.view(state, seat.number)
-        step = game.rules.automatic(view, seat.preferences) if seat.preferences else None
-        if step and game.rules.effect(state, seat.number, step).ends_turn:
-            return seat, Walker(game.rules, game.wording, seat.number).take(Walk(state), step)
-    return None
+    def play(self, seat: Seat, walk: Walk, queued: bool = False) -> None:
+        rules, table = self._game.rules, self.table
+        turn = StoredTurn(
+            number=table.turn + 1,
+            round=rules.round_of(rules.view(self.state, None)),
+            seat=seat.number,
+            user_id=seat.user_id,
+            steps=written(walk.steps),
+            events=as_json(walk.events),
+            reveals=walk.effect.reveals or any(entry.final for entry in seat.draft),
+            asked_at=seat.call.asked_at if seat.call else None,
+            played_at=self._host.now(),
+            queued=queued,
+        )
+        snapshot = snapshots.snapshot(rules, turn.number, walk.state, turn.round)
+        seat = replace(at_rest(seat), plan=self._rest_of_plan(seat))
+        table = replace(table.with_seat(seat), turn=turn.number)
+        if snapshot.opens_round:
+            table = replace(table, seats=tuple(replace(it, preferences={}) for it in table.seats))
+            self._round_ends.append(turn.number)
+        self._statements += [
+            history.add_turn(table.id, turn),
+            *history.add_snapshot(table.id, snapshot),
+        ]
+        self.table, self.state = table, walk.state
+        self._has_queued |= queued
+
+    def _rest_of_plan(self, seat: Seat) -> Plan:
+        due = retracing.turn_due(self._game, self.state, seat) if seat.plan.turns else None
+        later = (
+            it for it in seat.plan.turns if due and it.round >= due.round and not is_for(it, due)
+        )
+        return replace(seat.plan, turns=tuple(later), stopped="")
+
+    def play_settled(self) -> None:
+        """Queued turns and standing answers, for as long as one is next."""
+        while any(
+            self._play_queued(self.table.seats[it]) or self._play_standing(self.table.seats[it])
+            for it in self._game.rules.waiting(self.state)
+        ):
+            pass
+
+    def _play_queued(self, seat: Seat) -> bool:
+        queued = [it for it in seat.plan.turns if it.queued]
+        due = retracing.turn_due(self._game, self.state, seat) if queued else None
+        if not (turn := next((it for it in queued if due and is_for(it, due)), None)):
+            return False
+        part, walk, change = retracing.held(self._game, self.state, seat, turn)
+        if part.is_whole:
+            self.play(seat, walk, queued=True)
+            return True
+        plan = Plan(tuple(replace(it, queued=False) for it in seat.plan.turns), stopped=change)
+        self.table = self.table.with_seat(replace(seat, plan=plan, draft=retracing.as_draft(part)))
+        return False
+
+    def _play_standing(self, seat: Seat) -> bool:
+        rules = self._game.rules
+        view = rules.view(self.state, seat.number)
+        step = rules.automatic(view, seat.preferences) if seat.preferences else None
+        if not (step and rules.effect(self.state, seat.number, step).ends_turn):
+            return False
+        self.play(seat, Walker(rules, self._game.wording, seat.number).take(Walk(self.state), step))
+        return True
+
+    def _news(self, joins_held: bool) -> list[News]:
+        """One message, unless it would skip a round's board."""
+        ends = [self._first, *self._round_ends[:-1], self.table.turn]
+        return [
+            News(
+                "turn",
+                turns=last - before,
+                as_of=last,
+                joins_held=joins_held and before == self._first,
+            )
+            for before, last in pairwise(ends)
+        ]
+
+    async def commit(self, *earlier: News, by_computer: bool = False) -> None:
+        host, table = self._host, self.table
+        *news, last = *earlier, *self._news(joins_held=by_computer)
+        if result := self._game.rules.result(self.state):
+            self._statements += await ratings.outcomes(host, table, result)
+            table, news = host.closed(table, "finished"), [*news, last, News("finale")]
+        else:
+            table, calls = calling(host, table, self.state)
+            is_run = by_computer and not self._has_queued and all(it.computer for it in calls)
+            held = is_run and any(it.computer for it in table.awaited)
+            news.append(last._replace(calls=calls, held=held))
+        self.table = await host.commit(table, *self._statements, news=news)

@@ -9,13 +9,15 @@ from msgspec.structs import replace
 
 from bot.host.game import Game
 from bot.host.host import Host
-from bot.host.play import drafts, snapshots
+from bot.host.play import drafts, retracing, snapshots
+from bot.host.play.retracing import Retraced
 from bot.host.refusals import Refusal
 from bot.store import history
 from bot.store.history import StoredTurn
 from bot.store.models import Handover, Seat, Table
 from engine import record
 from engine.game import Event, Result, StepError, Turn, seen_by
+from engine.typed import Walk, Walker, phrases, split
 
 RECENT_TURNS = 4
 
@@ -31,6 +33,15 @@ class Sight(NamedTuple):
     seat: Seat | None = None
     draft: Sequence[Event] = ()
     past_turn: int | None = None
+    plan: Retraced | None = None
+    """Of a seat that has one. Its state is a private copy, with nothing hidden in it."""
+    is_plan: bool = False
+    """The view is of that copy."""
+
+    @property
+    def can_plan(self) -> bool:
+        is_seated = self.seat is not None and self.table.closed_at is None
+        return is_seated and retracing.can_plan(self.game, self.view)
 
     @property
     def names(self) -> list[str]:
@@ -64,27 +75,31 @@ async def _recent(host: Host, table: Table, last: int, seat: int | None) -> list
 
 
 async def since_last_move(host: Host, table: Table, seat: Seat) -> list[list[Event]]:
-    last = await history.last_turn_of(host.store, table.id, seat.number)
+    last = await history.last_turn_of(host.store, table.id, seat.number, in_person=True)
     return await events(host, table, last.number + 1 if last else 1, table.turn, seat.number)
 
 
-async def after_turn(host: Host, table: Table, turn: int) -> Sight:
-    """As a spectator saw it then."""
+async def after_turn(host: Host, table: Table, turn: int, seat: int | None = None) -> Sight:
+    """As a spectator saw it then, or that seat."""
     game, state = host.games[table.game], await snapshots.after_turn(host, table, turn)
     recent, rules = await _recent(host, table, turn, None), game.rules
-    view = rules.view(state, None)
+    view = rules.view(state, seat)
     return Sight(game, table, view, recent, rules.waiting(state), rules.result(state))
 
 
-async def public(host: Host, table: Table, after_round: int | None = None) -> Sight:
+async def public(
+    host: Host, table: Table, after_round: int | None = None, reader_id: int | None = None
+) -> Sight:
+    """With nobody's draft. A reader who has a seat gets its view, so its prices."""
     _require_start(table)
+    seat = reader.number if reader_id and (reader := table.seat_of(reader_id)) else None
     if after_round is None:
-        return await after_turn(host, table, table.turn)
+        return await after_turn(host, table, table.turn, seat)
     openings = await history.round_openings(host.store, table.id)
     turn = next((turn for round_, turn in openings.items() if round_ > after_round), None)
     if turn is None:
         raise Refusal(f"Round {after_round} is not over yet. Leave `round` out to see the present.")
-    return (await after_turn(host, table, turn))._replace(past_turn=turn)
+    return (await after_turn(host, table, turn, seat))._replace(past_turn=turn)
 
 
 async def round_by_round(host: Host, table: Table) -> list[Any]:
@@ -111,6 +126,23 @@ async def private(host: Host, table: Table, user_id: int, state: Any = None) -> 
         game.rules.result(state),
         seat,
         seen_by(seat.number, walk.events),
+        plan=retracing.retrace(game, state, seat) if seat.plan.turns else None,
+    )
+
+
+async def planned(host: Host, table: Table, user_id: int, state: Any = None) -> Sight | None:
+    """Where that person's plan has got to. None if they cannot plan."""
+    state = state or await snapshots.present(host, table)
+    real = await private(host, table, user_id, state)
+    if real.seat is None or not real.can_plan:
+        return None
+    plan = real.plan or retracing.retrace(real.game, state, real.seat)
+    return real._replace(
+        view=real.game.rules.view(plan.walk.state, real.seat.number),
+        recent=[*real.recent, *map(list, plan.told[1:])][-RECENT_TURNS:],
+        draft=plan.walk.events,
+        plan=plan,
+        is_plan=True,
     )
 
 
@@ -125,6 +157,30 @@ async def completions(host: Host, table: Table, user_id: int, text: str) -> list
         return drafts.walker(game, seat).completions(replace(walk, state=imagined), text)
     except (StepError, snapshots.Damaged):
         return []
+
+
+async def plan_completions(
+    host: Host, table: Table, user_id: int, text: str
+) -> list[tuple[str, str]]:
+    """The same, from the end of a plan and on through later turns."""
+    try:
+        sight = (
+            await planned(host, table, user_id) if table.status in ("playing", "paused") else None
+        )
+        if not (sight and sight.seat and sight.plan and (planner := sight.game.rules.PLANNER)):
+            return []
+        game, number, walk, done = sight.game, sight.seat.number, sight.plan.walk, []
+        walker, pieces = Walker(game.rules, game.wording, number, several_turns=True), split(text)
+        ahead, start = walk, 0
+        for end, piece in enumerate(pieces[:-1], 1):
+            ahead = walker.follow(ahead, phrases(piece))
+            if ahead.effect.ends_turn:
+                walk = ahead = Walk(planner.stand_still(ahead.state, number)[0])
+                done, start = list(filter(None, pieces[:end])), end
+        found = drafts.walker(game, sight.seat).completions(walk, ", ".join(pieces[start:]))
+    except (StepError, snapshots.Damaged):
+        return []
+    return [(", ".join([*done, steps]), remark) for steps, remark in found]
 
 
 class LogPage(NamedTuple):

@@ -10,21 +10,24 @@ from bot.host.person import Person
 from bot.host.play import drafts, turns
 from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.store import outbox, tables
-from bot.store.models import Handover, Occupant, Seat, Table, Takeover, Voter
+from bot.store.models import Handover, Occupant, Plan, Seat, Table, Takeover, Voter
 from bot.store.outbox import About, News
+from engine.vocabulary import squash
 
 MOST_TABLES = 50
 """Open ones at which one person sits."""
+_ANIMALS = ("Coati", "Armadillo", "Iguana", "Deer", "Bat", "Fox")
 
 
 def computer(host: Host, table: Table, level: str | None) -> Occupant:
-    """One of that level, or of the middle one, with a name that the table does not have yet."""
+    """One of that level, or of the middle one, whose initial nobody at the table has."""
     levels = list(host.games[table.game].computer.LEVELS)
     level = level or levels[len(levels) // 2]
     if level not in levels:
         raise Refusal(f"This game's computer players are: {', '.join(levels)}.")
-    names = (f"{level.title()} computer {n or ''}".strip() for n in (0, *range(2, table.size + 2)))
-    return Occupant(name=next(name for name in names if name not in table.names), computer=level)
+    names = [f"{level.title()} computer", *(f"{it} ({level} computer)" for it in _ANIMALS)]
+    initials = {squash(name)[:1] for name in table.names}
+    return Occupant(name=next(it for it in names if squash(it)[0] not in initials), computer=level)
 
 
 async def require_room(host: Host, user_id: int, name: str = "") -> None:
@@ -135,7 +138,7 @@ def handed_over(
     by: Person | None = None,
     conceded: bool = False,
 ) -> tuple[Table, News]:
-    """The seat's secrets go with it, but not the note or what the draft can still take back."""
+    """The seat's secrets go with it, but not the note, the plan or what can still be undone."""
     owner_id = None if conceded else seat.user_id or seat.owner_id
     if successor.computer:
         successor = computer(host, table, successor.computer)
@@ -148,6 +151,7 @@ def handed_over(
         draft=seat.draft[: len(seat.draft) - drafts.undoable(seat)],
         note=seat.note if owner_id and successor.user_id in (None, owner_id) else "",
         preferences={},
+        plan=Plan(),
     )
     after = turns.called(host, after) if seat.call else after
     handover = Handover(table.turn, seat.number, seat.occupant, conceded)

@@ -7,7 +7,7 @@ from bot.host.person import Person
 from bot.host.play import snapshots, turns
 from bot.host.tables import channels, ending, parking
 from bot.store import history
-from bot.store.models import MOTIONS, Occupant, Table, Vote
+from bot.store.models import MOTIONS, Occupant, Plan, Table, Vote
 from bot.store.outbox import About, News
 
 
@@ -24,10 +24,9 @@ async def carry_out(host: Host, table: Table, vote: Vote, by: Person | None = No
             await pause(host, table, about=about)
             return "The game is paused."
         case "resume":
-            state = await snapshots.present(host, table)
-            table, calls = turns.calling(host, replace(table, status="playing"), state)
             unheard = tuple(it for it in table.unheard if it.kind != "paused")
-            await host.commit(replace(table, unheard=unheard), news=[News("resumed", calls, about)])
+            table = replace(table, status="playing", unheard=unheard)
+            await turns.carry_on(host, table, News("resumed", about=about))
             return "The game goes on."
         case "rewind":
             await _rewind(host, table, vote, about)
@@ -46,7 +45,7 @@ async def pause(host: Host, table: Table, idle: bool = False, about: About | Non
 
 async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
     undone = await history.turns(host.store, table.id, vote.target + 1, table.turn)
-    answered = {it.seat for it in undone if it.asked_at is None}
+    answered = {it.seat for it in undone if it.asked_at is None and not it.queued}
     about = replace(
         about,
         seat=undone[0].seat,
@@ -61,7 +60,7 @@ async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
     table = replace(
         table,
         turn=vote.target,
-        seats=tuple(replace(at_rest(seat), preferences={}) for seat in table.seats),
+        seats=tuple(replace(at_rest(seat), preferences={}, plan=Plan()) for seat in table.seats),
         handovers=tuple(
             replace(it, after_turn=min(it.after_turn, vote.target)) for it in table.handovers
         ),

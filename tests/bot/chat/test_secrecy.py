@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from bot.games import GAMES
 from bot.host.clocks.pace import DAY
 from bot.host.jobs.painter import Painter
-from bot.host.play import drafts
+from bot.host.play import drafts, retracing, views
 from engine.tzolkin import rules as tzolkin
 from tests.engine.test_contract import moves
+from tests.harness.planning import next_turns
 from tests.harness.world import Shown
 
 PLAYERS = 3
@@ -41,6 +42,22 @@ async def look_everywhere(world, member):
     for control in controls:
         if not control[0].startswith("step:"):
             yield (await world.send_clicks((member, panel, *control)))[0]
+    async for answer in plan_everywhere(world, member):
+        yield answer
+
+
+async def plan_everywhere(world, member):
+    """Into the second age, whose buildings are all face down."""
+    table = await world.table()
+    sight = await views.planned(world.host, table, member.id)
+    if sight and sight.plan.turn:
+        copy, seat = sight.plan.walk.state, sight.seat.number
+        steps = next_turns(sight.game, copy, seat, "easy", Random(0), rounds=14)
+        yield await world.slash(member, "game plan", steps=steps)
+    yield await member.autocomplete(world.channel, "game plan", "steps", "")
+    yield (card := await world.slash(member, "game plan"))
+    for part in ("buildings", "upcoming") * bool(sight):
+        yield (await world.send_clicks((member, card, card.lists["View…"]["custom_id"], part)))[0]
 
 
 async def as_sent(shown):
@@ -113,3 +130,32 @@ async def test_a_draft_that_shows_a_face_down_building_is_noticed(world, monkeyp
 
     monkeypatch.setattr(drafts, "retrace", peeking)
     assert await differences(world, monkeypatch, tzolkin.NAME, 60, "mover")
+
+
+async def test_a_plan_that_draws_the_real_tiles_is_noticed(world, monkeypatch):
+    def peeking(game, real, seat, retrace=retracing.retrace):
+        with monkeypatch.context() as patch:
+            patch.setattr(tzolkin.PLANNER, "private_copy", lambda view: real)
+            return retrace(game, real, seat)
+
+    monkeypatch.setattr(retracing, "retrace", peeking)
+    assert await differences(world, monkeypatch, tzolkin.NAME, 60, "mover")
+
+
+async def test_nobody_else_can_tell_that_a_turn_is_queued(world, play_to):
+    mover, planner, other, _ = await play_to(4)
+
+    async def seen():
+        sent = [
+            await as_sent(it)
+            for who in (other, world.stranger)
+            async for it in look_everywhere(world, who)
+        ]
+        await world.click(other, await world.slash(other, "game plan"), "Start over")
+        return sent, await as_sent(await world.slash(mover, "game turn")), len(world.posts())
+
+    before = await seen()
+    assert "queued 2" in await world.said(
+        planner, "plan", steps="place Y, end, pick Y1, end", queue=True
+    )
+    assert await seen() == before

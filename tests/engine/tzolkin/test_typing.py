@@ -173,3 +173,41 @@ def test_any_text_is_either_played_legally_or_refused(words, queue):
     for step in walk.steps:
         state, _ = rules.apply(state, 0, step)
     assert state == walk.state
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("place tikal and uxmal", "place T, place U"),
+        ("tikal and uxmal", "place T, place U"),
+        ("place Tikal 0", "place T"),
+        ("Tikal 0 and Tikal 1", "place T, place T"),
+        ("place P end", "place P, end"),
+        ("C and then end turn", "place C, end"),
+        ("Y3 end", "pick Y3 Y3, end"),
+    ],
+)
+def test_everyday_ways_of_saying_it_are_understood(text, steps):
+    assert ", ".join(typed(position(Player(corn=9), workers={"Y3": 0}), text).steps) == steps
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("place P P P", "costs 4 corn and you would have 1. That counts the steps before it."),
+        ("place Y, beg chaac", "before moving a worker. That counts the steps before it."),
+        ("beg chaac, end", "and you have 3."),
+        ("place Tikal 2", "for this one that is Tikal 0."),
+        ("place P tikkal", "I do not know the gear `tikkal`."),
+        ("dance", "I do not know the step `dance`."),
+    ],
+)
+def test_a_refusal_is_about_what_the_player_can_see(text, reason):
+    with pytest.raises(StepError) as caught:
+        typed(position(Player(corn=3)), text)
+    assert reason in caught.value.reason
+
+
+def test_a_suggestion_prices_all_that_was_typed():
+    found = dict(WALKER.completions(Walk(position(Player(corn=9), workers={"P0": 1})), "place P, "))
+    assert (found["place P, place Y"], found["place P, end"]) == ("−2 corn", "−1 corn")

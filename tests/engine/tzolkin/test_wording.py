@@ -25,13 +25,13 @@ def labels(state, page=""):
 def test_labels_include_fees_and_technologies():
     miner = Player(corn=5, tech=(0, 2, 0, 0))
     found = labels(position(miner, workers={"Y3": 0, "P4": 0}), "pick")
-    assert "Yaxchilan 2 · −1 corn → +1 corn, +2 stone" in found
-    assert "Palenque 4 · 4 wood or 7 corn by burning" in found
+    assert "Yaxchilan 3 as 2 · −1 corn | +1 corn, +2 stone" in found
+    assert "Palenque 4 | 4 wood or 7 corn by burning" in found
 
 
 def test_a_placing_label_includes_the_surcharge():
     state = play(position(Player(corn=9), workers={"P1": 1}), "place P")
-    assert labels(state)[:2] == ["Palenque 2 · 3 corn", "Yaxchilan 0 · 1 corn"]
+    assert labels(state)[:2] == ["Palenque 2 · −3 corn", "Yaxchilan 0 · −1 corn"]
 
 
 def test_a_buildings_label_includes_architecture_and_a_lost_climb():
@@ -53,8 +53,9 @@ def test_the_signed_amounts_in_a_label_add_up_to_what_the_tap_does(players):
             for choice in (it for it in group.choices if it.steps):
                 text = f"{choice.label} {'' if choice.steps.startswith('tech') else choice.detail}"
                 if (
-                    choice.steps.startswith(("place", "done", "advance", "pay", "tech"))
+                    choice.steps.startswith(("done", "advance", "pay", "tech"))
                     or " block" in text
+                    or " pile" in text
                 ):
                     continue
                 before, after = (
@@ -202,3 +203,75 @@ def test_points_say_where_they_came_from_and_older_events_are_told_the_same():
             assert rules.load_events(older) == events
             found |= {it.source for it in events if isinstance(it, Scored)}
     assert found == {"Chichen Itza", "buildings", "technology"}
+
+
+def buttons(state, page=""):
+    groups = english.menu(mover(state), page).groups
+    return {it.label: it.steps for group in groups if not group.title for it in group.choices}
+
+
+def test_a_workers_own_action_and_its_harvest_are_one_button_beside_placing():
+    found = buttons(position(Player(corn=3), workers={"P3": 0, "Y1": 0}, pile=4))
+    assert found["Palenque 3 · +2 wood"] == "pick P3 P3, harvest wood"
+    assert found["Yaxchilan 1 · +1 wood"] == "pick Y1 Y1"
+    assert found["Start space · +4 corn pile"] == "place S"
+
+
+def test_a_crowded_panel_keeps_placing_for_a_page_of_its_own():
+    state = position(
+        Player(corn=9, workers=6), workers=dict.fromkeys(["P1", "P2", "Y1", "Y2", "Y3"], 0)
+    )
+    assert "Place instead" in buttons(state)
+    assert "Back" in buttons(state, "place")
+
+
+def test_the_pile_counts_in_the_status_and_the_forecast():
+    state = play(position(Player(corn=2), day=8, pile=5), "place S")
+    assert english.status(mover(state)).endswith("owe 6 corn, which the pile's 5 will cover")
+    assert "Day 8 · 6 corn owed, 7 held → 1 left" in forecast(mover(state), 0, 5)[-1].text
+    state = play(position(Player(corn=2), day=8, pile=1), "place S")
+    assert english.status(mover(state)).endswith("3 more than you have with the pile's 1")
+
+
+def test_the_forecast_and_a_food_day_tell_steps_from_bonuses():
+    players = Player(corn=9, temples=(3, 0, 0)), Player(corn=9)
+    assert forecast(mover(position(*players)), 0, 5)[-1].text.splitlines()[-4:-2] == [
+        "Day 8 · +2 stone",
+        "Day 14 · +15 VP (steps +6, bonuses +9)",
+    ]
+    _, events = rules.apply(last_to_move(*players, day=14, food_days=1), 1, "end")
+    assert (
+        "Jaguar paid 6 corn; temples: +15 VP (steps +6, bonuses +9)"
+        in english.narrate(events, games.NAMES).lines
+    )
+    older = rules.load_events(re.sub(rb',"bonus":\d+', b"", msgspec.json.encode(events)))
+    assert "Jaguar paid 6 corn; temples: +15 VP" in english.narrate(older, games.NAMES).lines
+
+
+def test_an_open_question_is_not_told_as_nothing():
+    walk = typed(position(Player(wood=2, stone=1), workers={"T3": 0, "P0": 0}), "pick P0, pick T3")
+    assert english.narrate(walk.events, games.NAMES).lines == ["Palenque 0: nothing", "Tikal 3"]
+
+
+def test_keeping_wealth_says_that_it_is_final():
+    state, *_ = games.recorded_moves("rulebook-example")[0]
+    assert "is final" in english.menu(rules.view(state, 0), "A and B").warnings[0]
+
+
+@pytest.mark.parametrize("days", [1, 2])
+def test_nothing_mentions_a_day_after_the_last(days):
+    state, said = (
+        position(Player(corn=9), Player(corn=9), workers={"Y4": 0}, day=26, food_days=3),
+        [],
+    )
+    for step in ["place S", "end", "place P", "end", f"advance {days}", *["place T", "end"] * 2]:
+        view = mover(state)
+        said += [
+            english.menu(view, ""),
+            english.status(view),
+            english.describe(view, games.NAMES[:2]),
+        ]
+        state, events = rules.apply(state, state.position.seat, step)
+        said += [forecast(view, 0, 9), english.narrate(events, games.NAMES)]
+    assert state.position.over
+    assert max(map(int, re.findall(r"[Dd]ay (\d+)", str(said)))) == 27

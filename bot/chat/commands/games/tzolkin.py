@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.chat.cards import turn_panel
 from bot.chat.commands.games.common import SHORT_TEXT, new_command, rules_command
 from bot.chat.commands.playing import completions, suggestions, take_steps
 from bot.chat.commands.slash import ServerCommands, slash
@@ -13,11 +14,14 @@ from bot.chat.ui import phrasing
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
 from bot.host.host import Host
-from bot.host.play import views
+from bot.host.person import Person
+from bot.host.play import drafts, views
 from bot.host.refusals import Refusal
+from bot.store.models import Table
 from engine.typed import split
 from engine.tzolkin.rules import NAME
 from engine.tzolkin.wording.forecast import forecast
+from engine.tzolkin.wording.reading import both_workers
 
 
 def _with_verb(verb: str, text: str) -> str:
@@ -48,7 +52,23 @@ async def place(reply: Reply, gears: Range[str, 1, SHORT_TEXT]) -> None:
 )
 @app_commands.describe(workers="Their spaces, as in P4, Y3; or Y3 Y2 for a lower action")
 async def pickup(reply: Reply, workers: Range[str, 1, SHORT_TEXT]) -> None:
-    await take_steps(reply, _with_verb("pick", workers), NAME, queue=True)
+    table = await reply.table_here(NAME)
+    await turn_panel.move(reply, table.id, partial(_pick_up, _with_verb("pick", workers)))
+
+
+async def _pick_up(text: str, host: Host, table: Table, person: Person) -> drafts.Moved:
+    """If `T4 T3` could have meant two workers, the player is told, and offered both."""
+    sight = await views.private(host, table, person.id)
+    both = both_workers(sight.view, split(text)) if sight.seat and sight.seat.call else None
+    try:
+        moved = await drafts.add(host, table, person, text, queue=True)
+    except Refusal as refusal:
+        if both is None:
+            raise
+        raise Refusal(f"{refusal} {both.detail} For both, put a comma between them.") from refusal
+    if both is None or moved.table.turn > table.turn:
+        return moved
+    return moved._replace(notice=f"{moved.notice} {both.detail}".strip(), instead=both)
 
 
 @slash("Beg for corn, at the price of a temple step", suggest={"temple": partial(_suggest, "beg")})

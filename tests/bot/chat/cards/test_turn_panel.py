@@ -36,10 +36,10 @@ async def test_wealth_is_chosen_privately_by_what_it_gives_with_the_board_in_vie
     assert b"keep" not in await (await world.slash(second, "game export")).file()
 
 
-async def test_two_workers_are_placed_in_five_clicks_from_the_ping(world, play_to):
+async def test_two_workers_are_placed_in_four_clicks_from_the_ping(world, play_to):
     seated = await play_to(9)
     panel = await open_panel(world, seated[3])
-    for label in ("Place", "Uxmal 0 · free", "Chichen Itza 0 · 1 corn", "End turn"):
+    for label in ("Uxmal 0 · free", "Chichen Itza 0 · −1 corn", "End turn"):
         panel = await world.click(seated[3], panel, label)
     call, story = world.posts()[-1].text.split("\n", 1)
     assert call.startswith(f"{seated[0].mention}, your turn · Food Day in 6 days")
@@ -73,14 +73,13 @@ async def test_the_picture_follows_the_question_and_shows_the_draft(world, play_
     panel = await open_panel(world, mover)
     assert panel.pictures == ["gears"]
     before = await panel.file()
-    panel = await world.click(mover, panel, "Pick up") if "Pick up" in panel.buttons else panel
     panel = await world.choose(mover, panel, "View…", "Explain this")
     assert "Take workers back one at a time" in panel.text
     assert await panel.file() == before
 
-    panel = await world.choose(mover, panel, "Yaxchilan 1 · +1 wood", "Yaxchilan 1")
+    panel = await world.click(mover, panel, "Yaxchilan 1 · +1 wood")
     assert await panel.file() != before
-    panel = await world.choose(mover, panel, "Tikal 1 · buy an advance", "Tikal 1")
+    panel = await world.click(mover, panel, "Tikal 1 · buy an advance")
     assert panel.pictures == ["temples"]
     assert (await world.choose(mover, panel, "View…", "Players")).pictures == ["players"]
 
@@ -90,7 +89,7 @@ async def test_pickup_asks_the_questions_between_its_workers(world, play_to):
     panel = await world.slash(mover, "tzolkin pickup", workers="T1, Y1")
     assert "Advance which technology?" in panel.text
     await world.restart()
-    panel = await world.choose(mover, panel, "Choose a technology", "Theology 1")
+    panel = await world.click(mover, panel, "Theology 1 · −1 block")
     panel = await world.click(mover, panel, "−1 stone")
     assert "Tikal 1: −1 stone → Theology 1\n- Yaxchilan 1: +1 wood" in panel.text
     assert "How do you pay" in (await world.slash(mover, "game undo")).text
@@ -108,7 +107,7 @@ async def test_a_queued_worker_that_cannot_act_is_reported_and_the_answer_kept(w
     ("steps", "named"),
     [
         ("place Y, place X", "`place X`"),
-        ("place P P P", "`place P P P`: You have no worker in hand"),
+        ("place P P P", "`place P P P`: You would have no worker in hand"),
         ("place Y, end, place Y", "`end`"),
         (" , ", "at least one step"),
     ],
@@ -174,7 +173,7 @@ async def test_a_move_out_of_turn_changes_nothing(world, play_to):
         assert answer.is_private
         assert "not your turn" in answer.text
         assert f"Waiting for {mover.name}" in answer.text
-        assert "5 corn · 1 wood · 1 stone" in answer.text
+        assert "5 corn · 1 wood · 1 stone" in answer.words
     assert await world.dump() == before
 
 
@@ -224,7 +223,7 @@ async def test_a_typed_turn_sent_twice_stops_at_end_turn(world, play_to):
 async def test_suggestions_can_be_sent_as_they_are_shown(world, play_to):
     mover, other, *_ = await play_to(10)
     choices = await mover.autocomplete(world.channel, "tzolkin pickup", "workers", "Y1, t")
-    assert choices[0] == {"name": "Y1, T1 T1 (buy an advance)", "value": "Y1, T1 T1"}
+    assert choices[0] == {"name": "Y1, T1 T1 (+1 wood, buy an advance)", "value": "Y1, T1 T1"}
     panel = await world.slash(mover, "tzolkin pickup", workers=choices[0]["name"])
     assert "Advance which technology?" in panel.text
 
@@ -265,3 +264,21 @@ async def test_a_click_loads_its_table_and_its_snapshot_once(world, play_to, mon
     for clicks, label in enumerate(labels, 1):
         panel = await world.click(mover, panel, label)
         assert (tables.load.await_count, history.snapshot.await_count) == (clicks, clicks)
+
+
+async def test_stepping_down_onto_ones_own_worker_offers_both(world, play_to):
+    mover, other = await play_to(2, "game-4368")
+    for member, steps in ((mover, "T T"), (other, "C")):
+        await world.slash(member, "tzolkin place", gears=f"{steps} end")
+    panel = await world.slash(mover, "tzolkin pickup", workers="T2 T1")
+    assert "Tikal 2 as Tikal 1" in panel.text
+    assert "you have another on Tikal 1" in panel.text
+    await world.send_clicks(*[(mover, panel, panel.buttons["Take both"])] * 2)
+    [entry] = (await world.table()).seats[0].draft
+    assert (entry.steps[0], entry.queued) == ("pick T2 T2", ("pick T1 T1",))
+
+    for workers in ("T2 as T1", "T2 T1, T1"):
+        await world.slash(mover, "game undo")
+        assert (
+            "Take both" not in (await world.slash(mover, "tzolkin pickup", workers=workers)).buttons
+        )

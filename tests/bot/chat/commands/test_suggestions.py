@@ -9,6 +9,7 @@ from tests.engine.test_contract import moves
 
 OPTIONS = [
     ("game play", "steps", ""),
+    ("game plan", "steps", ""),
     ("game board", "part", ""),
     ("game settings", "timezone", "seattle"),
     ("game replace", "player", ""),

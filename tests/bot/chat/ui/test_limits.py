@@ -2,8 +2,10 @@
 
 import discord
 import pytest
+from msgspec.structs import replace
 from simcord.components import validate_components, walk_components
 
+from bot.chat.cards import plan as plan_card
 from bot.chat.cards import turn_panel
 from bot.chat.commands.playing import suggestions
 from bot.chat.ui import limits, phrasing
@@ -12,14 +14,18 @@ from bot.client import create_bot
 from bot.games import GAMES
 from bot.host.escaping import escaped
 from bot.host.people.notes import LONGEST_NOTE
+from bot.host.play.retracing import Retraced
 from bot.host.play.views import Sight
-from bot.store.models import MOTIONS, DraftEntry, Seat, Table, Vote
+from bot.store.models import MOTIONS, DraftEntry, Plan, PlannedStep, PlannedTurn, Seat, Table, Vote
 from engine.typed import Walk, Walker, phrases
 from engine.tzolkin import rules
+from engine.tzolkin.events import Paid, Placed
+from engine.tzolkin.pieces import Goods
+from engine.tzolkin.state import Player
 from engine.tzolkin.wording import english
-from engine.wording import Story
+from engine.wording import BUTTON_WIDTH, Story
 from tests.harness import games
-from tests.harness.positions import rich
+from tests.harness.positions import position, rich
 
 NAME = "_*" * 16
 NOTE = "*" * LONGEST_NOTE
@@ -29,6 +35,8 @@ VOTES = tuple(
     for motion in MOTIONS
     if motion != "resume"
 )
+LONG_TURN = [Placed(0, None), Paid(0, Goods(1, 2, 3, 4, 5))] * 30
+EMOJIS = {it: f"<:tzolkin_{it}:{2**62}>" for it in GAMES["tzolkin"].pictures.ICONS}
 PICTURE = Upload("board.png", b"", "alt")
 
 
@@ -67,9 +75,11 @@ def check_panels(moves, name="tzolkin", every=1):
             seen.add(page := pages.pop())
             menu = wording.menu(view, page)
             card = turn_panel.turn_card(
-                sight, seats[seat], menu, page, "", [PICTURE] * len(menu.pictures)
+                sight, seats[seat], menu, page, "", [PICTURE] * len(menu.pictures), EMOJIS
             )
             payload = turn_panel.with_recap(card, MISSED).view().to_components()
+            if sight.can_plan:
+                check_plan(sight, state, menu, page)
             validate_components(payload, flags=discord.MessageFlags(components_v2=True).value)
             assert wording.explain(menu.topic)[0].title.lower() == menu.topic.lower()
             for control in walk_components(payload):
@@ -79,11 +89,28 @@ def check_panels(moves, name="tzolkin", every=1):
                 texts += [it.get(key) for it in options for key in ("label", "description")]
                 assert not [text for text in texts if text and text.endswith("…")]
                 subjects = [it["value"] for it in options] or details[2:]
+                assert len(control.get("placeholder", "")) <= BUTTON_WIDTH
+                assert name != "tzolkin" or len(control.get("label", "")) <= BUTTON_WIDTH
                 if verb == "step":
-                    offered |= {step for it in subjects for step in wording.interpret(view, it)}
+                    offered |= {wording.interpret(view, phrases(it)[0])[0] for it in subjects}
+                    for it in subjects:  # Any further steps are legal too.
+                        Walker(rules, wording, seat).follow(Walk(state), phrases(it))
                 elif verb == "page":
                     pages += set(subjects) - seen - set(pages)
         assert offered == set(rules.question(state, seat).steps)
+
+
+def check_plan(sight, state, menu, page):
+    """With every line and button that it can have."""
+    queued = PlannedTurn(0, "Move", (PlannedStep("end", ""),), is_whole=True, queued=True)
+    whole = (queued, replace(queued, round=1, queued=False))
+    plan = Retraced(
+        whole, PlannedTurn(2, "Move"), Walk(state), ((), LONG_TURN, LONG_TURN), 0, "x" * 300
+    )
+    seat = replace(sight.seat, plan=Plan((queued, replace(queued, round=5))))
+    sight = sight._replace(seat=seat, plan=plan)
+    view = plan_card.card(sight, menu, page, "x" * 1000, [PICTURE], EMOJIS).view()
+    validate_components(view.to_components(), flags=discord.MessageFlags(components_v2=True).value)
 
 
 def asked(moves):
@@ -132,3 +159,15 @@ def test_the_commands_fit(tmp_path):
 
     tree = create_bot(tmp_path / "unused").tree
     assert all(check(command.to_dict(tree)) < 8000 for command in tree.get_commands())
+
+
+@pytest.mark.parametrize(
+    "workers",
+    ["P3 P4 P5 Y5 C9 U5", "P3 P4 P5 C6 C7 C8", "P6 Y7 T6 U7 C10 C9", "P3 P4 C9 T6 U6", "P3 U1"],
+)
+@pytest.mark.parametrize("corn", [2, 50])
+async def test_the_fullest_panels_and_plans(workers, corn):
+    player = Player(corn=corn, wood=9, stone=9, gold=9, skulls=3, workers=6, tech=(3, 3, 0, 1))
+    state = position(player, workers=dict.fromkeys(workers.split(), 0), buildings=("farm_one",))
+    after, events = rules.apply(state, 0, step := f"pick {workers.split()[-1]} none")
+    check_panels([(state, 0, step, after, events), (after, 0, "end", after, [])])

@@ -38,7 +38,7 @@ async def test_a_lobby_of_only_computers_closes(world):
 async def test_a_whole_game_against_three_computers_shares_their_messages(world):
     await world.start_with_computers("easy", "normal", "normal")
     person = world.people[0]
-    assert "Normal computer 2" in (await world.table()).names
+    assert "Coati (normal computer)" in (await world.table()).names
     while (await world.table()).status == "playing":
         assert person.id in world.posts()[-1].pings or (await world.table()).turn < 4
         before = len(world.posts())

@@ -6,6 +6,8 @@ ALTER TABLE tables ADD COLUMN unheard TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN handovers TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN ending TEXT;
 ALTER TABLE seats ADD COLUMN paused_call TEXT;
+ALTER TABLE seats ADD COLUMN plan TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE turns ADD COLUMN queued INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE results ADD COLUMN name TEXT NOT NULL DEFAULT '';
 ALTER TABLE results ADD COLUMN cut_short INTEGER NOT NULL DEFAULT 0;
 
@@ -20,6 +22,12 @@ CREATE TABLE vote_posts (
     message_id INTEGER NOT NULL,
     PRIMARY KEY (table_id, vote_id)
 ) STRICT, WITHOUT ROWID;
+
+-- The seats that the channel was last told were in the lead.
+CREATE TABLE leaders (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    seats TEXT NOT NULL
+) STRICT;
 
 -- Games that were parked are tried again at the next start.
 UPDATE tables SET retry_at = 0 WHERE parked = 'channel';

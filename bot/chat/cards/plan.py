@@ -1,0 +1,135 @@
+"""The private card on which a player plans ahead."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+from discord import ButtonStyle, ui
+from msgspec.structs import replace
+
+from bot.chat.cards import questions, turn_panel
+from bot.chat.cards.questions import Asking
+from bot.chat.ui import controls, phrasing
+from bot.chat.ui.controls import Card, Item, Upload, button, control_id, text
+from bot.chat.ui.reply import Reply
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.play import plans, views
+from bot.host.play.retracing import Retraced
+from bot.host.play.snapshots import Damaged
+from bot.host.play.views import Sight
+from bot.host.refusals import Refusal
+from bot.store.models import Seat, Table
+from engine.wording import Menu, Story
+
+# With a question's, these add up to less than Discord's limit on a message's text.
+_HEAD, _STORY, _ADVICE = 1300, 880, 200
+
+
+async def change(
+    reply: Reply,
+    table_id: int,
+    make: Callable[[Host, Table, Person], Awaitable[plans.Planned]] = plans.look,
+    page: str = "",
+    part: str = "",
+) -> None:
+    """Whether it is made or refused, the player sees their plan, or the game if they have none."""
+    async with reply.host.locked(table_id) as table:
+        reply.admit(table)
+        try:
+            done = await make(reply.host, table, reply.person)
+        except Damaged:
+            raise
+        except Refusal as refusal:
+            done = plans.Planned(table, None, f"⚠️ {refusal}")
+    sight = None
+    if done.table.started_at is not None and not done.has_played:
+        sight = await views.planned(reply.host, done.table, reply.person.id, done.state)
+    if not (sight and sight.plan):
+        has_more = done.table.turn > table.turn + 1
+        await turn_panel.show_table(
+            reply, done.table, done.notice, catch_up=has_more, state=done.state
+        )
+        return
+    menu = sight.game.wording.menu(sight.view, page) if sight.plan.turn else None
+    part = part if part or menu else "standings"
+    uploads, notice = await questions.illustrated(reply, sight, menu, part, done.notice)
+    await reply.show(
+        card(sight, menu, page, notice, uploads, reply.host.emojis.get(table.game, {}))
+    )
+
+
+def card(
+    sight: Sight,
+    menu: Menu | None,
+    page: str,
+    notice: str,
+    uploads: list[Upload],
+    emojis: Mapping[str, str],
+) -> Card:
+    seat, plan, wording = sight.seat, sight.plan, sight.game.wording
+    assert seat is not None
+    assert plan is not None
+    asking = Asking(sight.table.id, plan.mark, "plan", emojis)
+    head = [
+        notice,
+        f"**Plan · {wording.when(sight.view)}**",
+        "-# Only you see this plan. The others stand still in it, and nothing has been played.",
+        _cut(seat, plan),
+        wording.status(sight.view, emojis),
+    ]
+    items = [
+        *controls.gallery(uploads),
+        asking.view_menu(sight, page, can_explain=menu is not None),
+        text(*head, limit=_HEAD),
+        *(asking.question(menu) if menu else [text("**You have no more turns to plan.**")]),
+        *_so_far(sight, plan),
+    ]
+    can_clear = bool(plan.change) or (plans.can_undo(plan) and not plan.turns[-1].queued)
+    steps = [
+        button("Undo", asking.id("undo"), disabled=not plans.can_undo(plan)),
+        button("Start over", asking.id("reset"), disabled=not can_clear),
+    ] * (plans.can_undo(plan) or can_clear)
+    if menu and menu.finish:
+        items += questions.warnings(menu)
+        steps.insert(
+            0, asking.button(replace(menu.finish, label="End planned turn"), ButtonStyle.primary)
+        )
+    return Card([*items, *controls.rows(steps), *_queue(sight, seat, plan)], uploads)
+
+
+def _cut(seat: Seat, plan: Retraced) -> str:
+    if not plan.change:
+        return ""
+    line = f"⚠️ **The rest of your plan no longer holds.** {plan.change}"
+    if plans.queued_rounds(plan.whole) < plans.queued_rounds(seat.plan.turns):
+        line += " It stays queued in case it holds again in time, unless you change the plan."
+    return line
+
+
+def _so_far(sight: Sight, plan: Retraced) -> list[Item]:
+    wording, names = sight.game.wording, phrasing.names(sight.table)
+    before, *whole = (wording.narrate(events, names) for events in plan.told)
+    stories = [replace(before, headline="Before your turn")] * before.milestone
+    for turn, story in zip(plan.whole, whole, strict=True):
+        stories.append(phrasing.as_queued(story) if turn.queued else story)
+    if sight.draft:
+        stories.append(
+            Story(f"{wording.when(sight.view)}, so far", wording.narrate(sight.draft, names).lines)
+        )
+    return [ui.Separator(), text(phrasing.retold(stories, _STORY))] if stories else []
+
+
+def _queue(sight: Sight, seat: Seat, plan: Retraced) -> list[Item]:
+    table_id, buttons = sight.table.id, []
+    advice = "End a planned turn, and you can queue it."
+    if any(not it.queued for it in plans.to_queue(seat, plan)):
+        advice = f"**Queue** plays up to {plans.MOST_QUEUED} turns, each only if it is as shown."
+        if seat.call:
+            advice += " The turn that is due is played first, at once, and that is final."
+        label = "Queue and play now" if seat.call else "Queue"
+        buttons.append(button(label, control_id("queue", table_id, plan.mark), ButtonStyle.success))
+    elif plan.whole:
+        advice = "A queued turn is played with no ping, if it is just as shown."
+    if plans.queued_rounds(seat.plan.turns):
+        buttons.append(button("Cancel queue", control_id("unqueue", table_id)))
+    buttons.append(button("Back to the game", control_id("turn", table_id)))
+    return [text(f"-# {advice}", limit=_ADVICE), ui.ActionRow(*buttons)]

@@ -1,0 +1,80 @@
+"""A menu as controls, for the turn panel and for a plan."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from discord import ButtonStyle, ui
+
+from bot.chat.ui import controls, drawing, phrasing
+from bot.chat.ui.controls import Item, Upload, button, control_id, option, text
+from bot.chat.ui.reply import Reply
+from bot.host.play.views import Sight
+from engine.wording import Choice, Group, Menu
+
+EXPLAIN = "explain"
+QUESTION, WARNINGS = 1100, 450
+"""The most text that each gets."""
+
+
+class Asking(NamedTuple):
+    """Whose controls they are."""
+
+    table_id: int
+    version: int
+    """A seat's revision, or a plan's mark."""
+    prefix: str = ""
+    """Of every verb."""
+    emojis: Mapping[str, str] = {}
+
+    def id(self, verb: str, *details: object) -> str:
+        return control_id(self.prefix + verb, self.table_id, self.version, *details)
+
+    def button(self, choice: Choice, style: ButtonStyle) -> Item:
+        emoji = self.emojis.get(choice.icon)
+        if choice.steps:
+            return button(choice.label, self.id("step", choice.steps), style, emoji=emoji)
+        style = ButtonStyle.secondary if choice.aside else style
+        return button(choice.label, self.id("page", choice.page), style, emoji=emoji)
+
+    def question(self, menu: Menu) -> list[Item]:
+        buttons = [it for group in menu.groups if not group.title for it in group.choices]
+        details = [f"-# {it.label.partition(' · ')[0]}: {it.detail}" for it in buttons if it.detail]
+        room = QUESTION - sum(len(group.heading) for group in menu.groups)
+        items = [text(f"**{menu.prompt}**", *menu.notes, *details, limit=room)]
+        for number, group in enumerate(menu.groups):
+            items += [text(group.heading)] * bool(group.heading) + self._answers(group, number)
+        return items
+
+    def _answers(self, group: Group, number: int) -> list[Item]:
+        if not group.title:
+            buttons = [self.button(it, ButtonStyle.primary) for it in group.choices]
+            return controls.rows(buttons, across=2 if len(buttons) > 3 else 3)
+        verb = "step" if group.choices[0].steps else "page"
+        options = [
+            option(it.label, it.steps or it.page, it.detail, emoji=self.emojis.get(it.icon))
+            for it in group.choices
+        ]
+        return [ui.ActionRow(controls.drop_down(group.title, self.id(verb, number), options))]
+
+    def view_menu(self, sight: Sight, page: str, can_explain: bool) -> Item:
+        options = [option(title, part) for part, title in sight.game.pictures.PARTS.items()]
+        options += [option("Explain this", EXPLAIN)] * can_explain
+        return ui.ActionRow(controls.drop_down("View…", self.id("view", page), options))
+
+
+def warnings(menu: Menu) -> list[Item]:
+    return [text(*(f"⚠️ {it}" for it in menu.warnings), limit=WARNINGS)] if menu.warnings else []
+
+
+async def illustrated(
+    reply: Reply, sight: Sight, menu: Menu | None, part: str, notice: str
+) -> tuple[list[Upload], str]:
+    """The pictures that suit the question, or the part that was asked for, and what to say."""
+    if menu and part == EXPLAIN:
+        notice = phrasing.explained(sight.game.wording.explain(menu.topic)[0])
+    elif part == "standings":
+        notice = f"{notice}\n{phrasing.as_things_stand(sight)}".strip()
+    parts = [part] if part in sight.game.pictures.PARTS else menu.pictures if menu else []
+    if parts and not drawing.is_allowed(reply, sight.table):
+        parts, notice = [], f"{notice}\n-# {drawing.TOO_MANY}".strip()
+    return await drawing.if_possible(reply.host, sight, parts), notice

@@ -1,0 +1,40 @@
+"""The games' icons as application emojis. Every label does without them."""
+
+import asyncio
+import logging
+from functools import cache
+
+import discord
+
+from bot.chat.ui.requests import paced
+from bot.host.host import Host
+from renderer import marks
+
+log = logging.getLogger(__name__)
+
+_drawn = cache(marks.emoji)
+
+
+async def provide(client: discord.Client, host: Host) -> None:
+    """Their ids differ between applications, so each is found by name, or else uploaded."""
+    wanted = [
+        (game, name, icon)
+        for game, it in host.games.items()
+        for name, icon in it.pictures.ICONS.items()
+        if name not in host.emojis.get(game, {})
+    ]
+    if not wanted:
+        return
+    try:
+        async with paced(host):
+            uploaded = {it.name: it for it in await client.fetch_application_emojis()}
+        for game, name, icon in sorted(wanted, key=lambda it: f"{it[0]}_{it[1]}" not in uploaded):
+            if (emoji := uploaded.get(f"{game}_{name}")) is None:
+                image = await asyncio.to_thread(_drawn, icon)
+                async with paced(host):
+                    emoji = await client.create_application_emoji(
+                        name=f"{game}_{name}", image=image
+                    )
+            host.emojis.setdefault(game, {})[name] = str(emoji)
+    except Exception as error:
+        log.warning("Could not upload the icons, so buttons have words alone: %r", error)

@@ -1,0 +1,180 @@
+"""Changing a seat's plan, and queueing its turns, at a table that is locked."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.host.game import Game
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.play import drafts, retracing, snapshots, turns
+from bot.host.play.retracing import Retraced
+from bot.host.refusals import Refusal, require_seat, require_under_way
+from bot.store.models import Plan, PlannedTurn, Seat, Table
+from engine.game import IllegalStep, StepError
+from engine.typed import Walker, after_others, phrases
+from engine.vocabulary import counted
+
+MOST_QUEUED = 3
+"""Rounds, so that a question between two turns takes up none."""
+MOST_STEPS = 1000
+
+
+class Planned(NamedTuple):
+    table: Table
+    state: Any
+    notice: str = ""
+    has_played: bool = False
+    """The first of the turns was due, so the real game has moved on."""
+
+
+class _Opened(NamedTuple):
+    game: Game
+    table: Table
+    seat: Seat
+    state: Any
+    plan: Retraced
+
+    def with_turns(self, planned: Sequence[PlannedTurn], **changes: Any) -> "_Opened":
+        seat = replace(self.seat, plan=replace(self.seat.plan, turns=tuple(planned), **changes))
+        return self._replace(seat=seat, plan=retracing.retrace(self.game, self.state, seat))
+
+
+def queued_rounds(planned: Sequence[PlannedTurn]) -> int:
+    return len({it.round for it in planned if it.queued})
+
+
+def to_queue(seat: Seat, plan: Retraced) -> tuple[PlannedTurn, ...]:
+    """Those that Queue would commit. One that is due is an ordinary move, and takes up no room."""
+    rounds = sorted({it.round for it in plan.whole})[: MOST_QUEUED + bool(seat.call)]
+    return tuple(it for it in plan.whole if it.round in rounds)
+
+
+async def _open(host: Host, table: Table, person: Person, mark: int | None = None) -> _Opened:
+    game = host.games[table.game]
+    if game.rules.PLANNER is None:
+        raise Refusal(f"{game.wording.TITLE} has no plans, since its turns uncover hidden things.")
+    require_under_way(table)
+    seat, state = require_seat(table, person), await snapshots.present(host, table)
+    if not retracing.can_plan(game, game.rules.view(state, seat.number)):
+        raise Refusal("You can plan ahead once the setup is over.")
+    seat, _ = drafts.retrace(game, state, replace(seat, name=person.name))
+    plan = retracing.retrace(game, state, seat)
+    if mark not in (None, plan.mark):
+        raise Refusal("That button was out of date, so nothing changed. This is your plan now.")
+    return _Opened(game, table, seat, state, plan)
+
+
+async def _save(host: Host, it: _Opened, notice: str = "") -> Planned:
+    """The seat's revision stays, so that a real panel beside the plan still works."""
+    before = it.table.seats[it.seat.number].plan.turns
+    if not notice and any(turn.queued and turn not in it.seat.plan.turns for turn in before):
+        notice = "What you changed is no longer queued."
+    return Planned(await host.commit(it.table.with_seat(it.seat)), it.state, notice)
+
+
+async def look(host: Host, table: Table, person: Person) -> Planned:
+    """Nothing is stored, so what is cut now can hold again after another player's move."""
+    return Planned(table, (await _open(host, table, person)).state)
+
+
+async def add(
+    host: Host,
+    table: Table,
+    person: Person,
+    text: str,
+    mark: int | None = None,
+    queue: bool = False,
+) -> Planned:
+    """All of the steps or none. They may run over several turns."""
+    it = await _open(host, table, person, mark)
+    last = it.seat.plan
+    if queue and last.typed == text and host.now() - last.typed_at < drafts.REPEAT_SECONDS:
+        raise Refusal(
+            "You queued those same steps a moment ago, so nothing changed. "
+            "If you mean them again, plan them and press **Queue**."
+        )
+    try:
+        it = _extended(it, phrases(text))
+    except StepError as error:
+        raise Refusal(f"{drafts.quoted_error(error)} Nothing was changed.") from error
+    if sum(len(turn.steps) for turn in it.plan.turns) > MOST_STEPS:
+        raise Refusal(f"A plan can have at most {MOST_STEPS} steps. Nothing was changed.")
+    if not queue:
+        return await _save(host, it)
+    if not any(not turn.queued for turn in it.plan.whole):
+        return await _save(host, it, "⚠️ That is planned, but not queued until it has its `end`.")
+    return await _queue(host, it.with_turns(it.plan.turns, typed=text, typed_at=host.now()))
+
+
+def _extended(it: _Opened, typed: Sequence[str]) -> _Opened:
+    if not typed:
+        raise Refusal("Type at least one step. `/game help` has examples.")
+    walker, first = Walker(it.game.rules, it.game.wording, it.seat.number, several_turns=True), it
+    while typed:
+        whole, turn, before, *_ = it.plan
+        if turn is None:
+            raise Refusal("The game would be over before that step. Nothing was changed.")
+        try:
+            after = walker.follow(before, typed)
+        except IllegalStep as error:
+            raise (error if it is first else after_others(error)) from None
+        steps = retracing.noted(it.game, before.state, it.seat, after.steps[len(before.steps) :])
+        turn = replace(turn, steps=turn.steps + steps, is_whole=after.effect.ends_turn)
+        it, typed = it.with_turns([*whole, turn] if turn.steps else whole), after.queued
+    return it
+
+
+async def take_back(host: Host, table: Table, person: Person, mark: int | None = None) -> Planned:
+    """The last click or command, but no further than the start of its turn or the real draft."""
+    it = await _open(host, table, person, mark)
+    if not can_undo(it.plan):
+        raise Refusal("There is nothing to undo in this plan.")
+    *earlier, last = it.plan.turns
+    start = max((n for n, step in enumerate(last.steps) if not step.joined), default=0)
+    steps = last.steps[: max(start, 0 if earlier else it.plan.drafted)]
+    shortened = [PlannedTurn(last.round, last.question, steps)] * bool(steps)
+    return await _save(host, it.with_turns([*earlier, *shortened]))
+
+
+def can_undo(plan: Retraced) -> bool:
+    return sum(len(it.steps) for it in plan.turns) > plan.drafted
+
+
+async def start_over(host: Host, table: Table, person: Person, mark: int | None = None) -> Planned:
+    """Queued turns that still hold are kept."""
+    it = await _open(host, table, person, mark)
+    return await _save(host, it.with_turns([turn for turn in it.plan.whole if turn.queued]))
+
+
+async def queue(host: Host, table: Table, person: Person, mark: int | None = None) -> Planned:
+    return await _queue(host, await _open(host, table, person, mark))
+
+
+async def _queue(host: Host, it: _Opened) -> Planned:
+    chosen = [replace(turn, queued=True) for turn in to_queue(it.seat, it.plan)]
+    if not chosen:
+        raise Refusal("There is no whole turn to queue yet. Plan one, and end it.")
+    rest = f" The queue holds {MOST_QUEUED}, so the rest is only planned."
+    rest *= len(chosen) < len(it.plan.whole)
+    it = it.with_turns([*chosen, *it.plan.turns[len(chosen) :]])
+    if it.seat.call is None:
+        return await _save(
+            host, it, f"You have queued {counted(queued_rounds(chosen), 'turn')}.{rest}"
+        )
+    walk = retracing.held(it.game, it.state, it.seat, chosen[0]).walk
+    table, state = await turns.record(host, it.table, it.seat, it.state, walk)
+    return Planned(table, state, f"Your move is saved.{rest}", has_played=True)
+
+
+async def cancel(host: Host, table: Table, person: Person) -> Planned:
+    """From any button, however old. The turns stay in the plan."""
+    it = await _open(host, table, person)
+    if not queued_rounds(it.seat.plan.turns):
+        raise Refusal("You have nothing queued. Any turn that was queued has had its time.")
+    plan = Plan(
+        tuple(replace(turn, queued=False) for turn in it.seat.plan.turns), it.seat.plan.stopped
+    )
+    notice = "Your queue is cancelled, so you will be pinged as usual. The plan is kept."
+    return await _save(host, it._replace(seat=replace(it.seat, plan=plan)), notice)

@@ -1,0 +1,177 @@
+"""How much of a plan holds: in a private copy of the game, or in the game when its time comes."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.host.game import Game
+from bot.store.database import as_json
+from bot.store.models import DraftEntry, PlannedStep, PlannedTurn, Seat
+from engine.game import Event, IllegalStep, Planner, SeatEvent
+from engine.typed import Walk, Walker
+
+_OTHER_DRAFT = "You have begun this turn in another way than you planned."
+_UNPLANNED = "You would now be asked something that the plan does not answer."
+_UNREADABLE = "That turn would not go as you planned it."
+
+
+class Held(NamedTuple):
+    turn: PlannedTurn
+    """As far as it holds."""
+    walk: Walk
+    change: str = ""
+    """What keeps the rest from holding."""
+
+
+class Retraced(NamedTuple):
+    """A plan as far as it holds, and the private copy at that point."""
+
+    whole: tuple[PlannedTurn, ...]
+    """The turns that have been ended."""
+    turn: PlannedTurn | None
+    """The one being planned. None if the game would be over."""
+    walk: Walk
+    told: tuple[Sequence[Event], ...]
+    """The seat's own events before the first turn, and then in and after each whole one."""
+    drafted: int
+    """How many of its first steps are the real draft's."""
+    change: str = ""
+
+    @property
+    def turns(self) -> tuple[PlannedTurn, ...]:
+        return (*self.whole, self.turn) if self.turn and self.turn.steps else self.whole
+
+    @property
+    def mark(self) -> int:
+        """Its controls carry this, so that none acts on another plan than the one it showed."""
+        return zlib.crc32(as_json((self.whole, self.turn)).encode())
+
+
+def _planner(game: Game) -> Planner[Any, Any]:
+    assert game.rules.PLANNER is not None
+    return game.rules.PLANNER
+
+
+def can_plan(game: Game, view: Any) -> bool:
+    return game.rules.PLANNER is not None and game.rules.PLANNER.private_copy(view) is not None
+
+
+def turn_due(game: Game, state: Any, seat: Seat) -> PlannedTurn | None:
+    """With no steps: the turn that the state asks of that seat, if any."""
+    question = game.rules.question(state, seat.number)
+    round_ = game.rules.round_of(game.rules.view(state, None))
+    return PlannedTurn(round_, question.name) if question else None
+
+
+def is_for(turn: PlannedTurn, due: PlannedTurn) -> bool:
+    return (turn.round, turn.question) == (due.round, due.question)
+
+
+def _is_forced(game: Game, state: Any, seat: Seat) -> bool:
+    return game.rules.automatic(game.rules.view(state, seat.number), {}) is not None
+
+
+def noted(game: Game, state: Any, seat: Seat, steps: Sequence[str]) -> tuple[PlannedStep, ...]:
+    """One click's or command's steps, each with what it does."""
+    found: list[PlannedStep] = []
+    for step in steps:
+        forced = _is_forced(game, state, seat)
+        state, events = game.rules.apply(state, seat.number, step)
+        found.append(PlannedStep(step, as_json(_planner(game).terms(events)), forced, bool(found)))
+    return tuple(found)
+
+
+def held(game: Game, state: Any, seat: Seat, turn: PlannedTurn) -> Held:
+    """Its steps, for as long as each does just what it was shown to do."""
+    walker, walks, change = Walker(game.rules, game.wording, seat.number), [Walk(state)], ""
+    for count, planned in enumerate(turn.steps):
+        found: Sequence[Event] | str
+        try:
+            after = walker.take(walks[-1], planned.step)
+            found = _planner(game).terms(after.events[len(walks[-1].events) :])
+        except IllegalStep as error:
+            found = error.reason
+        if as_json(found) != planned.terms:
+            change = _change(
+                game, game.rules.view(walks[-1].state, seat.number), turn, count, found
+            )
+            break
+        walks.append(after)
+    # A question with one answer is never left open, and that answer is not the planned one.
+    while (
+        not walks[-1].effect.ends_turn
+        and len(walks) > 1
+        and _is_forced(game, walks[-1].state, seat)
+    ):
+        walks.pop()
+    steps = turn.steps[: len(walks) - 1]
+    if steps != turn.steps:
+        turn = PlannedTurn(turn.round, turn.question, steps)
+    return Held(turn, walks[-1], change)
+
+
+def _change(
+    game: Game, view: Any, turn: PlannedTurn, count: int, found: Sequence[Event] | str
+) -> str:
+    try:
+        terms = [game.rules.load_events(it.terms.encode()) for it in turn.steps]
+    except ValueError:
+        return _UNREADABLE
+    planned = [event for events in terms for event in events]
+    return _planner(game).what_changed(view, planned, sum(map(len, terms[:count])), found)
+
+
+def as_draft(turn: PlannedTurn) -> tuple[DraftEntry, ...]:
+    """With an entry for each step that was the player's own choice."""
+    entries: list[DraftEntry] = []
+    for it in turn.steps:
+        if it.forced and entries:
+            last = entries.pop()
+            entries.append(DraftEntry((*last.steps, it.step), (*last.forced, it.step)))
+        else:
+            entries.append(DraftEntry((it.step,)))
+    return tuple(entries)
+
+
+def _from_draft(
+    game: Game, state: Any, seat: Seat, due: PlannedTurn, turns: Sequence[PlannedTurn]
+) -> tuple[list[PlannedTurn], str]:
+    """The plan, if it goes on from the real draft, and otherwise the draft alone."""
+    drafted = [step for entry in seat.draft for step in entry.steps]
+    planned = [it.step for it in turns[0].steps] if turns and is_for(turns[0], due) else []
+    if planned[: len(drafted)] == drafted:
+        return list(turns), ""
+    differs = drafted[: len(planned)] != planned
+    return [replace(due, steps=noted(game, state, seat, drafted))], _OTHER_DRAFT * differs
+
+
+def retrace(game: Game, real: Any, seat: Seat) -> Retraced:
+    """Only the seat's view of the real state is used."""
+    planner, number = _planner(game), seat.number
+    state, events = planner.stand_still(planner.private_copy(game.rules.view(real, number)), number)
+    turns, change = list(seat.plan.turns), ""
+    drafted = sum(len(entry.steps) for entry in seat.draft)
+    whole: list[PlannedTurn] = []
+    told = [_own(events, seat)]
+    while due := turn_due(game, state, seat):
+        turns = [it for it in turns if it.round >= due.round]  # Some questions never come.
+        if drafted and not whole:
+            turns, change = _from_draft(game, state, seat, due, turns)
+        if not (turns and is_for(turns[0], due)):
+            change = _UNPLANNED if turns else change
+            return Retraced(tuple(whole), due, Walk(state), tuple(told), drafted, change)
+        turn, walk, cut = held(game, state, seat, turns.pop(0))
+        if not turn.is_whole:
+            forced = as_draft(turn)[-1].forced if turn.steps else ()
+            walk = replace(walk, forced=forced)
+            return Retraced(tuple(whole), turn, walk, tuple(told), drafted, cut or change)
+        state, events = planner.stand_still(walk.state, number)
+        whole.append(turn)
+        told.append(_own([*walk.events, *events], seat))
+    return Retraced(tuple(whole), None, Walk(state), tuple(told), drafted)
+
+
+def _own(events: Sequence[Event], seat: Seat) -> list[Event]:
+    return [it for it in events if not isinstance(it, SeatEvent) or it.seat == seat.number]

@@ -1,0 +1,95 @@
+"""Random plans in random games of Tzolk'in."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.games import GAMES
+from bot.host.play import retracing
+from bot.store.models import Plan, Seat
+from engine.computer import at_random
+from engine.game import SeatEvent
+from engine.tzolkin import events as e
+from engine.tzolkin import rules
+from tests.harness import games
+from tests.harness.positions import rich
+
+GAME = GAMES["tzolkin"]
+
+
+def planned(state, seat, rng, turns=3):
+    """The seat with that many more turns planned, and the events that it was shown."""
+    for _ in range(turns):
+        plan = retracing.retrace(GAME, state, seat)
+        if plan.turn:
+            steps = at_random(rules, rules.view(plan.walk.state, seat.number), seat.number, rng)
+            noted = retracing.noted(GAME, plan.walk.state, seat, steps)
+            turn = replace(plan.turn, steps=noted, is_whole=True)
+            seat = replace(seat, plan=Plan((*plan.whole, turn)))
+    return seat, retracing.retrace(GAME, state, seat)
+
+
+def between_turns(players, seed, head_start=rich):
+    moves = games.random_moves(players, seed, head_start)
+    return [it[3] for it in moves if it[2].startswith(("end", "advance")) and rules.waiting(it[3])]
+
+
+@pytest.mark.parametrize("players", rules.SEATS)
+def test_a_plan_reveals_nothing_and_moves_nobody_else(players):
+    rng = Random(players)
+    for state in between_turns(players, 1)[::3]:
+        seat, plan = planned(state, Seat(rng.randrange(players), 1, "Jaguar"), rng)
+        assert (plan.whole, plan.change) == (seat.plan.turns, "")
+        twin = rules.imagine(rules.view(state, seat.number), rng)
+        assert retracing.retrace(GAME, twin, seat) == plan
+        before, after = state.position, plan.walk.state.position
+        assert set(after.buildings) - {None} <= set(before.buildings)
+        others = [it for it in range(players) if it != seat.number]
+        assert [after.players[it].built for it in others] == [
+            before.players[it].built for it in others
+        ]
+        assert all(
+            it.seat == seat.number for told in plan.told for it in told if isinstance(it, SeatEvent)
+        )
+
+
+@pytest.mark.parametrize("players", rules.SEATS)
+def test_a_turn_holds_only_if_it_changes_its_player_as_shown_and_else_says_why(players):
+    rng, outcomes = Random(players), set()
+    for seed in range(4):
+        states = between_turns(players, seed, rich if seed % 2 else None)
+        for number, state in enumerate(states):
+            seat, plan = planned(
+                state, Seat((state.position.seat - 1) % players, 1, "Jaguar"), rng, 1
+            )
+            due = (it for it in states[number:] if it.position.seat == seat.number)
+            if not (plan.whole and (real := next(due, None))):
+                continue
+            if not retracing.is_for(plan.whole[0], retracing.turn_due(GAME, real, seat)):
+                continue
+            part, walk, change = retracing.held(GAME, real, seat, plan.whole[0])
+            outcomes.add(change.partition("but")[2][:12])
+            assert part.is_whole == walk.effect.ends_turn == (not change)
+            assert part.is_whole or not rules.automatic(rules.view(walk.state, seat.number), {})
+            assert [it for entry in retracing.as_draft(part) for it in entry.steps] == list(
+                walk.steps
+            )
+            if part.is_whole:
+                kinds = (
+                    e.Placed,
+                    e.PickedUp,
+                    e.Paid,
+                    e.Gained,
+                    e.Built,
+                    e.Scored,
+                    e.Climbed,
+                    e.Ended,
+                    e.TookPile,
+                )
+                shown, done = (
+                    [it for it in told if isinstance(it, kinds)]
+                    for told in (plan.told[1], walk.events)
+                )
+                assert shown == done
+    assert {"", " it comes ou", " that is no "} <= outcomes
