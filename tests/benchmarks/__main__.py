@@ -4,11 +4,11 @@ import json
 
 import click
 
-from tests.benchmarks import crash, engine, load, monkey, outage, render, scenarios, waits
+from tests.benchmarks import crash, engine, load, monkey, outage, render, scenarios, taps, waits
 
 BENCHMARKS = {
     it.__name__.rpartition(".")[2]: it.measure
-    for it in (crash, engine, load, monkey, outage, render, scenarios, waits)
+    for it in (crash, engine, load, monkey, outage, render, scenarios, taps, waits)
 }
 
 

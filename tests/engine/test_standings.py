@@ -66,6 +66,7 @@ def test_a_monument_on_offer_would_score_what_it_does_once_built(tile):
         wood=9,
         stone=9,
         gold=9,
+        skulls=1,
         workers=4,
         tech=(3, 1, 0, 0),
         temples=(2, 0, 1),

@@ -5,12 +5,14 @@ import json
 import logging
 
 import pytest
+from msgspec.structs import replace
 
 from bot.games import GAMES
 from bot.host.play import snapshots
 from bot.store import history, tables
 from engine import record
 from engine.game import Turn
+from engine.tzolkin.events import Rewarded
 from tests.promises import club
 from tests.promises.pinning import RELEASES
 
@@ -22,6 +24,11 @@ def nothing_is_rebuilt(caplog):
     """A snapshot that has to be rebuilt from the log is a warning."""
     yield
     assert not [it.message for it in caplog.get_records("call") if it.levelno >= logging.WARNING]
+
+
+def as_stored(event):
+    """The first release did not say which of a temple's points were for leading."""
+    return replace(event, bonus=None) if isinstance(event, Rewarded) else event
 
 
 async def upgrade(world, release):
@@ -59,7 +66,7 @@ async def test_every_snapshot_and_event_reads_and_each_game_plays_on(world, rele
         for turn in {*(await history.round_openings(host.store, table.id)).values(), table.turn}:
             assert await snapshots.after_turn(host, table, turn) == after[turn]
         events = [event for it in stored for event in rules.load_events(it.events.encode())]
-        assert events == [event for it in played for event in it.events]
+        assert events == [as_stored(event) for it in played for event in it.events]
 
         if table.status == "playing" and table.turn >= 20:
             running.add(table.game)

@@ -13,7 +13,7 @@ from engine.wording import points
 from tests.harness import games
 
 RESTART_EVERY = 23
-PAGES = {"place": "Place", "pick": "Pick up", "beg": "Beg"}
+PAGES = {"place": "Place instead", "beg": "Beg", "climb": "One at a time"}
 
 
 def own_moves(name):
@@ -38,10 +38,10 @@ async def tap(world, member, panel, step):
     for label, custom_id in panel.buttons.items():
         if custom_id.startswith("step:") and custom_id.endswith(f":{wanted}"):
             return await world.click(member, panel, label)
-    for title, menu in panel.lists.items():
-        for option in menu["options"]:
-            if option["value"] == wanted:
-                return await world.choose(member, panel, title, option["label"])
+    for menu in panel.lists.values():
+        if any(option["value"] == wanted for option in menu["options"]):
+            chosen = await member.select(panel.handle, [wanted], custom_id=menu["custom_id"])
+            return world.answer_to(chosen)
     raise AssertionError(f"no control takes {step!r}:\n{panel.text}")
 
 
