@@ -70,6 +70,10 @@ async def run(folder, seed, steps):
 async def _monkey_about(world, errors, seed, steps):
     rng, world.people = Random(seed), [world.add_member(name) for name in NAMES]
     deeds = Deeds(world, watch := Watch(world), rng)
+    for sleeper, hours in zip(world.people, ("1-17", "13-5"), strict=False):
+        await deeds.slash(
+            sleeper, "game settings", world.channel, timezone="UTC", quiet_hours=hours
+        )
     for step in range(steps):
         try:
             await world.env.advance_time(1)  # So that no earlier ping can pass for this deed's.
