@@ -14,7 +14,7 @@ from playwright.async_api import async_playwright
 
 from bot.chat.ui import drawing
 from bot.client import create_bot
-from bot.command_line.demo import NAMES
+from bot.command_line.demo import NAMES, icons
 from bot.host.play import views
 from bot.store import tables
 from engine import record
@@ -72,7 +72,9 @@ async def main(database: Path) -> None:
             assert table is not None
             board = await drawing.drawn(bot.host, await views.public(bot.host, table), "board")
             (DOCS / "board.png").write_bytes(board.data)
-            async with env.preview(channel, viewers=[mover], layout="channel") as preview:
+            async with env.preview(
+                channel, viewers=[mover], layout="channel", assets=await icons(bot)
+            ) as preview:
                 await photograph(preview.url)
     finally:
         await bot.stop_hosting()

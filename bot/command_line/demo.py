@@ -8,10 +8,13 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import click
+import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 
 from bot.client import create_bot
 from bot.games import GAMES
+from renderer import marks
 
 NAMES = ("Jaguar", "Quetzal", "Tapir", "Monkey")
 
@@ -25,6 +28,17 @@ async def serve(game: str, players: int, people: int, port: int | None) -> None:
                 await _serve_table(env, game, players, people, port)
         finally:
             await bot.stop_hosting()  # simcord never closes a bot.
+
+
+async def icons(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
+    """simcord keeps no emoji's picture, so its page is given them."""
+    uploaded = {it.name: it.id for it in await bot.fetch_application_emojis()}
+    return {
+        f"{CDN_BASE}/emojis/{uploaded[key]}.png": (f"{key}.png", marks.emoji(icon))
+        for game, it in GAMES.items()
+        for name, icon in it.pictures.ICONS.items()
+        if (key := f"{game}_{name}") in uploaded
+    }
 
 
 async def _serve_table(
@@ -42,7 +56,9 @@ async def _serve_table(
         assert offer is not None
         await members[0].click(offer, label=level.title())
 
-    async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
+    async with env.preview(
+        channel, viewers=members, layout="channel", assets=await icons(env.bot), port=port
+    ) as preview:
         click.echo(f"The table is ready at {preview.url}")
         switch = ' Change "Viewing as" to play the other seats.' * (people > 1)
         click.echo(f'Press "Take my turn".{switch}')
