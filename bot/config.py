@@ -42,6 +42,17 @@ def load() -> Config:
     return Config(_token(values), database(), logging.getLevelNamesMapping()[level])
 
 
+def docs_url() -> str:
+    """Where players can read the docs folder, or nothing."""
+    url = _values().get("TZOLKIN_DOCS_URL", "").rstrip("/")
+    if url and not re.fullmatch(r"https?://[^\s<>]{1,200}", url):
+        raise BadSettings(
+            f"TZOLKIN_DOCS_URL is {url!r}. Give the web address of the docs folder, starting "
+            "with https://, in at most 200 characters and with no spaces."
+        )
+    return url
+
+
 def database() -> Path:
     """Alone, for commands that need no token."""
     default = platformdirs.user_data_path("tzolkin-bot", appauthor=False) / "tzolkin.sqlite3"

@@ -301,6 +301,7 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "engine.tzolkin.computer.lookahead:best_plan": ":best_candidate",
     "engine.tzolkin.computer.search:Plan": ":Candidate",
     "engine.tzolkin.computer.search:plans": ":candidates",
+    "engine.tzolkin.wording.reading:MAX_COUNT": "engine.tzolkin.wording.phrase",
     "engine.wording:Standing": ":StandingAnswer",
     "engine.words": "engine.vocabulary",
     # "module:Class", as it is named today: the members that it used to have.

@@ -77,5 +77,10 @@ def either(choices: Collection[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
+def together(things: Collection[str]) -> str:
+    *others, last = things
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
-COLOURS = ("Pink", "Blue", "Lime", "Orange")
+COLOURS = ("Pink", "Blue", "Lime", "Orange", "White")
 """By seat."""
 LIST_LENGTH = 25
 BUTTON_WIDTH = 36
@@ -119,6 +119,9 @@ class Wording(Protocol[ViewT_contra]):
 
     def turns_in_game(self, players: int, options: Mapping[str, str]) -> int:
         """About how many, of all the players together."""
+
+    def table_notes(self, players: int, options: Mapping[str, str], docs: str) -> Sequence[str]:
+        """What a lobby must say of its options. `docs` is the manual's address, if it has one."""
 
     def menu(self, view: ViewT_contra, page: str) -> Menu:
         """The open question of the view's seat. An unknown page gives the first."""

@@ -75,6 +75,11 @@ def _silhouette(shape: Shape, radius: float) -> Points:
         return shapes.rounded(50 - half, 50 - half, 2 * half, 2 * half, radius * 0.16)
     if shape == "diamond":
         return shapes.polygon(MIDDLE, radius * 1.12, 4)
+    if shape == "cross":
+        arm, notch = radius * 1.04, radius * 0.52
+        corner = ((-notch, -arm), (notch, -arm), (notch, -notch))
+        turns = ((1, 0), (0, 1), (-1, 0), (0, -1))
+        return [(50 + x * c - y * s, 50 + x * s + y * c) for c, s in turns for x, y in corner]
     shield = path(-0.88, -0.85, 0.88, -0.85, 0.88, 0.35, 0, 1.03, -0.88, 0.35)
     return [(50 + x * radius, 50 + y * radius) for x, y in shield]
 
@@ -86,7 +91,7 @@ def _paint_token(canvas: Canvas, seat: int, initial: Name, hollow: bool) -> None
     else:
         canvas.fill(_silhouette(shape, 46), WHITE)
         canvas.fill(_silhouette(shape, 40.5), colour)
-    style = Style(50 if shape == "diamond" else 58, colour=colour if hollow else INK)
+    style = Style(50 if shape in ("diamond", "cross") else 58, colour=colour if hollow else INK)
     write(canvas, (50, 48 if shape == "shield" else 50), [initial], style, "centre", room=66)
 
 

@@ -41,7 +41,7 @@ POINTS = pinned("#8445A8")
 TECHNOLOGY = pinned("#1F9E96")
 HIGHLIGHT = pinned("#FFDF6B")
 
-Shape: TypeAlias = Literal["circle", "square", "diamond", "shield"]
+Shape: TypeAlias = Literal["circle", "square", "diamond", "shield", "cross"]
 
 
 class SeatStyle(NamedTuple):
@@ -55,4 +55,5 @@ SEATS = (
     SeatStyle(COLOURS[1], pinned("#6CCBFF"), "square"),
     SeatStyle(COLOURS[2], pinned("#CBF264"), "diamond"),
     SeatStyle(COLOURS[3], pinned("#FFA552"), "shield"),
+    SeatStyle(COLOURS[4], pinned("#F1EEFF"), "cross"),
 )

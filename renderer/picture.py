@@ -36,6 +36,13 @@ class Pictures(Protocol):
     def ICONS(self) -> Mapping[str, Icon]:  # noqa: N802
         """Those that its words name, for buttons and text."""
 
+    @property
+    def AT_HAND(self) -> Sequence[str]:  # noqa: N802
+        """The parts that get a button of their own."""
+
+    def parts(self, view: Any) -> Mapping[str, str]:
+        """Those of `PARTS` that a game with these options has."""
+
     def in_words(self, part: str, view: Any, names: Sequence[str]) -> str:
         """What goes beside a part that is made of figures or a list. Most have nothing."""
 

@@ -8,16 +8,14 @@ import discord
 
 from bot.chat.cards import board, history, plan, settings, turn_panel
 from bot.chat.cards import lobby as lobby_cards
-from bot.chat.commands import opening
+from bot.chat.commands import opening, thread_offer
 from bot.chat.commands import personal as personal_commands
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
-from bot.host.clocks.pace import PACES
 from bot.host.host import Host
 from bot.host.play import drafts, plans, standing_answers
 from bot.host.refusals import Refusal
 from bot.host.tables import ending, lobby, returning, seating
-from bot.host.tables.lobby import TableRequest
 from bot.host.voting import votes
 from bot.store.models import Table
 
@@ -55,7 +53,7 @@ async def on_click(host: Host, interaction: discord.Interaction) -> None:
 async def _route(reply: Reply) -> None:
     data = dict(reply.interaction.data or {})
     verb, _, rest = str(data.get("custom_id")).partition(":")
-    if verb == "thread":
+    if verb == thread_offer.VERB:
         await _open_in_thread(reply, rest)
         return
     values = data.get("values")
@@ -79,18 +77,12 @@ async def _route(reply: Reply) -> None:
         raise Refusal(UNKNOWN_CONTROL)
 
 
-async def _open_in_thread(reply: Reply, request: str) -> None:
-    match request.split(":"):
-        case [game, size, pace, guests, variants] if game in reply.host.games and pace in PACES:
-            rules = reply.host.games[game].rules
-            if _number(size) in rules.SEATS:
-                ids = [_number(guest) for guest in guests.split(",") if guest]
-                options = {it: "on" for it in variants.split(",") if it in rules.OPTIONS}
-                await opening.accept_thread(
-                    reply, TableRequest(game, int(size), pace, options=options), ids
-                )
-                return
-    raise Refusal(UNKNOWN_CONTROL)
+async def _open_in_thread(reply: Reply, details: str) -> None:
+    try:
+        request, guests = thread_offer.read(reply.host.games, details)
+    except ValueError as error:
+        raise Refusal(UNKNOWN_CONTROL) from error
+    await opening.accept_thread(reply, request, guests)
 
 
 async def _page(click: Click) -> None:
@@ -107,6 +99,13 @@ async def _view(click: Click) -> None:
 async def _part(click: Click) -> None:
     after_round = _number(click.details) if click.details else None
     await board.board(click.reply, click.table, click.chosen or "board", after_round)
+
+
+async def _show(click: Click) -> None:
+    if click.reply.is_on_card:
+        await turn_panel.show_table(click.reply, click.table, part=click.details)
+    else:
+        await board.board(click.reply, click.table, click.details)
 
 
 async def _in_lobby(click: Click, deed: Callable[..., Awaitable[str]], *more: str) -> None:
@@ -207,6 +206,7 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "unqueue": lambda click: plan.change(click.reply, click.table.id, plans.cancel),
     "board": lambda click: board.board(click.reply, click.table),
     "part": _part,
+    "show": _show,
     "log": lambda click: history.log(click.reply, click.table, click.number),
     "aye": lambda click: _vote(click, agrees=True),
     "no": lambda click: _vote(click, agrees=False),

@@ -26,6 +26,12 @@ class BadContest(Exception):
     """Says what to change."""
 
 
+def check_variants(game: str, variants: Sequence[str]) -> None:
+    if unknown := [it for it in variants if it not in GAMES[game].rules.OPTIONS]:
+        offered = ", ".join(GAMES[game].rules.OPTIONS) or "none"
+        raise BadContest(f"There is no variant {unknown[0]!r}. This game has: {offered}.")
+
+
 class Contest(NamedTuple):
     game: str
     levels: list[str]
@@ -42,9 +48,7 @@ class Contest(NamedTuple):
             raise BadContest(
                 f"--seats needs {counts[0]} to {counts[-1]} levels, as in {known[0]},{RANDOM}."
             )
-        if unknown := [it for it in variants if it not in GAMES[game].rules.OPTIONS]:
-            offered = ", ".join(GAMES[game].rules.OPTIONS) or "none"
-            raise BadContest(f"There is no variant {unknown[0]!r}. This game has: {offered}.")
+        check_variants(game, variants)
         return cls(game, levels, seed, sorted(set(variants)))
 
     def seated(self, number: int) -> list[str]:

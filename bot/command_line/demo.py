@@ -4,6 +4,7 @@ import asyncio
 import sys
 import tempfile
 import webbrowser
+from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -14,18 +15,25 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.client import create_bot
 from bot.games import GAMES
+from bot.host.clocks.pace import DEFAULT_PACE
+from bot.host.host import Host
+from bot.host.person import Person
+from bot.host.tables.lobby import TableRequest, open_table
 from renderer import marks
 
-NAMES = ("Jaguar", "Quetzal", "Tapir", "Monkey")
+NAMES = ("Jaguar", "Quetzal", "Tapir", "Monkey", "Heron")
+_PATIENCE = 120
 
 
-async def serve(game: str, players: int, people: int, port: int | None) -> None:
+async def serve(
+    game: str, players: int, people: int, port: int | None, variants: Sequence[str] = ()
+) -> None:
     """Until cancelled. The game lives in a temporary folder."""
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Path(folder, "demo.sqlite3"))
         try:
-            async with simcord.run(bot, settle_timeout=120) as env:
-                await _serve_table(env, game, players, people, port)
+            async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
+                await _serve_table(env, bot.host, game, players, people, port, variants)
         finally:
             await bot.stop_hosting()  # simcord never closes a bot.
 
@@ -42,12 +50,23 @@ async def icons(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
 
 
 async def _serve_table(
-    env: simcord.Env, game: str, players: int, people: int, port: int | None
+    env: simcord.Env,
+    host: Host,
+    game: str,
+    players: int,
+    people: int,
+    port: int | None,
+    variants: Sequence[str],
 ) -> None:
     guild = env.create_guild("Demo")
     channel = guild.create_text_channel("games")
     members = [guild.add_member(env.create_user(name)) for name in NAMES[:people]]
-    await members[0].slash(channel, f"{game} new", seats=players)
+    request = TableRequest(game, players, DEFAULT_PACE, options=dict.fromkeys(variants, "on"))
+    await open_table(host, request, Person(members[0].id, NAMES[0]), guild.id, channel.id)
+    async with asyncio.timeout(_PATIENCE):
+        # simcord's settle() awaits only what a command or a click began.
+        while not channel.history():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
     lobby = channel.history()[0]
     for member in members[1:]:
         await member.click(lobby, label="Join")

@@ -25,6 +25,7 @@ async def examine() -> AsyncIterator[Finding]:
     """Nothing connects to Discord, and no game is changed."""
     try:
         config.load()
+        config.docs_url()
         yield Finding("ok", "Settings: a token is set; only `run` can tell if Discord accepts it")
     except config.BadSettings as error:
         yield Finding("FAIL", f"Settings: {error}")

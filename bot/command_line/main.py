@@ -30,6 +30,10 @@ from bot.store.database import NotSaved, UnusableDatabase
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
 
+_MOST_SEATS = max(game.rules.SEATS[-1] for game in GAMES.values())
+_VARIANT = click.option(
+    "--variant", "variants", multiple=True, metavar="NAME", help="Such as expansion or auction."
+)
 _GAME = click.option(
     "--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True
 )
@@ -85,8 +89,8 @@ def main() -> None:
 def run() -> None:
     """Host games.
 
-    Reads DISCORD_TOKEN, TZOLKIN_DATABASE and TZOLKIN_LOG_LEVEL from the environment, or from a
-    file named .env in the working folder.
+    Reads DISCORD_TOKEN, TZOLKIN_DATABASE, TZOLKIN_LOG_LEVEL and TZOLKIN_DOCS_URL from the
+    environment, or from a file named .env in the working folder.
     """
     try:
         settings = config.load()
@@ -94,7 +98,7 @@ def run() -> None:
         logging.basicConfig(level=settings.log_level, format=_LOG_LINE)
         logging.getLogger("discord").setLevel(max(settings.log_level, logging.INFO))
         logging.getLogger("aiosqlite").setLevel(max(settings.log_level, logging.INFO))
-        _until_stopped(_host(settings))
+        _until_stopped(_host(settings, config.docs_url()))
     except config.BadSettings as error:
         _fail(str(error), 2)
     except discord.LoginFailure:
@@ -110,8 +114,9 @@ def run() -> None:
         _fail(f"Could not connect to Discord: {error}\nCheck the network and try again.", 1)
 
 
-async def _host(settings: config.Config) -> None:
+async def _host(settings: config.Config, docs_url: str) -> None:
     async with Bot(settings.database, shard_count=None) as bot:
+        bot.host.docs_url = docs_url
         await bot.login(settings.token)
         click.echo(f"Games are stored in {settings.database}")
         click.echo(f"Invite the bot to a server: {bot.invite_link}")
@@ -162,23 +167,32 @@ def backup(file: Path) -> None:
 
 @main.command()
 @_GAME
-@click.option("--players", type=click.IntRange(2, 4), default=3, show_default=True)
+@click.option("--players", type=click.IntRange(2, _MOST_SEATS), default=3, show_default=True)
 @click.option(
     "--people",
-    type=click.IntRange(1, 4),
+    type=click.IntRange(1, _MOST_SEATS),
     default=1,
     show_default=True,
     help="How many of the seats you play. Computers take the rest.",
 )
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
-def demo(game: str, players: int, people: int, port: int | None) -> None:
+@_VARIANT
+def demo(game: str, players: int, people: int, port: int | None, variants: tuple[str, ...]) -> None:
     """Try the real bot in your browser, with no token and no Discord."""
     if not all(importlib.util.find_spec(name) for name in ("simcord", "markdown_it")):
         _fail("The demo needs its extra. Run: uv run --extra demo tzolkin demo", 2)
     from bot.command_line.demo import serve
 
+    players, most = max(players, people), GAMES[game].rules.SEATS[-1]
+    if players > most:
+        _fail(f"That game seats {most} at most. Lower --players and --people.", 2)
     try:
-        _until_stopped(serve(game, max(players, people), people, port))
+        arenas.check_variants(game, variants)
+    except arenas.BadContest as error:
+        _fail(str(error), 2)
+
+    try:
+        _until_stopped(serve(game, players, people, port, variants))
     except OSError as error:
         _fail(f"Could not serve the demo: {error}", 1)
 
@@ -225,7 +239,7 @@ def replay(
     metavar="LEVEL,LEVEL...",
     help="A level for each seat: easy, normal, strong or random.",
 )
-@click.option("--variant", "variants", multiple=True, metavar="NAME", help="Such as auction.")
+@_VARIANT
 @click.option("--games", type=click.IntRange(min=1), default=20, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option(

@@ -47,6 +47,8 @@ class Host:
     _locks: Locks = field(default_factory=Locks)
     emojis: dict[str, dict[str, str]] = field(default_factory=dict)
     """By game and icon, the text that shows it in the chat, for those that have been uploaded."""
+    docs_url: str = ""
+    """Where the `docs` folder is published, if anywhere."""
 
     async def table(self, table_id: int) -> Table:
         table = await tables.load(self.store, table_id)

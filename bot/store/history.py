@@ -58,11 +58,14 @@ async def turns_of_round(store: Store, table_id: int, round_: int) -> list[Store
 
 
 async def last_turn_of(
-    store: Store, table_id: int, seat: int, in_person: bool = False
+    store: Store, table_id: int, seat: int, in_person: bool = False, before: int | None = None
 ) -> StoredTurn | None:
     """With `in_person`, turns that were settled in advance are passed over."""
-    sql = f"{_TURNS} AND seat = ? AND (asked_at IS NOT NULL OR NOT ?) ORDER BY number DESC LIMIT 1"
-    rows = await store.rows(sql, table_id, seat, in_person)
+    sql = (
+        f"{_TURNS} AND seat = ? AND (asked_at IS NOT NULL OR NOT ?) "
+        "AND number < coalesce(?, number + 1) ORDER BY number DESC LIMIT 1"
+    )
+    rows = await store.rows(sql, table_id, seat, in_person, before)
     return StoredTurn(*rows[0]) if rows else None
 
 

@@ -45,7 +45,10 @@ def obstacle(position: Position, action: Space, fee: int = 0) -> str | None:
 
 
 def act(play: Play, action: Space, fee: int = 0) -> None:
-    play.pay(Goods(corn=fee))
+    if fee > 0:
+        play.pay(Goods(corn=fee))
+    elif fee < 0:
+        play.gain(Goods(corn=-fee))
     _CITIES[action.gear].act(play, action.number)
 
 

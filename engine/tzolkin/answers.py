@@ -4,20 +4,24 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from engine.play import Answers
+from engine.play import Answer, Answers
 from engine.tzolkin import (
     actions,
     buildings,
     calendar,
     chichen_itza,
+    food_day,
     palenque,
     questions,
+    setup,
     technology,
     temples,
     tikal,
     turn,
     uxmal,
 )
+from engine.tzolkin.expansion import tolls
+from engine.tzolkin.play import Play
 from engine.tzolkin.state import Position
 
 _RULES: dict[type, Callable[[Position, Any], Answers]] = {
@@ -35,6 +39,18 @@ _RULES: dict[type, Callable[[Position, Any], Answers]] = {
     questions.Devotion: chichen_itza.devotion,
     questions.PayForDevotion: chichen_itza.pay_for_devotion,
     questions.ChooseDays: calendar.choose_days,
+    questions.StepDown: setup.step_down,
+    questions.Toll: tolls.toll,
+    questions.ChooseBonus: technology.choose_bonus,
+    questions.ChooseMonument: buildings.choose_monument,
+    questions.LowerTrack: technology.lower_track,
+}
+_WHEN_DUE: dict[type, Callable[[Play, Any], None]] = {
+    questions.Toll: tolls.fall_due,
+    questions.AdvanceDue: technology.advance_due,
+    questions.FeedingDue: food_day.feed_and_reward,
+    questions.ProphecyDue: food_day.score_prophecy,
+    questions.CalendarDue: calendar.calendar_step,
 }
 
 
@@ -44,4 +60,16 @@ def answers(position: Position) -> Answers:
     if not position.pending:
         return turn.moves(position)
     question = position.pending[0]
-    return _RULES[type(question)](position, question)
+    found = _RULES[type(question)](position, question)
+    if position.expansion and len(position.pending) > 1:
+        return {step: (_and_what_is_due, answer) for step, answer in found.items()}
+    return found
+
+
+def _and_what_is_due(play: Play, answer: Answer) -> None:
+    answer[0](play, *answer[1:])
+    while not play.is_asking and (pending := play.position.pending):
+        if type(pending[0]) not in _WHEN_DUE:
+            break
+        play.change(pending=pending[1:])
+        _WHEN_DUE[type(pending[0])](play, pending[0])

@@ -1,19 +1,24 @@
 """The end of a round: the start space, and turning the gears."""
 
 from engine.play import Answers
-from engine.tzolkin import food_day
-from engine.tzolkin.components import PILE_CORN, WHEELS
-from engine.tzolkin.events import CalendarTurned, ChoseDays, FellOff, TookMarker
+from engine.tzolkin import begging, food_day
+from engine.tzolkin.components import FOOD_DAYS, GEARS, PILE_CORN, WHEELS
+from engine.tzolkin.events import CalendarTurned, ChoseDays, FellOff, ProphecyBegan, TookMarker
+from engine.tzolkin.expansion import quick
 from engine.tzolkin.pieces import Space
 from engine.tzolkin.play import Play
-from engine.tzolkin.questions import ChooseDays
+from engine.tzolkin.questions import CalendarDue, ChooseDays
 from engine.tzolkin.state import DUMMY, Position
 
 
 def end_round(play: Play) -> None:
     if play.position.days_to_food == 0:
         food_day.hold(play)
+    play.then(calendar_step, CalendarDue())
 
+
+def calendar_step(play: Play, due: CalendarDue) -> None:
+    quick.come_home(play)
     claimer = play.position.start_space
     if claimer is None:
         play.change(pile=play.position.pile + PILE_CORN)
@@ -32,12 +37,19 @@ def end_round(play: Play) -> None:
 
 def _may_advance_two_days(position: Position) -> bool:
     """Not if the second day would push off a worker that the first would not."""
-    next_to_last = (position.gears[gear][wheel.last_space - 1] for gear, wheel in WHEELS.items())
-    return (
-        position.player.light
-        and not position.over
-        and all(owner in (None, DUMMY) for owner in next_to_last)
-    )
+    return position.player.light and not position.over and not _near_the_end(position, 1)
+
+
+def _near_the_end(position: Position, spaces_left: int) -> list[tuple[int, Space]]:
+    """The workers with just that many spaces left to ride, each with its owner."""
+    return [
+        (owner, Space(gear, number))
+        for gear in GEARS
+        for number in range(WHEELS[gear].last_space - spaces_left, WHEELS[gear].teeth)
+        if (owner := position.gears[gear][number]) is not None
+        and owner != DUMMY
+        and number + spaces_left == position.players[owner].customs.last_space(gear)
+    ]
 
 
 def choose_days(position: Position, question: ChooseDays) -> Answers:
@@ -57,13 +69,28 @@ def _advance(play: Play, days: int) -> None:
     position = play.position
     play.change(day=position.day + days, round=position.round + 1, seat=position.first)
     play.tell(CalendarTurned(play.position.day))
+    if position.expansion:
+        _dawn(play)
+
+
+def _dawn(play: Play) -> None:
+    position = play.position
+    if reaches_second_age(position.day):
+        quick.show_second_age(play)
+    if (prophecy := position.prophecy_on(position.food_days)) != position.prophecy:
+        play.change(players=tuple(it.under(prophecy=prophecy) for it in position.players))
+        if prophecy:
+            play.tell(ProphecyBegan(prophecy, position.player.fate.edition))
+    if not position.over:
+        begging.top_up(play)
+
+
+def reaches_second_age(day: int) -> bool:
+    return day > next(it.day for it in FOOD_DAYS if it.ends_age)
 
 
 def _turn_gears(play: Play) -> None:
-    for gear, wheel in WHEELS.items():
-        owner = play.position.gears[gear][wheel.last_space]
-        if owner is not None and owner != DUMMY:
-            last = Space(gear, wheel.last_space)
-            play.stand(last, None)
-            play.tell(FellOff(owner, last))
+    for owner, last in _near_the_end(play.position, 0):
+        play.stand(last, None)
+        play.tell(FellOff(owner, last))
     play.change(gears=tuple((teeth[-1], *teeth[:-1]) for teeth in play.position.gears))

@@ -1,7 +1,7 @@
 """Chichen Itza: offering crystal skulls."""
 
 from engine.play import Answers
-from engine.tzolkin import temples
+from engine.tzolkin import technology, temples
 from engine.tzolkin.components import (
     OFFERINGS,
     TEMPLES,
@@ -32,10 +32,14 @@ def act(play: Play, number: int) -> None:
 
     offering = OFFERINGS[number]
     play.score(offering.vp, "Chichen Itza")
-    temples.climb(play, offering.temple)
     if offering.block:
-        play.ask(TakeBlock())
-    if play.player.tech[THEOLOGY] >= THEOLOGY_CLIMB_LEVEL:
+        play.ask(TakeBlock())  # First, since it may pay the step's toll.
+    temples.climb(play, offering.temple)
+    after_offering(play)
+
+
+def after_offering(play: Play) -> None:
+    if technology.has(play.player, THEOLOGY, THEOLOGY_CLIMB_LEVEL):
         play.ask(Devotion())
 
 

@@ -1,4 +1,4 @@
-"""Every value printed on the board and the tiles. The tiles' ids and names are this project's."""
+"""Every value printed in the base game. The tiles' ids and names are this project's."""
 
 from typing import NamedTuple, TypeVar
 
@@ -79,6 +79,7 @@ SPACES = {
     for gear, wheel in WHEELS.items()
     for number in range(wheel.last_space + 1)
 }
+TEETH_BY_NAME = {str(tooth): tooth for teeth in TEETH.values() for tooth in teeth}
 
 FISHING = 1
 PALENQUE_CORN = {1: 3, 2: 4, 3: 5, 4: 7, 5: 9}
@@ -258,7 +259,7 @@ MONUMENTS = _by_id(
     Monument("tombs", "Necropolis", "tomb", Goods(wood=3, stone=2, gold=1), vp_each=4),
     Monument("all_constructions", "Great City", "tomb", Goods(wood=1, stone=3, gold=2), vp_each=2),
     Monument("all_monuments", "Grand Plaza", "tomb", Goods(wood=2, stone=2, gold=2),
-             vp_each_by_players={2: 6, 3: 5, 4: 4}),
+             vp_each_by_players={2: 6, 3: 5, 4: 4, 5: 3}),
     Monument("corn_tiles", "Maize Stela", "tomb", Goods(wood=1, stone=1, gold=4), vp_each=4),
     Monument("wood_tiles", "Ceiba Stela", "tomb", Goods(wood=1, gold=4), vp_each=4),
     Monument("civics", "Palace", "civic", Goods(wood=2, stone=3, gold=1), vp_each=4),

@@ -2,20 +2,32 @@
 
 from typing import assert_never
 
-from engine.tzolkin import technology, temples
+from engine.tzolkin import chichen_itza, technology, temples
 from engine.tzolkin.components import MAX_WORKERS
 from engine.tzolkin.events import GainedWorker
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.play import Play
-from engine.tzolkin.questions import ChooseAction, ChooseBuilding, ChooseTemple, ChooseTrack, Trade
+from engine.tzolkin.questions import (
+    ChooseAction,
+    ChooseBuilding,
+    ChooseMonument,
+    ChooseTemple,
+    ChooseTrack,
+    LowerTrack,
+    Trade,
+)
 from engine.tzolkin.tiles import (
     Climb,
+    ExchangeLevels,
     ExtraWorker,
     Farm,
     FreeAdvance,
     GrantAnyAction,
     GrantBuild,
     GrantMarket,
+    GrantMonument,
+    Income,
+    OfferSkull,
     Points,
     TileEffect,
 )
@@ -39,8 +51,8 @@ def resolve(play: Play, effect: TileEffect) -> None:
                 if track is None:
                     play.ask(ChooseTrack(free=True))
                 else:
-                    technology.advance(play, track)
-        case Farm():
+                    technology.advance_freely(play, track)
+        case Farm() | Income():
             pass  # Counted on each Food Day.
         case ExtraWorker():
             gain_worker(play)
@@ -50,6 +62,15 @@ def resolve(play: Play, effect: TileEffect) -> None:
             play.ask(Trade())
         case GrantAnyAction():
             play.ask(ChooseAction(optional=True))
+        case GrantMonument():
+            play.ask(ChooseMonument())
+        case ExchangeLevels():
+            if any(play.player.tech):
+                play.ask(LowerTrack())
+        case OfferSkull(vp):
+            play.score(vp, "buildings")
+            play.ask(ChooseTemple())
+            chichen_itza.after_offering(play)
         case _:
             assert_never(effect)
 

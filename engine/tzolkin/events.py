@@ -1,5 +1,7 @@
 """What can happen in a game. Events hold seats, never names."""
 
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import Literal, TypeAlias
 
 from engine.game import Event, SeatEvent
@@ -13,6 +15,7 @@ Source: TypeAlias = Literal["Chichen Itza", "buildings", "technology"]
 
 class Kept(SeatEvent, frozen=True):
     tiles: tuple[str, ...]
+    tribe: str = ""
 
     def visible_to(self, seat: int | None) -> bool:
         return seat == self.seat
@@ -24,6 +27,7 @@ class ChoseWealth(SeatEvent, frozen=True):
 
 class RevealedWealth(SeatEvent, frozen=True):
     tiles: tuple[str, ...]
+    tribe: str = ""
 
 
 # What a player does
@@ -35,8 +39,10 @@ class Begged(SeatEvent, frozen=True):
 
 class Placed(SeatEvent, frozen=True):
     space: Space | None
-    """None is the start space."""
+    """None is the start space, or a quick space."""
     pity: bool = False
+    quick: bool = False
+    skipping: bool = False
 
 
 class PickedUp(SeatEvent, frozen=True):
@@ -145,6 +151,8 @@ class Rewarded(SeatEvent, frozen=True):
     vp: int
     bonus: int | None = None
     """The part of `vp` that is for leading. The first release did not store it."""
+    tolled: Goods | None = None
+    """Offered besides, each for a toll."""
 
 
 class TookMarker(SeatEvent, frozen=True):
@@ -161,6 +169,75 @@ class FellOff(SeatEvent, frozen=True):
 
 class CalendarTurned(Event, frozen=True):
     day: int
+
+
+# The expansion's
+
+
+class SteppedDown(SeatEvent, frozen=True):
+    """Before the first turn; `Angered` follows."""
+
+
+class ToppedUp(SeatEvent, frozen=True):
+    """As a turn begins."""
+
+    corn: int
+
+
+class Sold(SeatEvent, frozen=True):
+    """One block, away from the market; `Paid` and `Gained` follow."""
+
+
+class DidQuick(SeatEvent, frozen=True):
+    tile: str
+    lost: bool = False
+
+
+class Renovated(SeatEvent, frozen=True):
+    """Gave this tile up."""
+
+    tile: str
+
+
+class Lowered(SeatEvent, frozen=True):
+    track: Track
+    level: int
+
+
+class AnsweredToll(SeatEvent, frozen=True):
+    """On a Food Day. What was paid and gained, or `Declined`, follows."""
+
+    is_income: bool = False
+
+
+class Declined(SeatEvent, frozen=True):
+    """A toll was not paid, so one of these is lost."""
+
+    lost: Goods | None = None
+    temple: Temple | None = None
+    track: Track | None = None
+
+
+class Earned(SeatEvent, frozen=True):
+    """A Food Day's income."""
+
+    goods: Goods
+    tolled: Goods | None = None
+
+
+class ProphecyBegan(Event, frozen=True):
+    prophecy: str
+    edition: int
+
+
+class ProphecyScored(SeatEvent, frozen=True):
+    prophecy: str
+    count: int
+    vp: int
+
+
+class QuickTilesShown(Event, frozen=True):
+    tiles: tuple[str, ...]
 
 
 AnyEvent: TypeAlias = (
@@ -194,4 +271,23 @@ AnyEvent: TypeAlias = (
     | ChoseDays
     | FellOff
     | CalendarTurned
+    | SteppedDown
+    | ToppedUp
+    | Sold
+    | DidQuick
+    | Renovated
+    | Lowered
+    | AnsweredToll
+    | Declined
+    | Earned
+    | ProphecyBegan
+    | ProphecyScored
+    | QuickTilesShown
 )
+
+_AFTERMATH = (FoodDayCame, Fed, ProphecyScored, TookMarker, FellOff, CalendarTurned, ToppedUp)
+
+
+def own_part(events: Iterable[AnyEvent]) -> list[AnyEvent]:
+    """A turn's events, up to where the game runs on by itself."""
+    return list(takewhile(lambda it: not isinstance(it, _AFTERMATH), events))

@@ -2,7 +2,7 @@
 
 from engine.play import Answers
 from engine.rows import put
-from engine.tzolkin import temples
+from engine.tzolkin import technology, temples
 from engine.tzolkin.components import (
     AGRICULTURE,
     EXTRA_WOOD,
@@ -23,16 +23,19 @@ from engine.tzolkin.state import Fields, Player, Position
 
 
 def corn_yield(player: Player, number: int) -> int:
-    extra = FISHING_EXTRA_CORN if number == FISHING else JUNGLE_EXTRA_CORN
-    return PALENQUE_CORN[number] + extra[player.tech[AGRICULTURE]]
+    customs, level = player.customs, player.tech[AGRICULTURE]
+    if number == FISHING:
+        return PALENQUE_CORN[number] + customs.benefit(FISHING_EXTRA_CORN, level)
+    return customs.jungle_corn(PALENQUE_CORN[number]) + customs.benefit(JUNGLE_EXTRA_CORN, level)
 
 
 def wood_yield(player: Player, number: int) -> int:
-    return PALENQUE_WOOD[number] + EXTRA_WOOD[player.tech[EXTRACTION]]
+    customs, level = player.customs, player.tech[EXTRACTION]
+    return customs.jungle_wood(PALENQUE_WOOD[number]) + customs.benefit(EXTRA_WOOD, level)
 
 
 def _needs_no_tile(player: Player) -> bool:
-    return player.tech[AGRICULTURE] >= HARVEST_WITHOUT_TILE_LEVEL
+    return technology.has(player, AGRICULTURE, HARVEST_WITHOUT_TILE_LEVEL)
 
 
 def can_take_corn(position: Position, player: Player, number: int) -> bool:

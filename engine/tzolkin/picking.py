@@ -5,7 +5,8 @@ from functools import cache
 
 from engine.play import Answers
 from engine.tzolkin import actions
-from engine.tzolkin.components import CHICHEN_ITZA, SPACES_AHEAD, STEP_DOWN_CORN, THEOLOGY, WHEELS
+from engine.tzolkin.components import CHICHEN_ITZA, SPACES_AHEAD, THEOLOGY, WHEELS
+from engine.tzolkin.customs import Customs
 from engine.tzolkin.events import PickedUp
 from engine.tzolkin.pieces import Space
 from engine.tzolkin.play import Play
@@ -14,29 +15,56 @@ from engine.tzolkin.state import Player, Position
 
 def fees(player: Player, space: Space) -> Mapping[Space, int]:
     """The actions within a worker's reach, highest first, each with its step-down fee."""
-    return _fees(space, player.tech[THEOLOGY])
+    return _fees(space, player.tech[THEOLOGY], player.customs)
+
+
+def _reach(space: Space, theology: int) -> int:
+    return space.number + (SPACES_AHEAD[theology] if space.gear == CHICHEN_ITZA else 0)
 
 
 @cache
-def _fees(space: Space, theology: int) -> Mapping[Space, int]:
-    gear, number = space
-    reach = number + (SPACES_AHEAD[theology] if gear == CHICHEN_ITZA else 0)
-    if reach > WHEELS[gear].last_action:
-        return dict.fromkeys(reversed(actions.ACTIONS[gear]), 0)
+def _fees(space: Space, theology: int, customs: Customs) -> Mapping[Space, int]:
+    reach = _reach(space, theology)
+    has_free_choice = reach > WHEELS[space.gear].last_action
     return {
-        action: max(0, number - action.number) * STEP_DOWN_CORN
+        action: customs.step_down_fee(max(0, space.number - action.number), has_free_choice)
+        for gear in customs.gears_worked(space.gear)
         for action in reversed(actions.ACTIONS[gear][:reach])
     }
 
 
+def fees_going_up(position: Position, space: Space) -> Mapping[Space, int]:
+    """The actions that the next higher space would bring within reach, or make cheaper."""
+    player = position.player
+    fee = player.customs.step_up_fee()
+    if fee is None or not position.may_use_tribe:
+        return {}
+    usual, reach = fees(player, space), _reach(space, player.tech[THEOLOGY]) + 1
+    every = actions.ACTIONS[space.gear]
+    reached = reversed(every) if reach > len(every) else [every[reach - 1]]
+    return {action: fee for action in reached if action not in usual or usual[action] > fee}
+
+
+def workers(position: Position) -> list[Space]:
+    """Those that may be picked up now."""
+    if not position.placed:
+        return position.workers_of(position.seat)
+    modules = position.modules
+    allowed = position.player.customs.picks_after_placing(len(modules.taken))
+    if position.picked >= allowed or modules.is_done_moving:
+        return []
+    return [it for it in position.workers_of(position.seat) if it not in modules.taken]
+
+
 def pickups(position: Position) -> Answers:
     answers: Answers = {}
-    if position.placed:
-        return answers
-    for space in position.workers_of(position.seat):
+    for space in workers(position):
         for action, fee in fees(position.player, space).items():
             if not actions.obstacle(position, action, fee):
                 answers[_step(space, action)] = (_pick_up, space, action, fee)
+        for action, fee in fees_going_up(position, space).items() if position.expansion else ():
+            if not actions.obstacle(position, action, fee):
+                answers[f"{_step(space, action)} up"] = (_go_up, space, action, fee)
         answers[_step(space, None)] = (_pick_up, space, None, 0)
     return answers
 
@@ -52,3 +80,8 @@ def _pick_up(play: Play, space: Space, action: Space | None, fee: int) -> None:
     play.change(picked=play.position.picked + 1)
     if action:
         actions.act(play, action, fee)
+
+
+def _go_up(play: Play, space: Space, action: Space, fee: int) -> None:
+    play.count_tribe_use()
+    _pick_up(play, space, action, fee)

@@ -1,32 +1,68 @@
 """Placing workers."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.play import Answers
-from engine.tzolkin import temples
-from engine.tzolkin.components import GEARS, MAX_WORKERS, SURCHARGE, TEETH
+from engine.tzolkin import begging
+from engine.tzolkin.components import GEARS, MAX_WORKERS, TEETH
+from engine.tzolkin.customs import Customs
 from engine.tzolkin.events import Placed
-from engine.tzolkin.pieces import Goods, Space
+from engine.tzolkin.expansion import quick
+from engine.tzolkin.expansion.components import QUICK_CORN
+from engine.tzolkin.pieces import Gear, Goods, Space
 from engine.tzolkin.play import Play
 from engine.tzolkin.state import Position
 
 
+def _surcharge(customs: Customs, placed: int) -> int:
+    count, totals = min(placed + 1, MAX_WORKERS), customs.surcharges()
+    return totals[count] - totals[count - 1]
+
+
 def prices(position: Position) -> dict[Space | None, int]:
     """What the next worker costs on each open space; None is the start space."""
-    count = min(position.placed + 1, MAX_WORKERS)
-    surcharge = SURCHARGE[count] - SURCHARGE[count - 1]
-    spaces: dict[Space | None, int] = {
-        TEETH[gear][number]: number + surcharge
-        for gear in GEARS
-        if (number := position.lowest_free(gear)) is not None
-    }
+    customs, modules = position.player.customs, position.modules
+    surcharge = _surcharge(customs, position.placed)
+    spaces: dict[Space | None, int] = {}
+    for gear, teeth in zip(GEARS, position.gears, strict=True):
+        if lowest := _free(gear, teeth, customs, modules.taken, modules.skipped):
+            spaces[lowest[0][0]] = lowest[0][1] + surcharge
     if position.start_space is None:
         spaces[None] = surcharge
     return spaces
 
 
+def prices_after_skipping(position: Position) -> dict[Space, int]:
+    customs, modules = position.player.customs, position.modules
+    if not (customs.may_skip() and position.may_use_tribe):
+        return {}
+    return {
+        space: price + _surcharge(customs, position.placed)
+        for gear in GEARS
+        for space, price in _free(gear, position.gears[gear], customs, modules.taken, None)[1:]
+    }
+
+
+def quick_price(position: Position) -> int:
+    return QUICK_CORN + _surcharge(position.player.customs, position.placed)
+
+
+@lru_cache(maxsize=8192)
+def _free(
+    gear: Gear,
+    teeth: tuple[int | None, ...],
+    customs: Customs,
+    taken: tuple[Space, ...],
+    skipped: Space | None,
+) -> list[tuple[Space, int]]:
+    """The lowest two, each with its price."""
+    spaces = TEETH[gear][: customs.last_space(gear) + 1]
+    free = [it for it in spaces if teeth[it.number] is None and it != skipped]
+    return [(it, customs.space_price(it, taken)) for it in free[:2]]
+
+
 def placements(position: Position) -> Answers:
-    if position.picked or not position.in_hand(position.seat):
+    if position.picked or position.modules.is_done_moving or not position.in_hand(position.seat):
         return {}
     open_spaces, corn = prices(position), position.player.corn
     answers: Answers = {
@@ -34,21 +70,49 @@ def placements(position: Position) -> Answers:
         for space, price in open_spaces.items()
         if price <= corn
     }
-    if answers or not _is_pitied(position):
-        return answers
-    cheapest = min(open_spaces.values())
+    if position.expansion:
+        answers |= _skips(position) | _quick_placement(position)
+    return answers if answers or not _is_pitied(position) else _by_pity(position, open_spaces)
+
+
+def _skips(position: Position) -> Answers:
     return {
-        _step(space): (_place, space, corn, True)
-        for space, price in open_spaces.items()
-        if price == cheapest
+        f"{_step(space)} skip": (_skip, space, price)
+        for space, price in prices_after_skipping(position).items()
+        if price <= position.player.corn
     }
+
+
+def _quick_placement(position: Position) -> Answers:
+    price = quick_price(position)
+    if not quick.has_room(position) or price > position.player.corn:
+        return {}
+    return {} if quick.obstacle(position, price) else {"place Q": (_place_quick, price)}
 
 
 def _is_pitied(position: Position) -> bool:
     """Whether a player who can afford no space has no other move, not even begging."""
+    player = position.player
     return not (
-        position.placed or position.workers_of(position.seat) or temples.can_anger(position.player)
+        position.placed
+        or position.workers_of(position.seat)
+        or player.customs.may_pass()
+        or begging.pleas(player)
     )
+
+
+def _by_pity(position: Position, open_spaces: dict[Space | None, int]) -> Answers:
+    player = position.player
+    reached = {
+        space: price
+        for space, price in open_spaces.items()
+        if space and player.customs.pity_reaches(space.gear)
+    }
+    return {
+        _step(space): (_place_by_pity, space)
+        for space, price in reached.items()
+        if price == min(reached.values())
+    }
 
 
 @cache
@@ -56,11 +120,31 @@ def _step(space: Space | None) -> str:
     return f"place {space.gear.letter if space else 'S'}"
 
 
-def _place(play: Play, space: Space | None, price: int, pity: bool = False) -> None:
-    play.tell(Placed(play.seat, space, pity))
+def _place(play: Play, space: Space | None, price: int, **how: bool) -> None:
+    play.tell(Placed(play.seat, space, **how))
     play.pay(Goods(corn=price))
     play.change(placed=play.position.placed + 1)
     if space:
         play.stand(space, play.seat)
+        if play.position.expansion:
+            play.change_modules(taken=(*play.position.modules.taken, space))
+    elif how.get("quick"):
+        play.change_modules(quick_spaces=(*play.position.modules.quick_spaces, play.seat))
     else:
         play.change(start_space=play.seat)
+
+
+def _place_by_pity(play: Play, space: Space) -> None:
+    _place(play, space, play.player.corn, pity=True)
+    play.change_modules(is_done_moving=True)
+
+
+def _skip(play: Play, space: Space, price: int) -> None:
+    lowest = play.position.gears[space.gear].index(None)
+    play.change_modules(skipped=Space(space.gear, lowest))
+    play.count_tribe_use()
+    _place(play, space, price, skipping=True)
+
+
+def _place_quick(play: Play, price: int) -> None:
+    _place(play, None, price, quick=True)

@@ -1,13 +1,18 @@
 """One step being carried out."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from msgspec.structs import replace
 
 from engine.play import Answer, Answers, BasePlay
 from engine.rows import put
-from engine.tzolkin.events import AnyEvent, Gained, Paid, Scored, Source
+from engine.tzolkin.events import AnyEvent, Gained, Paid, Scored, Source, TookPile
 from engine.tzolkin.pieces import Goods, Space
-from engine.tzolkin.questions import Pending
+from engine.tzolkin.questions import Pending, Toll
 from engine.tzolkin.state import Player, Position, State
+
+DueT = TypeVar("DueT", bound=Pending)
 
 
 class Play(BasePlay[Position, AnyEvent]):
@@ -33,6 +38,25 @@ class Play(BasePlay[Position, AnyEvent]):
     def ask(self, *questions: Pending) -> None:
         self._asked += questions
 
+    @property
+    def is_asking(self) -> bool:
+        return bool(self._asked)
+
+    def then(self, rule: Callable[["Play", DueT], None], due: DueT) -> None:
+        """Now, or else once the questions that this step has opened are answered."""
+        if self._asked:
+            self._asked.append(due)
+        else:
+            rule(self, due)
+
+    def change_modules(self, **fields: Any) -> None:
+        """A base game has none, and needs none of what they remember."""
+        if self.position.expansion:
+            self.change(expansion=replace(self.position.expansion, **fields))
+
+    def count_tribe_use(self) -> None:
+        self.change_modules(tribe_uses=self.position.modules.tribe_uses + 1)
+
     def stand(self, space: Space, owner: int | None) -> None:
         gears = self.position.gears
         teeth = put(gears[space.gear], space.number, owner)
@@ -44,7 +68,28 @@ class Play(BasePlay[Position, AnyEvent]):
         if goods.skulls:
             self.change(bank_skulls=self.position.bank_skulls - goods.skulls)
 
+    def less_tolled(self, goods: Goods, seat: int | None = None) -> Goods:
+        """The goods that come freely. The rest are offered: on a Food Day, to the seat named."""
+        customs = self.player.customs
+        for kind, amount in goods.items() if self.player.expansion else ():
+            if customs.toll_on_goods(kind):
+                goods = replace(goods, **{kind: 0})
+                for _ in range(amount):
+                    self.offer(Toll(goods=Goods(**{kind: 1}), seat=seat))
+        return goods
+
+    def offer(self, toll: Toll) -> None:
+        """Goods for a toll, if the bank has them."""
+        if toll.goods and toll.goods.skulls <= self.position.bank_skulls:
+            if toll.seat is not None and not self._asked:
+                self.change(seat=toll.seat)
+            self.ask(toll)
+
     def gain(self, goods: Goods) -> None:
+        self.receive(self.less_tolled(goods) if goods.gold or goods.skulls else goods)
+
+    def receive(self, goods: Goods) -> None:
+        """With no toll, or with it paid."""
         if goods.skulls > self.position.bank_skulls:
             goods = replace(goods, skulls=self.position.bank_skulls)
         if goods:
@@ -55,6 +100,13 @@ class Play(BasePlay[Position, AnyEvent]):
         if goods:
             self.hand_over(self.seat, -goods)
             self.tell(Paid(self.seat, goods))
+
+    def take_pile(self) -> None:
+        """If this player holds the start space."""
+        if self.position.start_space == self.seat:
+            self.tell(TookPile(self.seat, self.position.pile))
+            self.hand_over(self.seat, Goods(corn=self.position.pile))
+            self.change(pile=0)
 
     def score(self, vp: int, source: Source | None = None) -> None:
         if vp:

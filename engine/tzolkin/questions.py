@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from engine.tzolkin.pieces import Temple, Track
+from engine.tzolkin.pieces import Goods, Temple, Track
 
 
 class _Open(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -37,6 +37,8 @@ class ChooseConstruction(_Open, frozen=True):
 class PayForBuilding(_Open, frozen=True):
     tile: str
     architecture: bool = True
+    over: str = ""
+    """The tile that is renovated."""
 
 
 class PayForTwoTemples(_Open, frozen=True):
@@ -73,6 +75,55 @@ class ChooseDays(_Open, frozen=True):
     pass
 
 
+# The expansion's
+
+
+class StepDown(_Open, frozen=True):
+    """In a temple, before the first turn."""
+
+
+class Toll(_Open, frozen=True):
+    """Whether to pay for one of these three."""
+
+    goods: Goods | None = None
+    temple: Temple | None = None
+    track: Track | None = None
+    seat: int | None = None
+    """Who is asked, on a Food Day."""
+
+
+class ChooseBonus(_Open, frozen=True):
+    pass
+
+
+class ChooseMonument(_Open, frozen=True):
+    pass
+
+
+class LowerTrack(_Open, frozen=True):
+    pass
+
+
+# Nobody is asked these. Each waits for the questions before it, and is then carried out.
+
+
+class AdvanceDue(_Open, frozen=True):
+    track: Track
+
+
+class FeedingDue(_Open, frozen=True):
+    pass
+
+
+class ProphecyDue(_Open, frozen=True):
+    unfed: tuple[int, ...]
+    """By seat."""
+
+
+class CalendarDue(_Open, frozen=True):
+    pass
+
+
 Pending: TypeAlias = (
     Harvest
     | ChooseTrack
@@ -88,4 +139,13 @@ Pending: TypeAlias = (
     | Devotion
     | PayForDevotion
     | ChooseDays
+    | StepDown
+    | Toll
+    | ChooseBonus
+    | ChooseMonument
+    | LowerTrack
+    | AdvanceDue
+    | FeedingDue
+    | ProphecyDue
+    | CalendarDue
 )

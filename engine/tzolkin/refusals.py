@@ -2,35 +2,30 @@
 
 from engine.tzolkin import actions, buildings, picking, placing, technology
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import (
-    BEGGAR_CORN,
-    BUILDINGS,
-    GEARS,
-    MARKET,
-    MONUMENTS,
-    SPACES,
-    TEMPLES,
-    TRACKS,
-    WEALTH_KEPT,
-)
-from engine.tzolkin.pieces import BLOCKS, Goods, Space
+from engine.tzolkin.components import GEARS, MONUMENTS, SPACES, TEETH_BY_NAME, TEMPLES, TRACKS
+from engine.tzolkin.expansion import quick
+from engine.tzolkin.pieces import BLOCKS, Gear, Goods, Space
 from engine.tzolkin.questions import (
     ChooseAction,
     ChooseBuilding,
     ChooseConstruction,
+    ChooseMonument,
     ChooseTemple,
     ChooseTrack,
     Harvest,
     Trade,
 )
+from engine.tzolkin.setup import wealth_kept
 from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording.terms import amounts, readable
+from engine.tzolkin.wording import tribes
+from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES, amounts, readable
 from engine.vocabulary import counted, either
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}
 _TEMPLE_WORDS = {temple.word: temple for temple in TEMPLES}
 _TRACK_WORDS = {track.word: track for track in TRACKS}
 _MOST_EXAMPLES = 6
+_USED = "You have already used your tribe for that this turn."
 
 
 def why_not(view: View, step: str) -> str:
@@ -39,7 +34,9 @@ def why_not(view: View, step: str) -> str:
         return "The game is over."
     if position.choosing:
         if view.seat in position.choosing:
-            return f"First keep {WEALTH_KEPT} of your own wealth tiles, as in `keep A C`."
+            if view.tribes:
+                return f"First choose your tribe. {how_to_keep(view)}"
+            return f"First keep {wealth_kept('')} of your own wealth tiles, as in `keep A C`."
         return "You have chosen your wealth. Play starts when everyone has."
     if view.seat != position.seat:
         return "It is not your turn."
@@ -50,6 +47,16 @@ def why_not(view: View, step: str) -> str:
     )
 
 
+def how_to_keep(view: View) -> str:
+    if not view.tribes:
+        return f"Name {wealth_kept('')} of your tiles by their letters, as in `keep A C`."
+    examples = [
+        f"`keep {tribes.NAMES[it]} {' '.join(HAND_LETTERS[: wealth_kept(it)])}`"
+        for it in view.tribes
+    ]
+    return f"Name a tribe, and tiles by their letters, as in {either(examples)}."
+
+
 def _expected(position: Position) -> str:
     legal = [f"`{readable(step)}`" for step in answers(position)]
     examples = legal if len(legal) <= _MOST_EXAMPLES else [*legal[:_MOST_EXAMPLES], "another"]
@@ -58,19 +65,25 @@ def _expected(position: Position) -> str:
 
 def _why_not_move(position: Position, words: list[str]) -> str | None:
     match words:
+        case ["end"] if quick.is_owed(position):
+            return "First do your quick action, with `quick`."
         case ["end"]:
             return "You cannot pass. Place or pick up at least one worker first."
         case ["beg", temple] if temple in _TEMPLE_WORDS:
             if position.placed or position.picked:
                 return "You can beg only before moving a worker."
-            if position.player.corn >= BEGGAR_CORN:
-                corn = position.player.corn
-                return f"You can beg only with less than {BEGGAR_CORN} corn, and you have {corn}."
+            corn, limit = position.player.corn, position.player.customs.beggar_corn()
+            if corn >= limit:
+                return f"You can beg only with less than {limit} corn, and you have {corn}."
             return _at_bottom(temple)
-        case ["place", letter] if letter in _GEAR_LETTERS or letter == "S":
-            return _why_not_place(position, letter)
-        case ["pick", space, action] if space in SPACES:
-            return _why_not_pick(position, space, action)
+        case ["place", letter, *skip] if letter in (*_GEAR_LETTERS, "S", "Q"):
+            return _why_not_place(position, letter, bool(skip))
+        case ["pick", space, action, *up] if space in TEETH_BY_NAME:
+            return _why_not_pick(position, TEETH_BY_NAME[space], action, bool(up))
+        case ["sell", block] if block in position.player.customs.sale_prices():
+            return f"You have no {block} to sell." if position.may_use_tribe else _USED
+        case ["quick"] if position.seat in position.modules.quick_spaces:
+            return "You have done your quick action."
     return None
 
 
@@ -85,16 +98,43 @@ def _too_dear(position: Position, price: Goods) -> str:
     return f"That costs {amounts(price)} and you have {amounts(held) or 'none of it'}."
 
 
-def _why_not_place(position: Position, letter: str) -> str:
+def _why_not_place(position: Position, letter: str, skips: bool) -> str:
     if position.picked:
         return "You have picked up this turn, so you cannot place as well."
     if not position.in_hand(position.seat):
         return "You have no worker in hand."
+    if position.modules.is_done_moving:
+        return "You can place no more workers this turn."
     gear = _GEAR_LETTERS.get(letter)
+    if letter == "Q":
+        return _why_not_quick(position)
+    if skips:
+        return _why_not_skip(position, gear)
     for space, price in placing.prices(position).items():
         if (space.gear if space else None) == gear:
             return _too_dear(position, Goods(corn=price))
     return "The start space is taken." if gear is None else f"{gear.title} is full."
+
+
+def _why_not_quick(position: Position) -> str:
+    if not position.quick_tile:
+        return "No quick tile is face up."
+    if position.seat in position.modules.quick_spaces:
+        return "You may put only one worker on the quick spaces."
+    if not quick.has_room(position):
+        return "The quick spaces are taken."
+    if (price := placing.quick_price(position)) > position.player.corn:
+        return _too_dear(position, Goods(corn=price))
+    return f"You cannot take a quick space: {quick.obstacle(position, price)}."
+
+
+def _why_not_skip(position: Position, gear: Gear | None) -> str:
+    if not position.player.customs.may_skip():
+        return f"Only {tribes.NAMES['vacub_caquix']} may skip a space."
+    for space, price in placing.prices_after_skipping(position).items():
+        if space.gear == gear:
+            return _too_dear(position, Goods(corn=price))
+    return "There is no free space above the lowest." if position.may_use_tribe else _USED
 
 
 def no_worker(position: Position, space: Space) -> str:
@@ -103,19 +143,32 @@ def no_worker(position: Position, space: Space) -> str:
     return f"You have no worker on {space.title}. {hint}"
 
 
-def _why_not_pick(position: Position, where: str, what: str) -> str | None:
-    space = SPACES[where]
-    if position.placed:
-        return "You have placed this turn, so you cannot pick up as well."
+def _why_not_pick(position: Position, space: Space, what: str, goes_up: bool) -> str | None:
+    if position.placed and space not in picking.workers(position):
+        if not position.player.customs.picks_after_placing(position.player.workers):
+            return "You have placed this turn, so you cannot pick up as well."
+        return f"You cannot pick that up now. {_gift(position)}"
     if space not in position.workers_of(position.seat):
         return no_worker(position, space)
     action, fees = SPACES.get(what), picking.fees(position.player, space)
     if action is None:
         return None
+    above = picking.fees_going_up(position, space)
+    if goes_up and action not in above:
+        if position.player.customs.step_up_fee() is None:
+            return f"Only {tribes.NAMES['ahau_chamahez']} may go a space up."
+        return "Going up does not help with that action." if position.may_use_tribe else _USED
+    if action in above and action not in fees and not goes_up:
+        return f"To pay for going a space up, say `pick {space} {action} up`."
+    fees = above if goes_up else fees
     if action not in fees:
         reach = either([*map(str, fees), "none"])
         return f"A worker on {space.title} cannot do {action.title}. Its choices are {reach}."
     return f"You cannot do {action.title}: {actions.obstacle(position, action, fees[action])}."
+
+
+def _gift(position: Position) -> str:
+    return tribes.gift(position.player.fate.tribe, position.edition).brief
 
 
 def _why_not_answer(position: Position, words: list[str]) -> str | None:
@@ -133,29 +186,35 @@ def _why_not_answer(position: Position, words: list[str]) -> str | None:
         case ChooseTemple(), ["climb", temple] if temple in _TEMPLE_WORDS:
             return "The two steps must be in different temples."
         case Trade(), ["buy", block] if block in BLOCKS:
-            return _too_dear(position, Goods(corn=MARKET[block]))
+            return _too_dear(position, Goods(corn=player.customs.market_price(block)))
         case Trade(), ["sell", block] if block in BLOCKS:
             return f"You have no more {block} to sell."
         case ChooseAction() as question, ["do", what] if SPACES.get(what) in actions.BORROWABLE:
             obstacle = actions.obstacle(position, SPACES[what], actions.borrowing_fee(question))
             return f"You cannot do {SPACES[what].title}: {obstacle}."
-        case ChooseConstruction(), ["monument", tile] if tile in MONUMENTS:
-            if tile not in position.monuments:
-                return f"{MONUMENTS[tile].name} is not on offer."
-            return _too_dear(position, MONUMENTS[tile].cost)
-        case ChooseBuilding() | ChooseConstruction(), ["build", tile, *plain] if tile in BUILDINGS:
-            return _why_not_build(position, tile, bool(plain))
+        case ChooseConstruction() | ChooseMonument(), ["monument", tile, *how] if tile in MONUMENTS:
+            return _why_not_build(position, tile, how)
+        case ChooseBuilding() | ChooseConstruction(), ["build", tile, *how] if (
+            tile in position.edition.buildings
+        ):
+            return _why_not_build(position, tile, how)
     return None
 
 
-def _why_not_build(position: Position, tile: str, plain: bool) -> str:
-    question = position.pending[0]
-    if tile not in position.buildings:
-        return f"{BUILDINGS[tile].name} is not on offer."
-    if plain and not any(step.endswith(" plain") for step in answers(position)):
+def _why_not_build(position: Position, tile: str, how: list[str]) -> str:
+    player, question = position.player, position.pending[0]
+    over = how[-1] if "over" in how else ""
+    if tile not in (*position.buildings, *position.monuments):
+        return f"{TILE_NAMES[tile]} is not on offer."
+    if over not in buildings.renovations(player):
+        return "You can build only over a building of your own that gives income."
+    if "plain" in how and not any("plain" in step.split() for step in answers(position)):
         return (
             "`plain` saves Architecture for a second building at Tikal 4, and is not open to you."
         )
+    cost = buildings.cost(position.edition, tile, over)
     if isinstance(question, ChooseBuilding) and question.in_corn:
-        return _too_dear(position, Goods(corn=buildings.corn_price(position.player, tile)))
-    return _too_dear(position, BUILDINGS[tile].cost)
+        cost = Goods(corn=buildings.corn_price(player, tile, over), skulls=cost.skulls)
+    elif tile not in MONUMENTS and (extra := player.customs.extra_blocks_to_build()):
+        return f"{_too_dear(position, cost)} The prophecy adds any {counted(extra, 'block')}."
+    return _too_dear(position, cost)

@@ -5,26 +5,28 @@ from collections.abc import Mapping, Sequence
 from engine.game import Effect, IllegalStep, Question, Result, Score, Turn
 from engine.play import Answers
 from engine.storing import Stored
-from engine.tzolkin import planning, scoring, setup, turn
+from engine.tzolkin import calendar, planning, scoring, setup, turn
 from engine.tzolkin.answers import answers
 from engine.tzolkin.components import FOOD_DAYS, MONUMENTS_IN_PLAY
 from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.expansion import tolls
+from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.old_events import with_sources
 from engine.tzolkin.play import carry_out
-from engine.tzolkin.questions import ChooseDays
+from engine.tzolkin.questions import Toll
 from engine.tzolkin.refusals import why_not
+from engine.tzolkin.setup import OPTIONS as OPTIONS
 from engine.tzolkin.setup import Setup
 from engine.tzolkin.setup import shuffle as shuffle
 from engine.tzolkin.setup import start as start
 from engine.tzolkin.state import Position, State, View
 from engine.tzolkin.trace import trace as trace
-from engine.tzolkin.views import face_down
+from engine.tzolkin.views import face_down, quick_tiles_face_down
 from engine.tzolkin.views import imagine as imagine
 from engine.tzolkin.views import view as view
 
 NAME = "tzolkin"
-SEATS = range(min(MONUMENTS_IN_PLAY), max(MONUMENTS_IN_PLAY) + 1)
-OPTIONS: dict[str, str] = {}
+SEATS = range(min(MONUMENTS_IN_PLAY), MOST_PLAYERS + 1)
 REWINDS_REVEALS = True
 PLANNER = planning
 DAYS = "days"
@@ -52,7 +54,7 @@ def _answers(state: State, seat: int) -> Answers:
     if seat not in waiting(state):
         return {}
     if state.position.choosing:
-        return setup.keeps(state.secrets.hands[seat], seat)
+        return setup.keeps(state.secrets.hands[seat], seat, view(state, seat).tribes)
     return answers(state.position)
 
 
@@ -63,7 +65,11 @@ def question(state: State, seat: int) -> Question | None:
     if not position.pending:
         return Question("Keep" if position.choosing else "Move", steps)
     pending = position.pending[0]
-    return Question(type(pending).__name__, steps, follow_up=not isinstance(pending, ChooseDays))
+    if isinstance(pending, Toll) and pending.seat is not None:
+        # A plan tells a round's questions apart by their names.
+        source = "Income" if tolls.is_on_income(position) else "Temple"
+        return Question(f"{source}Toll{position.pending.count(pending)}", steps, follow_up=True)
+    return Question(type(pending).__name__, steps, follow_up=not position.is_between_turns)
 
 
 def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
@@ -80,13 +86,24 @@ def effect(state: State, seat: int, step: str) -> Effect:
         return Effect(reveals=state.position.choosing == (seat,), ends_turn=True)
     if verb == "end":
         return Effect(reveals=_ending_draws_tiles(state.position), ends_turn=True)
-    return Effect(ends_turn=verb == "advance")
+    if state.position.is_between_turns:
+        return Effect(reveals=_answer_shows_tiles(state.position, step), ends_turn=True)
+    return Effect()
+
+
+def _brings_new_age(position: Position) -> bool:
+    food_day = FOOD_DAYS[position.food_days]
+    return position.days_to_food == 0 and food_day.ends_age and food_day != FOOD_DAYS[-1]
+
+
+def _answer_shows_tiles(position: Position, step: str) -> bool:
+    if step == "advance 2" and calendar.reaches_second_age(position.day + 2):
+        return bool(quick_tiles_face_down(position))
+    return tolls.is_on_income(position) and _brings_new_age(position)
 
 
 def _ending_draws_tiles(position: Position) -> bool:
-    food_day = FOOD_DAYS[position.food_days]
-    holds_food_day = turn.next_seat(position) == position.first and position.days_to_food == 0
-    if holds_food_day and food_day.ends_age and food_day != FOOD_DAYS[-1]:
+    if turn.next_seat(position) == position.first and _brings_new_age(position):
         return True
     return None in position.buildings and bool(face_down(position, position.age))
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from engine.game import Result, Score
 from engine.rows import put
+from engine.tzolkin.buildings import owned
 from engine.tzolkin.components import (
-    CONSTRUCTIONS,
     CORN_PER_VP,
     FOOD_DAYS,
     MARKET,
@@ -15,13 +15,20 @@ from engine.tzolkin.components import (
     SKULL_VP,
     TOP_LEVEL,
 )
-from engine.tzolkin.food_day import leader_bonuses, step_points
+from engine.tzolkin.food_day import leader_bonuses, prophecy_score, step_points
+from engine.tzolkin.questions import ProphecyDue
 from engine.tzolkin.state import Player, Position
 from engine.tzolkin.tiles import Kind
 
 
 def _of_kind(player: Player, kind: Kind) -> int:
-    return sum(CONSTRUCTIONS[tile].kind == kind for tile in player.built)
+    tiles = player.customs.edition.constructions
+    return sum(tiles[tile].kind == kind for tile in player.built)
+
+
+def _skulls_placed(position: Position) -> int:
+    on_tiles = sum(it.cost.skulls for player in position.players for it in owned(player))
+    return len(position.offered) + on_tiles
 
 
 def _monuments_built(position: Position) -> int:
@@ -41,7 +48,7 @@ _COUNTS: dict[str, Callable[[Position, Player], int]] = {
     "maxed_techs": lambda _, player: player.tech.count(TOP_LEVEL),
     "best_temple": lambda _, player: max(0, *player.temples),
     "temples_again": lambda _, player: step_points(player),
-    "placed_skulls": lambda position, _: len(position.offered),
+    "placed_skulls": lambda position, _: _skulls_placed(position),
 }
 
 
@@ -87,15 +94,22 @@ def ages_to_score(position: Position) -> list[int]:
     return [it.age for it in FOOD_DAYS[position.food_days :] if it.ends_age]
 
 
+def prophecies_to_score(position: Position) -> tuple[str, ...]:
+    is_due = any(isinstance(it, ProphecyDue) for it in position.pending)
+    return position.modules.prophecies[max(0, position.food_days - 1 - is_due) :]
+
+
 def standing(position: Position, seat: int) -> Score:
     """The final score, if nobody gained, spent or ate anything more."""
     player, ages = position.players[seat], ages_to_score(position)
     monuments = (monument_points(position, player, it) for it in player.built if it in MONUMENTS)
+    foretold = sum(prophecy_score(position, seat, it)[1] for it in prophecies_to_score(position))
     return Score(
         (
             ("in hand", player.vp),
             ("temple steps", step_points(player) * len(ages)),
             ("temple bonuses", sum(leader_bonuses(position, age)[seat] for age in ages)),
+            *[("prophecies", foretold)] * bool(position.modules.prophecies),
             ("monuments", sum(monuments)),
             ("skulls", player.skulls * SKULL_VP),
             ("corn and blocks", corn_value(player) / CORN_PER_VP),

@@ -1,8 +1,9 @@
 """Shuffling, laying out the board, and choosing starting wealth."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from engine.game import InvalidSetup
 from engine.play import Answers
 from engine.rows import put
-from engine.tzolkin import effects
+from engine.tzolkin import begging, effects, temples
 from engine.tzolkin.components import (
     BUILDING_ROW,
     DUMMIES,
@@ -23,22 +24,82 @@ from engine.tzolkin.components import (
     STACKS,
     WEALTH,
     WEALTH_DEALT,
-    WEALTH_KEPT,
     WHEELS,
 )
-from engine.tzolkin.events import ChoseWealth, Kept, RevealedWealth
-from engine.tzolkin.pieces import Space
+from engine.tzolkin.events import ChoseWealth, Kept, RevealedWealth, SteppedDown
+from engine.tzolkin.expansion.components import (
+    DUMMIES_WITH_QUICK,
+    MODULES,
+    MOST_PLAYERS,
+    PROPHECIES_DRAWN,
+    TRIBES_DEALT,
+)
+from engine.tzolkin.expansion.editions import EDITIONS, FIRST, Edition, latest
+from engine.tzolkin.expansion.prophecies import PROPHECIES
+from engine.tzolkin.expansion.state import Fate, Hidden, Modules, customs_of
+from engine.tzolkin.expansion.tribes import TRIBES
+from engine.tzolkin.pieces import Space, Temple
 from engine.tzolkin.play import Play
+from engine.tzolkin.questions import StepDown
 from engine.tzolkin.state import DUMMY, Fields, Player, Position, Secrets, State
 
+OPTIONS = {
+    "expansion": "with all of Tribes & Prophecies",
+    "tribes": "with tribes",
+    "prophecies": "with prophecies",
+    "buildings": "with the new buildings",
+    "quick": "with quick actions",
+}
 
-class Setup(Struct, frozen=True):
+
+class Setup(Struct, frozen=True, omit_defaults=True):
     """The outcome of every shuffle, top first."""
 
     wealth: tuple[str, ...]
     age1: tuple[str, ...]
     age2: tuple[str, ...]
     monuments: tuple[str, ...]
+    modules: tuple[str, ...] = ()
+    edition: int | None = None
+    tribes: tuple[str, ...] = ()
+    prophecies: tuple[str, ...] = ()
+    quick1: tuple[str, ...] = ()
+    quick2: tuple[str, ...] = ()
+
+
+def modules_for(players: int, options: Collection[str]) -> tuple[str, ...]:
+    """Five players need the quick spaces."""
+    wanted = {*(MODULES if "expansion" in options else options)}
+    return tuple(it for it in MODULES if it in wanted or (it, players) == ("quick", MOST_PLAYERS))
+
+
+def stack(age: int, modules: Collection[str], edition: Edition) -> tuple[str, ...]:
+    added = edition.new_buildings if "buildings" in modules else ()
+    return STACKS[age] + tuple(it.id for it in added if it.age == age for _ in range(it.copies))
+
+
+class _Pile(NamedTuple):
+    tiles: Collection[str]
+    drawn: int | None = None
+    """None is all of them."""
+
+
+def _piles(players: int, modules: Collection[str], edition: Edition) -> dict[str, _Pile]:
+    """What is shuffled, by its name in a setup."""
+    piles = {
+        "wealth": _Pile(WEALTH),
+        "age1": _Pile(stack(1, modules, edition)),
+        "age2": _Pile(stack(2, modules, edition)),
+        "monuments": _Pile(MONUMENTS, MONUMENTS_IN_PLAY.get(players, edition.monuments_for_five)),
+    }
+    for module, name, pile in (
+        ("tribes", "tribes", _Pile(TRIBES)),
+        ("prophecies", "prophecies", _Pile(PROPHECIES, PROPHECIES_DRAWN)),
+        ("quick", "quick1", _Pile(edition.quick_tiles[1])),
+        ("quick", "quick2", _Pile(edition.quick_tiles[2])),
+    ):
+        piles[name] = pile if module in modules else _Pile(())
+    return piles
 
 
 def shuffled(tiles: Iterable[str], rng: Random) -> tuple[str, ...]:
@@ -48,23 +109,25 @@ def shuffled(tiles: Iterable[str], rng: Random) -> tuple[str, ...]:
 
 
 def shuffle(players: int, options: Mapping[str, str], rng: Random) -> Setup:
+    modules = modules_for(players, options)
+    piles = _piles(players, modules, EDITIONS[latest()])
     return Setup(
-        wealth=shuffled(WEALTH, rng),
-        age1=shuffled(STACKS[1], rng),
-        age2=shuffled(STACKS[2], rng),
-        monuments=shuffled(MONUMENTS, rng)[: MONUMENTS_IN_PLAY[players]],
+        modules=modules,
+        edition=latest() if modules else None,
+        **{name: shuffled(tiles, rng)[:drawn] for name, (tiles, drawn) in piles.items()},
     )
 
 
-def deal(wealth: Sequence[str], players: int) -> tuple[tuple[str, ...], ...]:
-    return tuple(
-        tuple(wealth[seat * WEALTH_DEALT : (seat + 1) * WEALTH_DEALT]) for seat in range(players)
-    )
+def deal(
+    wealth: Sequence[str], players: int, each: int = WEALTH_DEALT
+) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(wealth[seat * each : (seat + 1) * each]) for seat in range(players))
 
 
 def start(players: int, setup: Setup) -> State:
     _check(players, setup)
-    dummies = dummy_spaces(setup.wealth[players * WEALTH_DEALT :], DUMMIES[players])
+    on_gears = (DUMMIES_WITH_QUICK if "quick" in setup.modules else DUMMIES)[players]
+    dummies = dummy_spaces(setup.wealth[players * WEALTH_DEALT :], on_gears)
     position = Position(
         players=(Player(),) * players,
         gears=tuple(
@@ -81,20 +144,38 @@ def start(players: int, setup: Setup) -> State:
         kept=((),) * players,
         stacks=(setup.age1[BUILDING_ROW:], setup.age2),
     )
-    return State(position, secrets)
+    return _with_modules(position, secrets, setup) if setup.modules else State(position, secrets)
+
+
+def _with_modules(position: Position, secrets: Secrets, setup: Setup) -> State:
+    players, fate = len(position.players), Fate(setup.edition or FIRST)
+    dummies = EDITIONS[fate.edition].quick_dummies[players] if setup.quick1 else 0
+    modules = Modules(setup.modules, setup.prophecies, setup.quick1, (DUMMY,) * dummies)
+    hidden = Hidden(deal(setup.tribes, players, TRIBES_DEALT), ("",) * players, setup.quick2)
+    return State(
+        replace(position, players=(Player(expansion=fate),) * players, expansion=modules),
+        replace(secrets, expansion=hidden),
+    )
 
 
 def _check(players: int, setup: Setup) -> None:
-    for name, stack, tiles in (
-        ("wealth", setup.wealth, tuple(WEALTH)),
-        ("age1", setup.age1, STACKS[1]),
-        ("age2", setup.age2, STACKS[2]),
-    ):
-        if sorted(stack) != sorted(tiles):
+    if setup.modules != tuple(it for it in MODULES if it in setup.modules):
+        raise InvalidSetup(f'"modules" may list only {", ".join(MODULES)}, in that order')
+    if setup.modules != modules_for(players, setup.modules):
+        raise InvalidSetup(f'"modules" must list quick for {players} players')
+    if (edition := EDITIONS.get(FIRST if setup.edition is None else setup.edition)) is None:
+        raise InvalidSetup(
+            f'"edition" is {setup.edition}, and this release knows {latest()} at most'
+        )
+    for name, (tiles, drawn) in _piles(players, setup.modules, edition).items():
+        listed = getattr(setup, name)
+        if drawn:
+            if len(listed) != drawn or len(set(tiles) & set(listed)) != drawn:
+                raise InvalidSetup(f'"{name}" must list {drawn} different {name}')
+        elif listed and not tiles:
+            raise InvalidSetup(f'"{name}" needs its module in "modules"')
+        elif sorted(listed) != sorted(tiles):
             raise InvalidSetup(f'"{name}" must list exactly its {len(tiles)} tiles')
-    count = MONUMENTS_IN_PLAY[players]
-    if len(setup.monuments) != count or len(MONUMENTS.keys() & setup.monuments) != count:
-        raise InvalidSetup(f'"monuments" must list {count} different monuments')
 
 
 def dummy_spaces(drawn: Iterable[str], count: int) -> list[Space]:
@@ -108,33 +189,66 @@ def dummy_spaces(drawn: Iterable[str], count: int) -> list[Space]:
     return spaces[:count]
 
 
-def keep_step(tiles: Iterable[str]) -> str:
-    return "keep " + " ".join(sorted(tiles))
+def keep_step(tiles: Iterable[str], tribe: str = "") -> str:
+    return " ".join(["keep", *[tribe] * bool(tribe), *sorted(tiles)])
 
 
-def keeps(hand: Sequence[str], seat: int) -> Answers:
+def wealth_kept(tribe: str) -> int:
+    return customs_of(Fate(tribe=tribe)).wealth_kept()
+
+
+def keeps(hand: Sequence[str], seat: int, tribes: Sequence[str] = ()) -> Answers:
     return {
-        keep_step(tiles): (_keep, seat, tuple(sorted(tiles)))
-        for tiles in combinations(hand, WEALTH_KEPT)
+        keep_step(tiles, tribe): (_keep, seat, tuple(sorted(tiles)), tribe)
+        for tribe in tribes or [""]
+        for tiles in combinations(hand, wealth_kept(tribe))
     }
 
 
-def _keep(play: Play, seat: int, tiles: tuple[str, ...]) -> None:
+def _keep(play: Play, seat: int, tiles: tuple[str, ...], tribe: str) -> None:
     play.secrets = replace(play.secrets, kept=put(play.secrets.kept, seat, tiles))
+    if hidden := play.secrets.expansion:
+        hidden = replace(hidden, kept=put(hidden.kept, seat, tribe))
+        play.secrets = replace(play.secrets, expansion=hidden)
     play.change(choosing=tuple(other for other in play.position.choosing if other != seat))
-    play.tell(Kept(seat, tiles))
+    play.tell(Kept(seat, tiles, tribe))
     play.tell(ChoseWealth(seat))
     if not play.position.choosing:
         _reveal(play)
 
 
 def _reveal(play: Play) -> None:
+    hidden = play.secrets.expansion
     for seat, tiles in enumerate(play.secrets.kept):
         play.change(seat=seat)
-        play.change_player(wealth=tiles)
-        play.tell(RevealedWealth(seat, tiles))
+        if hidden:
+            play.set_player(seat, play.player.under(tribe=hidden.kept[seat]))
+        play.change_player(wealth=tiles, workers=play.player.customs.starting_workers())
+        play.tell(RevealedWealth(seat, tiles, play.player.fate.tribe))
         for tile in tiles:
             for effect in WEALTH[tile].effects:
                 effects.resolve(play, effect)
-    play.change(seat=play.position.first, round=1)
-    play.secrets = replace(play.secrets, hands=(), kept=())
+    play.change(round=1)
+    hidden = hidden and Hidden(quick_tiles=hidden.quick_tiles)
+    play.secrets = replace(play.secrets, hands=(), kept=(), expansion=hidden)
+    for seat, player in enumerate(play.position.players):
+        if player.customs.starts_a_step_down():
+            play.change(seat=seat)
+            play.ask(StepDown())
+            return
+    _begin(play)
+
+
+def step_down(position: Position, question: StepDown) -> Answers:
+    return {f"anger {it.word}": (_step_down, it) for it in temples.can_anger(position.player)}
+
+
+def _step_down(play: Play, temple: Temple) -> None:
+    play.tell(SteppedDown(play.seat))
+    temples.anger(play, temple)
+    _begin(play)
+
+
+def _begin(play: Play) -> None:
+    play.change(seat=play.position.first)
+    begging.top_up(play)

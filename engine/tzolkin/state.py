@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from engine.tzolkin.components import (
@@ -12,13 +12,19 @@ from engine.tzolkin.components import (
     SKULLS,
     STARTING_WORKERS,
     TEETH,
-    WHEELS,
 )
+from engine.tzolkin.customs import Customs
+from engine.tzolkin.expansion.components import QUICK_TILE_DAYS
+from engine.tzolkin.expansion.editions import Edition
+from engine.tzolkin.expansion.state import Fate, Hidden, Modules, customs_of
 from engine.tzolkin.pieces import Gear, Goods, Space, Temple
-from engine.tzolkin.questions import ChooseDays, Pending
+from engine.tzolkin.questions import ChooseDays, Pending, StepDown, Toll
 
 DUMMY = -1
 """Stands on a tooth in place of a seat."""
+
+_NO_FATE, _NO_MODULES = Fate(), Modules()
+_BASE_CUSTOMS = customs_of(_NO_FATE)
 
 
 class Player(Struct, frozen=True, cache_hash=True):
@@ -39,6 +45,19 @@ class Player(Struct, frozen=True, cache_hash=True):
     """Buildings and monuments, in the order built."""
     wealth: tuple[str, ...] = ()
     """The tiles kept at setup, once revealed."""
+    expansion: Fate | UnsetType = UNSET
+
+    @property
+    def fate(self) -> Fate:
+        return self.expansion or _NO_FATE
+
+    @property
+    def customs(self) -> Customs:
+        return _BASE_CUSTOMS if self.expansion is UNSET else customs_of(self.expansion)
+
+    def under(self, **changes: str) -> "Player":
+        """With another tribe or prophecy."""
+        return replace(self, expansion=replace(self.fate, **changes))
 
     @property
     def goods(self) -> Goods:
@@ -109,6 +128,47 @@ class Position(Struct, frozen=True, cache_hash=True):
     pending: tuple[Pending, ...] = ()
     """Open questions, the next one first."""
 
+    expansion: Modules | UnsetType = UNSET
+
+    @property
+    def modules(self) -> Modules:
+        return _NO_MODULES if self.expansion is UNSET else self.expansion
+
+    @property
+    def edition(self) -> Edition:
+        return self.players[0].customs.edition
+
+    @property
+    def prophecy(self) -> str:
+        """The one in force, if any."""
+        return self.players[0].fate.prophecy
+
+    def prophecy_on(self, food_day: int) -> str:
+        """The one in force on that Food Day, counting from 0, and scored at its end."""
+        return next(iter(self.modules.prophecies[food_day - 1 :]), "") if food_day else ""
+
+    def player_on(self, seat: int, day: int) -> Player:
+        """Under the prophecy of that day, if the gears turn a day at a time."""
+        if day <= self.day or not self.modules.prophecies:
+            return self.players[seat]
+        held = self.food_days + sum(it.day < day for it in FOOD_DAYS[self.food_days :])
+        return self.players[seat].under(prophecy=self.prophecy_on(held))
+
+    @property
+    def quick_index(self) -> int:
+        """Of today's quick tile. The last one stays to the end."""
+        tiles = sum(map(len, self.edition.quick_tiles.values()))
+        return min((self.day - 1) // QUICK_TILE_DAYS, tiles - 1)
+
+    @property
+    def quick_tile(self) -> str | None:
+        """None without the module, or in a plan that has run past those face up."""
+        return next(iter(self.modules.quick_tiles[self.quick_index :]), None)
+
+    @property
+    def may_use_tribe(self) -> bool:
+        return self.modules.tribe_uses < self.player.customs.uses_a_turn()
+
     @property
     def player(self) -> Player:
         return self.players[self.seat]
@@ -135,6 +195,14 @@ class Position(Struct, frozen=True, cache_hash=True):
     def is_choosing_days(self) -> bool:
         return self.pending == (ChooseDays(),)
 
+    @property
+    def is_between_turns(self) -> bool:
+        """The open question is no part of a turn, and its answer is final."""
+        match self.pending:
+            case (ChooseDays() | StepDown() | Toll(seat=int()), *_):
+                return True
+        return False
+
     def fields(self, number: int) -> Fields:
         return self.jungle[number - JUNGLE[0]]
 
@@ -148,18 +216,21 @@ class Position(Struct, frozen=True, cache_hash=True):
         ]
 
     def in_hand(self, seat: int) -> int:
-        on_gears = sum(self.gears, ()).count(seat)
-        return self.players[seat].workers - on_gears - (self.start_space == seat)
+        out = sum(self.gears, self.modules.quick_spaces).count(seat)
+        return self.players[seat].workers - out - (self.start_space == seat)
 
     def pile_due(self, seat: int) -> int:
         """The corn that the start space will give that seat at the end of its turn."""
         return self.pile if self.start_space == seat else 0
 
     def lowest_free(self, gear: Gear) -> int | None:
-        teeth = self.gears[gear]
-        if None in teeth and (number := teeth.index(None)) <= WHEELS[gear].last_space:
-            return number
-        return None
+        return next(iter(self.free_spaces(gear)), None)
+
+    def free_spaces(self, gear: Gear) -> list[int]:
+        """Those open to the player to move, lowest first."""
+        teeth = self.gears[gear][: self.player.customs.last_space(gear) + 1]
+        skipped = self.modules.skipped
+        return [n for n, owner in enumerate(teeth) if owner is None and (gear, n) != skipped]
 
 
 @lru_cache(maxsize=4096)
@@ -172,6 +243,11 @@ class Secrets(Struct, frozen=True):
     kept: tuple[tuple[str, ...], ...]
     stacks: tuple[tuple[str, ...], ...]
     """The face-down buildings of each age, top first."""
+    expansion: Hidden | UnsetType = UNSET
+
+    @property
+    def hidden(self) -> Hidden:
+        return self.expansion or Hidden()
 
 
 class State(Struct, frozen=True):
@@ -187,3 +263,6 @@ class View(Struct, frozen=True):
     hand: tuple[str, ...] = ()
     """The wealth tiles dealt to this seat, until all have chosen."""
     kept: tuple[str, ...] = ()
+    tribes: tuple[str, ...] = ()
+    """Dealt with them."""
+    kept_tribe: str = ""

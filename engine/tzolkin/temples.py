@@ -6,7 +6,7 @@ from engine.tzolkin.components import BOTTOM_STEP, PYRAMIDS, TEMPLES
 from engine.tzolkin.events import Angered, Climbed, ClimbLost, TurnedLight
 from engine.tzolkin.pieces import Temple
 from engine.tzolkin.play import Play
-from engine.tzolkin.questions import ChooseTemple
+from engine.tzolkin.questions import ChooseTemple, Toll
 from engine.tzolkin.state import Player, Position
 
 
@@ -18,6 +18,14 @@ def can_climb(position: Position, temple: Temple) -> bool:
 
 
 def climb(play: Play, temple: Temple) -> None:
+    """A step that is lost anyway has no toll."""
+    if play.player.customs.toll_on_step(temple) and can_climb(play.position, temple):
+        play.ask(Toll(temple=temple))
+    else:
+        step_up(play, temple)
+
+
+def step_up(play: Play, temple: Temple) -> None:
     if not can_climb(play.position, temple):
         play.change(lost_climbs=(*play.position.lost_climbs, temple))
         play.tell(ClimbLost(play.seat, temple))

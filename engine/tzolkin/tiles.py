@@ -48,6 +48,26 @@ class GrantAnyAction(Struct, frozen=True):
     """An optional Uxmal 5 action."""
 
 
+class Income(Struct, frozen=True):
+    """Comes on every Food Day, until the tile is given up for a renovation."""
+
+    by_age: tuple[Goods, Goods]
+
+
+class GrantMonument(Struct, frozen=True):
+    """An optional monument."""
+
+
+class ExchangeLevels(Struct, frozen=True):
+    """One track goes down, and each of the others up."""
+
+
+class OfferSkull(Struct, frozen=True):
+    """As at Chichen Itza, with the skull of the tile's cost and a step in any temple."""
+
+    vp: int
+
+
 TileEffect: TypeAlias = (
     Goods
     | Points
@@ -58,6 +78,10 @@ TileEffect: TypeAlias = (
     | GrantBuild
     | GrantMarket
     | GrantAnyAction
+    | Income
+    | GrantMonument
+    | ExchangeLevels
+    | OfferSkull
 )
 
 
@@ -69,6 +93,10 @@ class Building(Struct, frozen=True):
     cost: Goods
     effects: tuple[TileEffect, ...]
     copies: int = 1
+
+    @property
+    def income(self) -> Income | None:
+        return next((it for it in self.effects if isinstance(it, Income)), None)
 
 
 class Monument(Struct, frozen=True):

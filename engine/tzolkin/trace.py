@@ -11,7 +11,7 @@ from engine.tzolkin.state import DUMMY, Player, Position, State
 def trace(state: State) -> dict[str, Any]:
     position = state.position
     result = scoring.result(position) if position.over else None
-    return {
+    return _modules(position) | {
         "day": position.day,
         "first": position.first,
         "pile": position.pile,
@@ -27,9 +27,20 @@ def trace(state: State) -> dict[str, Any]:
         "winners": list(result.winners) if result else None,
         "players": [
             _player(player, result.scores[seat].total if result else player.vp)
+            | ({"tribe": player.fate.tribe or None} if "tribes" in position.modules.names else {})
             for seat, player in enumerate(position.players)
         ],
     }
+
+
+def _modules(position: Position) -> dict[str, Any]:
+    modules, found = position.modules, dict[str, Any]()
+    if modules.prophecies:
+        found["prophecy"] = position.prophecy or None
+    if modules.quick_tiles:
+        found["quick"] = position.quick_tile
+        found["quick_spaces"] = ["dummy" if it == DUMMY else it for it in modules.quick_spaces]
+    return found
 
 
 def _occupants(position: Position) -> dict[str, int | str]:

@@ -1,28 +1,46 @@
 """A turn: beg, then place or pick up, then end."""
 
 from engine.play import Answers
-from engine.tzolkin import buildings, calendar, picking, placing, temples
-from engine.tzolkin.components import BEGGAR_CORN
-from engine.tzolkin.events import Begged, Ended, TookPile
-from engine.tzolkin.pieces import Goods, Temple
+from engine.tzolkin import begging, buildings, calendar, picking, placing
+from engine.tzolkin.events import Ended, Sold
+from engine.tzolkin.expansion import quick
+from engine.tzolkin.pieces import Goods
 from engine.tzolkin.play import Play
 from engine.tzolkin.state import Position
 
 
 def moves(position: Position) -> Answers:
     answers = placing.placements(position) | picking.pickups(position)
-    if position.placed or position.picked:
+    if position.expansion:
+        answers |= _sales(position) | quick.action(position)
+    if may_end(position):
         answers["end"] = (_end,)
-    elif position.player.corn < BEGGAR_CORN:
-        for temple in temples.can_anger(position.player):
-            answers[f"beg {temple.word}"] = (_beg, temple)
+    if not (position.placed or position.picked):
+        answers |= begging.pleas(position.player)
     return answers
 
 
-def _beg(play: Play, temple: Temple) -> None:
-    play.tell(Begged(play.seat))
-    play.gain(Goods(corn=BEGGAR_CORN - play.player.corn))
-    temples.anger(play, temple)
+def may_end(position: Position) -> bool:
+    """Once no question is open."""
+    if position.placed:
+        return not quick.is_owed(position)
+    return position.picked > 0 or position.player.customs.may_pass()
+
+
+def _sales(position: Position) -> Answers:
+    player = position.player
+    return {
+        f"sell {block}": (_sell, Goods.of(block), Goods(corn=price))
+        for block, price in player.customs.sale_prices().items()
+        if position.may_use_tribe and getattr(player, block)
+    }
+
+
+def _sell(play: Play, block: Goods, corn: Goods) -> None:
+    play.tell(Sold(play.seat))
+    play.count_tribe_use()
+    play.pay(block)
+    play.gain(corn)
 
 
 def next_seat(position: Position) -> int:
@@ -32,10 +50,15 @@ def next_seat(position: Position) -> int:
 def _end(play: Play) -> None:
     play.tell(Ended(play.seat, play.position.day))
     buildings.refill(play)
-    if play.position.start_space == play.seat:
-        play.tell(TookPile(play.seat, play.position.pile))
-        play.hand_over(play.seat, Goods(corn=play.position.pile))
-        play.change(pile=0)
+    play.take_pile()
+    pass_on(play)
+
+
+def pass_on(play: Play) -> None:
+    """To the next player, or to the end of the round."""
     play.change(seat=next_seat(play.position), placed=0, picked=0, lost_climbs=())
+    play.change_modules(taken=(), skipped=None, tribe_uses=0, is_done_moving=False)
     if play.seat == play.position.first:
         calendar.end_round(play)
+    else:
+        begging.top_up(play)

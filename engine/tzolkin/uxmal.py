@@ -41,8 +41,8 @@ def trade(position: Position, question: Trade) -> Answers:
     answers: Answers = {}
     for block, price in MARKET.items():
         one, corn = Goods.of(block), Goods(corn=price)
-        if position.player.can_pay(corn):
-            answers[f"buy {block}"] = (_exchange, corn, one)
+        if (asked := position.player.customs.market_price(block)) <= position.player.corn:
+            answers[f"buy {block}"] = (_exchange, Goods(corn=asked), one)
         if position.player.can_pay(one):
             answers[f"sell {block}"] = (_exchange, one, corn)
     return answers | DONE
@@ -51,5 +51,5 @@ def trade(position: Position, question: Trade) -> Answers:
 def _exchange(play: Play, given: Goods, received: Goods) -> None:
     play.tell(Traded(play.seat))
     play.pay(given)
-    play.gain(received)
+    play.receive(received)
     play.ask(Trade())

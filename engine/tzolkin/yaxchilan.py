@@ -11,23 +11,25 @@ from engine.tzolkin.components import (
     THEOLOGY,
     YAXCHILAN_GOODS,
 )
+from engine.tzolkin.customs import Customs
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.play import Play
 from engine.tzolkin.state import Player, Position
 
 
 def goods_yield(player: Player, number: int) -> Goods:
-    return _yield(YAXCHILAN_GOODS[number], player.tech[EXTRACTION], player.tech[THEOLOGY])
+    tech = player.tech
+    return _yield(YAXCHILAN_GOODS[number], tech[EXTRACTION], tech[THEOLOGY], player.customs)
 
 
 @cache
-def _yield(printed: Goods, extraction: int, theology: int) -> Goods:
+def _yield(printed: Goods, extraction: int, theology: int, customs: Customs) -> Goods:
     """A technology adds only to a kind that the space already gives."""
     return printed + Goods(
-        wood=EXTRA_WOOD[extraction] if printed.wood else 0,
-        stone=EXTRA_STONE[extraction] if printed.stone else 0,
-        gold=EXTRA_GOLD[extraction] if printed.gold else 0,
-        skulls=EXTRA_SKULLS[theology] if printed.skulls else 0,
+        wood=customs.benefit(EXTRA_WOOD, extraction) if printed.wood else 0,
+        stone=customs.benefit(EXTRA_STONE, extraction) if printed.stone else 0,
+        gold=customs.benefit(EXTRA_GOLD, extraction) if printed.gold else 0,
+        skulls=customs.benefit(EXTRA_SKULLS, theology) if printed.skulls else 0,
     )
 
 

@@ -29,6 +29,7 @@ _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "players": panels.draw_players,
     "icons": panels.draw_key,
 }
+AT_HAND = ()
 ICONS: dict[str, Icon] = {}
 _ROUND_MS = 1100
 
@@ -53,6 +54,10 @@ def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:
     return Picture(part, encode(paint(part, view, names, recent)), _alt_text(part, view, names))
+
+
+def parts(view: View) -> dict[str, str]:
+    return PARTS
 
 
 def in_words(part: str, view: View, names: Sequence[str]) -> str:

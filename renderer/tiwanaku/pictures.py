@@ -20,6 +20,7 @@ from renderer.text import Quiet, Runs, Style, caption, shortened, write
 from renderer.tiwanaku import icons
 
 PARTS = {"board": "Whole board", "standings": "Standings", "icons": "What the icons mean"}
+AT_HAND = ()
 ICONS: dict[str, Icon] = {}
 
 WIDTH, MARGIN, TOP = 1000, 16, 92
@@ -40,6 +41,10 @@ def draw(
         image = standings.draw(status.standings(view), names, status.when(view))
         return Picture(part, encode(image), in_words(part, view, names))
     return Picture(part, encode(paint(view, names, recent)), status.describe(view, names))
+
+
+def parts(view: View) -> dict[str, str]:
+    return PARTS
 
 
 def in_words(part: str, view: View, names: Sequence[str]) -> str:

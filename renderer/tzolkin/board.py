@@ -12,18 +12,31 @@ from renderer.ornament import fret, heading, panel
 from renderer.palette import BACKGROUND, CLAY, HEADING, TEXT, Colour, mix
 from renderer.shapes import Point, polar
 from renderer.text import Quiet, Run, Style, capitals, write
-from renderer.tzolkin import calendar, cards, colours, corners, gears, mats, technology, temples
+from renderer.tzolkin import (
+    calendar,
+    cards,
+    colours,
+    corners,
+    gears,
+    mats,
+    prophecies,
+    quick,
+    technology,
+    temples,
+)
 from renderer.tzolkin.goods_icons import TEMPLE_GOODS, vp
 from renderer.tzolkin.scene import Scene
 
 WIDTH, HEIGHT, MARGIN = 1600, 2300, 16
 _INNER = WIDTH - 2 * MARGIN
+_BAND_TITLE = 28
 _TEMPLES, _TEMPLES_AT = temples.Layout(255, 32.2, 20), (24, 1854)
 _TECHNOLOGY, _TECHNOLOGY_AT = technology.Layout(756), (820, 1555)
 
 
 def draw(scene: Scene) -> Image.Image:
-    canvas, position = Canvas(backdrop().copy()), scene.position
+    position = scene.position
+    canvas = _with_expansion(scene) if position.expansion else Canvas(backdrop().copy())
     for seat, (x, width) in enumerate(_columns(len(position.players))):
         mats.draw(canvas.at(x, 14), scene, seat, width)
     calendar.draw_days(canvas, scene)
@@ -42,6 +55,25 @@ def draw(scene: Scene) -> Image.Image:
         for tile, (x, width) in zip(row, _columns(len(row)), strict=True):
             cards.draw(canvas.at(x, y), scene, tile, width)
     return canvas.image
+
+
+def _with_expansion(scene: Scene) -> Canvas:
+    """The prophecies and the quick actions each add a band at the foot."""
+    foretold, has_quick = len(scene.position.modules.prophecies), bool(scene.position.quick_tile)
+    quick_top = HEIGHT + (prophecies.HEIGHT + _BAND_TITLE + 12) * bool(foretold)
+    canvas = Canvas.blank(WIDTH, quick_top + (quick.HEIGHT + _BAND_TITLE + 12) * has_quick)
+    canvas.image.paste(backdrop())
+    if foretold:
+        heading(
+            canvas, (18, HEIGHT + 10), _INNER, "Prophecies", "with each player’s count today", 19
+        )
+    for order, (x, _) in enumerate(_columns(foretold)):
+        prophecies.draw_card(canvas.at(x, HEIGHT + _BAND_TITLE), scene, order)
+    if has_quick:
+        note = "one worker each, acting as the turn ends · the tiles by day"
+        heading(canvas, (18, quick_top + 10), _INNER, "Quick actions", note, 19)
+        quick.draw_strip(canvas.at(MARGIN, quick_top + _BAND_TITLE), scene, _INNER)
+    return canvas
 
 
 def _columns(count: int) -> list[tuple[int, int]]:

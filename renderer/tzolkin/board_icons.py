@@ -170,6 +170,12 @@ def _free_space(canvas: Canvas) -> None:
         canvas.stroke(shapes.arc(MIDDLE, 44, angle, angle + 13), WHITE, 5)
 
 
+def _omen(canvas: Canvas) -> None:
+    canvas.fill(shapes.star(MIDDLE, 50, 34, 8), colours.OMEN)
+    canvas.disc(MIDDLE, 27, INK)
+
+
+OMEN = Icon(_omen)
 BUILDING = Icon(_building)
 MONUMENT = Icon(_monument, width=0.74)
 MARKET = Icon(_market)

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from engine.tzolkin import buildings, scoring, tiles
 from engine.tzolkin.components import (
-    BUILDINGS,
-    CONSTRUCTIONS,
     MONUMENTS,
     TOP_LEVEL,
     UXMAL_ANY_ACTION_CORN,
     WEALTH,
 )
-from engine.tzolkin.pieces import Goods, Temple
-from engine.tzolkin.state import Player
+from engine.tzolkin.pieces import Goods, Temple, Track
 from engine.tzolkin.wording.terms import effect_text
 from engine.vocabulary import counted
 from engine.wording import points
@@ -58,6 +57,15 @@ def effect_icons(effect: tiles.TileEffect) -> Runs:
             return [icons.MARKET]
         case tiles.GrantAnyAction():
             return [pay(UXMAL_ANY_ACTION_CORN, goods.CORN), icons.ANY_ACTION]
+        case tiles.Income(by_age):
+            each = spaced([spaced(amounts(it)) for it in dict.fromkeys(by_age)], " / ")
+            return [goods.FOOD, " +", *each]
+        case tiles.GrantMonument():
+            return [icons.MONUMENT]
+        case tiles.ExchangeLevels():
+            return [pay(1, icons.TRACK[None]), " ", *[icons.TRACK[None]] * 3]
+        case tiles.OfferSkull(points_):
+            return [vp(points_), " ", icons.TEMPLE[None]]
         case _:
             assert_never(effect)
 
@@ -80,6 +88,14 @@ def _legend(effects: Sequence[tiles.TileEffect]) -> str:
                 words.append("any small-gear action")
             case tiles.Farm() | tiles.ExtraWorker() | tiles.GrantBuild() | tiles.GrantMarket():
                 words.append(effect_text(effect))
+            case tiles.Income((first, second)):
+                words.append("each Food Day" + ", by age" * (first != second))
+            case tiles.GrantMonument():
+                words.append(effect_text(effect))
+            case tiles.ExchangeLevels():
+                words.append("1 track down, the rest up")
+            case tiles.OfferSkull():
+                words.append("1 step in any temple")
     return ", ".join(words) or "at once"
 
 
@@ -121,7 +137,7 @@ def draw(
         panel(canvas, width, height, BACKGROUND)
         write(canvas, (width / 2, height / 2), "empty", caption(19), "centre")
         return
-    it, is_monument = CONSTRUCTIONS[tile], tile in MONUMENTS
+    it, is_monument = scene.position.edition.constructions[tile], tile in MONUMENTS
     body, style = (mix(PANEL, POINTS, 0.2), _ON_MONUMENT) if is_monument else (CARD, _ON_CARD)
     stepped(canvas, width, height, body, step=4)
     stepped_top(canvas, width, _TITLE, colours.KIND[it.kind], step=4)
@@ -156,14 +172,17 @@ def _draw_price(canvas: Canvas, scene: Scene, tile: str, width: float, style: St
 
     canvas.box(0, 0, 37, _PRICE, PAYMENT)
     write(canvas, (18.5, middle - 1), "pay", Style(16, colour=WHITE), "centre")
-    price, used = spaced(amounts(CONSTRUCTIONS[tile].cost)), 0.0
-    if tile in BUILDINGS:
-        corn = buildings.corn_price(scene.reader, tile)
-        is_cheaper = corn < buildings.corn_price(Player(), tile)
+    cost, reader = position.edition.constructions[tile].cost, scene.reader
+    price, used = spaced(amounts(cost)), 0.0
+    if tile not in MONUMENTS:
+        corn = buildings.corn_price(reader, tile)
+        is_cheaper = corn < buildings.corn_price(replace(reader, tech=(0,) * len(Track)), tile)
         amount: Run = Tinted(str(corn), _SAVING) if is_cheaper else str(corn)
-        runs: Runs = [Quiet("or "), amount, goods.CORN]
+        runs: Runs = [Quiet("or "), amount, goods.CORN, *[goods.SKULL] * cost.skulls]
         used = write(canvas, (width - 4, middle), runs, style._replace(size=18, icon=21), "right")
         price += [Tinted(" −1", _SAVING)] * is_cheaper
+        if extra := reader.customs.extra_blocks_to_build():
+            price += [Tinted(f" +{extra}", PAYMENT), goods.ANY_BLOCK]
     write(canvas, (43, middle), price, style, room=width - used - 52)
 
 

@@ -21,6 +21,8 @@ KIND: dict[Kind, tuple[int, int, int]] = {
     "tomb": pinned("#ABA9A6"),
     "shrine": pinned("#6BAEE0"),
 }
+OMEN = pinned("#FF7A5C")
+"""Whatever a prophecy touches."""
 CALENDAR = pinned("#E6D2A8")
 BOOSTED = pinned("#6FF0DC")
 """A value that the player's technology has changed."""

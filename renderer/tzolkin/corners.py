@@ -6,8 +6,9 @@ from engine.game import SeatEvent
 from engine.tzolkin import components as printed
 from engine.tzolkin import events as e
 from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.pieces import Gear, Space
+from engine.tzolkin.pieces import Gear
 from engine.tzolkin.wording import story
+from engine.tzolkin.wording.terms import TILE_NAMES
 from renderer.canvas import Canvas
 from renderer.fonts import Name
 from renderer.ornament import SPARK, heading, panel, token
@@ -109,7 +110,10 @@ def draw_play(canvas: Canvas, scene: Scene) -> None:
 def _draw_whose(canvas: Canvas, scene: Scene) -> None:
     """The key's last line. A board for the whole channel has nobody's technology."""
     if scene.view.seat is None or not any(scene.reader.tech):
-        write(canvas, (16, 0), "Rewards are as printed.", caption(17, TEXT), room=216)
+        note: Runs = ["Rewards are as printed."]
+        if scene.position.prophecy:
+            note = [icons.OMEN, " marks the prophecy"]
+        write(canvas, (16, 0), note, caption(17, TEXT)._replace(icon=24), room=216)
         return
     name = shortened(canvas, scene.names[scene.view.seat], 17, 84)
     write(canvas, (32, 0), [Tinted("2", colours.BOOSTED)], Style(24), "centre")
@@ -133,10 +137,12 @@ def _draw_last_turn(canvas: Canvas, scene: Scene) -> None:
 def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: float) -> float:
     """Who moved and a box for each deed, as large as the panel allows. Returns where it ends."""
     deeds, room = story.deeds(events), _TALL_WIDTH - 40
-    assert isinstance(deeds[0][0], SeatEvent)
-    seat, (verb, count) = deeds[0][0].seat, story.moved(events)
+    seat = next(it.seat for it in events if isinstance(it, SeatEvent))
+    verb, count = story.moved(events)
     name = shortened(canvas, scene.names[seat], 19, 92)
-    did = Quiet(f" {verb} {count}" if count else " begged")
+    idle = " begged" if any(isinstance(it, e.Begged) for it in events) else " sold"
+    idle = " passed" if any(isinstance(it, e.Ended) for it in events) else idle
+    did = Quiet(f" {verb} {count}" if count else idle)
     write(
         canvas, (14, top + 15), [scene.tokens[seat], " ", name, did], Style(19, 26), room=room + 14
     )
@@ -154,7 +160,7 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
     for deed, lines, height in zip(deeds, outcomes, heights, strict=True):
         box, width = canvas.at(12, y, scale), (_TALL_WIDTH - 24) / scale
         box.box(0, 0, width, height, BACKGROUND, 8)
-        write(box, (9, 17), [_deed_title(deed[0])], style, room=width - 18)
+        write(box, (9, 17), [_deed_title(deed)], style, room=width - 18)
         for number, line in enumerate(lines):
             if isinstance(deed[0], e.Placed):
                 write(box, (width - 4, 17), line, style, "right", room=70)
@@ -164,15 +170,15 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
     return y
 
 
-def _deed_title(event: AnyEvent) -> Tinted:
-    space: Space | None = None
+def _deed_title(deed: Sequence[AnyEvent]) -> Tinted:
+    event, space = deed[0], None
     if isinstance(event, e.Placed):
         space = event.space
     elif isinstance(event, e.PickedUp):
         space = event.action or event.space
     if space:
         return Tinted(space.title, colours.GEAR[space.gear])
-    return Tinted("Start space" if isinstance(event, e.Placed) else "Begging", MUTED)
+    return Tinted("Begging" if isinstance(event, e.Begged) else story.deed_title(deed), MUTED)
 
 
 def _outcome(deed: Sequence[AnyEvent]) -> list[Runs]:
@@ -190,7 +196,13 @@ def _outcome(deed: Sequence[AnyEvent]) -> list[Runs]:
             case e.Advanced(_, track, level, bonus):
                 pieces.append([icons.TRACK[track], Quiet("bonus" if bonus else f"level {level}")])
             case e.Built(_, tile):
-                pieces.append([printed.CONSTRUCTIONS[tile].name])
+                pieces.append([TILE_NAMES[tile]])
+            case e.Renovated(_, tile):
+                pieces.append([Quiet(f"over {TILE_NAMES[tile]}")])
+            case e.Lowered(_, track):
+                pieces.append([pay(1, icons.TRACK[track])])
+            case e.Declined():
+                pieces.append([Quiet("toll unpaid")])
             case e.GainedWorker():
                 pieces.append([goods.NEW_WORKER])
     return [[*piece, " "] for piece in pieces]

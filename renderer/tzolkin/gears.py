@@ -22,6 +22,7 @@ EMBLEMS = {
     Gear.UXMAL: board_icons.MARKET,
     Gear.CHICHEN_ITZA: goods_icons.SKULL,
 }
+_FIELD_SIZES = {4: 31, 5: 26}
 _SWIRL = 0.3
 """Chichen Itza's ring leans back by this much of a tooth, to bring space 10 out of the calendar."""
 
@@ -114,6 +115,17 @@ def draw_play(canvas: Canvas, scene: Scene, gear: Gear) -> None:
         if gear == Gear.CHICHEN_ITZA and number in scene.changes.offered:
             spaces.mark_offering(label)
         spaces.stack(label, spaces.reward(space, scene.reader, position), room=96)
+        spaces.mark_calamity(
+            canvas, scene, space, cog.point(_RING[gear], _lean(gear, number) - 0.3), 26
+        )
+    for number in range(WHEELS[gear].last_space + 1, scene.last_space(gear) + 1):
+        write(
+            canvas,
+            cog.point(cog.radius + 1.5, number),
+            str(number),
+            Style(21, colour=INK),
+            "centre",
+        )
     for number in range(cog.teeth):
         at = cog.point(cog.radius - 36, number)
         spaces.socket(canvas, scene, Space(gear, number), at, 46, colours.GEAR[gear])
@@ -123,4 +135,4 @@ def draw_play(canvas: Canvas, scene: Scene, gear: Gear) -> None:
         for number in JUNGLE:
             for place, tile in enumerate(spaces.field_tiles(position.fields(number), players)):
                 tooth = number + (place - (players - 1) / 2) * 0.9 / players
-                canvas.icon(tile, cog.point(_RING[gear] + 26, tooth), 31 if players == 4 else 35)
+                canvas.icon(tile, cog.point(_RING[gear] + 26, tooth), _FIELD_SIZES.get(players, 35))

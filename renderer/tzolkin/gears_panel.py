@@ -4,14 +4,15 @@ from PIL import Image
 
 from engine.tzolkin import components as printed
 from engine.tzolkin.pieces import Gear, Space
+from engine.tzolkin.wording.quick import schedule
 from engine.vocabulary import counted
 from renderer.canvas import Canvas
 from renderer.ornament import panel
 from renderer.palette import INK, MUTED
 from renderer.shapes import path
-from renderer.text import Quiet, Runs, Style, write
+from renderer.text import Quiet, Run, Runs, Style, write
 from renderer.tzolkin import board_icons as icons
-from renderer.tzolkin import colours, phone, spaces
+from renderer.tzolkin import colours, phone, quick, spaces
 from renderer.tzolkin.goods_icons import CORN, SKULL
 from renderer.tzolkin.phone import BODY, INNER
 from renderer.tzolkin.scene import Scene
@@ -20,20 +21,29 @@ _TITLE, _TEETH, _GAP, _FOOTER = 48, 92, 6, 150
 _CELLS = dict(zip(Gear, (152, 124, 128, 128, 116), strict=True))
 _SMALL_WIDTHS = (76, 146, 146, 146, 146, 146, 81, 81)
 _WIDTHS = dict.fromkeys(Gear, _SMALL_WIDTHS) | {Gear.CHICHEN_ITZA: (76, *[90] * 9, 82)}
+_WIDTHS_WITH_EXTRA_SPACE = dict.fromkeys(Gear, (68, *[138] * 5, 70, 70, 70)) | {
+    Gear.CHICHEN_ITZA: (68, *[85] * 9, 68, 67)
+}
+_QUICK, _CALAMITY = 68, 40
 
 
 def draw(scene: Scene) -> Image.Image:
     heights = [_TITLE + _TEETH + _CELLS[gear] + _GAP for gear in Gear]
-    canvas = phone.sheet(scene, "Gears", sum(heights) + _GAP + _FOOTER, with_purses=True)
+    footer = (
+        _FOOTER
+        + _QUICK * bool(scene.position.quick_tile)
+        + _CALAMITY * bool(scene.position.prophecy)
+    )
+    canvas = phone.sheet(scene, "Gears", sum(heights) + _GAP + footer, with_purses=True)
     for gear in Gear:
         _draw_strip(canvas.at(0, sum(heights[:gear])), scene, gear)
-    _draw_footer(canvas.at(0, sum(heights) + _GAP), scene)
+    _draw_footer(canvas.at(0, sum(heights) + _GAP), scene, footer)
     return canvas.image
 
 
 def _note(scene: Scene, gear: Gear) -> Runs:
     position, wheel = scene.position, printed.WHEELS[gear]
-    unseen = range(wheel.last_space + 1, wheel.teeth)
+    unseen = range(scene.last_space(gear) + 1, wheel.teeth)
     days = [wheel.teeth - tooth for tooth in unseen if position.gears[gear][tooth] is not None]
     days = [it for it in days if position.day + it <= printed.FOOD_DAYS[-1].day]
     notes: list[Runs] = []
@@ -55,7 +65,8 @@ def _draw_strip(canvas: Canvas, scene: Scene, gear: Gear) -> None:
     room = INNER - used - write(canvas, (INNER - 4, 23), price, BODY, "right") - 20
     write(canvas, (used, 23), _note(scene, gear), Style(28, 34), room=room)
 
-    teeth, widths = canvas.at(0, _TITLE), _WIDTHS[gear]
+    has_extra = scene.last_space(gear) > printed.WHEELS[gear].last_space
+    teeth, widths = canvas.at(0, _TITLE), (_WIDTHS_WITH_EXTRA_SPACE if has_extra else _WIDTHS)[gear]
     teeth.box(0, 40, INNER, _TEETH - 40, colour)
     for number, width in enumerate(widths):
         space, tooth = Space(gear, number), teeth.at(sum(widths[:number]) + width / 2, 0)
@@ -81,7 +92,14 @@ def _draw_cell(canvas: Canvas, scene: Scene, space: Space, width: float) -> None
         return
     if gear == Gear.PALENQUE and number in printed.JUNGLE:
         tiles = spaces.field_tiles(position.fields(number), len(position.players))
-        write(canvas, (width / 2, height - 23), tiles, Style(28, 38), "centre", width - 4)
+        write(
+            canvas,
+            (width / 2, height - 23),
+            tiles,
+            Style(28, min(38, 150 / len(tiles))),
+            "centre",
+            width - 4,
+        )
         height -= 42
 
     scale = 1.35
@@ -93,10 +111,21 @@ def _draw_cell(canvas: Canvas, scene: Scene, space: Space, width: float) -> None
         for line in spaces.reward(space, scene.reader, position)
     ]
     spaces.stack(label, lines, (width - 6) / scale)
+    spaces.mark_calamity(canvas, scene, space, (width - 14, 6), 30)
 
 
-def _draw_footer(canvas: Canvas, scene: Scene) -> None:
-    panel(canvas, INNER, _FOOTER)
+def _draw_footer(canvas: Canvas, scene: Scene, height: float) -> None:
+    customs = scene.reader.customs
+    panel(canvas, INNER, height)
+    for line in phone.calamity(scene):
+        write(canvas, (20, height - 28), line, BODY, room=INNER - 40)
+    if slots := schedule(scene.position):
+        quick.draw_spaces(canvas.at(46, 38), scene, 54)
+        today: list[Run] = ["Quick ", *quick.signs(scene, slots[0])]
+        if len(slots) > 1:
+            today += [Quiet(f"   from day {slots[1].first_day} "), *quick.signs(scene, slots[1])]
+        write(canvas, (210, 38), today, BODY, room=INNER - 230)
+        canvas = canvas.at(0, _QUICK)
     spaces.start_space(canvas, scene, (46, 38), 54)
     pile = str(scene.position.pile)
     start: Runs = [
@@ -108,14 +137,12 @@ def _draw_footer(canvas: Canvas, scene: Scene) -> None:
         CORN,
     ]
     write(canvas, (86, 38), start, BODY)
-    extra = " / ".join(map(str, printed.SURCHARGE[2:]))
+    extra = " / ".join(map(str, customs.surcharges()[2:]))
     surcharge: Runs = [Quiet(f"Extra for 2 to {printed.MAX_WORKERS} workers:  "), extra, CORN]
     write(canvas, (20, 86), surcharge, BODY)
-    step_down: Runs = [
-        Quiet("Lower action "),
-        spaces.pay(printed.STEP_DOWN_CORN, CORN),
-        Quiet(" a space"),
-    ]
+    fee = customs.step_down_fee(1, has_free_choice=False)
+    terms: Runs = [spaces.pay(fee, CORN), Quiet(" a space")] if fee > 0 else [f"+{-fee}", CORN]
+    step_down: Runs = [Quiet("Lower action "), *terms]
     used = write(canvas, (20, 124), step_down, BODY._replace(icon=34))
     whose = phone.whose_technology(canvas, scene, 28, 160)
     write(canvas, (INNER - 20, 124), whose, Style(28), "right", INNER - used - 60)

@@ -47,6 +47,7 @@ _SIGNS: list[tuple[Run, str]] = [
 
 def draw(scene: Scene) -> Image.Image:
     signs = [*_SIGNS, (token(0, scene.names[0], hollow=True), "just picked up")]
+    signs += [(icons.OMEN, "prophecy’s price")] * bool(scene.position.modules.prophecies)
     canvas = phone.sheet(scene, "Icons", -(-len(signs) // _COLUMNS) * _ROW)
     pitch = (phone.INNER + _GAP) / _COLUMNS
     for index, (sign, meaning) in enumerate(signs):

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from engine.tzolkin import food_day, scoring
-from engine.tzolkin.components import BUILDINGS, MONUMENTS
+from engine.tzolkin.components import MONUMENTS, RATION
 from engine.tzolkin.state import Player, Position
+from engine.tzolkin.wording import tribes
 from engine.wording import points
 from renderer.canvas import Canvas
 from renderer.ornament import SPARK, stepped, stepped_top
@@ -16,7 +17,7 @@ from renderer.tzolkin.scene import Scene
 from renderer.tzolkin.spaces import spaced
 
 HEIGHT = 196
-_ROOMY = 500
+_ROOMY, _NARROW = 500, 330
 DETAIL = Style(19, 27, quiet_size=18)
 
 
@@ -68,8 +69,16 @@ def _draw_title(canvas: Canvas, scene: Scene, seat: int, width: float) -> None:
 
     badges: list[Run] = [icons.START_MARKER] * (seat == scene.position.first)
     badges.append(icons.LIGHT if player.light else icons.DARK)
-    used += write(canvas, (width - used - 22, 33), badges, Style(18, 27), "right")
     canvas.icon(scene.tokens[seat], (35, 32), 40)
+    if player.fate.tribe or width < _NARROW:
+        room = width - used - 82
+        *marker, side = badges
+        above: Runs = [shortened(canvas, scene.names[seat], 20, room - 20 * len(marker)), *marker]
+        write(canvas, (62, 24), above, Style(24, 22), room=room)
+        below: Runs = [side, " ", tribes.NAMES.get(player.fate.tribe, "")]
+        write(canvas, (60, 46), below, Style(18, 20, SEATS[seat].colour), room=room + 8)
+        return
+    used += write(canvas, (width - used - 22, 33), badges, Style(18, 27), "right")
     room = width - used - 90
     name = shortened(canvas, scene.names[seat], 23, room)
     write(canvas, (62, 33), [name], Style(30), room=room)
@@ -85,7 +94,9 @@ def _draw_goods(canvas: Canvas, scene: Scene, seat: int, width: float) -> None:
             canvas.box(left + 2, 2, cell - 8, 44, BACKGROUND, 6)
         colour = HIGHLIGHT if changed else TEXT if amount else FADED
         runs: Runs = [icon, f" {amount}" if cell > 90 else str(amount)]
-        write(canvas, (left + cell / 2 - 2, 24), runs, Style(30, 33, colour), "centre", cell - 8)
+        size = 30 if width > _NARROW else 27 if amount < 100 else 20
+        style = Style(size, size * 1.1 if width > _NARROW else size, colour)
+        write(canvas, (left + cell / 2 - 2, 24), runs, style, "centre", cell - 8)
         if changed:
             canvas.icon(SPARK, (left + cell - 8, 1), 16)
 
@@ -101,25 +112,27 @@ def _workers(scene: Scene, seat: int, width: float) -> Runs:
 def _hunger(scene: Scene, seat: int, width: float) -> Runs:
     if scene.position.over:
         return []
-    player = scene.position.players[seat]
+    player = food_day.at_next_feeding(scene.position, seat)
     owed = food_day.corn_owed(player)
     runs: list[Run] = [FOOD, Quiet(" food due " if width >= _ROOMY else " "), str(owed), CORN]
-    short = owed - player.corn - scene.position.pile_due(seat)
+    short = owed - player.corn
     if short > 0 and not scene.position.choosing:
         runs.append(Pay([f"{short} short"]))
     return runs
 
 
 def _built(player: Player, width: float) -> Runs:
+    tiles = player.customs.edition.buildings
     owned = Counter(
-        icons.MONUMENT if tile in MONUMENTS else icons.KIND[BUILDINGS[tile].kind]
+        icons.MONUMENT if tile in MONUMENTS else icons.KIND[tiles[tile].kind]
         for tile in player.built
     )
     counts: list[Runs] = [
         [icon, str(owned[icon])] for icon in (*icons.KIND.values(), icons.MONUMENT) if owned[icon]
     ]
     farms = food_day.farms(player)
-    savings = [f"{farms.workers} fed"] * bool(farms.workers)
+    is_whole = player.customs.ration() == RATION  # Otherwise a farm feeds a worker only in part.
+    savings = [f"{farms.workers} {'fed' if is_whole else 'covered'}"] * bool(farms.workers)
     savings += [f"all eat −{farms.discount}"] * bool(farms.discount)
     if savings and (width >= _ROOMY or len(counts) < 2):
         counts.append([Quiet(f"({', '.join(savings)})")])

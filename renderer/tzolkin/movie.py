@@ -126,9 +126,18 @@ def _draw_gear(board: Canvas, scene: Scene, gear: Gear, days_back: float) -> Non
 
 def _draw_scores(canvas: Canvas, scene: Scene) -> None:
     scores = [it.total for it in rules.standings(scene.view)]
+    across = max(2, -(-len(scores) // 2))
+    pitch = (WIDTH - 16) / across
     for seat, score in enumerate(scores):
-        card, colour = canvas.at(12 + seat % 2 * 352, 10 + seat // 2 * 52), SEATS[seat].colour
-        stepped(card, 344, 46, mix(PANEL, colour, 0.3 if score == max(scores) else 0.1), step=4)
-        name: Runs = [scene.tokens[seat], " ", shortened(card, scene.names[seat], 24, 200)]
+        card = canvas.at(12 + seat % across * pitch, 10 + seat // across * 52)
+        colour = SEATS[seat].colour
+        stepped(
+            card, pitch - 8, 46, mix(PANEL, colour, 0.3 if score == max(scores) else 0.1), step=4
+        )
+        name: Runs = [
+            scene.tokens[seat],
+            " ",
+            shortened(card, scene.names[seat], 24, pitch - 152 + 22 * (across > 2)),
+        ]
         write(card, (10, 23), name, Style(24, 34))
-        write(card, (332, 23), points(score), Style(28, colour=colour), "right")
+        write(card, (pitch - 20, 23), points(score), Style(28, colour=colour), "right")

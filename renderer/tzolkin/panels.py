@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from engine.tzolkin.components import CONSTRUCTIONS, FOOD_DAYS, MONUMENTS, WEALTH
+from engine.tzolkin.components import FOOD_DAYS, MONUMENTS, WEALTH
 from engine.tzolkin.pieces import Temple, Track
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording.standings import standings as standings_of
@@ -17,7 +17,7 @@ from renderer.canvas import Canvas
 from renderer.ornament import heading, panel
 from renderer.text import Quiet, Runs, shortened, wrapped, write
 from renderer.tzolkin import board_icons as icons
-from renderer.tzolkin import cards, mats, phone, technology, temples
+from renderer.tzolkin import cards, mats, phone, technology, temples, tribes
 from renderer.tzolkin.goods_icons import TEMPLE_GOODS, vp
 from renderer.tzolkin.phone import BODY, INNER, MARGIN
 from renderer.tzolkin.scene import Scene
@@ -44,7 +44,8 @@ def _temple_notes(scene: Scene) -> list[Runs]:
         Quiet(" light side up"),
     ]
     coming = FOOD_DAYS[scene.position.food_days :][:2]
-    return [*([f"Day {it.day}", *(score if it.ends_age else goods)] for it in coming), top]
+    notes: list[Runs] = [[f"Day {it.day}", *(score if it.ends_age else goods)] for it in coming]
+    return [*notes, top, *phone.calamity(scene)]
 
 
 def draw_temples(scene: Scene) -> Image.Image:
@@ -58,7 +59,13 @@ def draw_temples(scene: Scene) -> Image.Image:
     temples.draw_masonry(canvas.at(6, 462), _TEMPLES)
     temples.draw_play(canvas.at(6, 462), scene, _TEMPLES)
     for line, note in enumerate(notes):
-        write(canvas, (24, _TEMPLES_HEIGHT + line * _NOTE), note, BODY._replace(icon=34))
+        write(
+            canvas,
+            (24, _TEMPLES_HEIGHT + line * _NOTE),
+            note,
+            BODY._replace(icon=34),
+            room=INNER - 48,
+        )
 
     heading(canvas, (4, height + 36), INNER - 4, "Technology", "levels add up", 40)
     technology.draw_tracks(canvas.at(0, tracks_top, _ZOOM), _TECHNOLOGY)
@@ -102,7 +109,8 @@ def draw_buildings(scene: Scene) -> Image.Image:
 
 def _whose_prices(canvas: Canvas, scene: Scene) -> Runs:
     if scene.view.seat is None:
-        return [Quiet("Prices are as printed")]
+        is_dearer = scene.reader.customs.extra_blocks_to_build()
+        return [Quiet("Prices include the prophecy" if is_dearer else "Prices are as printed")]
     name, level = (
         shortened(canvas, scene.names[scene.view.seat], 30, 300),
         scene.reader.tech[Track.ARCHITECTURE],
@@ -127,10 +135,11 @@ def _standing(player: Player) -> Runs:
 
 
 def _owned(player: Player) -> list[Runs]:
+    tiles = player.customs.edition.constructions
     return [
         [
-            icons.MONUMENT if tile in MONUMENTS else icons.KIND[CONSTRUCTIONS[tile].kind],
-            Quiet(f"{CONSTRUCTIONS[tile].name}{f' ×{count}' * (count > 1)}   "),
+            icons.MONUMENT if tile in MONUMENTS else icons.KIND[tiles[tile].kind],
+            Quiet(f"{tiles[tile].name}{f' ×{count}' * (count > 1)}   "),
         ]
         for tile, count in Counter(player.built).items()
     ]
@@ -170,9 +179,12 @@ def draw_wealth(scene: Scene) -> Image.Image:
         for seat, player in enumerate(view.position.players)
         for tile in player.wealth
     ]
-    canvas = phone.sheet(scene, "Wealth", max(60, _grid_height(len(shown), cards.HEIGHT)))
+    dealt = tribes.cards(scene) if view.tribes else []
+    height = tribes.height(dealt) + _grid_height(len(shown), cards.HEIGHT)
+    canvas = phone.sheet(scene, "Tribes and wealth" if dealt else "Wealth", max(60, height))
+    tribes.draw_cards(canvas.at(0, 8), dealt)
     for index, (tile, title) in enumerate(shown):
-        cell = _grid_cell(canvas.at(0, 8), index, cards.HEIGHT)
+        cell = _grid_cell(canvas.at(0, 8 + tribes.height(dealt)), index, cards.HEIGHT)
         cards.draw_wealth(cell, tile, [*title, " · kept"] if tile in view.kept else title)
     if not shown:
         write(canvas, (4, 36), [Quiet("The tiles are secret until everyone has chosen.")], BODY)

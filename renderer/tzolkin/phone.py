@@ -1,11 +1,13 @@
 """What all phone panels share: their width, their title and every player's goods at a glance."""
 
+from engine.tzolkin.wording import prophecies
 from engine.vocabulary import counted
 from renderer.canvas import Canvas
 from renderer.ornament import stepped, titled
 from renderer.palette import FADED, HIGHLIGHT, PANEL, SEATS, TEXT, mix
 from renderer.text import Quiet, Runs, Style, Tinted, shortened, write
 from renderer.tzolkin import colours, mats
+from renderer.tzolkin.board_icons import OMEN
 from renderer.tzolkin.goods_icons import FOOD, GOODS, WORKER, vp
 from renderer.tzolkin.scene import Scene
 
@@ -34,6 +36,14 @@ def date(scene: Scene) -> Runs:
         return ["Game over"]
     food = f" in {counted(days, 'day')}" if days else " this round"
     return [day, Quiet(" · "), FOOD, Quiet(food)]
+
+
+def calamity(scene: Scene) -> list[Runs]:
+    """A line on the prophecy in force, if one is."""
+    if not (name := scene.position.prophecy):
+        return []
+    text = prophecies.omen(name, scene.position.edition).calamity
+    return [[OMEN, Tinted(f" {text}", colours.OMEN)]]
 
 
 def whose_technology(canvas: Canvas, scene: Scene, size: float, room: float) -> Runs:

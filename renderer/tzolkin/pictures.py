@@ -5,16 +5,27 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from PIL import Image
 
-from engine.tzolkin.components import CONSTRUCTIONS, GEARS, WEALTH
+from engine.tzolkin.components import GEARS, WEALTH
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.state import View
-from engine.tzolkin.wording import description
+from engine.tzolkin.wording import description, overview
 from engine.tzolkin.wording.standings import standings, upcoming_text
 from engine.tzolkin.wording.status import holdings
-from engine.tzolkin.wording.terms import HAND_LETTERS, tile_text
+from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES, tile_text
+from engine.tzolkin.wording.tribes import tribe_text
 from engine.vocabulary import squash
 from renderer.picture import Picture, UnknownPart, encode
-from renderer.tzolkin import board, gears_panel, key_panel, mats, panels, upcoming
+from renderer.tzolkin import (
+    board,
+    gears_panel,
+    key_panel,
+    mats,
+    panels,
+    prophecies,
+    quick,
+    tribes,
+    upcoming,
+)
 from renderer.tzolkin.emojis import ICONS as ICONS
 from renderer.tzolkin.movie import movie as movie
 from renderer.tzolkin.scene import Scene
@@ -25,10 +36,20 @@ PARTS = {
     "temples": "Temples and technology",
     "buildings": "Buildings and monuments",
     "players": "Players",
+    "tribes": "Tribes",
+    "prophecies": "Prophecies",
+    "quick": "Quick actions",
     "standings": "Standings",
     "upcoming": "Buildings still to come",
     "icons": "What the icons mean",
 }
+AT_HAND = ("tribes",)
+_MODULE_PARTS = {
+    "tribes": overview.tribe_lines,
+    "prophecies": overview.prophecy_lines,
+    "quick": overview.quick_lines,
+}
+"""Each has its module's name."""
 
 _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "board": board.draw,
@@ -36,14 +57,22 @@ _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "temples": panels.draw_temples,
     "buildings": panels.draw_buildings,
     "players": panels.draw_players,
+    "tribes": tribes.draw,
+    "prophecies": prophecies.draw,
+    "quick": quick.draw,
     "standings": panels.draw_standings,
     "upcoming": upcoming.draw,
     "icons": key_panel.draw,
     "wealth": panels.draw_wealth,
 }
-_TILES = {squash(tile): tile for tile in (*WEALTH, *CONSTRUCTIONS)} | {
-    squash(tile.name): tile.id for tile in CONSTRUCTIONS.values()
+_TILES = {squash(tile): tile for tile in (*WEALTH, *TILE_NAMES)} | {
+    squash(name): tile for tile, name in TILE_NAMES.items()
 }
+
+
+def parts(view: View) -> dict[str, str]:
+    absent = _MODULE_PARTS.keys() - view.position.modules.names
+    return {part: title for part, title in PARTS.items() if part not in absent}
 
 
 def paint(
@@ -76,6 +105,10 @@ def in_words(part: str, view: View, names: Sequence[str]) -> str:
 def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
     position, players = view.position, len(names)
     gears = [description.gear_text(position, gear, names) for gear in GEARS]
+    dealt = [tribe_text(it, position.edition) for it in view.tribes]
+    if part in _MODULE_PARTS:
+        lines = dealt if dealt and part == "tribes" else _MODULE_PARTS[part](position, names)
+        return lines or ["This game is played without them."]
     match part:
         case "board":
             scores = ", ".join(f"{name} {mats.score(position, s)}" for s, name in enumerate(names))
@@ -88,7 +121,9 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
         case "buildings":
             tiles = [tile for tile in (*position.buildings, *position.monuments) if tile]
             return [
-                "On offer, at the printed prices:",
+                "On offer, without Architecture:"
+                if position.prophecy
+                else "On offer, at the printed prices:",
                 *(description.offer_text(position, tile) for tile in tiles),
             ]
         case "players":
@@ -100,6 +135,10 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
         case "wealth":
             owned = [*zip(HAND_LETTERS, view.hand, strict=False)]
             owned += [(names[s], t) for s, it in enumerate(position.players) for t in it.wealth]
-            return ["Wealth tiles.", *(f"{who}: {tile_text(t, players)}." for who, t in owned)]
+            return [
+                *dealt,
+                "Wealth tiles.",
+                *(f"{who}: {tile_text(t, players)}." for who, t in owned),
+            ]
     tile = _TILES[squash(part)]
     return [tile_text(tile, players) if tile in WEALTH else description.offer_text(position, tile)]

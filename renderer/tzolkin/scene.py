@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.game import SeatEvent
 from engine.tzolkin import events as e
 from engine.tzolkin import placing
 from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.pieces import Space
+from engine.tzolkin.pieces import Gear, Space
 from engine.tzolkin.rules import awaited
 from engine.tzolkin.state import Player, View
 from engine.tzolkin.wording.story import deeds
@@ -30,13 +32,26 @@ class Scene:
             for space, price in placing.prices(view.position).items()
         }
         """For the next worker, by gear; None is the start space. A full one has no price."""
-        self.turns = [events for events in recent if deeds(events)]
+        self.turns = [events for events in recent if _is_a_turn(events)]
         self.changes = Changes(self.turns[-1] if self.turns else [], view.position.day)
 
     @property
     def reader(self) -> Player:
-        """Whose technologies the rewards and prices include. A spectator sees them as printed."""
-        return Player() if self.view.seat is None else self.position.players[self.view.seat]
+        """For whom rewards and prices are shown. A spectator has no technology and no tribe."""
+        if self.view.seat is not None:
+            return self.position.players[self.view.seat]
+        return Player(expansion=replace(self.position.player.fate, tribe=""))
+
+    def last_space(self, gear: Gear) -> int:
+        """For whoever rides furthest."""
+        return max(player.customs.last_space(gear) for player in self.position.players)
+
+
+def _is_a_turn(events: Sequence[AnyEvent]) -> bool:
+    """As against an answer between turns."""
+    if any(isinstance(it, e.AnsweredToll | e.SteppedDown) for it in events):
+        return False
+    return bool(deeds(events)) or any(isinstance(it, e.Ended) for it in events)
 
 
 class Changes:
@@ -52,12 +67,12 @@ class Changes:
         self.placed = {
             Space(event.space.gear, event.space.number + days_since) if event.space else None
             for event in own
-            if isinstance(event, e.Placed)
+            if isinstance(event, e.Placed) and not event.quick
         }
         self.picked = {event.space for event in own if isinstance(event, e.PickedUp)}
         self.offered = {event.number for event in own if isinstance(event, e.Offered)}
         self.temples = {event.temple for event in own if isinstance(event, e.Climbed | e.Angered)}
-        self.tracks = {event.track for event in own if isinstance(event, e.Advanced)}
+        self.tracks = {event.track for event in own if isinstance(event, e.Advanced | e.Lowered)}
         self.scored = any(isinstance(event, e.Scored) for event in own)
         self.goods = {
             kind

@@ -6,13 +6,14 @@ from engine.tzolkin import components as printed
 from engine.tzolkin import palenque, yaxchilan
 from engine.tzolkin.pieces import Gear, Goods, Space
 from engine.tzolkin.state import DUMMY, Fields, Player, Position
+from engine.tzolkin.wording.spaces import calamity
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import halo, piece, token
 from renderer.palette import FADED, INK, MUTED, TEXT, Colour, mix
 from renderer.shapes import Point
 from renderer.text import Pay, Quiet, Run, Runs, Style, Tinted, caption, write
 from renderer.tzolkin import board_icons as icons
-from renderer.tzolkin.colours import BOOSTED
+from renderer.tzolkin.colours import BOOSTED, OMEN
 from renderer.tzolkin.goods_icons import (
     ANY_BLOCK,
     BARE_FIELD,
@@ -41,7 +42,11 @@ def pay(amount: int, icon: Icon) -> Pay:
 
 
 def boosted(amount: int, as_printed: int) -> Run:
-    return str(amount) if amount == as_printed else Tinted(str(amount), BOOSTED)
+    return (
+        str(amount)
+        if amount == as_printed
+        else Tinted(str(amount), BOOSTED if amount > as_printed else OMEN)
+    )
 
 
 def field_tiles(fields: Fields, players: int) -> list[Icon]:
@@ -143,7 +148,8 @@ def reward(space: Space, player: Player, position: Position) -> list[Line]:
     if number == 0:
         return [Line([word], caption(17, MUTED)) for word in ("no", "action")]
     if number > printed.WHEELS[gear].last_action:
-        words = ["any"] if gear == Gear.CHICHEN_ITZA else ["any action", "of this gear"]
+        which = "of this gear" if len(player.customs.gears_worked(gear)) == 1 else "of the pair"
+        words = ["any"] if gear == Gear.CHICHEN_ITZA else ["any action", which]
         return [Line([icons.ANY_ACTION], _MEDIUM), *(Line([word], _CAPTION) for word in words)]
     match gear:
         case Gear.PALENQUE:
@@ -159,6 +165,13 @@ def reward(space: Space, player: Player, position: Position) -> list[Line]:
     points, temple, block = printed.OFFERINGS[number]
     gifts = [icons.TEMPLE[temple], *[ANY_BLOCK] * block]
     return [Line([vp(points)], Style(30, 40)), Line(gifts, Style(22, 29))]
+
+
+def mark_calamity(canvas: Canvas, scene: Scene, space: Space, at: Point, size: float) -> None:
+    """If the prophecy adds to a price that the reward shows."""
+    is_used = space.gear == Gear.CHICHEN_ITZA and space.number in scene.position.offered
+    if scene.position.prophecy and not is_used and calamity(space, scene.reader):
+        canvas.icon(icons.OMEN, at, size)
 
 
 def mark_offering(label: Canvas) -> None:

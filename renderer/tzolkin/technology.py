@@ -71,16 +71,6 @@ _RAIL = 68
 
 def draw_tracks(canvas: Canvas, layout: Layout) -> None:
     room, cell = layout.column - 8, mix(PANEL, TECHNOLOGY, 0.16)
-    for level, blocks in enumerate(printed.ADVANCE_BLOCKS, 1):
-        name = "Bonus " if level > printed.TOP_LEVEL else f"Level {level} "
-        write(
-            canvas,
-            (layout.centre(level), 0),
-            [name, pay(blocks, ANY_BLOCK)],
-            Style(18, 27),
-            "centre",
-            room,
-        )
     for track, levels in _LEVELS.items():
         row = layout.row(canvas, track)
         row.box(0, 0, layout.column - 4, _ROW, mix(PANEL, TECHNOLOGY, 0.34), 8)
@@ -98,8 +88,21 @@ def draw_tracks(canvas: Canvas, layout: Layout) -> None:
             row.disc((x, _RAIL), 5.5, TECHNOLOGY)
 
 
+def _draw_prices(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+    customs, room = scene.reader.customs, layout.column - 8
+    for level in range(1, len(printed.ADVANCE_BLOCKS) + 1):
+        name = "Bonus " if level > printed.TOP_LEVEL else f"Level {level} "
+        blocks = customs.advance_price(level - 1)
+        price = pay(blocks, ANY_BLOCK) if blocks else Quiet("free")
+        write(canvas, (layout.centre(level), 0), [name, price], Style(18, 27), "centre", room)
+        for track in () if customs.level_works(level) else Track:
+            layout.row(canvas, track).icon(icons.OMEN, ((level + 1) * layout.column - 11, 2), 20)
+
+
 def draw_play(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    players, pitch = scene.position.players, min(28, (layout.column - 8) / 4)
+    _draw_prices(canvas, scene, layout)
+    players = scene.position.players
+    pitch = min(28, (layout.column - 8) / max(4, len(players)))
     for track in Track:
         for seat, player in enumerate(players):
             level = player.tech[track]

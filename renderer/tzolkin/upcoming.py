@@ -2,7 +2,8 @@
 
 from PIL import Image
 
-from engine.tzolkin.components import BUILDINGS, FOOD_DAYS
+from engine.tzolkin.components import FOOD_DAYS
+from engine.tzolkin.tiles import Building
 from engine.tzolkin.wording.standings import upcoming
 from renderer.canvas import Canvas
 from renderer.ornament import heading
@@ -26,15 +27,17 @@ def draw(scene: Scene) -> Image.Image:
             note = f"after day {max(it.day for it in FOOD_DAYS if it.age < age)} · {note}"
         heading(canvas, (4, 32), INNER - 4, f"Age {age}", note, 40)
         for row, (tile, count) in enumerate(tiles.items()):
-            _draw_row(canvas.at(0, _HEADING + row * _ROW), tile, count)
+            _draw_row(
+                canvas.at(0, _HEADING + row * _ROW), scene.position.edition.buildings[tile], count
+            )
         canvas = canvas.at(0, _HEADING + len(tiles) * _ROW)
     footer = "Prices are as printed, without Architecture." if stacks else "The game is over."
     write(canvas, (4, 26), [Quiet(footer)], BODY)
     return canvas.image
 
 
-def _draw_row(canvas: Canvas, tile: str, count: int) -> None:
-    it, middle = BUILDINGS[tile], _ROW / 2 - 2
+def _draw_row(canvas: Canvas, it: Building, count: int) -> None:
+    middle = _ROW / 2 - 2
     canvas.box(0, 0, INNER, _ROW - 4, PANEL)
     name: Runs = [
         board_icons.KIND[it.kind],

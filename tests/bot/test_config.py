@@ -64,3 +64,13 @@ def test_a_bad_setting_is_named(tmp_path, text, reason):
     (tmp_path / ".env").write_text(text, encoding="utf-8")
     with pytest.raises(config.BadSettings, match=reason):
         config.load()
+
+
+@pytest.mark.parametrize("url", ["example.org/docs", "https://example.org/my docs"])
+def test_a_docs_address_that_discord_would_not_link_is_refused_by_name(monkeypatch, url):
+    assert config.docs_url() == ""
+    monkeypatch.setenv("TZOLKIN_DOCS_URL", "https://example.org/docs/")
+    assert config.docs_url() == "https://example.org/docs"
+    monkeypatch.setenv("TZOLKIN_DOCS_URL", url)
+    with pytest.raises(config.BadSettings, match=r"TZOLKIN_DOCS_URL .* starting with https://"):
+        config.docs_url()

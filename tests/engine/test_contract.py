@@ -8,12 +8,19 @@ import pytest
 from bot.games import GAMES
 from engine.game import IllegalStep, seen_by
 
+MODULE_SEATS = {
+    "expansion": (2, 5),
+    "tribes": (4,),
+    "prophecies": (3,),
+    "buildings": (2,),
+    "quick": (3,),
+}
 TABLES = [
     pytest.param(name, players, options, id="-".join([name, str(players), *options]))
     for name, game in GAMES.items()
     for options in ({}, *({it: "on"} for it in game.rules.OPTIONS))
     for players in game.rules.SEATS
-    if not options or players != 3
+    if all(players in MODULE_SEATS.get(it, (2, 4)) for it in options)
 ]
 LONGEST_GAME = 5000
 ENOUGH_STEPS = 20_000

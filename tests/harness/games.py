@@ -6,13 +6,17 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from engine import record
 from engine.tzolkin import rules
+from engine.tzolkin.expansion.prophecies import PROPHECIES
+from engine.tzolkin.expansion.tribes import TRIBES
 
 FOLDER = Path(__file__).parent.parent / "fixtures" / "games"
 RECORDED = sorted(path.stem for path in FOLDER.glob("*.json"))
-BY_PLAYERS = {2: "game-4368", 3: "game-8605", 4: "game-6725"}
-NAMES = ["Jaguar", "Quetzal", "Tapir", "Monkey"]
+BY_PLAYERS = {2: "game-4368", 3: "game-8605", 4: "game-6725", 5: "expansion-2453"}
+NAMES = ["Jaguar", "Quetzal", "Tapir", "Monkey", "Ocelot"]
 
 
 def recorded(name):
@@ -48,12 +52,33 @@ def after_turns(name, count):
     return after, turns
 
 
-def random_moves(players, seed, head_start=None):
+def random_moves(players, seed, head_start=None, options=()):
     """A whole game in the same form. It shuns wasted workers, so as to reach the deeper rules."""
     rng = Random(seed)
-    state = rules.start(players, rules.shuffle(players, {}, rng))
-    if head_start:
-        state = head_start(state)
+    state = rules.start(players, rules.shuffle(players, dict.fromkeys(options, "on"), rng))
+    return _played_out(head_start(state) if head_start else state, rng)
+
+
+EXPANSION_DEALS = range(5)
+"""Enough for every tribe and every prophecy."""
+
+
+def expansion_start(deal, rng):
+    """Five players with every module. Each has the choice of only one tribe."""
+    setup, tribes = rules.shuffle(5, {"expansion": "on"}, rng), list(TRIBES)
+    prophecies = tuple([*PROPHECIES, *PROPHECIES][3 * deal :][:3])
+    state = rules.start(5, replace(setup, prophecies=prophecies))
+    dealt = tuple((tribes[(5 * deal + seat) % len(tribes)],) for seat in range(5))
+    hidden = replace(state.secrets.hidden, tribes=dealt)
+    return replace(state, secrets=replace(state.secrets, expansion=hidden))
+
+
+def expansion_moves(deal, head_start=None):
+    state = expansion_start(deal, rng := Random(deal))
+    return _played_out(head_start(state) if head_start else state, rng)
+
+
+def _played_out(state, rng):
     while waiting := rules.waiting(state):
         seat = rng.choice(waiting)
         steps = rules.question(state, seat).steps

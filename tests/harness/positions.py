@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from engine.typed import Walk, Walker, phrases
 from engine.tzolkin import rules
-from engine.tzolkin.components import GEARS, SPACES, WHEELS
+from engine.tzolkin.components import GEARS, TEETH_BY_NAME, WHEELS
+from engine.tzolkin.expansion.components import MODULES
+from engine.tzolkin.expansion.state import Modules
 from engine.tzolkin.pieces import Space
 from engine.tzolkin.state import Fields, Player, Position, View
 from engine.tzolkin.wording import english
@@ -15,7 +17,10 @@ from engine.tzolkin.wording import english
 def position(*players, workers=None, seats=2, **fields):
     """Round 1 on an empty board. `workers` maps spaces such as "P3" to seats."""
     players = (*players, *[Player()] * (seats - len(players)))
-    count, standing = len(players), {SPACES[name]: seat for name, seat in (workers or {}).items()}
+    count, standing = (
+        len(players),
+        {TEETH_BY_NAME[name]: seat for name, seat in (workers or {}).items()},
+    )
     gears = tuple(
         tuple(standing.get(Space(gear, tooth)) for tooth in range(WHEELS[gear].teeth))
         for gear in GEARS
@@ -28,6 +33,16 @@ def position(*players, workers=None, seats=2, **fields):
     }
     built = Position(players=players, gears=gears, **{**defaults, **fields})
     return rules.imagine(View(built), Random(0))
+
+
+def expanded(*players, tribe="", prophecy="", quick="", seats=2, **fields):
+    """With every module, on day 9. The first seat has the tribe, and the prophecy is in force."""
+    first, *others = (*players, *[Player()] * (seats - len(players)))
+    players = [it.under(prophecy=prophecy) for it in (first.under(tribe=tribe), *others)]
+    later = [it for it in ("drought", "hunger", "forest_fires") if it != prophecy]
+    foretold = (prophecy, *later[:2]) if prophecy else ()
+    modules = Modules(MODULES, foretold, (quick,) * 7 if quick else ())
+    return position(*players, **{"day": 9, "food_days": 1, "expansion": modules} | fields)
 
 
 def play(state, steps):

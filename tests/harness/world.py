@@ -285,10 +285,10 @@ class World:
         own = [it.id for it in records if it.user_id == user_id and it.channel_id in channel_ids]
         return discord.utils.snowflake_time(max(own, default=0)).timestamp()
 
-    async def start_game(self, players=2, channel=None, game="tzolkin"):
+    async def start_game(self, players=2, channel=None, game="tzolkin", **options):
         """The members in the order of their seats."""
         people = self.people[:players]
-        await self.slash(people[0], f"{game} new", channel, seats=players)
+        await self.slash(people[0], f"{game} new", channel, seats=players, **options)
         lobby = self.posts(channel)[-1]
         for member in people[1:]:
             await self.click(member, lobby, "Join")
@@ -327,7 +327,7 @@ class World:
         view = game.rules.view(walk.state, seat.number)
         steps = game.computer.choose(view, "easy", Random(table.turn))
         answer = await self.slash(member, "game play", channel, steps=", ".join(steps))
-        if "same turn" in answer.text:
+        if "a moment ago" in answer.text:
             answer = await self.slash(member, "game play", channel, steps=steps[-1])
         return answer
 

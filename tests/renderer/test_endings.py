@@ -11,18 +11,22 @@ from tests.engine.test_contract import moves
 from tests.renderer.test_pictures import LONG_NAMES
 
 
-@pytest.mark.parametrize("final", [(0, 0, 0, 0), (-41.25, -3, 7, 7), (312, 311, 310, 309)])
+@pytest.mark.parametrize(
+    "final", [(0, 0, 0, 0), (-41.25, -3, 7, 7), (312, 311, 310, 309), (90, 90, 89, 88, 2)]
+)
 def test_every_players_line_is_in_the_chart_whatever_the_scores(final):
     rows = [
         [score * step / 9 + seat * (step < 9) for seat, score in enumerate(final)]
         for step in range(10)
     ]
     plot = (
-        Image.open(io.BytesIO(chart.draw(rows, LONG_NAMES).png))
+        Image.open(io.BytesIO(chart.draw(rows, LONG_NAMES[: len(final)]).png))
         .convert("RGB")
         .crop((90, 100, 790, 660))
     )
-    assert {seat.colour for seat in palette.SEATS} <= {it for _, it in plot.getcolors()}
+    assert {seat.colour for seat in palette.SEATS[: len(final)]} <= {
+        it for _, it in plot.getcolors()
+    }
 
 
 def test_a_film_plays_back_as_its_frames():
@@ -39,9 +43,10 @@ def test_a_film_plays_back_as_its_frames():
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_that_has_just_begun_has_a_film_and_every_part_with_the_longest_names(name):
     rules, _, pictures, _ = GAMES[name]
-    state, *_ = next(moves(rules, 4, 0))
+    names = LONG_NAMES[: rules.SEATS[-1]]
+    state, *_ = next(moves(rules, len(names), 0))
     view = rules.view(state, None)
-    assert Image.open(io.BytesIO(pictures.movie([view], LONG_NAMES))).n_frames == 1
-    drawn = [pictures.draw(part, view, LONG_NAMES) for part in pictures.PARTS]
+    assert Image.open(io.BytesIO(pictures.movie([view], names))).n_frames == 1
+    drawn = [pictures.draw(part, view, names) for part in pictures.parts(view)]
     assert len({it.png for it in drawn}) == len(drawn)
     assert all(it.alt for it in drawn)

@@ -9,23 +9,29 @@ from msgspec.structs import replace
 from PIL import Image
 
 from engine.tzolkin import rules
-from engine.tzolkin.components import BUILDINGS, CONSTRUCTIONS, MONUMENTS, SPACES, WEALTH
-from engine.tzolkin.state import Player
+from engine.tzolkin.components import BUILDINGS, MONUMENTS, SPACES, WEALTH
+from engine.tzolkin.expansion.components import MODULES
+from engine.tzolkin.expansion.prophecies import PROPHECIES
+from engine.tzolkin.expansion.state import Modules
+from engine.tzolkin.expansion.tribes import TRIBES
+from engine.tzolkin.state import Player, View
+from engine.tzolkin.wording import tribes
+from engine.tzolkin.wording.terms import TILE_NAMES
 from renderer import fonts, ornament, palette
 from renderer.canvas import Canvas
 from renderer.marks import as_plan
 from renderer.tzolkin import board, board_icons, pictures
 from tests.harness import games
-from tests.harness.positions import position, typed
+from tests.harness.positions import expanded, position, typed
 
 PARTS = [*pictures.PARTS, "wealth"]
-LONG_NAMES = ["W" * 32, "Maximiliana Wolkenstein-Ørsted 3", "Щ" * 32, "i" * 32]
+LONG_NAMES = ["W" * 32, "Maximiliana Wolkenstein-Ørsted 3", "Щ" * 32, "i" * 32, "M" * 32]
 TOUCHING = 2
 
 
-def late_view():
-    state, turns = games.after_turns("game-6725", 90)
-    return rules.view(state, None), games.NAMES, turns[-4:]
+def late_view(players=4):
+    state, turns = games.after_turns(games.BY_PLAYERS[players], 90)
+    return rules.view(state, None), games.NAMES[:players], turns[-4:]
 
 
 def extreme(players):
@@ -44,6 +50,7 @@ def extreme(players):
         "T1",
         "T3",
         "Y5",
+        *("Y0", "Y7", "T0", "T7", "U7"),
     ]
     workers = {space: n % players for n, space in enumerate(spaces[: 6 * players - 1])}
     return position(
@@ -116,11 +123,65 @@ def test_nothing_overlaps_or_is_clipped_at_the_extremes(marks, part, players):
     check_layout(marks, part, rules.view(extreme(players), 0), LONG_NAMES[:players])
 
 
-@pytest.mark.parametrize("part", pictures.PARTS)
-@pytest.mark.parametrize(("players", "turns"), [(2, 1), (2, 30), (3, 60), (4, 75), (4, 999)])
+@pytest.mark.parametrize("prophecy", PROPHECIES)
+def test_nor_with_five_players_and_every_module(marks, prophecy):
+    """Each prophecy is tried with other tribes, so that every tribe is drawn too."""
+    crowd, at = extreme(5).position, list(PROPHECIES).index(prophecy)
+    led, foretold = [*TRIBES, *TRIBES][at:], [*PROPHECIES, *PROPHECIES][at:]
+    players = [
+        replace(it, built=(*it.built, "tomb_income")).under(tribe=tribe, prophecy=prophecy)
+        for it, tribe in zip(crowd.players, led, strict=False)
+    ]
+    row = tuple(it.id for it in crowd.edition.new_buildings)[at % 3 :][:6]
+    modules = Modules(
+        MODULES, tuple(foretold[:3]), sum(crowd.edition.quick_tiles.values(), ()), (0, 4)
+    )
+    view = View(
+        replace(
+            crowd, players=tuple(players), buildings=row, expansion=modules, day=9, food_days=1
+        ),
+        0,
+    )
+    for part in PARTS:
+        check_layout(marks, part, view, LONG_NAMES)
+
+
+@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize(
+    ("players", "turns"),
+    [(2, 1), (2, 30), (3, 60), (4, 75), (4, 999), (5, 1), (5, 64), (5, 110), (5, 999)],
+)
 def test_nothing_overlaps_in_recorded_games(marks, part, players, turns):
     state, recent = games.after_turns(games.BY_PLAYERS[players], turns)
-    check_layout(marks, part, rules.view(state, None), LONG_NAMES[:players], recent[-4:])
+    viewer = 2 if part == "wealth" and players == 5 else None
+    check_layout(marks, part, rules.view(state, viewer), LONG_NAMES[:players], recent[-4:])
+
+
+def test_the_pictures_give_a_readers_true_prices_under_a_prophecy(marks):
+    def written(part, **fate):
+        marks.clear()
+        state = expanded(buildings=("farm_one",), **fate)
+        pictures.paint(part, rules.view(state, 0), games.NAMES[:2])
+        return Counter(words.strip() for words, _ in marks)
+
+    dry = written("gears", prophecy="drought")
+    assert (dry["9"], dry["8"]) == (written("gears")["9"] - 1, written("gears")["8"] + 1)
+    assert written("gears", tribe="yumkaax")["0 / 2 / 5 / 9 / 13"] == 1
+    assert written("gears", prophecy="desecration")["_omen"] == 2  # Yaxchilan 4, and its line.
+    crowded = written("buildings", prophecy="crowded_cities")
+    assert (crowded["+1"], crowded["4"] - written("buildings")["4"]) == (1, 1)
+    assert written("temples", prophecy="teacher_shortage")["−4"] == 1
+    assert written("temples", tribe="itzamna")["free"] == 1
+
+
+def test_only_the_reader_sees_the_tribes_dealt(marks):
+    state, _ = games.after_turns(games.BY_PLAYERS[5], 1)
+    names = {tribes.NAMES[it] for it in rules.view(state, 0).tribes}
+    for viewer, part in itertools.product((0, 1, None), PARTS):
+        marks.clear()
+        alt = pictures.draw(part, rules.view(state, viewer), games.NAMES).alt
+        shown = {it for it in names if it in alt or any(it in words for words, _ in marks)}
+        assert shown == (names if viewer == 0 and part in ("tribes", "wealth") else set())
 
 
 def test_the_longest_kind_of_turn_fits_its_corner(marks):
@@ -137,7 +198,7 @@ def test_the_longest_kind_of_turn_fits_its_corner(marks):
 
 
 def test_every_tile_fits_its_card(marks):
-    for tile in (*CONSTRUCTIONS, *WEALTH):
+    for tile in (*TILE_NAMES, *WEALTH):
         for state in (position(seats=4), extreme(2)):
             check_layout(
                 marks, tile, rules.view(state, 0), games.NAMES[: len(state.position.players)]
@@ -161,11 +222,19 @@ def test_moving_any_worker_changes_the_board_and_the_gears():
         assert len(drawn) == len(SPACES)
 
 
-@pytest.mark.parametrize("part", PARTS)
-def test_a_picture_is_small_has_alt_text_and_keeps_its_flat_colours(part):
-    picture, painted = pictures.draw(part, *late_view()), pictures.paint(part, *late_view())
+@pytest.mark.parametrize(
+    ("part", "players"),
+    [(it, n) for n in (4, 5) for it in (*pictures.parts(late_view(n)[0]), "wealth")],
+)
+def test_a_picture_is_small_has_alt_text_and_keeps_its_flat_colours(part, players):
+    picture, painted = (make(part, *late_view(players)) for make in (pictures.draw, pictures.paint))
     assert len(picture.png) < (600_000 if part == "board" else 250_000)
-    nameless = {"buildings": "On offer", "icons": "A key", "upcoming": "Royal Tomb"}
+    nameless = {
+        "buildings": "On offer",
+        "icons": "A key",
+        "upcoming": "Royal Tomb" if players == 4 else "Age 2",
+        "quick": "Quick spaces",
+    }
     assert nameless.get(part, "Jaguar") in picture.alt
 
     encoded = {rgb: n for n, rgb in Image.open(io.BytesIO(picture.png)).convert("RGB").getcolors()}
@@ -187,11 +256,11 @@ def test_the_same_position_gives_the_same_bytes_in_another_process():
 
 def test_players_with_one_initial_differ_in_shape():
     silhouettes = set()
-    for seat in range(4):
+    for seat in range(5):
         canvas = Canvas(Image.new("RGBA", (60, 60)))
         canvas.icon(ornament.token(seat, fonts.Name("A")), (30, 30), 48)
         silhouettes.add(canvas.image.getchannel("A").tobytes())
-    assert len(silhouettes) == 4
+    assert len(silhouettes) == 5
 
 
 @pytest.mark.parametrize("part", ["board", "gears", "buildings"])

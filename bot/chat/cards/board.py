@@ -3,11 +3,12 @@
 from discord import ui
 
 from bot.chat.ui import controls, drawing, limits
-from bot.chat.ui.controls import Card, control_id, option
+from bot.chat.ui.controls import Card, Item, button, control_id, option
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
 from bot.host.game import Game
 from bot.host.play import views
+from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.vocabulary import either
@@ -15,8 +16,19 @@ from engine.vocabulary import either
 AS_TEXT = "text"
 
 
-def parts(game: Game) -> dict[str, str]:
-    return {**game.pictures.PARTS, AS_TEXT: "In words"}
+def parts(game: Game, view: object = None) -> dict[str, str]:
+    """With a view, only those that its table has."""
+    drawn = game.pictures.PARTS if view is None else game.pictures.parts(view)
+    return {**drawn, AS_TEXT: "In words"}
+
+
+def shortcuts(sight: Sight) -> list[Item]:
+    titles = parts(sight.game, sight.view)
+    return [
+        button(titles[it], control_id("show", sight.table.id, it))
+        for it in sight.game.pictures.AT_HAND
+        if it in titles
+    ]
 
 
 async def board(
@@ -27,7 +39,7 @@ async def board(
     share: bool = False,
 ) -> None:
     sight = await views.public(reply.host, table, after_round, None if share else reply.person.id)
-    wording, choices = sight.game.wording, parts(sight.game)
+    wording, choices = sight.game.wording, parts(sight.game, sight.view)
     if part not in choices:
         raise Refusal(f"The board has no such part. Choose {either(choices)}.")
     if part == AS_TEXT:

@@ -31,6 +31,7 @@ def content(host: Host, table: Table) -> str:
             *["- free seat"] * (table.size - len(table.seats)),
             f"Pace: {table.pace}, {spoken(turn)} a turn. With every seat taken and every turn "
             f"that long, a game lasts {spoken(turn * turns)}.",
+            *(f"-# {it}" for it in wording.table_notes(table.size, table.options, host.docs_url)),
             f"-# New to it? `/{table.game} rules` takes two minutes.",
         ]
     )

@@ -57,7 +57,9 @@ class Asking(NamedTuple):
         return [ui.ActionRow(controls.drop_down(group.title, self.id(verb, number), options))]
 
     def view_menu(self, sight: Sight, page: str, can_explain: bool) -> Item:
-        options = [option(title, part) for part, title in sight.game.pictures.PARTS.items()]
+        options = [
+            option(title, part) for part, title in sight.game.pictures.parts(sight.view).items()
+        ]
         options += [option("Explain this", EXPLAIN)] * can_explain
         return ui.ActionRow(controls.drop_down("View…", self.id("view", page), options))
 
@@ -74,7 +76,9 @@ async def illustrated(
         notice = phrasing.explained(sight.game.wording.explain(menu.topic)[0])
     elif part == "standings":
         notice = f"{notice}\n{phrasing.as_things_stand(sight)}".strip()
-    parts = [part] if part in sight.game.pictures.PARTS else menu.pictures if menu else []
+    parts = (
+        [part] if part in sight.game.pictures.parts(sight.view) else menu.pictures if menu else []
+    )
     if parts and not drawing.is_allowed(reply, sight.table):
         parts, notice = [], f"{notice}\n-# {drawing.TOO_MANY}".strip()
     return await drawing.if_possible(reply.host, sight, parts), notice

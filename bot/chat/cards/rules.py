@@ -11,6 +11,8 @@ from bot.host.refusals import Refusal
 from engine.wording import Topic
 from renderer.palette import SEATS
 
+_USUAL_PLAYERS = 4
+
 
 async def rules(reply: Reply, name: str, query: str) -> None:
     game = reply.host.games[name]
@@ -35,7 +37,7 @@ async def _illustration(reply: Reply, name: str, topic: Topic) -> list[Upload]:
         )
         return [await drawing.drawn(reply.host, sight, topic.picture)]
     game = reply.host.games[name]
-    players = game.rules.SEATS[-1]
+    players = min(_USUAL_PLAYERS, game.rules.SEATS[-1])
     setup = await asyncio.to_thread(game.rules.shuffle, players, {}, Random(0))
     view = game.rules.view(game.rules.start(players, setup), None)
     names = [seat.name for seat in SEATS[:players]]

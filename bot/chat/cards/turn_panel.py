@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from discord import ButtonStyle, ui
 from msgspec.structs import replace
 
-from bot.chat.cards import ballots, lobby, questions
+from bot.chat.cards import ballots, board, lobby, questions
 from bot.chat.cards.questions import EXPLAIN as EXPLAIN
 from bot.chat.cards.questions import Asking
 from bot.chat.ui import controls, limits, phrasing
@@ -193,6 +193,7 @@ def _waiting_card(
     buttons = [
         button("Refresh", control_id("turn", table.id)),
         *_plan_buttons(sight),
+        *board.shortcuts(sight),
         *_ways_back(reply, table),
     ]
     return Card(
@@ -267,7 +268,7 @@ def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:
 
 
 def _finish(sight: Sight, menu: Menu, asking: Asking) -> list[Item]:
-    plan = _plan_buttons(sight)
+    plan = [*_plan_buttons(sight), *board.shortcuts(sight)]
     if menu.finish is None:
         return [ui.ActionRow(*plan)] if plan else []
     finish = asking.button(menu.finish, ButtonStyle.success)

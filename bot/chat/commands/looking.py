@@ -8,6 +8,7 @@ from bot.chat.cards import board, history, lists
 from bot.chat.commands.slash import slash
 from bot.chat.ui.reply import Reply
 from bot.host.people import watching
+from bot.host.play import views
 
 _HELP = """\
 **Start** · {new} opens a table in this channel or a thread. Friends press Join, and \
@@ -34,7 +35,8 @@ on an overdue player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask 
 
 async def _parts(reply: Reply, typed: str) -> list[Choice[str]]:
     table = await reply.table_if_any(started=True)
-    parts = board.parts(reply.host.games[table.game]) if table else {}
+    sight = table and await views.public(reply.host, table)
+    parts = board.parts(sight.game, sight.view) if sight else {}
     return [Choice(name=part, value=part) for part in parts if typed.strip().lower() in part]
 
 

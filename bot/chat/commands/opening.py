@@ -8,8 +8,9 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat.cards import settings
+from bot.chat.commands import thread_offer
 from bot.chat.ui import limits, reach
-from bot.chat.ui.controls import button, control_id
+from bot.chat.ui.controls import button
 from bot.chat.ui.reply import Reply
 from bot.chat.ui.requests import paced
 from bot.host.escaping import escaped
@@ -55,8 +56,7 @@ async def open_table(
     except ChannelBusy as busy:
         if not isinstance(channel, discord.TextChannel):
             raise
-        listed = (",".join(map(str, it)) for it in (guest_ids, request.options))
-        again = control_id("thread", request.game, request.size, request.pace, *listed)
+        again = thread_offer.written(request, guest_ids)
         offer = button("Open mine in a thread", again, ButtonStyle.primary)
         await reply.say(f"{busy} You can have your own in a thread.", [offer])
     else:

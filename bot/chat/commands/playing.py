@@ -29,6 +29,7 @@ def suggestions(completions: Iterable[tuple[str, str]]) -> list[Choice[str]]:
     """Discord leaves a suggestion's name in the box, so the remark goes where it is ignored."""
     choices = []
     for text, remark in completions:
+        remark = remark.replace("(", "[").replace(")", "]")  # Remarks do not nest.
         room = limits.OPTION_TEXT - len(text) - len(" ()")
         name = f"{text} ({limits.clipped(remark, room)})" if remark and room > 10 else text
         if len(text) <= limits.OPTION_TEXT:

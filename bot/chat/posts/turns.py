@@ -1,5 +1,6 @@
 """The post for a game's start and for each turn. A phone's preview shows only how it begins."""
 
+from bot.chat.cards import board
 from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement, doer
 from bot.chat.ui import drawing, limits, phrasing
@@ -38,7 +39,7 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
     told = await history.turns(host.store, table.id, letter.first_turn, letter.turn)
     is_new_round, said = not told or told[0].round != sight.game.rules.round_of(sight.view), []
     if sight.result:
-        pings = [it for it in table.people if it != told[-1].user_id or told[-1].queued]
+        pings = [it for it in table.people if it != told[-1].user_id or told[-1].asked_at is None]
         head = f"{phrasing.people(pings)}, the game is over.\n" * bool(pings)
         tail = f"\n\n{await _standings(host, sight)}"
     else:
@@ -62,7 +63,10 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
     room = limits.CONTENT - len(head) - len(tail)
     return Announcement(
         f"{head}{phrasing.retold(stories, room)}{tail}",
-        announcement.buttons(table, letter, can_move=bool(sight.waiting)),
+        [
+            *announcement.buttons(table, letter, can_move=bool(sight.waiting)),
+            *board.shortcuts(sight),
+        ],
         pings,
         await drawing.if_possible(host, sight, ["board"] * shows_board),
         said,

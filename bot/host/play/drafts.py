@@ -103,7 +103,11 @@ async def add(
     walk, notice = _take_queued(walker(game, seat), walk)
     if revision is None and not seat.draft and await _is_repeat(host, table, seat, walk):
         walk = walker(game, seat).follow(before, walk.steps[:-1])
-        notice = "You played this same turn a moment ago. If you mean it again, end it below."
+        notice = (
+            "You played this same turn a moment ago. If you mean it again, end it below."
+            if walk.steps
+            else "You gave this same answer a moment ago. If you mean it again, press it below."
+        )
 
     if walk.effect.ends_turn:
         return Moved(*await turns.record(host, table, seat, state, walk), "Your move is saved.")

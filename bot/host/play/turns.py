@@ -102,6 +102,8 @@ class _Run:
         self._statements: list[Statement] = []
         self._round_ends: list[int] = []
         self._has_queued = False
+        self._answering: set[int] = set()
+        """The seat that began the run by answering a follow-up question, if one did."""
 
     def play(self, seat: Seat, walk: Walk, queued: bool = False) -> None:
         rules, table = self._game.rules, self.table
@@ -127,8 +129,15 @@ class _Run:
             history.add_turn(table.id, turn),
             *history.add_snapshot(table.id, snapshot),
         ]
+        if turn.asked_at is not None and self._is_follow_up(seat):
+            self._answering.add(seat.number)
         self.table, self.state = table, walk.state
         self._has_queued |= queued
+
+    def _is_follow_up(self, seat: Seat) -> bool:
+        """Such a question is seldom a turn by itself. A toll on a Food Day is one."""
+        question = self._game.rules.question(self.state, seat.number)
+        return bool(question and question.follow_up)
 
     def _rest_of_plan(self, seat: Seat) -> Plan:
         due = retracing.turn_due(self._game, self.state, seat) if seat.plan.turns else None
@@ -138,7 +147,7 @@ class _Run:
         return replace(seat.plan, turns=tuple(later), stopped="")
 
     def play_settled(self) -> None:
-        """Queued turns and standing answers, for as long as one is next."""
+        """Queued turns, standing answers and lone answers, for as long as one is next."""
         while any(
             self._play_queued(self.table.seats[it]) or self._play_standing(self.table.seats[it])
             for it in self._game.rules.waiting(self.state)
@@ -161,7 +170,8 @@ class _Run:
     def _play_standing(self, seat: Seat) -> bool:
         rules = self._game.rules
         view = rules.view(self.state, seat.number)
-        step = rules.automatic(view, seat.preferences) if seat.preferences else None
+        is_settled = seat.preferences or self._is_follow_up(seat)
+        step = rules.automatic(view, seat.preferences) if is_settled else None
         if not (step and rules.effect(self.state, seat.number, step).ends_turn):
             return False
         self.play(seat, Walker(rules, self._game.wording, seat.number).take(Walk(self.state), step))
@@ -190,5 +200,9 @@ class _Run:
             table, calls = calling(host, table, self.state)
             is_run = by_computer and not self._has_queued and all(it.computer for it in calls)
             held = is_run and any(it.computer for it in table.awaited)
+            # Whoever has just answered one has the next before their eyes.
+            calls = [
+                it for it in calls if not (it.number in self._answering and self._is_follow_up(it))
+            ]
             news.append(last._replace(calls=calls, held=held))
         self.table = await host.commit(table, *self._statements, news=news)

@@ -6,6 +6,7 @@ from bot.host.host import Host, at_rest
 from bot.host.person import Person
 from bot.host.play import snapshots, turns
 from bot.host.tables import channels, ending, parking
+from bot.host.voting import rewinding
 from bot.store import history
 from bot.store.models import MOTIONS, Occupant, Plan, Table, Vote
 from bot.store.outbox import About, News
@@ -45,7 +46,8 @@ async def pause(host: Host, table: Table, idle: bool = False, about: About | Non
 
 async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
     undone = await history.turns(host.store, table.id, vote.target + 1, table.turn)
-    answered = {it.seat for it in undone if it.asked_at is None and not it.queued}
+    unasked = [it for it in undone if it.asked_at is None and not it.queued]
+    answered = {it.seat for it in unasked if not await rewinding.was_forced(host, table, it)}
     about = replace(
         about,
         seat=undone[0].seat,

@@ -6,6 +6,7 @@ from bot.host.host import Host
 from bot.host.play import drafts, snapshots, views
 from bot.host.refusals import Refusal
 from bot.store import history, outbox
+from bot.store.history import StoredTurn
 from bot.store.models import Seat, Table
 from engine.game import seen_by
 
@@ -19,10 +20,23 @@ class Rewind(NamedTuple):
     """As a vote keeps them."""
 
 
+async def was_forced(host: Host, table: Table, turn: StoredTurn) -> bool:
+    """Whether it was the only answer, and was taken unasked."""
+    if turn.asked_at is not None or turn.queued:
+        return False
+    rules, state = (
+        host.games[table.game].rules,
+        await snapshots.after_turn(host, table, turn.number - 1),
+    )
+    return rules.automatic(rules.view(state, turn.seat), {}) is not None
+
+
 async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
     if table.status == "paused":
         raise Refusal("This game is paused. `/game resume` first.")
     last = await history.last_turn_of(host.store, table.id, seat.number)
+    while last and await was_forced(host, table, last):
+        last = await history.last_turn_of(host.store, table.id, seat.number, before=last.number)
     if last is None:
         raise Refusal("You have not played a turn yet. `/game undo` takes back part of a draft.")
     if await outbox.is_behind(host.store, table.id):
@@ -45,5 +59,6 @@ async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
             "final. There is no going back past it."
         )
     seen = tuple(game.wording.revealed(seen_by(None, events))) if reveals else ()
-    others_moved = any(turn.user_id not in (None, seat.user_id) for turn in undone)
+    others = [turn for turn in undone if turn.user_id not in (None, seat.user_id)]
+    others_moved = not all([await was_forced(host, table, turn) for turn in others])
     return Rewind(last.number - 1, seen, reveals or others_moved, headlines)

@@ -18,6 +18,10 @@ def turns_in_game(players: int, options: Mapping[str, str]) -> int:
     return len(TILES) + scorings * players + bids
 
 
+def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str]:
+    return []
+
+
 __all__ = [
     "TITLE",
     "describe",
@@ -32,6 +36,7 @@ __all__ = [
     "standings",
     "status",
     "suggest",
+    "table_notes",
     "task",
     "turns_in_game",
     "when",

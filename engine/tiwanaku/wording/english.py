@@ -25,6 +25,10 @@ def turns_in_game(players: int, options: Mapping[str, str]) -> int:
     return round(1.7 * ROWS * (LONG if "long" in options else SHORT))
 
 
+def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str]:
+    return []
+
+
 __all__ = [
     "TITLE",
     "describe",
@@ -39,6 +43,7 @@ __all__ = [
     "standings",
     "status",
     "suggest",
+    "table_notes",
     "task",
     "turns_in_game",
     "when",

@@ -88,7 +88,8 @@ def estate(position: Position) -> Estate:
         for pyramid, lead in zip(PYRAMIDS.values(), leads, strict=True)
         if lead >= 0
     )
-    owed, kinds = food_day.corn_owed(player), [CONSTRUCTIONS[tile].kind for tile in player.built]
+    owed = food_day.corn_owed(food_day.at_feeding(position, player, position.food_days))
+    kinds = [position.edition.constructions[tile].kind for tile in player.built]
     counts = (
         *(player.workers, owed, farm.workers, farm.discount, player.light),
         *(player.corn_tiles, player.wood_tiles, len(player.built), bonus),
@@ -154,7 +155,7 @@ _GEARS = tuple(
 
 @lru_cache(maxsize=16384)
 def gear(which: Gear, teeth: tuple[int | None, ...], seat: int) -> bytes:
-    numbers = numbers_held(teeth, seat)
+    numbers = [min(it, WHEELS[which].last_space) for it in numbers_held(teeth, seat)]
     return bytes(
         (
             *[number in numbers for number in range(WHEELS[which].last_space + 1)],
@@ -197,7 +198,7 @@ def _shopping(
 ) -> bytes:
     lacking, nearness, best = buildings.blocks_lacking(*blocks), bytearray(len(_TILES)), [0] * 4
     affordable = 0
-    for tile in filter(None, row):
+    for tile in (it for it in row if it in _TILES):  # The network knows only the base game's.
         short = max(0, lacking[tile] - discount)
         nearness[_TILES[tile]] = max(1, _NEAR_BUILDING - short)
         affordable += not short

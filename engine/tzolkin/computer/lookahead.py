@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.tzolkin import rules
+from engine.tzolkin.answers import answers
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.search import Beam, Candidate, candidates
 from engine.tzolkin.state import State
@@ -26,11 +27,16 @@ def after(state: State, step: str) -> State:
     return rules.apply(state, state.position.seat, step)[0]
 
 
+def first_answer(state: State) -> str:
+    """Between turns that is to pay a toll, or to turn the calendar by one day."""
+    return next(iter(answers(state.position)))
+
+
 def next_turn(network: Network, state: State, seat: int) -> State:
     """Play the others until it is that seat's turn or the game is over."""
     while not state.position.over:
-        if state.position.is_choosing_days:
-            state = after(state, "advance 1")
+        if state.position.is_between_turns:
+            state = after(state, first_answer(state))
         elif state.position.seat == seat:
             break
         else:

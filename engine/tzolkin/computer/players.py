@@ -26,8 +26,10 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
     network, state = shipped(), rules.imagine(view, rng)
     if state.position.choosing:
         return [_keep(network, state, view.seat, level, rng)]
-    if state.position.is_choosing_days:
-        return ["advance 1" if level == "easy" else _best_step(network, state, view.seat)]
+    if state.position.is_between_turns:
+        if level == "easy":
+            return [lookahead.first_answer(state)]
+        return [_best_step(network, state, view.seat)]
     return [*_candidate(network, state, level, rng).steps, "end"]
 
 

@@ -11,10 +11,11 @@ from engine.tzolkin.answers import answers
 from engine.tzolkin.components import MARKET
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.value import Appraiser
+from engine.tzolkin.expansion import quick
 from engine.tzolkin.payments import pay_step
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.play import carry_out
-from engine.tzolkin.questions import PayForAdvance, Trade
+from engine.tzolkin.questions import PayForAdvance, PayForBuilding, Toll, Trade
 from engine.tzolkin.state import Position, State
 
 
@@ -56,8 +57,11 @@ class _Search:
         self._best_pickup = float("-inf")
 
     def run(self, start: Candidate) -> list[Candidate]:
-        finished: list[Candidate] = []
-        reached = [start] if _may_end(start.state.position) else self._first_pauses(start)
+        position = start.state.position
+        has_moved = _has_moved(position) and not position.pending
+        may_pass = not has_moved and "end" in answers(position)
+        finished = self._valued([start]) if may_pass else []
+        reached = [start] if has_moved else self._first_pauses(start)
         while reached:
             lines = self._valued(reached)
             finished += [line for line in lines if not line.state.position.pending]
@@ -116,15 +120,33 @@ class _Search:
         position = line.state.position
         legal = answers(position)
         if not position.pending:
-            verbs = verb or ("place", "pick")
+            if "quick" in legal:  # A quick space is tried only as the last placement.
+                return [("quick", legal["quick"])]
+            verbs = verb or ("place", "pick", "sell")
             return [(step, answer) for step, answer in legal.items() if step.startswith(verbs)]
         if isinstance(position.pending[0], Trade):
             return [it for it in legal.items() if _UNDOES.get(it[0]) not in line.steps]
         if isinstance(position.pending[0], PayForAdvance) and not self._beam.thorough:
+            if len(legal) == 1:
+                return legal.items()
             player, count = position.player, next(iter(legal)).count(" ")
             likely = _likely_payments(player.wood, player.stone, player.gold, count)
             return [(step, legal[step]) for step in likely]
+        if _has_extra_blocks(position):
+            # A prophecy's extra blocks multiply the ways to pay, so only the cheapest is tried.
+            dear = sorted((it for it in legal if it.startswith("pay")), key=_worth)[1:]
+            return [it for it in legal.items() if it[0] not in dear]
         return legal.items()
+
+
+def _has_extra_blocks(position: Position) -> bool:
+    if isinstance(position.pending[0], PayForBuilding):
+        return position.player.customs.extra_blocks_to_build() > 0
+    return isinstance(position.pending[0], Toll)
+
+
+def _worth(payment: str) -> int:
+    return sum(price * payment.count(block) for block, price in MARKET.items())
 
 
 @lru_cache(maxsize=1024)
@@ -136,12 +158,13 @@ def _likely_payments(wood: int, stone: int, gold: int, count: int) -> tuple[str,
     return tuple(dict.fromkeys(pay_step(Goods.of(*it[:count])) for it in (held, plentiful)))
 
 
-def _may_end(position: Position) -> bool:
-    return bool(position.placed or position.picked) and not position.pending
+def _has_moved(position: Position) -> bool:
+    """With any quick action done, since only that shows what its worker is worth."""
+    return bool(position.placed or position.picked) and not quick.is_owed(position)
 
 
 def _may_stop(position: Position) -> bool:
     if not position.pending:
-        return True
+        return _has_moved(position)
     question = position.pending[0]
     return isinstance(question, Trade) or getattr(question, "optional", False)

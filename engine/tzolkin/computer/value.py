@@ -2,11 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 
-from msgspec.structs import replace
-
 from engine.tzolkin import food_day, scoring
-from engine.tzolkin.components import CORN_PER_VP, FOOD_DAYS, GEARS, SKULL_VP, STARVING_VP
-from engine.tzolkin.computer import features
+from engine.tzolkin.components import CORN_PER_VP, FOOD_DAYS, GEARS, SKULL_VP
+from engine.tzolkin.computer import features, foresight
 from engine.tzolkin.computer.features import Estate
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.state import Position
@@ -48,10 +46,16 @@ class Appraiser:
             features.land(position.jungle, position.offered),
             features.shopping(position, player, estate.prospects),
         )
-        points = player.vp + estate.monument_points + estate.step_points * self._scorings_left
+        points: float = (
+            player.vp + estate.monument_points + estate.step_points * self._scorings_left
+        )
         points += player.skulls * SKULL_VP
+        unfed = 0
         if corn < estate.corn_owed and position.days_to_food == 0:
-            points += food_day.unfed(replace(player, corn=corn)) * (STARVING_VP + HUNGER)
+            unfed = food_day.unfed(food_day.at_next_feeding(position, seat))
+            points += unfed * (player.customs.starving_vp() + HUNGER)
+        if position.expansion:
+            points += foresight.points_to_come(position, unfed)
         return b"".join(row), points + (scoring.corn_value(player) + pile) / CORN_PER_VP
 
     def _estate(self, position: Position) -> Estate:
@@ -64,9 +68,10 @@ class Appraiser:
 
 
 def _score_if_nobody_else_moves(position: Position) -> float:
-    player = position.player
-    if position.start_space == position.seat:
-        player = replace(player, corn=player.corn + position.pile)
-    temples = food_day.temple_points(position, position.age)[position.seat]
+    seat = position.seat
+    player = food_day.at_next_feeding(position, seat)
+    temples, unfed = food_day.temple_points(position, position.age)[seat], food_day.unfed(player)
     score = scoring.final_score(position, food_day.feed(player)).total
-    return score + temples + food_day.unfed(player) * HUNGER
+    if position.prophecy:
+        score += food_day.prophecy_score(position, seat, position.prophecy, unfed)[1]
+    return score + temples + unfed * HUNGER

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from engine.tzolkin import food_day
 from engine.tzolkin.components import (
-    CONSTRUCTIONS,
     FOOD_DAYS,
     GEARS,
     JUNGLE,
@@ -15,9 +14,10 @@ from engine.tzolkin.components import (
 from engine.tzolkin.pieces import Gear
 from engine.tzolkin.rules import awaited
 from engine.tzolkin.state import DUMMY, Position, View
+from engine.tzolkin.wording import overview
 from engine.tzolkin.wording.spaces import fields_text
 from engine.tzolkin.wording.status import holdings, outlook, when
-from engine.tzolkin.wording.terms import amounts, tile_text
+from engine.tzolkin.wording.terms import TILE_NAMES, amounts, tile_text
 from engine.vocabulary import counted
 from engine.wording import points
 
@@ -30,8 +30,11 @@ def describe(view: View, names: Sequence[str]) -> str:
         [*(gear_text(position, gear, names) for gear in GEARS), *_supplies(position)],
         ["Buildings on offer:", *(offer_text(position, t) for t in position.buildings if t)],
         ["Monuments on offer:", *(offer_text(position, t) for t in position.monuments)],
+        overview.tribe_lines(position, names),
+        overview.prophecy_lines(position, names),
+        overview.quick_lines(position, names),
     )
-    return "\n\n".join("\n".join(lines) for lines in sections)
+    return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
 
 def calendar_text(view: View, names: Sequence[str]) -> str:
@@ -55,7 +58,7 @@ def temples_text(position: Position, seat: int) -> str:
 
 def player_text(position: Position, seat: int, name: str) -> str:
     player = position.players[seat]
-    built = ", ".join(CONSTRUCTIONS[tile].name for tile in player.built) or "nothing"
+    built = ", ".join(TILE_NAMES[tile] for tile in player.built) or "nothing"
     return (
         f"{name}: {holdings(position, seat)}. Eats {food_day.corn_owed(player)} corn. "
         f"{temples_text(position, seat)} "
@@ -66,12 +69,13 @@ def player_text(position: Position, seat: int, name: str) -> str:
 
 def gear_text(position: Position, gear: Gear, names: Sequence[str]) -> str:
     wheel, days_left = WHEELS[gear], FOOD_DAYS[-1].day - position.date
+    last_space = max(player.customs.last_space(gear) for player in position.players)
     occupants = [
         f"{'a dummy' if owner == DUMMY else names[owner]} on {number}"
-        if number <= wheel.last_space
+        if number <= last_space
         else f"a dummy reaching 0 in {counted(wheel.teeth - number, 'day')}"
         for number, owner in enumerate(position.gears[gear])
-        if owner is not None and (number <= wheel.last_space or wheel.teeth - number <= days_left)
+        if owner is not None and (number <= last_space or wheel.teeth - number <= days_left)
     ]
     return f"{gear.title}: {', '.join(occupants) or 'empty'}."
 
@@ -84,5 +88,8 @@ def _supplies(position: Position) -> Iterator[str]:
 
 
 def offer_text(position: Position, tile: str) -> str:
-    it = CONSTRUCTIONS[tile]
-    return f"{it.name} ({it.kind}; {amounts(it.cost)}): {tile_text(tile, len(position.players))}."
+    it = position.edition.constructions[tile]
+    gives = tile_text(tile, len(position.players), position.edition)
+    extra = position.player.customs.extra_blocks_to_build() * (tile in position.buildings)
+    cost = amounts(it.cost) + f" and any {counted(extra, 'block')}" * bool(extra)
+    return f"{it.name} ({it.kind}; {cost}): {gives}."

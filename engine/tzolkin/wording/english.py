@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from engine.tzolkin.components import FOOD_DAYS
+from engine.tzolkin.expansion.components import MOST_PLAYERS
+from engine.tzolkin.setup import modules_for
 from engine.tzolkin.wording.description import describe
 from engine.tzolkin.wording.guide import explain
 from engine.tzolkin.wording.menus import menu, suggest
@@ -19,6 +21,18 @@ def turns_in_game(players: int, options: Mapping[str, str]) -> int:
     return players * FOOD_DAYS[-1].day
 
 
+def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str]:
+    page = f"[docs/expansion.md](<{docs}/expansion.md>)" if docs else "`docs/expansion.md`"
+    caveat = (
+        "The expansion's rulebook was not to hand, so some values may differ from your box. "
+        f"See `/tzolkin rules topic:Expansion`, or {page} in the bot's manual."
+    )
+    needs_quick = "Five players need quick actions, so they are on."
+    return [needs_quick] * (players == MOST_PLAYERS) + [caveat] * bool(
+        modules_for(players, options)
+    )
+
+
 __all__ = [
     "TITLE",
     "describe",
@@ -33,6 +47,7 @@ __all__ = [
     "standings",
     "status",
     "suggest",
+    "table_notes",
     "task",
     "turns_in_game",
     "when",

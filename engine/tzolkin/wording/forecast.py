@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from engine.tzolkin import food_day
-from engine.tzolkin.components import FOOD_DAYS, WHEELS
+from engine.tzolkin import food_day, picking, scoring
+from engine.tzolkin.components import FOOD_DAYS
 from engine.tzolkin.pieces import Goods, Space
-from engine.tzolkin.state import Position, View
+from engine.tzolkin.state import Player, Position, View
+from engine.tzolkin.wording import prophecies
 from engine.tzolkin.wording.spaces import space_text
 from engine.tzolkin.wording.terms import amounts, signed, temple_points_text
 from engine.vocabulary import counted
-from engine.wording import Topic
+from engine.wording import Topic, points
 
 
 def forecast(view: View, seat: int, days: int) -> list[Topic]:
@@ -28,45 +29,78 @@ def forecast(view: View, seat: int, days: int) -> list[Topic]:
         "The temples give, at today's steps:",
         *_gifts(position, seat),
     ]
-    return [*(workers or [idle]), Topic("Food Days", "\n".join(food_days))]
+    sections = [*(workers or [idle]), Topic("Food Days", "\n".join(food_days))]
+    if foretold := list(_prophecies(position, seat)):
+        sections.append(Topic("Prophecies, by what you have today", "\n".join(foretold)))
+    return sections
 
 
-def _can_pick_up_today(position: Position, seat: int) -> bool:
-    if position.is_choosing_days or (seat == position.seat and position.placed):
+def _can_pick_up_today(position: Position, seat: int, space: Space) -> bool:
+    if position.is_between_turns:
         return False
+    if seat == position.seat:
+        return space in picking.workers(position)
     players = len(position.players)
     return (seat - position.first) % players >= (position.seat - position.first) % players
 
 
 def _ride(position: Position, seat: int, space: Space, days: int) -> Iterator[str]:
     last_day = max(FOOD_DAYS[-1].day, position.day)
-    days_on_gear = WHEELS[space.gear].last_space - space.number
-    first = 0 if _can_pick_up_today(position, seat) else 1
+    days_on_gear = position.players[seat].customs.last_space(space.gear) - space.number
+    first = 0 if _can_pick_up_today(position, seat, space) else 1
     for ahead in range(first, min(days, days_on_gear, last_day - position.day) + 1):
         there = Space(space.gear, space.number + ahead)
         day = f"Day {position.day + ahead}" if ahead else "Today"
-        yield f"{day} · {there} · {space_text(there, position.players[seat], position)}"
+        player = position.player_on(seat, position.day + ahead)
+        yield f"{day} · {there} · {space_text(there, player, position)}"
     if position.day + days_on_gear < last_day:
         yield f"Falls off after day {position.day + days_on_gear}."
     else:
         yield f"The game ends on day {FOOD_DAYS[-1].day}, before it falls off."
 
 
+def _at_feedings(position: Position, seat: int) -> dict[int, Player]:
+    """By Food Day, counting from 0: the player as it would find them, after those before."""
+    player, found = position.players[seat].plus(Goods(corn=position.pile_due(seat))), {}
+    for index in range(position.food_days, len(FOOD_DAYS)):
+        found[index] = food_day.at_feeding(position, player, index)
+        player = food_day.feed(found[index])
+    return found
+
+
 def _meals(position: Position, seat: int) -> Iterator[str]:
-    pile = position.pile_due(seat)
-    player = position.players[seat].plus(Goods(corn=pile))
-    for day, _, _ in FOOD_DAYS[position.food_days :]:
+    for index, player in _at_feedings(position, seat).items():
         after, hungry = food_day.feed(player), food_day.unfed(player)
         outcome = f"{after.corn} left"
         if hungry:
             outcome = f"{counted(hungry, 'worker')} unfed, {signed(after.vp - player.vp)} VP"
-        owed = food_day.corn_owed(player)
-        yield f"Day {max(day, position.date)} · {owed} corn owed, {player.corn} held → {outcome}"
-        player = after
-    if pile:
+        day, owed = max(FOOD_DAYS[index].day, position.date), food_day.corn_owed(player)
+        yield f"Day {day} · {owed} corn owed, {player.corn} held → {outcome}"
+        if income := food_day.income(player, FOOD_DAYS[index].age):
+            yield f"Day {day} · income first, with its corn counted: {amounts(income, '+')}"
+    if pile := position.pile_due(seat):
         yield f"This counts the pile's {pile} corn, and no other corn still to be earned."
     else:
         yield "This counts no corn still to be earned."
+
+
+def _prophecies(position: Position, seat: int) -> Iterator[str]:
+    feedings = _at_feedings(position, seat)
+    for name in scoring.prophecies_to_score(position):
+        index = position.modules.prophecies.index(name) + 1
+        unfed = food_day.unfed(feedings[index]) if index in feedings else 0
+        count, vp = food_day.prophecy_score(position, seat, name, unfed)
+        line = (
+            f"Day {max(FOOD_DAYS[index].day, position.date)} · {prophecies.NAMES[name]} · "
+            f"{prophecies.omen(name, position.edition).counts}: {points(count)} → "
+            f"{prophecies.signed_points(vp)} VP"
+        )
+        edition = position.edition
+        better = zip(edition.calamities[name].thresholds, edition.prophecy_points[1:], strict=True)
+        goals = (
+            f"; {n} would give {prophecies.signed_points(it)}" for n, it in better if n > count
+        )
+        yield line + next(goals, "")
 
 
 def _gifts(position: Position, seat: int) -> Iterator[str]:

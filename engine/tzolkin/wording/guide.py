@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 
 from engine.tzolkin import components as c
+from engine.tzolkin.expansion.components import MOST_PLAYERS
+from engine.tzolkin.expansion.editions import EDITIONS, latest
 from engine.tzolkin.state import Player
+from engine.tzolkin.wording import expansion_guide
 from engine.tzolkin.wording.spaces import space_text
 from engine.tzolkin.wording.terms import LEVEL_TEXTS, amounts, tile_text
 from engine.vocabulary import counted, squash
 from engine.wording import Topic, look_up, points
 
+_EDITION = EDITIONS[latest()]
 _FOOD_DAYS = ", ".join(str(food_day.day) for food_day in c.FOOD_DAYS)
 _SURCHARGES = ", ".join(map(str, c.SURCHARGE[2:]))
 _PRICES = ", ".join(f"{block} {price}" for block, price in c.MARKET.items())
@@ -177,7 +181,7 @@ def _board_topics() -> Iterator[Topic]:
         yield Topic(track.title, "\n".join(f"{name}: {text}" for name, text in steps), "temples")
     for temple, pyramid in c.PYRAMIDS.items():
         yield Topic(temple.title, _pyramid_text(pyramid), "temples")
-    for tile in c.CONSTRUCTIONS.values():
+    for tile in _EDITION.constructions.values():
         yield Topic(tile.name, _tile_text(tile.id), tile.id)
     for space, text in texts.items():
         yield Topic(space.title, f"A worker picked up from {space}: {text}.", "gears")
@@ -193,16 +197,18 @@ def _pyramid_text(pyramid: c.Pyramid) -> str:
 
 
 def _tile_text(tile: str) -> str:
-    it = c.CONSTRUCTIONS[tile]
-    what = f"Age {c.BUILDINGS[tile].age} building" if tile in c.BUILDINGS else "Monument"
-    gives = {players: tile_text(tile, players) for players in c.MONUMENTS_IN_PLAY}
+    it, building = _EDITION.constructions[tile], _EDITION.buildings.get(tile)
+    what = f"Age {building.age} building" if building else "Monument"
+    what += " of Tribes & Prophecies" * (tile not in c.CONSTRUCTIONS)
+    gives = {players: tile_text(tile, players) for players in (*c.MONUMENTS_IN_PLAY, MOST_PLAYERS)}
     text = "; ".join(f"with {players} players, {text}" for players, text in gives.items())
     if len(set(gives.values())) == 1:
         text = gives[max(gives)]
-    return f"{what}, {it.kind}. Costs {amounts(it.cost)}.\nGives: {text}."
+    fine_print = f" {expansion_guide.TILES[tile]}" if tile in expansion_guide.TILES else ""
+    return f"{what}, {it.kind}. Costs {amounts(it.cost)}.\nGives: {text}.{fine_print}"
 
 
-_TOPICS = (*_RULES, *_board_topics())
+_TOPICS = (*_RULES, *_board_topics(), *expansion_guide.topics(_EDITION))
 _ALIASES = {squash(name): squash(space.title) for name, space in c.SPACES.items()} | {
     pyramid.colour: temple.word for temple, pyramid in c.PYRAMIDS.items()
 }

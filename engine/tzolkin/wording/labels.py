@@ -8,12 +8,12 @@ from engine.tzolkin import events as e
 from engine.tzolkin import questions as q
 from engine.tzolkin import rules
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import BUILDINGS, MONUMENTS
+from engine.tzolkin.components import MONUMENTS
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.scoring import monument_points
-from engine.tzolkin.state import State, View
-from engine.tzolkin.tiles import Farm
-from engine.tzolkin.wording import story
+from engine.tzolkin.state import Player, State, View
+from engine.tzolkin.tiles import Farm, Income
+from engine.tzolkin.wording import story, tolls
 from engine.tzolkin.wording.terms import effect_text
 from engine.vocabulary import counted, either
 from engine.wording import BUTTON_WIDTH, Choice
@@ -37,6 +37,14 @@ class Trial:
         # No step that is tried draws a tile, so any invented order will do.
         self._state = rules.imagine(view, Random(0))
 
+    def after(self, step: str) -> View:
+        seat = self._state.position.seat
+        return rules.view(rules.apply(self._state, seat, step)[0], seat)
+
+    def own_events(self, step: str) -> list[AnyEvent]:
+        """With no forced step after it."""
+        return e.own_part(rules.apply(self._state, self._state.position.seat, step)[1])
+
     def asks(self, step: str) -> list[str]:
         """The answers to the question that a step leaves open, if it does."""
         state, _ = _take_forced(rules.apply(self._state, self._state.position.seat, step)[0])
@@ -54,6 +62,9 @@ class Trial:
         for each in step.split(", ") * times:
             state, happened = rules.apply(state, state.position.seat, each)
             events += happened
+        if self._state.position.is_between_turns:  # What follows is other people's.
+            events = e.own_part(events)
+            return Outcome(story.costs(events), story.gains(events), events)
         state, happened = _take_forced(state)
         events += happened
 
@@ -62,10 +73,15 @@ class Trial:
             payment = next(iter(answers(state.position)))
             state, happened = rules.apply(state, state.position.seat, payment)
             open_price = ["−" + counted(len(payment.split()) - 1, "block")]
-            events += [event for event in happened if not isinstance(event, e.Paid)]
+            events += [it for it in happened if not (isinstance(it, e.Paid) and it.goods.blocks)]
 
         opened = state.position.pending[: max(0, len(state.position.pending) - waiting)]
         gains = story.gains(events) + _lasting(state, events)
+        gains += [
+            f"+{it.corn} corn from the pile"
+            for it in events
+            if isinstance(it, e.TookPile) and it.corn
+        ]
         if pending[:1] != (q.Trade(),):
             gains += _promises(state, opened)
         return Outcome(story.costs(events) + open_price, gains, events)
@@ -87,6 +103,13 @@ def fitted(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
     return Choice(name, step, detail=str(outcome), icon=icon)
 
 
+def unnamed(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
+    """The outcome speaks for itself, unless a phone would cut it off."""
+    if len(str(outcome)) <= BUTTON_WIDTH:
+        return Choice(str(outcome), step, icon=icon)
+    return Choice(name, step, detail=str(outcome), icon=icon)
+
+
 def _take_forced(state: State) -> tuple[State, list[AnyEvent]]:
     seat, events = state.position.seat, []
     while step := rules.automatic(rules.view(state, seat), {}):
@@ -96,15 +119,15 @@ def _take_forced(state: State) -> tuple[State, list[AnyEvent]]:
 
 
 def _lasting(state: State, events: list[AnyEvent]) -> list[str]:
-    """Farms and monuments do nothing at once, so no event tells what they are worth."""
+    """Farms, incomes and monuments do nothing at once, so no event tells what they are worth."""
     found = []
     for tile in (event.tile for event in events if isinstance(event, e.Built)):
         if tile in MONUMENTS:
             vp = monument_points(state.position, state.position.player, tile)
             found.append(f"worth {vp} VP as things stand")
         else:
-            effects = BUILDINGS[tile].effects
-            found += [effect_text(effect) for effect in effects if isinstance(effect, Farm)]
+            effects = state.position.edition.buildings[tile].effects
+            found += [effect_text(it) for it in effects if isinstance(it, Farm | Income)]
     return found
 
 
@@ -114,7 +137,7 @@ def _promises(state: State, opened: tuple[q.Pending, ...]) -> list[str]:
             return [_harvests(state)]
         case (q.ChooseTrack(free=False), q.ChooseTrack(optional=True)):
             return ["buy 1 or 2 advances"]
-    texts = [_promise(question) for question in opened]
+    texts = [_promise(question, state.position.player) for question in opened]
     return [
         text if texts.count(text) == 1 else f"{text} ×{texts.count(text)}"
         for text in dict.fromkeys(texts)
@@ -130,23 +153,35 @@ def _harvests(state: State) -> str:
     return either(crops.values())
 
 
-def _promise(question: q.Pending) -> str:
+def _promise(question: q.Pending, player: Player) -> str:
     match question:
         case q.ChooseTrack(free):
-            return "a free advance" if free else "buy an advance"
+            return f"a free advance{tolls.on_free_advance(player)}" if free else "buy an advance"
         case q.ChooseBuilding(optional, _, in_corn):
             return "build with corn" if in_corn else "build again" if optional else "build"
         case q.ChooseConstruction():
             return "build 1 or 2, or a monument"
         case q.ChooseTemple(then_another, other_than):
             if then_another:
-                return "a step in 2 temples"
-            return "a step in any temple" if other_than is None else "a step in another"
+                return f"a step in 2 temples{tolls.on_steps(player)}"
+            if other_than is not None:
+                return "a step in another"
+            return f"a step in any temple{tolls.on_steps(player)}"
         case q.Trade():
             return "trade at the market"
         case q.ChooseAction():
             return "any small-gear action"
         case q.TakeBlock():
-            return "any block"
+            return f"any block{tolls.on_goods(player, 'gold')}"
+        case q.Toll():
+            return tolls.offer(player, question)
+        case q.AdvanceDue(track):
+            return f"1 {track.title} advance{tolls.on_free_advance(player)}"
+        case q.ChooseBonus():
+            return "any track's bonus"
+        case q.ChooseMonument():
+            return "may build a monument"
+        case q.LowerTrack():
+            return f"one technology down, three up{tolls.on_free_advance(player)}"
         case _:
             return "may buy a step"

@@ -1,70 +1,44 @@
 """Each question, laid out as buttons and lists. A turn's own is in `moves`."""
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from engine.tzolkin import events as e
 from engine.tzolkin import questions as q
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import (
-    CONSTRUCTIONS,
-    FOOD_DAYS,
-    MARKET,
-    TOP_LEVEL,
-    WEALTH_KEPT,
-)
-from engine.tzolkin.pieces import Track
+from engine.tzolkin.components import FOOD_DAYS, MARKET, TOP_LEVEL
+from engine.tzolkin.expansion.tolls import is_on_income
+from engine.tzolkin.pieces import Goods, Track
 from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording import story
-from engine.tzolkin.wording.labels import Trial, two_lines
-from engine.tzolkin.wording.moves import Moves, action_choice
-from engine.tzolkin.wording.reading import MAX_COUNT
-from engine.tzolkin.wording.terms import HAND_LETTERS, LEVEL_TEXTS, readable, tile_text, wealth_text
+from engine.tzolkin.wording import building, prophecies, story, tolls, wealth
+from engine.tzolkin.wording.labels import Trial, two_lines, unnamed
+from engine.tzolkin.wording.moves import Moves
+from engine.tzolkin.wording.phrase import MAX_COUNT
+from engine.tzolkin.wording.picks import action_choice
+from engine.tzolkin.wording.terms import TILE_NAMES, amounts, readable
 from engine.vocabulary import counted
-from engine.wording import Choice, Group, Menu
+from engine.wording import Choice, Group, Menu, lists
 
-_MOST_TILE_BUTTONS = 6
+_MOST_BUTTONS = 10
 _LOT_SIZES = 12
 """For buying and for selling, so that one list holds both."""
 
 
 def menu(view: View, page: str) -> Menu:
     if view.position.choosing:
-        return _wealth(view, page)
+        return wealth.menu(view, page)
     return _Questions(view).menu(page) if view.position.pending else Moves(view).menu(page)
 
 
 def suggest(view: View, step: str, earlier: Sequence[e.AnyEvent] = ()) -> tuple[str, str]:
     verb, *words = step.split()
     if verb == "keep":
-        letters = sorted(HAND_LETTERS[view.hand.index(tile)] for tile in words)
-        return f"keep {' '.join(letters)}", wealth_text(words)
+        return wealth.suggest(view, words)
     if verb in ("end", "done", "advance"):
         costs, gains = story.costs(earlier), story.gains(earlier)
     else:
         costs, gains, _ = Trial(view).outcome(step, earlier=earlier)
     return readable(step), story.exchange(costs, gains) if costs or gains else ""
-
-
-def _wealth(view: View, page: str) -> Menu:
-    """A pair is first looked at and then confirmed, since keeping it cannot be undone."""
-    hand = dict(zip(HAND_LETTERS, view.hand, strict=True))
-    pairs = {
-        " and ".join(letters): wealth_text(hand[letter] for letter in letters)
-        for letters in combinations(hand, WEALTH_KEPT)
-    }
-    choices = [Choice(pair, page=pair, detail=gifts) for pair, gifts in pairs.items()]
-    return Menu(
-        f"Keep {WEALTH_KEPT} of these tiles. You get all that they show, and the choice is final.",
-        [Group(choices, "Choose another pair" if page in pairs else "Choose a pair")],
-        pictures=["board", "wealth"],
-        topic="starting wealth",
-        notes=[f"{letter}: {wealth_text([tile])}" for letter, tile in hand.items()],
-        finish=Choice(f"Keep {page}", f"keep {page}") if page in pairs else None,
-        warnings=[f"Keeping {page} is final. You start with {pairs[page]}."]
-        if page in pairs
-        else (),
-    )
 
 
 class _Questions:
@@ -89,8 +63,8 @@ class _Questions:
                 return self._harvest(question)
             case q.ChooseTrack():
                 return self._track(question)
-            case q.ChooseBuilding() | q.ChooseConstruction():
-                return self._construction()
+            case q.ChooseBuilding() | q.ChooseConstruction() | q.ChooseMonument():
+                return building.menu(self._position, self._steps, self._trial, page)
             case q.ChooseTemple() | q.Devotion():
                 return self._temple(question, page)
             case q.Trade():
@@ -99,12 +73,21 @@ class _Questions:
                 return self._any_action()
             case q.TakeBlock():
                 blocks = [
-                    Choice(str(self._trial.outcome(step)), step, icon=_goods_icon(step))
-                    for step in self._steps
+                    unnamed(it.split()[1].title(), it, self._trial.outcome(it), _goods_icon(it))
+                    for it in self._steps
                 ]
                 return Menu("Take a block.", [Group(blocks)], ["buildings"], "blocks")
             case q.ChooseDays():
                 return _days(self._position)
+            case q.Toll():
+                return self._toll(question)
+            case q.StepDown():
+                return self._each("In which temple do you step down? This is final.", "Ixtab")
+            case q.ChooseBonus():
+                return self._each("Which track's bonus do you take?", "Itzamna")
+            case q.LowerTrack():
+                prompt = "Which technology goes down a level? The other three go up."
+                return self._each(prompt, TILE_NAMES["civic_exchange"])
             case _:
                 return self._payment(question)
 
@@ -117,13 +100,16 @@ class _Questions:
         return Menu(f"Palenque {question.field}: what do you take?", groups, ["gears"], "jungle")
 
     def _track(self, question: q.ChooseTrack) -> Menu:
-        choices = []
+        player, choices = self._position.player, []
         for step in self._with("tech"):
             track = Track[step.split()[1].upper()]
-            level = self._position.player.tech[track]
+            level = player.tech[track]
             name = f"{track.title} {'bonus' if level == TOP_LEVEL else level + 1}"
-            costs = self._trial.outcome(step).costs
-            choices.append(two_lines(name, step, costs, [LEVEL_TEXTS[track][level]]))
+            costs, gain = self._trial.outcome(step).costs, tolls.advance_text(player, track)
+            if question.free and (toll := player.customs.toll_on_free_advance()):
+                costs = [f"−{tolls.price_text(toll)}"]
+                gain = gain if tolls.can_pay(player, toll) else "lost, as you cannot pay the toll"
+            choices.append(two_lines(name, step, costs, [gain]))
         return Menu(
             "Buy a second advance?" if question.optional else "Advance which technology?",
             [Group(choices), *self._done("No second advance")],
@@ -131,68 +117,75 @@ class _Questions:
             "technology",
         )
 
-    def _construction(self) -> Menu:
-        plain = [step for step in self._steps if step.endswith(" plain")]
-        kinds = {
-            "Choose a building": [step for step in self._with("build") if step not in plain],
-            "Choose a monument": self._with("monument"),
-            "Or save Architecture for the second": plain,
-        }
-        groups, room = [], _MOST_TILE_BUTTONS
-        for title, steps in kinds.items():
-            fits = len(steps) <= room and steps is not plain
-            room -= len(steps) * fits
-            groups += [Group([self._tile(it, fits) for it in steps], "" if fits else title)] * bool(
-                steps
+    def _toll(self, toll: q.Toll) -> Menu:
+        player, prize = self._position.player, tolls.prize(toll)
+        choices = [
+            Choice(", ".join(story.costs(self._trial.own_events(it))), it, icon=_goods_icon(it))
+            for it in self._steps
+            if it != "decline"
+        ]
+        name = prophecies.NAMES[self._position.prophecy]
+        prompt, notes = f"{name}: will you take {tolls.offer(player, toll)}?", []
+        if toll.track is not None:
+            notes.append(f"It gives: {tolls.advance_text(player, toll.track)}.")
+        if toll.seat is not None:
+            notes.append(
+                "This is your income, which comes before feeding. The answer is final."
+                if is_on_income(self._position)
+                else "This is the temples' gift, and your workers have eaten. The answer is final."
             )
-        prompt = "Build another?" if "done" in self._steps else "What do you build?"
-        return Menu(prompt, groups + self._done("Build no more"), ["buildings"], "buildings")
+        groups = [*[Group(choices)] * bool(choices), Group([Choice(f"Forgo {prize}", "decline")])]
+        return Menu(prompt, groups, ["prophecies"], "tolls", notes)
 
-    def _tile(self, step: str, is_button: bool) -> Choice:
-        verb, tile, *_ = step.split()
-        outcome, name = self._trial.outcome(step), CONSTRUCTIONS[tile].name
-        gains = [gain for gain in outcome.gains if gain != name]
-        if verb == "monument":
-            gains.insert(0, tile_text(tile, len(self._position.players)))
-        if is_button:
-            return two_lines(name, step, outcome.costs, gains)
-        return Choice(
-            f"{name} · {', '.join(outcome.costs) or 'free'}", step, detail=", ".join(gains)
-        )
+    def _each(self, prompt: str, topic: str) -> Menu:
+        """A question whose answers each name a temple or a track."""
+        choices = [
+            unnamed(it.split()[1].title(), it, self._trial.outcome(it)) for it in self._steps
+        ]
+        return Menu(prompt, [Group(choices)], ["temples"], topic)
 
     def _payment(self, question: q.Pending) -> Menu:
         match question:
             case q.PayForBuilding(tile):
-                what, picture, topic = CONSTRUCTIONS[tile].name, "buildings", "Architecture"
+                what, picture, topic = TILE_NAMES[tile], "buildings", "Architecture"
             case q.PayForAdvance(track):
                 what, picture, topic = track.title, "temples", "technology"
             case _:
                 what, picture, topic = "climbing", "temples", "temples"
         choices = [
             Choice(
-                ", ".join(story.costs(self._trial.outcome(step).events)) or "Free",
+                amounts(Goods.of(*(it for it in step.split() if it in MARKET)), "−") or "Free",
                 step,
                 icon=_goods_icon(step),
             )
             for step in self._steps
         ]
-        return Menu(f"How do you pay for {what}?", [Group(choices)], [picture], topic)
+        groups = [Group(choices)] if len(choices) <= _MOST_BUTTONS else lists("Pay with…", choices)
+        return Menu(f"How do you pay for {what}?", groups, [picture], topic)
 
     def _temple(self, question: q.ChooseTemple | q.Devotion, page: str) -> Menu:
         steps, prompt, others = self._with("climb"), "Climb which temple?", self._done("No step")
         if isinstance(question, q.Devotion):
             prompt = "Theology: buy a temple step?"
-        elif question.then_another and page != "singly":
+        elif (
+            question.then_another and page != "singly" and not tolls.on_steps(self._position.player)
+        ):
             steps = [f"{one}, {other}" for one, other in pairwise([*steps, steps[0]])]
             prompt = "Climb which two temples?"
             others = [Group([Choice("One at a time", page="singly", aside=True)])]
-        choices = [Choice(str(self._trial.outcome(step)), step) for step in steps]
+        choices = [
+            unnamed(
+                ", ".join(it.replace(",", "").title().split()[1::2]), it, self._trial.outcome(it)
+            )
+            for it in steps
+        ]
         return Menu(prompt, [Group(choices), *others], ["temples"], "temples")
 
     def _market(self) -> Menu:
         player, groups = self._position.player, []
         for block, price in MARKET.items():
-            most = {"sell": getattr(player, block), "buy": player.corn // price}
+            asked = player.customs.market_price(block)
+            most = {"sell": getattr(player, block), "buy": player.corn // asked}
             choices = [
                 Choice(
                     f"{verb.title()} · {self._trial.outcome(f'{verb} {block}', count)}",
@@ -203,7 +196,10 @@ class _Questions:
                 for count in _lots(limit)
             ]
             if choices:
-                groups.append(Group(choices, f"{block.title()} · {price} corn each"))
+                rate = (
+                    f"{price} corn each" if asked == price else f"buy for {asked}, sell for {price}"
+                )
+                groups.append(Group(choices, f"{block.title()} · {rate}"))
         groups += self._done("Leave the market")
         return Menu("Buy and sell as much as you like.", groups, ["buildings"], "market")
 

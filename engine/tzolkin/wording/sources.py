@@ -6,7 +6,15 @@ from engine.game import Result, Score
 from engine.tzolkin import events as e
 from engine.tzolkin.events import AnyEvent
 
-_SOURCES = ("temples", "Chichen Itza", "buildings", "technology", "hunger", "during play")
+_SOURCES = (
+    "temples",
+    "Chichen Itza",
+    "buildings",
+    "technology",
+    "prophecies",
+    "hunger",
+    "during play",
+)
 
 
 def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
@@ -19,6 +27,8 @@ def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
                 earned[seat]["temples"] += vp
             case e.Fed(seat, _, _, vp):
                 earned[seat]["hunger"] += vp
+            case e.ProphecyScored(seat, vp=vp):
+                earned[seat]["prophecies"] += vp
     scores = (
         Score(tuple(part for part in (*during.items(), *score.parts[1:]) if part[1]))
         for during, score in zip(earned, result.scores, strict=True)

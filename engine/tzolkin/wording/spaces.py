@@ -4,8 +4,9 @@ from engine.tzolkin import components as printed
 from engine.tzolkin import palenque, yaxchilan
 from engine.tzolkin.pieces import Gear, Space
 from engine.tzolkin.state import Fields, Player, Position
+from engine.tzolkin.wording import tolls
 from engine.tzolkin.wording.terms import amounts
-from engine.vocabulary import counted
+from engine.vocabulary import counted, either
 
 _TIKAL = (
     "buy a technology advance",
@@ -24,12 +25,39 @@ _UXMAL = (
 
 
 def space_text(space: Space, player: Player, position: Position | None = None) -> str:
-    """With that player's technologies, and with what the position has used up if there is one."""
+    """For that player, and with what the position has used up if there is one."""
+    if position and space.gear == Gear.CHICHEN_ITZA and space.number in position.offered:
+        return "already used"
+    return _action(space, player, position) + (calamity(space, player) if player.expansion else "")
+
+
+def calamity(space: Space, player: Player) -> str:
+    """What a prophecy adds to the action's price."""
+    customs, (gear, number) = player.customs, space
+    if gear == Gear.YAXCHILAN and number in printed.YAXCHILAN_GOODS:
+        kinds = (kind for kind, _ in printed.YAXCHILAN_GOODS[number].items())
+        return "".join(tolls.on_goods(player, kind, is_now=False) for kind in kinds)
+    if gear == Gear.CHICHEN_ITZA and number in printed.OFFERINGS:
+        _, temple, block = printed.OFFERINGS[number]
+        step = tolls.on_steps(player, is_now=False) if customs.toll_on_step(temple) else ""
+        return step + tolls.on_goods(player, "gold", is_now=False) * block
+    extra, gold = customs.extra_blocks_to_build(), customs.market_price("gold")
+    match str(space):
+        case "T5" | "U1":
+            return tolls.on_steps(player, is_now=False)
+        case "T2" | "T4" | "U4" if extra:
+            return f" ({counted(extra, 'block')} more a building)"
+        case "U2" if gold != printed.MARKET["gold"]:
+            return f" (gold costs {gold})"
+    return ""
+
+
+def _action(space: Space, player: Player, position: Position | None) -> str:
     gear, number = space
     if number == 0:
         return "no action"
     if number > printed.WHEELS[gear].last_action:
-        return f"any action of {gear.title}"
+        return f"any action of {either([it.title for it in player.customs.gears_worked(gear)])}"
     match gear:
         case Gear.PALENQUE:
             return _palenque(number, player, position)
@@ -39,8 +67,6 @@ def space_text(space: Space, player: Player, position: Position | None = None) -
             return _TIKAL[number - 1]
         case Gear.UXMAL:
             return _UXMAL[number - 1]
-    if position and number in position.offered:
-        return "already used"
     vp, temple, block = printed.OFFERINGS[number]
     return f"offer a skull for {vp} VP, a {temple.title} step{', any block' * block}"
 

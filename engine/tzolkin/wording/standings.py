@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.standings import Prospect, Standings
 from engine.tzolkin import rules, scoring
-from engine.tzolkin.components import BUILDINGS, MONUMENTS, STACKS
+from engine.tzolkin.components import MONUMENTS, STACKS
 from engine.tzolkin.state import Position, View
 from engine.tzolkin.views import face_down
 from engine.tzolkin.wording.description import offer_text
@@ -29,13 +29,15 @@ def standings(view: View) -> Standings:
         _TEMPLES[len(scoring.ages_to_score(position))],
         "Feeding and the workers on the gears are not.",
     ]
+    if scoring.prophecies_to_score(position):
+        basis.append("Each prophecy to come is scored by today's count, with every worker fed.")
     return Standings(scores, basis, "what each monument would score", prospects)
 
 
 def upcoming(position: Position) -> dict[int, dict[str, int]]:
     """By age, how many of each building are still face down. Their order stays secret."""
     ages = [] if position.over else [age for age in STACKS if age >= position.age]
-    return {age: _by_kind(Counter(face_down(position, age))) for age in ages}
+    return {age: _by_kind(position, Counter(face_down(position, age))) for age in ages}
 
 
 def upcoming_text(position: Position) -> str:
@@ -46,8 +48,8 @@ def upcoming_text(position: Position) -> str:
     return "\n".join(lines) or "The game is over, so no more buildings will come."
 
 
-def _by_kind(counts: Counter[str]) -> dict[str, int]:
+def _by_kind(position: Position, counts: Counter[str]) -> dict[str, int]:
+    tiles = position.edition.buildings
     return {
-        it: counts[it]
-        for it in sorted(counts, key=lambda it: (BUILDINGS[it].kind, BUILDINGS[it].name))
+        it: counts[it] for it in sorted(counts, key=lambda it: (tiles[it].kind, tiles[it].name))
     }

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.tzolkin import food_day
-from engine.tzolkin.components import FOOD_DAYS, STARVING_VP, WHEELS
+from engine.tzolkin.components import FOOD_DAYS
 from engine.tzolkin.pieces import Goods
+from engine.tzolkin.questions import StepDown, Toll
 from engine.tzolkin.rules import DAYS
 from engine.tzolkin.state import Position, View
+from engine.tzolkin.wording import prophecies, tribes
 from engine.tzolkin.wording.terms import amounts, signed, wealth_text
 from engine.vocabulary import counted
 from engine.wording import StandingAnswer, points
@@ -22,9 +24,16 @@ def when(view: View) -> str:
 
 
 def task(view: View) -> str:
-    if view.position.choosing:
-        return "choose your starting wealth"
-    return "turn the calendar" if view.position.is_choosing_days else "your turn"
+    position = view.position
+    if position.choosing:
+        has_tribes = "tribes" in position.modules.names
+        return "choose your tribe and wealth" if has_tribes else "choose your starting wealth"
+    match position.pending:
+        case (StepDown(),):
+            return "step down in a temple"
+        case (Toll(seat=int()), *_):
+            return "answer a Food Day's toll"
+    return "turn the calendar" if position.is_choosing_days else "your turn"
 
 
 def outlook(view: View) -> str:
@@ -54,21 +63,33 @@ def status(view: View, icons: Mapping[str, str] = {}) -> str:
     if seat is None:
         return outlook(view)
     if position.choosing:
-        kept = f"You kept {wealth_text(view.kept)}. " if view.kept else ""
+        tribe = f"{tribes.NAMES[view.kept_tribe]}, with " if view.kept_tribe else ""
+        kept = f"You kept {tribe}{wealth_text(view.kept)}. " if view.kept else ""
         return f"{kept}Nobody else can see your tiles."
     if position.over:
         return holdings(position, seat, icons)
-    player, pile = position.players[seat], position.pile_due(seat)
-    owed = food_day.corn_owed(player)
-    short = owed - player.corn - pile
-    remark = f", {short} more than you have" * (short > 0)
-    if pile and owed > player.corn:
-        remark = (
-            f"{remark} with the pile's {pile}"
-            if short > 0
-            else f", which the pile's {pile} will cover"
-        )
-    return f"{holdings(position, seat, icons)}\n{outlook(view)}: you will owe {owed} corn{remark}"
+    lines = [holdings(position, seat, icons), _fate(position, seat)]
+    return "\n".join([*filter(None, lines), f"{outlook(view)}: {_owing(position, seat)}"])
+
+
+def _fate(position: Position, seat: int) -> str:
+    fate = position.players[seat].fate
+    parts = [f"Tribe: {tribes.NAMES[fate.tribe]}"] if fate.tribe else []
+    if fate.prophecy:
+        calamity = prophecies.omen(fate.prophecy, position.edition).calamity
+        parts.append(f"{prophecies.NAMES[fate.prophecy]}: {calamity}")
+    return " · ".join(parts)
+
+
+def _owing(position: Position, seat: int) -> str:
+    held, pile = position.players[seat].corn, position.pile_due(seat)
+    later = food_day.at_next_feeding(position, seat)
+    owed, coming = food_day.corn_owed(later), later.corn - held
+    source = f"the pile's {pile}" if coming == pile else f"the {coming} still due to you"
+    if owed > later.corn:
+        short = f"you will owe {owed} corn, {owed - later.corn} more than you have"
+        return f"{short} with {source}" if coming else short
+    return f"you will owe {owed} corn" + f", which {source} will cover" * (owed > held)
 
 
 def standing(view: View) -> StandingAnswer | None:
@@ -84,12 +105,13 @@ def standing(view: View) -> StandingAnswer | None:
 def warnings(view: View) -> list[str]:
     """What the player to move may regret about ending the turn now."""
     position, found = view.position, []
-    hungry = food_day.unfed(position.player.plus(Goods(corn=position.pile_due(position.seat))))
+    customs = position.player.customs
+    hungry = food_day.unfed(food_day.at_next_feeding(position, position.seat))
     if hungry and position.days_to_food == 0:
-        loss = signed(hungry * STARVING_VP)
+        loss = signed(hungry * customs.starving_vp())
         found.append(f"{counted(hungry, 'worker')} will go unfed this round: {loss} VP.")
     for space in position.workers_of(position.seat):
-        if space.number == WHEELS[space.gear].last_space:
+        if space.number == customs.last_space(space.gear):
             found.append(f"Your worker on {space.title} will fall off and do nothing.")
     for temple in dict.fromkeys(position.lost_climbs):
         found.append(f"A step in {temple.title} is lost: you cannot climb higher there now.")

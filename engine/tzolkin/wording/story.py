@@ -1,15 +1,19 @@
 """Telling what happened, from events."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from engine.tzolkin import events as e
-from engine.tzolkin.components import CONSTRUCTIONS, FOOD_DAYS
+from engine.tzolkin.components import FOOD_DAYS
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.pieces import Goods
-from engine.tzolkin.wording.terms import amounts, signed, temple_points_text, wealth_text
+from engine.tzolkin.wording import tolls
+from engine.tzolkin.wording.aftermath import aftermath
+from engine.tzolkin.wording.terms import TILE_NAMES, amounts
 from engine.vocabulary import counted
 from engine.wording import Story
+
+_DEEDS = (e.Begged, e.Placed, e.PickedUp, e.Sold, e.DidQuick, e.SteppedDown, e.AnsweredToll)
 
 
 def total(events: Sequence[AnyEvent], kind: type[e.Paid | e.Gained]) -> Goods:
@@ -18,12 +22,22 @@ def total(events: Sequence[AnyEvent], kind: type[e.Paid | e.Gained]) -> Goods:
 
 def costs(events: Sequence[AnyEvent]) -> list[str]:
     paid = total(events, e.Paid)
-    angered = [f"−1 {event.temple.title}" for event in events if isinstance(event, e.Angered)]
-    return [amounts(paid, "−"), *angered] if paid else angered
+    return [cost for cost in (amounts(paid, "−"), *map(_other_cost, events)) if cost]
+
+
+def _other_cost(event: AnyEvent) -> str:
+    match event:
+        case e.Angered(_, temple):
+            return f"−1 {temple.title}"
+        case e.Renovated(_, tile):
+            return f"−{TILE_NAMES[tile]}"
+        case e.Lowered(_, track):
+            return f"−1 {track.title}"
+    return ""
 
 
 def gains(events: Sequence[AnyEvent]) -> list[str]:
-    tiles = [CONSTRUCTIONS[event.tile].name for event in events if isinstance(event, e.Built)]
+    tiles = [TILE_NAMES[event.tile] for event in events if isinstance(event, e.Built)]
     goods = total(events, e.Gained)
     vp = sum(event.vp for event in events if isinstance(event, e.Scored))
     climbs = Counter(event.temple for event in events if isinstance(event, e.Climbed))
@@ -47,6 +61,8 @@ def _other_gain(event: AnyEvent) -> str:
             return "light side up"
         case e.GainedWorker():
             return "+1 worker"
+        case e.Declined():
+            return tolls.unpaid(event)
     return ""
 
 
@@ -55,12 +71,12 @@ def exchange(paid: Sequence[str], gained: Sequence[str]) -> str:
 
 
 def deeds(events: Sequence[AnyEvent]) -> list[list[AnyEvent]]:
-    """A turn's own events, split where the player begged or moved a worker."""
+    """A turn's own events, split where the player began something, such as moving a worker."""
     found: list[list[AnyEvent]] = []
-    for event in events:
+    for event in e.own_part(events):
         if isinstance(event, e.Ended):
             break
-        if isinstance(event, e.Begged | e.Placed | e.PickedUp):
+        if isinstance(event, _DEEDS):
             found.append([])
         if found:
             found[-1].append(event)
@@ -69,8 +85,18 @@ def deeds(events: Sequence[AnyEvent]) -> list[list[AnyEvent]]:
 
 def deed_title(deed: Sequence[AnyEvent]) -> str:
     match deed[0]:
-        case e.Placed(_, space, pity):
-            return (space.title if space else "Start space") + (", by the gods' pity" * pity)
+        case e.Placed(_, None, _, quick):
+            return "Quick space" if quick else "Start space"
+        case e.Placed(_, space, pity, _, skipping) if space:
+            return space.title + ", by the gods' pity" * pity + ", skipping a space" * skipping
+        case e.Sold():
+            return "Sold"
+        case e.DidQuick(lost=lost):
+            return "Quick action" + ", lost" * lost
+        case e.SteppedDown():
+            return "For the extra wealth tile"
+        case e.AnsweredToll(_, is_income):
+            return "Income" if is_income else "From the temples"
         case e.PickedUp(_, space, action):
             route = [action] if action and action != space else []
             route += [event.action for event in deed if isinstance(event, e.Borrowed)]
@@ -86,21 +112,28 @@ def deed_line(deed: Sequence[AnyEvent], may_go_on: bool = False) -> str:
             return f"{deed_title(deed)}: free"
         case e.PickedUp(action=action) if action and may_go_on and not (paid or gained):
             return deed_title(deed)
+        case e.DidQuick(lost=lost) if (lost or may_go_on) and not (paid or gained):
+            return deed_title(deed)
     return f"{deed_title(deed)}: {exchange(paid, gained)}"
 
 
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
     done, is_draft = deeds(events), not any(isinstance(event, e.Ended) for event in events)
     lines = [deed_line(it, may_go_on=is_draft and it is done[-1]) for it in done]
-    lines += _aftermath(events, names)
-    is_food_day = any(isinstance(event, e.FoodDayCame) for event in events)
+    lines += aftermath(events, names)
+    is_food_day = any(isinstance(event, e.Fed) for event in events)
     return Story(_headline(events, names), lines, milestone=is_food_day)
 
 
 def revealed(events: Sequence[AnyEvent]) -> list[str]:
     drawn = [tile for event in events if isinstance(event, e.Restocked) for tile in event.tiles]
     wealth = any(isinstance(event, e.RevealedWealth) for event in events)
-    return ["everyone's wealth tiles"] * wealth + [CONSTRUCTIONS[tile].name for tile in drawn]
+    quick = any(isinstance(event, e.QuickTilesShown) for event in events)
+    return [
+        *["everyone's wealth tiles"] * wealth,
+        *(TILE_NAMES[tile] for tile in drawn),
+        *["the quick tiles of Age 2"] * quick,
+    ]
 
 
 def moved(events: Sequence[AnyEvent]) -> tuple[str, int]:
@@ -110,56 +143,24 @@ def moved(events: Sequence[AnyEvent]) -> tuple[str, int]:
     return ("placed", placed) if placed else ("picked up", picked)
 
 
+def _moves(events: Sequence[AnyEvent]) -> str:
+    verb, count = moved(events)
+    also = verb == "placed" and any(isinstance(event, e.PickedUp) for event in events)
+    return f"{verb} {counted(count, 'worker')}{' and picked one up' * also}" if count else "passed"
+
+
 def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
     for event in events:
         match event:
             case e.Ended(seat, day):
-                verb, count = moved(events)
-                date = min(day, FOOD_DAYS[-1].day)
-                return f"Day {date} · {names[seat]} {verb} {counted(count, 'worker')}"
+                return f"Day {min(day, FOOD_DAYS[-1].day)} · {names[seat]} {_moves(events)}"
+            case e.SteppedDown(seat):
+                return f"{names[seat]} stepped down in a temple"
+            case e.AnsweredToll(seat):
+                is_paid = not any(isinstance(it, e.Declined) for it in events)
+                return f"Food Day · {names[seat]} {'paid' if is_paid else 'did not pay'} a toll"
             case e.ChoseWealth(seat):
                 return f"{names[seat]} chose their starting wealth"
             case e.ChoseDays(seat, days):
                 return f"{names[seat]} turned the calendar by {counted(days, 'day')}"
     return ""
-
-
-def _aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]:
-    rewards = {event.seat: event for event in events if isinstance(event, e.Rewarded)}
-    is_over = e.FoodDayCame(FOOD_DAYS[-1].day) in events
-    for event in events:
-        match event:
-            case e.RevealedWealth(seat, tiles):
-                yield f"{names[seat]} starts with {wealth_text(tiles)}"
-            case e.TookPile(seat, corn) if corn:
-                yield f"From the calendar pile: +{corn} corn"
-            case e.Restocked(tiles, new_age):
-                listed = ", ".join(CONSTRUCTIONS[tile].name for tile in tiles)
-                yield f"{'Age 2 begins, with' if new_age else 'New on offer:'} {listed}"
-            case e.FoodDayCame():
-                yield "Food Day!"
-            case e.Fed(seat):
-                yield f"{names[seat]} {_meal(event)}; temples: {_reward(rewards[seat])}"
-            case e.TookMarker(seat) if not is_over:
-                yield f"{names[seat]} is now the start player"
-            case e.ChoseDays(seat, days) if days > 1:
-                yield f"{names[seat]} turns dark side up"
-            case e.FellOff(seat, space):
-                yield f"A worker of {names[seat]} fell off {space.title}"
-            case e.CalendarTurned() if is_over:
-                yield "The gears turn for the last time"
-            case e.CalendarTurned(day) if day > FOOD_DAYS[-1].day:
-                yield "The gears turn twice, to the last round"
-            case e.CalendarTurned(day):
-                yield f"The gears turn to day {day}"
-
-
-def _meal(fed: e.Fed) -> str:
-    hunger = f", {counted(fed.unfed, 'worker')} unfed ({signed(fed.vp)} VP)" if fed.unfed else ""
-    return f"paid {fed.corn} corn{hunger}"
-
-
-def _reward(reward: e.Rewarded) -> str:
-    if reward.bonus is not None:
-        return temple_points_text(reward.vp - reward.bonus, reward.bonus)
-    return f"{signed(reward.vp)} VP" if reward.vp else amounts(reward.goods, "+") or "nothing"

@@ -1,26 +1,34 @@
 """Words for goods, tiles, technologies and actions, as they are printed."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import assert_never
 
 from engine.tzolkin import components as printed
+from engine.tzolkin.expansion.editions import EDITIONS, Edition, latest
 from engine.tzolkin.pieces import Goods, Space, Track
 from engine.tzolkin.tiles import (
     Climb,
+    ExchangeLevels,
     ExtraWorker,
     Farm,
     FreeAdvance,
     GrantAnyAction,
     GrantBuild,
     GrantMarket,
+    GrantMonument,
+    Income,
+    OfferSkull,
     Points,
     TileEffect,
 )
-from engine.vocabulary import counted
+from engine.vocabulary import counted, together
 
 HAND_LETTERS = "ABCD"
 """Players know the wealth tiles in their hand by these letters, never by id."""
 START_ICON = "start"
+_LATEST = EDITIONS[latest()]
+TILE_NAMES = {tile: it.name for tile, it in _LATEST.constructions.items()}
 
 
 def gear_icon(space: Space) -> str:
@@ -47,7 +55,7 @@ def readable(step: str) -> str:
     """A step as a person would type it, with tiles by name."""
     verb, *words = step.split()
     if verb in ("build", "monument"):
-        words[0] = printed.CONSTRUCTIONS[words[0]].name
+        words = [TILE_NAMES.get(word, word) for word in words]
     return " ".join([verb, *words])
 
 
@@ -56,10 +64,25 @@ def effects_text(effects: Iterable[TileEffect]) -> str:
 
 
 def wealth_text(tiles: Iterable[str]) -> str:
+    tiles = list(tiles)
     effects = [effect for tile in tiles for effect in printed.WEALTH[tile].effects]
     goods = sum((effect for effect in effects if isinstance(effect, Goods)), Goods())
     others = [effect for effect in effects if not isinstance(effect, Goods)]
-    return effects_text([goods, *others] if goods else others)
+    if len(tiles) <= printed.WEALTH_KEPT:
+        return effects_text([goods, *others] if goods else others)
+    # More tiles than usual give more than an entry of a list has room for.
+    rises: Counter[str] = Counter()
+    rest = []
+    for effect in others:
+        if isinstance(effect, Climb) and effect.temple is not None:
+            rises[effect.temple.title] += effect.steps
+        elif isinstance(effect, FreeAdvance) and effect.track is not None:
+            rises[effect.track.title] += effect.advances
+        else:
+            rest.append(effect_text(effect))
+    ranked = sorted(set(rises.values()), reverse=True)
+    risen = [f"+{n} {together([it for it in rises if rises[it] == n])}" for n in ranked]
+    return "; ".join(filter(None, [amounts(goods), *risen, *rest]))
 
 
 def effect_text(effect: TileEffect) -> str:
@@ -88,6 +111,16 @@ def effect_text(effect: TileEffect) -> str:
             return "trade at the market"
         case GrantAnyAction():
             return f"any small-gear action for {printed.UXMAL_ANY_ACTION_CORN} corn"
+        case Income((first, second)) if first != second:
+            return f"{amounts(first)} each Food Day in Age 1, {amounts(second)} in Age 2"
+        case Income(by_age):
+            return f"{amounts(by_age[0])} each Food Day"
+        case GrantMonument():
+            return "may build a monument"
+        case ExchangeLevels():
+            return "one technology down a level, the other three up"
+        case OfferSkull(vp):
+            return f"{vp} VP, 1 step in any temple"
         case _:
             assert_never(effect)
 
@@ -109,12 +142,12 @@ _COUNTED = {
 }
 
 
-def tile_text(tile: str, players: int) -> str:
+def tile_text(tile: str, players: int, edition: Edition = _LATEST) -> str:
     """What a building, monument or wealth tile gives."""
     if tile in printed.WEALTH:
         return effects_text(printed.WEALTH[tile].effects)
-    if tile in printed.BUILDINGS:
-        return effects_text(printed.BUILDINGS[tile].effects)
+    if tile in edition.buildings:
+        return effects_text(edition.buildings[tile].effects)
     monument = printed.MONUMENTS[tile]
     if monument.vp_by_count:
         table = {count: vp for count, vp in monument.vp_by_count.items() if vp}

@@ -117,7 +117,7 @@ class Story:
 
 async def test_a_game_across_weeks(world, tmp_path):
     await world.env.advance_time(60 * DAY)  # So that America and Europe both change their clocks.
-    people, watcher = [*world.people, world.stranger], world.manager
+    people, watcher = [*world.people[:4], world.stranger], world.manager
     zones = {member.id: zone for member, zone in zip(people, [*ZONES, ZONES[0]], strict=True)}
     for member in people:
         await world.slash(member, "game settings", timezone=zones[member.id], quiet_hours="23-8")

@@ -8,7 +8,8 @@ from PIL import Image
 
 from engine import record
 from engine.tzolkin import rules
-from engine.tzolkin.wording.terms import HAND_LETTERS
+from engine.tzolkin.wording import tribes
+from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES
 from engine.wording import points
 from tests.harness import games
 
@@ -27,14 +28,16 @@ def own_moves(name):
 
 def letters(state, seat, keep):
     hand = rules.view(state, seat).hand
-    return sorted(HAND_LETTERS[hand.index(tile)] for tile in keep.split()[1:])
+    return sorted(HAND_LETTERS[hand.index(tile)] for tile in keep.split()[1:] if tile in hand)
 
 
 async def tap(world, member, panel, step):
     verb = step.split()[0]
-    wanted = step.replace(" ", " 1 ") if verb in ("buy", "sell") else step
-    if PAGES.get(verb) in panel.buttons:
-        panel = await world.click(member, panel, PAGES[verb])
+    wanted = (
+        step.replace(" ", " 1 ") if verb != "done" and "Leave the market" in panel.buttons else step
+    )
+    for page in panel.buttons.keys() & {PAGES.get(verb), *ways_to(step)}:
+        panel = await world.click(member, panel, page)
     for label, custom_id in panel.buttons.items():
         if custom_id.startswith("step:") and custom_id.endswith(f":{wanted}"):
             return await world.click(member, panel, label)
@@ -43,6 +46,13 @@ async def tap(world, member, panel, step):
             chosen = await member.select(panel.handle, [wanted], custom_id=menu["custom_id"])
             return world.answer_to(chosen)
     raise AssertionError(f"no control takes {step!r}:\n{panel.text}")
+
+
+def ways_to(step):
+    """The pages that might hold a step, as a player would look for it."""
+    verb, *words = step.split()
+    labels = [f"Build over your {TILE_NAMES[words[-1]]}"] if "over" in words else []
+    return [*labels, *{"sell": ["Sell a block"], "place": ["Place more first"]}.get(verb, [])]
 
 
 async def check_the_channel_and_the_ending(world, name, seated):
@@ -100,6 +110,41 @@ async def test_a_whole_game_by_clicks_alone(world, deal, players):
         panel = None if ends_turn else panel
     assert restarts_in_mid_turn >= 3
     await check_the_channel_and_the_ending(world, name, seated)
+
+
+async def test_five_people_play_the_expansion_by_clicks_alone(world, deal):
+    name = games.BY_PLAYERS[5]
+    game, panel, restarts_in_mid_turn = deal(name), None, 0
+    seated = await world.start_game(5, expansion=True)
+    for number, (state, seat, step, ends_turn) in enumerate(own_moves(name)):
+        member = seated[seat]
+        if number % (2 * RESTART_EVERY) == 0 or state.position.is_between_turns:
+            await world.restart()
+            restarts_in_mid_turn += panel is not None
+        panel = panel or await world.click(member, world.posts()[-1], "Take my turn")
+        if step.startswith("keep"):
+            tribe = tribes.NAMES[step.split()[1]]
+            kept = f"{tribe} {' and '.join(letters(state, seat, step))}"
+            panel = await world.choose(member, panel, f"{tribe}, with tiles…", kept)
+            panel = await world.click(member, panel, f"Keep {kept}")
+        else:
+            panel = await tap(world, member, panel, step)
+        assert "⚠️ `" not in panel.text
+        panel = None if ends_turn else panel
+    assert restarts_in_mid_turn >= 3
+
+    *_, last_turn, finale = world.posts()
+    ending = games.expected_trace(name)[-1]["after"]
+    for member, player in zip(seated, ending["players"], strict=True):
+        assert f"{member.name}: **{points(player['vp'])}**" in last_turn.text
+    exported = await (await world.slash(world.stranger, "game export")).file()
+    again = record.read(exported, {"tzolkin": rules})
+    *_, last = record.replay(rules, again)
+    assert (again.turns, rules.trace(last.state)) == (game.turns, ending)
+    assert Image.open(io.BytesIO(await finale.file(".gif"))).n_frames > 50
+
+    await world.click(seated[0], finale, "Rematch")
+    assert "up to 5, with all of Tribes & Prophecies" in world.posts()[-1].text
 
 
 async def test_a_whole_game_by_slash_commands_alone(world, deal):

@@ -24,6 +24,23 @@ def test_levels_rank_in_order_with_rotated_seats_and_records_that_replay(tmp_pat
     assert (replayed.exit_code, replayed.stderr) == (0, "")
 
 
+def test_five_seats_play_the_variants_asked_for_and_the_one_that_they_need(tmp_path):
+    run(
+        "--seats",
+        "easy" + ",random" * 4,
+        "--variant",
+        "tribes",
+        "--games",
+        1,
+        "--records",
+        tmp_path,
+    )
+    [path] = tmp_path.iterdir()
+    assert json.loads(path.read_text())["setup"]["modules"] == ["tribes", "quick"]
+    replayed = CliRunner().invoke(main, ["replay", str(path)])
+    assert (replayed.exit_code, replayed.stderr) == (0, "")
+
+
 def test_a_stopped_run_resumes_and_a_seed_gives_the_same_game_in_any_process(tmp_path):
     arguments = ("--seats", "easy, Random", "--seed", 3, "--records", tmp_path)
     run(*arguments, "--games", 2)
@@ -36,7 +53,7 @@ def test_a_stopped_run_resumes_and_a_seed_gives_the_same_game_in_any_process(tmp
     assert json.loads(here)["turns"] == turns
 
 
-@pytest.mark.parametrize(("seats", "advice"), [("easy", "2 to 4"), ("easy,hard", "strong, random")])
+@pytest.mark.parametrize(("seats", "advice"), [("easy", "2 to 5"), ("easy,hard", "strong, random")])
 def test_bad_seats_are_explained(seats, advice):
     result = run("--seats", seats)
     assert (result.exit_code, advice in result.stderr) == (2, True)

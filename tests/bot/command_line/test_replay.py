@@ -75,7 +75,7 @@ BAD_FILES = {
     "format 2": changed(format=2),
     "'chess'": changed(game="chess"),
     "running game": changed(partial=True, setup=None),
-    "from 2 to 4": changed(players=9),
+    "from 2 to 5": changed(players=9),
     "different monuments": changed(players=3),
     "setup is wrong": changed(setup={"wealth": []}),
     "seat 7": changed(turns=[[7, "end"]]),

@@ -100,9 +100,9 @@ async def test_doctor_names_each_fault_and_neither_connects_nor_creates(launcher
     assert (TOKEN not in output, launcher.wire.requests) == (True, {})
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "tzolkin --players 5 --variant expansion"])
 async def test_the_demo_serves_a_page_on_loopback(launcher, game):
-    process = await launcher.launch("demo", "--game", game)
+    process = await launcher.launch("demo", "--game", *game.split())
     line = await asyncio.wait_for(process.stdout.readline(), 60)
     url = re.search(r"http://127\.0\.0\.1\S+", line.decode())
     async with aiohttp.ClientSession() as session, session.get(url[0]) as page:

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from engine.tzolkin import events, rules
+from engine.tzolkin import buildings, events, rules
 from engine.tzolkin.components import DUMMIES, SKULLS, STACKS
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.state import DUMMY
-from tests.harness.games import random_moves
+from tests.harness.games import EXPANSION_DEALS, expansion_moves, random_moves
 from tests.harness.positions import rich
 
 
@@ -16,43 +16,60 @@ from tests.harness.positions import rich
 @pytest.mark.parametrize("players", rules.SEATS)
 def test_skulls_workers_and_tiles_are_conserved(players, head_start):
     for seed in range(12):
-        burnt, swept, monuments = 0, Counter(), None
-        for before, _, _, state, happened in random_moves(players, seed, head_start):
-            board = state.position
-            monuments = monuments or Counter(before.position.monuments)
-            burnt += sum(isinstance(it, events.Harvested) and it.burnt for it in happened)
-            built = Counter(tile for player in board.players for tile in player.built)
-            if board.age != before.position.age:
-                swept = Counter(before.position.buildings) + Counter(before.secrets.stacks[0])
-                swept -= Counter(state.secrets.stacks[0])
-                del swept[None]
+        check_conserved(random_moves(players, seed, head_start), players, STACKS[1] + STACKS[2])
 
-            held = sum(player.skulls for player in board.players)
-            assert held + board.bank_skulls + len(board.offered) == SKULLS
-            assert board.bank_skulls >= 0
-            assert sum(teeth.count(DUMMY) for teeth in board.gears) == DUMMIES[players]
-            for seat, player in enumerate(board.players):
-                assert 0 <= board.in_hand(seat) <= player.workers <= 6
-                assert all(amount > 0 for _, amount in player.goods.items())
-                hired = happened.count(events.GainedWorker(seat))
-                assert player.workers == before.position.players[seat].workers + hired
 
-            corn = sum(it.corn for it in board.jungle) + sum(it.corn_tiles for it in board.players)
-            wood = sum(it.wood for it in board.jungle) + sum(it.wood_tiles for it in board.players)
-            assert (corn, wood + burnt) == (4 * players, 3 * players)
-            assert all(0 <= fields.wood <= fields.corn for fields in board.jungle)
+@pytest.mark.parametrize("deal", EXPANSION_DEALS)
+def test_they_are_conserved_with_every_tribe_and_prophecy(deal):
+    new = ("farm_income", "tomb_income", "civic_income", "shrine_income")
+    new += ("farm_corn", "tomb_monument", "civic_exchange", "shrine_skull")
+    check_conserved(expansion_moves(deal, rich), 5, STACKS[1] + STACKS[2] + new)
+    check_events(expansion_moves(deal, rich))
 
-            unbuilt = [
-                *filter(None, board.buildings),
-                *board.monuments,
-                *sum(state.secrets.stacks, ()),
-            ]
-            assert built + swept + Counter(unbuilt) == Counter(STACKS[1] + STACKS[2]) + monuments
+
+def check_conserved(moves, players, tiles):
+    burnt, swept, monuments = 0, Counter(), None
+    for before, _, _, state, happened in moves:
+        board = state.position
+        monuments = monuments or Counter(before.position.monuments)
+        burnt += sum(isinstance(it, events.Harvested) and it.burnt for it in happened)
+        built = Counter(tile for player in board.players for tile in player.built)
+        if board.age != before.position.age:
+            swept = Counter(before.position.buildings) + Counter(before.secrets.stacks[0])
+            swept -= Counter(state.secrets.stacks[0])
+            del swept[None]
+
+        held = sum(player.skulls for player in board.players)
+        held += sum(it.cost.skulls for player in board.players for it in buildings.owned(player))
+        assert held + board.bank_skulls + len(board.offered) == SKULLS
+        assert board.bank_skulls >= 0
+        assert sum(teeth.count(DUMMY) for teeth in board.gears) == (DUMMIES | {5: 0})[players]
+        for seat, (was, player) in enumerate(
+            zip(before.position.players, board.players, strict=True)
+        ):
+            assert 0 <= board.in_hand(seat) <= player.workers <= 6
+            assert all(amount > 0 for _, amount in player.goods.items())
+            hired = happened.count(events.GainedWorker(seat))
+            hired += 2 * (player.fate.tribe == "yaluk" != was.fate.tribe)
+            assert player.workers == was.workers + hired
+
+        corn = sum(it.corn for it in board.jungle) + sum(it.corn_tiles for it in board.players)
+        wood = sum(it.wood for it in board.jungle) + sum(it.wood_tiles for it in board.players)
+        assert (corn, wood + burnt) == (4 * players, 3 * players)
+        assert all(0 <= fields.wood <= fields.corn for fields in board.jungle)
+
+        unbuilt = [*filter(None, board.buildings), *board.monuments, *sum(state.secrets.stacks, ())]
+        gone = swept + Counter(board.modules.renovated)
+        assert built + gone + Counter(unbuilt) == Counter(tiles) + monuments
 
 
 @pytest.mark.parametrize("players", rules.SEATS)
 def test_events_account_for_every_change_in_goods_and_points(players):
-    for before, _, _, after, happened in random_moves(players, 1, rich):
+    check_events(random_moves(players, 1, rich))
+
+
+def check_events(moves):
+    for before, _, _, after, happened in moves:
         for seat, (was, now) in enumerate(
             zip(before.position.players, after.position.players, strict=True)
         ):

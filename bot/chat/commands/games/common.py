@@ -38,6 +38,10 @@ class Variant(NamedTuple):
     description: str
     turns_on: Callable[[Any], str]
     """Which of the rules' `OPTIONS` a value stands for. Anything else means none."""
+    needed_by: int | None = None
+    """A table with that many seats has it on, asked or not."""
+    part_of: str = ""
+    """Another option, which includes it."""
 
 
 def new_command(game: Game, variants: Sequence[Variant] = ()) -> Slash:
@@ -53,7 +57,11 @@ def new_command(game: Game, variants: Sequence[Variant] = ()) -> Slash:
         invite: Range[str, 1, SHORT_TEXT] = "",
         **chosen: object,
     ) -> None:
-        named = (it.turns_on(chosen[it.name]) for it in variants)
+        named = (
+            it.turns_on(chosen[it.name] or it.needed_by == seats)
+            for it in variants
+            if not chosen.get(it.part_of)
+        )
         options = {name: "on" for name in named if name in game.rules.OPTIONS}
         request = TableRequest(game.rules.NAME, seats, pace, options=options)
         await opening.open_table(reply, request, opening.mentioned(invite), thread)

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.cards import turn_panel
-from bot.chat.commands.games.common import SHORT_TEXT, new_command, rules_command
+from bot.chat.commands.games.common import SHORT_TEXT, Variant, new_command, rules_command
 from bot.chat.commands.playing import completions, suggestions, take_steps
 from bot.chat.commands.slash import ServerCommands, slash
 from bot.chat.ui import phrasing
@@ -19,9 +19,24 @@ from bot.host.play import drafts, views
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.typed import split
+from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.rules import NAME
 from engine.tzolkin.wording.forecast import forecast
 from engine.tzolkin.wording.reading import both_workers
+
+
+def _module(name: str, description: str, needed_by: int | None = None) -> Variant:
+    whole = "expansion" * (name != "expansion")
+    return Variant(name, bool, False, description, lambda is_on: name * is_on, needed_by, whole)
+
+
+VARIANTS = (
+    _module("expansion", "All four parts of Tribes & Prophecies"),
+    _module("tribes", "Each player leads a tribe that bends one rule"),
+    _module("prophecies", "Three calamities, with points for those who prepare"),
+    _module("buildings", "Eight more buildings, with income and renovation"),
+    _module("quick", "Quick actions; always on with five seats", MOST_PLAYERS),
+)
 
 
 def _with_verb(verb: str, text: str) -> str:
@@ -41,7 +56,9 @@ async def _suggest(verb: str, reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash("Place workers", suggest={"gears": partial(_suggest, "place")})
-@app_commands.describe(gears="A gear for each worker, as in P P Y; S is the start space")
+@app_commands.describe(
+    gears="A gear for each worker, as in P P Y; S is the start space, Q a quick space"
+)
 async def place(reply: Reply, gears: Range[str, 1, SHORT_TEXT]) -> None:
     await take_steps(reply, _with_verb("place", gears), NAME)
 
@@ -98,4 +115,4 @@ class TzolkinCommands(ServerCommands):
         super().__init__(host, NAME, "Tzolk'in: The Mayan Calendar")
         game = host.games[NAME]
         explain = rules_command(game, "A rule, gear, space, temple, technology or tile")
-        self.add(new_command(game), place, pickup, beg, show_forecast, explain)
+        self.add(new_command(game, VARIANTS), place, pickup, beg, show_forecast, explain)

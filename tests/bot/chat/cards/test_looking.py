@@ -9,7 +9,10 @@ from tests.harness import games
 
 async def test_anyone_can_see_each_part_of_the_board_privately(world, play_to):
     await play_to(10)
-    for part in PARTS:
+    expansions = ("tribes", "prophecies", "quick")
+    for part in expansions:
+        assert "no such part" in (await world.slash(world.stranger, "game board", part=part)).text
+    for part in (it for it in PARTS if it not in expansions):
         answer = await world.slash(world.stranger, "game board", part=part)
         assert (answer.is_private, answer.pictures) == (True, [part])
         assert answer.stored.attachments[0]["description"]

@@ -19,13 +19,14 @@ from bot.host.play.views import Sight
 from bot.store.models import MOTIONS, DraftEntry, Plan, PlannedStep, PlannedTurn, Seat, Table, Vote
 from engine.typed import Walk, Walker, phrases
 from engine.tzolkin import rules
+from engine.tzolkin.components import MONUMENTS
 from engine.tzolkin.events import Paid, Placed
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import english
 from engine.wording import BUTTON_WIDTH, Story
 from tests.harness import games
-from tests.harness.positions import position, rich
+from tests.harness.positions import expanded, position, rich
 
 NAME = "_*" * 16
 NOTE = "*" * LONGEST_NOTE
@@ -129,8 +130,15 @@ async def test_every_panel_of_a_random_game(players, head_start):
     check_panels(asked(games.random_moves(players, 11, head_start)))
 
 
-def test_every_suggestion_fits_and_reads_back_as_its_step():
-    for state, seat, *_ in asked(games.random_moves(3, 2, rich)):
+@pytest.mark.parametrize("deal", games.EXPANSION_DEALS)
+async def test_every_panel_with_every_tribe_and_prophecy(deal):
+    check_panels(asked(games.expansion_moves(deal, rich)))
+
+
+@pytest.mark.parametrize("deal", [None, *games.EXPANSION_DEALS])
+def test_every_suggestion_fits_and_reads_back_as_its_step(deal):
+    moves = games.random_moves(3, 2, rich) if deal is None else games.expansion_moves(deal, rich)
+    for state, seat, *_ in asked(moves):
         walker = Walker(rules, english, seat)
         legal = rules.question(state, seat).steps
         choices = suggestions(walker.completions(Walk(state), ""))
@@ -144,7 +152,7 @@ def test_every_suggestion_fits_and_reads_back_as_its_step():
 def test_every_turns_story_leaves_room_for_the_ping(name):
     _, turns = games.after_turns(name, 999)
     for events in turns:
-        story = phrasing.told(english.narrate(events, [escaped(NAME)] * 4))
+        story = phrasing.told(english.narrate(events, [escaped(NAME)] * 5))
         assert len(story) < limits.CONTENT - 300
 
 
@@ -171,3 +179,39 @@ async def test_the_fullest_panels_and_plans(workers, corn):
     state = position(player, workers=dict.fromkeys(workers.split(), 0), buildings=("farm_one",))
     after, events = rules.apply(state, 0, step := f"pick {workers.split()[-1]} none")
     check_panels([(state, 0, step, after, events), (after, 0, "end", after, [])])
+
+
+@pytest.mark.parametrize("tribe", ["huracan", "ahau_chamahez", "xaman_ek", "balam"])
+@pytest.mark.parametrize(
+    "workers",
+    ["P3 P4 P5 Y5 C9 U5", "P6 Y7 T6 U7 P7 T7", "P5 Y5 T5 U5 T4 U4", "P3 P4 T6 U6 Y6", "P3 U1"],
+)
+@pytest.mark.parametrize("corn", [2, 50])
+async def test_the_fullest_panels_of_a_tribe(workers, corn, tribe):
+    player = Player(corn=corn, wood=9, stone=9, gold=9, skulls=3, workers=6, tech=(3, 3, 0, 1))
+    state = expanded(
+        player,
+        tribe=tribe,
+        prophecy="gold_shortage",
+        quick="tech",
+        workers=dict.fromkeys(workers.split(), 0),
+        buildings=("farm_one",),
+    )
+    after, events = rules.apply(state, 0, step := f"pick {workers.split()[-1]} none")
+    check_panels([(state, 0, step, after, events), (after, 0, "end", after, [])])
+
+
+@pytest.mark.parametrize("prophecy", ["crowded_cities", "angry_quetzalcoatl", "teacher_shortage"])
+async def test_the_fullest_choice_of_buildings(prophecy):
+    owned = ("farm_income", "tomb_income", "civic_income", "shrine_income")
+    row = ("tomb_three_temples", "shrine_skull", "civic_exchange", "tomb_monument")
+    row += ("shrine_theology_temples", "civic_tech_skull")
+    state = expanded(
+        Player(wood=9, stone=9, gold=9, skulls=3, tech=(3, 3, 3, 2), built=owned),
+        prophecy=prophecy,
+        workers={"T4": 0},
+        buildings=row,
+        monuments=tuple(MONUMENTS)[:7],
+    )
+    asking, events = rules.apply(state, 0, "pick T4 T4")
+    check_panels([(state, 0, "pick T4 T4", asking, events), (asking, 0, "done", asking, [])])

@@ -1,0 +1,44 @@
+"""The quick tiles in words."""
+
+from typing import NamedTuple
+
+from engine.tzolkin.components import FOOD_DAYS
+from engine.tzolkin.expansion import quick
+from engine.tzolkin.expansion.components import QUICK_GOODS, QUICK_TILE_DAYS
+from engine.tzolkin.state import Player, Position
+from engine.tzolkin.wording.terms import amounts
+
+_ACTIONS = {"tech": "buy an advance", "market": "trade at the market", "build": "build"}
+
+
+def action_text(tile: str, player: Player) -> str:
+    action = amounts(QUICK_GOODS[tile]) if tile in QUICK_GOODS else _ACTIONS[tile]
+    fee = quick.fee(player, tile)
+    return f"pay {fee} corn, then {action}" if fee else action
+
+
+class Slot(NamedTuple):
+    tile: str | None
+    """None while it is face down."""
+    first_day: int
+    last_day: int
+
+    @property
+    def days(self) -> str:
+        return f"{self.first_day}–{self.last_day}"
+
+
+def schedule(position: Position) -> list[Slot]:
+    """Today's tile and those to come."""
+    shown, count = (
+        position.modules.quick_tiles,
+        sum(map(len, position.edition.quick_tiles.values())),
+    )
+    return [
+        Slot(
+            shown[n] if n < len(shown) else None,
+            n * QUICK_TILE_DAYS + 1,
+            (n + 1) * QUICK_TILE_DAYS if n + 1 < count else FOOD_DAYS[-1].day,
+        )
+        for n in range(position.quick_index, count if shown else 0)
+    ]

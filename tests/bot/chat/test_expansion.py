@@ -1,0 +1,179 @@
+"""Tribes & Prophecies at the table."""
+
+from random import Random
+
+import pytest
+
+from bot.host.clocks.pace import DAY
+from engine.tzolkin import rules
+from engine.tzolkin.state import Player
+from engine.tzolkin.wording import tribes
+from tests.harness import games, planning
+from tests.harness.positions import expanded
+from tests.harness.world import pinged
+
+MINER = Player(corn=20, temples=(0, 4, 0), built=("civic_income",))
+"""Is due a gold as income, and two from the temples."""
+
+
+@pytest.fixture
+def set_out(world, monkeypatch):
+    """Begin with the last turn before the third Food Day, under Gold Shortage."""
+
+    async def set_out(*players):
+        last = len(players) - 1
+        state = expanded(*players, prophecy="gold_shortage", day=21, food_days=2, seat=last)
+        monkeypatch.setattr(rules, "start", lambda *_: state)
+        return await world.start_game(len(players), expansion=True)
+
+    return set_out
+
+
+async def told(world, deed):
+    before = len(world.posts())
+    await deed
+    return world.posts()[before:]
+
+
+@pytest.mark.parametrize(
+    ("options", "stored", "words"),
+    [
+        ({"seats": 5}, ["quick"], "up to 5, with quick actions\n"),
+        (
+            {"seats": 5, "quick": False},
+            ["quick"],
+            "Five players need quick actions, so they are on.",
+        ),
+        ({"expansion": True, "tribes": True}, ["expansion"], "with all of Tribes & Prophecies\n"),
+        (
+            {"tribes": True, "buildings": True},
+            ["tribes", "buildings"],
+            "tribes, with the new buildings",
+        ),
+        ({"prophecies": True}, ["prophecies"], "`docs/expansion.md`"),
+    ],
+)
+async def test_the_lobby_says_what_is_on(world, options, stored, words):
+    await world.slash(world.people[0], "tzolkin new", **options)
+    assert list((await world.table()).options) == stored
+    assert words in world.posts()[-1].text
+
+
+async def test_the_lobby_links_the_page_on_sources_only_for_the_expansion(world):
+    world.host.docs_url = "https://example.org/docs"
+    await world.slash(world.people[0], "tzolkin new")
+    await world.slash(
+        world.people[1], "tzolkin new", other := world.guild.create_text_channel("b"), quick=True
+    )
+    assert "expansion" not in world.posts()[-1].text
+    assert "(<https://example.org/docs/expansion.md>)" in world.posts(other)[-1].text
+
+
+async def test_the_offer_of_a_thread_holds_four_guests_and_every_module(world):
+    await world.slash(world.stranger, "tzolkin new")
+    host, *guests = world.people
+    modules = dict.fromkeys(["tribes", "prophecies", "buildings", "quick"], True)
+    invite = " ".join(f"<@{it.id}>" for it in guests)
+    offer = await world.slash(
+        host, "tzolkin new", seats=5, pace="relaxed", invite=invite, **modules
+    )
+    await world.click(host, offer, "Open mine in a thread")
+    [(table_id,)] = await world.host.store.rows("SELECT id FROM tables WHERE size = 5")
+    table = await world.host.table(table_id)
+    assert (list(table.options), table.people) == (list(modules), [it.id for it in world.people])
+
+
+async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(world, deal):
+    record = deal(games.BY_PLAYERS[5])
+    setup, seated = rules.load_setup(bytes(record.setup)), await world.start_game(5, expansion=True)
+    panel = await world.click(seated[0], world.posts()[-1], "Take my turn")
+    edition = rules.start(5, setup).position.edition
+    assert all(tribes.tribe_text(it, edition) in panel.text for it in setup.tribes[:2])
+
+    for seat, steps in record.turns[:4]:
+        await world.said(seated[seat], "play", steps=steps)
+    shown = await world.click(world.stranger, world.posts()[-1], "Tribes")
+    public = [shown.stored.attachments[0]["description"], *(it.text for it in world.posts())]
+    assert not [it for it in tribes.NAMES.values() if any(it in text for text in public)]
+
+    seat, steps = record.turns[4]
+    panel = await world.slash(seated[seat], "game play", steps=steps)
+    kept = [tribes.tribe_text(steps.split()[1], edition) for _, steps in record.turns[:5]]
+    for shown in (
+        await world.click(world.stranger, world.posts()[-1], "Tribes"),
+        await world.click(seated[seat], panel, "Tribes"),
+    ):
+        assert shown.pictures == ["tribes"]
+        assert all(it in shown.stored.attachments[0]["description"] for it in kept)
+
+
+async def test_a_base_game_offers_no_part_of_the_expansion(world):
+    first, _ = await world.under_way()
+    panel = await world.slash(first, "game turn")
+    parts = {it["value"] for it in panel.lists["View…"]["options"]}
+    assert not parts & {"tribes", "prophecies", "quick"}
+    assert "Tribes" not in {**panel.buttons, **world.posts()[-1].buttons}
+    assert "no such part" in await world.said(first, "board", part="prophecies")
+
+
+async def test_a_food_day_pings_once_for_income_and_once_for_the_temples(world, set_out):
+    first, second, last = await set_out(MINER, MINER, Player(corn=9))
+    posts = await told(world, world.said(last, "play", steps="place P, end"))
+    for member, answers in ((first, 1), (second, 1), (first, 2), (second, 2)):
+        assert [it.pings for it in posts if it.pings] == [{member.id}]
+        assert "answer a Food Day's toll" in posts[-1].text
+        panel, before = await world.click(member, posts[-1], "Take my turn"), len(world.posts())
+        for _ in range(answers):
+            assert "Gold Shortage: will you take 1 gold for 1 corn?" in panel.text
+            panel = await world.click(member, panel, "−1 corn")
+        posts = world.posts()[before:]
+    assert f"Gold Shortage is scored: {first.name} 0 VP for 3" in posts[-1].text
+
+
+async def test_someone_who_walks_off_between_two_tolls_is_reminded(world, set_out):
+    first, last = await set_out(MINER, Player(corn=9))
+    await world.said(last, "play", steps="place P, end")
+    assert not pinged(await told(world, world.said(first, "play", steps="accept")))
+    assert first.id in pinged(await world.during(DAY))
+
+
+async def test_a_toll_with_one_answer_is_taken_unasked_and_a_rewind_goes_past_it(world, set_out):
+    pauper = Player(temples=(0, 4, 0), built=("civic_income",))
+    first, last = await set_out(pauper, pauper)
+    [post] = await told(world, world.said(last, "play", steps="place P, end"))
+    assert (post.text.count("1 gold forgone"), post.pings) == (6, {first.id})
+    assert "The gears turn to day 22" in post.text
+
+    await world.said(last, "rewind")
+    assert ((await world.table()).turn, await world.to_move()) == (0, last)
+    assert "answer" not in world.posts()[-1].text
+
+
+async def test_an_answer_sent_twice_pays_one_toll(world, set_out):
+    first, last = await set_out(MINER, Player(corn=9))
+    await world.said(last, "play", steps="place P, end")
+    await world.said(first, "play", steps="accept")
+    assert "same answer a moment ago" in await world.said(first, "play", steps="accept")
+    assert (await world.table()).turn == 2
+
+
+async def test_tolls_can_be_queued_with_the_turn_after_them(world, set_out):
+    first, last = await set_out(MINER, Player(corn=9))
+    said = await world.said(
+        first, "plan", steps="accept, accept, decline, place Y, end", queue=True
+    )
+    assert "You have queued" in said
+    posts = await told(world, world.said(last, "play", steps="place P, end"))
+    assert pinged(posts) == {last.id}
+    assert (await world.table()).turn == 5
+
+
+async def test_people_who_queue_all_they_can_finish_a_game(world, deal):
+    deal("expansion-1399")
+    await world.start_game(3, expansion=True)
+    rng = Random(0)
+    while (table := await world.table()).closed_at is None:
+        await world.env.advance_time(61)
+        await planning.play_and_queue(world, await world.to_move(), "easy", rng)
+        assert (await world.table()).turn > table.turn
+    assert sum(it.text.count("(queued)") for it in world.posts()) > 10
