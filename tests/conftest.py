@@ -1,7 +1,14 @@
+import gc
 import logging
 import socket
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Otherwise the collector keeps walking every imported module and collected test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ from engine import record
 from engine.tzolkin import rules
 from engine.tzolkin.wording import tribes
 from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES
+from engine.vocabulary import together
 from engine.wording import points
 from tests.harness import games
 
@@ -124,7 +125,7 @@ async def test_five_people_play_the_expansion_by_clicks_alone(world, deal):
         panel = panel or await world.click(member, world.posts()[-1], "Take my turn")
         if step.startswith("keep"):
             tribe = tribes.NAMES[step.split()[1]]
-            kept = f"{tribe} {' and '.join(letters(state, seat, step))}"
+            kept = f"{tribe} with {together(letters(state, seat, step))}"
             panel = await world.choose(member, panel, f"{tribe}, with tiles…", kept)
             panel = await world.click(member, panel, f"Keep {kept}")
         else:
