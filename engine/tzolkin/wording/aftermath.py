@@ -26,7 +26,8 @@ def aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]
         isinstance(event, e.CalendarTurned) and event.day > FOOD_DAYS[-1].day for event in events
     )
     is_over = is_past_the_end and bool(rewards)
-    scored = [event for event in events if isinstance(event, e.ProphecyScored)]
+    # By seat, since a plan tells only its own.
+    scored = {event.seat: event for event in events if isinstance(event, e.ProphecyScored)}
     for event in events:
         match event:
             case e.RevealedWealth(seat, tiles, tribe):
@@ -45,11 +46,11 @@ def aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]
                 line = f"{names[seat]} {_meal(event)}; temples: {_reward(rewards[seat])}"
                 yield line + (
                     f"; {prophecies.NAMES[scored[seat].prophecy]}: {_score(scored[seat])}"
-                    if scored
+                    if seat in scored
                     else ""
                 )
-            case e.ProphecyScored() if event is scored[0] and not rewards:  # Tolls came between.
-                yield _prophecy_scores(scored, names)
+            case e.ProphecyScored(seat) if seat == min(scored) and not rewards:  # After tolls.
+                yield _prophecy_scores(list(scored.values()), names)
             case e.TookMarker(seat) if not is_over:
                 yield f"{names[seat]} is now the start player"
             case e.ChoseDays(seat, days) if days > 1:

@@ -2,6 +2,7 @@ from collections import OrderedDict
 from unittest.mock import patch
 
 import pytest
+from PIL import Image
 from simcord.http import router
 
 from bot.client import create_bot
@@ -9,6 +10,7 @@ from bot.host.jobs import painter, tasks
 from bot.host.play import drafts
 from bot.store import outbox
 from engine.tzolkin import rules
+from renderer.picture import Picture, encode
 from tests.harness import games
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
@@ -49,6 +51,19 @@ async def world(simcord_env, bots, monkeypatch):
         del _DRAWN[key]  # Its loop is about to close.
     assert not world.unanswered()
     assert not strictness.breaches
+
+
+@pytest.fixture
+def blank_panels(monkeypatch):
+    """For whole games that look at no panel's picture: drawing them would be half of the time."""
+    draw, blank = painter.Painter.draw, encode(Image.new("RGB", (64, 64)))
+
+    async def boards_only(self, pictures, part, *arguments):
+        if part == "board":
+            return await draw(self, pictures, part, *arguments)
+        return Picture(part, blank, "A panel")
+
+    monkeypatch.setattr(painter.Painter, "draw", boards_only)
 
 
 @pytest.fixture

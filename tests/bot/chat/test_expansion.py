@@ -4,10 +4,14 @@ from random import Random
 
 import pytest
 
+from bot.games import GAMES
 from bot.host.clocks.pace import DAY
+from bot.host.play.retracing import can_plan, retrace
+from bot.store.models import Seat
 from engine.tzolkin import rules
+from engine.tzolkin.events import ProphecyScored
 from engine.tzolkin.state import Player
-from engine.tzolkin.wording import tribes
+from engine.tzolkin.wording import prophecies, tribes
 from tests.harness import games, planning
 from tests.harness.positions import expanded
 from tests.harness.world import pinged
@@ -168,6 +172,29 @@ async def test_tolls_can_be_queued_with_the_turn_after_them(world, set_out):
     assert (await world.table()).turn == 5
 
 
+async def test_a_plan_tells_what_the_prophecy_will_score_for_its_own_seat(world, set_out):
+    *_, last = await set_out(Player(gold=6), Player(), Player(corn=9, gold=4))
+    said = await world.said(last, "plan", steps="place P, end")
+    assert "Gold Shortage: +6 VP for 4" in said
+    assert "+13" not in said
+
+
+@pytest.mark.parametrize("deal", games.EXPANSION_DEALS)
+def test_every_seat_can_open_a_plan_after_any_turn(deal):
+    game, scorings = GAMES["tzolkin"], 0
+    for before, mover, step, state, _ in games.expansion_moves(deal):
+        if rules.effect(before, mover, step).ends_turn and can_plan(game, rules.view(state, 0)):
+            names = games.NAMES[: len(state.position.players)]
+            for seat, name in enumerate(names):
+                [events] = retrace(game, state, Seat(seat, 1, name)).told
+                story = "\n".join(game.wording.narrate(events, names).lines)
+                for it in (it for it in events if isinstance(it, ProphecyScored)):
+                    assert f"{prophecies.signed_points(it.vp)} VP for" in story
+                    scorings += 1
+    assert scorings
+
+
+@pytest.mark.usefixtures("blank_panels")
 async def test_people_who_queue_all_they_can_finish_a_game(world, deal):
     deal("expansion-1399")
     await world.start_game(3, expansion=True)
