@@ -148,6 +148,7 @@ async def test_five_people_play_the_expansion_by_clicks_alone(world, deal):
     assert "up to 5, with all of Tribes & Prophecies" in world.posts()[-1].text
 
 
+@pytest.mark.usefixtures("blank_panels")
 async def test_a_whole_game_by_slash_commands_alone(world, deal):
     players = 3
     name = games.BY_PLAYERS[players]

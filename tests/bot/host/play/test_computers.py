@@ -35,6 +35,7 @@ async def test_a_lobby_of_only_computers_closes(world):
     assert "closed" in lobby.text
 
 
+@pytest.mark.usefixtures("blank_panels")
 async def test_a_whole_game_against_three_computers_shares_their_messages(world):
     await world.start_with_computers("easy", "normal", "normal")
     person = world.people[0]
