@@ -1,7 +1,6 @@
 """Which rule answers which question."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from engine.play import Answer, Answers
@@ -54,9 +53,21 @@ _WHEN_DUE: dict[type, Callable[[Play, Any], None]] = {
 }
 
 
-@lru_cache(maxsize=64)  # They are listed, and then one is taken.
+_RECENT: dict[int, tuple[Position, Answers]] = {}
+"""Answers are listed, and then one is taken. By identity, since a position is slow to hash."""
+_MOST_RECENT = 64
+
+
 def answers(position: Position) -> Answers:
     """What the seat to move may do. After setup this never depends on a secret."""
+    if (known := _RECENT.get(id(position))) is None:
+        if len(_RECENT) >= _MOST_RECENT:
+            _RECENT.clear()
+        known = _RECENT[id(position)] = position, _listed(position)
+    return known[1]
+
+
+def _listed(position: Position) -> Answers:
     if not position.pending:
         return turn.moves(position)
     question = position.pending[0]

@@ -91,12 +91,24 @@ def owned(player: Player) -> list[Building]:
 
 
 def _ways_in_blocks(position: Position, player: Player, architecture: bool = True) -> list[Way]:
-    customs, discount, held = player.customs, _discount(player, architecture), player.goods
+    overs = tuple(renovations(player))
+    held = player.wood, player.stone, player.gold, player.skulls
+    return _ways(player.customs, position.buildings, overs, _discount(player, architecture), held)
+
+
+@lru_cache(maxsize=4096)
+def _ways(
+    customs: Customs,
+    row: tuple[str | None, ...],
+    overs: tuple[str, ...],
+    discount: int,
+    held: tuple[int, ...],
+) -> list[Way]:
     return [
         (tile, over)
-        for over in renovations(player)
-        for tile in on_offer(position)
-        if _can_pay(customs, tile, over, discount, held.wood, held.stone, held.gold, held.skulls)
+        for over in overs
+        for tile in dict.fromkeys(row)
+        if tile and _can_pay(customs, tile, over, discount, *held)
     ]
 
 

@@ -1,17 +1,21 @@
 """Placing workers."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from engine.play import Answers
+from engine.rows import put
 from engine.tzolkin import begging
 from engine.tzolkin.components import GEARS, MAX_WORKERS, TEETH
 from engine.tzolkin.customs import Customs
 from engine.tzolkin.events import Placed
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.expansion.components import QUICK_CORN
-from engine.tzolkin.pieces import Gear, Goods, Space
+from engine.tzolkin.pieces import Goods, Space
 from engine.tzolkin.play import Play
-from engine.tzolkin.state import Position
+from engine.tzolkin.state import DUMMY, Position
+
+_Teeth = tuple[int | None, ...]
 
 
 def _surcharge(customs: Customs, placed: int) -> int:
@@ -21,50 +25,47 @@ def _surcharge(customs: Customs, placed: int) -> int:
 
 def prices(position: Position) -> dict[Space | None, int]:
     """What the next worker costs on each open space; None is the start space."""
-    customs, modules = position.player.customs, position.modules
-    surcharge = _surcharge(customs, position.placed)
-    spaces: dict[Space | None, int] = {}
-    for gear, teeth in zip(GEARS, position.gears, strict=True):
-        if lowest := _free(gear, teeth, customs, modules.taken, modules.skipped):
-            spaces[lowest[0][0]] = lowest[0][1] + surcharge
-    if position.start_space is None:
-        spaces[None] = surcharge
-    return spaces
+    return dict(_prices(position, position.gears))
 
 
 def prices_after_skipping(position: Position) -> dict[Space, int]:
-    customs, modules = position.player.customs, position.modules
-    if not (customs.may_skip() and position.may_use_tribe):
+    if not (position.player.customs.may_skip() and position.may_use_tribe):
         return {}
-    return {
-        space: price + _surcharge(customs, position.placed)
-        for gear in GEARS
-        for space, price in _free(gear, position.gears[gear], customs, modules.taken, None)[1:]
-    }
+    closed = tuple(put(it, it.index(None), DUMMY) if None in it else it for it in position.gears)
+    return {space: price for space, price in _prices(position, closed).items() if space}
 
 
 def quick_price(position: Position) -> int:
     return QUICK_CORN + _surcharge(position.player.customs, position.placed)
 
 
-@lru_cache(maxsize=8192)
-def _free(
-    gear: Gear,
-    teeth: tuple[int | None, ...],
+def _prices(position: Position, gears: tuple[_Teeth, ...]) -> Mapping[Space | None, int]:
+    modules = position.modules
+    if skipped := modules.skipped:
+        gears = put(gears, skipped.gear, put(gears[skipped.gear], skipped.number, DUMMY))
+    lowest = tuple([it.index(None) if None in it else len(it) for it in gears])
+    has_start = position.start_space is None
+    return _priced(lowest, has_start, position.player.customs, position.placed, modules.taken)
+
+
+@lru_cache(maxsize=4096)  # Searches ask for the same few over and over.
+def _priced(
+    lowest: tuple[int, ...],
+    has_start: bool,
     customs: Customs,
+    placed: int,
     taken: tuple[Space, ...],
-    skipped: Space | None,
-) -> list[tuple[Space, int]]:
-    """The lowest two, each with its price."""
-    spaces = TEETH[gear][: customs.last_space(gear) + 1]
-    free = [it for it in spaces if teeth[it.number] is None and it != skipped]
-    return [(it, customs.space_price(it, taken)) for it in free[:2]]
+) -> Mapping[Space | None, int]:
+    surcharge = _surcharge(customs, placed)
+    spaces = [TEETH[gear][n] for gear in GEARS if (n := lowest[gear]) <= customs.last_space(gear)]
+    on_gears = [(it, customs.space_price(it, taken) + surcharge) for it in spaces]
+    return dict([*on_gears, *[(None, surcharge)] * has_start])
 
 
 def placements(position: Position) -> Answers:
     if position.picked or position.modules.is_done_moving or not position.in_hand(position.seat):
         return {}
-    open_spaces, corn = prices(position), position.player.corn
+    open_spaces, corn = _prices(position, position.gears), position.player.corn
     answers: Answers = {
         _step(space): (_place, space, price)
         for space, price in open_spaces.items()
@@ -101,7 +102,7 @@ def _is_pitied(position: Position) -> bool:
     )
 
 
-def _by_pity(position: Position, open_spaces: dict[Space | None, int]) -> Answers:
+def _by_pity(position: Position, open_spaces: Mapping[Space | None, int]) -> Answers:
     player = position.player
     reached = {
         space: price

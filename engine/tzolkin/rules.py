@@ -51,11 +51,12 @@ def waiting(state: State) -> tuple[int, ...]:
 
 
 def _answers(state: State, seat: int) -> Answers:
-    if seat not in waiting(state):
-        return {}
-    if state.position.choosing:
+    position = state.position
+    if seat in position.choosing:
         return setup.keeps(state.secrets.hands[seat], seat, view(state, seat).tribes)
-    return answers(state.position)
+    if position.choosing or seat != position.seat or position.over:
+        return {}
+    return answers(position)
 
 
 def question(state: State, seat: int) -> Question | None:

@@ -1,5 +1,7 @@
 """Advancing on the four technology tracks."""
 
+from functools import cache
+
 from engine.play import Answers
 from engine.rows import put
 from engine.tzolkin.components import (
@@ -9,6 +11,7 @@ from engine.tzolkin.components import (
     TOP_LEVEL,
     TRACKS,
 )
+from engine.tzolkin.customs import Customs
 from engine.tzolkin.events import Advanced, Lowered
 from engine.tzolkin.payments import any_blocks, payments
 from engine.tzolkin.pieces import BLOCKS, Goods, Track
@@ -36,7 +39,13 @@ def has(player: Player, track: Track, level: int) -> bool:
 
 
 def affordable(player: Player) -> list[Track]:
-    return [track for track in TRACKS if price(player, track) <= player.blocks]
+    blocks = player.blocks
+    return [track for track, due in _prices(player.customs, player.tech) if due <= blocks]
+
+
+@cache
+def _prices(customs: Customs, levels: tuple[int, ...]) -> list[tuple[Track, int]]:
+    return [(track, customs.advance_price(levels[track])) for track in TRACKS]
 
 
 def advance(play: Play, track: Track) -> None:

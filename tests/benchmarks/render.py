@@ -17,7 +17,7 @@ GAME, LATE_TURN, REPEATS = "game-6725", 100, 21
 
 def scene(turn):
     state, turns = games.after_turns(GAME, turn)
-    return rules.view(state, None), games.NAMES, turns[-4:]
+    return rules.view(state, None), games.NAMES[:4], turns[-4:]
 
 
 def milliseconds(work, *arguments):
