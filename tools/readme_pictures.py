@@ -23,6 +23,7 @@ from engine.tzolkin import rules
 ROOT = Path(__file__).parents[1]
 DOCS, RECORD = ROOT / "docs", ROOT / "tests/fixtures/games/game-8605.json"
 TURNS, DRAFT = 52, 1
+_LOADED = "panel => [...panel.querySelectorAll('img')].every(it => it.naturalWidth)"
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -56,8 +57,10 @@ async def photograph(url: str) -> None:
             viewport={"width": 430, "height": 1600}, device_scale_factor=1.5
         )
         await page.goto(url)
-        await page.wait_for_timeout(8000)
-        await page.get_by_role("article").last.screenshot(path=DOCS / "turn.png")
+        panel = page.get_by_role("article").last
+        await panel.get_by_role("button", name="End turn").wait_for()
+        await page.wait_for_function(_LOADED, arg=await panel.element_handle(), timeout=120_000)
+        await panel.screenshot(path=DOCS / "turn.png")
         await browser.close()
 
 
