@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 
 from engine.game import AmbiguousStep, InvalidStep
 
@@ -21,7 +20,6 @@ def fold(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=2048)  # Each look-up of a rule goes through every topic.
 def squash(text: str) -> str:
     """Only the letters and digits, so that spacing and punctuation do not matter."""
     return re.sub(r"[\W_]+", "", fold(text))

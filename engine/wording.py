@@ -1,12 +1,14 @@
 """What a game says about itself. Everything here is made from views and events, never a state."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.game import Result
-from engine.vocabulary import squash
+from engine.searching import Index
 
 if TYPE_CHECKING:
     from engine.standings import Standings
@@ -97,18 +99,24 @@ class Topic(Struct, frozen=True):
     title: str
     text: str
     picture: str | None = None
+    aliases: str = ""
+    """What players and other editions call it, with commas between."""
+    chapter: str = ""
+    """The list in which it is offered for tapping, if any."""
+
+
+def chapter(title: str, *topics: Topic) -> list[Topic]:
+    return [replace(topic, chapter=title) for topic in topics]
+
+
+@lru_cache(maxsize=16)
+def _index(topics: tuple[Topic, ...]) -> Index:
+    return Index([(it.title, [*filter(None, it.aliases.split(","))], it.text) for it in topics])
 
 
 def look_up(topics: Sequence[Topic], query: str) -> list[Topic]:
-    """Those that match, best first: by title, and then by text."""
-    wanted, titles = squash(query), {squash(topic.title): topic for topic in topics}
-    found = [
-        *(title for title in titles if title == wanted),
-        *(title for title in titles if title.startswith(wanted)),
-        *(title for title in titles if wanted in title),
-        *(title for title, topic in titles.items() if wanted in squash(topic.text)),
-    ]
-    return [titles[title] for title in dict.fromkeys(found)]
+    """Those that match, best first: by title or alias, and then by text. Slips are forgiven."""
+    return [topics[number] for number in _index(tuple(topics)).find(query)]
 
 
 class Wording(Protocol[ViewT_contra]):
@@ -167,7 +175,7 @@ class Wording(Protocol[ViewT_contra]):
         """The whole public position in words."""
 
     def explain(self, query: str) -> list[Topic]:
-        """The topics that match, best first."""
+        """The topics that match, best first. With no query, all, from the introduction on."""
 
 
 AnyWording: TypeAlias = Wording[Any]

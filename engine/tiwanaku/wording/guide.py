@@ -1,7 +1,8 @@
 """The rules, told topic by topic."""
 
 from engine.tiwanaku import components as c
-from engine.wording import Topic, look_up
+from engine.vocabulary import together
+from engine.wording import Topic, chapter, look_up
 
 _LAWS = """\
 - A region is a side-connected group of one terrain, of 1 to 5 cells.
@@ -9,8 +10,13 @@ _LAWS = """\
 - A region of n cells grows the crops 1 to n, once each.
 - Cells that touch, even at a corner, grow different crops."""
 _OFFERINGS = ", ".join(map(str, c.OFFERING[1:]))
+_DIVERSITY = (
+    "Revealing a terrain moves your marker on its track up one, and scores a point for each of "
+    f"your markers on that step. A marker at the top stays, and scores {c.AT_THE_TOP}."
+)
 
-_TOPICS = (
+_TOPICS = chapter(
+    "Rules",
     Topic(
         "Introduction",
         f"""\
@@ -23,9 +29,33 @@ On your turn, do one of these:
 - Divine: name the crop under your pawns, one at a time. Right wins its value and a token. \
 Wrong loses the true value.
 
-Then you may offer tokens for points. When all the terrain is known, everyone has their last \
+Then you may offer your tokens, for up to {c.OFFERING[-1]} points. So points come from \
+exploring, divining and offering. When all the terrain is known, everyone has their last \
 guesses. Each game has a fresh map, which the bot keeps secret.""",
         "icons",
+        aliases="how to play, rules, help, overview, basics, summary, learn, tutorial, goal, "
+        "objective, turn, my turn, actions",
+    ),
+    Topic(
+        "Scoring",
+        f"Everyone starts on {c.STARTING_SCORE} points, and most points wins.\n"
+        f"- Revealing a terrain scores 1 to {len(c.TERRAINS)}, by your diversity tracks.\n"
+        f"- A right guess scores the crop's value, {min(c.CROPS)} to {max(c.CROPS)}. A wrong one "
+        "loses the true value.\n"
+        f"- An offering of one to five tokens scores {_OFFERINGS}.",
+        "standings",
+        aliases="score, points, victory points, VP, win, winning, winner, lose, standings",
+    ),
+    Topic(
+        "Strategy",
+        "- Reveal the terrains evenly, so that your markers stay level and score more.\n"
+        "- Divine when the laws leave only one crop. A wrong guess costs points and shows the "
+        "crop to everyone.\n"
+        "- Stand pawns on several cells that you can solve, and divine them all in one turn. "
+        "Nobody else can enter those cells meanwhile.\n"
+        "- Save tokens for a large offering, but offer before you win a crop that you hold.\n"
+        "- Before the last terrain is revealed, have your pawns on cells with no crop.",
+        aliases="tips, hints, advice, tactics, plan, opening, first move, beginner, what to do",
     ),
     Topic(
         "The hidden map",
@@ -33,32 +63,55 @@ guesses. Each game has a fresh map, which the bot keeps secret.""",
         "crops. Look for a cell with one crop left, and a crop with one home in its region. The "
         "reserve shows how many hidden cells each terrain has.",
         "board",
+        aliases="map, board, grid, region, area, zone, terrain, crop, plant, laws, adjacent, "
+        "clue, deduce, deduction, logic, puzzle, solution, scenario, wheel, reserve, "
+        "Pachamama",
     ),
     Topic(
         "Exploring",
         "Move a pawn, bring one in over any edge cell, or take one back, which ends your turn. A "
         "pawn steps to the side, never across a corner. It may pass over crops, must pass over "
-        "your own pawns, cannot enter another's, and stops on any other cell.\nRevealing a terrain "
-        "moves your marker on its track up one, and scores a point for each of your markers on "
-        f"that step. A marker at the top stays, and scores {c.AT_THE_TOP}.",
+        "your own pawns, cannot enter another's, and stops on any other cell.\n" + _DIVERSITY,
         "board",
+        aliases="explore, exploration, discover, reveal, move, movement, walk, enter, place, "
+        "recall, take back, pawn, meeple, worker, Quechua",
+    ),
+    Topic(
+        "Diversity",
+        f"You have a track for each terrain. {_DIVERSITY}",
+        "board",
+        aliases="track, marker, variety, diversity track",
+    ),
+    Topic(
+        "Crops and terrains",
+        f"The terrains are {together(c.TERRAINS.values())}, and any crop can grow on any of them. "
+        f"The crops are {together([f'{name} ({value})' for value, name in c.CROPS.items()])}.",
+        "icons",
+        aliases=", ".join(
+            ["icons, symbols, legend, corn", *c.TERRAINS.values(), *c.CROPS.values()]
+        ),
     ),
     Topic(
         "Divining",
         "Name the crop under one of your pawns. If you are right, score its value, take its token "
         "unless you hold one, and go on with another pawn if you like. If you are wrong, lose the "
         "true value, and your action is over. Either way the true crop is placed.",
+        aliases="divine, divination, guess, predict, prediction, foretell, wrong guess, "
+        "mistake, penalty",
     ),
     Topic(
         "Offerings",
         f"After your action, return any of your tokens. One to five of them score {_OFFERINGS}. "
         "You never hold two of one crop.",
+        aliases="offer, token, cubes, sacrifice, sets, cash in",
     ),
     Topic(
         "The end",
         "Once the last terrain is revealed, pawns move no more. From its revealer on, each player "
         "makes one guess or passes, round and round. A pass or a wrong guess puts you out. When "
         "all are out, everyone's tokens are offered. A tie shares the win.",
+        aliases="end, end of the game, game end, game over, last guess, last round, final "
+        "scoring, pass, tie, tiebreak",
     ),
 )
 

@@ -7,7 +7,7 @@ from engine.tzolkin.expansion.editions import Edition
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import prophecies, quick, tribes
 from engine.tzolkin.wording.terms import TILE_NAMES
-from engine.wording import Topic
+from engine.wording import Topic, chapter
 
 _INCOME = "Income comes before feeding, from the round you build it. It can be renovated."
 TILES = {
@@ -21,7 +21,7 @@ TILES = {
 
 
 def topics(edition: Edition) -> Iterator[Topic]:
-    yield from _modules(edition)
+    yield from chapter("Tribes & Prophecies", *_modules(edition))
     for tribe, name in tribes.NAMES.items():
         yield Topic(name, "A tribe. {} {}".format(*tribes.gift(tribe, edition)))
     for prophecy, name in prophecies.NAMES.items():
@@ -40,12 +40,14 @@ def _modules(edition: Edition) -> Iterator[Topic]:
         "every prophecy; of Ahmakiq, Bacab, Balam, Xaman Ek and Yumkaax; of six of the eight "
         "buildings; and the numbers of quick tiles, of dummies on quick spaces and of monuments "
         "for five. A game keeps the values it began with.",
+        aliases="tribes and prophecies, tribes & prophecies, modules, variants",
     )
     yield Topic(
         "Tribes",
         f"You are dealt {c.TRIBES_DEALT} tribes and secretly keep one, together with your wealth "
         "tiles. It bends a rule for you alone, all game. Each has a topic of its own: "
         f"{', '.join(tribes.NAMES.values())}.",
+        aliases="faction, clan, chief, powers, abilities",
     )
     spans = ["{} to {}".format(*prophecies.days(n)) for n in range(c.PROPHECIES_DRAWN)]
     yield Topic(
@@ -54,6 +56,7 @@ def _modules(edition: Edition) -> Iterator[Topic]:
         f"calamity, on days {', '.join(spans)}. Each is scored at the end of its last Food Day, "
         f"for {', '.join(map(prophecies.signed_points, edition.prophecy_points))} VP, by what you "
         "then have of the very thing it made dear. You give none of it up, so gather it early.",
+        aliases="calamity, disaster, catastrophe, events, omen",
     )
     yield Topic(
         "Tolls",
@@ -61,6 +64,7 @@ def _modules(edition: Edition) -> Iterator[Topic]:
         "for each by itself. If you will not or cannot pay, you lose only that thing, and the "
         "rest of the action stands. What has no toll comes first, so it can pay. On a Food Day, "
         "income and the temples' gifts have tolls too.",
+        aliases="tax, fee",
     )
     tiles = dict.fromkeys(tile for row in edition.quick_tiles.values() for tile in row)
     yield Topic(
@@ -71,12 +75,14 @@ def _modules(edition: Edition) -> Iterator[Topic]:
         "to pay for the action, and technology adds nothing to it.\n"
         f"The tile changes every {c.QUICK_TILE_DAYS} days, and those of Age 2 are face down until "
         f"then. The tiles: {'; '.join(quick.action_text(it, Player()) for it in tiles)}.",
+        aliases="quick, quick space, quick tile, fast actions, instant actions",
     )
     yield Topic(
         "New buildings",
         "Four in Age 1 bring income on every Food Day and can be renovated, and four more come "
         f"in Age 2: {', '.join(it.name for it in edition.new_buildings)}.",
         "buildings",
+        aliases="income, expansion buildings",
     )
     old = ", ".join(TILE_NAMES[it.id] for it in edition.new_buildings if it.income)
     yield Topic(
@@ -85,10 +91,12 @@ def _modules(edition: Edition) -> Iterator[Topic]:
         "comes off the new one's, wood for wood, stone for stone and gold for gold, and what does "
         "not match is lost. The old tile leaves the game with its income.",
         "buildings",
+        aliases="renovate, build over, rebuild, replace a building",
     )
     yield Topic(
         "Five players",
         f"Five play with quick actions, {edition.monuments_for_five} monuments, "
         f"{c.MOST_PLAYERS} fields at each jungle space and no dummies. The gears are crowded: "
         "if you must place, can afford no space and cannot beg, the gods take pity.",
+        aliases="5 players, fifth player",
     )

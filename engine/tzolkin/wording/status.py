@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.tzolkin import food_day
-from engine.tzolkin.components import FOOD_DAYS
-from engine.tzolkin.pieces import Goods
+from engine.tzolkin.components import CHICHEN_ITZA, FOOD_DAYS
+from engine.tzolkin.pieces import Goods, Space
 from engine.tzolkin.questions import StepDown, Toll
 from engine.tzolkin.rules import DAYS
 from engine.tzolkin.state import Position, View
@@ -113,6 +113,26 @@ def warnings(view: View) -> list[str]:
     for space in position.workers_of(position.seat):
         if space.number == customs.last_space(space.gear):
             found.append(f"Your worker on {space.title} will fall off and do nothing.")
+    found += _short_of_skulls(position)
     for temple in dict.fromkeys(position.lost_climbs):
         found.append(f"A step in {temple.title} is lost: you cannot climb higher there now.")
     return found
+
+
+def _short_of_skulls(position: Position) -> list[str]:
+    there = [it for it in position.workers_of(position.seat) if it.gear == CHICHEN_ITZA]
+    skulls = position.player.skulls
+    if len(there) <= skulls or not any(_may_be_new(position, it) for it in there):
+        return []
+    held = f"only {counted(skulls, 'skull')}" if skulls else "no skull"
+    return [
+        f"A worker at Chichen Itza needs a skull to offer when you pick it up, and you have {held}."
+        " Yaxchilan 4 gives one."
+    ]
+
+
+def _may_be_new(position: Position, space: Space) -> bool:
+    """The base game does not record this turn's spaces, but none has a free one below it."""
+    if position.expansion:
+        return space in position.modules.taken
+    return bool(position.placed) and None not in position.gears[space.gear][: space.number]

@@ -12,7 +12,7 @@ from engine.tzolkin.wording import english
 from engine.tzolkin.wording.forecast import forecast
 from engine.wording import points
 from tests.harness import games, positions
-from tests.harness.positions import last_to_move, mover, play, position, rich, typed
+from tests.harness.positions import expanded, last_to_move, mover, play, position, rich, typed
 
 
 def labels(state, page=""):
@@ -98,6 +98,23 @@ def test_three_warnings_stand_beside_end_turn():
         "Your worker on Palenque 7 will fall off and do nothing.",
         "A step in Chaac is lost: you cannot climb higher there now.",
     ]
+
+
+@pytest.mark.parametrize("build", [position, expanded])
+@pytest.mark.parametrize(
+    ("skulls", "steps", "held"),
+    [
+        (0, "place C", "no skull"),
+        (1, "place C", "only 1 skull"),
+        (2, "place C", None),
+        (0, "place P", None),
+        (0, "pick Y1 Y1", None),
+    ],
+)
+def test_placing_at_chichen_itza_warns_if_there_is_no_skull_for_it(build, skulls, steps, held):
+    state = play(build(Player(corn=9, skulls=skulls), workers={"C4": 0, "Y1": 0}), steps)
+    warnings = english.menu(mover(state), "").warnings
+    assert [f"you have {held}." in it for it in warnings] == [True] * bool(held)
 
 
 def test_the_pile_that_is_about_to_be_taken_spares_the_warning():

@@ -1,0 +1,91 @@
+"""Finding entries from what a person types: a name, a question, or either with a slip in it."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
+
+from engine.vocabulary import fold
+
+_ENDING = re.compile(r"(?<=\w{3})(?:ings?|ed|es|e|s)$")
+_LIKENESS = 0.78
+_MOST_WORDS = 12
+"""Each that is unknown is compared with every name."""
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\d+|[^\W\d_]+", fold(text))
+
+
+def _stem(word: str) -> str:
+    """Enough for place to meet placing, and dig digging."""
+    return re.sub(r"(\D)\1$", r"\1", _ENDING.sub("", re.sub(r"ies$", "y", word)))
+
+
+def _stems(words: Sequence[str]) -> str:
+    return "".join(map(_stem, words))
+
+
+def _spaced(words: Sequence[str]) -> str:
+    return f" {' '.join(words)} "
+
+
+def _nearest(typed: str, known: Collection[str]) -> list[str]:
+    """difflib undervalues two swapped letters, which is the commonest slip."""
+    swaps = (typed[:n] + typed[n + 1] + typed[n] + typed[n + 2 :] for n in range(len(typed) - 1))
+    return [*(it for it in swaps if it in known), *get_close_matches(typed, known, 3, _LIKENESS)]
+
+
+class Index:
+    """Each entry has a title, other names and a text. It is known by its place in the list."""
+
+    def __init__(self, entries: Sequence[tuple[str, Sequence[str], str]]) -> None:
+        titles = [(_words(title), n) for n, (title, _, _) in enumerate(entries)]
+        others = [(_words(it), n) for n, (_, names, _) in enumerate(entries) for it in names]
+        self._names: dict[str, int] = {}
+        self._stemmed: dict[str, int] = {}
+        for words, number in titles + others:
+            self._names.setdefault("".join(words), number)
+            self._stemmed.setdefault(_stems(words), number)
+        self._titles = ["".join(words) for words, _ in titles]
+        self._texts = [_spaced(_words(text)) for _, _, text in entries]
+        self._name_words = {word for words, _ in titles + others for word in words}
+        self._spelt_right = self._name_words.union(*map(str.split, self._texts))
+
+    def find(self, query: str) -> list[int]:
+        """Best first. With no words, all of them."""
+        words = _words(query)[:_MOST_WORDS]
+        if not words:
+            return list(range(len(self._titles)))
+        found = list(self._named(words))
+        if not found and not self._spelt_right.issuperset(words):
+            mended = [self._mended(it) for it in words]
+            found += self._called(mended)
+            found += [self._names[it] for it in _nearest("".join(words), self._names)]
+            words = mended
+        return list(dict.fromkeys([*found, *self._named_within(words), *self._mentioning(words)]))
+
+    def _called(self, words: Sequence[str]) -> list[int]:
+        found = self._names.get("".join(words)), self._stemmed.get(_stems(words))
+        return [it for it in found if it is not None]
+
+    def _named(self, words: Sequence[str]) -> Iterator[int]:
+        typed = "".join(words)
+        yield from self._called(words)
+        yield from (number for name, number in self._names.items() if name.startswith(typed))
+        yield from (number for number, title in enumerate(self._titles) if typed in title)
+
+    def _named_within(self, words: Sequence[str]) -> Iterator[int]:
+        """By the names in a question, the longest first."""
+        for length in range(len(words) - 1, 0, -1):
+            for start in range(len(words) - length + 1):
+                yield from self._called(words[start : start + length])
+
+    def _mentioning(self, words: Sequence[str]) -> list[int]:
+        """The shortest text has the most to do with it."""
+        found = [n for n, text in enumerate(self._texts) if _spaced(words).rstrip() in text]
+        return sorted(found, key=lambda number: len(self._texts[number]))
+
+    def _mended(self, word: str) -> str:
+        if word in self._spelt_right:
+            return word
+        return next(iter(_nearest(word, self._name_words)), word)
