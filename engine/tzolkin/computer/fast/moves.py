@@ -1,0 +1,277 @@
+"""The legal moves on a board."""
+
+from engine.tzolkin.components import (
+    ADVANCE_BLOCKS,
+    ARCHITECTURE_DISCOUNT,
+    BEGGAR_CORN,
+    BUILDING_ROW,
+    FISHING,
+    HARVEST_WITHOUT_TILE_LEVEL,
+    SPACES_AHEAD,
+    STEP_DOWN_CORN,
+    SURCHARGE,
+    THEOLOGY_CLIMB_BLOCKS,
+    TIKAL_CLIMB_BLOCKS,
+    UXMAL_ANY_ACTION_CORN,
+    UXMAL_CLIMB_CORN,
+    UXMAL_CORN_PER_BLOCK,
+)
+from engine.tzolkin.computer.fast import board as b
+from engine.tzolkin.computer.fast.board import Board, Move
+from engine.tzolkin.computer.fast.tables import (
+    BLOCKS_DUE,
+    CHICHEN_ITZA,
+    COST,
+    FIRST_FIELD,
+    FIRST_MONUMENT,
+    GEAR_COUNT,
+    LACKING,
+    LAST_ACTION,
+    LAST_SPACE,
+    LOWEST_FREE,
+    MONUMENT_COUNT,
+    PALENQUE,
+    PRICE,
+    TEMPLE_COUNT,
+    TIKAL,
+    UXMAL,
+    purse,
+)
+from engine.tzolkin.tikal import CONSTRUCTION, ONE_ADVANCE, TWO_ADVANCES, TWO_TEMPLES
+from engine.tzolkin.uxmal import ANY_ACTION, BUILDING, TEMPLE
+
+
+def moves(board: Board) -> list[Move]:
+    if len(board) > b.SIZE:
+        return _answers(board, board[-1] % b.ABOUT, board[-1] // b.ABOUT)
+    if board[b.PLACED]:
+        found = _placements(board)
+    elif board[b.PICKED]:
+        found = _pickups(board)
+    else:
+        found = _placements(board) + _pickups(board)
+        if board[b.CORN] < BEGGAR_CORN:
+            found += _angering(board, b.BEG)
+        return found if len(found) else _by_pity(board)
+    found.append((b.END, 0, 0, 0))
+    return found
+
+
+def _placements(board: Board) -> list[Move]:
+    found: list[Move] = []
+    if board[b.IN_HAND]:
+        surcharge = SURCHARGE[board[b.PLACED] + 1] - SURCHARGE[board[b.PLACED]]
+        for gear in range(GEAR_COUNT):
+            space = LOWEST_FREE[board[b.TAKEN + gear]]
+            if space <= LAST_SPACE[gear] and space + surcharge <= board[b.CORN]:
+                found.append((b.PLACE, gear, space + surcharge, 0))
+        if not board[b.IS_START_TAKEN] and surcharge <= board[b.CORN]:
+            found.append((b.PLACE, b.START, surcharge, 0))
+    return found
+
+
+def _by_pity(board: Board) -> list[Move]:
+    spaces = [LOWEST_FREE[board[b.TAKEN + gear]] for gear in range(GEAR_COUNT)]
+    return [(b.PLACE, n, board[b.CORN], 0) for n in range(GEAR_COUNT) if spaces[n] == min(spaces)]
+
+
+def _angering(board: Board, verb: int) -> list[Move]:
+    return [(verb, temple, 0, 0) for temple in range(TEMPLE_COUNT) if board[b.HEIGHT + temple]]
+
+
+def _reach(board: Board, gear: int, tooth: int) -> int:
+    return tooth + (SPACES_AHEAD[board[b.THEOLOGY]] if gear == CHICHEN_ITZA else 0)
+
+
+def step_down_fee(board: Board, gear: int, tooth: int, action: int) -> int:
+    if action >= tooth or _reach(board, gear, tooth) > LAST_ACTION[gear]:
+        return 0
+    return (tooth - action) * STEP_DOWN_CORN
+
+
+def _pickups(board: Board) -> list[Move]:
+    found = []
+    for gear in range(GEAR_COUNT):
+        teeth = board[b.ON_GEAR + gear]
+        while teeth:
+            tooth = LOWEST_FREE[teeth - 1]
+            teeth &= teeth - 1
+            for action in range(min(_reach(board, gear, tooth), LAST_ACTION[gear]), 0, -1):
+                corn = board[b.CORN] - step_down_fee(board, gear, tooth, action)
+                if corn >= 0 and _can_do(board, gear, action, corn):
+                    found.append((b.PICK, gear, tooth, action))
+            found.append((b.PICK, gear, tooth, 0))
+    return found
+
+
+def blocks(board: Board) -> int:
+    return board[b.WOOD] + board[b.STONE] + board[b.GOLD]
+
+
+def can_reap(board: Board, number: int) -> bool:
+    has_tile = board[b.OPEN_CORN + number - FIRST_FIELD] > 0
+    return has_tile or board[b.AGRICULTURE] >= HARVEST_WITHOUT_TILE_LEVEL
+
+
+def _can_do(board: Board, gear: int, action: int, corn: int) -> bool:
+    """With that much corn left."""
+    if gear == PALENQUE and action != FISHING:
+        return can_reap(board, action) or board[b.FOREST + action - FIRST_FIELD] > 0
+    if gear == TIKAL:
+        if action in (ONE_ADVANCE, TWO_ADVANCES):
+            return len(_tracks(board)) > 0
+        if action == TWO_TEMPLES:
+            return blocks(board) >= TIKAL_CLIMB_BLOCKS
+        if len(_buildings(board, discount(board), 0)):
+            return True
+        return action == CONSTRUCTION and len(_monuments(board)) > 0
+    if gear == UXMAL:
+        if action == BUILDING:
+            return len(_buildings_in_corn(board, corn)) > 0
+        if action == TEMPLE:
+            return corn >= UXMAL_CLIMB_CORN
+        return action != ANY_ACTION or corn >= UXMAL_ANY_ACTION_CORN
+    if gear == CHICHEN_ITZA:
+        return board[b.SKULLS] > 0 and not board[b.OFFERED] >> action & 1
+    return True
+
+
+def _tracks(board: Board) -> list[Move]:
+    held = blocks(board)
+    return [
+        (b.STUDY, n, 0, 0) for n in range(4) if ADVANCE_BLOCKS[board[b.AGRICULTURE + n]] <= held
+    ]
+
+
+def discount(board: Board) -> int:
+    return ARCHITECTURE_DISCOUNT[board[b.ARCHITECTURE]]
+
+
+def _buildings(board: Board, left_out: int, is_plain: int) -> list[Move]:
+    found: list[Move] = []
+    lacking = LACKING[purse(board)]
+    for cell in range(b.ROW, b.ROW + BUILDING_ROW):
+        tile = board[cell]
+        if tile != b.GAP and lacking[tile] <= left_out and board.index(tile, b.ROW) == cell:
+            found.append((b.BUILD, tile, is_plain, 0))
+    return found
+
+
+def corn_price(board: Board, tile: int) -> int:
+    return (BLOCKS_DUE[tile] - discount(board)) * UXMAL_CORN_PER_BLOCK
+
+
+def _buildings_in_corn(board: Board, corn: int) -> list[Move]:
+    found: list[Move] = []
+    for cell in range(b.ROW, b.ROW + BUILDING_ROW):
+        tile = board[cell]
+        if tile != b.GAP and corn_price(board, tile) <= corn and board.index(tile, b.ROW) == cell:
+            found.append((b.BUILD, tile, 0, 0))
+    return found
+
+
+def _monuments(board: Board) -> list[Move]:
+    found: list[Move] = []
+    lacking = LACKING[purse(board)]
+    for number in range(MONUMENT_COUNT):
+        tile = FIRST_MONUMENT + number
+        is_there = board[b.MONUMENTS_LEFT] >> number & 1
+        if is_there and not lacking[tile] and COST[tile][-1] <= board[b.SKULLS]:
+            found.append((b.RAISE, tile, 0, 0))
+    return found
+
+
+def _payments(board: Board, count: int, wood: int, stone: int, gold: int) -> list[Move]:
+    """That many blocks, with no more of each kind than is named. The cheapest comes first."""
+    found: list[Move] = []
+    for in_gold in range(min(count, gold, board[b.GOLD]) + 1):
+        for in_stone in range(min(count - in_gold, stone, board[b.STONE]) + 1):
+            if count - in_gold - in_stone <= min(wood, board[b.WOOD]):
+                found.append((b.PAY, count - in_gold - in_stone, in_stone, in_gold))
+    return found
+
+
+def _any_blocks(board: Board, count: int) -> list[Move]:
+    return _payments(board, count, count, count, count)
+
+
+def _actions(board: Board, corn: int) -> list[Move]:
+    found: list[Move] = []
+    for gear in range(CHICHEN_ITZA if corn >= 0 else 0):
+        for action in range(1, LAST_ACTION[gear] + 1):
+            if (gear, action) != (UXMAL, ANY_ACTION) and _can_do(board, gear, action, corn):
+                found.append((b.DO, gear, action, 0))
+    return found
+
+
+def _harvests(board: Board, number: int) -> list[Move]:
+    found: list[Move] = []
+    if can_reap(board, number):
+        found.append((b.REAP, 0, 0, 0))
+    if board[b.FOREST + number - FIRST_FIELD]:
+        found.append((b.FELL, 0, 0, 0))
+        found += _angering(board, b.BURN)
+    return found
+
+
+def _trades(board: Board) -> list[Move]:
+    found: list[Move] = []
+    for block in range(len(PRICE)):
+        if PRICE[block] <= board[b.CORN]:
+            found.append((b.BUY, block, 0, 0))
+        if board[b.WOOD + block]:
+            found.append((b.SELL, block, 0, 0))
+    return found
+
+
+def _each(verb: int, first: int, many: int) -> list[Move]:
+    return [(verb, number, 0, 0) for number in range(first, first + many)]
+
+
+def is_optional(question: int) -> bool:
+    return question in (b.SECOND_TRACK, b.SECOND_BUILDING, b.TRADE, b.GRANTED_ACTION, b.DEVOTION)
+
+
+def _answers(board: Board, question: int, about: int) -> list[Move]:
+    if question == b.HARVEST:
+        found = _harvests(board, about)
+    elif question in (b.TRACK, b.SECOND_TRACK):
+        found = _tracks(board)
+    elif question == b.FREE_TRACK:
+        found = _each(b.STUDY, 0, 4)
+    elif question == b.PAY_FOR_ADVANCE:
+        found = _any_blocks(board, ADVANCE_BLOCKS[board[b.AGRICULTURE + about]])
+    elif question in (b.BUILDING, b.SECOND_BUILDING):
+        found = _buildings(board, discount(board) if about or question == b.BUILDING else 0, 0)
+    elif question == b.BUILDING_IN_CORN:
+        found = _buildings_in_corn(board, board[b.CORN])
+    elif question == b.CONSTRUCTION:
+        found = _buildings(board, discount(board), 0) + _monuments(board)
+        if board[b.ARCHITECTURE]:
+            found += _buildings(board, 0, 1)
+    elif question in (b.PAY_AS_ARCHITECT, b.PAY_IN_FULL):
+        due = BLOCKS_DUE[about] - (discount(board) if question == b.PAY_AS_ARCHITECT else 0)
+        found = _payments(board, due, COST[about][1], COST[about][2], COST[about][3])
+    elif question == b.PAY_FOR_TWO_TEMPLES:
+        found = _any_blocks(board, TIKAL_CLIMB_BLOCKS)
+    elif question == b.PAY_FOR_DEVOTION:
+        found = _any_blocks(board, THEOLOGY_CLIMB_BLOCKS)
+    elif question in (b.TEMPLE, b.FIRST_TEMPLE, b.OTHER_TEMPLE):
+        found = _each(b.CLIMB, 0, TEMPLE_COUNT)
+        if question == b.OTHER_TEMPLE:
+            found.pop(about)
+    elif question == b.DEVOTION:
+        found = _each(b.CLIMB, 0, TEMPLE_COUNT if blocks(board) >= THEOLOGY_CLIMB_BLOCKS else 0)
+    elif question == b.TRADE:
+        found = _trades(board)
+    elif question == b.ACTION:
+        found = _actions(board, board[b.CORN])
+    elif question == b.GRANTED_ACTION:
+        found = _actions(board, board[b.CORN] - UXMAL_ANY_ACTION_CORN)
+    elif question == b.BLOCK:
+        found = _each(b.TAKE, 0, len(PRICE))
+    else:
+        found = _each(b.ADVANCE, 1, 2)
+    if is_optional(question):
+        found.append((b.DONE, 0, 0, 0))
+    return found

@@ -1,0 +1,113 @@
+"""The printed values as rectangles of numbers. Tiles are numbered in their printed order."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from engine.tzolkin import components as printed
+from engine.tzolkin import tiles
+from engine.tzolkin.computer.fast import board as cell
+from engine.tzolkin.pieces import Goods
+
+PALENQUE, YAXCHILAN, TIKAL, UXMAL, CHICHEN_ITZA = map(int, printed.GEARS)
+GEAR_COUNT, TEMPLE_COUNT = len(printed.GEARS), len(printed.TEMPLES)
+TEETH, LAST_SPACE, LAST_ACTION = zip(*printed.WHEELS.values(), strict=True)
+NO_TOOTH = max(TEETH)
+LOWEST_FREE = tuple((~taken & (taken + 1)).bit_length() - 1 for taken in range(1 << NO_TOOTH))
+MEMBERS = tuple(it.bit_count() for it in range(1 << NO_TOOTH))
+
+FOOD_DAY, AGE, ENDS_AGE = (tuple(map(int, it)) for it in zip(*printed.FOOD_DAYS, strict=True))
+SCORINGS_LEFT = tuple(sum(ENDS_AGE[held:]) for held in range(len(FOOD_DAY)))
+
+_ACTIONS = range(LAST_ACTION[PALENQUE] + 1)
+FIRST_FIELD = printed.JUNGLE[0]
+FIELD_CORN = tuple(printed.PALENQUE_CORN.get(number, 0) for number in _ACTIONS)
+FIELD_WOOD = tuple(printed.PALENQUE_WOOD.get(number, 0) for number in _ACTIONS)
+PRICE = tuple(printed.MARKET.values())
+
+
+def _counts(goods: Goods) -> tuple[int, ...]:
+    """In the order of a board's cells."""
+    return goods.corn, goods.wood, goods.stone, goods.gold, goods.skulls
+
+
+MINED = tuple(_counts(printed.YAXCHILAN_GOODS.get(number, Goods())) for number in _ACTIONS)
+OFFERING = ((0, 0, 0), *[tuple(map(int, it)) for it in printed.OFFERINGS.values()])
+
+_PYRAMIDS = printed.PYRAMIDS.values()
+_STEPS = range(printed.BOTTOM_STEP, max(it.top for it in _PYRAMIDS) + 1)
+TOP_HEIGHT = tuple(it.top - printed.BOTTOM_STEP for it in _PYRAMIDS)
+HEIGHT_VP = tuple(tuple(it.vp.get(step, 0) for step in _STEPS) for it in _PYRAMIDS)
+LEADER_BONUS = tuple(tuple(it.leader_bonus[age] for age in AGE) for it in _PYRAMIDS)
+"""By temple and Food Day."""
+GIFTS = tuple(
+    tuple(_counts(sum((it.goods[n] for n in it.goods if n <= step), Goods())) for step in _STEPS)
+    for it in _PYRAMIDS
+)
+
+TILES = tuple(printed.CONSTRUCTIONS)
+FIRST_MONUMENT, MONUMENT_COUNT = len(printed.BUILDINGS), len(printed.MONUMENTS)
+_CELLS = {"farm": cell.FARMS, "civic": cell.CIVICS, "tomb": cell.TOMBS, "shrine": cell.SHRINES}
+KIND = tuple(_CELLS[it.kind] for it in printed.CONSTRUCTIONS.values())
+COST = tuple(_counts(it.cost) for it in printed.CONSTRUCTIONS.values())
+BLOCKS_DUE = tuple(len(it.cost.blocks) for it in printed.CONSTRUCTIONS.values())
+PLENTY = max(map(max, COST))
+LACKING = tuple(
+    tuple(len((it.cost - Goods(0, *held)).blocks) for it in printed.CONSTRUCTIONS.values())
+    for held in product(range(PLENTY + 1), repeat=len(PRICE))
+)
+"""By `purse`, how many blocks each tile's cost is away."""
+
+
+def purse(board: cell.Board) -> int:
+    wood, stone, gold = board[cell.WOOD], board[cell.STONE], board[cell.GOLD]
+    return (min(wood, PLENTY) * (PLENTY + 1) + min(stone, PLENTY)) * (PLENTY + 1) + min(
+        gold, PLENTY
+    )
+
+
+_MOST_COUNTED = 40
+MONUMENT_VP = tuple(
+    tuple(
+        tuple(
+            it.vp_by_count.get(n, 0) if it.vp_by_count else n * it.rate(max(2, players))
+            # Temple steps can count below zero, which reads from the end.
+            for n in (*range(_MOST_COUNTED), *range(-_MOST_COUNTED, 0))
+        )
+        for it in printed.MONUMENTS.values()
+    )
+    for players in range(cell.MOST_SEATS + 1)
+)
+"""By the number of players, the monument and what it counts."""
+
+NOTHING, GAIN, STEP_UP, LEVEL_UP, HIRE, ASK = range(6)
+_GRANTS: dict[type, int] = {
+    tiles.GrantBuild: cell.SECOND_BUILDING + cell.ABOUT,
+    tiles.GrantMarket: cell.TRADE,
+    tiles.GrantAnyAction: cell.GRANTED_ACTION,
+}
+
+
+def _parts(effect: tiles.TileEffect) -> Iterator[tuple[int, int, int]]:
+    match effect:
+        case Goods():
+            yield from ((GAIN, cell.CORN + n, it) for n, it in enumerate(_counts(effect)) if it)
+        case tiles.Points(vp):
+            yield GAIN, cell.VP, vp
+        case tiles.Farm(workers, discount):
+            yield from ((GAIN, cell.FARMED, workers), (GAIN, cell.GRANARIES, discount))
+        case tiles.Climb(temple, steps):
+            yield from [(ASK, cell.TEMPLE, 0) if temple is None else (STEP_UP, temple, 0)] * steps
+        case tiles.FreeAdvance(track, many):
+            yield from [(ASK, cell.FREE_TRACK, 0) if track is None else (LEVEL_UP, track, 0)] * many
+        case tiles.ExtraWorker():
+            yield HIRE, 0, 0
+        case _:
+            yield ASK, _GRANTS[type(effect)], 0
+
+
+_PARTS = [[p for it in tile.effects for p in _parts(it)] for tile in printed.BUILDINGS.values()]
+EFFECTS = tuple(
+    (*reversed(parts), *[(NOTHING, 0, 0)] * (max(map(len, _PARTS)) - len(parts)))
+    for parts in _PARTS
+)
+"""Last first, since the question asked last is answered first."""
