@@ -18,6 +18,7 @@ from bot.games import COMMAND_GROUPS, GAMES
 from bot.host.alarms import uptime
 from bot.host.alarms.alarm import Alarm
 from bot.host.clocks.pace import HOUR
+from bot.host.coaching.reviews import Reviews
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
 from bot.host.play.computers import Computers
@@ -54,6 +55,8 @@ class Bot(discord.AutoShardedClient):
         self.courier = Courier(self, self.host)
         self.alarm = Alarm(self.host)
         self.computers = Computers(self.host)
+        self.reviews = Reviews(self.host)
+        self.host.on_review = self.reviews.wake
         self._icons: Tasks[str] = Tasks("Providing", lambda _: emojis.provide(self, self.host))
         self.host.on_letter, self.host.on_change = self.courier.wake, self._on_change
         self.host.reach = DiscordReach(self, self.host)
@@ -101,6 +104,7 @@ class Bot(discord.AutoShardedClient):
             await self._beat()
         await self.courier.resume()
         await self.computers.resume()
+        await self.reviews.resume()
         self.alarm.wake()
         self._icons.wake("emojis")
 
@@ -200,7 +204,7 @@ class Bot(discord.AutoShardedClient):
         host = self.host
         was_running = not (host.shutdown.has_begun or self.alarm.is_held)
         await host.shutdown.begin(_PARTING)
-        for part in (self.alarm, self.computers, self.courier, self._icons):
+        for part in (self.alarm, self.computers, self.reviews, self.courier, self._icons):
             await part.close()
         host.workers.close()
         if was_running:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from engine.coach import Coach
 from engine.game import AnyRules
 
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
@@ -15,6 +16,10 @@ class Computer(Protocol[ViewT_contra]):
     @property
     def LEVELS(self) -> Mapping[str, str]:  # noqa: N802
         """Weakest and quickest first, each with a few words on whom it suits."""
+
+    @property
+    def COACH(self) -> Coach[ViewT_contra] | None:  # noqa: N802
+        """None for a game that has no lessons, suggestions or reviews."""
 
     def choose(self, view: ViewT_contra, level: str, rng: Random) -> Sequence[str]:
         """The seat's steps, up to its next final one.

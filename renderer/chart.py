@@ -18,14 +18,26 @@ _LABEL_GAP = 50
 
 def draw(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
     """There is a row of scores for the start of each round, and one for the end."""
+    return _chart("Scores by round", "as things stood", rows, names, first_round=0)
+
+
+def expected(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
+    """There is a row for each round, with what each player could expect after their turn."""
+    return _chart("Expected final scores", "with good play", rows, names, first_round=1)
+
+
+def _chart(
+    title: str, remark: str, rows: Sequence[Sequence[float]], names: Sequence[str], first_round: int
+) -> Picture:
     canvas = Canvas.blank(WIDTH, 760 + _LEGEND_ROW * math.ceil(len(names) / 2))
-    titled(canvas, "Scores by round", [Quiet("as things stood")])
+    titled(canvas, title, [Quiet(remark)])
     panel(canvas.at(16, 96), WIDTH - 32, 626)
 
-    marks = _marks(min(0, *map(min, rows)), max(1, *map(max, rows)))
+    low, high = min(map(min, rows)), max(map(max, rows))
+    marks = _marks(low, max(high, low + 1)) if first_round else _marks(min(0, low), max(1, high))
 
-    def x(round_: int) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * round_ / (len(rows) - 1)
+    def x(row: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * row / (len(rows) - 1)
 
     def y(score: float) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (score - marks[0]) / (marks[-1] - marks[0])
@@ -33,9 +45,10 @@ def draw(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
     for mark in marks:
         canvas.box(_LEFT, y(mark) - 1, _RIGHT - _LEFT, 2, LINE if mark else FADED)
         write(canvas, (_LEFT - 12, y(mark)), points(mark), caption(28), "right")
-    for round_ in range(0, len(rows), 5 if len(rows) > 10 else 1):
-        canvas.box(x(round_) - 1, _BOTTOM, 2, 12, FADED)
-        write(canvas, (x(round_), _BOTTOM + 40), str(round_), caption(28), "centre")
+    for row, round_ in enumerate(range(first_round, first_round + len(rows))):
+        if len(rows) <= 10 or round_ % 5 == 0:
+            canvas.box(x(row) - 1, _BOTTOM, 2, 12, FADED)
+            write(canvas, (x(row), _BOTTOM + 40), str(round_), caption(28), "centre")
     write(canvas, (WIDTH - 40, _BOTTOM + 40), "round", caption(28), "right")
 
     ranking = sorted(range(len(names)), key=lambda seat: -rows[-1][seat])
@@ -51,7 +64,7 @@ def draw(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
         write(canvas, (30 + place % 2 * 480, 764 + place // 2 * _LEGEND_ROW), entry, Style(32, 44))
 
     finals = ", ".join(f"{names[seat]} {points(rows[-1][seat])}" for seat in ranking)
-    return Picture("chart", encode(canvas.image), f"A chart of scores by round, ending {finals}.")
+    return Picture("chart", encode(canvas.image), f"A chart of {title.lower()}, ending {finals}.")
 
 
 def _marks(low: float, high: float) -> range:

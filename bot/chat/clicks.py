@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.cards import board, history, plan, settings, turn_panel
+from bot.chat.cards import board, history, plan, review, rules, settings, turn_panel
 from bot.chat.cards import lobby as lobby_cards
+from bot.chat.cards import suggestions as suggestion_cards
 from bot.chat.commands import opening, thread_offer
 from bot.chat.commands import personal as personal_commands
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
+from bot.host.coaching import suggestions
 from bot.host.host import Host
 from bot.host.play import drafts, plans, standing_answers
 from bot.host.refusals import Refusal
@@ -64,6 +66,9 @@ async def _route(reply: Reply) -> None:
     if verb == "forget":
         await personal_commands.forget(reply, is_sure=rest == str(reply.person.id))
         return
+    if verb == rules.VERB:
+        await _rules(reply, rest, chosen or "")
+        return
     table_id, _, details = rest.partition(":")
     if verb in _MOVES:
         # These are most clicks, so their table is loaded only once, under its lock.
@@ -83,6 +88,15 @@ async def _open_in_thread(reply: Reply, details: str) -> None:
     except ValueError as error:
         raise Refusal(UNKNOWN_CONTROL) from error
     await opening.accept_thread(reply, request, guests)
+
+
+async def _rules(reply: Reply, details: str, topic: str) -> None:
+    """Its id names a game, and then a table if it came from one."""
+    game, table_id, *_ = *details.split(":"), ""
+    if game not in reply.host.games:
+        raise Refusal(UNKNOWN_CONTROL)
+    table = reply.admit(await reply.host.table(_number(table_id))) if table_id else None
+    await rules.rules(reply, game, topic, table)
 
 
 async def _page(click: Click) -> None:
@@ -172,9 +186,17 @@ async def _plan_view(click: Click) -> None:
     await plan.change(click.reply, click.table.id, page=page, part=click.chosen or "")
 
 
+async def _review(click: Click) -> None:
+    seat = _number(named) if (named := click.chosen or click.details) else None
+    if seat is not None and seat >= len(click.table.seats):
+        raise Refusal(UNKNOWN_CONTROL)
+    await review.review(click.reply, click.table, seat)
+
+
 _MOVES: dict[str, Callable[[str], Callable[..., Awaitable[drafts.Moved]]]] = {
     "step": lambda steps: partial(drafts.add, text=steps),
     "instead": lambda steps: partial(drafts.add, text=steps, queue=True, instead=True),
+    "load": lambda place: partial(suggestions.load, place=_number(place)),
     "undo": lambda _: drafts.take_back,
     "reset": lambda _: partial(drafts.take_back, everything=True),
 }
@@ -204,6 +226,8 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "planview": _plan_view,
     "queue": lambda click: _plan(click, plans.queue),
     "unqueue": lambda click: plan.change(click.reply, click.table.id, plans.cancel),
+    "suggest": lambda click: suggestion_cards.suggest(click.reply, click.table),
+    review.VERB: _review,
     "board": lambda click: board.board(click.reply, click.table),
     "part": _part,
     "show": _show,

@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 
 import click
 import discord
+from click.core import ParameterSource
 
 from bot import config
 from bot.chat.ui.requests import UNREACHABLE
@@ -24,6 +25,7 @@ from bot.command_line import arena as arenas
 from bot.command_line.doctor import Finding, examine
 from bot.command_line.logins import login_pause
 from bot.command_line.replay import Replay
+from bot.command_line.review import Reviewer
 from bot.games import GAMES
 from bot.store import backups
 from bot.store.database import NotSaved, UnusableDatabase
@@ -177,12 +179,27 @@ def backup(file: Path) -> None:
 )
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
 @_VARIANT
-def demo(game: str, players: int, people: int, port: int | None, variants: tuple[str, ...]) -> None:
+@click.option("--learn", is_flag=True, help="Play the guided game, which teaches the rules.")
+def demo(
+    game: str,
+    players: int,
+    people: int,
+    port: int | None,
+    variants: tuple[str, ...],
+    learn: bool = False,
+) -> None:
     """Try the real bot in your browser, with no token and no Discord."""
     if not all(importlib.util.find_spec(name) for name in ("simcord", "markdown_it")):
         _fail("The demo needs its extra. Run: uv run --extra demo tzolkin demo", 2)
     from bot.command_line.demo import serve
 
+    if learn and not GAMES[game].computer.COACH:
+        _fail(f"{GAMES[game].wording.TITLE} has no guided game. Leave out --learn or --game.", 2)
+    source = click.get_current_context().get_parameter_source
+    if learn and any(
+        source(it) != ParameterSource.DEFAULT for it in ("players", "people", "variants")
+    ):
+        _fail("The guided game has its own table. Leave out --players, --people and --variant.", 2)
     players, most = max(players, people), GAMES[game].rules.SEATS[-1]
     if players > most:
         _fail(f"That game seats {most} at most. Lower --players and --people.", 2)
@@ -192,7 +209,7 @@ def demo(game: str, players: int, people: int, port: int | None, variants: tuple
         _fail(str(error), 2)
 
     try:
-        _until_stopped(serve(game, players, people, port, variants))
+        _until_stopped(serve(game, players, people, port, variants, learn))
     except OSError as error:
         _fail(f"Could not serve the demo: {error}", 1)
 
@@ -232,12 +249,27 @@ def replay(
 
 
 @main.command()
+@click.argument("record", type=_Path(readable=False))
+@click.option("--json", "as_json", is_flag=True, help="Print the review as one JSON object.")
+def review(record: Path, as_json: bool) -> None:
+    """Judge every turn of a game record, and name each player's costliest."""
+    try:
+        reviewer = Reviewer(record)
+    except BadRecord as error:
+        _fail(" ".join(f"Cannot review {record}: {error}".split()), 1)
+    verdicts, turns = reviewer.verdicts(), len(reviewer.moments)
+    with click.progressbar(verdicts, turns, "Judging", show_pos=True, file=sys.stderr) as bar:
+        found = reviewer.review(list(bar))
+    click.echo(json.dumps(reviewer.figures(found)) if as_json else reviewer.in_words(found))
+
+
+@main.command()
 @_GAME
 @click.option(
     "--seats",
     required=True,
     metavar="LEVEL,LEVEL...",
-    help="A level for each seat: easy, normal, strong or random.",
+    help="A level for each seat: easy, normal, strong, master or random.",
 )
 @_VARIANT
 @click.option("--games", type=click.IntRange(min=1), default=20, show_default=True)

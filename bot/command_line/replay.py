@@ -16,7 +16,8 @@ _LONGEST_NAME = 32
 class Replay:
     def __init__(self, path: Path, print_trace: bool = False) -> None:
         """Plays the whole record, or raises `BadRecord`."""
-        self._record = record.read(_read(path), {name: it.rules for name, it in GAMES.items()})
+        self._record = record_in(path)
+        self._names = names_in(self._record)
         self._game = GAMES[self._record.game]
         rules = self._game.rules
 
@@ -37,16 +38,6 @@ class Replay:
     def _traced(self, played: Played) -> dict[str, object]:
         after = {"after": self._game.rules.trace(played.state)} if played.ends_turn else {}
         return {"seat": played.seat, "legal": played.legal, "step": played.step, **after}
-
-    @property
-    def _names(self) -> list[str]:
-        given = [" ".join(visible(name).split()) for name in self._record.names or []]
-        given += [""] * self._record.players
-        names = [given[n][:_LONGEST_NAME] or SEATS[n].name for n in range(self._record.players)]
-        # The arena names its players by level alone.
-        return [
-            it if names.count(it) == 1 else f"{SEATS[n].name} {it}" for n, it in enumerate(names)
-        ]
 
     @property
     def disagrees(self) -> bool:
@@ -74,9 +65,17 @@ class Replay:
         return "\n".join(lines)
 
 
-def _read(path: Path) -> bytes:
+def record_in(path: Path) -> record.Record:
     try:
         with path.open("rb") as file:
-            return file.read(record.MAX_BYTES + 1)
+            data = file.read(record.MAX_BYTES + 1)
     except OSError as error:
         raise BadRecord(f"{error.strerror}".lower()) from error
+    return record.read(data, {name: it.rules for name, it in GAMES.items()})
+
+
+def names_in(game: record.Record) -> list[str]:
+    given = [" ".join(visible(name).split()) for name in game.names or []] + [""] * game.players
+    names = [given[n][:_LONGEST_NAME] or SEATS[n].name for n in range(game.players)]
+    # The arena names its players by level alone.
+    return [it if names.count(it) == 1 else f"{SEATS[n].name} {it}" for n, it in enumerate(names)]

@@ -49,6 +49,8 @@ class Host:
     """By game and icon, the text that shows it in the chat, for those that have been uploaded."""
     docs_url: str = ""
     """Where the `docs` folder is published, if anywhere."""
+    on_review: Callable[[int], None] = _unheard
+    """Told a table's id when nobody is waiting for its unfinished review."""
 
     async def table(self, table_id: int) -> Table:
         table = await tables.load(self.store, table_id)

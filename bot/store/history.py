@@ -21,6 +21,8 @@ class StoredTurn(NamedTuple):
     """None for a standing answer or a queued turn."""
     played_at: float
     queued: bool = False
+    advised: bool = False
+    """Its player asked for suggestions."""
 
 
 class Snapshot(NamedTuple):
@@ -73,6 +75,11 @@ async def queued_turns(store: Store, table_id: int, first: int) -> dict[int, int
     """Their seats by number, from that turn on."""
     sql = "SELECT number, seat FROM turns WHERE table_id = ? AND number >= ? AND queued"
     return dict(await store.rows(sql, table_id, first))
+
+
+async def advised_turns(store: Store, table_id: int, first: int) -> list[int]:
+    sql = "SELECT number FROM turns WHERE table_id = ? AND number >= ? AND advised"
+    return [number for (number,) in await store.rows(sql, table_id, first)]
 
 
 async def turns_by_player(store: Store, table_id: int) -> list[tuple[int, int | None, int]]:

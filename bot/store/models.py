@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.coach import Advice
+
 Status: TypeAlias = Literal["lobby", "playing", "paused", "finished", "ended"]
 """A game is "finished" by its rules, or "ended" early by its players."""
 
@@ -88,6 +90,8 @@ class Call(Struct, frozen=True, omit_defaults=True):
     drafted_at: float | None = None
     nudged: bool = False
     takeover: Takeover | None = None
+    advice: tuple[Advice, ...] = ()
+    """What Suggest gave for this turn, if it was asked."""
 
 
 class Seat(Struct, frozen=True):
@@ -216,6 +220,9 @@ class Table(Struct, frozen=True):
     unheard: tuple[Unheard, ...] = ()
     handovers: tuple[Handover, ...] = ()
     ending: Ending | None = None
+    has_suggest: bool = False
+    """It started unrated, or with one person."""
+    is_lesson: bool = False
     closed_votes: tuple[tuple[Vote, Verdict], ...] = ()
     """Not stored: the next commit has their posts say how they closed."""
 

@@ -12,6 +12,7 @@ from engine.tikal.events import AnyEvent, Lifted
 from engine.tikal.state import Position, State, View
 
 LEVELS = {"easy": "For a first game", "normal": "Builds camps, posts guards and swaps"}
+COACH = None
 
 _EASY_VERBS = ("raise", "lift")
 _LAYS_TRIED = 3

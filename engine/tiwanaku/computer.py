@@ -13,6 +13,7 @@ from engine.tiwanaku.solver import Puzzle, groups, values
 from engine.tiwanaku.state import Position, View
 
 LEVELS = {"easy": "Sees only the obvious", "normal": "Follows a deduction all the way"}
+COACH = None
 
 _OFFERS_AT = {"easy": 3, "normal": 5}
 _A_TURN, _TOKEN = 2.0, 1.5

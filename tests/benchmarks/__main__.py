@@ -4,11 +4,22 @@ import json
 
 import click
 
-from tests.benchmarks import crash, engine, load, monkey, outage, render, scenarios, taps, waits
+from tests.benchmarks import (
+    crash,
+    engine,
+    load,
+    monkey,
+    outage,
+    render,
+    review,
+    scenarios,
+    taps,
+    waits,
+)
 
 BENCHMARKS = {
     it.__name__.rpartition(".")[2]: it.measure
-    for it in (crash, engine, load, monkey, outage, render, scenarios, taps, waits)
+    for it in (crash, engine, load, monkey, outage, render, review, scenarios, taps, waits)
 }
 
 

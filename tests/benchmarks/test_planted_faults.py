@@ -1,8 +1,12 @@
 from unittest.mock import patch
 
+from engine.coach import Advice, Verdict
+from engine.review import Moment
+from engine.tzolkin.state import Player
 from engine.tzolkin.wording import picks, places
 from engine.wording import Group
-from tests.benchmarks import taps
+from tests.benchmarks import review, taps
+from tests.harness.positions import mover, position
 
 
 def test_taps_counts_buttons_that_become_lists():
@@ -13,3 +17,13 @@ def test_taps_counts_buttons_that_become_lists():
 
     with patch.object(picks, "Group", listed), patch.object(places, "Group", listed):
         assert sum(taps.one(0)) > as_built * 1.2
+
+
+def test_review_counts_bad_advice_as_a_loss():
+    view = mover(position(Player(skulls=1), workers={"C9": 0}, day=25, round=25, food_days=3))
+    wasted, offered = ("pick C9 none", "end"), ("pick C9 C9", "take gold", "end")
+    gains = [
+        review.gain(Moment(1, 0, 25, view, played), Verdict(0, Advice(advised, 9)), playouts=1)
+        for played, advised in ((wasted, offered), (offered, wasted))
+    ]
+    assert gains[0] > 5 > -5 > gains[1]

@@ -7,6 +7,7 @@ import threading
 from engine.tzolkin.computer import players
 
 LEVELS = dict.fromkeys(("easy", "crash", "hang", "cheat", "dither"), "")
+COACH = None
 
 
 def choose(view, level, rng):

@@ -14,7 +14,7 @@ _LIKELY_TEXT = {
     "timezone": ("Tokyo", "Seattle", "UTC+2"),
 }
 _OPEN_TABLES = 5
-_RARE = {"game end": 0.4, "game forget-me": 0.3, "game admin": 0.5}
+_RARE = {"game end": 0.4, "game forget-me": 0.3, "game admin": 0.5, "tzolkin learn": 0.4}
 _KIND = discord.AppCommandOptionType
 
 

@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from random import Random
 from statistics import mean
+from typing import NamedTuple
 
 import click
 
@@ -15,12 +16,26 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The games need the cores m
 import numpy as np
 
 from bot.host.jobs.workers import on_every_core
-from tools.fitting import selfplay
-from tools.fitting.learner import Learner
-from tools.fitting.selfplay import Career
+from tools.fitting import master, selfplay
+from tools.fitting.learner import Career, Learner, Shape
 
-GAMES_A_LESSON, GAMES_A_TASK = 100, 10
-CAREERS_A_LESSON, CAREERS_KEPT = 3000, 30_000
+TASKS_A_LESSON, LESSONS_A_SAVE = 10, 10
+
+
+class Course(NamedTuple):
+    """How one network is taught."""
+
+    shape: Shape
+    play_all: Callable[..., list[Career]]
+    games: int
+    games_a_lesson: int
+    careers_a_lesson: int
+    careers_kept: int
+    last_rate: float
+
+
+FIRST = Course(selfplay.SHAPE, selfplay.play_all, 16_000, 100, 3000, 30_000, 1.5e-4)
+MASTER = Course(master.SHAPE, master.play_all, 90_000, 300, 6000, 50_000, 1e-4)
 
 
 def between(first: float, last: float, progress: float) -> float:
@@ -29,47 +44,51 @@ def between(first: float, last: float, progress: float) -> float:
 
 def lesson(
     submit: Callable[..., Future[list[Career]]],
+    course: Course,
     learner: Learner,
     careers: list[Career],
     played: int,
-    progress: float,
 ) -> str:
     """Learn from the latest games while the next ones are played."""
     # The arena's seeds are numbers, so it never deals one of these games.
-    seeds = [f"fitting {played + n}" for n in range(GAMES_A_LESSON)]
-    tasks = [seeds[n : n + GAMES_A_TASK] for n in range(0, len(seeds), GAMES_A_TASK)]
+    seeds = [f"fitting {played + n}" for n in range(course.games_a_lesson)]
+    tasks = [seeds[n::TASKS_A_LESSON] for n in range(TASKS_A_LESSON)]
+    progress = played / course.games
     weights, head_starts = learner.weights(), between(0.6, 0.15, progress)
-    games = [submit(selfplay.play_all, weights, task, head_starts) for task in tasks]
+    games = [submit(course.play_all, weights, task, head_starts) for task in tasks]
     error = 0.0
     if careers:
-        studied = Random(played).choices(careers, k=min(CAREERS_A_LESSON, 3 * len(careers)))
-        error = learner.learn(studied, rate=between(1e-3, 1.5e-4, progress))
+        studied = Random(played).choices(careers, k=min(course.careers_a_lesson, 3 * len(careers)))
+        error = learner.learn(studied, rate=between(1e-3, course.last_rate, progress))
     new = [career for task in games for career in task.result()]
     careers += new
-    del careers[: -min(CAREERS_KEPT, len(new) + 2 * played)]
+    del careers[: -min(course.careers_kept, len(new) + 2 * played)]
     typical = [career for career in new if career.typical]
-    score, unfed = mean(it.score for it in typical), mean(it.unfed for it in typical)
-    return f"mean score {score:.1f}, unfed {unfed:.2f}, error {error:.2f}"
+    return f"mean score {mean(it.score for it in typical):.1f}, error {error:.2f}"
 
 
 @click.command()
 @click.argument("out", type=click.Path(path_type=Path, dir_okay=False))
-@click.option("--games", default=16_000, show_default=True)
-def main(out: Path, games: int) -> None:
+@click.option("--master", "is_master", is_flag=True, help="Fit master's network.")
+@click.option("--games", type=int, help=f"Default: {FIRST.games}, or {MASTER.games} for master.")
+def main(out: Path, is_master: bool, games: int | None) -> None:
     """Write weights to OUT as it goes. Run again, it resumes from OUT's .pickle twin."""
-    saved = out.with_suffix(".pickle")
+    course, saved = MASTER if is_master else FIRST, out.with_suffix(".pickle")
+    course = course._replace(games=games or course.games)
     careers: list[Career] = []
-    learner, played = Learner(seed=0), 0
+    learner, played = Learner(course.shape, seed=0), 0
     if saved.exists():
         learner, careers, played = pickle.loads(saved.read_bytes())
     with on_every_core() as submit:
-        while played < games:
-            report = lesson(submit, learner, careers, played, played / games)
-            played += GAMES_A_LESSON
+        while played < course.games:
+            report = lesson(submit, course, learner, careers, played)
+            played += course.games_a_lesson
             click.echo(f"{played} games: {report}")
-            if played % 1000 == 0 or played >= games:
+            if played % (LESSONS_A_SAVE * course.games_a_lesson) == 0 or played >= course.games:
                 np.savez_compressed(out, allow_pickle=False, **learner.weights())
-                saved.write_bytes(pickle.dumps((learner, careers, played)))
+                partial = saved.with_suffix(".part")  # A run may be killed while it saves.
+                partial.write_bytes(pickle.dumps((learner, careers, played)))
+                partial.replace(saved)
 
 
 if __name__ == "__main__":

@@ -1,32 +1,41 @@
 """The network in floating point, learning by temporal differences."""
 
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.tzolkin.computer.features import TOPS
 from engine.tzolkin.computer.network import POINTS, SCALE
-from engine.tzolkin.computer.value import HUNGER
-from tools.fitting.selfplay import Career
 
 Array: TypeAlias = NDArray[Any]
 
-FIRST, SECOND = 128, 32
-BATCH = 256
 LAMBDA = 0.7
 """How far a turn's target leans on what happened later, as against the next turn's value."""
 DECAY = 0.1
 AVERAGING = 0.003
 """The network that plays is a running average of the one that learns, which jitters."""
 
-_INPUT_OF_RUNG = np.repeat(np.arange(len(TOPS)), TOPS)
-_HEIGHT_OF_RUNG = np.concatenate([np.arange(top) for top in TOPS]).astype(np.uint8)
+
+class Career(NamedTuple):
+    """One seat's game, turn by turn."""
+
+    rows: bytes
+    in_hand: Sequence[float]
+    regrets: Sequence[float]
+    """What each turn gave up on a whim, which is not held against the turns before it."""
+    score: float
+    penalty: float
+    """Added to the score in what is learnt."""
+    typical: bool
+    """In a four-player game, with no head start and no bent."""
 
 
-def rungs(counts: Array) -> Array:
-    return (counts[:, _INPUT_OF_RUNG] > _HEIGHT_OF_RUNG).astype(np.float32)
+class Shape(NamedTuple):
+    tops: tuple[int, ...]
+    widths: tuple[int, int]
+    batch: int
 
 
 def forward(layers: list[Array], inputs: Array) -> list[Array]:
@@ -48,15 +57,17 @@ def gradients(layers: list[Array], outputs: list[Array], error: Array) -> list[A
 
 
 class Learner:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, shape: Shape, seed: int) -> None:
+        self.shape, tops = shape, shape.tops
+        self._heights = np.concatenate([np.arange(top) for top in tops]).astype(np.uint8)
         self.rng = np.random.default_rng(seed)
         self.layers: list[Array] = []
-        for below, above in pairwise((sum(TOPS), FIRST, SECOND, 1)):
+        for below, above in pairwise((sum(tops), *shape.widths, 1)):
             matrix = self.rng.normal(0, 0.5 / below**0.5, (below, above))
             self.layers += [matrix.astype(np.float32), np.zeros(above, np.float32)]
         self.average = [layer.copy() for layer in self.layers]
         self.moments = [(np.zeros_like(it), np.zeros_like(it)) for it in self.layers]
-        self.centre = np.zeros(sum(TOPS), np.float32)
+        self.centre = np.zeros(sum(tops), np.float32)
         self.steps = 0
 
     def weights(self) -> dict[str, Array]:
@@ -71,16 +82,28 @@ class Learner:
             "last_bias": last_bias,
         }
         whole = {name: np.round(it * SCALE).astype(np.int16) for name, it in named.items()}
-        return {"tops": np.array(TOPS, np.uint8), **whole}
+        return {"tops": np.array(self.shape.tops, np.uint8), **whole}
+
+    def rungs(self, counts: Array) -> Array:
+        switched: Array = counts.repeat(self.shape.tops, axis=1) > self._heights
+        return switched.astype(np.float32)
+
+    def inputs(self, counts: Array) -> Array:
+        rungs = self.rungs(counts)
+        rungs -= self.centre
+        return rungs
+
+    def _batches(self, rows: Array) -> list[Array]:
+        return np.array_split(rows, len(rows) // self.shape.batch + 1)
 
     def learn(self, careers: list[Career], rate: float) -> float:
         """One pass over their turns. Returns the typical error, in points."""
-        joined = b"".join(row for career in careers for row in career.rows)
-        counts = np.frombuffer(joined, np.uint8).reshape(-1, len(TOPS))
-        self._recentre(rungs(counts[::7]).mean(axis=0))
+        joined = b"".join(career.rows for career in careers)
+        counts = np.frombuffer(joined, np.uint8).reshape(-1, len(self.shape.tops))
+        self._recentre(self.rungs(counts[:: 1 + len(counts) // 10_000]).mean(axis=0))
         targets, squares = self._targets(careers, counts), []
-        for batch in np.array_split(self.rng.permutation(len(counts)), len(counts) // BATCH + 1):
-            outputs = forward(self.layers, rungs(counts[batch]) - self.centre)
+        for batch in self._batches(self.rng.permutation(len(counts))):
+            outputs = forward(self.layers, self.inputs(counts[batch]))
             error = outputs[-1] - targets[batch, None]
             squares.append(np.mean(error**2))
             self._adam(gradients(self.layers, outputs, error / len(batch)), rate)
@@ -93,11 +116,11 @@ class Learner:
         self.centre = centre
 
     def _targets(self, careers: list[Career], counts: Array) -> Array:
-        chunks = np.array_split(counts, len(counts) // BATCH + 1)
-        foretold = [forward(self.average, rungs(it) - self.centre)[-1][:, 0] for it in chunks]
+        chunks = self._batches(counts)
+        foretold = [forward(self.average, self.inputs(it))[-1][:, 0] for it in chunks]
         later, targets = (np.concatenate(foretold) * POINTS).tolist(), []
         for career in reversed(careers):
-            outcome = career.score + HUNGER * career.unfed
+            outcome = career.score + career.penalty
             for in_hand, regret in zip(career.in_hand[::-1], career.regrets[::-1], strict=True):
                 targets.append(outcome - in_hand)
                 outcome = LAMBDA * outcome + (1 - LAMBDA) * (in_hand + later.pop()) + regret

@@ -11,7 +11,7 @@ from engine.rows import put
 from engine.tzolkin import rules, scoring
 from engine.tzolkin.answers import answers
 from engine.tzolkin.components import MAX_WORKERS, TIKAL, TOP_LEVEL, TRACKS
-from engine.tzolkin.computer import lookahead
+from engine.tzolkin.computer import features, lookahead
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.search import Beam, candidates
 from engine.tzolkin.computer.value import HUNGER, Appraiser, is_last_round
@@ -19,24 +19,13 @@ from engine.tzolkin.events import Fed
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.setup import keeps
 from engine.tzolkin.state import Player, Position, State
+from tools.fitting.learner import Career, Shape
 
+SHAPE = Shape(features.TOPS, widths=(128, 32), batch=256)
 BEAM = Beam(width=1, margin=2)
 TABLES = (4, 4, 4, 4, 4, 3, 2)
 WHIMSY = 0.3
 """In points: how far from its best a turn is likely to stray."""
-
-
-class Career(NamedTuple):
-    """One seat's game, turn by turn."""
-
-    rows: list[bytes]
-    in_hand: list[float]
-    regrets: list[float]
-    """What each turn gave up on a whim, which is not held against the turns before it."""
-    score: float
-    unfed: int
-    typical: bool
-    """In a four-player game, with no head start and no bent."""
 
 
 def head_start(player: Player, rng: Random) -> Player:
@@ -94,7 +83,7 @@ def whim(rng: Random) -> float:
 def play(network: Network, seed: str, head_starts: float) -> list[Career]:
     rng = Random(seed)
     state, typical = opening(rng, head_starts)
-    careers = [Career([], [], [], 0, 0, False) for _ in typical]
+    turns: list[list[tuple[bytes, float, float]]] = [[] for _ in typical]
     unfed = [0] * len(typical)
     bents = [Bent.drawn(rng) if rng.random() < head_starts else Bent() for _ in typical]
     typical = [plain and bent == Bent() for plain, bent in zip(typical, bents, strict=True)]
@@ -109,17 +98,18 @@ def play(network: Network, seed: str, head_starts: float) -> list[Career]:
         candidate = max(liked, key=lambda it: it.value + bent.liking(it.state.position) + whim(rng))
         if not is_last_round(state.position):
             row, in_hand = Appraiser(network, state.position).read(candidate.state.position)
-            careers[seat].rows.append(row)
-            careers[seat].in_hand.append(in_hand + HUNGER * unfed[seat])
-            careers[seat].regrets.append(found[0].value - candidate.value)
+            regret = found[0].value - candidate.value
+            turns[seat].append((row, in_hand + HUNGER * unfed[seat], regret))
         state, events = rules.apply(candidate.state, seat, "end")
         for event in events:
             if isinstance(event, Fed):
                 unfed[event.seat] += event.unfed
-    return [
-        careers[seat]._replace(score=score.total, unfed=unfed[seat], typical=typical[seat])
-        for seat, score in enumerate(scoring.result(state.position).scores)
-    ]
+    careers = []
+    for seat, score in enumerate(scoring.result(state.position).scores):
+        rows, held, regrets = zip(*turns[seat], strict=True)
+        penalty = HUNGER * unfed[seat]
+        careers.append(Career(b"".join(rows), held, regrets, score.total, penalty, typical[seat]))
+    return careers
 
 
 def play_all(weights: Mapping[str, Any], seeds: list[str], head_starts: float) -> list[Career]:

@@ -20,8 +20,10 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
         reply.host.games[table.game].wording,
     )
     stories, queued = [], await history.queued_turns(reply.host.store, table.id, page.first_turn)
+    advised = await history.advised_turns(reply.host.store, table.id, page.first_turn)
     for turn, story in enumerate(
-        phrasing.stories(table, wording, page.first_turn, page.turns, queued), page.first_turn
+        phrasing.stories(table, wording, page.first_turn, page.turns, queued, advised),
+        page.first_turn,
     ):
         stories += [*_handovers(table, 0 if turn == 1 else -1), story, *_handovers(table, turn)]
     title = f"### Round {page.round}" if page.round else "### Setup"

@@ -24,6 +24,8 @@ def content(host: Host, table: Table) -> str:
         return f"**{wording.TITLE}** · this table closed without a game"
     turn, turns = PACES[table.pace].turn, wording.turns_in_game(table.size, table.options)
     variants = "".join(f", {host.games[table.game].rules.OPTIONS[it]}" for it in table.options)
+    variants += ", unrated" * (not table.rated)
+    has_lessons = host.games[table.game].computer.COACH is not None
     return "\n".join(
         [
             f"**{wording.TITLE}** · a table for up to {table.size}{variants}",
@@ -32,7 +34,8 @@ def content(host: Host, table: Table) -> str:
             f"Pace: {table.pace}, {spoken(turn)} a turn. With every seat taken and every turn "
             f"that long, a game lasts {spoken(turn * turns)}.",
             *(f"-# {it}" for it in wording.table_notes(table.size, table.options, host.docs_url)),
-            f"-# New to it? `/{table.game} rules` takes two minutes.",
+            f"-# New to it? `/{table.game} rules` takes two minutes."
+            + f" `/{table.game} learn` teaches it in ten." * has_lessons,
         ]
     )
 

@@ -1,34 +1,65 @@
-"""A topic of a game's rules, with its picture."""
+"""A topic of a game's rules, with its picture and the other topics to tap."""
 
 import asyncio
+from collections.abc import Sequence
 from random import Random
 
+from discord import ButtonStyle, ui
+
 from bot.chat.ui import controls, drawing, phrasing
-from bot.chat.ui.controls import Card, Upload
+from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option
 from bot.chat.ui.reply import Reply
 from bot.host.play import views
 from bot.host.refusals import Refusal
+from bot.store.models import Table
 from engine.wording import Topic
 from renderer.palette import SEATS
 
+VERB = "rules"
 _USUAL_PLAYERS = 4
 
 
-async def rules(reply: Reply, name: str, query: str) -> None:
+def how_to_play(table: Table) -> Item:
+    return button("How to play", control_id(VERB, table.game, table.id))
+
+
+async def rules(reply: Reply, name: str, query: str, table: Table | None = None) -> None:
+    """With a way back to the table whose button asked, since the card may replace its panel."""
     game = reply.host.games[name]
     topics = game.wording.explain(query)
     if not topics:
-        raise Refusal("I have nothing on that. Start typing a topic and choose from the list.")
-    uploads = await _illustration(reply, name, topics[0])
-    items = [controls.text(phrasing.explained(topics[0])), *controls.gallery(uploads)]
+        raise Refusal(
+            f"I have nothing on that. Try another word, or `/{name} rules` alone for the topics."
+        )
+    is_spared = topics[0].picture is not None and not drawing.is_allowed(reply, None)
+    uploads = [] if is_spared else await _illustration(reply, name, topics[0])
+    words = controls.text(phrasing.explained(topics[0]), f"-# {drawing.TOO_MANY}" * is_spared)
+    items = [words, *controls.gallery(uploads)]
+    items += _contents(game.wording.explain(""), control_id(VERB, name, table.id if table else ""))
+    if table:
+        back = button("Go to the game", control_id("turn", table.id), ButtonStyle.primary)
+        items.append(ui.ActionRow(back))
     await reply.show(Card(items, uploads))
+
+
+def _contents(topics: Sequence[Topic], custom_id: str) -> list[Item]:
+    chapters = dict.fromkeys(it.chapter for it in topics if it.chapter)
+    return [
+        ui.ActionRow(
+            controls.drop_down(
+                f"{chapter}…",
+                control_id(custom_id, number),
+                [option(it.title, it.title) for it in topics if it.chapter == chapter],
+            )
+        )
+        for number, chapter in enumerate(chapters)
+    ]
 
 
 async def _illustration(reply: Reply, name: str, topic: Topic) -> list[Upload]:
     """From this channel's game if there is one, or else from a made-up opening."""
     if topic.picture is None:
         return []
-    drawing.require_allowed(reply)
     table = await reply.table_if_any()
     if table and table.game == name and table.started_at is not None:
         is_part = topic.picture in reply.host.games[name].pictures.PARTS  # A tile is as printed.

@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from discord import ButtonStyle, ui
 from msgspec.structs import replace
 
-from bot.chat.cards import ballots, board, lobby, questions
+from bot.chat.cards import ballots, board, lobby, questions, review, rules
 from bot.chat.cards.questions import EXPLAIN as EXPLAIN
 from bot.chat.cards.questions import Asking
 from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option, text
 from bot.chat.ui.reply import Reply
+from bot.host.coaching import lessons, reviews
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.person import Person
@@ -21,6 +22,7 @@ from bot.host.refusals import Refusal
 from bot.host.tables import ending
 from bot.store import history
 from bot.store.models import Seat, Table
+from engine.coach import Lesson
 from engine.vocabulary import counted
 from engine.wording import Choice, Menu, Story
 
@@ -81,7 +83,8 @@ async def show_table(
     uploads, notice = await questions.illustrated(reply, sight, menu, part, notice)
     emojis = reply.host.emojis.get(table.game, {})
     if seat and menu:
-        card = turn_card(sight, seat, menu, page, notice, uploads, emojis, instead)
+        lesson = await lessons.current(reply.host, sight)
+        card = turn_card(sight, seat, menu, page, notice, uploads, emojis, instead, lesson)
     else:
         card = _waiting_card(reply, sight, notice, uploads, emojis)
     if catch_up and seat:
@@ -195,6 +198,8 @@ def _waiting_card(
         *_plan_buttons(sight),
         *board.shortcuts(sight),
         *_ways_back(reply, table),
+        *[review.review_button(table)] * reviews.has_review(reply.host, table),
+        *[rules.how_to_play(table)] * (table.closed_at is None),
     ]
     return Card(
         [
@@ -203,7 +208,7 @@ def _waiting_card(
             *_votes(table, reply.person.id),
             *_standing_menu(sight),
             Asking(table.id, 0).view_menu(sight, "", can_explain=False),
-            ui.ActionRow(*buttons),
+            *controls.rows(buttons),
         ],
         uploads,
     )
@@ -224,15 +229,18 @@ def turn_card(
     uploads: list[Upload],
     emojis: Mapping[str, str] = {},
     instead: Choice | None = None,
+    lesson: Lesson | None = None,
 ) -> Card:
     wording, view = sight.game.wording, sight.view
     asking = Asking(sight.table.id, seat.revision, emojis=emojis)
     title = f"**{wording.when(view)} · {wording.task(view)}**"
+    taught = f"🎓 **{lesson.title}**\n{lesson.text}" if lesson else ""
+    taught = "\n".join(f"> {line}" for line in taught.splitlines())
     # The picture comes first: on a phone, what stands above it is off the screen.
     items = [
         *controls.gallery(uploads),
         asking.view_menu(sight, page, can_explain=True),
-        text(notice, title, _parked(sight.table), *_own_lines(sight, emojis), limit=_HEAD),
+        text(notice, title, _parked(sight.table), *_own_lines(sight, emojis), taught, limit=_HEAD),
         *(
             [ui.ActionRow(button(instead.label, asking.id("instead", instead.steps)))]
             if instead
@@ -268,8 +276,14 @@ def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:
 
 
 def _finish(sight: Sight, menu: Menu, asking: Asking) -> list[Item]:
-    plan = [*_plan_buttons(sight), *board.shortcuts(sight)]
+    can_ask = sight.table.has_suggest and sight.game.computer.COACH is not None
+    others = [
+        *[button("Suggest", control_id("suggest", sight.table.id))] * can_ask,
+        *_plan_buttons(sight),
+        *board.shortcuts(sight),
+        rules.how_to_play(sight.table),
+    ]
     if menu.finish is None:
-        return [ui.ActionRow(*plan)] if plan else []
+        return controls.rows(others)
     finish = asking.button(menu.finish, ButtonStyle.success)
-    return [ui.Separator(), *questions.warnings(menu), ui.ActionRow(finish, *plan)]
+    return [ui.Separator(), *questions.warnings(menu), *controls.rows([finish, *others])]

@@ -4,18 +4,22 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import board, history, lists
+from bot.chat.cards import board, history, lists, review
 from bot.chat.commands.slash import slash
 from bot.chat.ui.reply import Reply
+from bot.host.escaping import escaped
 from bot.host.people import watching
 from bot.host.play import views
+from bot.host.refusals import Refusal
 
 _HELP = """\
+**Learn** · **How to play**, on your panel, explains the game, and {rules} looks up any word.\
+{coached}
 **Start** · {new} opens a table in this channel or a thread. Friends press Join, and \
-**Add computer** fills a seat.
+**Add computer** fills a seat.{expansions}
 **Play** · When you are pinged, press **Take my turn**, or use `/game turn`. Only you see the \
-panel, and nothing is final before **End turn**. You can leave in the middle and come back on \
-any device.
+panel, and **Undo** takes a step back. A step that reveals something, a bid and a secret choice \
+are final at once, and the rest at **End turn**. You can come back to a turn on any device.
 **Type, if you prefer** · `/game play` takes steps with commas between them and suggests the \
 legal ones. A whole turn is played if they finish with `end`. \
 `/game undo` takes back your last click or command.
@@ -25,7 +29,6 @@ legal ones. A whole turn is played if they finish with `end`. \
 leads. `/game log` has the \
 history and `/game export` the record. Anyone in the channel can look, and \
 `/game watch` pings you at the big moments.
-**Learn** · {rules} explains the game and anything on the board.
 **Keep track** · `/game list` has your games, `/game note` keeps a private note and `/game stats` \
 has the ratings. `/game settings` sets quiet hours, an absence and direct messages.
 **When life happens** · `/game leave` hands your seat on or concedes, and `/game replace` hands \
@@ -66,6 +69,16 @@ async def export(reply: Reply) -> None:
     await history.export(reply, await reply.game_here())
 
 
+@slash("See where a finished game's points were lost", name="review")
+@app_commands.describe(player="Whose turns (yours)")
+async def show_review(reply: Reply, player: discord.User | None = None) -> None:
+    table = await reply.game_here()
+    seat = review.seat_played_by(table, player.id) if player else None
+    if player and seat is None:
+        raise Refusal(f"{escaped(player.display_name)} did not play in this game.")
+    await review.review(reply, table, seat)
+
+
 @slash("Be pinged at this game's milestones and its end; again to stop")
 async def watch(reply: Reply) -> None:
     if await watching.toggle_watch(reply.host, (await reply.table_here()).id, reply.person):
@@ -86,7 +99,18 @@ async def show_help(reply: Reply) -> None:
     def each(command: str) -> str:
         return " or ".join(f"`/{game} {command}`" for game in reply.host.games)
 
-    await reply.say(_HELP.format(new=each("new"), rules=each("rules")))
+    expansions = "".join(
+        f" `/{name} new expansion:True` plays {game.rules.OPTIONS['expansion']}."
+        for name, game in reply.host.games.items()
+        if "expansion" in game.rules.OPTIONS
+    )
+    coached = "".join(
+        f" `/{name} learn` is a guided game, and `/game review` judges a finished one."
+        for name, game in reply.host.games.items()
+        if game.computer.COACH
+    )
+    commands = {"new": each("new"), "rules": each("rules")}
+    await reply.say(_HELP.format(**commands, expansions=expansions, coached=coached))
 
 
-COMMANDS = (show_board, log, export, watch, stats, show_help)
+COMMANDS = (show_board, log, export, show_review, watch, stats, show_help)

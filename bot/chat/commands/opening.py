@@ -13,6 +13,7 @@ from bot.chat.ui import limits, reach
 from bot.chat.ui.controls import button
 from bot.chat.ui.reply import Reply
 from bot.chat.ui.requests import paced
+from bot.host.coaching import lessons
 from bot.host.escaping import escaped
 from bot.host.person import Person
 from bot.host.refusals import Refusal
@@ -46,7 +47,8 @@ async def open_table(
     if in_thread:
         await _require_allowed(reply)
         await seating.require_room(reply.host, reply.person.id)
-        thread = await _new_thread(reply, request.game)
+        name = f"{reply.host.games[request.game].wording.TITLE} with {reply.person.name}"
+        thread = await _new_thread(reply, name, "You can also leave `thread` off, and play here.")
         await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
         await settings.greet(reply, f"Your table is open in {thread.mention}.")
         return thread.id
@@ -62,6 +64,31 @@ async def open_table(
     else:
         await settings.greet(reply, "Your table is open. Press Start when everyone has joined.")
     return None
+
+
+async def open_lesson(reply: Reply, game: str) -> None:
+    """In a thread, so that the channel stays free for others."""
+    host, person, channel = reply.host, reply.person, reply.interaction.channel
+    if (guild := reply.interaction.guild) is None or channel is None:
+        raise Refusal("Games are played in a server's channels.")
+    async with host.lock(("lesson", person.id)):
+        if table := await lessons.running(host, game, guild.id, person):
+            raise Refusal(
+                f"Your guided game is in <#{table.channel_id}>. Carry on there with `/game turn`, "
+                "or use `/game end` there if you want to start again."
+            )
+        await _require_membership(reply, guild)
+        await seating.require_room(host, person.id)
+        if isinstance(channel, discord.Thread):
+            await require_usable(reply)
+            place: discord.Thread = channel
+        else:
+            await _require_allowed(reply)
+            name = f"{person.name} learns {host.games[game].wording.TITLE}"
+            way_out = f"You can also make a thread yourself, and use `/{game} learn` in it."
+            place = await _new_thread(reply, name, way_out)
+        await lobby.open_table(host, lessons.request(host, game), person, guild.id, place.id)
+    await reply.say(f"Your guided game is ready in {place.mention}. Press **Take my turn** there.")
 
 
 async def rematch(reply: Reply, table: Table) -> None:
@@ -150,14 +177,14 @@ def _require(interaction: discord.Interaction, *sending: str) -> None:
         raise Refusal(advice)
 
 
-async def _new_thread(reply: Reply, game: str) -> discord.Thread:
+async def _new_thread(reply: Reply, name: str, way_out: str) -> discord.Thread:
     channel = reply.interaction.channel
     if not isinstance(channel, discord.TextChannel):
-        raise Refusal(
-            "I cannot open a thread from here. Leave `thread` off, or use a text channel."
-        )
-    _require(reply.interaction, "create_public_threads", "send_messages_in_threads")
-    name = f"{reply.host.games[game].wording.TITLE} with {reply.person.name}"
+        raise Refusal(f"I cannot open a thread from here. Try in a text channel. {way_out}")
+    try:
+        _require(reply.interaction, "create_public_threads", "send_messages_in_threads")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {way_out}") from refusal
     is_news = channel.is_news()
     try:
         async with paced(reply.host):
@@ -169,6 +196,4 @@ async def _new_thread(reply: Reply, game: str) -> discord.Thread:
                 auto_archive_duration=10080,  # A week, in minutes.
             )
     except discord.HTTPException as error:
-        raise Refusal(
-            f"Discord would not open a thread ({error.text}). Try without one."
-        ) from error
+        raise Refusal(f"Discord would not open a thread ({error.text}). {way_out}") from error

@@ -12,11 +12,14 @@ VERB = "thread"
 _PACKED = "~"
 """Marks packed guests. Buttons from the first release list them in decimal."""
 _OPTION_LETTERS = 4
+_UNRATED = "-"
 
 
 def written(request: TableRequest, guests: Sequence[int]) -> str:
     packed = base64.urlsafe_b64encode(b"".join(it.to_bytes(8) for it in guests)).decode()
-    options = ",".join(it[:_OPTION_LETTERS] for it in request.options)
+    options = ",".join(
+        [*(it[:_OPTION_LETTERS] for it in request.options), *_UNRATED * (not request.rated)]
+    )
     return control_id(VERB, request.game, request.size, request.pace, _PACKED + packed, options)
 
 
@@ -27,7 +30,8 @@ def read(games: Mapping[str, Game], details: str) -> tuple[TableRequest, list[in
         raise ValueError(details)
     named = {it[:_OPTION_LETTERS] for it in options.split(",")}
     chosen = {it: "on" for it in games[game].rules.OPTIONS if it[:_OPTION_LETTERS] in named}
-    return TableRequest(game, int(size), pace, options=chosen), _guests(guests)
+    request = TableRequest(game, int(size), pace, options=chosen, rated=_UNRATED not in named)
+    return request, _guests(guests)
 
 
 def _guests(listed: str) -> list[int]:

@@ -1,17 +1,19 @@
-"""The message after a game's last turn: ratings, the chart, the replay, the record and Rematch."""
+"""The message after a game's last turn: ratings, the chart, the replay, the record and buttons."""
 
 import logging
 
 from discord import ButtonStyle
 
-from bot.chat.cards import history
+from bot.chat.cards import history, review
 from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import limits
 from bot.chat.ui.controls import Upload, button, control_id
+from bot.host.coaching import reviews
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import views
+from bot.store import history as stored
 from bot.store import results
 from bot.store.models import Table
 from bot.store.outbox import Letter
@@ -27,12 +29,18 @@ async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
     heading = (
         f"**Ratings**\n{ratings}" if ratings else "Ratings change only when people play people."
     )
+    if len(table.people) > 1 and await stored.advised_turns(host.store, table.id, 1):
+        heading = "Suggest was used in this game, so no rating has changed."
     if not table.rated:
         heading = "This game was unrated."
     rematch = button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)
     return Announcement(
         f"{heading}\n-# `/game stats` has the standings, and `/game export` the record.",
-        [rematch, *announcement.buttons(table, letter, can_move=False)],
+        [
+            rematch,
+            *[review.review_button(table)] * reviews.has_review(host, table),
+            *announcement.buttons(table, letter, can_move=False),
+        ],
         uploads=[*await _pictures(host, table), await history.record_file(host, table)],
     )
 
@@ -62,7 +70,7 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
         if len(scores) < 2:
             return []  # It was conceded before anything happened.
         found.append(Upload.of(await host.painter.paint(chart.draw, scores, table.names)))
-        movie = await host.workers.call(game.pictures.movie, rounds, table.names)
+        movie = await host.workers.call_last(game.pictures.movie, rounds, table.names)
         if len(movie) <= limits.FILE_BYTES:
             found.append(Upload("replay.gif", movie, "An animated replay of the whole game."))
     except Exception:

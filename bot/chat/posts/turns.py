@@ -1,9 +1,10 @@
 """The post for a game's start and for each turn. A phone's preview shows only how it begins."""
 
-from bot.chat.cards import board
+from bot.chat.cards import board, rules
 from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement, doer
 from bot.chat.ui import drawing, limits, phrasing
+from bot.host.coaching import suggestions
 from bot.host.host import Host
 from bot.host.play import views
 from bot.host.play.views import Sight
@@ -19,18 +20,27 @@ async def start(host: Host, table: Table, letter: Letter) -> Announcement:
     order = [f"{name} ({SEATS[seat].name.lower()})" for seat, name in enumerate(names)]
     lines = [f"Order of play: {', '.join(order)}"]
     lines += [f"{doer(letter.about)} started it."] * bool(letter.about.by.name)
+    if table.is_lesson:
+        lines.append(
+            "This is a guided game. Press **Take my turn**, and each idea is explained there."
+        )
+    elif not table.rated:
+        can_ask = suggestions.coach_at(host, table) is not None
+        lines.append("It is unrated." + " Anyone may press **Suggest** on their turn." * can_ask)
     called = announcement.called(table, letter)
     if others := [it for it in table.people if it not in called]:
         lines.append(f"{phrasing.people(others)}, you will be pinged when it is your turn.")
     story = Story(f"{sight.game.wording.TITLE} begins", lines, shows_board=True)
-    return (await _told(host, sight, letter, [story]))._replace(pings=table.people)
+    told = await _told(host, sight, letter, [story])
+    return told._replace(controls=[*told.controls, rules.how_to_play(table)], pings=table.people)
 
 
 async def turn(host: Host, table: Table, letter: Letter) -> Announcement:
     sight = await views.after_turn(host, table, letter.turn)
     turns = await views.events(host, table, letter.first_turn, letter.turn)
     queued = await history.queued_turns(host.store, table.id, letter.first_turn)
-    stories = phrasing.stories(table, sight.game.wording, letter.first_turn, turns, queued)
+    advised = await history.advised_turns(host.store, table.id, letter.first_turn)
+    stories = phrasing.stories(table, sight.game.wording, letter.first_turn, turns, queued, advised)
     return await _told(host, sight, letter, stories)
 
 

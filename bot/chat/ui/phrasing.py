@@ -47,9 +47,12 @@ def stories(
     first_turn: int,
     turns: Sequence[Sequence[Event]],
     queued: Collection[int] = (),
+    advised: Collection[int] = (),
 ) -> list[Story]:
-    """Each turn under the names of those who had the seats then. `queued` has turns' numbers."""
+    """Each turn under the names of those who had the seats then. The marks go by turns' numbers."""
     found = {n: wording.narrate(it, names_at(table, n)) for n, it in enumerate(turns, first_turn)}
+    for number in found.keys() & set(advised):
+        found[number] = replace(found[number], headline=f"{found[number].headline} (used Suggest)")
     return [as_queued(story) if number in queued else story for number, story in found.items()]
 
 

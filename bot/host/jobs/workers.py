@@ -1,4 +1,4 @@
-"""Worker processes: for computers' turns and films, the arena and fitting.
+"""Worker processes: for computers' turns, the coach and films, the arena and fitting.
 
 They are plain subprocesses, since a pool from the standard library cannot kill one that overruns,
 and would import the whole bot into each.
@@ -70,6 +70,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(max(1, min(_MOST, (os.cpu_count() or 1) - 1)))
+        self._last_in_line = asyncio.Lock()
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
 
@@ -79,6 +80,14 @@ class Workers:
             with self._lent() as worker:
                 result: T = await asyncio.to_thread(worker.ask, (function, arguments), PATIENCE)
         return result
+
+    async def call_last(self, function: Callable[..., T], *arguments: object) -> T:
+        """For work that can wait: one job at a time, and only when no other call is waiting."""
+        async with self._last_in_line:
+            while self._turns.locked():
+                async with self._turns:
+                    pass  # It goes to the back of the line, and lets those behind it through.
+            return await self.call(function, *arguments)
 
     def run(self, function: Callable[..., T], *arguments: object) -> T:
         """For a thread that waits, however long it takes."""

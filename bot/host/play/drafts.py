@@ -52,12 +52,24 @@ def retrace(game: Game, state: Any, seat: Seat) -> tuple[Seat, Walk]:
     return seat, walk
 
 
+def entries(game: Game, seat: Seat, state: Any, steps: Sequence[str]) -> tuple[DraftEntry, ...]:
+    """Canonical steps as a draft that is undone a deed at a time, each with its follow-ups."""
+    walk, deeds = Walk(state), list[list[str]]()
+    for step in steps:
+        question = game.rules.question(walk.state, seat.number)
+        if not (deeds and question and question.follow_up):
+            deeds.append([])
+        deeds[-1].append(step)
+        walk = walker(game, seat).take(walk, step)
+    return tuple(DraftEntry(tuple(it)) for it in deeds)
+
+
 def undoable(seat: Seat) -> int:
     """How many of the draft's latest entries can be taken back."""
     return next((n for n, entry in enumerate(reversed(seat.draft)) if entry.final), len(seat.draft))
 
 
-def _seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
+def seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
     require_under_way(table)
     seat = require_seat(table, person)
     if table.status == "paused":
@@ -87,7 +99,7 @@ async def add(
     A click carries the seat's revision; a command has none. With `instead`, the steps replace the
     draft's last entry.
     """
-    game, seat = host.games[table.game], _seat_to_move(table, person, revision)
+    game, seat = host.games[table.game], seat_to_move(table, person, revision)
     state = await snapshots.present(host, table)
     if instead and undoable(seat):
         seat = replace(seat, draft=seat.draft[:-1])
@@ -113,7 +125,7 @@ async def add(
         return Moved(*await turns.record(host, table, seat, state, walk), "Your move is saved.")
     if steps := walk.steps[len(before.steps) :]:
         entry = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final)
-        table = await _save(host, table, seat, (*seat.draft, entry))
+        table = await save(host, table, seat, (*seat.draft, entry))
     return Moved(table, state, notice)
 
 
@@ -129,7 +141,7 @@ async def submit(host: Host, table_id: int, thinker: Seat, steps: Sequence[str])
         if walk.effect.ends_turn:
             await turns.record(host, table, seat, state, walk)
         else:
-            await _save(host, table, seat, (*seat.draft, DraftEntry(tuple(steps), final=True)))
+            await save(host, table, seat, (*seat.draft, DraftEntry(tuple(steps), final=True)))
 
 
 def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
@@ -157,15 +169,15 @@ async def take_back(
     host: Host, table: Table, person: Person, revision: int | None = None, everything: bool = False
 ) -> Moved:
     """At a table that is locked."""
-    seat, state = _seat_to_move(table, person, revision), await snapshots.present(host, table)
+    seat, state = seat_to_move(table, person, revision), await snapshots.present(host, table)
     seat, _ = retrace(host.games[table.game], state, seat)
     if not undoable(seat):
         raise Refusal("There is nothing to undo in this turn.")
     kept = seat.draft[: -undoable(seat) if everything else -1]
-    return Moved(await _save(host, table, seat, kept), state)
+    return Moved(await save(host, table, seat, kept), state)
 
 
-async def _save(host: Host, table: Table, seat: Seat, draft: tuple[DraftEntry, ...]) -> Table:
+async def save(host: Host, table: Table, seat: Seat, draft: tuple[DraftEntry, ...]) -> Table:
     seat, now = replace(seat, draft=draft, revision=seat.revision + 1), host.now()
     if draft and draft[-1].final:
         table = table.without_votes("rewind")  # More has been seen than the vote said.

@@ -70,7 +70,8 @@ async def outcomes(
         user: (seat in result.winners and user not in conceders, conceders.get(user, scores[user]))
         for user, seat in seats.items()
     }
-    moved = changes(ratings, ranks)
+    # A game that began with one person has Suggest, and may have been joined by others since.
+    moved = {} if await history.advised_turns(host.store, table.id, 1) else changes(ratings, ranks)
     return [
         results.add(
             table,

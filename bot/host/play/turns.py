@@ -31,7 +31,8 @@ def called(host: Host, seat: Seat) -> Seat:
     call = Call(revision, now, clock_from=now, heard_at=now)
     if paused := seat.paused_call:
         warning = paused.takeover if paused.takeover and paused.takeover.is_posted else None
-        call = stopping.restarted(replace(call, spent=paused.spent, takeover=warning), now)
+        kept = replace(call, spent=paused.spent, takeover=warning, advice=paused.advice)
+        call = stopping.restarted(kept, now)
     return replace(seat, revision=revision, call=call, paused_call=None)
 
 
@@ -46,9 +47,14 @@ def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
 
 
 async def begin(host: Host, table: Table, by: Occupant | None = None) -> None:
-    rules, players = host.games[table.game].rules, len(table.seats)
-    setup = await asyncio.to_thread(rules.shuffle, players, table.options, host.rng)
+    game, players = host.games[table.game], len(table.seats)
+    rules, coach = game.rules, game.computer.COACH
+    if table.is_lesson and coach:
+        setup = coach.lesson_deal()
+    else:
+        setup = await asyncio.to_thread(rules.shuffle, players, table.options, host.rng)
     state = rules.start(players, setup)
+    table = replace(table, has_suggest=not table.rated or len(table.people) == 1)
     table, calls = calling(host, replace(table, status="playing", started_at=host.now()), state)
     await host.commit(
         table,
@@ -118,6 +124,7 @@ class _Run:
             asked_at=seat.call.asked_at if seat.call else None,
             played_at=self._host.now(),
             queued=queued,
+            advised=any(it and it.advice for it in (seat.call, seat.paused_call)),
         )
         snapshot = snapshots.snapshot(rules, turn.number, walk.state, turn.round)
         seat = replace(at_rest(seat), plan=self._rest_of_plan(seat))

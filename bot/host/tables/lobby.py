@@ -25,6 +25,8 @@ class TableRequest(NamedTuple):
     invited: Sequence[Person] = ()
     computers: Sequence[str] = ()
     options: Mapping[str, str] = {}
+    rated: bool = True
+    is_lesson: bool = False
 
 
 def check_room(size: int, guests: int) -> None:
@@ -54,6 +56,8 @@ async def open_table(
         status="lobby",
         turn=0,
         opened_at=host.now(),
+        rated=request.rated,
+        is_lesson=request.is_lesson,
     )
     table = _seated(table, seats)
     for level in request.computers:
@@ -186,7 +190,10 @@ def rematch(table: Table, person: Person) -> TableRequest:
         Person(it.user_id, it.name) for it in table.seats if it.user_id and it.user_id != person.id
     ]
     computers = [seat.computer for seat in table.seats if seat.computer]
-    return TableRequest(table.game, len(table.seats), table.pace, others, computers, table.options)
+    began_rated = table.rated or not table.has_suggest
+    return TableRequest(
+        table.game, len(table.seats), table.pace, others, computers, table.options, began_rated
+    )
 
 
 async def start(host: Host, table_id: int, person: Person) -> str:
@@ -205,5 +212,6 @@ async def start(host: Host, table_id: int, person: Person) -> str:
 
 async def _start(host: Host, table: Table, by: Person) -> None:
     players = _present(table)
-    host.rng.shuffle(players)
+    if not table.is_lesson:
+        host.rng.shuffle(players)
     await turns.begin(host, _seated(table, players), by.occupant)

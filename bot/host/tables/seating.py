@@ -16,13 +16,14 @@ from engine.vocabulary import squash
 
 MOST_TABLES = 50
 """Open ones at which one person sits."""
+USUAL_LEVEL = "normal"
 _ANIMALS = ("Coati", "Armadillo", "Iguana", "Deer", "Bat", "Fox")
 
 
 def computer(host: Host, table: Table, level: str | None) -> Occupant:
-    """One of that level, or of the middle one, whose initial nobody at the table has."""
+    """One of that level, or else of the usual one, whose initial nobody at the table has."""
     levels = list(host.games[table.game].computer.LEVELS)
-    level = level or levels[len(levels) // 2]
+    level = level or USUAL_LEVEL
     if level not in levels:
         raise Refusal(f"This game's computer players are: {', '.join(levels)}.")
     names = [f"{level.title()} computer", *(f"{it} ({level} computer)" for it in _ANIMALS)]

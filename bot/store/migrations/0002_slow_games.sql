@@ -5,9 +5,12 @@ ALTER TABLE tables ADD COLUMN relayed TEXT NOT NULL DEFAULT '';
 ALTER TABLE tables ADD COLUMN unheard TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN handovers TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN ending TEXT;
+ALTER TABLE tables ADD COLUMN has_suggest INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN is_lesson INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN paused_call TEXT;
 ALTER TABLE seats ADD COLUMN plan TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE turns ADD COLUMN queued INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN advised INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE results ADD COLUMN name TEXT NOT NULL DEFAULT '';
 ALTER TABLE results ADD COLUMN cut_short INTEGER NOT NULL DEFAULT 0;
 
@@ -28,6 +31,27 @@ CREATE TABLE leaders (
     table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
     seats TEXT NOT NULL
 ) STRICT;
+
+-- The ideas that a guided game has taught, each with its seat's revision then.
+CREATE TABLE lessons (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    idea TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    PRIMARY KEY (table_id, idea)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE reviews (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    verdicts TEXT NOT NULL,
+    is_done INTEGER NOT NULL
+) STRICT;
+CREATE INDEX unfinished_reviews ON reviews (table_id) WHERE NOT is_done;
+
+-- Format 1 did not record who sat at the start, so this takes running games that show one person.
+UPDATE tables SET has_suggest = 1 WHERE started_at IS NOT NULL AND closed_at IS NULL AND 1 = (
+    SELECT count(DISTINCT user_id) FROM (
+        SELECT coalesce(user_id, owner_id) AS user_id FROM seats WHERE table_id = tables.id
+        UNION SELECT user_id FROM turns WHERE table_id = tables.id));
 
 -- Games that were parked are tried again at the next start.
 UPDATE tables SET retry_at = 0 WHERE parked = 'channel';

@@ -23,8 +23,8 @@ class Network:
         # Summed beforehand, so that a count costs one row however high it is.
         summed = [np.pad(ladder, ((1, 0), (0, 0))).cumsum(axis=0) for ladder in ladders]
         summed[0] += weights["first_bias"]
-        self._rows = np.concatenate(summed).astype(np.int16)
-        self._starts = np.cumsum([0, *map(len, summed[:-1])])
+        self.rows = np.concatenate(summed).astype(np.int16)
+        self.starts = np.cumsum([0, *map(len, summed[:-1])])
         # Whole numbers below 2**53 are exact as floats, which multiply much faster.
         self._second = weights["second"].astype(np.float64)
         self._second_bias = weights["second_bias"].astype(np.float64) * SCALE
@@ -33,14 +33,18 @@ class Network:
 
     def points(self, inputs: Sequence[bytes]) -> list[float]:
         counts = np.frombuffer(b"".join(inputs), np.uint8).reshape(-1, len(self.tops))
-        rows = self._rows.take((np.minimum(counts, self.tops) + self._starts).T, axis=0)
-        first = np.maximum(rows.sum(axis=0, dtype=np.int16), 0)
+        chosen = np.minimum(counts, self.tops) + self.starts
+        # The positions of one search differ in few counts, so the rest are summed once.
+        varies = (chosen != chosen[0]).any(axis=0)
+        shared = self.rows.take(chosen[0, ~varies], axis=0).sum(axis=0, dtype=np.int16)
+        own = self.rows.take(chosen.T[varies], axis=0).sum(axis=0, dtype=np.int16)
+        first = np.maximum(own + shared, 0)
         second = np.maximum(first @ self._second + self._second_bias, 0)
         points: list[float] = ((second @ self._last + self._last_bias) * POINTS / SCALE**3).tolist()
         return points
 
 
 @cache
-def shipped() -> Network:
-    with resources.files(__package__).joinpath("weights.npz").open("rb") as file:
+def shipped(name: str = "weights.npz") -> Network:
+    with resources.files(__package__).joinpath(name).open("rb") as file:
         return Network(np.load(file))

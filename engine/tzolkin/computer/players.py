@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.tzolkin import rules
+from engine.tzolkin.coach import coaching
 from engine.tzolkin.computer import lookahead
+from engine.tzolkin.computer.master import choosing
 from engine.tzolkin.computer.network import Network, shipped
 from engine.tzolkin.computer.search import Beam, Candidate, candidates
 from engine.tzolkin.events import AnyEvent, Fed
@@ -14,7 +16,9 @@ LEVELS = {
     "easy": "For a first game",
     "normal": "Plays each turn well",
     "strong": "Plans several rounds ahead",
+    "master": "Knows more plans, and plays to win",
 }
+COACH = coaching
 
 _EASY_SLIPS = 28.0
 """Easy misjudges each candidate by up to this many points."""
@@ -23,6 +27,8 @@ _NORMAL = Beam(width=2, margin=3)
 
 def choose(view: View, level: str, rng: Random) -> Sequence[str]:
     assert view.seat is not None
+    if level == "master":
+        return choosing.choose(view, rng)
     network, state = shipped(), rules.imagine(view, rng)
     if state.position.choosing:
         return [_keep(network, state, view.seat, level, rng)]

@@ -5,12 +5,15 @@ import pytest
 
 from engine.tzolkin import rules
 from engine.tzolkin.computer import features, players
+from engine.tzolkin.computer.master.choosing import lead
+from engine.tzolkin.computer.master.imagining import WEIGHTS
+from engine.tzolkin.computer.master.weighing import Prospect
 from engine.tzolkin.computer.network import POINTS, Network, shipped
 from engine.tzolkin.computer.value import Appraiser
-from engine.tzolkin.state import Player
+from engine.tzolkin.state import Fields, Player
 from tests.harness import games
 from tests.harness.positions import mover, play, position, rich
-from tools.fitting import learner, selfplay
+from tools.fitting import learner, master, selfplay
 
 
 def chosen(state, level):
@@ -19,15 +22,16 @@ def chosen(state, level):
 
 def test_the_shipped_weights_were_fitted_to_these_features():
     assert tuple(shipped().tops) == features.TOPS
+    assert tuple(shipped(WEIGHTS).tops) == master.SHAPE.tops
 
 
-@pytest.mark.parametrize("level", ["normal", "strong"])
+@pytest.mark.parametrize("level", ["normal", "strong", "master"])
 def test_it_fetches_corn_before_a_food_day(level):
     state = position(Player(corn=0), Player(corn=9), workers={"P4": 0}, day=8, round=8)
     assert play(state, chosen(state, level)).position.players[0].corn >= 6
 
 
-@pytest.mark.parametrize("level", ["normal", "strong"])
+@pytest.mark.parametrize("level", ["normal", "strong", "master"])
 def test_it_chains_actions_into_a_monument_in_the_last_round(level):
     builder = Player(corn=12, wood=3, gold=2, workers=6)
     ending = {"day": 27, "round": 27, "food_days": 3, "monuments": ("workers",)}
@@ -35,23 +39,54 @@ def test_it_chains_actions_into_a_monument_in_the_last_round(level):
     assert chosen(state, level) == "pick Y3 Y3, pick T4 T4, monument workers, end"
 
 
-def test_great_wealth_does_not_overflow_a_feature_or_stall_the_market():
+def test_master_gives_up_two_corn_to_take_the_field_that_would_feed_its_rival():
+    jungle = (Fields(0, 0), Fields(0, 0), Fields(1, 0), Fields(1, 0))
+    ending = {"day": 27, "round": 27, "food_days": 3, "jungle": jungle}
+    me = Player(corn=10, temples=(1, 1, 1))
+    state = position(me, Player(corn=0), workers={"P7": 0, "P4": 1}, **ending)
+    assert chosen(state, "strong").startswith("pick P7 P5")
+    assert chosen(state, "master").startswith("pick P7 P4")
+
+
+def test_master_minds_the_leader_more_as_the_end_nears():
+    rich_for_all, close = Prospect((), None, {0: 100, 1: 110}), Prospect((), None, {0: 96, 1: 100})
+    assert lead(rich_for_all, 0, day=2) > lead(close, 0, day=2)
+    assert lead(rich_for_all, 0, day=26) < lead(close, 0, day=26)
+
+
+def test_masters_games_against_itself_can_be_learnt_from(monkeypatch):
+    """Uncompiled, since compiling takes over a minute."""
+    monkeypatch.setattr(master.Tally, "of", Network)
+    monkeypatch.setattr(
+        master, "compiled", lambda play: lambda net, board, *rest: play(net, board.tolist(), *rest)
+    )
+    student = learner.Learner(master.SHAPE, seed=1)
+    careers = master.play_all(student.weights(), ["a test"], head_starts=0.5)
+    errors = [student.learn(careers, rate=1e-3) for _ in range(30)]
+    assert errors[-1] < errors[0] / 2
+
+
+@pytest.mark.parametrize("level", ["normal", "master"])
+def test_great_wealth_does_not_overflow_a_feature_or_stall_the_market(level):
     state = position(Player(corn=400, wood=300), Player(gold=300), workers={"U2": 0, "U6": 0})
-    assert play(state, chosen(state, "normal")).position.seat == 1
+    assert play(state, chosen(state, level)).position.seat == 1
 
 
 def test_whole_numbers_give_what_was_learnt():
-    student = learner.Learner(seed=1)
+    student = learner.Learner(selfplay.SHAPE, seed=1)
     student.learn(selfplay.play(shipped(), "a test", head_starts=0.5), rate=1e-3)
     moves = list(games.random_moves(3, 4, rich))[10:200:10]
     rows = [Appraiser(shipped(), it.position).read(it.position)[0] for it, *_ in moves]
     counts = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
-    learnt = learner.forward(student.average, learner.rungs(counts) - student.centre)[-1][:, 0]
+    learnt = learner.forward(student.average, student.inputs(counts))[-1][:, 0]
     assert Network(student.weights()).points(rows) == pytest.approx(learnt * POINTS, abs=0.2)
 
 
 def test_fitting_brings_the_error_down():
-    student, careers = learner.Learner(seed=1), selfplay.play(shipped(), "a test", head_starts=0)
+    student, careers = (
+        learner.Learner(selfplay.SHAPE, seed=1),
+        selfplay.play(shipped(), "a test", head_starts=0),
+    )
     errors = [student.learn(careers, rate=1e-3) for _ in range(30)]
     assert errors[-1] < errors[0] / 2
 

@@ -1,4 +1,4 @@
-"""`new` and `rules`, which every game has."""
+"""`new` and `rules`, which every game has, and `learn` for one with a coach."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -26,6 +26,7 @@ ARGUMENTS = {
     "pace": "The time allowed for a turn (daily)",
     "thread": "Play in a new thread, so that the channel can hold many games",
     "invite": "@mention people to ping them and hold their seats",
+    "rated": "Whether the result counts for ratings and records (yes)",
 }
 
 
@@ -55,6 +56,7 @@ def new_command(game: Game, variants: Sequence[Variant] = ()) -> Slash:
         pace: str = DEFAULT_PACE,
         thread: bool = False,
         invite: Range[str, 1, SHORT_TEXT] = "",
+        rated: bool = True,
         **chosen: object,
     ) -> None:
         named = (
@@ -63,18 +65,27 @@ def new_command(game: Game, variants: Sequence[Variant] = ()) -> Slash:
             if not chosen.get(it.part_of)
         )
         options = {name: "on" for name in named if name in game.rules.OPTIONS}
-        request = TableRequest(game.rules.NAME, seats, pace, options=options)
+        request = TableRequest(game.rules.NAME, seats, pace, options=options, rated=rated)
         await opening.open_table(reply, request, opening.mentioned(invite), thread)
 
-    *common, _ = inspect.signature(new).parameters.values()
+    *common, rated, _ = inspect.signature(new).parameters.values()
     own = [
         inspect.Parameter(
             it.name, inspect.Parameter.KEYWORD_ONLY, default=it.default, annotation=it.kind
         )
         for it in variants
     ]
-    vars(new)["__signature__"] = inspect.Signature([*common, *own])
+    vars(new)["__signature__"] = inspect.Signature(
+        [*common, *own, rated.replace(kind=inspect.Parameter.KEYWORD_ONLY)]
+    )
     return slash("Open a table in this channel")(new)
+
+
+def learn_command(game: Game) -> Slash:
+    async def learn(reply: Reply) -> None:
+        await opening.open_lesson(reply, game.rules.NAME)
+
+    return slash("A guided game against an easy computer, in about ten minutes")(learn)
 
 
 def topics(game: Game, typed: str) -> list[Choice[str]]:

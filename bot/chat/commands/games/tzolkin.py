@@ -7,7 +7,13 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.cards import turn_panel
-from bot.chat.commands.games.common import SHORT_TEXT, Variant, new_command, rules_command
+from bot.chat.commands.games.common import (
+    SHORT_TEXT,
+    Variant,
+    learn_command,
+    new_command,
+    rules_command,
+)
 from bot.chat.commands.playing import completions, suggestions, take_steps
 from bot.chat.commands.slash import ServerCommands, slash
 from bot.chat.ui import phrasing
@@ -116,3 +122,4 @@ class TzolkinCommands(ServerCommands):
         game = host.games[NAME]
         explain = rules_command(game, "A rule, gear, space, temple, technology or tile")
         self.add(new_command(game, VARIANTS), place, pickup, beg, show_forecast, explain)
+        self.add(learn_command(game))

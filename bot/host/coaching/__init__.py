@@ -1,0 +1,1 @@
+"""A game's coach at a table: lessons, suggestions and reviews."""

@@ -1,0 +1,90 @@
+"""Working out a finished game's review: once, a few turns at a time, behind computers' turns."""
+
+import asyncio
+from typing import NamedTuple
+
+from msgspec import Raw
+
+from bot.host.host import Host
+from bot.host.jobs.tasks import Tasks
+from bot.host.refusals import Refusal
+from bot.store import coaching, history
+from bot.store.models import Table
+from engine import record, review
+from engine.coach import AnyCoach, Verdict
+from engine.game import Result, Turn
+from engine.review import Moment, Review
+
+TURNS_A_JOB = 4
+"""About two seconds, which is the longest that a computer's turn waits for a review."""
+
+
+class Reviewing(NamedTuple):
+    table: Table
+    coach: AnyCoach
+    moments: list[Moment]
+    result: Result | None
+    verdicts: list[Verdict | None]
+
+    @property
+    def is_done(self) -> bool:
+        return len(self.verdicts) == len(self.moments)
+
+    @property
+    def review(self) -> Review:
+        return Review.of(len(self.table.seats), self.moments, self.verdicts, self.result)
+
+
+def has_review(host: Host, table: Table) -> bool:
+    return table.status == "finished" and host.games[table.game].computer.COACH is not None
+
+
+async def load(host: Host, table: Table) -> Reviewing:
+    game = host.games[table.game]
+    if (coach := game.computer.COACH) is None:
+        raise Refusal(f"{game.wording.TITLE} has no reviews. `/game log` shows what was played.")
+    if table.closed_at is None:
+        raise Refusal("A game can be reviewed once it is over.")
+    if table.status != "finished":
+        raise Refusal("This game was ended early, so it has no review.")
+    turns = [
+        Turn(it.seat, it.steps) for it in await history.turns(host.store, table.id, 1, table.turn)
+    ]
+    setup = Raw(await history.setup(host.store, table.id))
+    played = record.Record(table.game, len(table.seats), setup, turns)
+    try:
+        moments, result = await asyncio.to_thread(review.moments, game.rules, played)
+    except record.BadRecord as error:
+        raise Refusal("This game's stored turns are damaged, so it has no review.") from error
+    return Reviewing(table, coach, moments, result, await coaching.verdicts(host.store, table.id))
+
+
+async def advanced(host: Host, work: Reviewing) -> Reviewing:
+    """By one job, unless someone else who waits for it has just done that."""
+    table_id = work.table.id
+    async with host.lock(("review", table_id)):
+        verdicts = await coaching.verdicts(host.store, table_id)
+        if len(verdicts) == len(work.verdicts):
+            due = work.moments[len(verdicts) :][:TURNS_A_JOB]
+            verdicts += await host.workers.call_last(review.judged, work.coach.judge, due)
+            is_done = len(verdicts) == len(work.moments)
+            await host.store.transaction(coaching.keep_verdicts(table_id, verdicts, is_done))
+    return work._replace(verdicts=verdicts)
+
+
+class Reviews:
+    """Finishes those for which nobody is waiting any more, such as after a restart."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._tasks: Tasks[int] = Tasks("Reviewing table", self._finish)
+        self.wake, self.close = self._tasks.wake, self._tasks.close
+
+    async def resume(self) -> None:
+        for table_id in await coaching.unfinished_reviews(self._host.store):
+            self.wake(table_id)
+
+    async def _finish(self, table_id: int) -> None:
+        work = await load(self._host, await self._host.table(table_id))
+        while not work.is_done:
+            work = await advanced(self._host, work)

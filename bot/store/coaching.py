@@ -1,0 +1,30 @@
+"""The lessons that a guided game has given, and the verdicts of each review."""
+
+import msgspec
+
+from bot.store.database import Statement, Store, as_json
+from engine.coach import Verdict
+
+
+async def lessons(store: Store, table_id: int) -> dict[str, int]:
+    """Earliest first, each idea with the seat's revision when it was taught."""
+    sql = "SELECT idea, revision FROM lessons WHERE table_id = ? ORDER BY revision"
+    return dict(await store.rows(sql, table_id))
+
+
+def add_lesson(table_id: int, idea: str, revision: int) -> Statement:
+    return Statement("INSERT OR IGNORE INTO lessons VALUES (?, ?, ?)", (table_id, idea, revision))
+
+
+async def verdicts(store: Store, table_id: int) -> list[Verdict | None]:
+    """For the game's first turns, as far as its review has got."""
+    rows = await store.rows("SELECT verdicts FROM reviews WHERE table_id = ?", table_id)
+    return msgspec.json.decode(rows[0][0], type=list[Verdict | None]) if rows else []
+
+
+def keep_verdicts(table_id: int, found: list[Verdict | None], is_done: bool) -> Statement:
+    return Statement("REPLACE INTO reviews VALUES (?, ?, ?)", (table_id, as_json(found), is_done))
+
+
+async def unfinished_reviews(store: Store) -> list[int]:
+    return [it for (it,) in await store.rows("SELECT table_id FROM reviews WHERE NOT is_done")]

@@ -1,0 +1,1 @@
+"""Teaching Tzolk'in: lessons, suggestions and verdicts."""

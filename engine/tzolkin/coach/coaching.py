@@ -1,0 +1,61 @@
+"""Tzolk'in's coach, as `engine.coach.Coach` describes it. It thinks with master's mind."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.coach import Advice, Verdict
+from engine.tzolkin.coach.facts import reasons as reasons
+from engine.tzolkin.coach.facts import tried
+from engine.tzolkin.coach.lessons import lesson as lesson
+from engine.tzolkin.coach.lessons import lesson_deal as lesson_deal
+from engine.tzolkin.coach.lessons import lesson_on as lesson_on
+from engine.tzolkin.computer.master.weighing import Prospect, Scales
+from engine.tzolkin.events import Placed
+from engine.tzolkin.pieces import Space
+from engine.tzolkin.state import View
+
+_SUGGESTED_BY_ROUND = (10, 7, 5, 3, 3, 3)
+_JUDGED_BY_ROUND = (6, 4, 3, 2, 1)
+_FAR_BEHIND = 12
+"""A turn that looks this many points worse than the best is not worth naming."""
+
+
+def suggest(view: View, rng: Random) -> list[Advice]:
+    scales = Scales(view, rng)
+    likely = scales.likeliest(_SUGGESTED_BY_ROUND[0], alike=1, margin=_FAR_BEHIND)
+    return [_advice(view, scales, it) for it in scales.ranked(likely, _SUGGESTED_BY_ROUND)]
+
+
+def judge(view: View, steps: Sequence[str], rng: Random) -> Verdict | None:
+    scales = Scales(view, rng)
+    if not scales.is_a_turn:
+        return None
+    played = scales.prospect(steps)
+    likely = scales.likeliest(_JUDGED_BY_ROUND[0], alike=1, margin=_FAR_BEHIND)
+    others = scales.ranked([it for it in likely if it.scene != played.scene], _JUDGED_BY_ROUND)
+    # As far as the others, since scores from different depths cannot be compared.
+    [played] = scales.ranked([played], [1] * len(_JUDGED_BY_ROUND))
+    score = _rounded(scales.score(played))
+    if others and _rounded(scales.score(others[0])) > score:
+        return Verdict(score, _advice(view, scales, others[0]))
+    return Verdict(score)
+
+
+def _rounded(score: float) -> float:
+    return round(score, 2)
+
+
+def _advice(view: View, scales: Scales, prospect: Prospect) -> Advice:
+    events = tried(view, prospect.steps)[1] if scales.is_a_turn else []
+    placed = [it.space for it in events if isinstance(it, Placed) and it.space]
+    aims = {str(it): aim for it in placed if (aim := _aim(it, view.position.day, prospect))}
+    return Advice(prospect.steps, _rounded(scales.score(prospect)), aims)
+
+
+def _aim(space: Space, today: int, prospect: Prospect) -> str | None:
+    """Where the worker was picked up, in the turns that were imagined."""
+    for day, steps in prospect.later:
+        there = str(Space(space.gear, space.number + day - today))
+        if any(step.startswith(f"pick {there} ") for step in steps):
+            return there
+    return None

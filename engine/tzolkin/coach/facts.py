@@ -1,0 +1,69 @@
+"""What a suggested turn does, in sentences that the rules bear out."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from engine.coach import Advice
+from engine.tzolkin import food_day, rules
+from engine.tzolkin.components import FOOD_DAYS, TEETH_BY_NAME
+from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.state import Position, View
+from engine.tzolkin.wording import menus, story, tribes
+from engine.tzolkin.wording.spaces import space_text
+from engine.tzolkin.wording.terms import signed
+from engine.vocabulary import counted
+
+
+def tried(view: View, steps: Sequence[str]) -> tuple[Position, list[AnyEvent]]:
+    """A turn short of its end, before which nothing hidden comes to light."""
+    state, events = rules.imagine(view, Random(0)), []
+    for step in steps[:-1]:
+        state, happened = rules.apply(state, view.position.seat, step)
+        events += happened
+    return state.position, events
+
+
+def reasons(view: View, advice: Advice) -> list[str]:
+    if view.position.choosing or view.position.is_between_turns:
+        return [_answer(view, advice.steps[0])]
+    after, events = tried(view, advice.steps)
+    verb, count = story.moved(events)
+    what = "Place {}." if verb == "placed" else "Pick up {}."
+    return [
+        what.format(counted(count, "worker")) if count else "Pass.",
+        *(story.deed_line(it) for it in story.deeds(events)),
+        *_arrivals(after, advice),
+        _larder(after),
+    ]
+
+
+def _answer(view: View, step: str) -> str:
+    verb, *words = step.split()
+    typed, outcome = menus.suggest(view, step)
+    if verb == "keep":
+        tribe = f" {tribes.tribe_text(words[0], view.position.edition)}" if view.tribes else ""
+        return f"Keep {typed.removeprefix('keep ')}. You start with {outcome}.{tribe}"
+    if verb == "advance":
+        return f"Turn the calendar by {counted(int(words[0]), 'day')}."
+    return f"Answer `{typed}`." + f" It comes to {outcome}." * bool(outcome)
+
+
+def _arrivals(position: Position, advice: Advice) -> Iterator[str]:
+    for start, aim in advice.aims.items():
+        here, there = TEETH_BY_NAME[start], TEETH_BY_NAME[aim]
+        days = there.number - here.number
+        gift = space_text(there, position.player_on(position.seat, position.day + days), position)
+        when = counted(days, "day")
+        yield f"The worker on {here.title} reaches {there.title} in {when} ({gift})."
+
+
+def _larder(position: Position) -> str:
+    player = food_day.at_next_feeding(position, position.seat)
+    owed, hungry = food_day.corn_owed(player), food_day.unfed(player)
+    if position.days_to_food:
+        day = FOOD_DAYS[position.food_days].day
+        return f"That leaves {player.corn} corn for the Food Day of day {day}, which takes {owed}."
+    if hungry:
+        loss = signed(hungry * player.customs.starving_vp())
+        return f"That leaves {counted(hungry, 'worker')} unfed this round, for {loss} VP."
+    return f"That leaves {player.corn} corn for this round's Food Day, which takes {owed}."

@@ -1,0 +1,103 @@
+"""Weighing a seat's choices by playing on from each, and dropping those that fall behind."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from engine.tzolkin import rules
+from engine.tzolkin.computer.master.imagining import Turn, imagination_for
+from engine.tzolkin.state import View
+
+_TRUST = 0.6
+"""How far a later round's values replace the earlier ones. The others may not play as imagined."""
+_UNKNOWN = float("-inf")
+_TELLING = ("place", "pick", "build", "monument", "tech", "do", "quick")
+"""Turns that agree in these steps differ only in detail, such as how they pay."""
+
+
+class Prospect(NamedTuple):
+    """A choice, and how far it has been played on."""
+
+    steps: tuple[str, ...]
+    """Up to the one that is final."""
+    scene: Any
+    scores: dict[int, float]
+    """The final scores to be expected, of the seats that have moved."""
+    later: tuple[Turn, ...] = ()
+    """The seat's own next turns."""
+
+
+def gist(steps: Sequence[str]) -> tuple[str, ...]:
+    return tuple(sorted(it for it in steps if it.startswith(_TELLING))) or tuple(steps)
+
+
+class Scales:
+    """All that the view hides is invented once, so every choice meets the same luck."""
+
+    def __init__(self, view: View, rng: Random) -> None:
+        assert view.seat is not None
+        self.seat, self._state = view.seat, rules.imagine(view, rng)
+        for other in self._state.position.choosing:
+            if other != self.seat:
+                step = rng.choice(self._legal(other))
+                self._state, _ = rules.apply(self._state, other, step)
+        self._mind = imagination_for(self._state)
+
+    def _legal(self, seat: int) -> tuple[str, ...]:
+        question = rules.question(self._state, seat)
+        assert question is not None
+        return question.steps
+
+    @property
+    def is_a_turn(self) -> bool:
+        """Or else one final answer, such as which wealth to keep."""
+        position = self._state.position
+        return not (position.choosing or position.is_between_turns)
+
+    def prospect(self, steps: Sequence[str]) -> Prospect:
+        before = state = self._state
+        for step in steps:
+            before, (state, _) = state, rules.apply(state, self.seat, step)
+        scores = {self.seat: self._mind.value(before)} if self.is_a_turn else {}
+        return Prospect(tuple(steps), self._mind.scene(state), scores)
+
+    def likeliest(self, many: int, alike: int, margin: float) -> list[Prospect]:
+        """With at most `alike` of one gist, and none that looks `margin` worse than the best."""
+        if not self.is_a_turn:
+            return [self.a_round_on(self.prospect([it])) for it in self._legal(self.seat)]
+        turns = self._mind.turns(self._state)
+        near = [it for it in turns if it[0] >= turns[0][0] - margin]
+        return [self.prospect((*it, "end")) for it in list(_varied(near, alike))[:many]]
+
+    def a_round_on(self, it: Prospect) -> Prospect:
+        found = [_UNKNOWN] * len(self._state.position.players)
+        scene, turn = self._mind.a_round_on(it.scene, found, self.seat)
+        doubt = 1 - _TRUST if turn.steps else 0  # With no turn left, the scores are final.
+        blended = {
+            seat: score + doubt * (it.scores.get(seat, score) - score)
+            for seat, score in enumerate(found)
+            if score != _UNKNOWN
+        }
+        return Prospect(it.steps, scene, it.scores | blended, (*it.later, turn))
+
+    def score(self, prospect: Prospect) -> float:
+        return prospect.scores[self.seat]
+
+    def ranked(self, prospects: list[Prospect], counts: Sequence[int]) -> list[Prospect]:
+        """By the seat's own score, best first. `counts` has how many go on in each round."""
+        for count in counts:
+            kept = sorted(prospects, key=self.score, reverse=True)[:count]
+            prospects = [self.a_round_on(it) for it in kept]
+        return sorted(prospects, key=self.score, reverse=True)
+
+
+def _varied(turns: list[tuple[float, tuple[str, ...]]], alike: int) -> Iterator[tuple[str, ...]]:
+    """One turn in another order has the same value."""
+    seen: set[tuple[float, tuple[str, ...]]] = set()
+    kept: Counter[tuple[str, ...]] = Counter()
+    for value, steps in turns:
+        if (value, kind := gist(steps)) not in seen and kept[kind] < alike:
+            seen.add((value, kind))
+            kept[kind] += 1
+            yield steps
