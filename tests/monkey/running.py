@@ -11,6 +11,7 @@ from simcord.http import router
 from bot.client import create_bot
 from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
+from engine.tzolkin.coach import coaching
 from tests.conftest import Errors
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
@@ -41,7 +42,11 @@ async def _draw_once(painter, pictures, part, *rest, draw=Painter.draw):
 
 
 async def _think_here(workers, function, view, *rest):
-    return b"GIF" if function.__name__ == "movie" else function(view, "easy", rest[-1])
+    if function.__name__ == "movie":
+        return b"GIF"
+    return (
+        function(view, "easy", rest[-1]) if function.__name__ == "choose" else function(view, *rest)
+    )
 
 
 @asynccontextmanager
@@ -52,6 +57,9 @@ async def quick_world(database):
         stack.enter_context(patch.object(router, "dispatch", strictness))
         stack.enter_context(patch.object(Painter, "draw", _draw_once))
         stack.enter_context(patch.object(Workers, "call", _think_here))
+        stack.enter_context(
+            patch.multiple(coaching, _SUGGESTED_BY_ROUND=(3,), _JUDGED_BY_ROUND=(1,))
+        )
         logging.getLogger().addHandler(errors)
         stack.callback(logging.getLogger().removeHandler, errors)
         try:

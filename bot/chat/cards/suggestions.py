@@ -34,7 +34,7 @@ async def suggest(reply: Reply, table: Table) -> None:
     ]
     for place, advice in enumerate(seat.call.advice):
         headline, *facts = coach.reasons(view, advice)
-        title = f"**{place + 1}. {headline}** Expect about {round(advice.score)} VP."
+        title = f"**{place + 1}. {headline}** Expect {round(advice.score)} VP."
         is_final = len(advice.steps) == 1
         label = f"Play {place + 1}, which is final" if is_final else f"Load {place + 1}"
         load = control_id("load", table.id, seat.revision, place)

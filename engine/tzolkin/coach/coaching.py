@@ -10,12 +10,12 @@ from engine.tzolkin.coach.lessons import lesson as lesson
 from engine.tzolkin.coach.lessons import lesson_deal as lesson_deal
 from engine.tzolkin.coach.lessons import lesson_on as lesson_on
 from engine.tzolkin.computer.master.weighing import Prospect, Scales
-from engine.tzolkin.events import Placed
 from engine.tzolkin.pieces import Space
 from engine.tzolkin.state import View
 
 _SUGGESTED_BY_ROUND = (10, 7, 5, 3, 3, 3)
 _JUDGED_BY_ROUND = (6, 4, 3, 2, 1)
+_AIMS = 3
 _FAR_BEHIND = 12
 """A turn that looks this many points worse than the best is not worth naming."""
 
@@ -46,10 +46,14 @@ def _rounded(score: float) -> float:
 
 
 def _advice(view: View, scales: Scales, prospect: Prospect) -> Advice:
-    events = tried(view, prospect.steps)[1] if scales.is_a_turn else []
-    placed = [it.space for it in events if isinstance(it, Placed) and it.space]
-    aims = {str(it): aim for it in placed if (aim := _aim(it, view.position.day, prospect))}
-    return Advice(prospect.steps, _rounded(scales.score(prospect)), aims)
+    score = _rounded(scales.score(prospect))
+    if not scales.is_a_turn:
+        return Advice(prospect.steps, score)
+    before, after = view.position, tried(view, prospect.steps)[0]
+    # Those just placed come first, and then those left to ride.
+    riders = sorted(after.workers_of(scales.seat), key=before.workers_of(scales.seat).__contains__)
+    aims = [(str(it), aim) for it in riders if (aim := _aim(it, before.day, prospect))]
+    return Advice(prospect.steps, score, dict(aims[:_AIMS]))
 
 
 def _aim(space: Space, today: int, prospect: Prospect) -> str | None:

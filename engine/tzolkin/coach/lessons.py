@@ -84,7 +84,7 @@ def _picking_up(view: View) -> str:
     own = [it for it in position.workers_of(position.seat) if it.number]
     text = (
         "Picking a worker up does the action beside its space, and frees it to be placed again. "
-        "Take as many as you like, one at a time."
+        "Take as many as you like, one at a time. One is enough, and those you leave ride on."
     )
     if not own:
         return text
@@ -157,7 +157,7 @@ class _Idea(NamedTuple):
 
 _IDEAS = {
     "wealth": _Idea("Welcome", _wealth),
-    "placing": _Idea("Placing", _placing, 1),
+    "placing": _Idea("Placing", _placing, matters=lambda _: True),
     "corn": _Idea("Corn", _corn, 2, lambda it: it.placed > 0),
     "waiting": _Idea("Waiting", _waiting, 2, lambda it: it.placed > 1),
     "picking up": _Idea("Picking up", _picking_up, 3, _can_pick_up),
@@ -191,11 +191,8 @@ def lesson(view: View, taught: Collection[str]) -> Lesson | None:
     elif position.is_between_turns:
         due = []
     else:
-        due = [
-            name
-            for name, it in _IDEAS.items()
-            if (it.last_day and position.day >= it.last_day) or it.matters(position)
-        ]
+        due = [name for name, it in _IDEAS.items() if it.matters(position)]
+        due += [name for name, it in _IDEAS.items() if it.last_day and position.day >= it.last_day]
     return lesson_on(view, next((it for it in due if it not in taught), ""))
 
 

@@ -20,7 +20,7 @@ async def test_a_suggestion_loads_as_a_draft_and_the_channel_hears_of_it(world, 
     )
     panel = await world.slash(first, "tzolkin place", gears="C")
     card = await world.click(first, panel, "Suggest")
-    assert (card.is_private, card.text.count("Expect about")) == (True, 3)
+    assert (card.is_private, card.text.count("Expect ")) == (True, 3)
     assert "for the Food Day of day 8" in card.text
 
     await world.restart()
