@@ -11,10 +11,16 @@ import discord
 from discord import app_commands
 
 from bot.chat import clicks, emojis, server_events
+from bot.chat.club import notices
+from bot.chat.club.board import Boards
+from bot.chat.club.season.commands import SeasonCommands
+from bot.chat.club.season.steward import Steward
+from bot.chat.club.tables import TablesCommands
 from bot.chat.commands.game import GameCommands
+from bot.chat.commands.variants import EveryGame
 from bot.chat.posts.courier import Courier
 from bot.chat.ui.reach import DiscordReach, invite_link
-from bot.games import COMMAND_GROUPS, GAMES
+from bot.games import COMMAND_GROUPS, GAMES, VARIANTS
 from bot.host.alarms import uptime
 from bot.host.alarms.alarm import Alarm
 from bot.host.clocks.pace import HOUR
@@ -52,7 +58,10 @@ class Bot(discord.AutoShardedClient):
             shard_count=shard_count,
         )
         self.host = Host(Store(database), GAMES, _now)
-        self.courier = Courier(self, self.host)
+        self.courier = Courier(self, self.host, notices.post)
+        self.boards = Boards(self, self.host)
+        self.steward = Steward(self, self.host)
+        self.host.on_listing = self._on_listing
         self.alarm = Alarm(self.host)
         self.computers = Computers(self.host)
         self.reviews = Reviews(self.host)
@@ -67,6 +76,12 @@ class Bot(discord.AutoShardedClient):
         self.tree = app_commands.CommandTree(self)
         for commands in (GameCommands, *COMMAND_GROUPS):
             self.tree.add_command(commands(self.host))
+        for club in (TablesCommands, SeasonCommands):
+            self.tree.add_command(club(self.host, EveryGame(GAMES, VARIANTS)))
+
+    def _on_listing(self, guild_id: int) -> None:
+        self.boards.wake(guild_id)
+        self.steward.wake(guild_id)
 
     def _on_change(self, table: Table) -> None:
         self.alarm.notice(table)
@@ -157,12 +172,17 @@ class Bot(discord.AutoShardedClient):
             await self.host.store.transaction(facts.save(_REGISTERED, digest))
             log.info("Registered the slash commands")
 
+    async def on_ready(self) -> None:
+        """For the work that needs to know the servers' channels."""
+        await self.boards.resume()
+        await self.steward.resume()
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type == discord.InteractionType.component:
             await clicks.on_click(self.host, interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await server_events.lost(self.host, channel.id, is_deleted=True)
+        await server_events.deleted(self.host, channel)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await server_events.lost(self.host, event.thread_id, is_deleted=True)
@@ -204,7 +224,15 @@ class Bot(discord.AutoShardedClient):
         host = self.host
         was_running = not (host.shutdown.has_begun or self.alarm.is_held)
         await host.shutdown.begin(_PARTING)
-        for part in (self.alarm, self.computers, self.reviews, self.courier, self._icons):
+        for part in (
+            self.alarm,
+            self.computers,
+            self.reviews,
+            self.boards,
+            self.steward,
+            self.courier,
+            self._icons,
+        ):
             await part.close()
         host.workers.close()
         if was_running:

@@ -1,5 +1,6 @@
 """The one list that joins each game's rules, words, pictures, computer players and commands."""
 
+from bot.chat.commands.games import tikal, tiwanaku, tzolkin
 from bot.chat.commands.games.tikal import TikalCommands
 from bot.chat.commands.games.tiwanaku import TiwanakuCommands
 from bot.chat.commands.games.tzolkin import TzolkinCommands
@@ -28,3 +29,4 @@ _LIST = [
 
 GAMES = {game.rules.NAME: game for game, _ in _LIST}
 COMMAND_GROUPS = [commands for _, commands in _LIST]
+VARIANTS = {it.NAME: it.VARIANTS for it in (tzolkin, tikal, tiwanaku)}

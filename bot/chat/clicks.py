@@ -9,8 +9,12 @@ import discord
 from bot.chat.cards import board, history, plan, review, rules, settings, turn_panel
 from bot.chat.cards import lobby as lobby_cards
 from bot.chat.cards import suggestions as suggestion_cards
-from bot.chat.commands import opening, thread_offer
+from bot.chat.club import archive, listing
+from bot.chat.club.season import choosing
+from bot.chat.club.season import commands as seasons
+from bot.chat.commands import looking, opening, thread_offer
 from bot.chat.commands import personal as personal_commands
+from bot.chat.ui import onlooker, phrasing
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
 from bot.host.coaching import suggestions
@@ -48,6 +52,10 @@ def _number(text: str) -> int:
     return int(text)
 
 
+def _user(text: str) -> int | None:
+    return _number(text) if text else None
+
+
 async def on_click(host: Host, interaction: discord.Interaction) -> None:
     await answer(host, interaction, _route)
 
@@ -70,7 +78,17 @@ async def _route(reply: Reply) -> None:
         await _rules(reply, rest, chosen or "")
         return
     table_id, _, details = rest.partition(":")
-    if verb in _MOVES:
+    if verb in _IN_LISTS:
+        await _IN_LISTS[verb](reply, table_id, details.partition(":")[0])
+    elif verb in seasons.BUTTONS:
+        await seasons.BUTTONS[verb](reply, await choosing.clicked(reply, _number(table_id)))
+    elif verb in seasons.PAGES:
+        season = await choosing.clicked(reply, _number(details.partition(":")[0]))
+        await seasons.PAGES[verb](reply, season, _number(table_id))
+    elif verb in _FROM_AFAR:
+        table = await onlooker.admit_from_afar(reply, await reply.host.table(_number(table_id)))
+        await _FROM_AFAR[verb](Click(reply, table, details, chosen))
+    elif verb in _MOVES:
         # These are most clicks, so their table is loaded only once, under its lock.
         revision, _, steps = details.partition(":")
         move = partial(_MOVES[verb](chosen or steps), revision=_number(revision))
@@ -193,6 +211,18 @@ async def _review(click: Click) -> None:
     await review.review(click.reply, click.table, seat)
 
 
+async def _join_from_list(click: Click) -> None:
+    reply, table = click.reply, click.table
+    notice = f"{await lobby.join(reply.host, table.id, reply.person)} {phrasing.link(table)}"
+    await settings.greet(reply, notice)
+
+
+async def _record(click: Click) -> None:
+    if click.table.status != "finished":
+        raise Refusal(UNKNOWN_CONTROL)
+    await history.export(click.reply, click.table)
+
+
 _MOVES: dict[str, Callable[[str], Callable[..., Awaitable[drafts.Moved]]]] = {
     "step": lambda steps: partial(drafts.add, text=steps),
     "instead": lambda steps: partial(drafts.add, text=steps, queue=True, instead=True),
@@ -227,7 +257,6 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "queue": lambda click: _plan(click, plans.queue),
     "unqueue": lambda click: plan.change(click.reply, click.table.id, plans.cancel),
     "suggest": lambda click: suggestion_cards.suggest(click.reply, click.table),
-    review.VERB: _review,
     "board": lambda click: board.board(click.reply, click.table),
     "part": _part,
     "show": _show,
@@ -235,5 +264,17 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "aye": lambda click: _vote(click, agrees=True),
     "no": lambda click: _vote(click, agrees=False),
 }
-VERBS = (*_MOVES, *_HANDLERS)
+_FROM_AFAR: dict[str, Callable[[Click], Awaitable[None]]] = {
+    review.VERB: _review,
+    listing.JOIN: _join_from_list,
+    archive.RECORD: _record,
+}
+_IN_LISTS: dict[str, Callable[[Reply, str, str], Awaitable[None]]] = {
+    listing.VERB: lambda reply, page, _: listing.show(reply, _number(page)),
+    archive.VERB: lambda reply, page, whose: archive.show(reply, _number(page), _user(whose)),
+    archive.SHEET: lambda reply, whose, _: archive.sheet(reply, _user(whose)),
+    looking.STATS: lambda reply, page, _: looking.show_stats(reply, _number(page)),
+}
+"""Each gets the first two details of its id, which names no table."""
+VERBS = (*_MOVES, *_HANDLERS, *_FROM_AFAR)
 """Those that name a table."""

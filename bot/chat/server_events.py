@@ -5,13 +5,20 @@ import discord
 from bot.chat.ui import reach
 from bot.host.host import Host
 from bot.host.tables import parking
-from bot.store import tables
+from bot.store import listings, tables
 
 
 async def lost(host: Host, channel_id: int, is_deleted: bool) -> None:
     table = None if host.shutdown.has_begun else await tables.latest_in(host.store, channel_id)
     if table and (table.closed_at is None or table.parked):
         await parking.park(host, table.id, channel_id, is_deleted)
+
+
+async def deleted(host: Host, channel: discord.abc.GuildChannel) -> None:
+    """Its threads go with it."""
+    if not host.shutdown.has_begun:
+        for channel_id in (channel.id, *await listings.threads_under(host.store, channel.id)):
+            await lost(host, channel_id, is_deleted=True)
 
 
 async def removed(host: Host, guild_id: int) -> None:
@@ -24,6 +31,7 @@ async def changed(host: Host, guild: discord.Guild | None, thread_id: int | None
     """Try the server's parked tables again, or one thread's, unless they are plainly still shut."""
     if guild is None or host.shutdown.has_begun:
         return
+    host.on_listing(guild.id)  # A channel may have been hidden.
     for table_id, channel_id in await tables.to_retry(host.store, guild.id):
         is_shut = reach.is_known_shut(guild.get_channel_or_thread(channel_id))
         if thread_id in (None, channel_id) and not is_shut:

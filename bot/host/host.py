@@ -18,11 +18,17 @@ from bot.host.jobs.shutdown import Shutdown
 from bot.host.jobs.workers import Workers
 from bot.host.reach import Reach
 from bot.host.refusals import Refusal
-from bot.store import outbox, people, tables
+from bot.store import listings, outbox, people, tables
 from bot.store.database import Statement, Store
 from bot.store.models import MOTIONS, Plan, Seat, Status, Table
 from bot.store.outbox import About, News
 from bot.store.people import Settings
+
+_LISTED = (
+    *("lobby", "finale", "ended", "reopened"),
+    *("paused", "resumed", "moved", "back", "replaced"),
+)
+"""The news that changes how a table is listed."""
 
 
 def _unheard(*_: object) -> None:
@@ -51,6 +57,8 @@ class Host:
     """Where the `docs` folder is published, if anywhere."""
     on_review: Callable[[int], None] = _unheard
     """Told a table's id when nobody is waiting for its unfinished review."""
+    on_listing: Callable[[int], None] = _unheard
+    """Told a server's id when one of its tables or seasons may have opened, stopped or closed."""
 
     async def table(self, table_id: int) -> Table:
         table = await tables.load(self.store, table_id)
@@ -92,6 +100,7 @@ class Host:
         """Store a table, what goes with it, and the messages that tell of it, all or nothing."""
         tallies = (About(vote=it.id, closed=it, verdict=how) for it, how in table.closed_votes)
         news = [*news, *(News("tally", about=it) for it in tallies)]
+        news += await self._for_the_board(table, news)
         wake_at = next((due.at for due in await self.agenda(table)), None)
         table = replace(table, wake_at=wake_at, closed_votes=())
         letters = [statement for it in news for statement in outbox.add(table, it)]
@@ -99,7 +108,15 @@ class Host:
         if news:
             self.on_letter(table.id)
         self.on_change(table)
+        if table.parked or any(it.kind in _LISTED for it in news):
+            self.on_listing(table.guild_id)
         return table
+
+    async def _for_the_board(self, table: Table, news: Sequence[News]) -> list[News]:
+        if table.is_lesson or not any(it.kind == "finale" for it in news):
+            return []
+        board = await listings.board_of(self.store, table.guild_id)
+        return [News("result")] if board and board.has_results else []
 
     def closed(self, table: Table, status: Status) -> Table:
         """The table with its channel freed, every open panel stale, and notes and plans gone."""

@@ -1,5 +1,6 @@
 """What only the chat knows: where the bot can post, and who can read it there."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from bot.host.refusals import Refusal
@@ -12,6 +13,10 @@ class CannotTell(Refusal):
         super().__init__("Discord is not answering me, so nothing was changed. Try again soon.")
 
 
+class NoThread(Exception):
+    """Says why none can be opened."""
+
+
 class Reach:
     """With no chat, everything is within reach. A chat's own may raise `CannotTell`."""
 
@@ -20,3 +25,12 @@ class Reach:
 
     async def access(self, guild_id: int, channel_id: int, user_id: int) -> Access:
         return "sees"
+
+    async def is_gone(self, channel_id: int) -> bool:
+        return False
+
+    async def thread(
+        self, guild_id: int, channel_id: int, names: Sequence[str], may_exist: bool
+    ) -> int:
+        """An empty one under the first name that is allowed, or one that an earlier try made."""
+        raise NoThread("There is no chat.")

@@ -223,6 +223,13 @@ class Table(Struct, frozen=True):
     has_suggest: bool = False
     """It started unrated, or with one person."""
     is_lesson: bool = False
+    name: str = ""
+    """The one that a person gave it, if any."""
+    is_organised: bool = False
+    """Its creator set it up for others, and keeps it with or without a seat."""
+    in_order: bool = False
+    """The seats are not drawn by lot."""
+    season_id: int | None = None
     closed_votes: tuple[tuple[Vote, Verdict], ...] = ()
     """Not stored: the next commit has their posts say how they closed."""
 

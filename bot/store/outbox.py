@@ -37,8 +37,12 @@ Kind: TypeAlias = Literal[
     "tally",
     "left",
     "direct",
+    "declined",
+    "looking",
+    "result",
 ]
-ASIDES: tuple[Kind, ...] = ("tally", "left", "direct")
+FOR_THE_BOARD: tuple[Kind, ...] = ("looking", "result")
+ASIDES: tuple[Kind, ...] = ("tally", "left", "direct", *FOR_THE_BOARD)
 """These are not new posts in the table's channel, so they go out even while it is closed."""
 
 

@@ -52,6 +52,11 @@ async def leaderboard(store: Store, guild_id: int, game: str) -> list[PlayerStat
     return [PlayerStats(*row) for row in await store.rows(sql, guild_id, game)]
 
 
+async def longest_leaderboard(store: Store, guild_id: int) -> int:
+    sql = "SELECT count(DISTINCT user_id) FROM results WHERE guild_id = ? GROUP BY game"
+    return max((int(it) for (it,) in await store.rows(sql, guild_id)), default=0)
+
+
 async def latest_name(store: Store, guild_id: int, game: str, user_id: int) -> str:
     [(name, _)] = await store.rows(
         "SELECT name, max(table_id) FROM results WHERE guild_id = ? AND game = ? AND user_id = ?",

@@ -8,7 +8,7 @@ from bot.store.models import Seat, Table
 _TABLE_COLUMNS = tuple(it for it in Table.__struct_fields__ if it not in ("seats", "closed_votes"))
 _SEAT_COLUMNS = Seat.__struct_fields__
 _LOAD = f"""
-    SELECT {", ".join(_TABLE_COLUMNS + _SEAT_COLUMNS)}
+    SELECT tables.{", tables.".join(_TABLE_COLUMNS)}, seats.{", seats.".join(_SEAT_COLUMNS)}
     FROM tables LEFT JOIN seats ON table_id = id WHERE id = ? ORDER BY number"""
 _SAVE_TABLE = f"""
     INSERT INTO tables ({", ".join(_TABLE_COLUMNS)}) VALUES (?{", ?" * len(_TABLE_COLUMNS[1:])})

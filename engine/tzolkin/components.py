@@ -313,3 +313,6 @@ STACKS = {
     )
     for age in (1, 2)
 }
+
+HANDICAP = (-5, 0, 0, 2)
+"""By seat, as tournaments play with four. It is not in the rulebook."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from engine.game import Result, Score
@@ -74,6 +75,10 @@ def corn_value(player: Player) -> int:
     return player.corn + player.wood * wood + player.stone * stone + player.gold * gold
 
 
+def _handicap(player: Player) -> list[tuple[str, int]]:
+    return [] if player.handicap is UNSET else [("handicap", player.handicap)]
+
+
 def final_score(position: Position, player: Player) -> Score:
     monuments = [
         (MONUMENTS[tile].name, monument_points(position, player, tile))
@@ -82,7 +87,8 @@ def final_score(position: Position, player: Player) -> Score:
     ]
     return Score(
         (
-            ("during play", player.vp),
+            ("during play", player.vp - (player.handicap or 0)),
+            *_handicap(player),
             ("corn and blocks", corn_value(player) / CORN_PER_VP),
             ("skulls", player.skulls * SKULL_VP),
             *monuments,
@@ -106,7 +112,8 @@ def standing(position: Position, seat: int) -> Score:
     foretold = sum(prophecy_score(position, seat, it)[1] for it in prophecies_to_score(position))
     return Score(
         (
-            ("in hand", player.vp),
+            ("in hand", player.vp - (player.handicap or 0)),
+            *_handicap(player),
             ("temple steps", step_points(player) * len(ages)),
             ("temple bonuses", sum(leader_bonuses(position, age)[seat] for age in ages)),
             *[("prophecies", foretold)] * bool(position.modules.prophecies),

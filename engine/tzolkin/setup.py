@@ -15,6 +15,7 @@ from engine.tzolkin import begging, effects, temples
 from engine.tzolkin.components import (
     BUILDING_ROW,
     DUMMIES,
+    HANDICAP,
     JUNGLE,
     MONUMENTS,
     MONUMENTS_IN_PLAY,
@@ -49,6 +50,7 @@ OPTIONS = {
     "prophecies": "with prophecies",
     "buildings": "with the new buildings",
     "quick": "with quick actions",
+    "handicap": "with the handicap for four",
 }
 
 
@@ -65,6 +67,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     prophecies: tuple[str, ...] = ()
     quick1: tuple[str, ...] = ()
     quick2: tuple[str, ...] = ()
+    handicap: tuple[int, ...] = ()
 
 
 def modules_for(players: int, options: Collection[str]) -> tuple[str, ...]:
@@ -114,6 +117,7 @@ def shuffle(players: int, options: Mapping[str, str], rng: Random) -> Setup:
     return Setup(
         modules=modules,
         edition=latest() if modules else None,
+        handicap=HANDICAP if "handicap" in options and players == len(HANDICAP) else (),
         **{name: shuffled(tiles, rng)[:drawn] for name, (tiles, drawn) in piles.items()},
     )
 
@@ -129,7 +133,7 @@ def start(players: int, setup: Setup) -> State:
     on_gears = (DUMMIES_WITH_QUICK if "quick" in setup.modules else DUMMIES)[players]
     dummies = dummy_spaces(setup.wealth[players * WEALTH_DEALT :], on_gears)
     position = Position(
-        players=(Player(),) * players,
+        players=tuple(Player(it, handicap=it) for it in setup.handicap) or (Player(),) * players,
         gears=tuple(
             tuple(DUMMY if (gear, tooth) in dummies else None for tooth in range(wheel.teeth))
             for gear, wheel in WHEELS.items()
@@ -153,7 +157,11 @@ def _with_modules(position: Position, secrets: Secrets, setup: Setup) -> State:
     modules = Modules(setup.modules, setup.prophecies, setup.quick1, (DUMMY,) * dummies)
     hidden = Hidden(deal(setup.tribes, players, TRIBES_DEALT), ("",) * players, setup.quick2)
     return State(
-        replace(position, players=(Player(expansion=fate),) * players, expansion=modules),
+        replace(
+            position,
+            players=tuple(replace(it, expansion=fate) for it in position.players),
+            expansion=modules,
+        ),
         replace(secrets, expansion=hidden),
     )
 
@@ -163,6 +171,8 @@ def _check(players: int, setup: Setup) -> None:
         raise InvalidSetup(f'"modules" may list only {", ".join(MODULES)}, in that order')
     if setup.modules != modules_for(players, setup.modules):
         raise InvalidSetup(f'"modules" must list quick for {players} players')
+    if setup.handicap and (setup.handicap, players) != (HANDICAP, len(HANDICAP)):
+        raise InvalidSetup(f'"handicap" must be {list(HANDICAP)}, and needs four players')
     if (edition := EDITIONS.get(FIRST if setup.edition is None else setup.edition)) is None:
         raise InvalidSetup(
             f'"edition" is {setup.edition}, and this release knows {latest()} at most'

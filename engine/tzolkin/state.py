@@ -46,6 +46,8 @@ class Player(Struct, frozen=True, cache_hash=True):
     wealth: tuple[str, ...] = ()
     """The tiles kept at setup, once revealed."""
     expansion: Fate | UnsetType = UNSET
+    handicap: int | UnsetType = UNSET
+    """The part of `vp` with which they started."""
 
     @property
     def fate(self) -> Fate:

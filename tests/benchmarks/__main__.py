@@ -10,6 +10,7 @@ from tests.benchmarks import (
     load,
     monkey,
     outage,
+    pairing,
     render,
     review,
     scenarios,
@@ -19,7 +20,7 @@ from tests.benchmarks import (
 
 BENCHMARKS = {
     it.__name__.rpartition(".")[2]: it.measure
-    for it in (crash, engine, load, monkey, outage, render, review, scenarios, taps, waits)
+    for it in (crash, engine, load, monkey, outage, pairing, render, review, scenarios, taps, waits)
 }
 
 

@@ -1,11 +1,12 @@
 from unittest.mock import patch
 
+from bot.host.club import pairing as pairer
 from engine.coach import Advice, Verdict
 from engine.review import Moment
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import picks, places
 from engine.wording import Group
-from tests.benchmarks import review, taps
+from tests.benchmarks import pairing, review, taps
 from tests.harness.positions import mover, position
 
 
@@ -17,6 +18,12 @@ def test_taps_counts_buttons_that_become_lists():
 
     with patch.object(picks, "Group", listed), patch.object(places, "Group", listed):
         assert sum(taps.one(0)) > as_built * 1.2
+
+
+def test_pairing_counts_repeat_meetings():
+    assert pairing.measure(people=60, rounds=3)["repeat_meetings"] == 0
+    with patch.multiple(pairer, _improved=lambda tables, cost: tables, _EFFORT=0):
+        assert pairing.measure(people=60, rounds=3)["repeat_meetings"] > 0
 
 
 def test_review_counts_bad_advice_as_a_loss():

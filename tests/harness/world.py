@@ -153,8 +153,16 @@ class World:
         )
         await self.settle()
 
+    def as_bot(self):
+        """Within it, the tasks that are started are the bot's, and so are waited for."""
+        return self.env._bot_scope()
+
+    @property
+    def bot_role(self):
+        return simcord.RoleHandle(self.env, self.guild, self._bot_role)
+
     async def gateway(self, event):
-        with self.env._bot_scope():
+        with self.as_bot():
             self.env.bot.dispatch(f"shard_{event}", 0)
         await self.settle()
 

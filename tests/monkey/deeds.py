@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.games import GAMES
+from bot.games import GAMES, VARIANTS
 from bot.host.clocks.pace import DAY, HOUR
 from bot.host.play import views
-from bot.store import tables
+from bot.store import seasons, tables
 from tests.harness.planning import next_turns
 
 ODD_TEXT = ("end", "pass", "`", ",", "\u202e", "9" * 30, "@everyone", "[a](http://b.c)", "<@1>")
@@ -14,8 +14,31 @@ _LIKELY_TEXT = {
     "timezone": ("Tokyo", "Seattle", "UTC+2"),
 }
 _OPEN_TABLES = 5
-_RARE = {"game end": 0.4, "game forget-me": 0.3, "game admin": 0.5, "tzolkin learn": 0.4}
+_RARE = {
+    "game end": 0.4,
+    "game forget-me": 0.3,
+    "game admin": 0.5,
+    "tzolkin learn": 0.4,
+    "season end": 0.3,
+    "season move": 0.4,
+    "season drop": 0.6,
+    "tables create": 0.6,
+}
+_VARIANTS = {it.name for each in VARIANTS.values() for it in each}
+_FOR_MANAGERS = (
+    "game admin",
+    "tables board",
+    "season start",
+    "season settle",
+    "season end",
+    "season move",
+)
 _KIND = discord.AppCommandOptionType
+
+
+def _how_often(command, option):
+    is_of_any_game = option.name in _VARIANTS and command.parent.name not in GAMES
+    return 0.05 if is_of_any_game else 0.1 if option.name in ("allow", "size", "season") else 0.4
 
 
 class Deeds:
@@ -26,6 +49,7 @@ class Deeds:
             world.channel,
             *(world.guild.create_text_channel(f"room {n}") for n in range(3)),
         ]
+        self.role = world.guild.create_role("Looking", mentionable=True)
         self.used, self.trail = set(), []
 
     @property
@@ -45,10 +69,10 @@ class Deeds:
         involved = [it for it in self.members if table and table.name_of(it)]
         return self.members[self.rng.choice(involved * 4 + list(self.members))]
 
-    async def slash(self, member, command, channel, **options):
+    async def slash(self, member, command, channel, /, **options):
         self.used.add(f"/{command}")
         self.trail.append(f"{member.name!r} in {channel.id}: /{command} {options}")
-        answer = await self.world.slash(member, command, channel, **options)
+        answer = self.world.answer_to(await member.slash(channel, command, **options))
         self.trail.append(f"    {answer.text[:120]!r}")
         return answer
 
@@ -59,10 +83,27 @@ class Deeds:
         [command] = rng.choices(found, [_RARE.get(it.qualified_name, 1) for it in found])
         busy = [it.channel_id for it in await self.open_tables() if it.channel_id in channels]
         channel = channels[rng.choice(busy * 5 * (command.name != "move") + list(channels))]
-        member = (
-            self.world.manager if command.name == "admin" else await self._someone_in(channel.id)
-        )
+        is_managers = command.qualified_name in _FOR_MANAGERS and rng.random() < 0.9
+        member = self.world.manager if is_managers else await self._someone_in(channel.id)
         await self._with_options(member, command, channel)
+
+    async def run_season(self):
+        """Open one, or bring the one that is open a step on."""
+        world, rng = self.world, self.rng
+        room = rng.choice([it for it in self.channels.values() if not it.is_thread])
+        live = [it for it in await seasons.busy_in(world.host.store, world.guild.id) if it.is_live]
+        if not live:
+            options = {"game": rng.choice(list(GAMES)), "rounds": 3, "seats": rng.choice([2, 3])}
+            await self.slash(
+                world.manager, "season new", room, name=rng.choice(ODD_TEXT), **options
+            )
+        elif live[0].status == "sign-up":
+            card = await self.slash(world.manager, "season status", room)
+            people = rng.sample(list(self.members.values()), 4)
+            await world.send_clicks(*((it, card, f"signup:{live[0].id}") for it in people))
+            await self.slash(world.manager, "season start", room)
+        else:
+            await self.slash(world.manager, "season settle", room, table=rng.choice([1, 2]))
 
     async def open_table(self):
         if len(await self.open_tables()) < _OPEN_TABLES:
@@ -76,7 +117,7 @@ class Deeds:
         options = {
             it.display_name: await self._value(member, command, channel, it)
             for it in command.parameters
-            if it.required or self.rng.random() < (0.1 if it.name in ("allow", "size") else 0.4)
+            if it.required or self.rng.random() < _how_often(command, it)
         }
         await self.slash(member, command.qualified_name, channel, **options)
 
@@ -91,6 +132,10 @@ class Deeds:
         if option.type in (_KIND.user, _KIND.channel):
             rooms = [it for it in self.channels.values() if not it.is_thread]
             return rng.choice(list(self.members.values()) if option.type == _KIND.user else rooms)
+        if option.type == _KIND.role:
+            return self.role
+        if option.name == "players" and rng.random() < 0.85:
+            return " ".join(it.mention for it in rng.sample(self.world.people, 2))
         if option.name == "text":
             return f"secret of {member.id} {rng.choice(ODD_TEXT)}"
         likely = list(_LIKELY_TEXT.get(option.name, ()))
@@ -126,7 +171,10 @@ class Deeds:
     async def gather(self):
         for table in await self.open_tables():
             if table.status == "lobby" and (channel := self.channels.get(table.channel_id)):
-                creator, guest = self.members[table.creator_id], self.rng.choice(self.world.people)
+                creator, guest = (
+                    self.members.get(table.creator_id, self.world.manager),
+                    self.rng.choice(self.world.people),
+                )
                 member, control = self.rng.choice(
                     [(guest, f"join:{table.id}")] * 4
                     + [(creator, f"computer:{table.id}:{len(table.seats)}:easy")]

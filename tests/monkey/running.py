@@ -5,6 +5,7 @@ from contextlib import ExitStack, asynccontextmanager
 from random import Random
 from unittest.mock import patch
 
+import discord
 import simcord
 from simcord.http import router
 
@@ -27,6 +28,7 @@ _WEIGHTS = {
     "gather": 8,
     "wait": 7,
     "open_table": 6,
+    "run_season": 4,
     "mishap": 3,
     "restart": 1,
 }
@@ -35,13 +37,13 @@ _SETTLE = 14
 _drawn = {}
 
 
-async def _draw_once(painter, pictures, part, *rest, draw=Painter.draw):
+async def draw_once(painter, pictures, part, *rest, draw=Painter.draw):
     if (pictures, part) not in _drawn:
         _drawn[pictures, part] = await draw(painter, pictures, part, *rest)
     return _drawn[pictures, part]
 
 
-async def _think_here(workers, function, view, *rest):
+async def think_here(workers, function, view, *rest):
     if function.__name__ == "movie":
         return b"GIF"
     return (
@@ -55,8 +57,8 @@ async def quick_world(database):
     bots, errors, strictness = [create_bot(database)], Errors(), Strictness(router.dispatch)
     with ExitStack() as stack:
         stack.enter_context(patch.object(router, "dispatch", strictness))
-        stack.enter_context(patch.object(Painter, "draw", _draw_once))
-        stack.enter_context(patch.object(Workers, "call", _think_here))
+        stack.enter_context(patch.object(Painter, "draw", draw_once))
+        stack.enter_context(patch.object(Workers, "call", think_here))
         stack.enter_context(
             patch.multiple(coaching, _SUGGESTED_BY_ROUND=(3,), _JUDGED_BY_ROUND=(1,))
         )
@@ -77,6 +79,8 @@ async def run(folder, seed, steps):
 
 async def _monkey_about(world, errors, seed, steps):
     rng, world.people = Random(seed), [world.add_member(name) for name in NAMES]
+    everyone = {"permissions": discord.Permissions(view_channel=True).value}
+    world.env.backend.edit_role(world.guild.id, world.guild.id, everyone)
     deeds = Deeds(world, watch := Watch(world), rng)
     for sleeper, hours in zip(world.people, ("1-17", "13-5"), strict=False):
         await deeds.slash(

@@ -9,7 +9,7 @@ from simcord.components import walk_components
 from bot.games import GAMES
 from bot.host.clocks.pace import DAY
 from bot.host.play import retracing, snapshots
-from bot.store import outbox
+from bot.store import outbox, seasons
 
 _LIVE_MARKUP = re.compile(r"@everyone|\]\(|\|\|")
 _PRIVATE_VERBS = {"step", "undo", "reset", "prefer", "instead", "planstep", "queue", "unqueue"}
@@ -53,6 +53,20 @@ class Watch:
                 self._seen[shown.stored.id] = version
         for (table_id,) in await world.host.store.rows("SELECT id FROM tables WHERE started_at"):
             await self._check_table(await world.host.table(table_id))
+        for season in await seasons.busy_in(world.host.store, world.guild.id):
+            await self._check_season(season)
+
+    async def _check_season(self, season):
+        """It has a running game, or says why not, and each pairing has had one table."""
+        host = self.world.host
+        if season.status != "playing":
+            return
+        opened = await host.store.rows("SELECT id FROM tables WHERE season_id = ?", season.id)
+        assert sorted(it.table_id for it in season.pairings if it.table_id) == sorted(
+            it for (it,) in opened
+        )
+        running = [it for it in opened if (await host.table(*it)).closed_at is None]
+        assert running or season.stuck, f"a season has stalled: {season}"
 
     def _read(self, shown, reader):
         if shown.stored.id not in self._seen and not shown.is_silent:

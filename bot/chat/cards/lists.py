@@ -1,5 +1,6 @@
 """Lists across tables: a person's games, a server's tables and its standings."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import median
@@ -13,7 +14,7 @@ from bot.chat.ui.limits import clipped
 from bot.host.clocks.pace import spoken
 from bot.host.escaping import escaped
 from bot.host.host import Host
-from bot.store import results, tables
+from bot.store import listings, results, tables
 from bot.store.models import Table
 from bot.store.results import PlayerStats
 from engine.vocabulary import fold
@@ -72,6 +73,7 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
         is_asked = user_id is not None and vote in ballots.awaiting(table, user_id)
         state += f"\n  {ballots.question(table, vote)}" + " **It needs your vote.**" * is_asked
     game = host.games[table.game].wording.TITLE
+    game = f"{escaped(table.name)} · {game}" if table.name else game
     return (
         f"- {phrasing.link(table)} · {state}\n  -# {game} with {', '.join(phrasing.names(table))}"
     )
@@ -79,16 +81,22 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
 
 async def games_of(host: Host, user_id: int) -> str:
     found = [await host.table(it) for it in await tables.of_person(host.store, user_id)]
+    watched = [await host.table(it) for it in await listings.watched_by(host.store, user_id)]
+    watching = [await line(host, it) for it in watched if not it.seat_of(user_id)]
+    watching[:0] = ["### Games you watch"] * bool(watching)
     if not found:
         commands = " or ".join(f"`/{name} new`" for name in host.games)
-        return f"You are in no games. In a server, {commands} opens a table."
+        advice = f"In a server, {commands} opens a table, and `/tables open` finds one."
+        return "\n".join([f"You are in no games. {advice}", *watching])
     found.sort(
         key=lambda table: (
             not (_is_up(table, user_id) or ballots.awaiting(table, user_id)),
             table.idle_since or table.opened_at,
         )
     )
-    return "\n".join(["### Your games", *[await line(host, table, user_id) for table in found]])
+    return "\n".join(
+        ["### Your games", *[await line(host, table, user_id) for table in found], *watching]
+    )
 
 
 async def _figures(host: Host, guild_id: int, game: str, it: PlayerStats) -> str:
@@ -97,19 +105,26 @@ async def _figures(host: Host, guild_id: int, game: str, it: PlayerStats) -> str
     pace = f" · a turn in {spoken(median(times))}" if times else ""
     return (
         f"{escaped(name)} **{round(it.rating)}** · won {it.wins} of {it.games} · "
-        f"best {points(it.best)} · mean {it.mean:.1f}{pace}"
+        f"best {points(it.best)} · mean {points(it.mean)}{pace}"
     )
 
 
-async def stats(host: Host, guild_id: int, caller_id: int, player_id: int | None) -> str:
-    """The leaders and the caller, or else one player."""
+async def stats_pages(host: Host, guild_id: int) -> int:
+    return math.ceil(await results.longest_leaderboard(host.store, guild_id) / _TOP)
+
+
+async def stats(
+    host: Host, guild_id: int, caller_id: int, player_id: int | None, page: int = 0
+) -> str:
+    """A page of each game's ratings with the caller's, or else one player's. Pages count from 0."""
     lines = []
     for name, game in host.games.items():
         standings = await results.leaderboard(host.store, guild_id, name)
         shown = [
             f"`{place}.` {await _figures(host, guild_id, name, it)}"
             for place, it in enumerate(standings, 1)
-            if it.user_id == (player_id or caller_id) or (not player_id and place <= _TOP)
+            if it.user_id == (player_id or caller_id)
+            or (not player_id and (place - 1) // _TOP == page)
         ]
         lines += [f"### {game.wording.TITLE}", *shown] if shown else []
     if not lines:

@@ -18,19 +18,22 @@ def _seat_line(table: Table, seat: Seat) -> str:
 
 def content(host: Host, table: Table) -> str:
     wording = host.games[table.game].wording
+    title = phrasing.title(host, table)
     if table.started_at is not None:
-        return f"**{wording.TITLE}** · started with {', '.join(phrasing.names(table))}"
+        return f"{title} · started with {', '.join(phrasing.names(table))}"
     if table.status != "lobby":
-        return f"**{wording.TITLE}** · this table closed without a game"
+        return f"{title} · this table closed without a game"
     turn, turns = PACES[table.pace].turn, wording.turns_in_game(table.size, table.options)
     variants = "".join(f", {host.games[table.game].rules.OPTIONS[it]}" for it in table.options)
     variants += ", unrated" * (not table.rated)
     has_lessons = host.games[table.game].computer.COACH is not None
     return "\n".join(
         [
-            f"**{wording.TITLE}** · a table for up to {table.size}{variants}",
+            f"{title} · a table for up to {table.size}{variants}",
             *(_seat_line(table, seat) for seat in table.seats),
             *["- free seat"] * (table.size - len(table.seats)),
+            *["It starts when everyone has pressed Join."] * table.is_organised,
+            *["They play in this order."] * table.in_order,
             f"Pace: {table.pace}, {spoken(turn)} a turn. With every seat taken and every turn "
             f"that long, a game lasts {spoken(turn * turns)}.",
             *(f"-# {it}" for it in wording.table_notes(table.size, table.options, host.docs_url)),

@@ -6,12 +6,14 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.cards import board, history, lists, review
 from bot.chat.commands.slash import slash
+from bot.chat.ui import controls
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
 from bot.host.people import watching
 from bot.host.play import views
 from bot.host.refusals import Refusal
 
+STATS = "stats"
 _HELP = """\
 **Learn** · **How to play**, on your panel, explains the game, and {rules} looks up any word.\
 {coached}
@@ -31,6 +33,8 @@ history and `/game export` the record. Anyone in the channel can look, and \
 `/game watch` pings you at the big moments.
 **Keep track** · `/game list` has your games, `/game note` keeps a private note and `/game stats` \
 has the ratings. `/game settings` sets quiet hours, an absence and direct messages.
+**Find others** · `/tables open` lists the tables to join or watch, `/tables create` seats \
+others, and `/tables finished` has past games. `/season` runs a league.
 **When life happens** · `/game leave` hands your seat on or concedes, and `/game replace` hands \
 on an overdue player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask the table.
 **Privacy** · `/game forget-me` says what I store about you, and can erase it."""
@@ -88,10 +92,32 @@ async def watch(reply: Reply) -> None:
 
 
 @slash("This server's ratings and records")
-@app_commands.describe(player="Only this player's")
-async def stats(reply: Reply, player: discord.User | None = None) -> None:
-    player_id = player.id if player else None
-    await reply.say(await lists.stats(reply.host, reply.guild_id, reply.person.id, player_id))
+@app_commands.describe(
+    player="Only this player's",
+    page="Ten places to a page (1)",
+    share="Show it to the whole channel",
+)
+async def stats(
+    reply: Reply,
+    player: discord.User | None = None,
+    page: Range[int, 1, 9999] = 1,
+    share: bool = False,
+) -> None:
+    await show_stats(reply, page - 1, player.id if player else None, share)
+
+
+async def show_stats(
+    reply: Reply, page: int, player_id: int | None = None, share: bool = False
+) -> None:
+    host, guild_id = reply.host, reply.guild_id
+    pages = 1 if player_id else max(1, await lists.stats_pages(host, guild_id))
+    page = min(page, pages - 1)
+    words = await lists.stats(host, guild_id, reply.person.id, player_id, page)
+    words += f"\n-# This is page {page + 1} of {pages}." * (pages > 1)
+    if share:
+        await reply.share(words)
+    else:
+        await reply.say(words, controls.page_turners(STATS, page, page + 1 < pages))
 
 
 @slash("What this bot does, and how to play with it", name="help")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import partial
+from itertools import count
 
 import discord
 from discord import ButtonStyle
@@ -12,7 +13,6 @@ from bot.chat.commands import thread_offer
 from bot.chat.ui import limits, reach
 from bot.chat.ui.controls import button
 from bot.chat.ui.reply import Reply
-from bot.chat.ui.requests import paced
 from bot.host.coaching import lessons
 from bot.host.escaping import escaped
 from bot.host.person import Person
@@ -20,6 +20,7 @@ from bot.host.refusals import Refusal
 from bot.host.tables import channels, lobby, seating
 from bot.host.tables.channels import ChannelBusy
 from bot.host.tables.lobby import TableRequest
+from bot.store import listings
 from bot.store.models import Table
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -47,7 +48,8 @@ async def open_table(
     if in_thread:
         await _require_allowed(reply)
         await seating.require_room(reply.host, reply.person.id)
-        name = f"{reply.host.games[request.game].wording.TITLE} with {reply.person.name}"
+        title = reply.host.games[request.game].wording.TITLE
+        name = request.name or f"{title} with {reply.person.name}"
         thread = await _new_thread(reply, name, "You can also leave `thread` off, and play here.")
         await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
         await settings.greet(reply, f"Your table is open in {thread.mention}.")
@@ -60,10 +62,40 @@ async def open_table(
             raise
         again = thread_offer.written(request, guest_ids)
         offer = button("Open mine in a thread", again, ButtonStyle.primary)
-        await reply.say(f"{busy} You can have your own in a thread.", [offer])
+        await reply.say(
+            f"{busy} You can have your own in a thread.", [offer, *thread_offer.label(request)]
+        )
     else:
         await settings.greet(reply, "Your table is open. Press Start when everyone has joined.")
     return None
+
+
+async def organise(reply: Reply, request: TableRequest, players: Iterable[int]) -> None:
+    """A thread with every seat held."""
+    if (guild := reply.interaction.guild) is None:
+        raise Refusal("Games are played in a server's channels.")
+    await _require_membership(reply, guild)
+    await _require_allowed(reply)
+    await lobby.require_room_to_organise(reply.host, reply.person)
+    guests = [await _guest(reply, guild, it) for it in players]
+    title = reply.host.games[request.game].wording.TITLE
+    name = request.name or f"{title} with {', '.join(it.name for it in guests)}"
+    thread = await _new_thread(reply, name, "Each table that you set up needs one.")
+    request = request._replace(invited=guests)
+    await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
+    await reply.say(f"The table is open in {thread.mention}. It starts when all have pressed Join.")
+
+
+async def require_threads(reply: Reply) -> None:
+    """That the bot can post here, and open threads for tables."""
+    if not isinstance(reply.interaction.channel, discord.TextChannel):
+        raise Refusal("I open each table in a thread, so use this in a text channel.")
+    assert reply.interaction.guild is not None
+    await _require_membership(reply, reply.interaction.guild)
+    await _require_allowed(reply)
+    _require(
+        reply.interaction, "send_messages", "create_public_threads", "send_messages_in_threads"
+    )
 
 
 async def open_lesson(reply: Reply, game: str) -> None:
@@ -127,6 +159,8 @@ async def require_usable(reply: Reply) -> None:
             "This is a private thread that I am not in, so I cannot post here. "
             "Mention me in a message to add me, then try again."
         )
+    if not await listings.home_of(reply.host.store, thread.id):
+        await reply.host.store.transaction(listings.keep_home(thread.id, reach.home_of(thread)))
 
 
 async def _require_membership(reply: Reply, guild: discord.Guild) -> None:
@@ -149,6 +183,7 @@ async def _require_allowed(reply: Reply) -> None:
 
 async def accept_thread(reply: Reply, request: TableRequest, guests: list[int]) -> None:
     assert reply.interaction.message is not None
+    request = request._replace(name=thread_offer.name_on(reply.interaction.message))
     open_thread = partial(open_table, reply, request, guests, in_thread=True)
     await channels.accept_offer(reply.host, reply.interaction.message.id, open_thread)
 
@@ -185,15 +220,12 @@ async def _new_thread(reply: Reply, name: str, way_out: str) -> discord.Thread:
         _require(reply.interaction, "create_public_threads", "send_messages_in_threads")
     except Refusal as refusal:
         raise Refusal(f"{refusal} {way_out}") from refusal
-    is_news = channel.is_news()
+    taken = {it.name for it in channel.threads}
+    stem = limits.clipped(name, limits.THREAD_NAME - 8)
+    names = (name if number == 1 else f"{stem} ({number})" for number in count(1))
     try:
-        async with paced(reply.host):
-            return await channel.create_thread(
-                name=limits.clipped(name, limits.THREAD_NAME),
-                type=discord.ChannelType.news_thread
-                if is_news
-                else discord.ChannelType.public_thread,
-                auto_archive_duration=10080,  # A week, in minutes.
-            )
+        return await reach.new_thread(
+            reply.host, channel, next(it for it in names if it not in taken)
+        )
     except discord.HTTPException as error:
         raise Refusal(f"Discord would not open a thread ({error.text}). {way_out}") from error

@@ -17,10 +17,11 @@ from bot.host.refusals import Refusal, require_seat, require_under_way
 
 _FORGETTING = """\
 I keep your Discord id and display name, your moves and when you made them, your notes, settings \
-and results, and which games you watch.
+and results, which games you watch, and which seasons you enter or organise.
 **Erasing is for good, and covers every server.** The computer takes your seats, a game with no \
-other person in it ends, and your ratings go. Your moves stay in others' games, under no name. \
-Messages already posted stay in their channels, and my backups lapse within 30 days."""
+other person in it ends, and your ratings go. You drop out of seasons. Your moves and season \
+points stay, under no name. Messages already posted stay in their channels, and my backups lapse \
+within 30 days."""
 
 
 async def forget(reply: Reply, is_sure: bool = False) -> None:

@@ -3,7 +3,9 @@
 import base64
 from collections.abc import Mapping, Sequence
 
-from bot.chat.ui.controls import control_id
+import discord
+
+from bot.chat.ui.controls import Item, button, control_id
 from bot.host.clocks.pace import PACES
 from bot.host.game import Game
 from bot.host.tables.lobby import TableRequest
@@ -13,6 +15,7 @@ _PACKED = "~"
 """Marks packed guests. Buttons from the first release list them in decimal."""
 _OPTION_LETTERS = 4
 _UNRATED = "-"
+_NAMED = "named"
 
 
 def written(request: TableRequest, guests: Sequence[int]) -> str:
@@ -21,6 +24,17 @@ def written(request: TableRequest, guests: Sequence[int]) -> str:
         [*(it[:_OPTION_LETTERS] for it in request.options), *_UNRATED * (not request.rated)]
     )
     return control_id(VERB, request.game, request.size, request.pace, _PACKED + packed, options)
+
+
+def label(request: TableRequest) -> list[Item]:
+    """The id has no room for the table's name, so that stands beside it on a disabled button."""
+    return [button(request.name, _NAMED, disabled=True)] if request.name else []
+
+
+def name_on(offer: discord.Message) -> str:
+    rows = [row for row in offer.components if isinstance(row, discord.ActionRow)]
+    buttons = (it for row in rows for it in row.children if isinstance(it, discord.Button))
+    return next((it.label or "" for it in buttons if it.custom_id == _NAMED), "")
 
 
 def read(games: Mapping[str, Game], details: str) -> tuple[TableRequest, list[int]]:

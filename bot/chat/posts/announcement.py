@@ -25,6 +25,8 @@ class Announcement(NamedTuple):
     uploads: Sequence[Upload] = ()
     said: Sequence[Statement] = ()
     """What is to be remembered of it, once it is out."""
+    role_id: int | None = None
+    """A role that it pings."""
 
     def parts(self) -> dict[str, Any]:
         """For `send`. Several uploads need a Components V2 layout, or Discord crops them."""

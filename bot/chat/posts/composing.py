@@ -8,6 +8,7 @@ from bot.chat.cards import lobby
 from bot.chat.posts import announcement, finale, notices, reminders, seats, turns, votes
 from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import phrasing
+from bot.chat.ui.controls import button, control_id
 from bot.host.host import Host
 from bot.store.models import Table
 from bot.store.outbox import Kind, Letter
@@ -42,8 +43,20 @@ async def _lobby(host: Host, table: Table, letter: Letter) -> Announcement:
     return Announcement(invitation + lobby.content(host, table), items, guests)
 
 
+async def _declined(host: Host, table: Table, letter: Letter) -> Announcement | None:
+    """For an organiser, who may not be looking at the thread."""
+    if table.started_at is not None or not letter.about.people:
+        return None
+    way_on = "Anyone can now take the seat." if table.status == "lobby" else "The table is closed."
+    words = f"{announcement.doer(letter.about)} has given up their seat. {way_on}"
+    lobby_button = button("Show the table", control_id("turn", table.id, letter.nonce))
+    told = letter.about.people
+    return Announcement(f"{phrasing.people(told)}, {words}", [lobby_button], told)
+
+
 _KINDS: dict[Kind, Callable[[Host, Table, Letter], Awaitable[Announcement | None]]] = {
     "lobby": _lobby,
+    "declined": _declined,
     "start": turns.start,
     "turn": turns.turn,
     "finale": finale.compose,

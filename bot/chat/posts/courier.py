@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 
 import discord
 
@@ -18,7 +20,9 @@ from bot.host.tables import parking
 from bot.store import outbox
 from bot.store.database import NotSaved
 from bot.store.models import Table
-from bot.store.outbox import ASIDES, Letter
+from bot.store.outbox import ASIDES, FOR_THE_BOARD, Letter
+
+Poster: TypeAlias = Callable[[discord.Client, Host, Table, Letter], Awaitable[None]]
 
 _UNHURRIED = ("reminder", "nudge", "missed", "last call", "direct")
 
@@ -26,7 +30,10 @@ log = logging.getLogger(__name__)
 
 
 class Courier:
-    def __init__(self, client: discord.Client, host: Host) -> None:
+    def __init__(
+        self, client: discord.Client, host: Host, beside_board: Poster | None = None
+    ) -> None:
+        self._beside_board = beside_board
         self._client = client
         self._host = host
         self._tasks: Tasks[int] = Tasks("Posting for table", self._drain)
@@ -141,6 +148,8 @@ class Courier:
         host = self._host
         if letter.kind == "direct":
             await direct_messages.instead(self._client, host, table, letter)
+        elif letter.kind in FOR_THE_BOARD and self._beside_board:
+            await self._beside_board(self._client, host, table, letter)
         elif (post := await self._worded(table, letter)) is None:
             pass
         elif letter.kind == "left":

@@ -46,6 +46,7 @@ _DEEDS: Mapping[str, tuple[str, str]] = {
 _NAMELESS: Mapping[str, str] = {
     "paused": "**This game is paused.**",
     "resumed": "**The game goes on.**",
+    "moved": "**This game carries on here.**",
     "ended": "**This game was ended early**, and is unrated.",
 }
 _EXPORTED: Mapping[str, str] = {
@@ -139,6 +140,11 @@ async def left(host: Host, table: Table, letter: Letter) -> Announcement | None:
 async def ended(host: Host, table: Table, letter: Letter) -> Announcement:
     watchers, told = await announcement.watchers(host, table), letter.about.people
     lines = [f"{_deed(host, table, 'ended', letter.about)} `/game export` has its record."]
+    if table.season_id:
+        lines.append(
+            "Its season counts it as things stood, unless the organiser rules otherwise. "
+            "Once the round is over, it cannot be reopened."
+        )
     items = announcement.buttons(table, letter, can_move=False)
     if table.closed_at is not None and not ending.why_not_reopen(host, table):
         until = phrasing.relative(table.closed_at + agenda.REOPENING)

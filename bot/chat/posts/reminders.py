@@ -13,6 +13,7 @@ from bot.store.outbox import Letter
 
 _MISSED: Mapping[str, str] = {
     "lobby": "You were invited to this table.",
+    "declined": "Someone gave up their seat at a table that you set up.",
     "start": "The game began.",
     "turn": "The game was played to its end.",
     "replaced": "A seat of yours changed hands.",

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
+from typing import Protocol
 
 import discord
 
@@ -12,7 +13,6 @@ from bot.chat.ui.controls import classic_view
 from bot.chat.ui.requests import fault, paced
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.outbox import Letter
 
 _UNKNOWN_MESSAGE, _MISSING_PERMISSIONS, _THREAD_ARCHIVED = 10008, 50013, 50083
 _CLOCK_SLACK = 120
@@ -21,11 +21,26 @@ _PAGE, _PAGES_SEARCHED = 100, 5
 log = logging.getLogger(__name__)
 
 
+class Owed(Protocol):
+    """A stored post, as far as it takes to find it again."""
+
+    @property
+    def nonce(self) -> str: ...
+
+    @property
+    def attempted_at(self) -> float | None: ...
+
+
 class Channel:
     """By its id alone, since an archived thread is not in the cache."""
 
-    def __init__(self, client: discord.Client, host: Host, table: Table, channel_id: int) -> None:
-        self._channel = client.get_partial_messageable(channel_id, guild_id=table.guild_id)
+    def __init__(
+        self, client: discord.Client, host: Host, table: Table | None, channel_id: int
+    ) -> None:
+        """A post that is no table's has no names to put in place of mentions."""
+        self._channel = client.get_partial_messageable(
+            channel_id, guild_id=table.guild_id if table else None
+        )
         self._host, self._table = host, table
 
     async def send(
@@ -39,7 +54,8 @@ class Channel:
                 may_be_the_files = it.uploads and error.code == _MISSING_PERMISSIONS
                 if fault(error) in ("passing", "shut out") and not may_be_the_files:
                     raise
-                log.warning("Table %s: Discord rejected a message: %s", self._table.id, error)
+                place = f"Table {self._table.id}" if self._table else f"Channel {self._channel.id}"
+                log.warning("%s: Discord rejected a message: %s", place, error)
         return await self._send(versions[-1], nonce, resting)
 
     async def _send(self, it: Announcement, nonce: str, resting: Collection[int]) -> int:
@@ -47,19 +63,20 @@ class Channel:
         awake = [user_id for user_id in it.pings if user_id not in resting]
         pinged = list(dict.fromkeys(awake or it.pings))
         users = [discord.Object(user_id) for user_id in pinged]
+        roles = [discord.Object(it.role_id)] if it.role_id else []
         async with paced(self._host):
             message = await self._channel.send(
                 **it._replace(content=self._worded(it, pinged)).parts(),
-                allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=users),
+                allowed_mentions=discord.AllowedMentions(everyone=False, roles=roles, users=users),
                 silent=bool(it.pings) and not awake,
                 nonce=nonce,
             )
         return message.id
 
     def _worded(self, it: Announcement, pinged: Collection[int] = ()) -> str:
-        return limits.clipped(
-            phrasing.without_mentions(it.content, self._table, pinged), limits.CONTENT
-        )
+        table = self._table
+        words = phrasing.without_mentions(it.content, table, pinged) if table else it.content
+        return limits.clipped(words, limits.CONTENT)
 
     async def edit(self, message_id: int, it: Announcement) -> bool:
         """False if that message cannot be edited."""
@@ -76,7 +93,7 @@ class Channel:
             raise
         return True
 
-    async def find(self, letter: Letter) -> int | None:
+    async def find(self, letter: Owed) -> int | None:
         """Discord forgets a nonce in minutes, so look for what an earlier attempt posted."""
         if letter.attempted_at is None:
             return None

@@ -5,6 +5,7 @@ from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement, doer
 from bot.chat.ui import drawing, limits, phrasing
 from bot.host.coaching import suggestions
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import views
 from bot.host.play.views import Sight
@@ -20,6 +21,8 @@ async def start(host: Host, table: Table, letter: Letter) -> Announcement:
     order = [f"{name} ({SEATS[seat].name.lower()})" for seat, name in enumerate(names)]
     lines = [f"Order of play: {', '.join(order)}"]
     lines += [f"{doer(letter.about)} started it."] * bool(letter.about.by.name)
+    if table.season_id:
+        lines.append(f"This is {escaped(table.name)}. `/season standings` has the points.")
     if table.is_lesson:
         lines.append(
             "This is a guided game. Press **Take my turn**, and each idea is explained there."

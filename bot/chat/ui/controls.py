@@ -58,6 +58,16 @@ def rows(buttons: Sequence[Item], across: int = limits.BUTTONS_IN_ROW) -> list[I
     return [ui.ActionRow(*buttons[n : n + across]) for n in range(0, len(buttons), across)]
 
 
+def page_turners(verb: str, page: int, has_more: bool, *details: object) -> list[Item]:
+    """Pages count from 0."""
+    return [
+        button(
+            "Earlier page", control_id(verb, max(0, page - 1), *details, "-"), disabled=not page
+        ),
+        button("Next page", control_id(verb, page + 1, *details), disabled=not has_more),
+    ] * (has_more or page > 0)
+
+
 def text(*lines: str, limit: int = limits.LAYOUT_TEXT) -> Item:
     return ui.TextDisplay(clipped("\n".join(filter(None, lines)), limit))
 

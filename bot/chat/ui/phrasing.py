@@ -87,6 +87,11 @@ def explained(topic: Topic) -> str:
     return f"### {topic.title}\n{topic.text}"
 
 
+def title(host: Host, table: Table) -> str:
+    game = host.games[table.game].wording.TITLE
+    return f"**{escaped(table.name)}** · {game}" if table.name else f"**{game}**"
+
+
 def link(table: Table) -> str:
     return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
 

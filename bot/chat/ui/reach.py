@@ -1,14 +1,17 @@
 """Asking Discord where the bot can post, and who can read it there."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 import discord
 
+from bot.chat.ui import limits
 from bot.chat.ui.requests import UNREACHABLE, fault, paced
 from bot.host.host import Host
-from bot.host.reach import Access, CannotTell, Reach
+from bot.host.reach import Access, CannotTell, NoThread, Reach
+from bot.store import listings, tables
+from bot.store.listings import Home
 
 T = TypeVar("T")
 Place = discord.abc.GuildChannel | discord.Thread
@@ -61,6 +64,25 @@ async def fetched(host: Host, fetch: Callable[[int], Awaitable[T]], its_id: int)
         return None
 
 
+def home_of(place: Place) -> Home:
+    """A channel is its own."""
+    if isinstance(place, discord.Thread):
+        return Home(place.parent_id, place.is_private())
+    return Home(place.id, False)
+
+
+async def new_thread(host: Host, channel: discord.TextChannel, name: str) -> discord.Thread:
+    kinds = discord.ChannelType
+    async with paced(host):
+        thread = await channel.create_thread(
+            name=limits.clipped(name, limits.THREAD_NAME),
+            type=kinds.news_thread if channel.is_news() else kinds.public_thread,
+            auto_archive_duration=10080,  # A week, in minutes.
+        )
+    await host.store.transaction(listings.keep_home(thread.id, home_of(thread)))
+    return thread
+
+
 def sees(place: Place, member: discord.Member) -> bool:
     """A mention adds someone to a private thread, so there too its channel is what counts."""
     return not _lacks_parent(place) and place.permissions_for(member).view_channel
@@ -86,3 +108,53 @@ class DiscordReach(Reach):
         place = guild.get_channel_or_thread(channel_id)
         place = place or await fetched(self._host, guild.fetch_channel, channel_id)
         return "sees" if place and sees(place, member) else "shut out"
+
+    async def is_gone(self, channel_id: int) -> bool:
+        async def is_unknown(its_id: int) -> bool:
+            try:
+                await self._client.fetch_channel(its_id)
+            except discord.NotFound:
+                return True
+            return False
+
+        return bool(await fetched(self._host, is_unknown, channel_id))
+
+    async def thread(
+        self, guild_id: int, channel_id: int, names: Sequence[str], may_exist: bool
+    ) -> int:
+        channel = self._client.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            raise NoThread("Its channel is gone.")
+        allowed = channel.permissions_for(channel.guild.me)
+        if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+            raise NoThread("I may not use threads in its channel.")
+        try:
+            found = await self._unused(channel, names) if may_exist else None
+            return found or await self._first_allowed(channel, names)
+        except discord.HTTPException as error:
+            if fault(error) == "passing":
+                raise
+            raise NoThread(f"Discord refused a thread, with code {error.code}.") from error
+
+    async def _unused(self, channel: discord.TextChannel, names: Sequence[str]) -> int | None:
+        async with paced(self._host):
+            found = await channel.guild.active_threads()
+        if channel.permissions_for(channel.guild.me).read_message_history:
+            async with paced(self._host):
+                found += [it async for it in channel.archived_threads(limit=100)]
+        for it in found:
+            is_ours = (it.parent_id, it.owner_id) == (channel.id, channel.guild.me.id)
+            if is_ours and it.name in names and not await tables.latest_in(self._host.store, it.id):
+                await self._host.store.transaction(listings.keep_home(it.id, home_of(it)))
+                return it.id
+        return None
+
+    async def _first_allowed(self, channel: discord.TextChannel, names: Sequence[str]) -> int:
+        """AutoMod may object to a name."""
+        for name in names[:-1]:
+            try:
+                return (await new_thread(self._host, channel, name)).id
+            except discord.HTTPException as error:
+                if fault(error) != "message":
+                    raise
+        return (await new_thread(self._host, channel, names[-1])).id

@@ -29,13 +29,17 @@ async def posted(
     if not (resting or table.parked or letter.kind in _STARTS_CLOCKS):
         await host.store.transaction(*done)
         return
+    was_parked = False
     async with host.locked(table.id) as table:
         if table.parked == "channel" and table.channel_id == channel_id:
             table = parking.reopened(host, table)
+            was_parked = True
         table = _with_clocks_started(table, letter, host.now())
         for user_id in resting:
             table = _owing(table, letter, user_id, host.now(), f"{channel_id}/{message_id}")
         await host.commit(table, *done)
+    if was_parked:
+        host.on_listing(table.guild_id)
 
 
 def _with_clocks_started(table: Table, letter: Letter, now: float) -> Table:

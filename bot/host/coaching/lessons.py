@@ -12,7 +12,9 @@ from engine.coach import Lesson
 
 def request(host: Host, game: str) -> TableRequest:
     gentlest = next(iter(host.games[game].computer.LEVELS))
-    return TableRequest(game, 2, DEFAULT_PACE, computers=[gentlest], rated=False, is_lesson=True)
+    return TableRequest(
+        game, 2, DEFAULT_PACE, computers=[gentlest], rated=False, is_lesson=True, in_order=True
+    )
 
 
 async def running(host: Host, game: str, guild_id: int, person: Person) -> Table | None:

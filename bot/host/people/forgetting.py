@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot.host.club import seasons
 from bot.host.host import Host
 from bot.host.tables import lobby, seating
 from bot.store import erasing, outbox
@@ -16,6 +17,7 @@ Named = TypeVar("Named", Occupant, Seat, About)
 
 async def forget(host: Host, user_id: int) -> None:
     """It can be run again if it is cut short."""
+    await seasons.forget(host, user_id)  # First, or one might seat them again meanwhile.
     for table_id in await erasing.tables_naming(host.store, user_id):
         async with host.locked(table_id) as table:
             await _withdraw(host, table, user_id)

@@ -46,7 +46,7 @@ def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
     return replace(table, idle_since=host.now(), parked=parked), fresh
 
 
-async def begin(host: Host, table: Table, by: Occupant | None = None) -> None:
+async def begin(host: Host, table: Table, by: Occupant | None = None, *more: Statement) -> None:
     game, players = host.games[table.game], len(table.seats)
     rules, coach = game.rules, game.computer.COACH
     if table.is_lesson and coach:
@@ -60,6 +60,7 @@ async def begin(host: Host, table: Table, by: Occupant | None = None) -> None:
         table,
         history.add_setup(table.id, as_json(setup)),
         *history.add_snapshot(table.id, snapshots.snapshot(rules, 0, state, previous_round=None)),
+        *more,
         news=[News("lobby"), News("start", calls, About(by=by or Occupant()))],
     )
 

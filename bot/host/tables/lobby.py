@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.host.escaping import escaped
+from bot.host.escaping import escaped, visible
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.play import turns
 from bot.host.refusals import Refusal
 from bot.host.tables import channels, seating
-from bot.store import tables
+from bot.store import listings, tables
 from bot.store.models import Seat, Table
-from bot.store.outbox import News
+from bot.store.outbox import About, News
 
 
 class TableRequest(NamedTuple):
@@ -27,6 +27,15 @@ class TableRequest(NamedTuple):
     options: Mapping[str, str] = {}
     rated: bool = True
     is_lesson: bool = False
+    name: str = ""
+    is_organised: bool = False
+    """The creator takes no seat unless they are among those invited."""
+    in_order: bool = False
+
+
+def tidy(name: str) -> str:
+    """A name for a table or a season, on one line."""
+    return " ".join(visible(" ".join(name.split())).split())
 
 
 def check_room(size: int, guests: int) -> None:
@@ -37,35 +46,50 @@ def check_room(size: int, guests: int) -> None:
         )
 
 
-async def open_table(
-    host: Host, request: TableRequest, creator: Person, guild_id: int, channel_id: int
-) -> None:
-    check_room(request.size, len(request.invited))
-    seats = [Seat(0, creator.id, creator.name)]
-    seats += [Seat(0, guest.id, guest.name, held=True) for guest in request.invited]
-    await seating.require_room(host, creator.id)
-    table = Table(
-        0,
-        request.game,
-        guild_id,
-        channel_id,
-        creator.id,
-        request.size,
-        request.pace,
+async def require_room_to_organise(host: Host, person: Person) -> None:
+    if await listings.count_organised(host.store, person.id) >= seating.MOST_TABLES:
+        raise Refusal(
+            f"You have set up {seating.MOST_TABLES} tables that have yet to start, "
+            "which is the most."
+        )
+
+
+def as_asked(host: Host, request: TableRequest, guild_id: int, creator_id: int | None) -> Table:
+    """With no seats, channel or id yet."""
+    return Table(
+        *(0, request.game, guild_id, 0, creator_id, request.size, request.pace),
         options=dict(request.options),
         status="lobby",
         turn=0,
         opened_at=host.now(),
         rated=request.rated,
         is_lesson=request.is_lesson,
+        name=request.name,
+        is_organised=request.is_organised,
+        in_order=request.in_order,
     )
-    table = _seated(table, seats)
+
+
+async def new_id(host: Host) -> int:
+    """Ids follow the clock, so that posted buttons never name another table after a restore."""
+    return max(await tables.highest_id(host.store) + 1, int(host.now()))
+
+
+async def open_table(
+    host: Host, request: TableRequest, creator: Person, guild_id: int, channel_id: int
+) -> None:
+    seats = [Seat(0, guest.id, guest.name, held=True) for guest in request.invited]
+    if not request.is_organised:
+        check_room(request.size, len(request.invited))
+        await seating.require_room(host, creator.id)
+        seats.insert(0, Seat(0, creator.id, creator.name))
+    table = _seated(as_asked(host, request, guild_id, creator.id), seats)
     for level in request.computers:
         table = _with_computer(host, table, level)
+    board = await listings.board_of(host.store, guild_id)
+    seeking = [News("looking")] if board and board.role_id and len(table.seats) < table.size else []
     async with channels.claimed(host, table, channel_id) as table:
-        # Ids follow the clock, so that posted buttons never name another table after a restore.
-        table_id = max(await tables.highest_id(host.store) + 1, int(host.now()))
-        await _seats_changed(host, replace(table, id=table_id), creator)
+        await _seats_changed(host, replace(table, id=await new_id(host)), creator, *seeking)
 
 
 def _seated(table: Table, seats: Iterable[Seat]) -> Table:
@@ -77,10 +101,10 @@ def _with_computer(host: Host, table: Table, level: str) -> Table:
     return _seated(table, [*table.seats, Seat(0, None, computer.name, computer.computer)])
 
 
-async def _seats_changed(host: Host, table: Table, by: Person) -> bool:
+async def _seats_changed(host: Host, table: Table, by: Person, *more: News) -> bool:
     """Whether the table was full, and so has started."""
     if len(_present(table)) < table.size:
-        await host.commit(table, news=[News("lobby")])
+        await host.commit(table, news=[News("lobby"), *more])
         return False
     await _start(host, table, by)
     return True
@@ -146,7 +170,15 @@ async def leave(host: Host, table_id: int, person: Person) -> str:
         _require_lobby(table)
         if (seat := table.seat_of(person.id)) is None:
             raise Refusal("You have no seat here to leave.")
-        await vacate(host, table, seat)
+        organiser = (
+            table.creator_id if table.is_organised and table.creator_id != person.id else None
+        )
+        told = (
+            [News("declined", about=About(by=person.occupant, people=(organiser,)))]
+            if organiser
+            else []
+        )
+        await vacate(host, table, seat, *told)
         return "You have left the table."
 
 
@@ -166,14 +198,16 @@ async def clear_seat(host: Host, table_id: int, person: Person, key: str) -> str
         return "The seat is free again."
 
 
-async def vacate(host: Host, table: Table, leaving: Seat) -> None:
+async def vacate(host: Host, table: Table, leaving: Seat, *more: News) -> None:
     table = _seated(table, (seat for seat in table.seats if seat != leaving))
-    people = [seat.user_id for seat in _present(table) if seat.user_id]
+    people = (
+        table.people if table.is_organised else [it.user_id for it in _present(table) if it.user_id]
+    )
     if not people:
         table = host.closed(table, "ended")
-    elif table.creator_id not in people:
+    elif table.creator_id not in people and not table.is_organised:
         table = replace(table, creator_id=people[0])
-    await host.commit(table, news=[News("lobby")])
+    await host.commit(table, news=[News("lobby"), *more])
 
 
 async def close(host: Host, table: Table, person: Person) -> str:
@@ -206,12 +240,14 @@ async def start(host: Host, table_id: int, person: Person) -> str:
                 f"The game needs at least {fewest} players. "
                 "Ask someone to press Join, or add a computer."
             )
+        if not any(it.user_id for it in _present(table)):
+            raise Refusal("Nobody has pressed Join yet, and a game needs at least one person.")
         await _start(host, table, person)
         return "The game begins."
 
 
 async def _start(host: Host, table: Table, by: Person) -> None:
     players = _present(table)
-    if not table.is_lesson:
+    if not table.in_order:
         host.rng.shuffle(players)
     await turns.begin(host, _seated(table, players), by.occupant)

@@ -74,10 +74,14 @@ async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
 
 async def _move(host: Host, table: Table, channel_id: int, about: About) -> None:
     await channels.require_within_reach(host, table, channel_id)
-    former = tuple({*table.former_channels, table.channel_id} - {channel_id})
     left = News("left", about=replace(about, channel_id=table.channel_id))
+    await relocate(host, table, channel_id, about, left)
+
+
+async def relocate(host: Host, table: Table, channel_id: int, about: About, *more: News) -> None:
+    former = tuple({*table.former_channels, table.channel_id} - {channel_id})
     if table.parked == "channel":
         table = parking.reopened(host, table)
     table = replace(table.without_votes(*MOTIONS), former_channels=former)
     async with channels.claimed(host, table, channel_id) as table:
-        await host.commit(table, news=[left, News("moved", table.awaited, about)])
+        await host.commit(table, news=[*more, News("moved", table.awaited, about)])

@@ -7,6 +7,10 @@ ALTER TABLE tables ADD COLUMN handovers TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE tables ADD COLUMN ending TEXT;
 ALTER TABLE tables ADD COLUMN has_suggest INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN is_lesson INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN name TEXT NOT NULL DEFAULT '';
+ALTER TABLE tables ADD COLUMN is_organised INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN in_order INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN season_id INTEGER;
 ALTER TABLE seats ADD COLUMN paused_call TEXT;
 ALTER TABLE seats ADD COLUMN plan TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE turns ADD COLUMN queued INTEGER NOT NULL DEFAULT 0;
@@ -16,6 +20,39 @@ ALTER TABLE results ADD COLUMN cut_short INTEGER NOT NULL DEFAULT 0;
 
 CREATE INDEX tables_to_retry ON tables (guild_id) WHERE retry_at IS NOT NULL;
 CREATE INDEX tables_owing_pings ON tables (id) WHERE unheard != '[]';
+CREATE INDEX finished_tables ON tables (guild_id, closed_at) WHERE status = 'finished';
+CREATE INDEX organised_lobbies ON tables (creator_id) WHERE is_organised AND status = 'lobby';
+CREATE INDEX watchers_by_user ON watchers (user_id);
+
+CREATE TABLE threads (
+    id INTEGER PRIMARY KEY,
+    parent_id INTEGER,
+    is_private INTEGER NOT NULL
+) STRICT;
+CREATE INDEX threads_by_parent ON threads (parent_id);
+
+-- The message that lists a server's open tables.
+CREATE TABLE boards (
+    guild_id INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL,
+    has_results INTEGER NOT NULL,
+    role_id INTEGER,
+    nonce TEXT NOT NULL,
+    message_id INTEGER,
+    attempted_at REAL,
+    shown TEXT NOT NULL,
+    edited_at REAL NOT NULL,
+    pinged_at REAL NOT NULL
+) STRICT;
+
+-- A season is busy until it is over and owes its channel nothing.
+CREATE TABLE seasons (
+    id INTEGER PRIMARY KEY,
+    guild_id INTEGER NOT NULL,
+    is_busy INTEGER NOT NULL,
+    record TEXT NOT NULL
+) STRICT;
+CREATE INDEX seasons_by_guild ON seasons (guild_id, is_busy, id);
 
 -- So that each can keep a tally.
 CREATE TABLE vote_posts (
@@ -59,7 +96,7 @@ UPDATE tables SET retry_at = 0 WHERE parked = 'channel';
 -- Format 1 kept who played each turn, but a name only for those who still have a seat somewhere
 -- in that server.
 CREATE TEMP TABLE names AS
-    SELECT user_id, guild_id, name, max(id) FROM seats JOIN tables ON id = table_id
+    SELECT user_id, guild_id, seats.name, max(id) FROM seats JOIN tables ON id = table_id
     WHERE user_id IS NOT NULL GROUP BY user_id, guild_id;
 CREATE INDEX temp.names_by_user ON names (user_id, guild_id);
 

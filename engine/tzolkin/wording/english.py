@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.tzolkin.components import FOOD_DAYS
+from engine.tzolkin.components import FOOD_DAYS, HANDICAP
 from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.setup import modules_for
 from engine.tzolkin.wording.description import describe
@@ -13,6 +13,7 @@ from engine.tzolkin.wording.sources import itemised
 from engine.tzolkin.wording.standings import standings
 from engine.tzolkin.wording.status import outlook, standing, status, task, when
 from engine.tzolkin.wording.story import narrate, revealed
+from engine.wording import points
 
 TITLE = "Tzolk'in"
 
@@ -27,9 +28,15 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
         "The expansion's rulebook was not to hand, so some values may differ from your box. "
         f"See `/tzolkin rules topic:Expansion`, or {page} in the bot's manual."
     )
+    handicap = (
+        f"With four players, the first starts on {points(HANDICAP[0])} VP and the last on "
+        f"+{HANDICAP[-1]}. With fewer there is no handicap."
+    )
     needs_quick = "Five players need quick actions, so they are on."
-    return [needs_quick] * (players == MOST_PLAYERS) + [caveat] * bool(
-        modules_for(players, options)
+    return (
+        [handicap] * ("handicap" in options)
+        + [needs_quick] * (players == MOST_PLAYERS)
+        + [caveat] * bool(modules_for(players, options))
     )
 
 

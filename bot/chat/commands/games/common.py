@@ -1,21 +1,21 @@
 """`new` and `rules`, which every game has, and `learn` for one with a coach."""
 
-import inspect
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.cards import rules
-from bot.chat.commands import opening
+from bot.chat.commands import opening, variants
 from bot.chat.commands.slash import Slash, slash
+from bot.chat.commands.variants import Variant
 from bot.chat.ui.reply import Reply
 from bot.host.clocks.pace import DEFAULT_PACE, PACES, spoken
 from bot.host.game import Game
+from bot.host.tables import lobby
 from bot.host.tables.lobby import TableRequest
 
-SHORT_TEXT = 200
+SHORT_TEXT, NAME_LENGTH = 200, 60
 
 PACE_CHOICES = [
     app_commands.Choice(name=f"{name}: {spoken(pace.turn)} a turn", value=name)
@@ -27,28 +27,16 @@ ARGUMENTS = {
     "thread": "Play in a new thread, so that the channel can hold many games",
     "invite": "@mention people to ping them and hold their seats",
     "rated": "Whether the result counts for ratings and records (yes)",
+    "name": "A name for the table and its thread",
 }
 
 
-class Variant(NamedTuple):
-    """An option of one game's `new`."""
-
-    name: str
-    kind: object
-    default: object
-    description: str
-    turns_on: Callable[[Any], str]
-    """Which of the rules' `OPTIONS` a value stands for. Anything else means none."""
-    needed_by: int | None = None
-    """A table with that many seats has it on, asked or not."""
-    part_of: str = ""
-    """Another option, which includes it."""
-
-
-def new_command(game: Game, variants: Sequence[Variant] = ()) -> Slash:
+def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
     fewest, most = game.rules.SEATS[0], game.rules.SEATS[-1]
+    offered = [it for it in offered if it.only_for is None]
 
-    @app_commands.describe(**ARGUMENTS, **{it.name: it.description for it in variants})
+    @variants.taking(offered)
+    @app_commands.describe(**ARGUMENTS)
     @app_commands.choices(pace=PACE_CHOICES)
     async def new(
         reply: Reply,
@@ -56,28 +44,17 @@ def new_command(game: Game, variants: Sequence[Variant] = ()) -> Slash:
         pace: str = DEFAULT_PACE,
         thread: bool = False,
         invite: Range[str, 1, SHORT_TEXT] = "",
+        *,
         rated: bool = True,
+        name: Range[str, 1, NAME_LENGTH] = "",
         **chosen: object,
     ) -> None:
-        named = (
-            it.turns_on(chosen[it.name] or it.needed_by == seats)
-            for it in variants
-            if not chosen.get(it.part_of)
+        options = variants.options(game, offered, chosen, seats)
+        request = TableRequest(
+            game.rules.NAME, seats, pace, options=options, rated=rated, name=lobby.tidy(name)
         )
-        options = {name: "on" for name in named if name in game.rules.OPTIONS}
-        request = TableRequest(game.rules.NAME, seats, pace, options=options, rated=rated)
         await opening.open_table(reply, request, opening.mentioned(invite), thread)
 
-    *common, rated, _ = inspect.signature(new).parameters.values()
-    own = [
-        inspect.Parameter(
-            it.name, inspect.Parameter.KEYWORD_ONLY, default=it.default, annotation=it.kind
-        )
-        for it in variants
-    ]
-    vars(new)["__signature__"] = inspect.Signature(
-        [*common, *own, rated.replace(kind=inspect.Parameter.KEYWORD_ONLY)]
-    )
     return slash("Open a table in this channel")(new)
 
 

@@ -1,7 +1,8 @@
 """`/tikal`: the commands that belong to this one game."""
 
-from bot.chat.commands.games.common import Variant, new_command, rules_command
+from bot.chat.commands.games.common import new_command, rules_command
 from bot.chat.commands.slash import ServerCommands
+from bot.chat.commands.variants import Variant
 from bot.host.host import Host
 from engine.tikal.rules import NAME
 

@@ -4,8 +4,9 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from bot.chat.commands.games.common import Variant, new_command, rules_command
+from bot.chat.commands.games.common import new_command, rules_command
 from bot.chat.commands.slash import ServerCommands
+from bot.chat.commands.variants import Variant
 from bot.host.host import Host
 from engine.tiwanaku.rules import NAME
 

@@ -9,13 +9,13 @@ from discord.app_commands import Choice, Range
 from bot.chat.cards import turn_panel
 from bot.chat.commands.games.common import (
     SHORT_TEXT,
-    Variant,
     learn_command,
     new_command,
     rules_command,
 )
 from bot.chat.commands.playing import completions, suggestions, take_steps
 from bot.chat.commands.slash import ServerCommands, slash
+from bot.chat.commands.variants import Variant
 from bot.chat.ui import phrasing
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
@@ -25,6 +25,7 @@ from bot.host.play import drafts, views
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.typed import split
+from engine.tzolkin.components import HANDICAP
 from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.rules import NAME
 from engine.tzolkin.wording.forecast import forecast
@@ -42,6 +43,14 @@ VARIANTS = (
     _module("prophecies", "Three calamities, with points for those who prepare"),
     _module("buildings", "Eight more buildings, with income and renovation"),
     _module("quick", "Quick actions; always on with five seats", MOST_PLAYERS),
+    Variant(
+        "handicap",
+        bool,
+        False,
+        "For four players: the first seat gets -5 points and the fourth +2",
+        lambda is_on: "handicap" * is_on,
+        only_for=len(HANDICAP),
+    ),
 )
 
 

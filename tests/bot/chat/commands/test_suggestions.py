@@ -31,7 +31,8 @@ async def test_every_option_with_suggestions_is_tried_here(world):
         for option in command.parameters
         if option.autocomplete
     }
-    assert offered == {(command, option) for command, option, _ in OPTIONS}
+    seasons = {it for it in offered if it[1] == "season"}  # They share one suggester.
+    assert offered - seasons == {(command, option) for command, option, _ in OPTIONS}
 
 
 @pytest.mark.parametrize(("command", "option", "typed"), OPTIONS)
@@ -55,6 +56,17 @@ async def test_a_label_does_what_its_value_does(world, play_to, command, option,
         assert answer.pictures or choice["name"] in answer.text
     else:
         assert await world.dump() != before, answer.text
+
+
+async def test_a_seasons_label_names_it_even_once_its_name_is_used_again(world):
+    for game in ("tikal", "tiwanaku"):
+        await world.slash(world.manager, "season new", game=game, name="Spring", rounds=1)
+        await world.click(
+            world.manager, await world.slash(world.manager, "season end"), "End it now"
+        )
+    offered = await world.manager.autocomplete(world.channel, "season status", "season", "")
+    cards = [await world.slash(world.manager, "season status", season=it["name"]) for it in offered]
+    assert ["Tikal" in it.text for it in cards] == [False, True]
 
 
 async def test_tables_with_the_same_label_can_be_told_apart(world):

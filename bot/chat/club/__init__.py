@@ -1,0 +1,1 @@
+"""`/tables` and `/season`, with their cards and posts."""

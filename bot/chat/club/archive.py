@@ -1,0 +1,88 @@
+"""A server's finished games: a page of them, or all as a spreadsheet."""
+
+from datetime import UTC, datetime
+
+from discord import ui
+
+from bot.chat.cards import review
+from bot.chat.ui import phrasing, spreadsheets
+from bot.chat.ui.controls import Card, button, control_id, page_turners, text
+from bot.chat.ui.onlooker import Onlooker
+from bot.chat.ui.reply import Reply
+from bot.host.coaching import reviews
+from bot.host.host import Host
+from bot.host.play import placings
+from bot.store import listings
+from bot.store.models import Table
+from engine.wording import points
+
+VERB, SHEET, RECORD = "finished", "sheet", "record"
+MOST_IN_SHEET = 2000
+_PAGE, _ENTRY = 5, 720
+_HEADS = (
+    *("table", "finished (UTC)", "game", "variants", "name", "rated"),
+    *("seat", "player", "computer", "place", "score", "conceded"),
+)
+
+
+async def _visible(reply: Reply, player_id: int | None, most: int) -> list[int]:
+    listed = await listings.finished(reply.host.store, reply.guild_id, reply.person.id, player_id)
+    found = []
+    async for table_id in Onlooker.asking(reply).among(listed):
+        found.append(table_id)
+        if len(found) == most:
+            break
+    return found
+
+
+async def scores(host: Host, table: Table) -> str:
+    """The winner's first."""
+    names = phrasing.names(table)
+    found = sorted(await placings.of(host, table), key=lambda it: it.place)
+    parts = (
+        f"{'**' * (it.place == 1)}{names[it.seat]} {points(it.score)}{'**' * (it.place == 1)}"
+        + " (conceded)" * it.conceded
+        for it in found
+    )
+    return " · ".join(parts) or ", ".join(names)
+
+
+async def show(reply: Reply, page: int, player_id: int | None) -> None:
+    host, whose = reply.host, player_id or ""
+    found = await _visible(reply, player_id, (page + 1) * _PAGE + 1)
+    if not found:
+        who = "That player has not" if player_id else "Nobody has"
+        await reply.say(f"{who} finished a game in a channel that you can see.")
+        return
+    page = min(page, (len(found) - 1) // _PAGE)
+    items = [text("### Finished games, the latest first")]
+    for table in [await host.table(it) for it in found[page * _PAGE :][:_PAGE]]:
+        head = f"{phrasing.title(host, table)} · <t:{int(table.closed_at or 0)}:d>"
+        buttons = [button("Record", control_id(RECORD, table.id))]
+        buttons += [review.review_button(table)] * reviews.has_review(host, table)
+        words = text(f"{head} · {phrasing.link(table)}", await scores(host, table), limit=_ENTRY)
+        items += [words, ui.ActionRow(*buttons)]
+    turners = page_turners(VERB, page, len(found) > (page + 1) * _PAGE, whose)
+    sheet = button("All as CSV", control_id(SHEET, whose))
+    await reply.show(Card([*items, ui.Separator(), ui.ActionRow(*turners, sheet)]))
+
+
+async def _rows(host: Host, table: Table) -> list[tuple[object, ...]]:
+    when = datetime.fromtimestamp(table.closed_at or 0, UTC).strftime("%Y-%m-%d %H:%M")
+    game = (table.id, when, table.game, " ".join(table.options), spreadsheets.text(table.name))
+    return [
+        (
+            *(*game, int(table.rated), it.seat + 1, spreadsheets.text(table.names[it.seat])),
+            *(table.seats[it.seat].computer or "", it.place, it.score, int(it.conceded)),
+        )
+        for it in await placings.of(host, table)
+    ]
+
+
+async def sheet(reply: Reply, player_id: int | None) -> None:
+    host, found = reply.host, await _visible(reply, player_id, MOST_IN_SHEET + 1)
+    rows = [row for it in found[:MOST_IN_SHEET] for row in await _rows(host, await host.table(it))]
+    note = "It has a row for each seat of each game."
+    if len(found) > MOST_IN_SHEET:
+        note += f" These are the latest {MOST_IN_SHEET} games. Name a `player` to go further back."
+    await reply.say(note, file=spreadsheets.file("games.csv", _HEADS, rows))

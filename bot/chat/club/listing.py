@@ -1,0 +1,70 @@
+"""The tables that someone could join or watch: as a private list, and as the board's message."""
+
+from discord import ButtonStyle, ui
+
+from bot.chat.ui import limits, phrasing
+from bot.chat.ui.controls import Card, Item, button, control_id, page_turners, text
+from bot.chat.ui.onlooker import Onlooker
+from bot.chat.ui.reply import Reply
+from bot.host.host import Host
+from bot.store import listings
+from bot.store.models import Table
+
+VERB, JOIN = "tables", "sit"
+_PAGE, _ON_BOARD, _ENTRY = 8, 15, 460
+_NONE = "No table is open. {} opens one."
+
+
+def entry(host: Host, table: Table) -> str:
+    game, free = host.games[table.game], table.size - len(table.seats)
+    state = {
+        "lobby": f"{free} of {table.size} seats free",
+        "paused": "paused",
+    }.get(table.status, "under way")
+    details = [table.pace, *(game.rules.OPTIONS[it] for it in table.options)]
+    details += ["unrated"] * (not table.rated)
+    head = f"{phrasing.title(host, table)} · {state} · {phrasing.link(table)}"
+    return limits.clipped(
+        f"{head}\n-# {', '.join(phrasing.names(table))} · {', '.join(details)}", _ENTRY
+    )
+
+
+def join_button(table: Table, label: str = "Join", nonce: str = "") -> Item:
+    return button(label, control_id(JOIN, table.id, nonce), ButtonStyle.primary)
+
+
+def _none_open(host: Host) -> str:
+    return _NONE.format(" or ".join(f"`/{name} new`" for name in host.games))
+
+
+async def show(reply: Reply, page: int = 0) -> None:
+    host, me = reply.host, reply.person.id
+    listed = await listings.open_to(host.store, reply.guild_id, me)
+    found = [it async for it in Onlooker.asking(reply).among(listed)]
+    page = min(page, max(0, len(found) - 1) // _PAGE)
+    title = f"### Open tables: {len(found)}" if found else _none_open(host)
+    items = [text(title)]
+    for table in [await host.table(it) for it in found[page * _PAGE :][:_PAGE]]:
+        seat = table.seat_of(me)
+        if table.status == "lobby" and (seat is None or seat.held):
+            items.append(ui.Section(entry(host, table), accessory=join_button(table)))
+        else:
+            items.append(text(entry(host, table)))
+    turners = page_turners(VERB, page, len(found) > (page + 1) * _PAGE)
+    refresh = button("Refresh", control_id(VERB, page, "again"))
+    await reply.show(Card([*items, ui.ActionRow(*turners, refresh)]))
+
+
+async def for_board(host: Host, everyone: Onlooker, guild_id: int) -> tuple[str, list[Item]]:
+    """As many as fit one message."""
+    found = [it async for it in everyone.among(await listings.open_to(host.store, guild_id, None))]
+    lines, joins = ["## Open tables"], []
+    for number, table_id in enumerate(found[:_ON_BOARD], 1):
+        line = f"`{number}` {entry(host, table := await host.table(table_id))}"
+        if sum(map(len, [*lines, line])) + len(lines) > limits.CONTENT - 100:
+            break
+        lines.append(line)
+        joins += [join_button(table, f"Join {number}")] * (table.status == "lobby")
+    if more := len(found) - len(lines[1:]):
+        lines.append(f"**All tables** has {more} more.")
+    return "\n".join(lines if found else [*lines, _none_open(host)]), joins

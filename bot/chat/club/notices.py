@@ -1,0 +1,60 @@
+"""What a table posts beside the board: that it seeks players, and its result."""
+
+import discord
+
+from bot.chat.club import archive, board, listing
+from bot.chat.posts.announcement import Announcement
+from bot.chat.posts.sending import Channel
+from bot.chat.ui import phrasing
+from bot.chat.ui.controls import button, control_id
+from bot.chat.ui.onlooker import Onlooker
+from bot.host.clocks.pace import HOUR
+from bot.host.host import Host
+from bot.store import listings, outbox
+from bot.store.listings import Board
+from bot.store.models import Table
+from bot.store.outbox import Letter
+
+PING_GAP = HOUR
+
+
+async def post(client: discord.Client, host: Host, table: Table, letter: Letter) -> None:
+    """Only of a table that @everyone can see."""
+    guild = client.get_guild(table.guild_id)
+    async with host.lock(board.lock_of(table.guild_id)):
+        kept = await listings.board_of(host.store, table.guild_id)
+        if not (
+            kept
+            and guild
+            and await Onlooker(host, guild, guild.default_role).sees(table.channel_id)
+        ):
+            return
+        if letter.kind == "result":
+            words = await _result(host, table, letter, kept)
+        elif words := _call(host, table, letter, kept, guild):
+            kept = kept._replace(pinged_at=host.now())
+        channel = Channel(client, host, table, kept.channel_id)
+        if words and not await channel.find(letter):
+            attempt = outbox.mark_attempted(letter, host.now())
+            await host.store.transaction(attempt, listings.save_board(kept))
+            await channel.send([words], letter.nonce, ())
+
+
+async def _result(host: Host, table: Table, letter: Letter, kept: Board) -> Announcement | None:
+    if not kept.has_results or kept.channel_id == table.channel_id:
+        return None
+    words = f"{phrasing.title(host, table)} is over. {phrasing.link(table)}"
+    record = button("Record", control_id(archive.RECORD, table.id, letter.nonce))
+    return Announcement(f"{words}\n{await archive.scores(host, table)}", [record])
+
+
+def _call(
+    host: Host, table: Table, letter: Letter, kept: Board, guild: discord.Guild
+) -> Announcement | None:
+    role = guild.get_role(kept.role_id or 0)
+    is_too_soon = letter.attempted_at is None and host.now() < kept.pinged_at + PING_GAP
+    has_room = table.status == "lobby" and len(table.seats) < table.size
+    if role is None or not role.mentionable or is_too_soon or not has_room:
+        return None
+    words = f"{role.mention}, a table is looking for players.\n{listing.entry(host, table)}"
+    return Announcement(words, [listing.join_button(table, nonce=letter.nonce)], role_id=role.id)

@@ -1,0 +1,71 @@
+"""Which season someone means, and whether they may see it and run it."""
+
+from discord.app_commands import Choice
+
+from bot.chat.cards import lists
+from bot.chat.ui.onlooker import Onlooker
+from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
+from bot.host.club import seasons
+from bot.host.person import Person
+from bot.host.refusals import Refusal
+from bot.store import seasons as stored
+from bot.store.seasons import Season
+
+
+def _is_here(reply: Reply, season: Season) -> bool:
+    channel = reply.interaction.channel
+    return season.channel_id in (reply.interaction.channel_id, getattr(channel, "parent_id", None))
+
+
+def person(reply: Reply, season: Season) -> Person:
+    """A manager if they manage the server, or the season's own channel."""
+    manages_it = reply.person.is_manager and _is_here(reply, season)
+    return reply.person._replace(is_manager=reply.manages_server or manages_it)
+
+
+async def _can_see(reply: Reply, season: Season) -> bool:
+    is_own = reply.manages_server or season.entry_of(reply.person.id) is not None
+    return _is_here(reply, season) or await Onlooker.asking(reply).sees(season.channel_id, is_own)
+
+
+async def _visible(reply: Reply) -> list[Season]:
+    """Those that are not over first."""
+    found = await stored.latest_in(reply.host.store, reply.guild_id)
+    found.sort(key=lambda it: (not it.is_live, -it.id))
+    return [it for it in found if await _can_see(reply, it)]
+
+
+async def offered(reply: Reply, typed: str) -> list[Choice[str]]:
+    try:
+        found = await _visible(reply)
+    except Refusal:
+        return []
+    return lists.matching({it.id: it.name + " (over)" * (not it.is_live) for it in found}, typed)
+
+
+async def meant(reply: Reply, typed: str | None) -> Season:
+    """Unnamed, it is the only one that is open, this table's or this channel's, or the last."""
+    if not (found := await _visible(reply)):
+        raise Refusal("This server has no season that you can see. `/season new` opens one.")
+    if typed is not None:
+        if named := [it for it in found if seasons.is_called(it, typed)]:
+            return named[0]
+        raise Refusal("I know no such season here. Choose one from the list under `season`.")
+    live, table = [it for it in found if it.is_live] or found[:1], await reply.table_if_any()
+    for candidates in (
+        live,
+        [it for it in live if table and table.season_id == it.id],
+        [it for it in live if _is_here(reply, it)],
+    ):
+        if len(candidates) == 1:
+            return candidates[0]
+    raise Refusal("This server has several seasons. Choose one from the list under `season`.")
+
+
+async def clicked(reply: Reply, season_id: int) -> Season:
+    season = await seasons.load(reply.host, season_id)
+    if season.guild_id != reply.interaction.guild_id:
+        raise Refusal(UNKNOWN_CONTROL)
+    if not await _can_see(reply, season):
+        raise Refusal("That season is in a channel that you cannot see.")
+    return season

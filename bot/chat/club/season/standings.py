@@ -1,0 +1,104 @@
+"""A season's standings: in words, as a picture and as a spreadsheet."""
+
+import logging
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from discord import ui
+
+from bot.chat.ui import controls, drawing, spreadsheets
+from bot.chat.ui.controls import Card, Upload, button, control_id
+from bot.chat.ui.reply import Reply
+from bot.host.club import standings
+from bot.host.club.standings import Standing
+from bot.host.escaping import escaped
+from bot.host.host import Host
+from bot.host.refusals import Refusal
+from bot.store.seasons import Season
+from renderer import league
+
+VERB, SHEET = "league", "leaguesheet"
+PAGE = 20
+SCORING = (
+    "-# A game's points run evenly from 1 for first to 0 for last. Ties go to the share: "
+    "your score over the winner's, on average."
+)
+
+log = logging.getLogger(__name__)
+
+
+def _points(it: Standing) -> str:
+    return f"{float(it.points):.2f}"
+
+
+def _share(it: Standing) -> str:
+    return f"{float(it.share):.1%}"
+
+
+def line(it: Standing) -> str:
+    out = " · out" * bool(it.entrant.out)
+    return f"`{it.place}.` {escaped(it.entrant.name)} **{_points(it)}** · {_share(it)}{out}"
+
+
+def stage(season: Season) -> str:
+    if season.is_live:
+        return f"during round {season.round} of {season.rounds}"
+    return f"final, after round {season.round}"
+
+
+async def picture(host: Host, season: Season, when: str, rows: Sequence[Standing]) -> list[Upload]:
+    """The words go out without it rather than not at all."""
+    drawn = [
+        league.Row(
+            it.place, it.entrant.name, len(it.games), _points(it), _share(it), bool(it.entrant.out)
+        )
+        for it in rows
+    ]
+    try:
+        return [Upload.of(await host.painter.paint(league.draw, season.name, when, drawn))]
+    except Exception:
+        log.exception("Season %s: could not draw its standings", season.id)
+        return []
+
+
+def _require_any(season: Season) -> list[Standing]:
+    if not season.round:
+        raise Refusal("This season has had no games. `/season status` shows who signed up.")
+    return standings.of(season)
+
+
+async def show(reply: Reply, season: Season, page: int = 0, share: bool = False) -> None:
+    """Pages count from 0. The reader's own place is on each."""
+    rows = _require_any(season)
+    drawing.require_allowed(reply)
+    page = min(page, math.ceil(len(rows) / PAGE) - 1)
+    shown = rows[page * PAGE :][:PAGE]
+    own = [it for it in rows if it.entrant.user_id == reply.person.id and it not in shown]
+    head = f"### {escaped(season.name)} · {stage(season)}"
+    words = "\n".join([head, *map(line, [*shown, *own]), SCORING])
+    uploads = await picture(reply.host, season, stage(season), shown)
+    if share:
+        await reply.share(words, next(iter(uploads), None))
+        return
+    turners = controls.page_turners(VERB, page, len(rows) > (page + 1) * PAGE, season.id)
+    buttons = ui.ActionRow(*turners, button("As CSV", control_id(SHEET, season.id)))
+    await reply.show(Card([*controls.gallery(uploads), controls.text(words), buttons], uploads))
+
+
+async def sheet(reply: Reply, season: Season) -> None:
+    def figure(value: Fraction) -> float:
+        return round(float(value), 4)
+
+    rounds = range(1, season.round + 1)
+    heads = ["place", "player", "points", "share", "games", "wins", "out"]
+    rows = [
+        [
+            *(it.place, spreadsheets.text(it.entrant.name), figure(it.points), figure(it.share)),
+            *(len(it.games), it.wins, int(bool(it.entrant.out))),
+            *(figure(it.games[n].points) if n in it.games else "" for n in rounds),
+        ]
+        for it in _require_any(season)
+    ]
+    file = spreadsheets.file("standings.csv", [*heads, *(f"round {n}" for n in rounds)], rows)
+    await reply.say(f"These are the standings of {escaped(season.name)}.", file=file)

@@ -1,0 +1,145 @@
+"""Carries on each server's seasons, and sends what they owe their channels, once."""
+
+import logging
+from collections.abc import Iterable
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.club.season import posts, status
+from bot.chat.posts.announcement import Announcement
+from bot.chat.posts.sending import Channel
+from bot.chat.ui import reach
+from bot.chat.ui.requests import UNREACHABLE, fault
+from bot.host.clocks.pace import DAY, HOUR, MINUTE
+from bot.host.club import rounds, seasons
+from bot.host.host import Host
+from bot.host.jobs.tasks import Tasks, TryLater
+from bot.host.reach import CannotTell
+from bot.store import seasons as stored
+from bot.store.seasons import Post, Season, Sheet
+
+_PINGS_A_POST = 30
+_LOOK_AGAIN = 6 * HOUR
+"""For what no event tells of: a table that has gone quiet, or a channel that has opened."""
+_UNKNOWN_CHANNEL = 10003
+
+log = logging.getLogger(__name__)
+
+
+class Steward:
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        self._client, self._host = client, host
+        self._tasks: Tasks[int] = Tasks("Running the seasons of server", self._attend)
+        self.wake, self.close = self._tasks.wake, self._tasks.close
+
+    async def resume(self) -> None:
+        for guild_id in await stored.busy_servers(self._host.store):
+            self.wake(guild_id)
+
+    async def _attend(self, guild_id: int) -> None:
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return  # The server's return wakes this again.
+        waits, failure = [], None
+        for season in await stored.busy_in(self._host.store, guild_id):
+            try:
+                waits += await self._carry_on(guild, season.id)
+            except Exception as error:  # One season must not stop the server's others.
+                failure = error
+        if isinstance(failure, (CannotTell, discord.HTTPException, *UNREACHABLE)):
+            raise TryLater(repr(failure)) from failure
+        if failure:
+            raise failure
+        if waits:
+            self._tasks.wake_in(max(min(waits), MINUTE), guild_id)
+
+    async def _carry_on(self, guild: discord.Guild, season_id: int) -> list[float]:
+        """Returns the times after which there may be more to do. People get the lock in between."""
+        host, has_more, waits = self._host, True, []
+        while has_more:
+            async with seasons.locked(host, season_id) as season:
+                try:
+                    has_more = await rounds.step(host, season)
+                except rounds.Throttled:
+                    has_more, waits = False, [float(MINUTE)]
+            async with seasons.locked(host, season_id) as season:
+                later = await self._post_all(guild, season)
+        return [*waits, *later, *[_LOOK_AGAIN] * (season.status == "playing")]
+
+    async def _post_all(self, guild: discord.Guild, season: Season) -> list[float]:
+        if reach.is_known_shut(guild.get_channel(season.channel_id)):
+            return []  # A change of permissions wakes this again.
+        if guild.get_channel(season.channel_id) is None and season.is_live:
+            return []  # It waits for `/season move`.
+        channel = Channel(self._client, self._host, None, season.channel_id)
+        try:
+            season = await self._keep_sheet(channel, season)
+            while post := await self._next_due(season):
+                season = await self._send(channel, season, post)
+        except discord.HTTPException as error:
+            if fault(error) == "passing":
+                raise
+            log.warning("Season %s: cannot post in its channel: %s", season.id, error)
+            if error.code == _UNKNOWN_CHANNEL and not season.is_live:
+                await seasons.save(
+                    self._host, replace(season, owed=(), sheet=Sheet(is_current=True))
+                )
+            return [DAY]
+        now, sleepers = self._host.now(), [it for post in season.owed for it in post.people]
+        return [
+            it.next_running(now) - now for it in (await self._host.clocks_of(sleepers)).values()
+        ]
+
+    async def _awake(self, people: Iterable[int], moment: float) -> list[int]:
+        clocks = await self._host.clocks_of(list(people))
+        return [it for it, clock in clocks.items() if not clock.is_stopped(moment)][:_PINGS_A_POST]
+
+    async def _next_due(self, season: Season) -> Post | None:
+        """One that is only for some people waits until one of them can hear it."""
+        for post in season.owed:
+            is_for_all = post.kind == "final" or not post.people
+            if is_for_all or await self._awake(post.people, self._host.now()):
+                return post
+        return None
+
+    async def _send(self, channel: Channel, season: Season, post: Post) -> Season:
+        host, others = self._host, tuple(it for it in season.owed if it != post)
+        if post.attempted_at is not None and await channel.find(post):
+            pings = await self._awake(post.people, post.attempted_at)
+        else:
+            pings = await self._awake(post.people, host.now())
+            is_wanted = post.kind != "over" or pings
+            if is_wanted and (versions := await posts.versions(host, season, post, pings)):
+                attempt = replace(post, attempted_at=host.now())
+                await seasons.save(host, replace(season, owed=(attempt, *others)))
+                await channel.send(versions, post.nonce, ())
+        season = replace(season, owed=others)
+        if rest := [it for it in post.people if it not in pings]:
+            season = season.owing("over" if post.kind == "final" else post.kind, rest, post.number)
+        return await seasons.save(host, season)
+
+    async def _keep_sheet(self, channel: Channel, season: Season) -> Season:
+        """While people can sign up, it is posted again if it was deleted."""
+        host, sheet = self._host, season.sheet
+        if sheet.is_current:
+            return season
+
+        def worded(words: str) -> Announcement:
+            return Announcement(words, status.sheet_buttons(season, sheet.nonce))
+
+        words, message_id = (
+            status.sheet(host, season),
+            await channel.find(sheet) or sheet.message_id,
+        )
+        if not (message_id and await channel.edit(message_id, worded(words))):
+            message_id = None
+        if message_id is None and season.status == "sign-up":
+            if sheet.attempted_at is None:  # Discord would take the old nonce for a repeat.
+                sheet = Sheet(attempted_at=host.now())
+                await seasons.save(host, replace(season, sheet=sheet))
+            bare = worded("A season is open. `/season status` has its details.")
+            message_id = await channel.send([worded(words), bare], sheet.nonce, ())
+        return await seasons.save(
+            host, replace(season, sheet=Sheet(sheet.nonce, None, message_id, True))
+        )

@@ -1,0 +1,72 @@
+"""Which of a server's channels someone can see, so that no list gives a hidden one away."""
+
+import contextlib
+from collections.abc import AsyncIterator, Iterable
+
+import discord
+
+from bot.chat.ui import reach
+from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
+from bot.host.host import Host
+from bot.host.reach import CannotTell
+from bot.host.refusals import Refusal
+from bot.store import listings
+from bot.store.listings import Home, Listed
+from bot.store.models import Table
+
+_MOST_FETCHED = 25
+"""For one list. Only threads from the first release are unknown, and each is asked for once."""
+
+
+class Onlooker:
+    def __init__(
+        self, host: Host, guild: discord.Guild, who: discord.Member | discord.Role
+    ) -> None:
+        self._host, self._guild, self._who = host, guild, who
+        self._fetches = 0
+
+    @classmethod
+    def asking(cls, reply: Reply) -> "Onlooker":
+        guild, user = reply.interaction.client.get_guild(reply.guild_id), reply.interaction.user
+        if guild is None or not isinstance(user, discord.Member):
+            raise Refusal("I am not a member of this server, so it has no tables of mine.")
+        return cls(reply.host, guild, user)
+
+    async def sees(self, channel_id: int, is_own: bool = False) -> bool:
+        """A private thread, and a channel that is gone, are only for those whose game it was."""
+        home = await self._home(channel_id)
+        channel = self._guild.get_channel(home.parent_id or 0)
+        if channel is None:
+            return is_own
+        return channel.permissions_for(self._who).view_channel and (is_own or not home.is_private)
+
+    async def among(self, tables: Iterable[Listed]) -> AsyncIterator[int]:
+        for it in tables:
+            if await self.sees(it.channel_id, it.is_own):
+                yield it.table_id
+
+    async def _home(self, channel_id: int) -> Home:
+        if place := self._guild.get_channel_or_thread(channel_id):
+            return reach.home_of(place)
+        if known := await listings.home_of(self._host.store, channel_id):
+            return known
+        self._fetches += 1
+        with contextlib.suppress(CannotTell):
+            if self._fetches <= _MOST_FETCHED:
+                found = await reach.fetched(self._host, self._guild.fetch_channel, channel_id)
+                home = reach.home_of(found) if found else Home(None, True)
+                await self._host.store.transaction(listings.keep_home(channel_id, home))
+                return home
+        return Home(None, True)
+
+
+async def admit_from_afar(reply: Reply, table: Table) -> Table:
+    """For a control that may stand in a list, in another channel than its table's."""
+    if table.channel_id != reply.interaction.channel_id:
+        is_own = table.name_of(reply.person.id) is not None
+        if table.guild_id != reply.interaction.guild_id:
+            raise Refusal(UNKNOWN_CONTROL)
+        if not await Onlooker.asking(reply).sees(table.channel_id, is_own):
+            raise Refusal("That table is in a channel that you cannot see.")
+    reply.table = table
+    return table

@@ -1,0 +1,27 @@
+"""Rows as a CSV file, in which people's words stay text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.chat.ui.controls import Upload
+from bot.host.escaping import visible
+
+_NOT_TEXT = re.compile(
+    r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W*\d", re.I
+)
+"""How a formula, a number, a truth value or a date begins."""
+
+
+def text(words: str) -> str:
+    """An apostrophe in front is how spreadsheets mark a cell as text."""
+    words = visible(words)
+    return f"'{words}" if _NOT_TEXT.match(words) else words
+
+
+def file(name: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> Upload:
+    """With a byte order mark, without which Excel does not read it as UTF-8."""
+    sheet = io.StringIO()
+    csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows([heads, *rows])
+    return Upload(name, sheet.getvalue().encode("utf-8-sig"))

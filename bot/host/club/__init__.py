@@ -1,0 +1,1 @@
+"""Seasons: who is in one, who plays whom, its rounds and its standings."""

@@ -1,0 +1,88 @@
+"""Who plays whom in a round, and in which seats."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, combinations, pairwise, permutations
+from random import Random
+
+_EFFORT = 30_000
+"""Divided by the square of the field, it is how many more starts are tried to avoid a repeat."""
+
+
+def sizes(people: int, seats: int) -> list[int]:
+    """As full as can be, with nobody alone: an odd field in pairs gets one table of three."""
+    tables = min(math.ceil(people / seats), people // 2)
+    return [people // tables + (n < people % tables) for n in range(tables)]
+
+
+def pair(
+    field: Sequence[int], seats: int, past: Sequence[Sequence[int]], rng: Random
+) -> list[tuple[int, ...]]:
+    """`field` is in order of standing. Tables, past and new, list their people by seat.
+
+    The fewest repeat meetings come first, and then the least distance in the standings.
+    """
+    count, rank = len(field), {who: n for n, who in enumerate(field)}
+    repeat = seats * count * count  # More than all the distances of a round together.
+    cost = [[abs(one - other) for other in range(count)] for one in range(count)]
+    for table in past:
+        for one, other in combinations([rank[it] for it in table if it in rank], 2):
+            cost[one][other] += repeat
+            cost[other][one] += repeat
+
+    def total(tables: list[list[int]]) -> int:
+        return sum(cost[one][other] for it in tables for one, other in combinations(it, 2))
+
+    order, bounds = list(range(count)), list(pairwise([0, *accumulate(sizes(count, seats))]))
+    best = _improved([order[begin:end] for begin, end in bounds], cost)
+    for _ in range(min(200, _EFFORT // count**2)):
+        if total(best) < repeat:
+            break
+        rng.shuffle(order)
+        best = min(best, _improved([order[begin:end] for begin, end in bounds], cost), key=total)
+
+    had = defaultdict(list)
+    for table in past:
+        for seat, who in enumerate(table):
+            had[who].append(seat / (len(table) - 1))
+    return [_seated([field[n] for n in it], had, rng) for it in sorted(best, key=min)]
+
+
+def _improved(tables: list[list[int]], cost: list[list[int]]) -> list[list[int]]:
+    """Swap two people for as long as that lowers the cost."""
+
+    def against(table: list[int]) -> list[int]:
+        return list(map(sum, zip(*(cost[it] for it in table), strict=True)))
+
+    at = [n for _, n in sorted((who, n) for n, table in enumerate(tables) for who in table)]
+    loads, has_swapped = [against(it) for it in tables], True
+    while has_swapped:
+        has_swapped = False
+        for one, own in enumerate(cost):
+            here = loads[at[one]]
+            change, other = min(
+                (loads[n][one] + here[who] - 2 * own[who] - here[one] - loads[n][who], who)
+                if n != at[one]
+                else (0, who)
+                for who, n in enumerate(at)
+            )
+            if change < 0:
+                for leaving, coming in ((one, other), (other, one)):
+                    table = tables[at[leaving]]
+                    table[table.index(leaving)] = coming
+                    loads[at[leaving]] = against(table)
+                at[one], at[other], has_swapped = at[other], at[one], True
+    return tables
+
+
+def _seated(people: list[int], had: dict[int, list[float]], rng: Random) -> tuple[int, ...]:
+    """A seat is from 0 for first to 1 for last. Each should get every one, and average a half."""
+
+    def unfairness(who: int, seat: float) -> float:
+        return had[who].count(seat) + (sum(it - 0.5 for it in had[who]) + seat - 0.5) ** 2
+
+    rng.shuffle(people)
+    seats = [n / (len(people) - 1) for n in range(len(people))]
+    costs = {who: [unfairness(who, seat) for seat in seats] for who in people}
+    return min(permutations(people), key=lambda it: sum(costs[w][n] for n, w in enumerate(it)))

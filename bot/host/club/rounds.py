@@ -1,0 +1,180 @@
+"""Carrying a season on. Each step is worked out from what is stored, so any can be cut short."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from bot.host.clocks.pace import DAY, MINUTE, PACES
+from bot.host.club import pairing, seasons, standings
+from bot.host.host import Host
+from bot.host.play import turns
+from bot.host.reach import NoThread
+from bot.host.tables import channels, lobby, seating
+from bot.host.tables.lobby import TableRequest
+from bot.host.voting import motions
+from bot.store import seasons as stored
+from bot.store.models import Seat, Table
+from bot.store.outbox import About
+from bot.store.seasons import Finish, Out, Pairing, Ruling, Season
+
+THREADS_A_MINUTE = 8
+"""In one server. Discord publishes no limit for new threads, so this is cautious."""
+_SLOW_TURNS = 3
+
+
+class Throttled(Exception):
+    """The server has had its threads for this minute."""
+
+
+def table_name(season: Season, it: Pairing) -> str:
+    return f"{season.name} · round {it.round}, table {it.number}"
+
+
+def delay(host: Host, table: Table) -> str:
+    """What keeps a game from ending, if anything does that its organiser should hear of."""
+    if table.closed_at is not None:
+        return ""
+    if table.parked or table.status == "paused":
+        return table.parked or "paused"
+    patience = max(DAY, _SLOW_TURNS * PACES[table.pace].turn)
+    return "idle" * (host.now() - (table.idle_since or host.now()) > patience)
+
+
+async def step(host: Host, season: Season) -> bool:
+    """Do the next thing, under the season's lock. False if there is nothing to do for now."""
+    if season.status != "playing":
+        return False
+    tables = {it.number: await host.table(it.table_id) for it in season.current if it.table_id}
+    if (noted := await _with_results(host, season, tables)) != season:
+        await seasons.save(host, noted)
+        return True
+    try:
+        if await _open_next(host, season, tables) or await _next_round(host, season):
+            return True
+    except NoThread as refused:
+        is_news, season = not season.stuck, await seasons.load(host, season.id)
+        season = season.owing("stuck", [season.organiser_id]) if is_news else season
+        await seasons.save(host, replace(season, stuck=str(refused)))
+        return False
+    if (noted := _with_delays(host, season, tables)) != season:
+        await seasons.save(host, noted)
+    return False
+
+
+async def _with_results(host: Host, season: Season, tables: dict[int, Table]) -> Season:
+    for it in season.current:
+        if (table := tables.get(it.number)) is None:
+            continue
+        if table.closed_at is None and (it.finishes or it.ruling != Ruling()):  # It was reopened.
+            season = season.with_pairing(it, finishes=(), closed_at=None, ruling=Ruling())
+        elif table.closed_at != it.closed_at:
+            finishes = await standings.finishes(host, season, it, table)
+            season = season.with_pairing(it, finishes=finishes, closed_at=table.closed_at)
+    return season
+
+
+def _with_delays(host: Host, season: Season, tables: dict[int, Table]) -> Season:
+    for it in season.current:
+        reason = delay(host, tables[it.number]) if it.number in tables else ""
+        if reason and not it.reported:
+            season = season.owing("held up", [season.organiser_id], it.number)
+        season = season.with_pairing(it, reported=reason) if reason != it.reported else season
+    return replace(season, stuck="")
+
+
+async def _open_next(host: Host, season: Season, tables: dict[int, Table]) -> bool:
+    """A table that has yet to open, or else a new thread for one whose own was deleted."""
+    for it in season.current:
+        if not (it.table_id or it.finishes):
+            await _open(host, season, it)
+            return True
+    for it in season.current:
+        table = tables.get(it.number)
+        is_parked = table and table.parked == "channel" and table.closed_at is None
+        if table and is_parked and await host.reach.is_gone(table.channel_id):
+            _, thread_id = await _thread(host, season, it)
+            async with host.locked(table.id) as latest:
+                if latest.channel_id == table.channel_id and latest.closed_at is None:
+                    await motions.relocate(host, latest, thread_id, About())
+            return True
+    return False
+
+
+async def _thread(host: Host, season: Season, it: Pairing) -> tuple[Season, int]:
+    """The attempt is stored first, so that a thread which was made and not used is found again."""
+    every = await stored.busy_in(host.store, season.guild_id)
+    asked = [each.attempted_at or 0 for other in every for each in other.current]
+    if sum(moment > host.now() - MINUTE for moment in asked) >= THREADS_A_MINUTE:
+        raise Throttled
+    season = await seasons.save(host, season.with_pairing(it, attempted_at=host.now()))
+    names = (table_name(season, it), f"Season {season.id} · round {it.round}, table {it.number}")
+    may_exist = it.attempted_at is not None
+    return season, await host.reach.thread(season.guild_id, season.channel_id, names, may_exist)
+
+
+async def _open(host: Host, season: Season, it: Pairing) -> None:
+    entrants = [season.entrants[entry] for entry in it.entrants]
+    if not any(entrant.user_id for entrant in entrants):  # All have been erased since the pairing.
+        forfeits = (Finish(1, 0, forfeit=True),) * len(entrants)
+        await seasons.save(host, season.with_pairing(it, finishes=forfeits))
+        return
+    season, thread_id = await _thread(host, season, it)
+    request = TableRequest(season.game, len(entrants), season.pace, options=season.options)
+    table = replace(
+        lobby.as_asked(host, request, season.guild_id, None),
+        name=table_name(season, it),
+        season_id=season.id,
+        seats=tuple(Seat(n, each.user_id, each.name) for n, each in enumerate(entrants)),
+    )
+    for seat in (seat for seat in table.seats if not seat.user_id):
+        computer = seating.computer(host, table, None)
+        table = table.with_seat(replace(seat, name=computer.name, computer=computer.computer))
+    async with channels.claimed(host, table, thread_id) as table:
+        table = replace(table, id=await lobby.new_id(host))
+        season = season.with_pairing(it, table_id=table.id, attempted_at=host.now())
+        await turns.begin(host, table, None, stored.save(replace(season, stuck="")))
+
+
+async def _next_round(host: Host, season: Season) -> bool:
+    if not all(it.finishes for it in season.current):
+        return False
+    field = []
+    if season.round < season.rounds:
+        season = await _with_roll_called(host, season)
+        rows = [it for it in standings.of(season) if not it.entrant.out]
+        host.rng.shuffle(rows)
+        field = [it.entry for it in sorted(rows, key=lambda it: it.place)]
+    for it in season.current:
+        if not await _sealed(host, it):
+            return True
+    if len(field) < 2:
+        await seasons.save(host, seasons.closed(replace(season, status="finished")))
+        return True
+    past, number = [it.entrants for it in season.pairings], season.round + 1
+    tables = await asyncio.to_thread(pairing.pair, field, season.seats, past, host.rng)
+    new = (Pairing(number, n, it) for n, it in enumerate(tables, 1))
+    season = replace(season, round=number, pairings=(*season.pairings, *new))
+    await seasons.save(host, season.owing("round"))
+    return True
+
+
+async def _with_roll_called(host: Host, season: Season) -> Season:
+    """With no member list, only asking shows who has left. Whoever comes back is paired again."""
+    if not await host.reach.can_post(season.guild_id, season.channel_id):
+        raise NoThread("I cannot post in its channel.")
+    for entry, it in enumerate(season.entrants):
+        if it.user_id and it.out in ("", "absent"):
+            access = await host.reach.access(season.guild_id, season.channel_id, it.user_id)
+            out: Out = "" if access == "sees" else "absent"
+            season = season.with_entrant(entry, out=out)
+    return season
+
+
+async def _sealed(host: Host, it: Pairing) -> bool:
+    """So that it cannot be reopened. False if it just has been."""
+    if it.table_id is None:
+        return True
+    async with host.locked(it.table_id) as table:
+        if table.closed_at == it.closed_at and table.ending:
+            await host.commit(replace(table, ending=None))
+        return table.closed_at == it.closed_at

@@ -1,0 +1,180 @@
+"""A season as it is stored: one record, so that every change to it is all or nothing.
+
+Fields keep their names for ever, and new ones need defaults.
+"""
+
+import secrets
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from bot.store.database import Statement, Store, as_json
+
+Out: TypeAlias = Literal["", "withdrew", "removed", "absent"]
+"""The absent were not in the server, or could not see the channel, at the last pairing."""
+PostKind: TypeAlias = Literal["round", "final", "over", "removed", "held up", "stuck"]
+_LATEST = 40
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    user_id: int | None
+    name: str
+    out: Out = ""
+    """Why they are not being paired, if they are not."""
+
+
+class Finish(Struct, frozen=True, omit_defaults=True):
+    """How one seat counts."""
+
+    place: int
+    score: float
+    forfeit: bool = False
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    """The organiser's, on a game that was ended early."""
+
+    is_draw: bool = False
+    forfeit: int | None = None
+    """An entrant."""
+
+
+class Pairing(Struct, frozen=True, omit_defaults=True):
+    round: int
+    number: int
+    """Both count from 1."""
+    entrants: tuple[int, ...]
+    """By seat, as their places in the season's list."""
+    table_id: int | None = None
+    attempted_at: float | None = None
+    """When a thread was last asked for."""
+    finishes: tuple[Finish, ...] = ()
+    closed_at: float | None = None
+    """That of the game from which `finishes` were taken, which may be reopened."""
+    ruling: Ruling = Ruling()
+    reported: str = ""
+    """The delay of which the organiser was last told."""
+
+
+def _nonce() -> str:
+    return secrets.token_hex(10)
+
+
+class Post(Struct, frozen=True):
+    """A message that the season owes its channel."""
+
+    kind: PostKind
+    round: int = 0
+    number: int = 0
+    people: tuple[int, ...] = ()
+    """Those whom it has yet to ping."""
+    nonce: str = field(default_factory=_nonce)
+    attempted_at: float | None = None
+
+
+class Sheet(Struct, frozen=True):
+    """The message on which people sign up."""
+
+    nonce: str = field(default_factory=_nonce)
+    attempted_at: float | None = None
+    message_id: int | None = None
+    is_current: bool = False
+
+
+class Season(Struct, frozen=True):
+    id: int
+    guild_id: int
+    channel_id: int
+    organiser_id: int | None
+    game: str
+    name: str
+    rounds: int
+    pace: str
+    seats: int
+    options: dict[str, str]
+    status: Literal["sign-up", "playing", "finished", "ended"] = "sign-up"
+    round: int = 0
+    """The latest that has been paired."""
+    entrants: tuple[Entrant, ...] = ()
+    pairings: tuple[Pairing, ...] = ()
+    sheet: Sheet = field(default_factory=Sheet)
+    owed: tuple[Post, ...] = ()
+    stuck: str = ""
+    """Why its tables cannot be opened, if they cannot."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in ("sign-up", "playing")
+
+    @property
+    def current(self) -> list[Pairing]:
+        return [it for it in self.pairings if it.round == self.round]
+
+    def entry_of(self, user_id: int) -> int | None:
+        return next((n for n, it in enumerate(self.entrants) if it.user_id == user_id), None)
+
+    def pairing_of(self, user_id: int) -> Pairing | None:
+        entry = self.entry_of(user_id)
+        return next((it for it in self.current if entry in it.entrants), None)
+
+    def with_entrant(self, entry: int, **changes: object) -> "Season":
+        changed = replace(self.entrants[entry], **changes)
+        return replace(
+            self, entrants=(*self.entrants[:entry], changed, *self.entrants[entry + 1 :])
+        )
+
+    def with_pairing(self, pairing: Pairing, **changes: object) -> "Season":
+        key, changed = (pairing.round, pairing.number), replace(pairing, **changes)
+        pairings = (changed if (it.round, it.number) == key else it for it in self.pairings)
+        return replace(self, pairings=tuple(pairings))
+
+    def owing(self, kind: PostKind, people: Iterable[int | None] = (), number: int = 0) -> "Season":
+        post = Post(kind, self.round, number, tuple(dict.fromkeys(filter(None, people))))
+        return replace(self, owed=(*self.owed, post))
+
+    def with_stale_sheet(self) -> "Season":
+        return replace(self, sheet=replace(self.sheet, is_current=False))
+
+
+async def _found(store: Store, rest: str, *values: object) -> list[Season]:
+    rows = await store.rows(f"SELECT record FROM seasons WHERE {rest}", *values)
+    return [msgspec.json.decode(record, type=Season) for (record,) in rows]
+
+
+async def load(store: Store, season_id: int) -> Season | None:
+    return next(iter(await _found(store, "id = ?", season_id)), None)
+
+
+async def latest_in(store: Store, guild_id: int) -> list[Season]:
+    """All that have work left, and then the most recent."""
+    return await _found(
+        store, f"guild_id = ? ORDER BY is_busy DESC, id DESC LIMIT {_LATEST}", guild_id
+    )
+
+
+async def busy_in(store: Store, guild_id: int) -> list[Season]:
+    return await _found(store, "guild_id = ? AND is_busy ORDER BY id", guild_id)
+
+
+async def busy_servers(store: Store) -> list[int]:
+    return [it for (it,) in await store.rows("SELECT DISTINCT guild_id FROM seasons WHERE is_busy")]
+
+
+async def naming(store: Store, user_id: int) -> list[int]:
+    """With any that may hold the id."""
+    return [
+        it for (it,) in await store.rows("SELECT id FROM seasons WHERE instr(record, ?)", user_id)
+    ]
+
+
+async def highest_id(store: Store) -> int:
+    return int((await store.rows("SELECT coalesce(max(id), 0) FROM seasons"))[0][0])
+
+
+def save(season: Season) -> Statement:
+    is_busy = season.is_live or bool(season.owed) or not season.sheet.is_current
+    values = (season.id, season.guild_id, is_busy, as_json(season))
+    return Statement("REPLACE INTO seasons VALUES (?, ?, ?, ?)", values)

@@ -1,0 +1,87 @@
+from unittest.mock import patch
+
+import pytest
+
+from bot.host.jobs.painter import Painter
+from bot.host.jobs.workers import Workers
+from bot.host.play import drafts, snapshots
+from bot.store import outbox, seasons, tables
+from tests.monkey.running import draw_once, think_here
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    """These tests look at no board."""
+    monkeypatch.setattr(Painter, "draw", draw_once)
+    monkeypatch.setattr(Workers, "call", think_here)
+
+
+class Club:
+    def __init__(self, world):
+        self.world = world
+
+    async def run(self, command, member=None, channel=None, **options):
+        member = member or self.world.manager
+        return await self.world.slash(member, f"season {command}", channel, **options)
+
+    async def open(self, people, rounds=2, game="tiwanaku", name="Spring", **options):
+        world = self.world
+        while len(world.people) < people:
+            world.people.append(world.add_member(f"Member {len(world.people)}"))
+        await self.run("new", game=game, name=name, rounds=rounds, **options)
+        for member in world.people[:people]:
+            await world.click(member, world.posts()[-1], "Sign up")
+        return next(reversed(world.posts()), None)
+
+    async def start(self, people, **options):
+        await self.open(people, **options)
+        await self.run("start")
+
+    async def season(self):
+        return (await seasons.latest_in(self.world.host.store, self.world.guild.id))[0]
+
+    async def threads(self):
+        """Those of the running games, in the order in which they opened."""
+        host, known = self.world.host, {it.id: it for it in self.world.channel.threads}
+        found = await tables.open_in_guild(host.store, self.world.guild.id)
+        return [known[(await host.table(it)).channel_id] for it in found]
+
+    async def play_out(self, thread):
+        """Only the end is posted. Returns the members with their scores, the winner first."""
+        world, host = self.world, self.world.host
+        table = await world.table(thread)
+        rules, _, _, computer = host.games[table.game]
+        with patch.object(host, "on_letter"), patch.object(host, "on_change"):
+            while table.awaited:
+                await host.store.transaction(outbox.drop(table.id))
+                seat = table.awaited[0]
+                seat, walk = drafts.retrace(
+                    host.games[table.game], await snapshots.present(host, table), seat
+                )
+                steps = computer.choose(rules.view(walk.state, seat.number), "easy", host.rng)
+                with world.as_bot():
+                    await drafts.submit(host, table.id, seat, steps)
+                table = await host.table(table.id)
+        with world.as_bot():
+            host.on_letter(table.id)
+        await world.settle()
+        result, seated = (
+            rules.result(await snapshots.present(host, table)),
+            await world.seated(thread),
+        )
+        return [(seated[seat], result.scores[seat].total) for seat in result.ranking]
+
+    async def concede(self, thread):
+        """All but the first seat, the last seat first. Returns the members by seat."""
+        seated = await self.world.seated(thread)
+        for member in seated[:0:-1]:
+            await self.world.said(member, "leave", thread, concede=True)
+        return seated
+
+    def said(self, words):
+        return [it for it in self.world.posts() if words in it.text and it.is_the_bots]
+
+
+@pytest.fixture
+def club(world):
+    return Club(world)
