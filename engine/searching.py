@@ -18,7 +18,7 @@ def _words(text: str) -> list[str]:
 
 def _stem(word: str) -> str:
     """Enough for place to meet placing, and dig digging."""
-    return re.sub(r"(\D)\1$", r"\1", _ENDING.sub("", re.sub(r"ies$", "y", word)))
+    return re.sub(r"(\D)\1$", r"\1", _ENDING.sub("", re.sub(r"(?<=\w\w)ies$", "y", word)))
 
 
 def _stems(words: Sequence[str]) -> str:
@@ -32,7 +32,9 @@ def _spaced(words: Sequence[str]) -> str:
 def _nearest(typed: str, known: Collection[str]) -> list[str]:
     """difflib undervalues two swapped letters, which is the commonest slip."""
     swaps = (typed[:n] + typed[n + 1] + typed[n] + typed[n + 2 :] for n in range(len(typed) - 1))
-    return [*(it for it in swaps if it in known), *get_close_matches(typed, known, 3, _LIKENESS)]
+    # It also takes a short word for any that contains it, as dice for advice.
+    as_long = [it for it in known if abs(len(it) - len(typed)) <= 1 + len(typed) // 8]
+    return [*(it for it in swaps if it in known), *get_close_matches(typed, as_long, 3, _LIKENESS)]
 
 
 class Index:
@@ -88,4 +90,5 @@ class Index:
     def _mended(self, word: str) -> str:
         if word in self._spelt_right:
             return word
-        return next(iter(_nearest(word, self._name_words)), word)
+        near = _nearest(word, self._name_words) or _nearest(word, self._spelt_right)
+        return near[0] if near else word

@@ -53,7 +53,7 @@ def multiply(originals, path, games, down_for=0):
         moment = f"{time.time() - down_for} - {ago}"
         changed = {
             "id": new, "table_id": new, "channel_id": new, "guild_id": f"1 + n % {SERVERS}",
-            "user_id": person, "name": f"'P' || ({person})", "wake_at": f"{moment} + {12 * HOUR}",
+            "user_id": person, "wake_at": f"{moment} + {12 * HOUR}",
             "call": f"json_set(call, '$.clock_from', {moment}, '$.heard_at', {moment})",
         }  # fmt: skip
         copy.execute("PRAGMA synchronous = OFF")
@@ -65,7 +65,8 @@ def multiply(originals, path, games, down_for=0):
         for table in ("tables", "seats", "setups", "turns", "snapshots"):
             key = "id" if table == "tables" else "table_id"
             columns = [it[1] for it in copy.execute(f"PRAGMA table_info({table})")]
-            values = ", ".join(changed.get(it, it) for it in columns)
+            named = {"name": f"'P' || ({person})"} if table == "seats" else {}
+            values = ", ".join((changed | named).get(it, it) for it in columns)
             rows = f"FROM copies CROSS JOIN {table} ON {key} = original"
             copy.execute(f"INSERT INTO {table} SELECT {values} {rows}")
             copy.execute(f"DELETE FROM {table} WHERE {key} IN {tuple(ids)}")

@@ -14,7 +14,7 @@ async def test_every_running_game_has_told_someone(tmp_path, seed):
 
 
 async def until_a_breach(folder):
-    for seed in range(1, 10):
+    for seed in range(5, 15):
         await run(folder, seed, steps=300)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.host.host import Host
@@ -75,12 +76,18 @@ def earned(table: Sequence[Finish]) -> Iterator[Earned]:
         yield Earned(points, Fraction(share).limit_denominator(10_000), won=not ahead and not level)
 
 
+@lru_cache(2048)
+def _earned_once(table: tuple[Finish, ...]) -> tuple[Earned, ...]:
+    """Fractions are slow, and a large season's pings take many messages."""
+    return tuple(earned(table))
+
+
 def of(season: Season, last_round: int | None = None) -> list[Standing]:
     """The leader first, from every game that is over."""
     games: list[dict[int, Earned]] = [{} for _ in season.entrants]
     for it in season.pairings:
         if last_round is None or it.round <= last_round:
-            for entry, result in zip(it.entrants, earned(it.finishes), strict=False):
+            for entry, result in zip(it.entrants, _earned_once(it.finishes), strict=False):
                 games[entry][it.round] = result
     rows = [Standing(0, n, it, games[n]) for n, it in enumerate(season.entrants)]
     keys = [(it.points, it.share) for it in rows]

@@ -159,7 +159,7 @@ _IDEAS = {
     "wealth": _Idea("Welcome", _wealth),
     "placing": _Idea("Placing", _placing, matters=lambda _: True),
     "corn": _Idea("Corn", _corn, 2, lambda it: it.placed > 0),
-    "waiting": _Idea("Waiting", _waiting, 2, lambda it: it.placed > 1),
+    "waiting": _Idea("Waiting", _waiting, 2, lambda it: it.placed > 1 or _can_pick_up(it)),
     "picking up": _Idea("Picking up", _picking_up, 3, _can_pick_up),
     "feeding": _Idea("Feeding", _feeding, _FOOD_DAY - 3),
     "technology": _Idea(

@@ -12,16 +12,17 @@ from engine.typed import MAX_STEPS
 HOSTILE = "@everyone **[a](http://b.c)<@1>`"
 
 
-async def test_no_control_works_from_another_server_or_channel(world):
+async def test_no_control_works_from_another_server_and_only_a_lists_from_another_channel(world):
     first, _ = await world.start_game()
     table, other = await world.table(), world.add_guild()
     abroad = other.create_text_channel("games")
     visitor = other.add_member(first.user, roles=[other.roles["Player"]])
     lounge = world.guild.create_text_channel("lounge")
     before = await world.dump()
-    for member, channel in ((visitor, abroad), (first, lounge)):
+    not_in_lists = [it for it in clicks.VERBS if it not in ("sit", "record", "review")]
+    for member, channel, verbs in ((visitor, abroad, clicks.VERBS), (first, lounge, not_in_lists)):
         shown = await world.slash(member, "game help", channel)
-        forged = [f"{verb}:{table.id}:{table.seats[0].revision}:keep A B" for verb in clicks.VERBS]
+        forged = [f"{verb}:{table.id}:{table.seats[0].revision}:keep A B" for verb in verbs]
         for answer in await world.send_clicks(*((member, shown, it) for it in forged)):
             assert "do not know that control" in answer.text
     assert await world.dump() == before

@@ -53,7 +53,7 @@ def test_a_stopped_run_resumes_and_a_seed_gives_the_same_game_in_any_process(tmp
     assert json.loads(here)["turns"] == turns
 
 
-@pytest.mark.parametrize(("seats", "advice"), [("easy", "2 to 5"), ("easy,hard", "strong, random")])
+@pytest.mark.parametrize(("seats", "advice"), [("easy", "2 to 5"), ("easy,hard", "master, random")])
 def test_bad_seats_are_explained(seats, advice):
     result = run("--seats", seats)
     assert (result.exit_code, advice in result.stderr) == (2, True)

@@ -19,10 +19,11 @@ async def test_nothing_falls_due_before_the_gateway_has_connected(launcher, tmp_
     await outage.play_originals(tmp_path / "originals.db", count=2)
     outage.prepare(launcher, tmp_path / "originals.db", tables=1)
     launcher.wire.logins_left = 400  # So that it waits before connecting.
-    before = launcher.rows("SELECT * FROM tables, facts WHERE name = 'last seen alive'")
+    clocks = "SELECT * FROM tables, facts WHERE facts.name = 'last seen alive'"
+    before = launcher.rows(clocks)
     with (log := tmp_path / "bot.log").open("ab") as output:
         launcher.bot = await launcher.launch("run", output=output, DISCORD_TOKEN=TOKEN)
     await until(lambda: "waiting" in log.read_text())
     await launcher.stop()
-    assert launcher.rows("SELECT * FROM tables, facts WHERE name = 'last seen alive'") == before
+    assert launcher.rows(clocks) == before
     assert not launcher.rows("SELECT * FROM outages")
