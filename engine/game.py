@@ -56,6 +56,8 @@ class Question(Struct, frozen=True):
     steps: tuple[str, ...]
     follow_up: bool = False
     """An earlier step of this turn opened it, and the turn waits for the answer."""
+    recurs: bool = False
+    """It is often asked again at once, and the same answer twice is then no slip."""
 
 
 class Effect(Struct, frozen=True):
@@ -82,6 +84,8 @@ class Score(Struct, frozen=True):
 class Result(Struct, frozen=True):
     scores: tuple[Score, ...]
     winners: tuple[int, ...]
+    """There are none only if a lone player has not beaten par."""
+    par: float | None = None
 
     @classmethod
     def shared(cls, scores: Iterable[Score]) -> "Result":

@@ -13,6 +13,7 @@ from engine.searching import Index
 if TYPE_CHECKING:
     from engine.standings import Standings
 
+ViewT = TypeVar("ViewT")
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
 COLOURS = ("Pink", "Blue", "Lime", "Orange", "White")
@@ -45,6 +46,8 @@ class Group(Struct, frozen=True):
     title: str = ""
     heading: str = ""
     """Written above it."""
+    across: int = 0
+    """How many buttons share a row, if their labels are short enough for more than usual."""
 
 
 BACK = Choice("Back", aside=True)
@@ -84,6 +87,8 @@ class Story(Struct, frozen=True):
     """Worth a ping to those who only watch."""
     shows_board: bool = False
     """Even if the round goes on."""
+    found: Sequence[str] = ()
+    """The lines that tell its player what they uncovered."""
 
 
 class StandingAnswer(Struct, frozen=True):
@@ -119,11 +124,32 @@ def look_up(topics: Sequence[Topic], query: str) -> list[Topic]:
     return [topics[number] for number in _index(tuple(topics)).find(query)]
 
 
+class Pencil(Protocol[ViewT]):
+    """What lets a player keep private marks on places of the board, as a module."""
+
+    @property
+    def MARKS(self) -> Mapping[str, str]:  # noqa: N802
+        """Each is one character, and has a label."""
+
+    def places(self, view: ViewT) -> Sequence[Group]:
+        """Lists of those that can be marked, each named by its `page`."""
+
+    def read(self, text: str) -> str:
+        """The marks that a person typed, or a `StepError`."""
+
+    def marked(self, view: ViewT, marks: Mapping[str, str]) -> ViewT:
+        """A view that shows them in its words and pictures."""
+
+
 class Wording(Protocol[ViewT_contra]):
     """A game's words, as a module. Names are inserted as given, so escape them first."""
 
     @property
     def TITLE(self) -> str: ...  # noqa: N802
+
+    @property
+    def PENCIL(self) -> Pencil[Any] | None:  # noqa: N802
+        """None for a game with nothing to deduce."""
 
     def turns_in_game(self, players: int, options: Mapping[str, str]) -> int:
         """About how many, of all the players together."""
@@ -131,7 +157,7 @@ class Wording(Protocol[ViewT_contra]):
     def table_notes(self, players: int, options: Mapping[str, str], docs: str) -> Sequence[str]:
         """What a lobby must say of its options. `docs` is the manual's address, if it has one."""
 
-    def menu(self, view: ViewT_contra, page: str) -> Menu:
+    def menu(self, view: ViewT_contra, page: str, names: Sequence[str] = ()) -> Menu:
         """The open question of the view's seat. An unknown page gives the first."""
 
     def interpret(self, view: ViewT_contra, phrase: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.chat.cards import board, history, plan, review, rules, settings, turn_panel
+from bot.chat.cards import board, history, pencil, plan, review, rules, settings, turn_panel
 from bot.chat.cards import lobby as lobby_cards
 from bot.chat.cards import suggestions as suggestion_cards
 from bot.chat.club import archive, listing
@@ -14,7 +14,7 @@ from bot.chat.club.season import choosing
 from bot.chat.club.season import commands as seasons
 from bot.chat.commands import looking, opening, thread_offer
 from bot.chat.commands import personal as personal_commands
-from bot.chat.ui import onlooker, phrasing
+from bot.chat.ui import controls, onlooker, phrasing
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
 from bot.host.coaching import suggestions
@@ -67,7 +67,7 @@ async def _route(reply: Reply) -> None:
         await _open_in_thread(reply, rest)
         return
     values = data.get("values")
-    chosen = str(values[0]) if isinstance(values, list) and values else None
+    chosen = controls.unstamped(str(values[0])) if isinstance(values, list) and values else None
     if verb == "set":
         await settings.on_click(reply, rest, chosen or "")
         return
@@ -257,6 +257,7 @@ _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "queue": lambda click: _plan(click, plans.queue),
     "unqueue": lambda click: plan.change(click.reply, click.table.id, plans.cancel),
     "suggest": lambda click: suggestion_cards.suggest(click.reply, click.table),
+    pencil.VERB: lambda click: pencil.on_click(*click),
     "board": lambda click: board.board(click.reply, click.table),
     "part": _part,
     "show": _show,

@@ -69,6 +69,13 @@ async def _seat_everyone(
         await members[0].click(offer, label=level.title())
 
 
+async def _until_posted(channel: simcord.ChannelHandle) -> None:
+    async with asyncio.timeout(_PATIENCE):
+        # simcord's settle() awaits only what a command or a click began.
+        while not channel.history():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
 async def _serve_table(
     env: simcord.Env, host: Host, request: TableRequest, people: int, port: int | None
 ) -> None:
@@ -76,11 +83,11 @@ async def _serve_table(
     channel = guild.create_text_channel("games")
     members = [guild.add_member(env.create_user(name)) for name in NAMES[:people]]
     await open_table(host, request, Person(members[0].id, NAMES[0]), guild.id, channel.id)
-    async with asyncio.timeout(_PATIENCE):
-        # simcord's settle() awaits only what a command or a click began.
-        while not channel.history():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-    if not request.is_lesson:
+    if request.size == 1:
+        await members[0].slash(channel, "game turn")  # A solo game posts nothing until its end.
+    else:
+        await _until_posted(channel)
+    if request.size > 1 and not request.is_lesson:
         await _seat_everyone(members, channel, request)
 
     async with env.preview(
@@ -88,7 +95,8 @@ async def _serve_table(
     ) as preview:
         click.echo(f"The table is ready at {preview.url}")
         switch = ' Change "Viewing as" to play the other seats.' * (people > 1)
-        click.echo(f'Press "How to play" for the rules, and "Take my turn" to move.{switch}')
+        move = ', and "Take my turn" to move' * (request.size > 1)
+        click.echo(f'Press "How to play" for the rules{move}.{switch}')
         if GAMES[request.game].computer.COACH and not request.is_lesson:
             click.echo("New to the game? `tzolkin demo --learn` teaches it as you play.")
         click.echo('Answers appear at the bottom: press "jump to latest" if you do not see one.')

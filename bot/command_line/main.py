@@ -169,7 +169,7 @@ def backup(file: Path) -> None:
 
 @main.command()
 @_GAME
-@click.option("--players", type=click.IntRange(2, _MOST_SEATS), default=3, show_default=True)
+@click.option("--players", type=click.IntRange(1, _MOST_SEATS), default=3, show_default=True)
 @click.option(
     "--people",
     type=click.IntRange(1, _MOST_SEATS),
@@ -203,6 +203,8 @@ def demo(
     players, most = max(players, people), GAMES[game].rules.SEATS[-1]
     if players > most:
         _fail(f"That game seats {most} at most. Lower --players and --people.", 2)
+    if players < (fewest := GAMES[game].rules.SEATS[0]):
+        _fail(f"That game needs {fewest} players at least. Raise --players.", 2)
     try:
         arenas.check_variants(game, variants)
     except arenas.BadContest as error:

@@ -58,6 +58,8 @@ class Replay:
         if self._result is None:
             return self._game.wording.describe(self._view, self._names)
         lines = ["Final scores"]
+        if self._result.par is not None:
+            lines = [f"Final score, against par of {self._result.par:g}"]
         for seat in self._result.ranking:
             score, won = self._result.scores[seat], " (winner)" * (seat in self._result.winners)
             parts = ", ".join(f"{source} {vp:g}" for source, vp in score.parts)

@@ -29,6 +29,7 @@ _LISTED = (
     *("paused", "resumed", "moved", "back", "replaced"),
 )
 """The news that changes how a table is listed."""
+_UNSAID_ALONE = ("lobby", "start", "turn", "paused", "resumed", "rewound", "reopened", "result")
 
 
 def _unheard(*_: object) -> None:
@@ -103,9 +104,10 @@ class Host:
         news += await self._for_the_board(table, news)
         wake_at = next((due.at for due in await self.agenda(table)), None)
         table = replace(table, wake_at=wake_at, closed_votes=())
-        letters = [statement for it in news for statement in outbox.add(table, it)]
+        told = [it for it in news if not (table.is_solo and it.kind in _UNSAID_ALONE)]
+        letters = [statement for it in told for statement in outbox.add(table, it)]
         await self.store.transaction(*tables.save(table), *more, *letters)
-        if news:
+        if told:
             self.on_letter(table.id)
         self.on_change(table)
         if table.parked or any(it.kind in _LISTED for it in news):
@@ -121,7 +123,7 @@ class Host:
     def closed(self, table: Table, status: Status) -> Table:
         """The table with its channel freed, every open panel stale, and notes and plans gone."""
         seats = tuple(
-            replace(at_rest(it), note="", owner_id=None, preferences={}, plan=Plan())
+            replace(at_rest(it), note="", owner_id=None, preferences={}, plan=Plan(), marks={})
             for it in table.seats
         )
         table = table.without_votes(*MOTIONS)

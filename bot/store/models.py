@@ -113,6 +113,8 @@ class Seat(Struct, frozen=True):
     paused_call: Call | None = None
     """The clock as a pause stopped it."""
     plan: Plan = Plan()
+    marks: dict[str, str] = {}
+    """Pencil marks, by place."""
 
     @property
     def occupant(self) -> Occupant:
@@ -236,6 +238,11 @@ class Table(Struct, frozen=True):
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def is_solo(self) -> bool:
+        """Nobody waits for its player, so it has no clock and the channel hears only its end."""
+        return self.size == 1
 
     @property
     def awaited(self) -> list[Seat]:

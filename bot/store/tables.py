@@ -18,7 +18,7 @@ _SAVE_SEAT = f"""
     VALUES (?{", ?" * len(_SEAT_COLUMNS)})"""
 _JSON_COLUMNS = {
     *("options", "former_channels", "votes", "unheard", "handovers", "ending"),
-    *("draft", "call", "preferences", "paused_call", "plan"),
+    *("draft", "call", "preferences", "paused_call", "plan", "marks"),
 }
 
 

@@ -68,6 +68,7 @@ TILES = {
     "g4": Tile("jungle", (2, 0, 0, 1, 0, 0)),
 }
 """An id begins with the letter on the tile's back."""
+VOLCANOES = tuple(name for name, it in TILES.items() if it.terrain == "volcano")
 
 LEVELS = {2: 3, 3: 6, 4: 9, 5: 11, 6: 8, 7: 5, 8: 3, 9: 2, 10: 1}
 TREASURES = ("amulet", "bowl", "codex", "dagger", "idol", "jar", "mask", "necklace")

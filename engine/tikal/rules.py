@@ -53,7 +53,8 @@ def waiting(state: State) -> tuple[int, ...]:
 def question(state: State, seat: int) -> Question | None:
     if seat not in waiting(state):
         return None
-    return Question(state.position.phase.title(), tuple(answers(state.position)))
+    phase = state.position.phase
+    return Question(phase.title(), tuple(answers(state.position)), recurs=phase == "bid")
 
 
 def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:

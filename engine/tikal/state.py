@@ -10,6 +10,7 @@ from engine.tikal.components import (
     LEADER_STRENGTH,
     TILES,
     TREASURES,
+    VOLCANOES,
     WORKERS,
     Terrain,
 )
@@ -122,11 +123,14 @@ class Position(Struct, frozen=True, cache_hash=True):
         return next((tile[0].upper() for tile in TILES if tile not in self.revealed), None)
 
     @property
+    def volcanoes_unseen(self) -> int:
+        return sum(it not in self.revealed for it in VOLCANOES)
+
+    @property
     def scorings_left(self) -> int:
         """Those not yet begun, the last one included."""
-        unseen = [tile for tile in TILES if tile not in self.revealed]
-        waiting = [*unseen, *filter(None, self.auction.offer if self.auction else ())]
-        return sum(TILES[tile].terrain == "volcano" for tile in waiting) + (not self.is_ending)
+        on_offer = sum(it in VOLCANOES for it in (self.auction.offer if self.auction else ()))
+        return self.volcanoes_unseen + on_offer + (not self.is_ending)
 
     def at(self, place: int) -> Hex:
         found = self.hexes[place]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
-SEATS = range(2, 5)
+SEATS = range(1, 5)
 ROWS, SHORT, LONG = 5, 5, 9
 CLUES = {SHORT: range(3, 8), LONG: range(5, 13)}
 
@@ -14,7 +14,7 @@ CROPS = {1: "sweet potato", 2: "coca", 3: "chili", 4: "maize", 5: "quinoa"}
 CROP_TILES = {1: 13, 2: 12, 3: 12, 4: 10, 5: 10}
 LARGEST_REGION = len(CROPS)
 
-PAWNS = {2: 5, 3: 4, 4: 3}
+PAWNS = {1: 5, 2: 5, 3: 4, 4: 3}
 STARTING_SCORE = 10
 TRACK_TOP, TRACK_TOPS = 5, range(4, 7)
 AT_THE_TOP = 1

@@ -6,7 +6,7 @@ from random import Random
 from statistics import mean
 from typing import Any
 
-from engine.tiwanaku import rules, turn
+from engine.tiwanaku import turn
 from engine.tiwanaku.components import LARGEST_REGION, TERRAINS
 from engine.tiwanaku.events import AnyEvent, Guessed
 from engine.tiwanaku.solver import Puzzle, groups, values
@@ -58,8 +58,8 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
         return ["pass"]
 
     steps = [_explore(position, known, level, rng)] if position.phase == "choose" else []
-    if steps and rules.effect(rules.imagine(view, rng), position.seat, steps[0]).final:
-        return steps
+    if steps and not position.terrain[names.index(steps[0].split()[-1])]:
+        return steps  # It reveals that cell.
     tokens = position.player.tokens
     may_offer = position.phase != "done" and not any(it.startswith("recall") for it in steps)
     if may_offer and len(tokens) >= _OFFERS_AT[level]:

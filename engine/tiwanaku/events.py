@@ -30,6 +30,8 @@ class Offered(SeatEvent, frozen=True):
 
 class Ended(SeatEvent, frozen=True):
     round: int
+    is_last: bool = False
+    """It was a turn of the last guesses."""
 
 
 class WentOut(SeatEvent, frozen=True):

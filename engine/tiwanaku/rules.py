@@ -90,7 +90,11 @@ def result(state: State) -> Result | None:
         earned = ("exploring", it.explored), ("divining", it.divined), ("offerings", it.offered)
         return Score((("start", STARTING_SCORE), *earned, ("wrong guesses", -it.missed)))
 
-    return None if waiting(state) else Result.shared(map(score, state.position.players))
+    if waiting(state):
+        return None
+    position = state.position
+    par = None if position.par is msgspec.UNSET else position.par
+    return Result(tuple(map(score, position.players)), position.winners, par)
 
 
 def public_turns(view: View, turns: Sequence[Turn]) -> list[Turn]:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from random import Random
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from engine.game import InvalidSetup
 from engine.tiwanaku import components as c
-from engine.tiwanaku import scenarios
+from engine.tiwanaku import scenarios, solo
 from engine.tiwanaku.scenarios import Scenario
 from engine.tiwanaku.state import Player, Position, State, View
 
@@ -24,6 +25,8 @@ class Setup(Struct, frozen=True):
     clues: tuple[tuple[int, int], ...]
     """Row and column, from 0."""
     top: int = c.TRACK_TOP
+    par: int | UnsetType = UNSET
+    """For one player. It is kept, so that a better computer cannot change an old game's result."""
 
 
 def shuffle(players: int, options: Mapping[str, str], rng: Random) -> Setup:
@@ -35,7 +38,8 @@ def shuffle(players: int, options: Mapping[str, str], rng: Random) -> Setup:
 
     top = next((top for name, top in _TOPS.items() if name in options), c.TRACK_TOP)
     places = tuple(divmod(cell, columns) for cell in clues)
-    return Setup(rows(terrain), rows("".join(map(str, crops))), places, top)
+    setup = Setup(rows(terrain), rows("".join(map(str, crops))), places, top)
+    return replace(setup, par=start(1, setup).position.par) if players == 1 else setup
 
 
 def scenario_of(setup: Setup) -> Scenario:
@@ -72,7 +76,11 @@ def start(players: int, setup: Setup) -> State:
         reserve=tuple(map(hidden.count, c.TERRAINS)),
         top=setup.top,
     )
-    return State(position, terrain, tuple(crops))
+    state = State(position, terrain, tuple(crops))
+    if players > 1:
+        return state
+    par = solo.par(state) if setup.par is UNSET else setup.par
+    return replace(state, position=replace(position, par=par))
 
 
 def imagine(view: View, rng: Random) -> State:

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from engine.tiwanaku.components import ROWS, STARTING_SCORE, TERRAINS, Grid, grid
 
@@ -42,6 +42,8 @@ class Position(Struct, frozen=True):
     """This turn has revealed something."""
     solution: tuple[int, ...] = ()
     """Empty until the game is over."""
+    par: int | UnsetType = UNSET
+    """The score that a lone player must beat."""
 
     @property
     def player(self) -> Player:
@@ -50,6 +52,14 @@ class Position(Struct, frozen=True):
     @property
     def grid(self) -> Grid:
         return grid(len(self.terrain) // ROWS)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """If the game ended on these scores."""
+        best = max(it.score for it in self.players)
+        if self.par is not UNSET and best <= self.par:
+            return ()
+        return tuple(seat for seat, it in enumerate(self.players) if it.score == best)
 
     def pawn_at(self, cell: int) -> int | None:
         return next((seat for seat, it in enumerate(self.players) if cell in it.pawns), None)
@@ -62,8 +72,10 @@ class State(Struct, frozen=True):
     """Both are the whole scenario."""
 
 
-class View(Struct, frozen=True):
-    """Nobody has a secret of their own; a spectator's seat is None."""
+class View(Struct, frozen=True, omit_defaults=True):
+    """A spectator's seat is None."""
 
     position: Position
     seat: int | None = None
+    marks: tuple[tuple[str, str], ...] = ()
+    """That seat's pencil marks, by cell. They are no part of the game."""

@@ -150,7 +150,7 @@ def _next_seat(play: Play) -> None:
 
 def _end(play: Play) -> None:
     position = play.position
-    play.tell(e.Ended(position.seat, position.round))
+    play.tell(e.Ended(position.seat, position.round, position.phase == "last guess"))
     play.change(has_seen=False, phase="choose" if any(position.reserve) else "last guess")
     if play.position.phase == "last guess" and position.phase != "last guess":
         play.tell(e.LastGuesses())  # The revealer has the first.

@@ -21,6 +21,8 @@ from renderer.tikal import colours, icons
 RADIUS = 102
 PITCH = RADIUS * math.sqrt(3)
 WIDTH, HEIGHT = PITCH * (ROW_LENGTH + 0.5), RADIUS * (1.5 * len(ROWS) + 0.5)
+_FIGURES = 43
+"""How far below a hex's centre they stand."""
 
 
 class Scene(NamedTuple):
@@ -77,6 +79,9 @@ def draw_map(canvas: Canvas, scene: Scene, rows: int = len(ROWS)) -> None:
                     paths.NEIGHBOURS[place].index(other),
                     cost,
                 )
+    # Last, so that no path's cost can hide one.
+    for place, it in position.laid:
+        _draw_crowns(canvas.at(*map(round, centre(place))).at(0, _FIGURES), it)
 
 
 def _draw_vacancy(canvas: Canvas, name: str, is_open: bool) -> None:
@@ -114,9 +119,10 @@ def draw_tile(
     write(canvas, (0, -68), name, Style(28), "centre")
     if is_changed:
         canvas.icon(SPARK, (0, -95), 28)
-    seats = [seat for seat in range(len(it.workers)) if it.figures(seat)]
-    _draw_feature(canvas.at(0, -15 if seats else 0), scene, it, is_crowded=bool(seats))
-    _draw_figures(canvas.at(0, 43), it, seats)
+    parties = _parties(it)
+    _draw_feature(canvas.at(0, -15 if parties else 0), scene, it, is_crowded=bool(parties))
+    for seat, at, size in parties:
+        canvas.at(0, _FIGURES).icon(icons.party(seat, it.strength(seat)), at, size)
 
 
 def draw_sketch(canvas: Canvas, it: Hex, name: str) -> None:
@@ -144,11 +150,16 @@ def _draw_feature(canvas: Canvas, scene: Scene, it: Hex, is_crowded: bool) -> No
         canvas.icon(icon, (0, 0), size * (1.1 if it.terrain == "volcano" else 0.9))
 
 
-def _draw_figures(canvas: Canvas, it: Hex, seats: list[int]) -> None:
+def _parties(it: Hex) -> list[tuple[int, Point, int]]:
+    """Each seat that has figures there, with where and how large they are drawn."""
+    seats = [seat for seat in range(len(it.workers)) if it.figures(seat)]
     size = (50, 48, 43, 38)[len(seats) - 1]
-    for index, seat in enumerate(seats):
-        offset = index - (len(seats) - 1) / 2
-        x, y = offset * (size + 1), -(offset**2) * 4.5
-        canvas.icon(icons.party(seat, it.strength(seat)), (x, y), size)
+    offsets = {seat: index - (len(seats) - 1) / 2 for index, seat in enumerate(seats)}
+    return [(seat, (n * (size + 1), -(n**2) * 4.5), size) for seat, n in offsets.items()]
+
+
+def _draw_crowns(canvas: Canvas, it: Hex) -> None:
+    """On their heads, where no path comes."""
+    for seat, (x, y), size in _parties(it):
         if seat in it.leaders:
-            canvas.icon(icons.CROWN, (x + size * 0.3, y + size * 0.42), size * 0.58)
+            canvas.icon(icons.CROWN, (x, y - size * 0.55), size * 0.58)

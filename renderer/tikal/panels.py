@@ -27,12 +27,17 @@ def _sheet(scene: Scene, height: float, title: str = "Tikal") -> Canvas:
     return canvas.at(MARGIN, TOP)
 
 
+def _strip_height(scene: Scene) -> int:
+    return _STRIP * (scene.position.phase != "over")
+
+
 def draw_board(scene: Scene) -> Image.Image:
-    mats = len(scene.names) * _MAT
-    canvas = _sheet(scene, _STRIP + hexes.HEIGHT + 12 + mats + _LEVELS)
-    _draw_strip(canvas, scene)
-    hexes.draw_map(canvas.at(-2, _STRIP), scene)
-    _draw_mats(canvas.at(0, _STRIP + hexes.HEIGHT + 12), scene)
+    mats, strip = len(scene.names) * _MAT, _strip_height(scene)
+    canvas = _sheet(scene, strip + hexes.HEIGHT + 12 + mats + _LEVELS)
+    if strip:
+        _draw_strip(canvas, scene)
+    hexes.draw_map(canvas.at(-2, strip), scene)
+    _draw_mats(canvas.at(0, strip + hexes.HEIGHT + 12), scene)
     return canvas.image
 
 
@@ -40,10 +45,12 @@ def draw_map(scene: Scene) -> Image.Image:
     """Rows far from any tile are left out, to keep it short."""
     position = scene.position
     rows = max(position.laid[-1][0], *laying.vacancies(position), 0) // ROW_LENGTH + 1
-    top = len(scene.names) * _SCORE + 6 + _STRIP
+    strip = _strip_height(scene)
+    top = len(scene.names) * _SCORE + 6 + strip
     canvas = _sheet(scene, top + hexes.RADIUS * (1.5 * rows + 0.5))
     draw_scores(canvas, scene)
-    _draw_strip(canvas.at(0, top - _STRIP), scene)
+    if strip:
+        _draw_strip(canvas.at(0, top - strip), scene)
     hexes.draw_map(canvas.at(-2, top), scene, rows)
     return canvas.image
 
@@ -60,16 +67,24 @@ def _draw_row(canvas: Canvas, scene: Scene, seat: int, height: float) -> None:
     stands_out = seat in scoring.result(position).winners if is_over else seat == position.seat
     stepped(canvas, INNER, height, colour if stands_out else fill, step=4)
     stepped(canvas.at(3, 3), INNER - 6, height - 6, fill, step=4)
-    write(
-        canvas,
-        (12, 24),
-        [scene.token(seat), " ", shortened(canvas, scene.names[seat], 30, 360)],
-        BODY,
-    )
+    bidding = _in_the_auction(position, seat)
+    name = shortened(canvas, scene.names[seat], 30, 290 if bidding else 360)
+    write(canvas, (12, 24), [scene.token(seat), " ", name], BODY)
+    write(canvas, (380, 24), bidding, Style(30, colour=HEADING))
     due: Runs = [Quiet("would score "), f"+{scoring.would_score(position, seat)}"]
-    write(canvas, (INNER - 210, 24), "Winner" * stands_out if is_over else due, BODY, "right")
+    if not scoring.scorings_to_come(position, seat):
+        due = ["Winner" * stands_out] if is_over else [Quiet("has finished")]
+    write(canvas, (INNER - 210, 24), due, BODY, "right")
     score: Runs = [str(position.players[seat].score), Quiet(" points")]
     write(canvas, (INNER - 14, 24), score, Style(36, colour=colour, quiet_size=28), "right")
+
+
+def _in_the_auction(position: Position, seat: int) -> str:
+    if position.phase != "bid" or (auction := position.auction) is None:
+        return ""
+    if seat == auction.bidder:
+        return f"bids {auction.bid}"
+    return "played" if seat in auction.played else "passed" * (seat in auction.passed)
 
 
 def draw_scores(canvas: Canvas, scene: Scene) -> None:
@@ -126,7 +141,7 @@ def _draw_strip(canvas: Canvas, scene: Scene) -> None:
         write(spot, (0, -66), number, Style(36, colour=HEADING), "centre")
 
     room = INNER - 40 - 146 * len(tiles)
-    doing = {"bid": "Auction", "take": "Choosing a tile", "lay": "Laying a tile", "over": "The end"}
+    doing = {"bid": "Auction", "take": "Choosing a tile", "lay": "Laying a tile"}
     title = doing.get(position.phase, "Scoring turn" if position.scorers else "Exploring")
     capitals(canvas, (20, 34), title, 30, HEADING)
     if auction and auction.bidder is not None:
@@ -140,7 +155,7 @@ def _draw_strip(canvas: Canvas, scene: Scene) -> None:
             [scene.token(position.seat), f" {position.points} AP", Quiet(" left")],
             Style(38, 44),
         )
-    volcanoes = [icons.VOLCANO] * max(0, position.scorings_left - 1)
+    volcanoes = [icons.VOLCANO] * position.volcanoes_unseen
     unseen = len(TILES) - len(position.revealed)
     letter = f", next {position.next_letter} " if unseen else " to come"
     write(canvas, (20, 144), [Quiet(counted(unseen, "tile") + letter), *volcanoes], BODY, room=room)

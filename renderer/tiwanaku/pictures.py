@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from msgspec import UNSET
 from PIL import Image
 
 from engine.tiwanaku import events as e
@@ -69,7 +70,7 @@ def paint(
         it.cell for it in (recent[-1] if recent else ()) if isinstance(it, e.Moved | e.Guessed)
     }
     corner = canvas.at((WIDTH + _AXIS - columns * size) // 2, TOP + _AXIS)
-    _draw_grid(corner, position, shown, size, changed)
+    _draw_grid(corner, view, shown, size, changed)
     _draw_reserve(canvas.at(MARGIN, below), position)
     for seat, name in enumerate(shown):
         _draw_mat(canvas.at(MARGIN, below + _RESERVE + seat * _MAT), position, seat, name)
@@ -78,17 +79,19 @@ def paint(
 
 def _draw_grid(
     canvas: Canvas,
-    position: Position,
+    view: View,
     names: list[Name],
     size: int,
     changed: Collection[str | None],
 ) -> None:
-    board = position.grid
+    position, board, marks = view.position, view.position.grid, dict(view.marks)
     for cell, name in enumerate(board.names):
         row, column = divmod(cell, board.columns)
         square = canvas.at(column * size, row * size, size / 100)
         _draw_ground(square, position, cell)
-        _draw_pieces(square, position, cell, names)
+        _draw_pieces(square.at(0, -12 * (name in marks)), position, cell, names)
+        if name in marks:
+            _draw_marks(square, marks[name])
         if name in changed:
             square.outline([(5, 5), (95, 5), (95, 95), (5, 95)], HIGHLIGHT, 4)
             square.icon(SPARK, (85, 15), 28)
@@ -127,6 +130,15 @@ def _draw_pieces(square: Canvas, position: Position, cell: int, names: list[Name
         square.icon(token(seat, names[seat]), (74, 74) if crop else (50, 50), 44 if crop else 62)
 
 
+def _draw_marks(square: Canvas, crops: str) -> None:
+    """On a slip along the foot, clear of a pawn and of the cell's name."""
+    width = 17 * len(crops) + 8
+    square.box(50 - width / 2, 69, width, 27, BACKGROUND)
+    for index, crop in enumerate(crops):
+        x = 50 + 17 * (index - (len(crops) - 1) / 2)
+        write(square, (x, 82), crop, Style(28, colour=HEADING), "centre")
+
+
 def _draw_reserve(canvas: Canvas, position: Position) -> None:
     panel(canvas, INNER, _RESERVE - 8)
     write(canvas, (16, 34), "Reserve", caption(30))
@@ -137,8 +149,8 @@ def _draw_reserve(canvas: Canvas, position: Position) -> None:
 
 def _draw_mat(canvas: Canvas, position: Position, seat: int, name: Name) -> None:
     player, colour, height = position.players[seat], SEATS[seat].colour, _MAT - 6
-    best, fill = max(it.score for it in position.players), mix(PANEL, colour, 0.13)
-    stands_out = player.score == best if position.phase == "over" else seat == position.seat
+    fill = mix(PANEL, colour, 0.13)
+    stands_out = seat in position.winners if position.phase == "over" else seat == position.seat
     stepped(canvas, INNER, height, colour if stands_out else fill, step=4)
     stepped(canvas.at(3, 3), INNER - 6, height - 6, fill, step=4)
     pawn = token(seat, name)
@@ -146,7 +158,8 @@ def _draw_mat(canvas: Canvas, position: Position, seat: int, name: Name) -> None
     stock: Runs = [Quiet("out")] if player.is_out else [Quiet("stock "), *[pawn] * player.stock]
     if position.phase != "over" and (player.is_out or player.stock):
         write(canvas, (440, 32), stock, Style(28, 32))
-    score: Runs = [points(player.score), Quiet(" points")]
+    remark = " points" if position.par is UNSET else f" · par {points(position.par)}"
+    score: Runs = [points(player.score), Quiet(remark)]
     write(canvas, (INNER - 14, 32), score, Style(38, colour=colour, quiet_size=28), "right")
 
     for index, (terrain, step) in enumerate(zip(TERRAINS, player.tracks, strict=True)):

@@ -32,7 +32,7 @@ def moves(rules, players, seed, options=()):
     state = rules.start(players, rules.shuffle(players, dict(options), rng))
     for _ in range(LONGEST_GAME):
         if not (waiting := rules.waiting(state)):
-            assert rules.result(state).winners
+            assert rules.result(state).winners or players == 1
             return
         assert rules.result(state) is None
         seat = rng.choice(waiting)

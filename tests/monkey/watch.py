@@ -110,6 +110,8 @@ class Watch:
 
     async def _check_hearing(self, table, now):
         """Whoever is awaited, asked to vote, or stopped has heard or been by, unless they rest."""
+        if table.is_solo:
+            return  # Nobody waits for its player.
         owed = self._owed.setdefault(table.id, {})
         if self._statuses.setdefault(table.id, table.status) != table.status:
             self._statuses[table.id] = table.status

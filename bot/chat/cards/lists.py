@@ -64,7 +64,8 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
     elif table.status == "paused":
         state = "paused"
     elif user_id and _is_up(table, user_id) and (seat := table.seat_of(user_id)):
-        state = f"**your turn**, {await phrasing.due(host, table, seat)}"
+        due = "with no clock" if table.is_solo else await phrasing.due(host, table, seat)
+        state = f"**your turn**, {due}"
     else:
         state = "waiting for " + ", ".join(escaped(seat.name) for seat in table.awaited)
     if user_id and table.seat_owned_by(user_id):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.chat.ui import controls, drawing, phrasing
 from bot.chat.ui.controls import Item, Upload, button, control_id, option, text
@@ -36,6 +36,11 @@ class Asking(NamedTuple):
         style = ButtonStyle.secondary if choice.aside else style
         return button(choice.label, self.id("page", choice.page), style, emoji=emoji)
 
+    def option(
+        self, label: str, value: str, detail: str = "", emoji: str | None = None
+    ) -> SelectOption:
+        return option(label, controls.stamped(value, self.version), detail, emoji=emoji)
+
     def question(self, menu: Menu) -> list[Item]:
         buttons = [it for group in menu.groups if not group.title for it in group.choices]
         details = [f"-# {it.label.partition(' · ')[0]}: {it.detail}" for it in buttons if it.detail]
@@ -48,19 +53,18 @@ class Asking(NamedTuple):
     def _answers(self, group: Group, number: int) -> list[Item]:
         if not group.title:
             buttons = [self.button(it, ButtonStyle.primary) for it in group.choices]
-            return controls.rows(buttons, across=2 if len(buttons) > 3 else 3)
+            return controls.rows(buttons, across=group.across or (2 if len(buttons) > 3 else 3))
         verb = "step" if group.choices[0].steps else "page"
         options = [
-            option(it.label, it.steps or it.page, it.detail, emoji=self.emojis.get(it.icon))
+            self.option(it.label, it.steps or it.page, it.detail, self.emojis.get(it.icon))
             for it in group.choices
         ]
         return [ui.ActionRow(controls.drop_down(group.title, self.id(verb, number), options))]
 
     def view_menu(self, sight: Sight, page: str, can_explain: bool) -> Item:
-        options = [
-            option(title, part) for part, title in sight.game.pictures.parts(sight.view).items()
-        ]
-        options += [option("Explain this", EXPLAIN)] * can_explain
+        parts = sight.game.pictures.parts(sight.view)
+        options = [self.option(title, part) for part, title in parts.items()]
+        options += [self.option("Explain this", EXPLAIN)] * can_explain
         return ui.ActionRow(controls.drop_down("View…", self.id("view", page), options))
 
 

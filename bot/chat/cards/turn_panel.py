@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from discord import ButtonStyle, ui
 from msgspec.structs import replace
 
-from bot.chat.cards import ballots, board, lobby, questions, review, rules
+from bot.chat.cards import ballots, board, lobby, pencil, questions, review, rules
 from bot.chat.cards.questions import EXPLAIN as EXPLAIN
 from bot.chat.cards.questions import Asking
 from bot.chat.ui import controls, limits, phrasing
@@ -48,6 +48,7 @@ async def move(
         reply,
         moved.table,
         moved.notice,
+        part="board" * (moved.has_found or table.is_solo),
         catch_up=has_more,
         state=moved.state,
         instead=moved.instead,
@@ -79,7 +80,7 @@ async def show_table(
         return
     sight = await views.private(reply.host, table, reply.person.id, state)
     seat, wording = sight.seat, sight.game.wording
-    menu = wording.menu(sight.view, page) if seat and seat.call else None
+    menu = wording.menu(sight.view, page, phrasing.names(table)) if seat and seat.call else None
     uploads, notice = await questions.illustrated(reply, sight, menu, part, notice)
     emojis = reply.host.emojis.get(table.game, {})
     if seat and menu:
@@ -196,6 +197,7 @@ def _waiting_card(
     buttons = [
         button("Refresh", control_id("turn", table.id)),
         *_plan_buttons(sight),
+        *pencil.pencil_button(sight),
         *board.shortcuts(sight),
         *_ways_back(reply, table),
         *[review.review_button(table)] * reviews.has_review(reply.host, table),
@@ -280,6 +282,7 @@ def _finish(sight: Sight, menu: Menu, asking: Asking) -> list[Item]:
     others = [
         *[button("Suggest", control_id("suggest", sight.table.id))] * can_ask,
         *_plan_buttons(sight),
+        *pencil.pencil_button(sight),
         *board.shortcuts(sight),
         rules.how_to_play(sight.table),
     ]

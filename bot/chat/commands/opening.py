@@ -8,7 +8,7 @@ from itertools import count
 import discord
 from discord import ButtonStyle
 
-from bot.chat.cards import settings
+from bot.chat.cards import settings, turn_panel
 from bot.chat.commands import thread_offer
 from bot.chat.ui import limits, reach
 from bot.chat.ui.controls import button
@@ -52,7 +52,10 @@ async def open_table(
         name = request.name or f"{title} with {reply.person.name}"
         thread = await _new_thread(reply, name, "You can also leave `thread` off, and play here.")
         await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
-        await settings.greet(reply, f"Your table is open in {thread.mention}.")
+        if request.size == 1:
+            await reply.say(f"Your game is ready in {thread.mention}. Use `/game turn` there.")
+        else:
+            await settings.greet(reply, f"Your table is open in {thread.mention}.")
         return thread.id
     await require_usable(reply)
     try:
@@ -66,7 +69,10 @@ async def open_table(
             f"{busy} You can have your own in a thread.", [offer, *thread_offer.label(request)]
         )
     else:
-        await settings.greet(reply, "Your table is open. Press Start when everyone has joined.")
+        if request.size == 1:
+            await turn_panel.show_table(reply, await reply.table_here())
+        else:
+            await settings.greet(reply, "Your table is open. Press Start when everyone has joined.")
     return None
 
 
@@ -140,7 +146,10 @@ async def rematch(reply: Reply, table: Table) -> None:
             raise
         await reply.say(await lobby.join(reply.host, current.id, reply.person))
     else:
-        await reply.say("The rematch is open, with everyone's seat held.")
+        if table.is_solo:
+            await turn_panel.show_table(reply, await reply.table_here())
+        else:
+            await reply.say("The rematch is open, with everyone's seat held.")
 
 
 async def require_usable(reply: Reply) -> None:

@@ -83,6 +83,7 @@ class EveryGame(NamedTuple):
             for it in variants if other != name else ():
                 if chosen[it.name] != it.default:
                     raise Refusal(f"{title} has no `{it.name}`. Leave it out.")
-        if seats not in (allowed := game.rules.SEATS):
+        # Nobody sets up a solo game for someone else.
+        if seats not in (allowed := [it for it in game.rules.SEATS if it > 1]):
             raise Refusal(f"{title} is for {allowed[0]} to {allowed[-1]} players, not {seats}.")
         return options(game, self.variants[name], chosen, seats)

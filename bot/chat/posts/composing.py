@@ -16,7 +16,15 @@ from bot.store.outbox import Kind, Letter
 
 async def compose(host: Host, table: Table, letter: Letter) -> Announcement | None:
     """None if there is no longer anything to say."""
-    return await _KINDS[letter.kind](host, table, letter)
+    post = await _KINDS[letter.kind](host, table, letter)
+    return post and _sparing(table, letter, post)
+
+
+def _sparing(table: Table, letter: Letter, post: Announcement) -> Announcement:
+    """A lone player is pinged only for what someone else has done."""
+    if table.is_solo and letter.about.by.user_id in (None, *table.people):
+        return post._replace(pings=[it for it in post.pings if it not in table.people])
+    return post
 
 
 def bare(table: Table, letter: Letter, full: Announcement | None = None) -> Announcement:
@@ -31,7 +39,8 @@ def bare(table: Table, letter: Letter, full: Announcement | None = None) -> Anno
         " ".join(lines or ["The table has changed."]) + " `/game turn` shows how things stand."
     )
     buttons = [it for it in full.controls if isinstance(it, Button)] if full else []
-    return Announcement(content, buttons or announcement.buttons(table, letter), [*called, *others])
+    post = Announcement(content, buttons or announcement.buttons(table, letter), [*called, *others])
+    return _sparing(table, letter, post)
 
 
 async def _lobby(host: Host, table: Table, letter: Letter) -> Announcement:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat.cards import history, review
 from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement
-from bot.chat.ui import limits
+from bot.chat.ui import drawing, limits, phrasing
 from bot.chat.ui.controls import Upload, button, control_id
 from bot.host.coaching import reviews
 from bot.host.escaping import escaped
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 
 async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
+    if table.is_solo:
+        return await _alone(host, table, letter)
     changes = [_rating(table, it) for it in await results.of_table(host.store, table.id)]
     ratings = "\n".join(filter(None, changes))
     heading = (
@@ -42,6 +44,24 @@ async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
             *announcement.buttons(table, letter, can_move=False),
         ],
         uploads=[*await _pictures(host, table), await history.record_file(host, table)],
+    )
+
+
+async def _alone(host: Host, table: Table, letter: Letter) -> Announcement:
+    """The only post of its game, so it has the result and the board."""
+    sight = await views.after_turn(host, table, table.turn)
+    result = phrasing.final_standings(table, sight.result) if sight.result else ""
+    again = button("Play again", control_id("rematch", table.id), ButtonStyle.primary)
+    watchers = await announcement.watchers(host, table)
+    return Announcement(
+        f"A solo game of {sight.game.wording.TITLE} is over.\n{result}"
+        + announcement.watching(watchers),
+        [again, *announcement.buttons(table, letter, can_move=False)],
+        watchers,
+        [
+            *await drawing.if_possible(host, sight, ["board"]),
+            await history.record_file(host, table),
+        ],
     )
 
 

@@ -49,6 +49,15 @@ def option(
     )
 
 
+def stamped(value: str, version: int) -> str:
+    """A client may keep a list's choice when a message is edited, and then ignore it next time."""
+    return f"{value}#{version}"
+
+
+def unstamped(value: str) -> str:
+    return re.sub(r"#[0-9]+$", "", value)
+
+
 def drop_down(title: str, custom_id: str, options: Iterable[discord.SelectOption]) -> Item:
     placeholder = clipped(title, limits.PLACEHOLDER)
     return ui.Select(custom_id=custom_id, placeholder=placeholder, options=list(options))

@@ -105,12 +105,22 @@ def waiting_for(sight: Sight) -> str:
     return "Waiting for " + ", ".join(names(sight.table)[seat] for seat in sight.waiting)
 
 
+def _against_par(name: str, score: float, par: float) -> str:
+    if score > par:
+        return f"**{name} beats par of {points(par)} by {points(score - par)}, and wins!**"
+    if score == par:
+        return f"**{name} equals par of {points(par)}. One more point would have won.**"
+    return f"**{name} ends {points(par - score)} under par of {points(par)}.**"
+
+
 def standings(result: Result, players: Sequence[str], conceded: Collection[int] = ()) -> str:
     winners = " and ".join(players[seat] for seat in result.winners)
     totals = [it.total for seat, it in enumerate(result.scores) if seat not in conceded]
     on_tie_break = totals.count(max(totals)) > len(result.winners)
     verb = "wins" if len(result.winners) == 1 else "share the win"
     lines = [f"**{winners} {verb}{' on the tie-break' * on_tie_break}!**"]
+    if result.par is not None:
+        lines = [_against_par(players[0], totals[0], result.par)]
     for seat in sorted(result.ranking, key=lambda seat: seat in conceded):
         score = result.scores[seat]
         parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts)

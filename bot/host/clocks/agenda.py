@@ -54,7 +54,7 @@ def of(
         voters = {it: people.get(it, uptime) for it in table.silent_in(vote)}
         found += _for_vote(table, number, vote, voters, _limit(vote, outages))
     for seat in table.seats:
-        if seat.call and seat.number in clocks and not table.parked:
+        if seat.call and seat.number in clocks and not (table.parked or table.is_solo):
             found += _for_player(table, seat.number, seat.call, clocks[seat.number])
     return sorted(found)
 

@@ -72,7 +72,7 @@ def _seat(seat: Seat, user_id: int) -> Seat:
         return replace(it, takeover=None) if it and is_heir else it
 
     if user_id in (seat.user_id, seat.owner_id):
-        seat = replace(_nameless(seat, user_id), owner_id=None, note="", plan=Plan())
+        seat = replace(_nameless(seat, user_id), owner_id=None, note="", plan=Plan(), marks={})
     return replace(seat, call=call(seat.call), paused_call=call(seat.paused_call))
 
 

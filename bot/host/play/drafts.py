@@ -29,6 +29,8 @@ class Moved(NamedTuple):
     notice: str = ""
     instead: Choice | None = None
     """What the player may have meant by it."""
+    has_found: bool = False
+    """It uncovered something, which the notice tells."""
 
 
 def walker(game: Game, seat: Seat) -> Walker:
@@ -113,7 +115,7 @@ async def add(
         raise Refusal(f"{quoted_error(error)} Nothing was changed.") from error
 
     walk, notice = _take_queued(walker(game, seat), walk)
-    if revision is None and not seat.draft and await _is_repeat(host, table, seat, walk):
+    if revision is None and not seat.draft and await _is_repeat(host, table, seat, state, walk):
         walk = walker(game, seat).follow(before, walk.steps[:-1])
         notice = (
             "You played this same turn a moment ago. If you mean it again, end it below."
@@ -121,12 +123,19 @@ async def add(
             else "You gave this same answer a moment ago. If you mean it again, press it below."
         )
 
+    found = [f"**{it}**" for it in _found(game, table, before, walk)]
     if walk.effect.ends_turn:
-        return Moved(*await turns.record(host, table, seat, state, walk), "Your move is saved.")
-    if steps := walk.steps[len(before.steps) :]:
+        table, state = await turns.record(host, table, seat, state, walk)
+        notice = "Your move is saved."
+    elif steps := walk.steps[len(before.steps) :]:
         entry = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final)
         table = await save(host, table, seat, (*seat.draft, entry))
-    return Moved(table, state, notice)
+    return Moved(table, state, "\n".join([*found, notice]).strip(), has_found=bool(found))
+
+
+def _found(game: Game, table: Table, before: Walk, walk: Walk) -> Sequence[str]:
+    found = game.wording.narrate(walk.events, table.names).found if walk.effect.reveals else ()
+    return found and found[len(game.wording.narrate(before.events, table.names).found) :]
 
 
 async def submit(host: Host, table_id: int, thinker: Seat, steps: Sequence[str]) -> None:
@@ -153,9 +162,10 @@ def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
         ), f"The rest of your list was left out. {quoted_error(error)}"
 
 
-async def _is_repeat(host: Host, table: Table, seat: Seat, walk: Walk) -> bool:
+async def _is_repeat(host: Host, table: Table, seat: Seat, state: Any, walk: Walk) -> bool:
     """A command sent twice must not play two turns."""
-    if not walk.effect.ends_turn:
+    question = host.games[table.game].rules.question(state, seat.number)
+    if not walk.effect.ends_turn or (question and question.recurs):
         return False
     last = await history.last_turn_of(host.store, table.id, seat.number)
     return bool(

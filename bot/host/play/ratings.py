@@ -39,6 +39,8 @@ def so_far(rules: AnyRules, view: Any) -> Result:
 
 def placed(table: Table, result: Result) -> Result:
     """A conceded seat cannot win."""
+    if result.par is not None:
+        return result
     others = [it for it in result.ranking if it not in table.conceded_seats]
     best = [it for it in others if result.scores[it].total == result.scores[others[0]].total]
     return Result(result.scores, tuple([it for it in result.winners if it in others] or best))

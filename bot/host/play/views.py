@@ -87,14 +87,20 @@ async def after_turn(host: Host, table: Table, turn: int, seat: int | None = Non
     return Sight(game, table, view, recent, rules.waiting(state), rules.result(state))
 
 
+def _marked(game: Game, view: Any, seat: Seat) -> Any:
+    return game.wording.PENCIL.marked(view, seat.marks) if game.wording.PENCIL else view
+
+
 async def public(
     host: Host, table: Table, after_round: int | None = None, reader_id: int | None = None
 ) -> Sight:
-    """With nobody's draft. A reader who has a seat gets its view, so its prices."""
+    """With nobody's draft. A reader who has a seat gets its view, so its prices and marks."""
     _require_start(table)
-    seat = reader.number if reader_id and (reader := table.seat_of(reader_id)) else None
+    reader = table.seat_of(reader_id) if reader_id else None
+    seat = reader.number if reader else None
     if after_round is None:
-        return await after_turn(host, table, table.turn, seat)
+        sight = await after_turn(host, table, table.turn, seat)
+        return sight._replace(view=_marked(sight.game, sight.view, reader)) if reader else sight
     openings = await history.round_openings(host.store, table.id)
     turn = next((turn for round_, turn in openings.items() if round_ > after_round), None)
     if turn is None:
@@ -120,7 +126,7 @@ async def private(host: Host, table: Table, user_id: int, state: Any = None) -> 
     return Sight(
         game,
         table,
-        game.rules.view(walk.state, seat.number),
+        _marked(game, game.rules.view(walk.state, seat.number), seat),
         await _recent(host, table, table.turn, seat.number),
         game.rules.waiting(state),
         game.rules.result(state),

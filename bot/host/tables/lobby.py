@@ -39,6 +39,8 @@ def tidy(name: str) -> str:
 
 
 def check_room(size: int, guests: int) -> None:
+    if guests and size == 1:
+        raise Refusal("A table of one seat has no room for guests. Ask for more seats.")
     if guests >= size:
         raise Refusal(
             f"You and {guests} guests do not fit on {size} seats. "
@@ -62,7 +64,7 @@ def as_asked(host: Host, request: TableRequest, guild_id: int, creator_id: int |
         status="lobby",
         turn=0,
         opened_at=host.now(),
-        rated=request.rated,
+        rated=request.rated and request.size > 1,
         is_lesson=request.is_lesson,
         name=request.name,
         is_organised=request.is_organised,
@@ -234,11 +236,12 @@ async def start(host: Host, table_id: int, person: Person) -> str:
     async with host.locked(table_id) as table:
         _require_lobby(table)
         _require_creator(table, person, "start the game")
-        fewest = host.games[table.game].rules.SEATS[0]
-        if len(_present(table)) < fewest:
+        seats = host.games[table.game].rules.SEATS
+        if len(_present(table)) < (fewest := max(2, seats[0])):
+            alone = f" To play alone, leave and use `/{table.game} new seats:1`." * (1 in seats)
             raise Refusal(
                 f"The game needs at least {fewest} players. "
-                "Ask someone to press Join, or add a computer."
+                f"Ask someone to press Join, or add a computer.{alone}"
             )
         if not any(it.user_id for it in _present(table)):
             raise Refusal("Nobody has pressed Join yet, and a game needs at least one person.")

@@ -143,6 +143,7 @@ def handed_over(
     owner_id = None if conceded else seat.user_id or seat.owner_id
     if successor.computer:
         successor = computer(host, table, successor.computer)
+    stays_theirs = owner_id and successor.user_id in (None, owner_id)
     after = replace(
         at_rest(seat),
         user_id=successor.user_id,
@@ -150,7 +151,8 @@ def handed_over(
         computer=successor.computer,
         owner_id=owner_id if successor.computer else None,
         draft=seat.draft[: len(seat.draft) - drafts.undoable(seat)],
-        note=seat.note if owner_id and successor.user_id in (None, owner_id) else "",
+        note=seat.note if stays_theirs else "",
+        marks=seat.marks if stays_theirs else {},
         preferences={},
         plan=Plan(),
     )

@@ -10,6 +10,7 @@ from engine.tikal.wording.status import describe, outlook, standing, standings, 
 from engine.tikal.wording.story import itemised, narrate, revealed
 
 TITLE = "Tikal"
+PENCIL = None
 
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
@@ -23,6 +24,7 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 
 
 __all__ = [
+    "PENCIL",
     "TITLE",
     "describe",
     "explain",

@@ -7,7 +7,7 @@ from engine.tikal import paths, rules, scoring
 from engine.tikal.components import HEXES, TILES, TREASURES
 from engine.tikal.state import Position, View
 from engine.tikal.wording.terms import place_text, tile_text
-from engine.vocabulary import counted
+from engine.vocabulary import counted, together
 
 _TASKS = {"bid": "bid or pass", "take": "choose a tile"}
 
@@ -28,10 +28,10 @@ def outlook(view: View) -> str:
     position = view.position
     if position.is_ending:
         return "No tiles are left"
-    volcanoes = position.scorings_left - 1
-    unseen = len(TILES) - len(position.revealed)
+    volcanoes, unseen = position.volcanoes_unseen, len(TILES) - len(position.revealed)
     ahead = f"{volcanoes} volcano{'es' * (volcanoes != 1)}" if volcanoes else "no volcano"
-    return f"{counted(unseen, 'tile')} left, with {ahead}"
+    on_offer = ", and a volcano on offer" * (position.scorings_left - 1 > volcanoes)
+    return f"{counted(unseen, 'tile')} left, with {ahead}{on_offer}"
 
 
 def holdings(position: Position, seat: int) -> str:
@@ -39,9 +39,8 @@ def holdings(position: Position, seat: int) -> str:
     stock = [counted(player.workers, "worker"), *["the leader"] * player.leader]
     stock += [counted(player.camps, "camp"), counted(player.guards, "guard")]
     held = [f"{n} {kind}" for kind, n in zip(TREASURES, player.treasures, strict=True) if n]
-    due = f", and would score {scoring.would_score(position, seat)} now" * (
-        position.phase != "over"
-    )
+    due = f", and would score {scoring.would_score(position, seat)} now"
+    due *= bool(scoring.scorings_to_come(position, seat))
     treasures = f"\nTreasures: {', '.join(held)}" * bool(held)
     return f"{counted(player.score, 'point')}{due}\nIn stock: {', '.join(stock)}{treasures}"
 
@@ -77,7 +76,7 @@ def describe(view: View, names: Sequence[str]) -> str:
         tile = f" Tile: {tile_text(position.tile)}." if position.tile else ""
         lines.append(f"{names[position.seat]} to play.{tile}")
     if position.auction and any(position.auction.offer):
-        lines.append(f"On offer: {offer_text(position)}.")
+        lines += [f"On offer: {offer_text(position)}.", *bidding_lines(position, names)]
     lines += [
         f"{name}: {holdings(position, seat)}".replace("\n", ". ") for seat, name in enumerate(names)
     ]
@@ -86,6 +85,20 @@ def describe(view: View, names: Sequence[str]) -> str:
         onward = ", ".join(f"{HEXES[other]} for {cost}" for other, cost in ways.items())
         lines.append(hex_line(position, at, names) + f". Paths: {onward}" * bool(onward))
     return "\n".join(lines)
+
+
+def bidding_lines(position: Position, names: Sequence[str]) -> list[str]:
+    if position.phase != "bid" or (auction := position.auction) is None:
+        return []
+    lines = ["Nobody has bid. If all pass, the first to pass plays, free."]
+    if auction.bidder is not None:
+        lines = [f"{names[auction.bidder]} has bid {auction.bid}."]
+    passed, played = ([names[seat] for seat in it] for it in (auction.passed, auction.played))
+    if passed:
+        lines.append(f"{together(passed)} {'have' if passed[1:] else 'has'} passed.")
+    if played:
+        lines.append(f"{together(played)} {'have' if played[1:] else 'has'} played this round.")
+    return lines
 
 
 def offer_text(position: Position) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.tiwanaku.components import LONG, ROWS, SHORT
+from engine.tiwanaku.wording import pencil
 from engine.tiwanaku.wording.guide import explain
 from engine.tiwanaku.wording.menus import menu, suggest
 from engine.tiwanaku.wording.reading import interpret
@@ -18,6 +19,7 @@ from engine.tiwanaku.wording.status import (
 from engine.tiwanaku.wording.story import itemised, narrate, revealed
 
 TITLE = "Tiwanaku"
+PENCIL = pencil
 
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
@@ -30,6 +32,7 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 
 
 __all__ = [
+    "PENCIL",
     "TITLE",
     "describe",
     "explain",

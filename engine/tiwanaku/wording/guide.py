@@ -113,6 +113,19 @@ guesses. Each game has a fresh map, which the bot keeps secret.""",
         aliases="end, end of the game, game end, game over, last guess, last round, final "
         "scoring, pass, tie, tiebreak",
     ),
+    Topic(
+        "Playing alone",
+        f"This is a house rule, for `/tiwanaku new seats:1`. You have {c.PAWNS[1]} pawns, and all "
+        "the other rules hold. Par is what the normal computer scores alone on the same map. You "
+        "are told it at the start, and a score above it wins.",
+        aliases="solo, solitaire, alone, one player, single player, par",
+    ),
+    Topic(
+        "Pencil marks",
+        "**Pencil marks** on your panel, or `/tiwanaku mark`, notes the crops that a cell may "
+        "grow. They are drawn on your own picture, and nobody else sees them.",
+        aliases="mark, pencil, notes, candidates",
+    ),
 )
 
 

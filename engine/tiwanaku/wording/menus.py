@@ -6,11 +6,15 @@ from engine.tiwanaku import turn
 from engine.tiwanaku.components import CROPS, OFFERING, TERRAINS
 from engine.tiwanaku.events import AnyEvent
 from engine.tiwanaku.state import Position, View
-from engine.tiwanaku.wording.status import cell_text
+from engine.tiwanaku.wording.status import by_columns, cell_text
 from engine.vocabulary import counted
 from engine.wording import BACK, Choice, Group, Menu, lists
 
 _PICTURES = ["board"]
+_ALONE = (
+    "Playing alone is a house rule. Par is what the normal computer scores on this same map, and "
+    "a score above it wins. There is no clock, and `/game turn` brings this panel back."
+)
 _PROMPTS = {
     "choose": "Explore or divine",
     "divining": "Right! Divine again, make an offering or end your turn",
@@ -24,8 +28,7 @@ def _choice(position: Position, step: str) -> Choice:
     verb, *words = step.split()
     if verb in ("enter", "move"):
         cell = position.grid.names.index(words[-1])
-        detail = "Reveals its terrain, so there is no undoing this" * (not position.terrain[cell])
-        return Choice(cell_text(position, cell), step, detail=detail)
+        return Choice(cell_text(position, cell), step)
     if verb == "guess":
         return Choice(f"{words[1]} {CROPS[int(words[1])]}", step)
     if verb == "offer":
@@ -43,6 +46,12 @@ def _starting(position: Position, prefix: str) -> list[Choice]:
     return [_choice(position, it) for it in turn.answers(position) if it.startswith(prefix)]
 
 
+def _goals(title: str, position: Position, prefix: str) -> list[Group]:
+    names = position.grid.names
+    found = {names.index((it.steps or "").split()[-1]): it for it in _starting(position, prefix)}
+    return by_columns(title, position, found)
+
+
 def _pawns(position: Position, verb: str, cells: Iterable[int]) -> list[Choice]:
     return [
         Choice(cell_text(position, it), page=f"{verb} {position.grid.names[it]}") for it in cells
@@ -52,31 +61,28 @@ def _pawns(position: Position, verb: str, cells: Iterable[int]) -> list[Choice]:
 def _payouts(position: Position) -> str:
     pays = [turn.diversity(position.player, track, position.top) for track in range(len(TERRAINS))]
     left = zip(TERRAINS.values(), pays, position.reserve, strict=True)
-    return "Revealing pays you: " + ", ".join(f"{name} {pay}" for name, pay, count in left if count)
+    listed = ", ".join(f"{name} {pay}" for name, pay, count in left if count)
+    return f"Stopping on a hidden cell reveals it, and cannot be undone. It pays: {listed}."
 
 
-def menu(view: View, page: str) -> Menu:
+def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     position, (verb, _, name) = view.position, page.partition(" ")
     if verb == "guess" and name and (crops := _starting(position, f"{page} ")):
         note = "A guess is final. Right wins its value; wrong loses the true one."
-        return Menu(
-            f"Which crop grows on {name}?",
-            [Group(crops), Group([BACK])],
-            _PICTURES,
-            "Divining",
-            [note],
-        )
+        marks = [f"Your pencil marks: {', '.join(it)}" for cell, it in view.marks if cell == name]
+        groups = [Group(crops), Group([BACK])]
+        return Menu(f"Which crop grows on {name}?", groups, _PICTURES, "Divining", [note, *marks])
     if (
         verb == "move"
         and name in position.grid.names
         and (back := _starting(position, f"recall {name}"))
     ):
-        groups = [*lists("Move it to…", _starting(position, f"{page} ")), Group([*back, BACK])]
+        groups = [*_goals("Move it to", position, f"{page} "), Group([*back, BACK])]
         return Menu(f"Your pawn on {name}", groups, _PICTURES, "Exploring", [_payouts(position)])
 
     is_start, may_guess = position.phase == "choose", bool(_starting(position, "guess"))
     groups = [
-        *lists("Bring in a pawn…", _starting(position, "enter")),
+        *_goals("Bring in a pawn", position, "enter"),
         *lists("Move a pawn…", _pawns(position, "move", position.player.pawns * is_start)),
         *lists(
             "Divine at…",
@@ -86,6 +92,9 @@ def menu(view: View, page: str) -> Menu:
     ]
     finish = next(iter(_starting(position, "end") + _starting(position, "pass")), None)
     topic = {"choose": "Exploring", "last guess": "The end"}.get(position.phase, "Offerings")
-    warnings = ["A pass puts you out of the game."] * (position.phase == "last guess")
-    notes = [_payouts(position)] * is_start
+    is_alone = len(position.players) == 1
+    out = "A pass ends the game." if is_alone else "A pass puts you out of the game."
+    warnings = [out] * (position.phase == "last guess")
+    notes = [_ALONE] * (is_alone and position.round == 1 and is_start)
+    notes += [_payouts(position)] * is_start
     return Menu(_PROMPTS[position.phase], groups, _PICTURES, topic, notes, finish, warnings)

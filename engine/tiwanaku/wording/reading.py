@@ -18,7 +18,7 @@ _FORMS = {
 }
 """How many cells and crops each verb takes, and an example."""
 _VERBS = Vocabulary("step", {verb: [verb] for verb in _FORMS} | {"guess": ["guess", "divine"]})
-_CROPS = Vocabulary(
+CROP_NAMES = Vocabulary(
     "crop", {str(value): [str(value), name, *name.split()] for value, name in CROPS.items()}
 )
 _CELL = re.compile(r"\b([a-z])([0-9])\b")
@@ -34,4 +34,4 @@ def interpret(view: View, phrase: str) -> list[str]:
     cells_named, crops_named, example = _FORMS[verb]
     if len(cells) != cells_named or len(words) not in crops_named:
         raise InvalidStep(phrase, f"Type it like `{example}`.")
-    return [" ".join([verb, *cells, *sorted(_CROPS.read(word, phrase) for word in words)])]
+    return [" ".join([verb, *cells, *sorted(CROP_NAMES.read(word, phrase) for word in words)])]

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import UNSET
+
 from engine.standings import Standings
 from engine.tiwanaku import rules
-from engine.tiwanaku.components import TERRAINS
+from engine.tiwanaku.components import SHORT, TERRAINS
 from engine.tiwanaku.state import Position, View
 from engine.vocabulary import counted
-from engine.wording import points
+from engine.wording import LIST_LENGTH, Choice, Group, lists, points
 
 
 def when(view: View) -> str:
@@ -32,8 +34,9 @@ def by_terrain(counts: Sequence[int]) -> str:
 
 def holdings(position: Position, seat: int) -> str:
     player = position.players[seat]
+    par = "" if position.par is UNSET else f" (par is {points(position.par)})"
     return (
-        f"Score {points(player.score)} · {counted(player.stock, 'pawn')} in stock · "
+        f"Score {points(player.score)}{par} · {counted(player.stock, 'pawn')} in stock · "
         f"tokens: {', '.join(map(str, player.tokens)) or 'none'} · "
         f"tracks: {by_terrain(player.tracks)}"
     )
@@ -50,7 +53,10 @@ def standing(view: View) -> None:
 def standings(view: View) -> Standings:
     basis = "Tokens in hand are counted as one offering."
     is_over = view.position.phase == "over"
-    return Standings(rules.standings(view), ["These are the final scores." if is_over else basis])
+    notes = ["These are the final scores." if is_over else basis]
+    if view.position.par is not UNSET:
+        notes.append(f"Par is {points(view.position.par)}, and a score above it wins.")
+    return Standings(rules.standings(view), notes)
 
 
 def cell_text(position: Position, cell: int) -> str:
@@ -59,6 +65,19 @@ def cell_text(position: Position, cell: int) -> str:
         f"{position.grid.names[cell]} {TERRAINS.get(terrain or '', 'hidden')}"
         + f" {crop}" * bool(crop)
     )
+
+
+def by_columns(title: str, position: Position, cells: Mapping[int, Choice]) -> list[Group]:
+    """In the order of their names. The long board's halves each fit a list."""
+    columns = position.grid.columns
+    ordered = sorted(cells, key=position.grid.names.__getitem__)
+    if len(ordered) <= LIST_LENGTH:
+        return lists(f"{title}…", [cells[it] for it in ordered])
+    left, right = (
+        [cells[it] for it in ordered if (it % columns < SHORT) == is_left]
+        for is_left in (True, False)
+    )
+    return [Group(left, f"{title}, A to E…"), Group(right, f"{title}, F to I…")]
 
 
 def grid_lines(position: Position, names: Sequence[str]) -> list[str]:
@@ -76,6 +95,7 @@ def grid_lines(position: Position, names: Sequence[str]) -> list[str]:
 
 def describe(view: View, names: Sequence[str]) -> str:
     position = view.position
+    marks = "; ".join(f"{name} {' '.join(crops)}" for name, crops in view.marks)
     mover = f" {names[position.seat]} to play." * (position.phase != "over")
     return "\n".join(
         [
@@ -83,5 +103,6 @@ def describe(view: View, names: Sequence[str]) -> str:
             *grid_lines(position, names),
             f"{outlook(view)}: {by_terrain(position.reserve)}.",
             *(f"{name}: {holdings(position, seat)}" for seat, name in enumerate(names)),
+            *[f"Your pencil marks: {marks}."] * bool(marks),
         ]
     )

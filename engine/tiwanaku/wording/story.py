@@ -15,10 +15,12 @@ def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
     for event in events:
         if isinstance(event, e.Ended):
             deed = {e.Moved: "explored", e.Guessed: "divined"}.get(type(events[0]), "passed")
-            headline = f"Round {event.round} · {names[event.seat]} {deed}"
+            when = "Last guesses" if event.is_last else f"Round {event.round}"
+            headline = f"{when} · {names[event.seat]} {deed}"
     lines = [line for event in events if (line := _line(event, names))]
     is_ending = any(isinstance(event, e.LastGuesses) for event in events)
-    return Story(headline, lines, milestone=is_ending, shows_board=is_ending)
+    found = [_line(it, names) for it in events if isinstance(it, e.Discovered | e.Guessed)]
+    return Story(headline, lines, milestone=is_ending, shows_board=is_ending, found=found)
 
 
 def _line(event: AnyEvent, names: Sequence[str]) -> str:

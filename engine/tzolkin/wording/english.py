@@ -16,6 +16,7 @@ from engine.tzolkin.wording.story import narrate, revealed
 from engine.wording import points
 
 TITLE = "Tzolk'in"
+PENCIL = None
 
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
@@ -41,6 +42,7 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 
 
 __all__ = [
+    "PENCIL",
     "TITLE",
     "describe",
     "explain",

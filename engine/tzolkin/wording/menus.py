@@ -24,7 +24,7 @@ _LOT_SIZES = 12
 """For buying and for selling, so that one list holds both."""
 
 
-def menu(view: View, page: str) -> Menu:
+def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     if view.position.choosing:
         return wealth.menu(view, page)
     return _Questions(view).menu(page) if view.position.pending else Moves(view).menu(page)

@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from bot.chat.ui.controls import unstamped
 from bot.command_line.main import main
 from bot.games import GAMES
 from bot.host.play import drafts, snapshots
@@ -32,7 +33,9 @@ async def tap(world, member, panel, step):
         yield from ((label, None, it.split(":", 3)) for label, it in shown.buttons.items())
         for title, menu in shown.lists.items():
             verb = menu["custom_id"].split(":")[0]
-            yield from ((it["label"], title, [verb, it["value"]]) for it in menu["options"])
+            yield from (
+                (it["label"], title, [verb, unstamped(it["value"])]) for it in menu["options"]
+            )
 
     async def press(shown, label, title):
         return await (
@@ -49,6 +52,7 @@ async def tap(world, member, panel, step):
             " ".join([*words[1:2], *words[3:]]),
             *words[:2],
             f"move {words[-1]}",
+            *(f"to {it}" for it in words[2:3] if words[0] == "move"),
         )
         if it
     ]
@@ -126,7 +130,7 @@ async def test_an_auction_of_tikal_survives_a_thread_offer_and_seats_computers(w
     [lobby] = world.posts(thread)
     assert "with the auction" in lobby.text
     levels = await world.click(person, lobby, "Add computer")
-    assert list(levels.buttons) == ["Easy", "Normal"]
+    assert list(levels.buttons) == ["Easy", "Normal", "Strong"]
     for level in ("Easy", "Normal"):
         levels = await world.click(person, levels, level)
     panel = await world.slash(person, "game turn", thread)
@@ -153,3 +157,28 @@ async def test_a_whole_game_of_tiwanaku_against_the_computer(world, tmp_path):
     setup = json.loads((tmp_path / "game.json").read_text())["setup"]
     final = world.posts()[-2].stored.attachments[0]["description"]
     assert re.findall(r"[A-E][1-5] [a-z]+ ([1-5])", final) == list("".join(setup["crops"]))
+
+
+async def test_a_second_typed_pass_in_an_auction_is_no_repeat(world):
+    first, second, third = await world.start_game(3, game="tikal", auction=True)
+    for member, steps in [(first, "pass"), (second, "bid 1"), (third, "pass")]:
+        await world.slash(member, "game play", steps=steps)
+    while (await world.to_move()) == second:
+        await world.try_move()
+    assert f"{second.name} has played" in (await world.slash(third, "game turn")).text
+    for member in (third, first):
+        assert "saved" in (await world.slash(member, "game play", steps="pass")).text
+
+
+@pytest.mark.parametrize("name", GAMES)
+async def test_no_list_has_the_values_that_it_had_a_step_ago(world, name):
+    def values(panel):
+        return {it["value"] for menu in panel.lists.values() for it in menu["options"]}
+
+    first, *_ = await world.start_game(game=name)
+    before = values(await world.slash(first, "game turn"))
+    await world.try_move()
+    while (await world.to_move()) != first:
+        await world.try_move()
+    after = values(await world.slash(first, "game turn"))
+    assert (bool(before), bool(after), before & after) == (True, True, set())

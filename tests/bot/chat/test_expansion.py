@@ -114,7 +114,7 @@ async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(world, d
 async def test_a_base_game_offers_no_part_of_the_expansion(world):
     first, _ = await world.under_way()
     panel = await world.slash(first, "game turn")
-    parts = {it["value"] for it in panel.lists["View…"]["options"]}
+    parts = {it["value"].partition("#")[0] for it in panel.lists["View…"]["options"]}
     assert not parts & {"tribes", "prophecies", "quick"}
     assert "Tribes" not in {**panel.buttons, **world.posts()[-1].buttons}
     assert "no such part" in await world.said(first, "board", part="prophecies")

@@ -6,6 +6,7 @@ import json
 import pytest
 from PIL import Image
 
+from bot.chat.ui.controls import unstamped
 from engine import record
 from engine.tzolkin import rules
 from engine.tzolkin.wording import tribes
@@ -43,8 +44,8 @@ async def tap(world, member, panel, step):
         if custom_id.startswith("step:") and custom_id.endswith(f":{wanted}"):
             return await world.click(member, panel, label)
     for menu in panel.lists.values():
-        if any(option["value"] == wanted for option in menu["options"]):
-            chosen = await member.select(panel.handle, [wanted], custom_id=menu["custom_id"])
+        if values := [it["value"] for it in menu["options"] if unstamped(it["value"]) == wanted]:
+            chosen = await member.select(panel.handle, values, custom_id=menu["custom_id"])
             return world.answer_to(chosen)
     raise AssertionError(f"no control takes {step!r}:\n{panel.text}")
 

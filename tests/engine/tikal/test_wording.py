@@ -1,10 +1,15 @@
+from itertools import islice
+
 import pytest
 
 from engine.game import StepError
 from engine.tikal import rules
+from engine.tikal.components import TILES
+from engine.tikal.state import Player
 from engine.tikal.wording import english
 from engine.typed import Walk, Walker, phrases
-from tests.harness.expeditions import dealt, exploring, ground, holding
+from tests.engine.test_contract import moves
+from tests.harness.expeditions import dealt, exploring, ground, holding, idle, play
 
 SWAPPERS = exploring(holding(jar=1), holding(mask=1), holding(mask=1, idol=1))
 LEADER_ALONE = exploring(B2=ground(leaders=(0,)))
@@ -55,3 +60,70 @@ def test_a_move_shows_its_cheapest_cost_and_what_it_would_score():
     assert menu.prompt == "10 action points left"
     labels = {it.label: it.detail for it in menu.groups[0].choices}
     assert labels["A2 temple 1 · 2 AP"] == "You would score +1"
+
+
+def offered(state, page=""):
+    menu = english.menu(rules.view(state, 0), page)
+    return {it.label: it for group in menu.groups for it in group.choices}
+
+
+def test_a_destination_comes_first_and_one_tap_sends_several():
+    base = ground("base", (2, 0), (1, 1, 1, 0, 0, 0), leaders=(0,))
+    state = exploring(Player(leader=False), A1=base)
+    parties = offered(state, offered(state)["To A2 · 2+ AP"].page)
+    assert parties["2 workers from A1 · 4 AP"].steps == "move A1 A2, move A1 A2"
+    assert parties["3 new workers · 9 AP"].steps == ", ".join(["deploy A1, move A1 A2"] * 3)
+    assert parties["Leader from A1 · 2 AP"].detail == "You would score +1"
+
+
+def test_every_choice_shows_its_true_cost():
+    for state, seat, _ in islice(moves(rules, 4, 2), 0, None, 9):
+        if state.position.phase != "act":
+            continue
+        view = rules.view(state, seat)
+        for first in (it for group in english.menu(view, "").groups for it in group.choices):
+            if first.page in ("from", "far"):
+                continue
+            later = [it for group in english.menu(view, first.page).groups for it in group.choices]
+            costs = []
+            for it in [first] if first.steps else filter(lambda it: it.steps, later):
+                costs.append(state.position.points - play(state, it.steps).position.points)
+                assert it.label.endswith(f" · {costs[-1]} AP")
+            assert first.label.replace("+", "").endswith(f" · {min(costs)} AP")
+
+
+@pytest.mark.parametrize(
+    ("workers", "label", "warning"),
+    [
+        (1, "worker", "Your leader will leave the game"),
+        (3, "worker", "Your leader and 2 workers will leave the game"),
+        (2, "leader", "2 workers of yours will leave the game"),
+        (0, "leader", ""),
+    ],
+)
+def test_a_guards_warning_names_who_is_lost(workers, label, warning):
+    state = exploring(B3=ground("temple", (workers, 0), value=4, leaders=(0,)))
+    assert offered(state)[f"Guard B3 with a {label} · 5 AP"].detail == warning
+
+
+def test_whoever_has_had_their_last_scoring_would_score_no_more():
+    state = exploring(
+        holding(jar=3), holding(mask=2), revealed=tuple(TILES), turns_done=36, scorers=(0, 1)
+    )
+    first, second = (english.status(rules.view(play(state, "end"), it)) for it in (0, 1))
+    assert ("would score" in first, "would score 3" in second) == (False, True)
+
+
+def test_the_auction_names_who_has_bid_passed_and_played():
+    state = play(dealt(4, auction=True), "bid 1, pass, pass, pass, take 1")
+    state = play(idle(state), "pass, bid 2")
+    notes = english.menu(rules.view(state, 3), "", ["Ant", "Bat", "Cat", "Dog"]).notes
+    assert notes[1:4] == ["Cat has bid 2.", "Bat has passed.", "Ant has played this round."]
+
+
+def test_a_volcano_on_offer_is_not_among_the_tiles_left():
+    state = dealt(2, first=("b6", "b1"), auction=True)
+    while "b6" not in state.position.revealed:
+        state = idle(state)
+    outlook = english.outlook(rules.view(state, None))
+    assert outlook == "32 tiles left, with 2 volcanoes, and a volcano on offer"

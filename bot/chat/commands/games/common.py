@@ -1,19 +1,23 @@
-"""`new` and `rules`, which every game has, and `learn` for one with a coach."""
+"""`new` and `rules`, which every game has, and `learn` and `mark` for those that offer them."""
 
 from collections.abc import Sequence
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import rules
+from bot.chat.cards import pencil, rules
 from bot.chat.commands import opening, variants
 from bot.chat.commands.slash import Slash, slash
 from bot.chat.commands.variants import Variant
 from bot.chat.ui.reply import Reply
 from bot.host.clocks.pace import DEFAULT_PACE, PACES, spoken
 from bot.host.game import Game
+from bot.host.people.pencil import pencil_at
+from bot.host.play.drafts import quoted_error
+from bot.host.refusals import Refusal
 from bot.host.tables import lobby
 from bot.host.tables.lobby import TableRequest
+from engine.game import StepError
 
 SHORT_TEXT, NAME_LENGTH = 200, 60
 
@@ -29,6 +33,7 @@ ARGUMENTS = {
     "rated": "Whether the result counts for ratings and records (yes)",
     "name": "A name for the table and its thread",
 }
+_SEATS_OR_ALONE = "How many can play (4). With 1 it is a puzzle against par, a house rule"
 
 
 def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
@@ -36,7 +41,7 @@ def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
     offered = [it for it in offered if it.only_for is None]
 
     @variants.taking(offered)
-    @app_commands.describe(**ARGUMENTS)
+    @app_commands.describe(**ARGUMENTS | ({"seats": _SEATS_OR_ALONE} if fewest == 1 else {}))
     @app_commands.choices(pace=PACE_CHOICES)
     async def new(
         reply: Reply,
@@ -63,6 +68,21 @@ def learn_command(game: Game) -> Slash:
         await opening.open_lesson(reply, game.rules.NAME)
 
     return slash("A guided game against an easy computer, in about ten minutes")(learn)
+
+
+def mark_command() -> Slash:
+    @slash("Keep private pencil marks of the crops that a cell may grow")
+    @app_commands.describe(cell="Such as B3", crops="Such as 1 3 5. Leave it out to erase them")
+    async def mark(reply: Reply, cell: Range[str, 1, 10], crops: Range[str, 1, 60] = "") -> None:
+        table = await reply.table_here()
+        marking = pencil_at(reply.host, table, reply.person)
+        try:
+            marks = set(crops and marking.read(crops))
+        except StepError as error:
+            raise Refusal(f"{quoted_error(error)} Your marks are as they were.") from error
+        await pencil.edit(reply, table, "".join(cell.upper().split()), lambda _: marks)
+
+    return mark
 
 
 def topics(game: Game, typed: str) -> list[Choice[str]]:

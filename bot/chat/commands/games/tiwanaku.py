@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord.app_commands import Range
 
-from bot.chat.commands.games.common import new_command, rules_command
+from bot.chat.commands.games.common import mark_command, new_command, rules_command
 from bot.chat.commands.slash import ServerCommands
 from bot.chat.commands.variants import Variant
 from bot.host.host import Host
@@ -33,5 +33,7 @@ class TiwanakuCommands(ServerCommands):
         super().__init__(host, NAME, "Tiwanaku: uncover the terrain and deduce the crops")
         game = host.games[NAME]
         self.add(
-            new_command(game, VARIANTS), rules_command(game, "The hidden map, an action or the end")
+            new_command(game, VARIANTS),
+            rules_command(game, "The hidden map, an action or the end"),
+            mark_command(),
         )

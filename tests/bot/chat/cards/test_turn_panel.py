@@ -228,7 +228,10 @@ async def test_suggestions_can_be_sent_as_they_are_shown(world, play_to):
     assert "Advance which technology?" in panel.text
 
     choices = await mover.autocomplete(world.channel, "game play", "steps", "tech theo, ")
-    assert [it["value"] for it in choices] == ["tech theo, pay wood", "tech theo, pay stone"]
+    assert [it["value"].partition("#")[0] for it in choices] == [
+        "tech theo, pay wood",
+        "tech theo, pay stone",
+    ]
     for member, text in ((other, ""), (world.stranger, ""), (mover, "nonsense, ")):
         assert await member.autocomplete(world.channel, "game play", "steps", text) == []
 

@@ -9,7 +9,7 @@ from bot.chat.cards import plan as plan_card
 from bot.chat.cards import turn_panel
 from bot.chat.commands.playing import suggestions
 from bot.chat.ui import limits, phrasing
-from bot.chat.ui.controls import Upload
+from bot.chat.ui.controls import Upload, unstamped
 from bot.client import create_bot
 from bot.games import GAMES
 from bot.host.escaping import escaped
@@ -89,7 +89,7 @@ def check_panels(moves, name="tzolkin", every=1):
                 texts = [control.get("content"), control.get("label")]
                 texts += [it.get(key) for it in options for key in ("label", "description")]
                 assert not [text for text in texts if text and text.endswith("…")]
-                subjects = [it["value"] for it in options] or details[2:]
+                subjects = [unstamped(it["value"]) for it in options] or details[2:]
                 assert len(control.get("placeholder", "")) <= BUTTON_WIDTH
                 assert name != "tzolkin" or len(control.get("label", "")) <= BUTTON_WIDTH
                 if verb == "step":

@@ -1,0 +1,74 @@
+"""The card for pencil marks: the board, its open cells, and a button for each mark."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle, ui
+
+from bot.chat.cards import questions
+from bot.chat.ui import controls
+from bot.chat.ui.controls import Card, Item, button, control_id, option, text
+from bot.chat.ui.reply import Reply
+from bot.host.people import pencil
+from bot.host.play import views
+from bot.host.play.views import Sight
+from bot.host.refusals import Refusal, require_seat
+from bot.store.models import Table
+
+VERB = "pencil"
+
+
+def pencil_button(sight: Sight) -> list[Item]:
+    is_offered = sight.game.wording.PENCIL and sight.seat and sight.table.closed_at is None
+    return [button("Pencil marks", control_id(VERB, sight.table.id))] * bool(is_offered)
+
+
+async def on_click(reply: Reply, table: Table, details: str, chosen: str | None) -> None:
+    """A button says whether its mark goes on or off, so pressing it twice does no harm."""
+    place, _, deed = details.partition(":")
+    sign, marks = deed[:1], set(deed[1:])
+    if chosen or not deed:
+        await show(reply, table, chosen or "")
+    else:
+        await edit(reply, table, place, lambda own: own | marks if sign == "+" else own - marks)
+
+
+async def edit(
+    reply: Reply, table: Table, place: str, change: Callable[[set[str]], set[str]]
+) -> None:
+    notice = ""
+    try:
+        await pencil.change(reply.host, table.id, reply.person, place, change)
+    except Refusal as refusal:
+        notice = f"⚠️ {refusal}"
+    await show(reply, await reply.host.table(table.id), place, notice)
+
+
+async def show(reply: Reply, table: Table, place: str = "", notice: str = "") -> None:
+    marking = pencil.pencil_at(reply.host, table, reply.person)
+    sight = await views.private(reply.host, table, reply.person.id)
+    uploads, notice = await questions.illustrated(reply, sight, None, "board", notice)
+    groups = marking.places(sight.view)
+    about = "Note what each cell may hold. Only you see the marks, and they change nothing."
+    items = [*controls.gallery(uploads), text(notice, "**Pencil marks**", about)]
+    for number, group in enumerate(groups):
+        options = [option(it.label, it.page, it.detail, it.page == place) for it in group.choices]
+        menu = controls.drop_down(group.title, control_id(VERB, table.id, number), options)
+        items.append(ui.ActionRow(menu))
+
+    if any(it.page == place for group in groups for it in group.choices):
+        own = require_seat(table, reply.person).marks.get(place, "")
+        switches = [
+            button(f"✓ {label}", control_id(VERB, table.id, place, f"-{it}"), ButtonStyle.primary)
+            if it in own
+            else button(label, control_id(VERB, table.id, place, f"+{it}"))
+            for it, label in marking.MARKS.items()
+        ]
+        every = "".join(marking.MARKS)
+        switches.append(
+            button("Erase", control_id(VERB, table.id, place, f"-{every}"))
+            if own
+            else button("All", control_id(VERB, table.id, place, f"+{every}"))
+        )
+        items += [text(f"**{place}** may hold:"), *controls.rows(switches, across=3)]
+    items += controls.rows([button("Back to the game", control_id("turn", table.id))])
+    await reply.show(Card(items, uploads))

@@ -1,0 +1,92 @@
+"""What Tikal's computers choose among: ways to lay a tile, and errands of a few steps each."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from engine.tikal import components as c
+from engine.tikal import paths, rules
+from engine.tikal.components import HEXES, TILES
+from engine.tikal.state import Position, State
+
+_EASY_VERBS = ("raise", "lift")
+_MOST_SENT = 4
+
+
+class Line(NamedTuple):
+    steps: tuple[str, ...]
+    state: State
+
+    def then(self, step: str) -> "Line | None":
+        position = self.state.position
+        if step not in rules.answers(position):
+            return None
+        return Line((*self.steps, step), rules.apply(self.state, position.seat, step)[0])
+
+
+def children(line: Line, verbs: tuple[str, ...] = ("",)) -> list[Line]:
+    steps = [step for step in rules.answers(line.state.position) if step.startswith(verbs)]
+    return [child for step in steps if (child := line.then(step))]
+
+
+def lays(line: Line, is_easy: bool, rng: Random) -> list[Line]:
+    """Those that put the tile nearest to this player and furthest from the others."""
+    position, every = line.state.position, children(line)
+    if is_easy or TILES[position.tile or ""].terrain == "volcano":
+        return [rng.choice(every)]
+
+    def advantage(lay: Line) -> float:
+        after, goal = lay.state.position, HEXES.index(lay.steps[-1].split()[1])
+        mine, *theirs = (_reach(after, seat, goal) for seat in after.clockwise(after.seat))
+        return min(theirs) - 1.5 * mine
+
+    return sorted(every, key=advantage, reverse=True)
+
+
+def _reach(position: Position, seat: int, goal: int) -> int:
+    camps = paths.camps(position, seat)
+    costs = paths.costs(paths.layout(position), camps, goal)
+    starts = [*camps, *(at for at, it in position.laid if it.figures(seat))]
+    return min(costs.get(start, 2 * c.ACTION_POINTS) for start in starts)
+
+
+def errands(line: Line, is_easy: bool) -> Iterator[Line]:
+    yield from children(line, _EASY_VERBS if is_easy else (*_EASY_VERBS, "guard", "camp", "swap"))
+    for goal, it in line.state.position.laid:
+        if it.buried or (it.value and it.guard is None):
+            yield from _reinforcements(line, goal, is_easy)
+
+
+def _reinforcements(line: Line, goal: int, is_easy: bool) -> Iterator[Line]:
+    """Send figures there, by the cheapest ways that give up no temple, and perhaps dig."""
+    is_temple = line.state.position.at(goal).value > 0
+    for with_leader in (False, True) if is_temple else (False,):
+        sent: Line | None = line
+        for number in range(2 if is_easy or not is_temple else _MOST_SENT):
+            if not sent or not (sent := _send(sent, goal, with_leader and number == 0)):
+                break
+            yield sent
+            if dug := sent.then(f"{'raise' if is_temple else 'lift'} {HEXES[goal]}"):
+                yield dug
+            if sent.state.position.at(goal).majority == sent.state.position.seat and is_temple:
+                break
+
+
+def _send(line: Line, goal: int, is_leader: bool) -> Line | None:
+    position, who = line.state.position, " leader" * is_leader
+    seat, camps = position.seat, paths.camps(position, position.seat)
+    costs, ways = paths.costs(paths.layout(position), camps, goal), []
+    for start, cost in costs.items():
+        it, move = position.at(start), f"move {HEXES[start]} {HEXES[goal]}{who}"
+        if cost and (seat in it.leaders if is_leader else it.workers[seat]):
+            rival = max(it.strength(other) for other in position.clockwise(seat)[1:])
+            left = it.strength(seat) - (c.LEADER_STRENGTH if is_leader else 1)
+            gives_up = it.value * (it.guard is None and it.majority == seat and left <= rival)
+            ways.append((cost + 2 * gives_up + 2 * bool(it.buried), cost, [move]))
+        if start in camps and (position.player.leader if is_leader else position.player.workers):
+            ways.append((cost + c.DEPLOY, cost + c.DEPLOY, [f"deploy {HEXES[start]}{who}", move]))
+    affordable = [way for way in ways if way[1] <= position.points]
+    sent: Line | None = line if affordable else None
+    for step in min(affordable)[2] if affordable else ():
+        sent = sent and sent.then(step)
+    return sent

@@ -1,0 +1,187 @@
+"""Spending action points by tapping: the destination first, and then who goes there.
+
+What gets a button follows from the map alone. The lists hold all the rest.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.tikal import paths, rules
+from engine.tikal.components import DEPLOY, HEXES
+from engine.tikal.state import Position
+from engine.tikal.wording.choices import NO_UNDOING, choices, priced, starting
+from engine.tikal.wording.terms import figure, hex_text, place_text
+from engine.vocabulary import counted
+from engine.wording import BACK, LIST_LENGTH, Choice, Group, Menu, lists
+
+_BUTTONS, _WORK_BUTTONS, _ACROSS = 12, 4, 3
+"""With two lists, that is all the room that a message has."""
+_PARTY_BUTTONS = 8
+_MOST_STEPS = 6
+"""A button has room for no more."""
+_PAGES = {"camp": ("Build a camp", "Camps"), "swap": ("Swap a treasure", "Treasures")}
+
+
+class _Party(NamedTuple):
+    """Figures that go to a hex together."""
+
+    cost: int
+    label: str
+    steps: tuple[str, ...]
+    size: int = 1
+
+
+def _several(cost: int, steps: tuple[str, ...], most: int, words: str, points: int) -> list[_Party]:
+    """`words` has {} where the figure's name goes."""
+    return [
+        _Party(
+            cost * n,
+            f"{n} {words.format('workers')}" if n > 1 else _capital(words.format("worker")),
+            steps * n,
+            n,
+        )
+        for n in range(1, min(most, points // cost, _MOST_STEPS // len(steps)) + 1)
+    ]
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _parties(position: Position, goal: int) -> Iterator[_Party]:
+    """New figures set out from the nearest camp."""
+    seat, player, name = position.seat, position.player, HEXES[goal]
+    camps, points = paths.camps(position, seat), position.points
+    costs = paths.costs(paths.layout(position), camps, goal)
+    if reached := [it for it in camps if it in costs]:
+        camp = min(reached, key=costs.__getitem__)
+        steps = (f"deploy {HEXES[camp]}", f"move {HEXES[camp]} {name}")[: 1 + (camp != goal)]
+        cost = DEPLOY + costs[camp]
+        yield from _several(cost, steps, player.workers, "new {}", points)
+        if player.leader and cost <= points:
+            yield _Party(cost, "New leader", tuple(f"{it} leader" for it in steps))
+    for start, cost in costs.items():
+        it, move = position.at(start), f"move {HEXES[start]} {name}"
+        if 0 < cost <= points:
+            yield from _several(
+                cost, (move,), it.workers[seat], f"{{}} from {HEXES[start]}", points
+            )
+            if seat in it.leaders:
+                yield _Party(cost, f"Leader from {HEXES[start]}", (f"{move} leader",))
+
+
+def _destinations(position: Position) -> dict[int, int]:
+    """The least that it costs to get a figure to each."""
+    entered = (at for at, it in position.laid if it.terrain != "volcano")
+    costs = {at: min((it.cost for it in _parties(position, at)), default=0) for at in entered}
+    return {at: cost for at, cost in costs.items() if cost}
+
+
+def _prompt(position: Position) -> str:
+    return f"{counted(position.points, 'action point')} left"
+
+
+def _other_actions(position: Position, shown: set[str | None]) -> list[Choice]:
+    steps = [it for it in starting(position, "raise", "lift", "guard", "deploy") if it not in shown]
+    return choices(position, sorted(steps, key=lambda it: it.startswith("deploy")))
+
+
+def menu(position: Position, page: str) -> Menu:
+    if page in _PAGES and (steps := starting(position, page)):
+        title, topic = _PAGES[page]
+        groups = [*lists(f"{title}…", choices(position, steps)), Group([BACK])]
+        return Menu(_prompt(position), groups, ["map" if page == "camp" else "players"], topic)
+    if steps := [it for it in starting(position, "move") if _figure_page(it) == page]:
+        title = f"Move the {figure('leader' in page)} from {page[:2]} to…"
+        groups = [*lists(title, choices(position, steps)), Group([BACK])]
+        return Menu(_prompt(position), groups, ["map"], "Moving")
+    destinations = _destinations(position)
+    if page == "far" and len(destinations) > LIST_LENGTH:
+        groups = [*lists("Send figures to…", _listed(position, destinations)), Group([BACK])]
+        return Menu(_prompt(position), groups, ["map"], "Moving")
+    if page == "from" and (movers := _movers(position)):
+        groups = [*lists("Move a figure…", movers), Group([BACK])]
+        return Menu(_prompt(position), groups, ["map"], "Moving")
+    goal = next((it for it in destinations if page == f"to {HEXES[it]}"), None)
+    return _first_page(position, destinations) if goal is None else _sending(position, goal)
+
+
+def _figure_page(step: str) -> str:
+    _, start, _, *leader = step.split()
+    return " ".join([start, *leader])
+
+
+def _movers(position: Position) -> list[Choice]:
+    return [
+        Choice(
+            f"{figure('leader' in it).title()} on {it[:2]}",
+            page=it,
+            detail=hex_text(position.at(HEXES.index(it[:2]))).capitalize(),
+        )
+        for it in dict.fromkeys(map(_figure_page, starting(position, "move")))
+    ]
+
+
+def _listed(position: Position, destinations: dict[int, int]) -> list[Choice]:
+    return [
+        Choice(f"{place_text(position, at)} · {cost}+ AP", page=f"to {HEXES[at]}")
+        for at, cost in destinations.items()
+    ]
+
+
+def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
+    work = choices(position, starting(position, "lift") + starting(position, "raise"))
+    work = work[:_WORK_BUTTONS]
+    notes = ["You score when you end this turn."] * bool(position.scorers)
+    notes += ["-# A lift cannot be undone."] * any(it.detail == NO_UNDOING for it in work)
+    # The latest camp is most often the one nearest to the new tiles.
+    deploys = [it for it in starting(position, "deploy") if "leader" not in it][-1:]
+    buttons = [replace(it, detail="") for it in (*work, *choices(position, deploys))]
+    others = _other_actions(position, {it.steps for it in buttons})
+
+    prizes = [at for at in destinations if _is_prize(position, at)]
+    nearest = sorted(prizes, key=lambda at: (destinations[at], -at))[: _BUTTONS - len(buttons)]
+    buttons += [
+        Choice(f"To {HEXES[at]} · {destinations[at]}+ AP", page=f"to {HEXES[at]}")
+        for at in sorted(nearest)
+    ]
+    pages = [
+        Choice(f"{title} · {rules.answers(position)[steps[0]].cost} AP", page=name)
+        for name, (title, _) in _PAGES.items()
+        if (steps := starting(position, name))
+    ]
+    pages += [Choice("Choose a figure first", page="from")] * bool(starting(position, "move"))
+    room = LIST_LENGTH - len(pages) - 1
+    closest = sorted(destinations, key=lambda at: (at in nearest, destinations[at]))
+    if len(closest) > room + 1:
+        closest = closest[:room]
+        pages.append(Choice("Another hex", page="far"))
+    pages[:0] = _listed(position, {at: destinations[at] for at in sorted(closest)})
+    groups = [
+        *[Group(buttons, across=_ACROSS)] * bool(buttons),
+        *lists("Send figures, camp or swap…", pages),
+        *lists("Guard, deploy or dig…", others),
+    ]
+    left = _prompt(position)
+    unspent = [f"{left.capitalize()} will be lost."] * (len(rules.answers(position)) > 1)
+    return Menu(left, groups, ["map"], "Actions", notes, Choice("End turn", "end"), unspent)
+
+
+def _is_prize(position: Position, at: int) -> bool:
+    it = position.at(at)
+    return bool(it.buried or (it.value and it.guard is None))
+
+
+def _sending(position: Position, goal: int) -> Menu:
+    """The cheapest figures get the buttons."""
+    parties = sorted(_parties(position, goal), key=lambda it: it.cost // it.size)
+    quick = sorted(parties, key=lambda it: it.cost)[:_PARTY_BUTTONS]
+    buttons, others = (
+        [priced(it.label, position, it.steps) for it in parties if (it in quick) == is_button]
+        for is_button in (True, False)
+    )
+    groups = [Group(buttons), *lists("Send others…", others), Group([BACK])]
+    prompt = f"Who goes to {place_text(position, goal)}? {_prompt(position)}"
+    return Menu(prompt, groups, ["map"], "Moving")

@@ -1,0 +1,47 @@
+"""Pencil marks, as `engine.wording.Pencil` describes them: the crops that a cell may still grow."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine.game import InvalidStep
+from engine.tiwanaku.components import CROPS
+from engine.tiwanaku.state import View
+from engine.tiwanaku.wording.reading import CROP_NAMES
+from engine.tiwanaku.wording.status import by_columns, cell_text
+from engine.vocabulary import fold
+from engine.wording import Choice, Group
+
+MARKS = {str(value): f"{value} {name}" for value, name in CROPS.items()}
+
+
+def places(view: View) -> list[Group]:
+    position = view.position
+    names, marks = position.grid.names, dict(view.marks)
+    cells = {
+        cell: Choice(cell_text(position, cell), page=name, detail=" ".join(marks.get(name, "")))
+        for cell, name in enumerate(names)
+        if not position.crops[cell]
+    }
+    return by_columns("Mark a cell", position, cells)
+
+
+def read(text: str) -> str:
+    words = [
+        it for it in re.findall(r"[^\W\d]+|\d", fold(text)) if it not in ("or", "and", "sweet")
+    ]
+    if not words:
+        raise InvalidStep(
+            text, "Name the crops like `1 3 5`, or leave them out to erase the marks."
+        )
+    return "".join(sorted({CROP_NAMES.read(word, text) for word in words}))
+
+
+def marked(view: View, marks: Mapping[str, str]) -> View:
+    """A cell whose crop has come to light shows none."""
+    position = view.position
+    cells = zip(position.grid.names, position.crops, strict=True)
+    return replace(
+        view, marks=tuple((it, marks[it]) for it, crop in cells if marks.get(it) and not crop)
+    )
