@@ -159,7 +159,9 @@ def _parties(it: Hex) -> list[tuple[int, Point, int]]:
 
 
 def _draw_crowns(canvas: Canvas, it: Hex) -> None:
-    """On their heads, where no path comes."""
-    for seat, (x, y), size in _parties(it):
+    """On their heads, where no path comes. If there is room, they lean clear of the temple."""
+    parties = _parties(it)
+    for seat, (x, y), size in parties:
         if seat in it.leaders:
-            canvas.icon(icons.CROWN, (x, y - size * 0.55), size * 0.58)
+            lean = math.copysign(0.42, x + 1) * (len(parties) <= 2)
+            canvas.icon(icons.CROWN, (x + size * lean, y - size * 0.48), size * 0.58)

@@ -50,12 +50,16 @@ async def show(reply: Reply, table: Table, place: str = "", notice: str = "") ->
     groups = marking.places(sight.view)
     about = "Note what each cell may hold. Only you see the marks, and they change nothing."
     items = [*controls.gallery(uploads), text(notice, "**Pencil marks**", about)]
+    places = [it.page for group in groups for it in group.choices]
+    shown = places.index(place) + 1 if place in places else 0
     for number, group in enumerate(groups):
-        options = [option(it.label, it.page, it.detail, it.page == place) for it in group.choices]
+        options = [
+            option(it.label, controls.stamped(it.page, shown), it.detail) for it in group.choices
+        ]
         menu = controls.drop_down(group.title, control_id(VERB, table.id, number), options)
         items.append(ui.ActionRow(menu))
 
-    if any(it.page == place for group in groups for it in group.choices):
+    if shown:
         own = require_seat(table, reply.person).marks.get(place, "")
         switches = [
             button(f"✓ {label}", control_id(VERB, table.id, place, f"-{it}"), ButtonStyle.primary)

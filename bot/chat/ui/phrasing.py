@@ -107,10 +107,10 @@ def waiting_for(sight: Sight) -> str:
 
 def _against_par(name: str, score: float, par: float) -> str:
     if score > par:
-        return f"**{name} beats par of {points(par)} by {points(score - par)}, and wins!**"
+        return f"**{name} beats the par of {points(par)} by {points(score - par)}, and wins!**"
     if score == par:
-        return f"**{name} equals par of {points(par)}. One more point would have won.**"
-    return f"**{name} ends {points(par - score)} under par of {points(par)}.**"
+        return f"**{name} equals the par of {points(par)}. One more point would have won.**"
+    return f"**{name} ends {points(par - score)} short of the par of {points(par)}.**"
 
 
 def standings(result: Result, players: Sequence[str], conceded: Collection[int] = ()) -> str:

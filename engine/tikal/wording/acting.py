@@ -16,7 +16,7 @@ from engine.tikal.wording.terms import figure, hex_text, place_text
 from engine.vocabulary import counted
 from engine.wording import BACK, LIST_LENGTH, Choice, Group, Menu, lists
 
-_BUTTONS, _WORK_BUTTONS, _ACROSS = 12, 4, 3
+_BUTTONS, _WORK_BUTTONS, _ACROSS = 12, 4, 4
 """With two lists, that is all the room that a message has."""
 _PARTY_BUTTONS = 8
 _MOST_STEPS = 6

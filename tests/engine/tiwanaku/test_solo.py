@@ -22,7 +22,7 @@ def played_by_normal(setup):
 def test_w7_2_par_is_normals_score_and_only_more_wins(options):
     setup = rules.shuffle(1, options, Random(1))
     assert rules.start(1, setup).position.player.stock == 5
-    for par, winners, words in [(1, (), "1 under par"), (0, (), "equals"), (-1, (0,), "beats")]:
+    for par, winners, words in [(1, (), "1 short of"), (0, (), "equals"), (-1, (0,), "beats")]:
         result = played_by_normal(replace(setup, par=setup.par + par))
         assert (result.scores[0].total, result.winners) == (setup.par, winners)
         assert words in phrasing.standings(result, ["Tapir"])
