@@ -1,4 +1,4 @@
-"""How many taps `normal`'s turns of Tzolk'in take on the panel, counting Take my turn."""
+"""How many taps `normal`'s turns of Tzolk'in and Tikal take on the panel, counting Take my turn."""
 
 from contextlib import suppress
 from functools import cache
@@ -11,33 +11,35 @@ from engine import record
 from engine.game import StepError
 from engine.typed import Walk, Walker, phrases
 
-RULES, WORDING, *_ = GAMES["tzolkin"]
 
-
-def controls(state, seat, seen=("",)):
+def controls(wording, view):
     """The steps of every control, on any page, with the taps that it takes. A list takes two."""
-    menu = WORDING.menu(RULES.view(state, seat), seen[-1])
-    if menu.finish:
-        yield menu.finish.steps, 1
-    for group in menu.groups:
-        taps = 2 if group.title else 1
-        for choice in group.choices:
-            if choice.steps:
-                yield choice.steps, taps
-            elif choice.page not in seen:
-                for steps, more in controls(state, seat, (*seen, choice.page)):
-                    yield steps, taps + more
+    ahead, seen = {"": 0}, set()
+    while ahead:
+        page = min(ahead, key=ahead.get)
+        there = ahead.pop(page)
+        seen.add(page)
+        menu = wording.menu(view, page)
+        if menu.finish:
+            yield menu.finish.steps, there + 1
+        for group in menu.groups:
+            taps = there + (2 if group.title else 1)
+            for choice in group.choices:
+                if choice.steps:
+                    yield choice.steps, taps
+                elif choice.page not in seen:
+                    ahead[choice.page] = min(taps, ahead.get(choice.page, taps))
 
 
-def fewest(seat, states):
-    walker = Walker(RULES, WORDING, seat)
+def fewest(rules, wording, seat, states):
+    walker = Walker(rules, wording, seat)
 
     @cache
     def onward(number):
         if number == len(states) - 1:
             return 0
         ways = [float("inf")]
-        for steps, taps in controls(states[number], seat):
+        for steps, taps in controls(wording, rules.view(states[number], seat)):
             with suppress(StepError):
                 reached = walker.follow(Walk(states[number]), phrases(steps)).state
                 ways += [
@@ -50,23 +52,28 @@ def fewest(seat, states):
     return 1 + onward(0)
 
 
-def one(number):
-    _, text = arena.play(arena.Contest("tzolkin", ["normal"] * 4, seed=14), number)
-    game = record.read(text, {"tzolkin": RULES})
-    found, states = [], [record.opening(RULES, game)]
-    for it in record.replay(RULES, game):
+def one(number, name="tzolkin"):
+    rules, wording, *_ = GAMES[name]
+    _, text = arena.play(arena.Contest(name, ["normal"] * 4, seed=14), number)
+    game = record.read(text, {name: rules})
+    found, states = [], [record.opening(rules, game)]
+    for it in record.replay(rules, game):
         states.append(it.state)
         if it.ends_turn:
-            found.append(fewest(it.seat, states))
+            found.append(fewest(rules, wording, it.seat, states))
             states = [it.state]
     return found
 
 
-def measure(games=24):
-    with on_every_core() as submit:
-        taps = [it for game in [submit(one, n) for n in range(games)] for it in game.result()]
-    return {
-        "turns": len(taps),
-        "taps_per_turn": round(mean(taps), 2),
-        "ninth_decile": quantiles(taps, n=10)[-1],
-    }
+def measure():
+    figures = {}
+    for name, games, prefix in (("tzolkin", 24, ""), ("tikal", 8, "tikal_")):
+        with on_every_core() as submit:
+            played = [submit(one, number, name) for number in range(games)]
+            taps = [it for game in played for it in game.result()]
+        figures |= {
+            f"{prefix}turns": len(taps),
+            f"{prefix}taps_per_turn": round(mean(taps), 2),
+            f"{prefix}ninth_decile": quantiles(taps, n=10)[-1],
+        }
+    return figures
