@@ -2,6 +2,11 @@ FROM python:3.13-slim
 
 ENV PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1
 
+# For Chinese, Japanese and Korean names, and for those written from right to left.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-cjk libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
+
 WORKDIR /src
 COPY requirements.txt .
 RUN pip install --requirement requirements.txt
@@ -17,5 +22,6 @@ WORKDIR /data
 VOLUME /data
 ENV TZOLKIN_DATABASE=/data/tzolkin.sqlite3
 
+HEALTHCHECK --interval=1m --timeout=30s --start-period=5m CMD ["tzolkin", "status"]
 ENTRYPOINT ["tzolkin"]
 CMD ["run"]

@@ -2,15 +2,14 @@
 
 import asyncio
 import contextlib
-import hashlib
-import json
 import logging
 from pathlib import Path
 
 import discord
 from discord import app_commands
 
-from bot.chat import clicks, emojis, server_events
+from bot.chat import clicks, emojis, registering, server_events
+from bot.chat.alerts import Alerts
 from bot.chat.club import notices
 from bot.chat.club.board import Boards
 from bot.chat.club.season.commands import SeasonCommands
@@ -23,16 +22,15 @@ from bot.chat.ui.reach import DiscordReach, invite_link
 from bot.games import COMMAND_GROUPS, GAMES, VARIANTS
 from bot.host.alarms import uptime
 from bot.host.alarms.alarm import Alarm
-from bot.host.clocks.pace import HOUR
 from bot.host.coaching.reviews import Reviews
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
 from bot.host.play.computers import Computers
-from bot.store import backups, facts, tables
+from bot.store import tables
 from bot.store.database import NotSaved, Store
 from bot.store.models import Table
+from bot.upkeep import Upkeep
 
-_REGISTERED = "registered commands"
 _PARTING = 1.2
 """Seconds that each stage of stopping may take."""
 FIRST_BACKUP = 60.0
@@ -63,6 +61,8 @@ class Bot(discord.AutoShardedClient):
         self.steward = Steward(self, self.host)
         self.host.on_listing = self._on_listing
         self.alarm = Alarm(self.host)
+        self.upkeep = Upkeep(self.host, self.alarm, self.courier)
+        self.alerts = Alerts(self, self.host)
         self.computers = Computers(self.host)
         self.reviews = Reviews(self.host)
         self.host.on_review = self.reviews.wake
@@ -94,7 +94,7 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.host.store.open()
-        await self._register_commands()
+        await registering.register(self.tree, self.host.store)
         await uptime.load(self.host)
 
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -116,7 +116,7 @@ class Bot(discord.AutoShardedClient):
             log.error("Could not record how long the bot was down: %s", error)
         self.alarm.is_held = False
         if self._has_heartbeat:
-            await self._beat()
+            await self.upkeep.beat()
         await self.courier.resume()
         await self.computers.resume()
         await self.reviews.resume()
@@ -128,49 +128,27 @@ class Bot(discord.AutoShardedClient):
         async with self._connecting:
             if not (self.alarm.is_held or self.host.shutdown.has_begun):
                 self.alarm.is_held = True
-                await self._beat()
+                await self._part()
+
+    async def _part(self) -> None:
+        """So that the time from here on counts as downtime."""
+        try:
+            await uptime.beat(self.host)
+        except NotSaved as error:
+            log.error("Could not record when the bot stopped: %s", error)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        """The only idle loops are these, which run beside a real gateway."""
+        """With what runs only beside a real gateway."""
         self._has_heartbeat = self.host.pacer.is_on = True
-        loops = [asyncio.create_task(it) for it in (self._keep_beating(), self._keep_backups())]
+        self.host.painter.use_spare_cores()
+        chores = self.upkeep.keep_beating(), self.upkeep.keep_backups(FIRST_BACKUP)
+        loops = [asyncio.create_task(it) for it in chores]
         try:
             await super().connect(reconnect=reconnect)
         finally:
             for loop in loops:
                 loop.cancel()
             await asyncio.wait(loops, timeout=_PARTING)
-
-    async def _keep_beating(self) -> None:
-        while True:
-            await asyncio.sleep(uptime.BEAT)
-            if not self.alarm.is_held:
-                await self._beat()
-
-    async def _beat(self) -> None:
-        try:
-            await uptime.beat(self.host)
-        except NotSaved as error:
-            log.error("Could not record that the bot is running: %s", error)
-
-    async def _keep_backups(self) -> None:
-        await asyncio.sleep(FIRST_BACKUP)
-        while True:
-            try:
-                await backups.daily(self.host.store.path, _now())
-            except (OSError, backups.BackupFailed) as error:
-                log.error("The daily backup failed: %s", error)
-            await asyncio.sleep(HOUR)
-
-    async def _register_commands(self) -> None:
-        """Only when they changed, since Discord limits how often commands may be created."""
-        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        described = json.dumps([self.application_id, commands], sort_keys=True)
-        digest = hashlib.sha256(described.encode()).hexdigest()
-        if await facts.load(self.host.store, _REGISTERED) != digest:
-            await self.tree.sync()
-            await self.host.store.transaction(facts.save(_REGISTERED, digest))
-            log.info("Registered the slash commands")
 
     async def on_ready(self) -> None:
         """For the work that needs to know the servers' channels."""
@@ -234,9 +212,11 @@ class Bot(discord.AutoShardedClient):
             self._icons,
         ):
             await part.close()
+        await self.alerts.stop()
         host.workers.close()
+        host.painter.close()
         if was_running:
-            await self._beat()
+            await self._part()
         await host.store.close()
 
     async def close(self) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import click
 import platformdirs
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
@@ -51,6 +52,14 @@ def docs_url() -> str:
             "with https://, in at most 200 characters and with no spaces."
         )
     return url
+
+
+def alerts_owner() -> bool:
+    said = _values().get("TZOLKIN_ALERT_OWNER", "false")
+    try:
+        return bool(click.BOOL(said))
+    except click.BadParameter:
+        raise BadSettings(f"TZOLKIN_ALERT_OWNER is {said!r}. Use true or false.") from None
 
 
 def database() -> Path:

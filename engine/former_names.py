@@ -170,6 +170,15 @@ async def _owe_pings(host: Any, table_id: int, calls: Any) -> None:
         await host.commit(table)
 
 
+async def _turn_times(store: Any, guild_id: int, game: str, user_id: int) -> list[float]:
+    rows = await store.rows(
+        "SELECT played_at - asked_at FROM turns JOIN tables ON id = table_id"
+        " WHERE user_id = ? AND guild_id = ? AND game = ? AND asked_at IS NOT NULL",
+        *(user_id, guild_id, game),
+    )
+    return [seconds for (seconds,) in rows]
+
+
 def _decode_state(data: bytes, version: int, shapes: Mapping[int, type]) -> Any:
     if version not in shapes:
         raise ValueError(f"snapshot version {version} is not one that this release can read")
@@ -293,6 +302,7 @@ FORMER: dict[str, str | Callable[[], object] | dict[str, object]] = {
     "bot.replaying": "bot.command_line.replay",
     "bot.store.results:Standing": ":PlayerStats",
     "bot.store.results:standings": ":leaderboard",
+    "bot.store.results:turn_times": lambda: _turn_times,
     "bot.store.shapes": "bot.store.models",
     "bot.store.shapes:Click": "bot.store.models:DraftEntry",
     "engine.game:decode_state": lambda: _decode_state,

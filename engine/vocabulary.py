@@ -13,6 +13,8 @@ _UNREAL = {"have": "have", "are": "be"}
 def fold(text: str) -> str:
     """Lower case, without accents, apostrophes or invisible marks."""
     letters = unicodedata.normalize("NFKD", text).casefold()
+    if letters.isascii():  # Lists fold a thousand labels at every keystroke.
+        return letters.replace("'", "").replace("`", "")
     return "".join(
         letter
         for letter in letters

@@ -16,6 +16,7 @@ from renderer.palette import BACKGROUND, INK, Colour
 from renderer.shapes import Point, Points
 
 _LARGEST_REMEMBERED = 30_000 * OVERSAMPLE**2
+_LARGEST_DISC = 80
 _CAP_HEIGHT = 0.69
 
 
@@ -57,7 +58,14 @@ class Canvas:
         self.stroke([*points, *points[:2]], colour, width)
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
-        self.fill(shapes.arc(centre, radius, 0, 360), colour)
+        if radius * self.scale > _LARGEST_DISC:
+            self.fill(shapes.arc(centre, radius, 0, 360), colour)
+            return
+        (x, across), (y, down) = (
+            divmod(round((it - radius * self.scale) * OVERSAMPLE), OVERSAMPLE)
+            for it in self.pixel(centre)
+        )
+        self.image.paste(colour, (x, y), _disc(radius, self.scale, across, down))
 
     def box(
         self, x: float, y: float, width: float, height: float, colour: Colour, radius: float = 0
@@ -95,6 +103,13 @@ class Canvas:
         down = tuple(value - top * OVERSAMPLE for value in ys)
         draw = _remembered if max(across) * max(down) <= _LARGEST_REMEMBERED else _mask
         self.image.paste(colour, (left, top), draw(across, down, width))
+
+
+@lru_cache(maxsize=256)
+def _disc(radius: float, scale: float, across: int, down: int) -> Image.Image:
+    points, zoom = shapes.arc((radius, radius), radius, 0, 360), scale * OVERSAMPLE
+    xs = tuple(across + round(x * zoom) for x, _ in points)
+    return _mask(xs, tuple(down + round(y * zoom) for _, y in points), 0)
 
 
 def _mask(xs: tuple[int, ...], ys: tuple[int, ...], width: int) -> Image.Image:

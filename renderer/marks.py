@@ -1,6 +1,7 @@
 """What is added to a finished picture, and small pictures that stand alone, for any game."""
 
 import io
+from collections.abc import Callable
 
 from PIL import Image
 
@@ -26,6 +27,10 @@ def as_plan(picture: Picture) -> Picture:
     used += write(canvas, (used, _BAND / 2), "Nothing here has been played", Style(34, colour=INK))
     fret(canvas, (used + 20, _BAND / 2 - 10), 964 - used, 20, WHITE)
     return Picture(f"plan_{picture.part}", encode(framed), f"A plan, not the game. {picture.alt}")
+
+
+def planned(draw: Callable[..., Picture], *arguments: object) -> Picture:
+    return as_plan(draw(*arguments))
 
 
 def emoji(icon: Icon) -> bytes:

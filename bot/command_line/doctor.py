@@ -26,7 +26,8 @@ async def examine() -> AsyncIterator[Finding]:
     try:
         config.load()
         config.docs_url()
-        yield Finding("ok", "Settings: a token is set; only `run` can tell if Discord accepts it")
+        config.alerts_owner()
+        yield Finding("ok", "Settings: a token is set; `doctor --connect` tries it on Discord")
     except config.BadSettings as error:
         yield Finding("FAIL", f"Settings: {error}")
     try:
@@ -51,7 +52,7 @@ async def _database() -> Finding:
     if place != path:
         return Finding("ok", f"Database: {path} will be made at the first start")
     report = await checking.report(path)
-    copies = sorted(backups.folder_of(path).glob("daily-*.sqlite3"))
+    copies = backups.dailies(path)
     backup = f"the latest backup is {copies[-1].name}" if copies else "no daily backup yet"
     return Finding("ok", f"Database: {path} is sound, with {report}; {backup}")
 

@@ -9,6 +9,7 @@ import logging
 import os
 import signal
 import sys
+import time
 from collections.abc import Coroutine
 from itertools import combinations
 from pathlib import Path
@@ -22,8 +23,10 @@ from bot import config
 from bot.chat.ui.requests import UNREACHABLE
 from bot.client import Bot
 from bot.command_line import arena as arenas
+from bot.command_line import portal
+from bot.command_line import status as statuses
 from bot.command_line.doctor import Finding, examine
-from bot.command_line.logins import login_pause
+from bot.command_line.logins import explained, login_pause
 from bot.command_line.replay import Replay
 from bot.command_line.review import Reviewer
 from bot.games import GAMES
@@ -91,8 +94,8 @@ def main() -> None:
 def run() -> None:
     """Host games.
 
-    Reads DISCORD_TOKEN, TZOLKIN_DATABASE, TZOLKIN_LOG_LEVEL and TZOLKIN_DOCS_URL from the
-    environment, or from a file named .env in the working folder.
+    Reads DISCORD_TOKEN, TZOLKIN_DATABASE, TZOLKIN_LOG_LEVEL, TZOLKIN_DOCS_URL and
+    TZOLKIN_ALERT_OWNER from the environment, or from a file named .env in the working folder.
     """
     try:
         settings = config.load()
@@ -100,11 +103,9 @@ def run() -> None:
         logging.basicConfig(level=settings.log_level, format=_LOG_LINE)
         logging.getLogger("discord").setLevel(max(settings.log_level, logging.INFO))
         logging.getLogger("aiosqlite").setLevel(max(settings.log_level, logging.INFO))
-        _until_stopped(_host(settings, config.docs_url()))
+        _until_stopped(_host(settings, config.docs_url(), config.alerts_owner()))
     except config.BadSettings as error:
         _fail(str(error), 2)
-    except discord.LoginFailure:
-        _fail(f"Discord rejected DISCORD_TOKEN.\n{config.TOKEN_HELP}", 2)
     except UnusableDatabase as error:
         _fail(f"{error}\nSet TZOLKIN_DATABASE to use another file.", 2)
     except NotSaved as error:
@@ -113,13 +114,15 @@ def run() -> None:
             2,
         )
     except (discord.DiscordException, *UNREACHABLE) as error:
-        _fail(f"Could not connect to Discord: {error}\nCheck the network and try again.", 1)
+        _fail(*explained(error))
 
 
-async def _host(settings: config.Config, docs_url: str) -> None:
+async def _host(settings: config.Config, docs_url: str, alerts_owner: bool) -> None:
     async with Bot(settings.database, shard_count=None) as bot:
         bot.host.docs_url = docs_url
         await bot.login(settings.token)
+        if alerts_owner:
+            await bot.alerts.start()
         click.echo(f"Games are stored in {settings.database}")
         click.echo(f"Invite the bot to a server: {bot.invite_link}")
         logins = await bot.fetch_session_start_limits()
@@ -144,11 +147,17 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 
 @main.command()
-def doctor() -> None:
-    """Check the settings, the database and the fonts, without connecting."""
+@click.option(
+    "--connect", is_flag=True, help="Also log in, and check the application's settings on Discord."
+)
+def doctor(connect: bool = False) -> None:
+    """Check the settings, the database and the fonts. It changes nothing."""
 
     async def collect() -> list[Finding]:
-        return [finding async for finding in examine()]
+        found = [finding async for finding in examine()]
+        with contextlib.suppress(config.BadSettings):  # That is one of the findings already.
+            found += [it async for it in portal.examine(config.load())] if connect else []
+        return found
 
     findings = asyncio.run(collect())
     for finding in findings:
@@ -157,9 +166,29 @@ def doctor() -> None:
 
 
 @main.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
+def status(as_json: bool) -> None:
+    """Show the games, the backlog, the last backup and the disk.
+
+    Exits with 1 if the bot is not connected to Discord, or its posts are stuck.
+    """
+    try:
+        database, now = config.database(), time.time()
+        if not database.exists():
+            _fail(
+                f"There is no database at {database}. Start the bot, or check TZOLKIN_DATABASE.", 1
+            )
+        found = asyncio.run(statuses.of(database, now))
+    except (config.BadSettings, UnusableDatabase) as error:
+        _fail(str(error), 1)
+    click.echo(json.dumps(found._asdict()) if as_json else statuses.in_words(found, database, now))
+    sys.exit(int(bool(found.faults)))
+
+
+@main.command()
 @click.argument("file", type=_Path())
 def backup(file: Path) -> None:
-    """Copy the database to a new FILE. The bot may keep running."""
+    """Copy the database to a new FILE, compressed if it ends in .gz. The bot may keep running."""
     try:
         asyncio.run(backups.copy(config.database(), file))
     except (config.BadSettings, backups.BackupFailed) as error:

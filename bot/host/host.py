@@ -18,7 +18,7 @@ from bot.host.jobs.shutdown import Shutdown
 from bot.host.jobs.workers import Workers
 from bot.host.reach import Reach
 from bot.host.refusals import Refusal
-from bot.store import listings, outbox, people, tables
+from bot.store import archives, listings, outbox, people, tables
 from bot.store.database import Statement, Store
 from bot.store.models import MOTIONS, Plan, Seat, Status, Table
 from bot.store.outbox import About, News
@@ -106,7 +106,8 @@ class Host:
         table = replace(table, wake_at=wake_at, closed_votes=())
         told = [it for it in news if not (table.is_solo and it.kind in _UNSAID_ALONE)]
         letters = [statement for it in told for statement in outbox.add(table, it)]
-        await self.store.transaction(*tables.save(table), *more, *letters)
+        packing = archives.pack(table.id) if table.closed_at and not table.ending else []
+        await self.store.transaction(*tables.save(table), *more, *letters, *packing)
         if told:
             self.on_letter(table.id)
         self.on_change(table)

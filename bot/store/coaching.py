@@ -3,6 +3,7 @@
 import msgspec
 
 from bot.store.database import Statement, Store, as_json
+from bot.store.packing import packed, unpacked
 from engine.coach import Verdict
 
 
@@ -19,11 +20,14 @@ def add_lesson(table_id: int, idea: str, revision: int) -> Statement:
 async def verdicts(store: Store, table_id: int) -> list[Verdict | None]:
     """For the game's first turns, as far as its review has got."""
     rows = await store.rows("SELECT verdicts FROM reviews WHERE table_id = ?", table_id)
-    return msgspec.json.decode(rows[0][0], type=list[Verdict | None]) if rows else []
+    text = unpacked(rows[0][0]) if rows else ""
+    return msgspec.json.decode(text or "[]", type=list[Verdict | None])
 
 
 def keep_verdicts(table_id: int, found: list[Verdict | None], is_done: bool) -> Statement:
-    return Statement("REPLACE INTO reviews VALUES (?, ?, ?)", (table_id, as_json(found), is_done))
+    return Statement(
+        "REPLACE INTO reviews VALUES (?, ?, ?)", (table_id, packed(as_json(found)), is_done)
+    )
 
 
 async def unfinished_reviews(store: Store) -> list[int]:

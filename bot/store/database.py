@@ -1,6 +1,7 @@
 """The SQLite file: opening and migrating it, and the one way to write to it."""
 
 import asyncio
+import logging
 import sqlite3
 from contextlib import AsyncExitStack
 from importlib import resources
@@ -12,10 +13,12 @@ import aiosqlite
 import msgspec
 from filelock import FileLock, Timeout
 
-from bot.store import backups
+from bot.store import backups, packing
 
 APPLICATION_ID = int.from_bytes(b"TZOL")
 _BUSY_SECONDS = 1
+
+log = logging.getLogger(__name__)
 
 
 class UnusableDatabase(Exception):
@@ -47,6 +50,13 @@ def connect(path: Path, mode: str) -> aiosqlite.Connection:
     return aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=_BUSY_SECONDS)
 
 
+def require_unpacked(path: Path) -> None:
+    if backups.is_compressed(path):
+        raise UnusableDatabase(
+            "it is a compressed backup, so give it back its .gz ending and unpack it with gunzip"
+        )
+
+
 async def version_of(connection: aiosqlite.Connection) -> int:
     """Of a database that this release can use. A new one has 0."""
     [(owner, version, objects)] = await connection.execute_fetchall(
@@ -69,14 +79,20 @@ class Store:
         self._writing = asyncio.Lock()
 
     async def open(self) -> None:
+        from bot.store import repacking  # It is written in terms of this class.
+
         try:
             self._claim()
+            require_unpacked(self.path)
             self._writer = await self._opened.enter_async_context(connect(self.path, "rwc"))
+            for function in (packing.packed, packing.unpacked):
+                await self._writer.create_function(function.__name__, 1, function)
             await self._migrate()
             # One for all writes: a cursor freed on the loop would reset a statement that is in use.
             self._cursor = await self._writer.cursor()
             self._reader = await self._opened.enter_async_context(connect(self.path, "ro"))
-        except (OSError, sqlite3.Error, UnusableDatabase, backups.BackupFailed) as error:
+            await repacking.finish(self)
+        except (OSError, sqlite3.Error, NotSaved, UnusableDatabase, backups.BackupFailed) as error:
             await self.close()
             raise UnusableDatabase(f"Cannot use the database {self.path}: {error}.") from error
         # Bytes that have rotted then spoil one value, not every query that meets them.
@@ -96,7 +112,9 @@ class Store:
     async def _migrate(self) -> None:
         version, scripts = await version_of(self._writer), migrations()
         if 0 < version < len(scripts):
+            log.info("Upgrading the database from format %d: first taking a copy", version)
             await backups.before_upgrade(self.path, version)
+            log.info("Upgrading the database: changing its tables")
         await self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             " PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000;"
@@ -131,6 +149,14 @@ class Store:
                 if isinstance(error, sqlite3.OperationalError):
                     raise NotSaved(str(error)) from error
                 raise
+
+    async def vacuum(self) -> None:
+        async with self._writing:
+            try:
+                await self._writer.execute_fetchall("VACUUM")
+            except sqlite3.OperationalError as error:
+                raise NotSaved(str(error)) from error
+        await self.flush()
 
     async def flush(self) -> None:
         """Empty the write-ahead log, where deleted rows would linger."""

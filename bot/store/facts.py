@@ -2,6 +2,9 @@
 
 from bot.store.database import Statement, Store
 
+CONNECTED = "last seen alive"
+OUTBOX_MOVED = "outbox last moved"
+
 
 async def load(store: Store, name: str) -> str | None:
     rows = await store.rows("SELECT value FROM facts WHERE name = ?", name)

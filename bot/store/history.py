@@ -1,9 +1,11 @@
 """What has been played: each game's setup, its turns and its snapshots."""
 
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from bot.store import archives
 from bot.store.database import Statement, Store
+from bot.store.packing import packed, unpacked
 
 ROUNDS_KEPT_WHOLE = 2
 
@@ -33,7 +35,7 @@ class Snapshot(NamedTuple):
     state: str
 
 
-_TURNS = f"SELECT {', '.join(StoredTurn._fields)} FROM turns WHERE table_id = ?"
+_TURN = ", ".join(StoredTurn._fields)
 
 
 def add_setup(table_id: int, setup: str) -> Statement:
@@ -46,17 +48,29 @@ async def setup(store: Store, table_id: int) -> str:
 
 
 def add_turn(table_id: int, turn: StoredTurn) -> Statement:
-    return Statement(f"INSERT INTO turns VALUES (?{', ?' * len(turn)})", (table_id, *turn))
+    values = (turn._asdict() | {"events": packed(turn.events)}).values()
+    sql = f"INSERT INTO turns_with_events (table_id, {_TURN}) VALUES (?{', ?' * len(turn)})"
+    return Statement(sql, (table_id, *values))
+
+
+async def _turns(store: Store, table_id: int, rest: str, *values: object) -> list[StoredTurn]:
+    sql = f"SELECT {_TURN} FROM turns_with_events WHERE table_id = ? AND {rest}"
+    rows = await store.rows(sql, table_id, *values)
+    found = [StoredTurn(*row) for row in rows]
+    loose: list[Any] = [it.events for it in found]
+    archived = dict(await archives.rows(store, table_id, "events")) if None in loose else {}
+    return [
+        it._replace(events=unpacked(events) if events else archived.get(it.number, ""))
+        for it, events in zip(found, loose, strict=True)
+    ]
 
 
 async def turns(store: Store, table_id: int, first: int, last: int) -> list[StoredTurn]:
-    sql = f"{_TURNS} AND number BETWEEN ? AND ? ORDER BY number"
-    return [StoredTurn(*row) for row in await store.rows(sql, table_id, first, last)]
+    return await _turns(store, table_id, "number BETWEEN ? AND ? ORDER BY number", first, last)
 
 
 async def turns_of_round(store: Store, table_id: int, round_: int) -> list[StoredTurn]:
-    rows = await store.rows(f"{_TURNS} AND round = ? ORDER BY number", table_id, round_)
-    return [StoredTurn(*row) for row in rows]
+    return await _turns(store, table_id, "round = ? ORDER BY number", round_)
 
 
 async def last_turn_of(
@@ -64,11 +78,10 @@ async def last_turn_of(
 ) -> StoredTurn | None:
     """With `in_person`, turns that were settled in advance are passed over."""
     sql = (
-        f"{_TURNS} AND seat = ? AND (asked_at IS NOT NULL OR NOT ?) "
+        "seat = ? AND (asked_at IS NOT NULL OR NOT ?) "
         "AND number < coalesce(?, number + 1) ORDER BY number DESC LIMIT 1"
     )
-    rows = await store.rows(sql, table_id, seat, in_person, before)
-    return StoredTurn(*rows[0]) if rows else None
+    return next(iter(await _turns(store, table_id, sql, seat, in_person, before)), None)
 
 
 async def queued_turns(store: Store, table_id: int, first: int) -> dict[int, int]:
@@ -124,20 +137,23 @@ def mend_snapshot(table_id: int, snapshot: Snapshot) -> Statement:
 
 
 def _sealed(table_id: int, snapshot: Snapshot) -> tuple[object, ...]:
-    return (table_id, *snapshot, zlib.crc32(snapshot.state.encode()))
+    return (table_id, *snapshot[:-1], packed(snapshot.state), zlib.crc32(snapshot.state.encode()))
 
 
 async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot | None:
     """None if it is missing, or is not as it was written."""
     columns = ", ".join(Snapshot._fields)
     sql = f"SELECT {columns}, checksum FROM snapshots WHERE table_id = ? AND turn = ?"
-    for *fields, checksum in await store.rows(sql, table_id, turn):
-        if _sealed(table_id, found := Snapshot(*fields))[-1] == checksum:
+    loose = [(*it[:-2], unpacked(it[-2]), it[-1]) for it in await store.rows(sql, table_id, turn)]
+    for *fields, checksum in loose or await archives.rows(store, table_id, "snapshots"):
+        found = Snapshot(*fields)
+        if found.turn == turn and zlib.crc32(found.state.encode()) == checksum:
             return found
     return None
 
 
 async def round_openings(store: Store, table_id: int) -> dict[int, int]:
     """The turn after which each round began."""
-    sql = "SELECT round, turn FROM snapshots WHERE table_id = ? AND opens_round ORDER BY turn"
-    return dict(await store.rows(sql, table_id))
+    sql = "SELECT turn, round, opens_round FROM snapshots WHERE table_id = ?"
+    kept = await store.rows(sql, table_id) + await archives.rows(store, table_id, "snapshots")
+    return {round_: turn for turn, round_, opens, *_ in sorted(map(tuple, kept)) if opens}

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from bot.store.database import Statement, Store
 
 
@@ -38,6 +40,31 @@ async def finished(
         WHERE guild_id = ?1 AND status = 'finished' AND (?3 IS NULL OR {_OWN.format("?3")})
         ORDER BY closed_at DESC, id DESC"""
     return [Listed(*row) for row in await store.rows(sql, guild_id, user_id, player_id)]
+
+
+class Brief(NamedTuple):
+    """Enough of a table to name it in a list."""
+
+    id: int
+    game: str
+    channel_id: int
+    status: str
+    parked: str | None
+    names: list[str]
+    people: list[int | None]
+
+
+async def briefs(store: Store, guild_id: int) -> list[Brief]:
+    """Of every open table: those that are parked, and then the longest idle first."""
+    sql = """
+        SELECT json_group_array(json_array(id, game, channel_id, status, parked,
+            (SELECT json_group_array(name) FROM seats WHERE table_id = id),
+            (SELECT json_group_array(user_id) FROM seats WHERE table_id = id)))
+        FROM (SELECT id, game, channel_id, status, parked FROM tables
+              WHERE guild_id = ? AND closed_at IS NULL
+              ORDER BY parked IS NULL, coalesce(idle_since, opened_at), id)"""
+    [(found,)] = await store.rows(sql, guild_id)
+    return msgspec.json.decode(found, type=list[Brief])
 
 
 async def watched_by(store: Store, user_id: int) -> list[int]:

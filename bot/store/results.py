@@ -1,11 +1,15 @@
 """How people did in finished games, by server and game."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.store.database import Statement, Store
+import msgspec
+
+from bot.store.database import Statement, Store, as_json
 from bot.store.models import Table
 
 FIRST_RATING = 1000
+LATEST_GAMES = 10
 
 
 class Outcome(NamedTuple):
@@ -28,6 +32,12 @@ class PlayerStats(NamedTuple):
     wins: int
     best: float
     mean: float
+
+
+class Lately(NamedTuple):
+    name: str
+    turn_times: list[float]
+    """In seconds, over their latest finished games."""
 
 
 def add(table: Table, outcome: Outcome) -> Statement:
@@ -57,18 +67,15 @@ async def longest_leaderboard(store: Store, guild_id: int) -> int:
     return max((int(it) for (it,) in await store.rows(sql, guild_id)), default=0)
 
 
-async def latest_name(store: Store, guild_id: int, game: str, user_id: int) -> str:
-    [(name, _)] = await store.rows(
-        "SELECT name, max(table_id) FROM results WHERE guild_id = ? AND game = ? AND user_id = ?",
-        *(guild_id, game, user_id),
-    )
-    return str(name)
-
-
-async def turn_times(store: Store, guild_id: int, game: str, user_id: int) -> list[float]:
-    rows = await store.rows(
-        "SELECT played_at - asked_at FROM turns JOIN tables ON id = table_id"
-        " WHERE user_id = ? AND guild_id = ? AND game = ? AND asked_at IS NOT NULL",
-        *(user_id, guild_id, game),
-    )
-    return [seconds for (seconds,) in rows]
+async def lately(
+    store: Store, guild_id: int, game: str, user_ids: Sequence[int]
+) -> dict[int, Lately]:
+    theirs = "FROM results WHERE guild_id = ?1 AND game = ?2 AND user_id = value"
+    sql = f"""
+        SELECT value, (SELECT name {theirs} ORDER BY table_id DESC LIMIT 1),
+            (SELECT json_group_array(played_at - asked_at) FROM turns INDEXED BY turns_by_user
+             WHERE user_id = value AND asked_at IS NOT NULL
+                 AND table_id IN (SELECT table_id {theirs} ORDER BY table_id DESC LIMIT ?4))
+        FROM json_each(?3)"""
+    rows = await store.rows(sql, guild_id, game, as_json(user_ids), LATEST_GAMES)
+    return {it: Lately(name or "", msgspec.json.decode(times)) for it, name, times in rows}

@@ -1,5 +1,10 @@
 """Loading, finding and saving tables with their seats."""
 
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
 import msgspec
 
 from bot.store.database import Statement, Store, as_json
@@ -9,7 +14,7 @@ _TABLE_COLUMNS = tuple(it for it in Table.__struct_fields__ if it not in ("seats
 _SEAT_COLUMNS = Seat.__struct_fields__
 _LOAD = f"""
     SELECT tables.{", tables.".join(_TABLE_COLUMNS)}, seats.{", seats.".join(_SEAT_COLUMNS)}
-    FROM tables LEFT JOIN seats ON table_id = id WHERE id = ? ORDER BY number"""
+    FROM tables LEFT JOIN seats ON table_id = id WHERE id {{}} ORDER BY id, number"""
 _SAVE_TABLE = f"""
     INSERT INTO tables ({", ".join(_TABLE_COLUMNS)}) VALUES (?{", ?" * len(_TABLE_COLUMNS[1:])})
     ON CONFLICT (id) DO UPDATE SET {", ".join(f"{c} = excluded.{c}" for c in _TABLE_COLUMNS[1:])}"""
@@ -36,9 +41,20 @@ def _fields(values: tuple[str, ...], columns: tuple[str, ...]) -> dict[str, obje
 
 async def load(store: Store, table_id: int) -> Table | None:
     """In one statement, so that a commit cannot fall between the table and its seats."""
-    rows, split = await store.rows(_LOAD, table_id), len(_TABLE_COLUMNS)
-    if not rows:
-        return None
+    rows = await store.rows(_LOAD.format("= ?"), table_id)
+    return _table(rows) if rows else None
+
+
+async def load_all(store: Store, table_ids: Sequence[int]) -> list[Table]:
+    """In the order given, less any that are gone."""
+    sql = _LOAD.format("IN (SELECT value FROM json_each(?))")
+    rows = await store.rows(sql, as_json(table_ids))
+    found = {its_id: _table(list(its)) for its_id, its in groupby(rows, itemgetter(0))}
+    return [found[it] for it in table_ids if it in found]
+
+
+def _table(rows: list[Any]) -> Table:
+    split = len(_TABLE_COLUMNS)
     seats = [_fields(row[split:], _SEAT_COLUMNS) for row in rows if row[split] is not None]
     fields = _fields(rows[0][:split], _TABLE_COLUMNS)
     return msgspec.convert({**fields, "seats": seats}, Table, strict=False)

@@ -6,10 +6,11 @@ from engine.tzolkin import components as printed
 from engine.tzolkin.pieces import Gear, Space
 from engine.tzolkin.wording.quick import schedule
 from engine.vocabulary import counted
-from renderer.canvas import Canvas
+from renderer.canvas import Canvas, Icon
 from renderer.ornament import panel
-from renderer.palette import INK, MUTED
-from renderer.shapes import path
+from renderer.palette import INK, MUTED, Colour
+from renderer.patches import patch
+from renderer.shapes import Point, path
 from renderer.text import Quiet, Run, Runs, Style, write
 from renderer.tzolkin import board_icons as icons
 from renderer.tzolkin import colours, phone, quick, spaces
@@ -67,14 +68,10 @@ def _draw_strip(canvas: Canvas, scene: Scene, gear: Gear) -> None:
 
     has_extra = scene.last_space(gear) > printed.WHEELS[gear].last_space
     teeth, widths = canvas.at(0, _TITLE), (_WIDTHS_WITH_EXTRA_SPACE if has_extra else _WIDTHS)[gear]
-    teeth.box(0, 40, INNER, _TEETH - 40, colour)
+    patch(teeth, (INNER, _TEETH), _draw_teeth, widths, colour)
     for number, width in enumerate(widths):
-        space, tooth = Space(gear, number), teeth.at(sum(widths[:number]) + width / 2, 0)
-        half = min(width / 2 - 3, 52)
-        flank = path(half, 42, half - 3, 14, half - 13, 0)
-        tooth.fill(flank + [(-x, y) for x, y in reversed(flank)], colour)
-        spaces.socket(tooth, scene, space, (0, 35), 56, colour)
-        write(tooth, (0, 78), str(number), Style(28, colour=INK), "centre")
+        centre = sum(widths[:number]) + width / 2, 35
+        spaces.socket(teeth, scene, Space(gear, number), centre, 56, colour)
 
     last_action, cells = printed.WHEELS[gear].last_action, teeth.at(0, _TEETH + 2)
     for number in range(last_action + 2):
@@ -82,36 +79,56 @@ def _draw_strip(canvas: Canvas, scene: Scene, gear: Gear) -> None:
         _draw_cell(cells.at(sum(widths[:number]), 0), scene, Space(gear, number), width)
 
 
+def _draw_teeth(canvas: Canvas, widths: tuple[int, ...], colour: Colour) -> None:
+    canvas.box(0, 40, INNER, _TEETH - 40, colour)
+    for number, width in enumerate(widths):
+        tooth, half = canvas.at(sum(widths[:number]) + width / 2, 0), min(width / 2 - 3, 52)
+        flank = path(half, 42, half - 3, 14, half - 13, 0)
+        tooth.fill(flank + [(-x, y) for x, y in reversed(flank)], colour)
+        write(tooth, (0, 78), str(number), Style(28, colour=INK), "centre")
+
+
 def _draw_cell(canvas: Canvas, scene: Scene, space: Space, width: float) -> None:
-    (gear, number), position, height = space, scene.position, _CELLS[space.gear] - 2
-    is_chichen = gear == Gear.CHICHEN_ITZA
+    (gear, number), position = space, scene.position
+    is_chichen, size = gear == Gear.CHICHEN_ITZA, (width, _CELLS[gear] - 2)
     is_idle = number == 0 or (is_chichen and number in position.offered)
-    canvas.box(1, 0, width - 2, height, (colours.IDLE_SPACE if is_idle else colours.SPACE)[gear])
-    if number == 0:
+    ground = (colours.IDLE_SPACE if is_idle else colours.SPACE)[gear]
+    has_tiles = gear == Gear.PALENQUE and number in printed.JUNGLE
+    tiles = spaces.field_tiles(position.fields(number), len(position.players)) if has_tiles else []
+    reward = spaces.reward(space, scene.reader, position) if number else []
+    is_marked = is_chichen and number in scene.changes.offered
+    patch(canvas, size, _paint_cell, size, ground, tiles, reward, is_marked)
+    if number:
+        spaces.mark_calamity(canvas, scene, space, (width - 14, 6), 30)
+
+
+def _paint_cell(
+    canvas: Canvas,
+    size: Point,
+    ground: Colour,
+    tiles: list[Icon],
+    reward: list[spaces.Line],
+    is_marked: bool,
+) -> None:
+    width, height = size
+    canvas.box(1, 0, width - 2, height, ground)
+    if not reward:
         canvas.stroke(path(width / 2 - 10, height / 2, width / 2 + 10, height / 2), MUTED, 3)
         return
-    if gear == Gear.PALENQUE and number in printed.JUNGLE:
-        tiles = spaces.field_tiles(position.fields(number), len(position.players))
-        write(
-            canvas,
-            (width / 2, height - 23),
-            tiles,
-            Style(28, min(38, 150 / len(tiles))),
-            "centre",
-            width - 4,
-        )
+    if tiles:
+        style = Style(28, min(38, 150 / len(tiles)))
+        write(canvas, (width / 2, height - 23), tiles, style, "centre", width - 4)
         height -= 42
 
     scale = 1.35
     label = canvas.at(width / 2, height / 2, scale)
-    if is_chichen and number in scene.changes.offered:
+    if is_marked:
         spaces.mark_offering(label)
     lines = [
         line._replace(style=line.style._replace(size=max(line.style.size, 28 / scale)))
-        for line in spaces.reward(space, scene.reader, position)
+        for line in reward
     ]
     spaces.stack(label, lines, (width - 6) / scale)
-    spaces.mark_calamity(canvas, scene, space, (width - 14, 6), 30)
 
 
 def _draw_footer(canvas: Canvas, scene: Scene, height: float) -> None:

@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from bot.store.packing import unpacked
 from tests.harness.wire import TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -83,6 +84,7 @@ class Launcher:
 
     def rows(self, sql, *values):
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:
+            connection.create_function("unpacked", 1, unpacked)
             return connection.execute(sql, values).fetchall()
 
 

@@ -146,7 +146,8 @@ class Deeds:
                 channel, command.qualified_name, option.display_name, typed
             )
             likely += [it[rng.choice(["name", "value"])] for it in offered[:4]]
-        return rng.choice(likely if likely and rng.random() < 0.85 else ODD_TEXT)
+        text = rng.choice(likely if likely and rng.random() < 0.85 else ODD_TEXT)
+        return text[: option.max_value]  # As far as Discord lets one type.
 
     async def click(self):
         """Old controls too, and sometimes several at once. Each verb is as likely as another."""

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from statistics import median
 
 import discord
@@ -15,8 +16,9 @@ from bot.host.clocks.pace import spoken
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store import listings, results, tables
+from bot.store.listings import Brief
 from bot.store.models import Table
-from bot.store.results import PlayerStats
+from bot.store.results import Lately, PlayerStats
 from engine.vocabulary import fold
 from engine.wording import points
 
@@ -29,9 +31,9 @@ def channel_name(interaction: discord.Interaction, channel_id: int) -> str:
 
 
 def choices(
-    host: Host, interaction: discord.Interaction, found: Sequence[Table], typed: str
+    host: Host, interaction: discord.Interaction, found: Sequence[Table | Brief], typed: str
 ) -> list[Choice[str]]:
-    def title(table: Table) -> str:
+    def title(table: Table | Brief) -> str:
         where = "parked" if table.parked else channel_name(interaction, table.channel_id)
         return f"{host.games[table.game].wording.TITLE} ({where}): {', '.join(table.names)}"
 
@@ -46,8 +48,9 @@ def matching(labels: Mapping[int, str], typed: str) -> list[Choice[str]]:
         its_id: f"{clipped(label, 75)} · {its_id}" if counts[label] > 1 else label
         for its_id, label in labels.items()
     }
-    found = [Choice(name=it, value=str(n)) for n, it in distinct.items() if fold(typed) in fold(it)]
-    return found[: limits.CHOICES]
+    wanted = fold(typed)
+    found = (Choice(name=it, value=str(n)) for n, it in distinct.items() if wanted in fold(it))
+    return list(islice(found, limits.CHOICES))
 
 
 def _is_up(table: Table, user_id: int | None) -> bool:
@@ -100,9 +103,8 @@ async def games_of(host: Host, user_id: int) -> str:
     )
 
 
-async def _figures(host: Host, guild_id: int, game: str, it: PlayerStats) -> str:
-    name = await results.latest_name(host.store, guild_id, game, it.user_id)
-    times = await results.turn_times(host.store, guild_id, game, it.user_id)
+def _figures(it: PlayerStats, lately: Lately) -> str:
+    name, times = lately
     pace = f" · a turn in {spoken(median(times))}" if times else ""
     return (
         f"{escaped(name)} **{round(it.rating)}** · won {it.wins} of {it.games} · "
@@ -121,14 +123,21 @@ async def stats(
     lines = []
     for name, game in host.games.items():
         standings = await results.leaderboard(host.store, guild_id, name)
-        shown = [
-            f"`{place}.` {await _figures(host, guild_id, name, it)}"
+        placed = {
+            place: it
             for place, it in enumerate(standings, 1)
             if it.user_id == (player_id or caller_id)
             or (not player_id and (place - 1) // _TOP == page)
-        ]
+        }
+        people = [it.user_id for it in placed.values()]
+        lately = await results.lately(host.store, guild_id, name, people)
+        shown = [f"`{place}.` {_figures(it, lately[it.user_id])}" for place, it in placed.items()]
         lines += [f"### {game.wording.TITLE}", *shown] if shown else []
     if not lines:
         who = "That player has not" if player_id else "Nobody has"
         return f"{who} finished a game in this server yet."
-    return "\n".join([*lines, "-# The rating is in bold, and the turn time is the median."])
+    key = (
+        "-# The rating is in bold. The turn time is the median over each player's last "
+        f"{results.LATEST_GAMES} games."
+    )
+    return "\n".join([*lines, key])

@@ -5,22 +5,16 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.cards import lists
+from bot.chat.commands import trial
 from bot.chat.commands.slash import slash
 from bot.chat.ui.reply import Reply
 from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.host.tables import channels
 from bot.host.voting import votes
-from bot.store import servers, tables
-from bot.store.models import Table
+from bot.store import listings, servers, tables
 
 _MOST_LISTED = 40
-
-
-async def _open_tables(host: Host, guild_id: int) -> list[Table]:
-    """Those most likely to need an admin first."""
-    found = [await host.table(it) for it in await tables.open_in_guild(host.store, guild_id)]
-    return sorted(found, key=lambda table: (not table.parked, table.idle_since or table.opened_at))
 
 
 async def _end(reply: Reply, chosen: str) -> str:
@@ -36,8 +30,9 @@ async def _overview(host: Host, guild_id: int) -> str:
     places = (
         ", ".join(f"<#{it}>" for it in allowed) + " and their threads" if allowed else "any channel"
     )
-    found = await _open_tables(host, guild_id)
-    lines = [await lists.line(host, table) for table in found[:_MOST_LISTED]]
+    found = await listings.briefs(host.store, guild_id)
+    shown = await tables.load_all(host.store, [it.id for it in found[:_MOST_LISTED]])
+    lines = [await lists.line(host, table) for table in shown]
     more = [f"…and {len(found) - _MOST_LISTED} more."] * (len(found) > _MOST_LISTED)
     return "\n".join(
         [f"New tables may open in {places}.", f"### Open tables: {len(found)}", *lines, *more]
@@ -56,7 +51,7 @@ async def _listed(reply: Reply, typed: str) -> list[Choice[str]]:
 async def _endable(reply: Reply, typed: str) -> list[Choice[str]]:
     if not reply.manages_server:
         return []
-    found = await _open_tables(reply.host, reply.guild_id)
+    found = await listings.briefs(reply.host.store, reply.guild_id)
     return lists.choices(reply.host, reply.interaction, found, typed)
 
 
@@ -68,12 +63,14 @@ async def _endable(reply: Reply, typed: str) -> list[Choice[str]]:
     allow="Add a channel to the list of those where tables may open",
     disallow="Take one off the list; with an empty list, tables open anywhere",
     end="End one of the tables at once",
+    check="Try each kind of message in this channel, and say what works",
 )
 async def admin(
     reply: Reply,
     allow: discord.TextChannel | discord.ForumChannel | None = None,
     disallow: Range[str, 1, 100] | None = None,
     end: Range[str, 1, 100] | None = None,
+    check: bool = False,
 ) -> None:
     host, guild_id = reply.host, reply.guild_id
     if not reply.manages_server:
@@ -81,7 +78,10 @@ async def admin(
     dropped = disallow and disallow.removeprefix("<#").removesuffix(">")
     async with channels.changing_allowed(host, guild_id, allow.id if allow else None, dropped):
         notice = await _end(reply, end) if end else ""
-    await reply.say(f"{notice}\n{await _overview(host, guild_id)}".strip())
+    if allow or disallow or end or not check:
+        await reply.say(f"{notice}\n{await _overview(host, guild_id)}".strip())
+    if check:
+        await trial.run(reply)
 
 
 COMMANDS = (admin,)

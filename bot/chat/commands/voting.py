@@ -9,8 +9,9 @@ from bot.chat.commands.slash import slash
 from bot.chat.ui.reply import Reply
 from bot.host.refusals import Refusal
 from bot.host.voting import votes
-from bot.store import tables
-from bot.store.models import Motion, Table
+from bot.store import listings, tables
+from bot.store.listings import Brief
+from bot.store.models import Motion
 
 
 async def _propose(reply: Reply, motion: Motion) -> None:
@@ -39,17 +40,15 @@ async def rewind(reply: Reply) -> None:
     await reply.say(await votes.ask_to_rewind(reply.host, table.id, reply.person))
 
 
-async def _movable(reply: Reply) -> list[Table]:
+async def _movable(reply: Reply) -> list[Brief]:
     """Parked games first."""
-    host, guild_id = reply.host, reply.interaction.guild_id or 0
-    ids = await (
-        tables.open_in_guild(host.store, guild_id)
-        if reply.manages_server
-        else tables.of_person(host.store, reply.person.id)
-    )
-    found = [await host.table(table_id) for table_id in ids]
-    here = [it for it in found if it.guild_id == guild_id and it.status != "lobby"]
-    return sorted(here, key=lambda table: table.parked != "channel")
+    store = reply.host.store
+    found = await listings.briefs(store, reply.interaction.guild_id or 0)
+    if not reply.manages_server:
+        own = set(await tables.of_person(store, reply.person.id))
+        found = [it for it in found if it.id in own]
+    started = [it for it in found if it.status != "lobby"]
+    return sorted(started, key=lambda table: (table.parked != "channel", table.id))
 
 
 async def _games(reply: Reply, typed: str) -> list[Choice[str]]:
@@ -62,7 +61,7 @@ async def move(reply: Reply, game: Range[str, 1, 100] | None = None) -> None:
     await opening.require_usable(reply)
     games = await _movable(reply)
     if game is None:
-        own = [table for table in games if table.seat_of(reply.person.id)]
+        own = [table for table in games if reply.person.id in table.people]
         found = [table for table in own if table.parked == "channel"] or own
     else:
         found = [table for table in games if str(table.id) == game]

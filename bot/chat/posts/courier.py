@@ -38,6 +38,8 @@ class Courier:
         self._host = host
         self._tasks: Tasks[int] = Tasks("Posting for table", self._drain)
         self._lulls: dict[int, asyncio.Task[None]] = {}
+        self.dealt_with = 0
+        """How many rows have left the outbox."""
 
     def wake(self, table_id: int) -> None:
         if lull := self._lulls.get(table_id):
@@ -59,6 +61,7 @@ class Courier:
             table = await host.table(table_id)
             try:
                 if await (self._aside if letter.kind in ASIDES else self._deliver)(table, letter):
+                    self.dealt_with += 1
                     continue
             except UNREACHABLE as error:
                 raise TryLater(repr(error)) from error
@@ -77,6 +80,7 @@ class Courier:
                 else:
                     log.error("Table %s: gave up on a %s message: %s", table_id, letter.kind, error)
             await host.store.transaction(*outbox.mark_sent(letter, None))
+            self.dealt_with += 1
 
     async def _can_wait(self, table_id: int) -> bool:
         """Turns go ahead of reminders, and of tries at a channel that has refused."""

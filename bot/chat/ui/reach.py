@@ -33,6 +33,15 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
 
 
+def lacking(allowed: discord.Permissions) -> list[str]:
+    """Of those that the invite asks for, as Discord's settings name them."""
+    return [
+        name.replace("read_messages", "view_channel").replace("_", " ").title()
+        for name, is_lacking in INVITE_PERMISSIONS & ~allowed
+        if is_lacking and not allowed.administrator
+    ]
+
+
 def may_post(place: Place, allowed: discord.Permissions) -> bool:
     if isinstance(place, discord.Thread):
         is_open = allowed.manage_threads or not place.locked

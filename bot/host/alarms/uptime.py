@@ -7,7 +7,6 @@ from bot.store import facts, tables
 
 BEAT = MINUTE
 _SHORTEST_OUTAGE = 2 * BEAT + 10
-_ALIVE = "last seen alive"
 
 
 async def load(host: Host) -> None:
@@ -17,16 +16,19 @@ async def load(host: Host) -> None:
 async def start(host: Host) -> None:
     """With no heartbeat on record, the bot was down at least since the first duty it missed."""
     await load(host)
-    alive, first = await facts.load(host.store, _ALIVE), await tables.first_to_wake(host.store)
+    alive, first = (
+        await facts.load(host.store, facts.CONNECTED),
+        await tables.first_to_wake(host.store),
+    )
     await _note_gap(host, float(alive) if alive else first[1] if first else host.now())
-    await host.store.transaction(facts.remove(_ALIVE))
+    await host.store.transaction(facts.remove(facts.CONNECTED))
 
 
 async def beat(host: Host) -> None:
     """A gap between beats is a lost connection, or a machine that slept."""
-    if alive := await facts.load(host.store, _ALIVE):
+    if alive := await facts.load(host.store, facts.CONNECTED):
         await _note_gap(host, float(alive))
-    await host.store.transaction(facts.save(_ALIVE, str(host.now())))
+    await host.store.transaction(facts.save(facts.CONNECTED, str(host.now())))
 
 
 async def _note_gap(host: Host, since: float) -> None:

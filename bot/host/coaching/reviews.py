@@ -1,4 +1,4 @@
-"""Working out a finished game's review: once, a few turns at a time, behind computers' turns."""
+"""Working out a finished game's review: once, a few turns at a time, beside computers' turns."""
 
 import asyncio
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from engine.game import Result, Turn
 from engine.review import Moment, Review
 
 TURNS_A_JOB = 4
-"""About two seconds, which is the longest that a computer's turn waits for a review."""
+"""About two seconds, so that films and other reviews get their turn."""
 
 
 class Reviewing(NamedTuple):

@@ -1,7 +1,9 @@
-"""Drawing off the event loop: one at a time, never the same twice running, and within reason."""
+"""Drawing off the event loop: never the same twice running, and within reason."""
 
 import asyncio
+import contextlib
 import hashlib
+import os
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,17 +12,15 @@ from typing import Any
 
 import msgspec
 
+from bot.host.jobs.workers import WorkerFailed, Workers
 from renderer import marks
 from renderer.picture import Picture, Pictures
 
 PICTURES_A_MINUTE = 60
 _REMEMBERED = 32
+_MOST_HELPERS = 3
 # Every thread that has drawn keeps a heap the size of a board, and a second one gains little.
 _PAINTER = ThreadPoolExecutor(1, "painter")
-
-
-def _as_plan(pictures: Pictures, *arguments: Any) -> Picture:
-    return marks.as_plan(pictures.draw(*arguments))
 
 
 class Painter:
@@ -28,6 +28,15 @@ class Painter:
         self._drawn: OrderedDict[bytes, asyncio.Future[Picture]] = OrderedDict()
         self._asked: Counter[Hashable] = Counter()
         self._minute = 0.0
+        self._in_thread, self._free_helpers = 0, 0
+        self._helpers = Workers(_MOST_HELPERS)
+
+    def use_spare_cores(self) -> None:
+        """Worker processes then draw while the thread is busy. It and the bot keep a core each."""
+        self._free_helpers = max(0, min(_MOST_HELPERS, (os.cpu_count() or 1) - 2))
+
+    def close(self) -> None:
+        self._helpers.close()
 
     def allows(self, asker: Hashable, now: float) -> bool:
         """Counts one more picture for them in this minute."""
@@ -48,7 +57,7 @@ class Painter:
     ) -> Picture:
         key = hashlib.blake2s(msgspec.msgpack.encode((part, view, names, recent, is_plan))).digest()
         if key not in self._drawn:
-            draw = partial(_as_plan, pictures) if is_plan else pictures.draw
+            draw = partial(marks.planned, pictures.draw) if is_plan else pictures.draw
             self._drawn[key] = self.paint(draw, part, view, names, recent)
             if len(self._drawn) > _REMEMBERED:
                 self._drawn.popitem(last=False)
@@ -59,4 +68,18 @@ class Painter:
             raise
 
     def paint(self, draw: Callable[..., Picture], *arguments: object) -> asyncio.Future[Picture]:
-        return asyncio.get_running_loop().run_in_executor(_PAINTER, draw, *arguments)
+        return asyncio.ensure_future(self._paint(draw, arguments))
+
+    async def _paint(self, draw: Callable[..., Picture], arguments: tuple[object, ...]) -> Picture:
+        if self._in_thread and self._free_helpers:
+            self._free_helpers -= 1
+            try:
+                with contextlib.suppress(WorkerFailed):  # The thread then draws it.
+                    return await self._helpers.call(draw, *arguments)
+            finally:
+                self._free_helpers += 1
+        self._in_thread += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(_PAINTER, draw, *arguments)
+        finally:
+            self._in_thread -= 1

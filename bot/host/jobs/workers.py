@@ -68,26 +68,26 @@ class _Worker:
 class Workers:
     """Started when first needed. A function must be one that can be imported by name."""
 
-    def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(max(1, min(_MOST, (os.cpu_count() or 1) - 1)))
+    def __init__(self, most: int | None = None) -> None:
+        """By default one core is left to the bot."""
+        self._turns = asyncio.Semaphore(most or max(1, min(_MOST, (os.cpu_count() or 1) - 1)))
         self._last_in_line = asyncio.Lock()
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
 
     async def call(self, function: Callable[..., T], *arguments: object) -> T:
-        """For the bot, to which one core is left."""
         async with self._turns:
-            with self._lent() as worker:
-                result: T = await asyncio.to_thread(worker.ask, (function, arguments), PATIENCE)
-        return result
+            return await self._ask(function, arguments)
 
     async def call_last(self, function: Callable[..., T], *arguments: object) -> T:
-        """For work that can wait: one job at a time, and only when no other call is waiting."""
+        """For work that can wait. It has one worker of its own, so no `call` waits behind it."""
         async with self._last_in_line:
-            while self._turns.locked():
-                async with self._turns:
-                    pass  # It goes to the back of the line, and lets those behind it through.
-            return await self.call(function, *arguments)
+            return await self._ask(function, arguments)
+
+    async def _ask(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        with self._lent() as worker:
+            result: T = await asyncio.to_thread(worker.ask, (function, arguments), PATIENCE)
+        return result
 
     def run(self, function: Callable[..., T], *arguments: object) -> T:
         """For a thread that waits, however long it takes."""

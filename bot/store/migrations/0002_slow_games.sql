@@ -14,8 +14,6 @@ ALTER TABLE tables ADD COLUMN season_id INTEGER;
 ALTER TABLE seats ADD COLUMN paused_call TEXT;
 ALTER TABLE seats ADD COLUMN plan TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE seats ADD COLUMN marks TEXT NOT NULL DEFAULT '{}';
-ALTER TABLE turns ADD COLUMN queued INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE turns ADD COLUMN advised INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE results ADD COLUMN name TEXT NOT NULL DEFAULT '';
 ALTER TABLE results ADD COLUMN cut_short INTEGER NOT NULL DEFAULT 0;
 
@@ -24,6 +22,11 @@ CREATE INDEX tables_owing_pings ON tables (id) WHERE unheard != '[]';
 CREATE INDEX finished_tables ON tables (guild_id, closed_at) WHERE status = 'finished';
 CREATE INDEX organised_lobbies ON tables (creator_id) WHERE is_organised AND status = 'lobby';
 CREATE INDEX watchers_by_user ON watchers (user_id);
+
+-- It holds all that a leaderboard reads.
+DROP INDEX results_by_guild;
+CREATE INDEX results_by_guild
+    ON results (guild_id, game, user_id, table_id, rating_change, won, score, cut_short);
 
 CREATE TABLE threads (
     id INTEGER PRIMARY KEY,
@@ -80,7 +83,7 @@ CREATE TABLE lessons (
 
 CREATE TABLE reviews (
     table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
-    verdicts TEXT NOT NULL,
+    verdicts BLOB NOT NULL,
     is_done INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX unfinished_reviews ON reviews (table_id) WHERE NOT is_done;
@@ -123,3 +126,59 @@ WHERE EXISTS (
     WHERE turns.table_id = tables.id AND turns.user_id IS NOT seats.user_id);
 
 DROP TABLE names;
+
+-- From here on a BLOB is JSON, compressed by packing.py. repacking.py empties these two tables.
+DROP INDEX turns_by_user;
+ALTER TABLE turns RENAME TO turns_1;
+ALTER TABLE snapshots RENAME TO snapshots_1;
+
+CREATE TABLE turns (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    user_id INTEGER,
+    steps TEXT NOT NULL,
+    reveals INTEGER NOT NULL,
+    asked_at REAL,
+    played_at REAL NOT NULL,
+    queued INTEGER NOT NULL DEFAULT 0,
+    advised INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (table_id, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX turns_by_user ON turns (user_id, table_id) WHERE user_id IS NOT NULL;
+
+-- Apart from their turns, so that archiving them frees whole pages.
+CREATE TABLE events (
+    table_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    events BLOB NOT NULL,
+    PRIMARY KEY (table_id, number),
+    FOREIGN KEY (table_id, number) REFERENCES turns ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW turns_with_events AS SELECT * FROM turns LEFT JOIN events USING (table_id, number);
+CREATE TRIGGER adding_a_turn INSTEAD OF INSERT ON turns_with_events BEGIN
+    INSERT INTO turns VALUES (
+        new.table_id, new.number, new.round, new.seat, new.user_id, new.steps, new.reveals,
+        new.asked_at, new.played_at, new.queued, new.advised);
+    INSERT INTO events VALUES (new.table_id, new.number, new.events);
+END;
+
+-- The state after a turn; turn 0 is the opening.
+CREATE TABLE snapshots (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    opens_round INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    state BLOB NOT NULL,
+    checksum INTEGER NOT NULL,
+    PRIMARY KEY (table_id, turn)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE archives (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    events BLOB NOT NULL,
+    snapshots BLOB NOT NULL
+) STRICT;

@@ -6,7 +6,7 @@ from engine.tzolkin import rules
 from tests.harness.crashing import audit
 from tests.harness.planning import next_turns
 
-_STATE = "SELECT state FROM snapshots WHERE table_id = ? ORDER BY turn DESC LIMIT 1"
+_STATE = "SELECT unpacked(state) FROM snapshots WHERE table_id = ? ORDER BY turn DESC LIMIT 1"
 
 
 async def test_a_queued_turn_is_played_once_whenever_the_bot_is_killed(launcher, wire, parties):

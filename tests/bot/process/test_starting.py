@@ -76,7 +76,7 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(launcher, pa
     await playing
     status, _, errors = await launcher.finished("backup", "data/games.db")
     assert (status, "exists already" in errors) == (1, True)
-    await until(lambda: list(tmp_path.glob("data/games.db-backups/daily-*.sqlite3")))
+    await until(lambda: list(tmp_path.glob("data/games.db-backups/daily-*.sqlite3.gz")))
     status, output, _ = await launcher.finished("doctor", DISCORD_TOKEN=TOKEN)
     assert (status, "2 open tables" in output, "backup is daily-" in output) == (0, True, True)
     await launcher.kill()

@@ -7,6 +7,7 @@ from bot.games import GAMES
 from bot.host.jobs import workers
 from bot.host.person import Person
 from bot.host.tables import seating
+from bot.store import history
 from bot.store.models import Occupant
 from tests.harness import faulty_computer, hosting
 
@@ -52,7 +53,7 @@ async def test_a_whole_game_against_three_computers_shares_their_messages(world)
     *posts, finale = world.posts()
     told = sum(len(re.findall(r"\*\*.* (placed|picked up|chose|turned) ", it.text)) for it in posts)
     assert told == (await world.table()).turn
-    [(rounds,)] = await world.host.store.rows("SELECT max(round) FROM snapshots")
+    rounds = max(await history.round_openings(world.host.store, (await world.table()).id))
     assert sum(post.pictures == ["board"] for post in posts) == rounds + 1
     assert "only when people play people" in finale.text
 

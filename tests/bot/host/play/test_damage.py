@@ -38,8 +38,9 @@ async def test_a_full_disk_refuses_the_move_and_loses_nothing(world, logged_erro
     "damage",
     [
         "UPDATE snapshots SET state = substr(state, 1, 99)",
-        "UPDATE snapshots SET state = replace(state, '\"vp\":0', '\"vp\":9')",
-        "UPDATE snapshots SET state = CAST(x'ff00fe' AS TEXT)",
+        "UPDATE snapshots SET state = packed(replace(unpacked(state), '\"vp\":0', '\"vp\":9'))",
+        "UPDATE snapshots SET state = x'ff00fe'",
+        "UPDATE snapshots SET state = packed(x'ff00fe')",
         "UPDATE snapshots SET version = 0",
         "DELETE FROM snapshots",
     ],
@@ -54,9 +55,10 @@ async def test_a_damaged_snapshot_is_rebuilt_from_the_log(world, play_to, damage
     await world.move()
 
 
-async def test_damaged_events_cost_only_their_story(world, play_to):
+@pytest.mark.parametrize("damage", ["packed('[')", "x'ff00fe'"])
+async def test_damaged_events_cost_only_their_story(world, play_to, damage):
     await play_to(6)
-    await spoil(world, "UPDATE turns SET events = '['")
+    await spoil(world, f"UPDATE events SET events = {damage}")
     assert "your turn" in (await world.slash(await world.to_move(), "game turn")).text
     await world.move()
 
@@ -66,7 +68,7 @@ async def test_a_game_that_cannot_be_rebuilt_is_parked_alone(world, logged_error
     await world.start_game(channel=elsewhere)
     await world.start_with_computers("easy")
     await world.move()
-    await spoil(world, "UPDATE snapshots SET state = ''", "UPDATE turns SET steps = 'place Z'")
+    await spoil(world, "UPDATE snapshots SET state = x''", "UPDATE turns SET steps = 'place Z'")
     person = world.people[0]
     assert "damaged" in (await world.slash(person, "game turn")).text
     assert await person.autocomplete(world.channel, "game play", "steps", "") == []

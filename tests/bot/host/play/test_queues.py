@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.host.clocks.pace import DAY, HOUR
-from bot.store import history, results, tables
+from bot.store import history, tables
 from bot.store.database import Statement
 from tests.harness import planning
 from tests.harness.world import ids, pinged
@@ -43,11 +43,9 @@ async def test_a_run_shares_one_message_that_pings_only_the_next_who_has_none(wo
     assert (await world.said(fourth, "log")).count("(queued)") == 2
     recap = (await world.said(second, "turn")).partition("Waiting for")[0]
     assert f"{second.name} placed 1 worker (queued)**\nYaxchilan 0: free" in recap
-    times = [
-        await results.turn_times(world.host.store, world.guild.id, "tzolkin", it.id)
-        for it in (first, second)
-    ]
-    assert list(map(len, times)) == [2, 1]
+    sql = "SELECT count(asked_at) FROM turns WHERE user_id = ?"
+    timed = [await world.host.store.rows(sql, it.id) for it in (first, second)]
+    assert timed == [[(2,)], [(1,)]]
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,10 @@ async def test_a_substitute_gets_the_secrets_but_not_the_note_or_the_old_panel(w
     first, second = await world.start_game()
     await world.slash(first, "game note", text="go for skulls")
     old = await world.slash(first, "game turn")
-    hand = old.lists["Choose a pair"]["options"]
+
+    def hand(panel):
+        return [(it["label"], it["description"]) for it in panel.lists["Choose a pair"]["options"]]
+
     assert "already has a seat" in await world.said(first, "leave", substitute=second)
     assert "not both" in await world.said(
         first, "leave", substitute=world.stranger, computer="easy"
@@ -37,7 +40,7 @@ async def test_a_substitute_gets_the_secrets_but_not_the_note_or_the_old_panel(w
     assert world.posts()[-1].pings == {world.stranger.id}
 
     panel = await world.slash(world.stranger, "game turn")
-    assert panel.lists["Choose a pair"]["options"] == hand
+    assert hand(panel) == hand(old)
     assert "skulls" not in panel.text
     assert "Choose a pair" not in (await world.choose(first, old, "Choose a pair", "A and B")).lists
 

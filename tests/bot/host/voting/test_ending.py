@@ -62,7 +62,7 @@ async def test_one_objection_stops_the_clock_from_ending_it(world):
 async def test_a_manager_ends_even_a_damaged_game_at_once(world, logged_errors):
     first, _ = await world.start_game()
     await world.host.store.transaction(
-        Statement("UPDATE snapshots SET state = 'damaged'"),
+        Statement("UPDATE snapshots SET state = packed('damaged')"),
         Statement("UPDATE setups SET setup = 'damaged'"),
     )
     answer = await world.slash(first, "game turn")

@@ -1,0 +1,154 @@
+"""`/game admin check`: one of each kind of message is posted, edited and deleted here."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from random import Random
+from typing import Any, NamedTuple
+
+import discord
+from discord import ui
+
+from bot.chat.posts.announcement import Announcement
+from bot.chat.posts.sending import Channel
+from bot.chat.ui import controls, drawing, limits, reach
+from bot.chat.ui.controls import Card, Upload, button, control_id
+from bot.chat.ui.reply import Reply
+from bot.chat.ui.requests import UNREACHABLE, fault, paced
+from bot.host.escaping import escaped
+from bot.host.host import Host
+
+_WORDS = "This is a test, and it will be gone in a moment."
+_EDITED = "This test has been edited."
+_FAILED = {
+    "post": "I could not post it.",
+    "edit": "I posted it, but could not edit it.",
+    "find": "I could not find it in the history, so after a crash I might post twice.",
+    "delete": "I could not delete it, so please do.",
+}
+_ADVICE = {
+    "passing": "Discord is having trouble, so try again later.",
+    "files": "This server's uploads are limited, so games here have no pictures.",
+    "shut out": "Check my permissions in this channel.",
+    "message": "If AutoMod did not block it, tell the bot's host.",
+}
+
+
+class _Sought(NamedTuple):
+    nonce: str
+    attempted_at: float
+
+
+class _NotFound(Exception):
+    pass
+
+
+async def run(reply: Reply) -> None:
+    drawing.require_allowed(reply)
+    await reply.say("I am trying each kind of message in this channel.")
+    board, film = await _samples(reply.host)
+    record = Upload("record.json", b"{}")
+    trials = {
+        "A ping with buttons": _in_channel(reply, [], pings=True),
+        "A post with the board": _in_channel(reply, [board]),
+        "A game's ending, with its replay and record": _in_channel(reply, [board, film, record]),
+        "A private panel": _in_private(reply, board),
+    }
+    lines = [await _verdict(title, steps) for title, steps in trials.items()]
+    await reply.say("\n".join(["### What works in this channel", *lines, *_lacks(reply)]))
+
+
+async def _samples(host: Host) -> tuple[Upload, Upload]:
+    rules, _, pictures, _ = next(iter(host.games.values()))
+    seats = rules.SEATS[0]
+    setup = await asyncio.to_thread(rules.shuffle, seats, {}, Random(0))
+    view, names = rules.view(rules.start(seats, setup), None), ["Test"] * seats
+    board = Upload.of(await host.painter.draw(pictures, "board", view, names, ()))
+    film = await host.workers.call(pictures.movie, [view, view], names)
+    return board, Upload("replay.gif", film, "An animated replay.")
+
+
+async def _verdict(title: str, steps: AsyncIterator[str]) -> str:
+    """A trial names each step before it takes it."""
+    step = "post"
+    try:
+        async for step in steps:  # noqa: B007 - the last one is the one that failed.
+            pass
+    except discord.HTTPException as error:
+        said = escaped(limits.clipped(error.text, 150))
+        why = f"Discord answered {error.code or error.status} ({said}). {_ADVICE[fault(error)]}"
+    except UNREACHABLE:
+        why = _ADVICE["passing"]
+    except _NotFound:
+        why = _ADVICE["shut out"]
+    else:
+        return f"✅ **{title}** was posted, edited and deleted."
+    return f"❌ **{title}** failed. {_FAILED[step]} {why}"
+
+
+async def _in_channel(
+    reply: Reply, uploads: list[Upload], pings: bool = False
+) -> AsyncIterator[str]:
+    """By the courier's own code. The ping is a silent one."""
+    host, client, channel_id = reply.host, reply.interaction.client, reply.interaction.channel_id
+    assert channel_id is not None
+    sought, people = _Sought(secrets.token_hex(10), host.now()), [reply.person.id] * pings
+    post = Announcement(
+        f"<@{reply.person.id}> " * pings + _WORDS,
+        [button("Board", control_id("trial", sought.nonce), disabled=True)],
+        people,
+        uploads,
+    )
+    channel = Channel(client, host, None, channel_id)
+    yield "post"
+    message_id = await channel.send([post], sought.nonce, people)
+    message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
+    try:
+        yield "edit"
+        parts = post._replace(content=_EDITED).parts()
+        async with paced(host):
+            await message.edit(attachments=parts.pop("files"), **parts)
+        if pings:
+            yield "find"
+            if await channel.find(sought) != message_id:
+                raise _NotFound
+    except (discord.HTTPException, _NotFound, *UNREACHABLE):
+        await _delete(host, message)
+        raise
+    yield "delete"
+    await _delete(host, message)
+
+
+async def _delete(host: Host, message: discord.PartialMessage) -> None:
+    async with paced(host):
+        await message.delete()
+
+
+async def _in_private(reply: Reply, board: Upload) -> AsyncIterator[str]:
+    icon = next((it for each in reply.host.emojis.values() for it in each.values()), None)
+
+    def view(words: str) -> ui.LayoutView:
+        listed: Any = controls.drop_down(
+            "A list", control_id("trial", "list"), [controls.option("A choice", "-", emoji=icon)]
+        )
+        listed.disabled = True
+        pressed = button("A button", control_id("trial", "button"), disabled=True, emoji=icon)
+        rows = controls.rows([listed, pressed], across=1)
+        return Card([*controls.gallery([board]), controls.text(words), *rows]).view()
+
+    yield "post"
+    message = await reply.interaction.followup.send(
+        view=view(_WORDS), files=[board.file()], ephemeral=True, wait=True
+    )
+    yield "edit"
+    await message.edit(view=view(_EDITED), attachments=[board.file()])
+    yield "delete"
+    await message.delete()
+
+
+def _lacks(reply: Reply) -> list[str]:
+    lacking = reach.lacking(reply.interaction.app_permissions)
+    lines = [f"⚠️ I lack these permissions here: {', '.join(lacking)}."] * bool(lacking)
+    if not any(reply.host.emojis.values()):
+        lines.append("⚠️ My icons are not uploaded yet, so buttons have words alone.")
+    return lines

@@ -1,0 +1,70 @@
+"""`tzolkin status`: how a bot is doing, read from its database while it runs."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.host.alarms.health import LONGEST_DISCONNECTION, LONGEST_STALL
+from bot.host.clocks.pace import spoken
+from bot.store import backups, checking
+from bot.store.backups import megabytes
+
+
+class Status(NamedTuple):
+    """Times are Unix seconds, and sizes are bytes."""
+
+    faults: list[str]
+    connected_at: float | None
+    tables: dict[str, int]
+    parked: int
+    posts_owed: int
+    computers_to_move: int
+    backed_up_at: float | None
+    database_size: int
+    backups_size: int
+    disk_free: int
+
+
+def _size(paths: list[Path]) -> int:
+    total = 0
+    for path in paths:
+        try:
+            total += path.stat().st_size
+        except FileNotFoundError:  # The bot has just removed it.
+            continue
+    return total
+
+
+async def of(database: Path, now: float) -> Status:
+    seen, faults = await checking.figures(database), []
+    if seen.connected_at is None or now - seen.connected_at > LONGEST_DISCONNECTION:
+        faults.append("The bot is stopped, cannot reach Discord, or cannot write to its database.")
+    elif seen.moved_at is not None and now - seen.moved_at > LONGEST_STALL:
+        faults.append(f"Posts are owed, and none has gone out for {spoken(now - seen.moved_at)}.")
+    copies = backups.dailies(database)
+    return Status(
+        faults,
+        *(seen.connected_at, seen.tables, seen.parked, seen.posts_owed, seen.computers_to_move),
+        backed_up_at=copies[-1].stat().st_mtime if copies else None,
+        database_size=_size([database, database.with_name(f"{database.name}-wal")]),
+        backups_size=_size(list(backups.folder_of(database).glob("*"))),
+        disk_free=shutil.disk_usage(database).free,
+    )
+
+
+def in_words(it: Status, database: Path, now: float) -> str:
+    def ago(moment: float | None) -> str:
+        return "never" if moment is None else f"{spoken(max(0, now - moment))} ago"
+
+    tables = ", ".join(f"{count} {status}" for status, count in it.tables.items()) or "none"
+    lines = {
+        "Health": f"FAIL. {' '.join(it.faults)} See its log." if it.faults else "ok",
+        "Connected": ago(it.connected_at),
+        "Tables": f"{tables}; {it.parked} parked",
+        "Backlog": f"{it.posts_owed} posts owed, {it.computers_to_move} computers to move",
+        "Backed up": ago(it.backed_up_at),
+        "Disk": f"database {megabytes(it.database_size)}, backups {megabytes(it.backups_size)}, "
+        f"free {megabytes(it.disk_free)}",
+        "Warning": backups.lack_of_room(database),
+    }
+    return "\n".join(f"{name:11}{words}" for name, words in lines.items() if words)
