@@ -12,6 +12,8 @@ _BAD_TOKEN = 4004
 
 def explained(error: Exception) -> tuple[str, int]:
     """With the exit status: 1 if trying again may help, and 2 if something must change first."""
+    if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
+        error = error.__cause__
     is_http = isinstance(error, discord.HTTPException)
     is_closed = isinstance(error, discord.ConnectionClosed)
     status, code = getattr(error, "status", None), getattr(error, "code", None)

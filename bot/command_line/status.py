@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.host.alarms.health import LONGEST_DISCONNECTION, LONGEST_STALL
+from bot.host.alarms import health
 from bot.host.clocks.pace import spoken
 from bot.store import backups, checking
 from bot.store.backups import megabytes
@@ -37,9 +37,9 @@ def _size(paths: list[Path]) -> int:
 
 async def of(database: Path, now: float) -> Status:
     seen, faults = await checking.figures(database), []
-    if seen.connected_at is None or now - seen.connected_at > LONGEST_DISCONNECTION:
+    if seen.connected_at is None or now - seen.connected_at > health.LONGEST_DISCONNECTION:
         faults.append("The bot is stopped, cannot reach Discord, or cannot write to its database.")
-    elif seen.moved_at is not None and now - seen.moved_at > LONGEST_STALL:
+    elif seen.moved_at is not None and seen.connected_at - seen.moved_at > health.LONGEST_STALL:
         faults.append(f"Posts are owed, and none has gone out for {spoken(now - seen.moved_at)}.")
     copies = backups.dailies(database)
     return Status(

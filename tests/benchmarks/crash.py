@@ -1,22 +1,31 @@
-"""`kill -9` at random moments of concurrent games, then an audit of the log and the channels."""
+"""`kill -9` at random moments of concurrent games, with an audit of the log and the channels."""
 
 import asyncio
 import tempfile
 from pathlib import Path
 
 from tests.harness.crashing import survive
+from tests.harness.league import League
+from tests.harness.parties import Party
 from tests.harness.process import Launcher
 from tests.harness.wire import Wire
 
-KILLS = 300
-TABLES = [(4, 0), (3, 0), (2, 0), (2, 2), (1, 1)]
+KILLS = 1000
+TABLES = [
+    {"people": 4, "queues": 0.4},
+    {"people": 3},
+    {"people": 2, "queues": 0.4},
+    {"people": 2, "computers": 2},
+    {"people": 1, "computers": 1},
+]
 
 
-async def run(folder):
+async def run(folder, kills):
     async with Wire() as wire, Launcher(wire, folder) as launcher:
-        return await survive(launcher, KILLS, TABLES)
+        parties = [Party(launcher, seed=seed, **table) for seed, table in enumerate(TABLES)]
+        return await survive(launcher, kills, parties, League(launcher))
 
 
-def measure():
+def measure(kills=KILLS):
     with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(run(Path(folder)))
+        return asyncio.run(run(Path(folder), kills))

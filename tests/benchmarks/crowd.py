@@ -1,77 +1,18 @@
-"""A database full of live games, and people using them."""
+"""People using a database full of live games."""
 
 import asyncio
 import json
-import sqlite3
 import time
 from collections import deque
-from contextlib import closing
 from random import Random
 
-from bot.games import GAMES
-from bot.host.clocks.pace import HOUR
-from bot.host.host import Host
-from bot.host.person import Person
-from bot.host.play import drafts, snapshots
-from bot.host.tables import lobby
-from bot.store import tables
-from bot.store.database import Store
+from tests.benchmarks.stock import FIRST_ID, SERVERS
 from tests.harness import payloads
 from tests.harness.wire import AUTOCOMPLETE
 
-ORIGINALS, SERVERS = 20, 100
-FIRST_ID = 1_000_000
-
-
-async def play_originals(path, count=ORIGINALS):
-    """Four-player games, stopped at points spread from the first round to the last."""
-    host = Host(Store(path), GAMES, time.time, Random(0))
-    await host.store.open()
-    rules, _, _, computer = GAMES["tzolkin"]
-    for channel in range(count):
-        await lobby.open_table(
-            host, lobby.TableRequest("tzolkin", 4, "daily"), Person(0, ""), 1, channel
-        )
-        table = await tables.latest_in(host.store, channel)
-        for user_id in (1, 2, 3):
-            await lobby.join(host, table.id, Person(user_id, ""))
-        while (table := await host.table(table.id)).turn < 5 + channel * 5:
-            seat = table.awaited[0]
-            view = rules.view(await snapshots.present(host, table), seat.number)
-            await drafts.submit(host, table.id, seat, computer.choose(view, "normal", host.rng))
-    await host.store.close()
-
-
-def multiply(originals, path, games, down_for=0):
-    """Copies with people of their own, whose reminders fall due evenly over half a day."""
-    path.parent.mkdir(parents=True)
-    with closing(sqlite3.connect(originals)) as source, closing(sqlite3.connect(path)) as copy:
-        source.backup(copy)
-        new = f"{FIRST_ID} + n"
-        person = f"4 * ({new}) + user_id"
-        ago = f"(n * 7919 % {games}) * {11.9 * HOUR / games}"
-        moment = f"{time.time() - down_for} - {ago}"
-        changed = {
-            "id": new, "table_id": new, "channel_id": new, "guild_id": f"1 + n % {SERVERS}",
-            "user_id": person, "wake_at": f"{moment} + {12 * HOUR}",
-            "call": f"json_set(call, '$.clock_from', {moment}, '$.heard_at', {moment})",
-        }  # fmt: skip
-        copy.execute("PRAGMA synchronous = OFF")
-        copy.execute("CREATE TEMP TABLE copies (n, original)")
-        ids = [it for (it,) in copy.execute("SELECT id FROM tables ORDER BY id")]
-        copy.executemany(
-            "INSERT INTO copies VALUES (?, ?)", ((n, ids[n % len(ids)]) for n in range(games))
-        )
-        for table in ("tables", "seats", "setups", "turns", "snapshots"):
-            key = "id" if table == "tables" else "table_id"
-            columns = [it[1] for it in copy.execute(f"PRAGMA table_info({table})")]
-            named = {"name": f"'P' || ({person})"} if table == "seats" else {}
-            values = ", ".join((changed | named).get(it, it) for it in columns)
-            rows = f"FROM copies CROSS JOIN {table} ON {key} = original"
-            copy.execute(f"INSERT INTO {table} SELECT {values} {rows}")
-            copy.execute(f"DELETE FROM {table} WHERE {key} IN {tuple(ids)}")
-        copy.execute("DELETE FROM outbox")
-        copy.commit()
+_ENDS = (":end", ":advance 1")
+PLANS_ONE_IN = 5
+"""Of the panels that are opened, those of a waiting player who plans a turn and queues it."""
 
 
 class Crowd:
@@ -85,18 +26,31 @@ class Crowd:
             self._wire.guild_of[FIRST_ID + n] = 1 + n % SERVERS
 
     def _mover(self, table_id):
-        sql = "SELECT user_id FROM seats WHERE table_id = ? AND call IS NOT NULL"
+        return self._someone(table_id, "call IS NOT NULL")
+
+    def _someone(self, table_id, who):
+        sql = f"SELECT user_id FROM seats WHERE table_id = ? AND user_id AND {who}"
         return next((user_id for (user_id,) in self._launcher.rows(sql, table_id)), None)
 
+    def _planner(self, table_id):
+        return self._someone(
+            table_id, "call IS NULL AND (SELECT game FROM tables WHERE id = table_id) = 'tzolkin'"
+        )
+
+    async def new_panel(self):
+        while (user_id := self._mover(table_id := self._idle.popleft())) is None:
+            pass
+        return await (await self._wire.click(user_id, table_id, f"turn:{table_id}")).answered()
+
     async def with_picture(self):
-        """Open a turn panel, or take a step on one."""
+        """Open a turn panel or a plan, or take a step on one."""
         if self._in_turn:
             panel, (custom_id, value) = self._in_turn.popleft()
             asked = await self._wire.click(panel.user_id, panel.channel_id, custom_id, value, panel)
+        elif not self._rng.randrange(PLANS_ONE_IN) and (user_id := self._planner(self._idle[0])):
+            asked = await self._wire.slash(user_id, self._idle.popleft(), "game plan")
         else:
-            while (user_id := self._mover(table_id := self._idle.popleft())) is None:
-                pass
-            asked = await self._wire.click(user_id, table_id, f"turn:{table_id}")
+            asked = await self.new_panel()
         await asked.answered()
         self._file(asked)
         return asked
@@ -106,16 +60,23 @@ class Crowd:
             (it["custom_id"], option["value"])
             for it in payloads.components(panel.answer or {})
             for option in it.get("options", [{"value": None}])
-            if it.get("custom_id", "").startswith(("step:", "page:"))
+            if it.get("custom_id", "").startswith(
+                ("step:", "page:", "planstep:", "planpage:", "queue:")
+            )
+            and not it.get("disabled")
         ]
-        steps = [it for it in controls if it[0].startswith("step:")]
-        if ends := [it for it in steps if it[0].endswith((":end", ":advance 1"))]:
+        steps = [it for it in controls if "step:" in it[0]]
+        ends = [it for it in controls if it[0].startswith("queue:")] or [
+            it for it in steps if it[0].startswith("step:") and it[0].endswith(_ENDS)
+        ]
+        steps = [it for it in steps if it[0].endswith(_ENDS)] or steps
+        if ends:
             self._ready_to_end.append((panel, ends[0][0]))
         elif controls:
             self._in_turn.append((panel, self._rng.choice(steps or controls)))
 
     async def plain(self):
-        """End a turn if one is ready; else autocomplete, the log, a note or a look at the panel."""
+        """End or queue a turn if one is ready; else autocomplete, the log, a note or a look."""
         wire = self._wire
         if self._ready_to_end:
             panel, custom_id = self._ready_to_end.popleft()
@@ -124,7 +85,7 @@ class Crowd:
             return await asked.answered()
         table_id = self._rng.choice(self._idle)
         mover = self._mover(table_id) or 4 * table_id
-        other = 4 * table_id + (mover + 1) % 4
+        other = self._someone(table_id, "call IS NULL")
         match self._rng.randrange(4):
             case 0:
                 typing = payloads.command("game play", {"steps": "p"}, focused="steps")

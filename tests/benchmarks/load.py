@@ -4,18 +4,21 @@ import asyncio
 import os
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 import click
 import psutil
 
-from tests.benchmarks.crowd import FIRST_ID, Crowd, multiply, play_originals
-from tests.harness.crashing import Party
+from bot.store import backups
+from tests.benchmarks.crowd import Crowd
+from tests.benchmarks.stock import FIRST_ID, multiply, play_originals
+from tests.harness.parties import Party
 from tests.harness.process import Launcher
 from tests.harness.wire import DEADLINE, Wire
 
-FEW, MANY = 1_000, 10_000
+FEW, MANY, RUNS = 10_000, 100_000, 3
 RATE, SECONDS, WARM_UP = 25, 60, 10
 PICTURE_SHARE = 8 / 25
 PROMPT = 0.5
@@ -47,36 +50,56 @@ async def start_up(launcher, **settings):
     return time.perf_counter() - start
 
 
+async def backing_up(launcher, busy):
+    """Takes each daily backup away, so that another follows. `busy` says when one was running."""
+    folder = backups.folder_of(launcher.database)
+    while True:
+        busy.append(any(folder.glob("*.partial")))
+        for done in backups.dailies(launcher.database):
+            await asyncio.to_thread(done.unlink)
+        await asyncio.sleep(0.1)
+
+
+def counted(launcher):
+    [(by_computers, queues)] = launcher.rows(
+        "SELECT (SELECT total(turn) FROM tables WHERE channel_id > ?),"
+        " (SELECT count(*) FROM seats WHERE instr(plan, 'queued'))",
+        FIRST_ID + MANY,
+    )
+    posts = launcher.wire.nonces.values()
+    reminders = sum("snooze:" in str(it["components"]) for it in posts)
+    return Counter(posts=len(posts), reminders=reminders, queues=queues, racing_turns=by_computers)
+
+
 async def steady(launcher, crowd):
-    starts = []
-    for _ in range(7):
-        starts.append(await start_up(launcher))
-        await launcher.stop()
-    await start_up(launcher)
+    """One run. Meanwhile strong computers think without a break at two more tables."""
+    started = await start_up(launcher, EVER_BACKING_UP="1")
+    parties, busy = [Party(launcher, people=1, computers=3, level="strong") for _ in range(2)], []
+    beside = [asyncio.create_task(party.play(again=True)) for party in parties]
+    beside.append(asyncio.create_task(backing_up(launcher, busy)))
     await crowd.at_rate(RATE, WARM_UP, PICTURE_SHARE)
-    cpu, posts = cpu_seconds(launcher), len(launcher.wire.nonces)
+    before, cpu = await asyncio.to_thread(counted, launcher), cpu_seconds(launcher)
+    busy.clear()
     asked = await crowd.at_rate(RATE, SECONDS, PICTURE_SHARE)
-    return {
+    workers = psutil.Process(launcher.bot.pid).children()
+    found = {
         "p50_ms": round(1000 * median(waits(asked)), 1),
         "p99_ms": round(1000 * p99(asked)),
         "max_ms": round(1000 * max(waits(asked))),
         "late": sum(wait > DEADLINE for wait in waits(asked)),
         "rss_mb": round(megabytes(launcher)),
-        "start_s": round(min(starts), 2),
+        "workers_rss_mb": round(sum(it.memory_info().rss for it in workers) / 1e6),
+        "start_s": round(started, 2),
         "pictures_per_s": round(sum(bool(it.uploads) for it in asked) / SECONDS, 1),
-        "posts_per_s": round((len(launcher.wire.nonces) - posts) / SECONDS, 1),
         "cpu_share": round((cpu_seconds(launcher) - cpu) / SECONDS, 2),
+        "backup_share": round(mean(busy), 2),
+        "rate_limited": launcher.wire.rate_limited,
     }
-
-
-async def beside_computers(launcher, crowd):
-    """The same load while strong computers think without a break at two more tables."""
-    parties = [Party(launcher, people=1, computers=3, level="strong") for _ in range(2)]
-    games = [asyncio.create_task(party.play(again=True)) for party in parties]
-    asked = await crowd.at_rate(RATE, SECONDS / 2, PICTURE_SHARE)
-    for game in games:
-        game.cancel()
-    return round(1000 * p99(asked))
+    for task in beside:
+        task.cancel()
+    after = counted(launcher)
+    await launcher.stop()
+    return found | {name: round(after[name] - before[name]) for name in before}
 
 
 async def highest_rate(crowd):
@@ -106,7 +129,7 @@ async def cost_ms(launcher, interact):
     cpu, count = cpu_seconds(launcher), 300
     for _ in range(count):
         await interact()
-    return round(1000 * (cpu_seconds(launcher) - cpu) / count, 1)
+    return round(1000 * (cpu_seconds(launcher) - cpu) / count, 2)
 
 
 async def costs(launcher, crowd):
@@ -115,40 +138,45 @@ async def costs(launcher, crowd):
 
     found = {
         "click_cpu_ms": await cost_ms(launcher, refresh),
-        "picture_click_cpu_ms": await cost_ms(launcher, crowd.with_picture),
+        "picture_click_cpu_ms": await cost_ms(launcher, crowd.new_panel),
     }
     await launcher.stop()
     await start_up(launcher, script="bare.py")
     found["bare_click_cpu_ms"] = await cost_ms(launcher, refresh)
-    return found | {"click_to_bare": round(found["click_cpu_ms"] / found["bare_click_cpu_ms"], 1)}
+    return found | {
+        f"{it}_to_bare": round(found[f"{it}_cpu_ms"] / found["bare_click_cpu_ms"], 1)
+        for it in ("click", "picture_click")
+    }
 
 
 async def run(folder):
     await play_originals(folder / "originals.db")
-    found = {}
+    found, more = {}, {}
     for games in (FEW, MANY):
         async with Wire() as wire, Launcher(wire, folder / str(games)) as launcher:
             multiply(folder / "originals.db", launcher.database, games)
             os.sync()  # Or the system would still be writing it out during the run.
-            crowd = Crowd(launcher, games)
-            found[games] = await steady(launcher, crowd)
-            click.echo(f"{games} games: {found[games]}", err=True)
+            crowd, runs = Crowd(launcher, games), []
+            for _ in range(RUNS):
+                runs.append(await steady(launcher, crowd))
+                click.echo(f"{games} games: {runs[-1]}", err=True)
+            found[games] = {name: median(it[name] for it in runs) for name in runs[0]}
+            await start_up(launcher)
+            await crowd.at_rate(RATE, WARM_UP, PICTURE_SHARE)
             if games == FEW:
-                more = {"p99_beside_computers_ms": await beside_computers(launcher, crowd)}
                 more |= await costs(launcher, crowd)
             else:
                 more["database_mb"] = round(launcher.database.stat().st_size / 1e6)
                 more["highest_rate"] = await highest_rate(crowd)
-                click.echo(f"{more}; now {SOAK} interactions", err=True)
                 more["soak_rss_mb"] = await soak(launcher, crowd)
-            assert " ERROR " not in launcher.log, launcher.log[launcher.log.index(" ERROR ") :][
-                :3000
-            ]
+            click.echo(more, err=True)
+            assert " ERROR " not in launcher.log, launcher.log.partition(" ERROR ")[2][:3000]
     ratios = {
         it: round(found[MANY][it] / found[FEW][it], 2)
         for it in ("p50_ms", "p99_ms", "start_s", "rss_mb")
     }
-    return {**found[MANY], "growth": max(ratios.values()), "growth_of": ratios, **more}
+    growth = {"growth": max(ratios.values()), "growth_of": ratios}
+    return {"games": MANY, **found[MANY], **growth, **more}
 
 
 def measure():

@@ -8,8 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.host.clocks.pace import DAY
-from tests.benchmarks.crowd import FIRST_ID, Crowd, multiply, play_originals
-from tests.harness.crashing import Party
+from tests.benchmarks.crowd import Crowd
+from tests.benchmarks.stock import FIRST_ID, MIX, multiply, play_originals
+from tests.harness.parties import Party
 from tests.harness.process import Launcher, until
 from tests.harness.wire import Wire
 
@@ -21,7 +22,7 @@ GIVE_UP = 15
 
 
 def prepare(launcher, originals, tables):
-    multiply(originals, launcher.database, tables, DOWN_FOR)
+    multiply(originals, launcher.database, tables, DOWN_FOR, first_due=360)
     with closing(sqlite3.connect(launcher.database)) as database, database:
         database.execute(
             "INSERT INTO facts VALUES ('last seen alive', ?)", [time.time() - DOWN_FOR]
@@ -49,7 +50,7 @@ async def turns_meanwhile(launcher, party):
 
 
 async def run(folder, tables=TABLES, **settings):
-    await play_originals(folder / "originals.db", count=2)
+    await play_originals(folder / "originals.db", MIX[:2])
     async with Wire() as wire, Launcher(wire, folder) as launcher:
         prepare(launcher, folder / "originals.db", tables)
         Crowd(launcher, tables)

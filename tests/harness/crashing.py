@@ -1,4 +1,4 @@
-"""People playing at several tables of a real process, and an audit of what came of it."""
+"""Killing a real process while people play, and an audit of what came of it."""
 
 import asyncio
 import json
@@ -7,94 +7,8 @@ from collections import Counter
 from random import Random
 
 from engine.tzolkin import rules
-from engine.tzolkin.computer import players
 from engine.tzolkin.wording import english
 from tests.harness.process import until
-
-_AWAITED = """
-    SELECT turn, number, user_id, revision, draft,
-           (SELECT state FROM snapshots AS it WHERE it.table_id = id AND it.turn = tables.turn)
-    FROM tables JOIN seats ON table_id = id WHERE id = ? AND call IS NOT NULL AND user_id"""
-
-
-class Party:
-    """The people of one channel. Like real ones, they send again whatever got no answer."""
-
-    def __init__(self, launcher, people=2, computers=0, seed=0, level="easy"):
-        self._launcher, self._wire, self._rng = launcher, launcher.wire, Random(seed)
-        self.channel = self._wire.add_channel()
-        self.people, self._computers = [self._wire.new_id() for _ in range(people)], computers
-        self.meant, self.acknowledged = {}, set()
-        """By table and turn."""
-        self._level, self._unanswered = level, None
-
-    @property
-    def table(self):
-        """The latest one's id and status."""
-        sql = "SELECT id, status FROM tables WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
-        return next(iter(self._launcher.rows(sql, self.channel)), (None, None))
-
-    async def play(self, again=False):
-        """To the end of the game, or with `again` for ever."""
-        if self._unanswered:
-            await self._send(*self._unanswered)
-        while again or self.table[1] != "finished":
-            await (self.move() if self.table[1] == "playing" else self.gather())
-
-    async def gather(self):
-        while (table := self.table)[1] != "playing":
-            creator, size = self.people[0], len(self.people) + self._computers
-            [(taken,)] = self._launcher.rows(
-                "SELECT count(*) FROM seats WHERE table_id = ?", table[0]
-            )
-            if table[1] != "lobby":
-                asked = await self._wire.slash(creator, self.channel, "tzolkin new", seats=size)
-            elif taken < len(self.people):
-                asked = await self._wire.click(self.people[taken], self.channel, f"join:{table[0]}")
-            else:
-                asked = await self._wire.click(
-                    creator, self.channel, f"computer:{table[0]}:{taken}:{self._level}"
-                )
-            await asked.answered()
-
-    async def turns(self, count):
-        def played():
-            return self._launcher.rows("SELECT turn FROM tables WHERE id = ?", self.table[0])[0][0]
-
-        goal = played() + count
-        while played() < goal:
-            await self.move()
-
-    async def move(self):
-        """One command or click toward the next person's turn."""
-        table_id = self.table[0]
-        rows = self._launcher.rows(_AWAITED, table_id)
-        if not rows:
-            return await asyncio.sleep(0.02)
-        turn, seat, user_id, revision, draft, state = rows[0]
-        view = rules.view(rules.load_state(state.encode(), rules.SNAPSHOT_VERSION), seat)
-        # Wealth is chosen all at once, so a computer may take that turn's number.
-        key = (table_id, -seat if view.position.choosing else turn + 1)
-        plan = self.meant.setdefault(key, list(players.choose(view, "easy", self._rng)))
-        drafted = [step for click in json.loads(draft) for step in click["steps"]]
-        if drafted and drafted != plan[:-1]:
-            return await self._send(None, "click", user_id, f"reset:{table_id}:{revision}")
-        if drafted or len(plan) == 1:
-            return await self._send(key, "click", user_id, f"step:{table_id}:{revision}:{plan[-1]}")
-        return await self._send(
-            key, "slash", user_id, ", ".join(self._rng.choice([plan, plan[:-1]]))
-        )
-
-    async def _send(self, key, how, user_id, text):
-        self._unanswered = (key, how, user_id, text)
-        if how == "click":
-            asked = await self._wire.click(user_id, self.channel, text)
-        else:
-            asked = await self._wire.slash(user_id, self.channel, "game play", steps=text)
-        if "saved" in (await asked.answered()).text:
-            self.acknowledged.add(key)
-        self._unanswered = None
-        return asked
 
 
 async def audit(launcher, parties):
@@ -106,6 +20,7 @@ async def audit(launcher, parties):
         sql = "SELECT id FROM tables WHERE channel_id = ? AND started_at"
         for (table_id,) in launcher.rows(sql, party.channel):
             faults["diverged"] += not _replays(launcher, table_id, played, headlines)
+            faults["doubled"] += _queued_unasked(launcher, table_id, party) if party.queued else 0
         faults["turns"] += headlines.total()
         faults["lost"] += sum(played.get(key) != party.meant[key] for key in party.acknowledged)
         faults["doubled"] += sum(steps != party.meant.get(key) for key, steps in played.items())
@@ -119,6 +34,18 @@ async def audit(launcher, parties):
         faults["unannounced"] += (headlines - told).total()
         faults["doubled"] += (told - headlines).total()
     return dict(faults)
+
+
+def _queued_unasked(launcher, table_id, party):
+    """How many turns were played from a queue twice, or without being queued."""
+    sql = "SELECT seat, steps, round FROM turns WHERE table_id = ? AND queued"
+    played = launcher.rows(sql, table_id)
+    asked = {
+        it
+        for it in played
+        if any((table_id, it[0]) == each[:2] and it[1] in each[2] for each in party.queued)
+    }
+    return len(played) - len(asked)
 
 
 def _replays(launcher, table_id, played, headlines):
@@ -140,42 +67,57 @@ def _replays(launcher, table_id, played, headlines):
             events += happened
         states.append(state)
         headlines[english.narrate(events, names).headline + " (queued)" * queued] += 1
-    kept = dict(rows("turn, state FROM snapshots"))
+    kept = dict(rows("turn, unpacked(state) FROM snapshots"))
+    for (archived,) in rows("unpacked(snapshots) FROM archives"):
+        kept |= {it[0]: it[4] for it in json.loads(archived)}
     return max(kept) == len(states) - 1 and all(
         rules.load_state(it.encode(), rules.SNAPSHOT_VERSION) == states[turn]
         for turn, it in kept.items()
     )
 
 
-async def survive(launcher, kills, tables):
-    """`kill -9` at random moments, then play every game out. `tables` holds (people, computers)."""
-    rng, wire = Random(0), launcher.wire
-    parties = [Party(launcher, *table, seed) for seed, table in enumerate(tables)]
+async def _killed(launcher, players, rng):
+    wire = launcher.wire
+    games = [asyncio.create_task(it.play(again=True)) for it in players]
+    # By answers first, so that on a slow machine too the kill finds play in full swing.
+    enough = wire.answers + rng.randint(1, 12)
+    await until(lambda: wire.answers >= enough)
+    stopped, _ = await asyncio.wait(games, timeout=rng.uniform(0, 0.1))
+    await launcher.kill()
+    for game in games:
+        game.cancel()
+    await asyncio.wait(games)
+    for game in stopped:
+        game.result()
+    wire.nonces.clear()  # As after a long outage, when only looking can prevent a second copy.
+
+
+async def survive(launcher, kills, parties, league=None, play_out=True, **settings):
+    """`kill -9` at random moments, each followed by a look at what was acknowledged."""
+    rng, lost, leagues = Random(0), 0, [league] * bool(league)
+
+    def everyone():
+        return [*parties, *(league.parties if league else ())]
+
     for _ in range(kills):
-        await launcher.start()
-        games = [asyncio.create_task(party.play(again=True)) for party in parties]
-        # By answers first, so that on a slow machine too the kill finds play in full swing.
-        enough = wire.answers + rng.randint(1, 12)
-        await until(lambda: wire.answers >= enough)  # noqa: B023 - called at once.
-        stopped, _ = await asyncio.wait(games, timeout=rng.uniform(0, 0.1))
-        await launcher.kill()
-        for game in games:
-            game.cancel()
-        await asyncio.wait(games)
-        for game in stopped:
-            game.result()
-        wire.nonces.clear()  # As after a long outage, when only looking can prevent a second copy.
-    await launcher.start()
-    [(under_fire,)] = launcher.rows("SELECT count(*) FROM turns")
-    await asyncio.gather(*(party.play() for party in parties))
-    figures = await audit(launcher, parties)
+        await launcher.start(READY_AT_ONCE="1", **settings)
+        await _killed(launcher, [*parties, *leagues], rng)
+        lost += sum(party.newly_lost() for party in everyone())
+    await launcher.start(READY_AT_ONCE="1")
+    [(turns, queued)] = launcher.rows("SELECT count(*), total(queued) FROM turns")
+    await asyncio.gather(*(it.play() if play_out else it.turns(3) for it in (*parties, *leagues)))
+    await until(lambda: not league or not launcher.rows("SELECT 1 FROM seasons WHERE is_busy"))
+    figures = Counter(await audit(launcher, everyone()))
+    figures["lost"] = max(figures["lost"], lost)
+    figures.update(league.faults() if league else {})
     [(games, finished)] = launcher.rows("SELECT count(*), sum(status = 'finished') FROM tables")
-    errors = launcher.log.count(" ERROR ")
     return {
         "kills": kills,
-        "turns_under_fire": under_fire,
+        "turns_under_fire": turns,
+        "queued_under_fire": int(queued),
         **figures,
         "games": games,
         "unfinished": games - finished,
-        "errors": errors,
+        "seasons": len(league.seasons) if league else 0,
+        "errors": launcher.log.count(" ERROR "),
     }

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from functools import partial
+from functools import partial, partialmethod
 from random import Random
 
 import discord
@@ -21,8 +21,9 @@ def redirect(port):
 
 
 if __name__ == "__main__":
-    from bot import client
+    from bot import client, upkeep
     from bot.command_line import main
+    from bot.host.alarms import health, uptime
     from bot.host.jobs import pacer, tasks
 
     redirect(sys.argv[1])
@@ -31,4 +32,14 @@ if __name__ == "__main__":
         tasks.FIRST_RETRY = client.FIRST_BACKUP = 0.2
     if "UNPACED" in os.environ:
         pacer.PER_SECOND = 10_000
+    if "READY_AT_ONCE" in os.environ:  # discord.py waits two seconds for more servers.
+        client.Bot._get_state = partialmethod(client.Bot._get_state, guild_ready_timeout=0.02)
+    if "QUICK_PULSE" in os.environ:
+        uptime.BEAT, health.LONGEST_STALL, health.LONGEST_DISCONNECTION = 0.1, 1, 2
+    if "EVER_BACKING_UP" in os.environ:
+        client.FIRST_BACKUP = upkeep.BACKUP_CHECK = 0.2
+    if "PLANTED" in os.environ:
+        from tests.harness import planted
+
+        getattr(planted, os.environ["PLANTED"])()
     main.main(sys.argv[2:])

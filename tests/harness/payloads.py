@@ -5,14 +5,20 @@ from bot.chat.ui.reach import INVITE_PERMISSIONS
 _WHEN = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _COMPONENTS_V2 = 1 << 15
-BOT_ID = 42
+_INVITED = str(INVITE_PERMISSIONS.value)
+BOT_ID, OWNER_ID = 42, 1
+"""The owner has the application and every server."""
 
 
 def user(user_id):
     return {"id": str(user_id), "username": f"P{user_id}", "discriminator": "0", "avatar": None}
 
 
-def about_the_bot(path, port, logins_left):
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "flags": 0}
+
+
+def about_the_bot(path, port, logins_left, application):
     logins = {
         "total": 1000,
         "remaining": logins_left,
@@ -24,8 +30,7 @@ def about_the_bot(path, port, logins_left):
         "/oauth2/applications/@me": {
             "id": str(BOT_ID), "name": "bot", "description": "", "icon": None, "bot_public": True,
             "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": 0,
-        },
-        f"/applications/{BOT_ID}/commands": [],
+        } | application,
         "/gateway/bot": {
             "url": f"ws://127.0.0.1:{port}/ws", "shards": 1, "session_start_limit": logins,
         },
@@ -38,6 +43,18 @@ def ready(guild_ids, url):
         "guilds": [{"id": str(it), "unavailable": True} for it in guild_ids], "shard": [0, 1],
         "application": {"id": str(BOT_ID), "flags": 0},
     }  # fmt: skip
+
+
+def channel(channel_id, guild_id, name="A game"):
+    """A server's one text channel has its id, and all others are threads of that."""
+    text = {
+        "id": str(guild_id),
+        "guild_id": str(guild_id),
+        "type": 0,
+        "name": "games",
+        "position": 0,
+    }
+    return text if channel_id == guild_id else thread(channel_id, guild_id) | {"name": name}
 
 
 def thread(channel_id, guild_id):
@@ -54,8 +71,9 @@ def guild(guild_id, thread_ids):
     """Every game is in an active thread of the server's one channel."""
     return {
         "id": str(guild_id), "name": "A server", "owner_id": "1", "unavailable": False,
-        "channels": [{"id": str(guild_id), "type": 0, "name": "games", "position": 0}],
-        "threads": [thread(it, guild_id) for it in thread_ids], "member_count": 1,
+        "channels": [channel(guild_id, guild_id)], "members": [member(BOT_ID)], "member_count": 1,
+        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _INVITED}],
+        "threads": [thread(it, guild_id) for it in thread_ids if it != guild_id],
     }  # fmt: skip
 
 
@@ -74,12 +92,12 @@ def command(name, options, focused=None):
 
 
 def interaction(asked, kind, guild_id, data):
-    member = {"user": user(asked.user_id), "roles": [], "flags": 0, "permissions": "0"}
+    who = member(asked.user_id) | {"permissions": str((2**50 - 1) * (asked.user_id == OWNER_ID))}
     return {
         "id": str(asked.id), "token": str(asked.id), "type": kind, "version": 1, "data": data,
-        "application_id": str(BOT_ID), "guild_id": str(guild_id), "member": member,
-        "channel_id": str(asked.channel_id), "channel": thread(asked.channel_id, guild_id),
-        "app_permissions": str(INVITE_PERMISSIONS.value), "attachment_size_limit": 10 * 2**20,
+        "application_id": str(BOT_ID), "guild_id": str(guild_id), "member": who,
+        "channel_id": str(asked.channel_id), "channel": channel(asked.channel_id, guild_id),
+        "app_permissions": _INVITED, "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {},
     }  # fmt: skip
 

@@ -75,6 +75,8 @@ class Wire:
         self.rate_limited, self.busiest_second, self._recent = 0, 0, deque()
         self.connected = asyncio.Event()
         self.identified, self.logins_left, self.emojis = [], 1000, []
+        self.application, self.commands, self.thread_names = {}, [], {}
+        self.follow_ups, self.is_gateway_down = deque(maxlen=20), False
         self._events, self._socket, self._last_id = [], None, 0
 
     async def __aenter__(self):
@@ -131,6 +133,8 @@ class Wire:
         self._transport.abort()
 
     async def _gateway(self, request):
+        if self.is_gateway_down:
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, max_msg_size=0)
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
@@ -196,6 +200,8 @@ class Wire:
                 return self._acknowledge(self.open[int(number)], body)
             case "PATCH" | "POST", "webhooks", _, token, *_:
                 return self._answer(self.open.pop(int(token), None), body, uploads)
+            case "DELETE", "webhooks", *_:
+                return web.Response(status=204)
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             return _reply({"code": 0, "message": "401: Unauthorized"}, 401)
         if seconds := self._over_the_limit():
@@ -205,6 +211,25 @@ class Wire:
                 return _reply({"code": 10003, "message": "Unknown Channel"}, 404)
             case "POST", "channels", number, "messages":
                 return _reply(self._post(int(number), body))
+            case "POST", "channels", number, "threads":
+                self.thread_names[thread_id := self.add_channel(int(number))] = body["name"]
+                return _reply(self._channel(thread_id))
+            case "GET", "guilds", _, "threads", "active":
+                return _reply({"threads": [*map(self._channel, self.thread_names)], "members": []})
+            case "GET", "channels", _, "threads", "archived", _:
+                return _reply({"threads": [], "members": [], "has_more": False})
+            case "GET", "channels", number:
+                return _reply(self._channel(int(number)))
+            case "GET", "guilds", _, "members", number:
+                return _reply(payloads.member(number))
+            case "DELETE", "channels", number, "messages", message_id:
+                kept = self.messages[int(number)]
+                kept[:] = [it for it in kept if it["id"] != message_id]
+                return web.Response(status=204)
+            case method, "applications", its_id, "commands":
+                if method == "PUT":
+                    self.commands = [it | {"id": "1", "application_id": its_id} for it in body]
+                return _reply(self.commands)
             case "POST", "users", "@me", "channels":
                 person = payloads.user(body["recipient_id"])
                 self.guild_of[channel_id := int(person["id"]) << 32] = None
@@ -227,7 +252,12 @@ class Wire:
                         message.update(payloads.message(message_id, int(number), body))
                         return _reply(message)
                 return _reply({"code": 10008, "message": "Unknown Message"}, 404)
-        return _reply(payloads.about_the_bot(path, self.port, self.logins_left))
+        return _reply(payloads.about_the_bot(path, self.port, self.logins_left, self.application))
+
+    def _channel(self, its_id):
+        return payloads.channel(
+            its_id, self.guild_of[its_id], self.thread_names.get(its_id, "A game")
+        )
 
     def _over_the_limit(self):
         now = time.perf_counter()
@@ -266,6 +296,8 @@ class Wire:
             asked.answer, asked.uploads, asked.answered_at = message, uploads, time.perf_counter()
             asked.done.set()
             self.answers += 1
+        else:
+            self.follow_ups.append(message)
         return _reply(message)
 
 

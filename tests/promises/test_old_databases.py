@@ -5,7 +5,8 @@ import gzip
 import pytest
 
 from bot.store.database import migrations
-from tests.harness.crashing import Party, audit
+from tests.harness.crashing import audit
+from tests.harness.parties import Party
 from tests.harness.phases import CHANNELS, FOLDER, ONE, TWO, WATCHER
 from tests.harness.process import until
 

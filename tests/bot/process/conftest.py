@@ -1,6 +1,6 @@
 import pytest
 
-from tests.harness.crashing import Party
+from tests.harness.parties import Party
 from tests.harness.process import Launcher
 from tests.harness.wire import Wire
 

@@ -5,8 +5,11 @@ import math
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.harness import payloads
 from tests.harness.crashing import audit, survive
+from tests.harness.parties import Party
 from tests.harness.process import until
 from tests.harness.wire import TOKEN, Fault
 
@@ -21,9 +24,23 @@ async def is_sound(launcher, parties):
 
 
 async def test_twenty_kills(launcher):
-    figures = await survive(launcher, 20, [(2, 0), (1, 1)])
+    parties = [Party(launcher, queues=0.4), Party(launcher, people=1, computers=1, seed=1)]
+    figures = await survive(launcher, 20, parties)
     assert figures.items() >= (SOUND | {"unfinished": 0, "errors": 0}).items()
     assert figures["turns_under_fire"] > 40
+    assert figures["queued_under_fire"]
+
+
+@pytest.mark.parametrize("fault", ["lost", "doubled", "unannounced"])
+async def test_the_audit_counts_a_planted_fault(launcher, fault):
+    party = Party(launcher)
+    await launcher.start()
+    await party.gather()
+    await launcher.caught_up()
+    await launcher.kill()
+    figures = await survive(launcher, 3, [party], play_out=False, PLANTED=fault)
+    assert figures[fault] > 0
+    assert (await audit(launcher, [party]))["lost"] == 0, "by now it has been sent again"
 
 
 async def test_each_request_of_a_turn_fails_before_and_after_it_is_applied(launcher, parties):

@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 import sqlite3
 import time
 from contextlib import closing
@@ -69,19 +70,22 @@ async def test_a_migration_backs_up_first_and_is_all_or_nothing(store, monkeypat
     monkeypatch.setattr(database, "migrations", lambda: [*known, "UPDATE facts SET name = 'new'"])
     await store.open()
     assert await facts.load(store, "new") == "yes"
-    with closing(sqlite3.connect(max(backups.folder_of(store.path).iterdir()))) as copy:
+    unpacked = store.path.with_name("copy")
+    unpacked.write_bytes(gzip.decompress(max(backups.folder_of(store.path).iterdir()).read_bytes()))
+    with closing(sqlite3.connect(unpacked)) as copy:
         assert copy.execute("SELECT name FROM facts").fetchall() == [("kept",)]
         assert copy.execute("PRAGMA user_version").fetchall() == [(len(known),)]
 
 
 async def test_seven_daily_backups_are_kept_and_upgrade_copies_for_a_month(store):
     await backups.before_upgrade(store.path, 1)
+    await backups.copy(store.path, backups.folder_of(store.path) / "daily-2020-01-01.sqlite3")
     kept = {}
     for half_day in range(66):
         await backups.daily(store.path, time.time() + half_day * 43_200)
         names = [path.name.split("-")[0] for path in backups.folder_of(store.path).iterdir()]
         kept[half_day / 2] = names.count("daily"), names.count("before")
-    assert (kept[2], kept[29], kept[32]) == ((3, 1), (7, 1), (7, 0))
+    assert (kept[2], kept[29], kept[32]) == ((4, 1), (7, 1), (7, 0))
 
 
 async def test_a_write_survives_the_collection_of_an_earlier_writes_garbage(store, monkeypatch):

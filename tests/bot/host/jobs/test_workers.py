@@ -3,9 +3,18 @@ import contextlib
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import pytest
+
+from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
+from engine.tzolkin import rules
+from renderer import marks
+from renderer.picture import UnknownPart
+from renderer.tzolkin import pictures
+from tests.harness import games
 
 BOT = """
 import asyncio
@@ -24,14 +33,32 @@ def test_a_thinking_worker_exits_when_the_bot_is_killed():
         assert bot.communicate(timeout=30) == (None, b"")
 
 
-async def test_work_that_can_wait_lets_every_other_call_go_first(monkeypatch):
+async def test_no_call_waits_behind_work_that_can_wait(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    workers, done = Workers(), []
+    with contextlib.closing(Workers()) as workers:
+        films = [asyncio.create_task(workers.call_last(time.sleep, 50)) for _ in range(20)]
+        await asyncio.sleep(0)
+        assert await workers.call(str, 7) == "7"
+        assert (len(workers._busy), any(it.done() for it in films)) == (1, False)
+        for it in films:
+            it.cancel()
+        await asyncio.wait(films)
 
-    async def job(call, name):
-        done.append(await call(str, name))
 
-    calls = [workers.call, workers.call_last, workers.call_last, workers.call, workers.call]
-    with contextlib.closing(workers):
-        await asyncio.gather(*(job(call, number) for number, call in enumerate(calls)))
-    assert done == ["0", "3", "4", "1", "2"]
+@pytest.mark.parametrize(("cores", "processes"), [(2, 1), (4, 3)])
+async def test_spare_cores_draw_while_the_thread_is_busy(monkeypatch, cores, processes):
+    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    with contextlib.closing(Painter()) as painter:
+        painter.use_spare_cores()
+        assert (
+            len(set(await asyncio.gather(*(painter.paint(os.getpid) for _ in range(6)))))
+            == processes
+        )
+        view, names = rules.view(games.after_turns("game-6725", 30)[0], 0), games.NAMES[:4]
+        parts = [("gears", True), ("temples", True), ("players", False), ("no such part", False)]
+        *drawn, failed = await asyncio.gather(
+            *(painter.draw(pictures, it, view, names, (), is_plan) for it, is_plan in parts),
+            return_exceptions=True,
+        )
+    assert drawn[1] == marks.as_plan(pictures.draw("temples", view, names))
+    assert isinstance(failed, UnknownPart)

@@ -1,0 +1,62 @@
+"""The real process answering for one server that has very many tables."""
+
+import asyncio
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.stock import FIRST_ID, play_originals
+from tests.harness import payloads
+from tests.harness.copying import copy_games, remove_games
+from tests.harness.payloads import OWNER_ID
+from tests.harness.process import Launcher
+from tests.harness.wire import AUTOCOMPLETE, Wire
+
+OPEN, FINISHED, PEOPLE, REPEATS = 1_000, 10_000, 200, 21
+
+
+async def fill(path):
+    await play_originals(path, [("tzolkin", 20, False), ("tzolkin", 999, False)])
+    with closing(sqlite3.connect(path)) as database:
+        live, over = (it for (it,) in database.execute("SELECT id FROM tables ORDER BY id"))
+        person = f"1000 + (7 * n + 31 * user_id) % {PEOPLE}"
+        changed = dict.fromkeys(("id", "table_id", "channel_id"), f"{FIRST_ID} + n") | {
+            "user_id": person,
+            "seats.name": f"'Player ' || ({person})",
+            "results.name": f"'Player ' || ({person})",
+        }
+        copy_games(database, [live], range(OPEN), changed)
+        copy_games(database, [over], range(OPEN, OPEN + FINISHED), changed)
+        remove_games(database, [live, over])
+
+
+async def run(folder):
+    async with Wire() as wire, Launcher(wire, folder) as launcher:
+        await fill(launcher.database)
+        wire.guild_of = dict.fromkeys(range(FIRST_ID, FIRST_ID + OPEN), 1)
+        await launcher.start()
+
+        def typing(text):
+            data = payloads.command("game admin", {"end": text}, focused="end")
+            return lambda: wire.interact(AUTOCOMPLETE, OWNER_ID, FIRST_ID, data)
+
+        asks = {
+            "admin_ms": lambda: wire.slash(OWNER_ID, FIRST_ID, "game admin"),
+            "autocomplete_ms": typing(""),
+            "autocomplete_no_match_ms": typing("nobody"),
+            "stats_ms": lambda: wire.slash(1000, FIRST_ID, "game stats"),
+        }
+        figures = {}
+        for name, ask in asks.items():
+            asked = [await (await ask()).answered() for _ in range(REPEATS)]
+            figures[name] = round(1000 * median(it.answered_at - it.sent_at for it in asked), 1)
+        assert "won" in asked[0].text
+        assert " ERROR " not in launcher.log
+        return figures
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(run(Path(folder)))

@@ -1,0 +1,65 @@
+"""How much disk a game of Tzolk'in takes, and what it costs to upgrade the first release's."""
+
+import asyncio
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from bot.store import backups
+from tests.benchmarks.stock import hosting, play_to, started
+from tests.harness.process import Launcher
+from tests.harness.upgrading import first_release
+from tests.harness.wire import TOKEN, Wire
+
+SNOWFLAKE = 10**18
+LATE = 105
+"""Turns, which is a round or two from the end."""
+
+
+async def kb_a_game(path, last_turns, at_once):
+    """The file's growth, free pages too. Games take turns, and each end makes way for one."""
+    async with hosting(path) as host:
+        await host.store.flush()
+        empty, waiting, playing = path.stat().st_size, list(enumerate(last_turns)), []
+        while waiting or playing:
+            if waiting and len(playing) < at_once:
+                n, last = waiting.pop()
+                people = range(SNOWFLAKE + 4 * n, SNOWFLAKE + 4 * n + 4)
+                playing.append((await started(host, "tzolkin", SNOWFLAKE + n, people), 1, last))
+            table_id, turn, last = playing.pop(0)
+            if await play_to(host, table_id, turn) and turn < last:
+                playing.append((table_id, turn + 1, last))
+        await host.store.flush()
+        return round((path.stat().st_size - empty) / len(last_turns) / 1000, 1)
+
+
+async def upgrade(folder, games):
+    async with Wire() as wire, Launcher(wire, folder) as launcher:
+        first_release(launcher.database, games)
+        before, start, peak = launcher.database.stat().st_size, time.perf_counter(), 0
+        bot = await launcher.launch("run", output=asyncio.subprocess.DEVNULL, DISCORD_TOKEN=TOKEN)
+        while not wire.requests["PUT", "/applications/42/commands"]:
+            peak = max(peak, psutil.Process(bot.pid).memory_info().rss)
+            await asyncio.sleep(0.05)
+        [copy] = backups.folder_of(launcher.database).iterdir()
+        sizes = before, launcher.database.stat().st_size, copy.stat().st_size, peak
+        names = "before_mb", "after_mb", "copy_mb", "peak_rss_mb"
+        figures = {name: round(it / 1e6) for name, it in zip(names, sizes, strict=True)}
+        return figures | {"seconds": round(time.perf_counter() - start)}
+
+
+async def run(folder):
+    spread = [LATE * n // 40 for n in range(1, 41)]
+    return {
+        "finished_game_kb": await kb_a_game(folder / "finished.db", [999] * 100, at_once=5),
+        "live_game_kb": await kb_a_game(folder / "live.db", spread, at_once=40),
+        "late_game_kb": await kb_a_game(folder / "late.db", [LATE] * 20, at_once=20),
+        **{f"upgrade_{it}": await upgrade(folder / str(it), it) for it in (1_000, 10_000)},
+    }
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder:
+        return asyncio.run(run(Path(folder)))

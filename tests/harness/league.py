@@ -1,0 +1,68 @@
+"""A club that runs one season after another on a real process, and an audit of them."""
+
+import asyncio
+import json
+import re
+from collections import Counter
+
+from tests.harness.parties import Party
+from tests.harness.payloads import OWNER_ID
+
+SERVER = 1
+
+
+class League:
+    def __init__(self, launcher, people=4, rounds=3):
+        self._launcher, self._wire, self._rounds = launcher, launcher.wire, rounds
+        self._people = [self._wire.new_id() for _ in range(people)]
+        self._wire.guild_of[SERVER] = SERVER
+        self._parties = {}
+
+    @property
+    def parties(self):
+        return list(self._parties.values())
+
+    @property
+    def seasons(self):
+        return [json.loads(it) for (it,) in self._launcher.rows("SELECT record FROM seasons")]
+
+    async def play(self, again=False):
+        while (live := [it for it in self.seasons if it["status"] != "finished"]) or again:
+            await self._carry_on(live[0] if live else None)
+
+    async def _carry_on(self, season):
+        wire = self._wire
+        if season is None:
+            options = {"game": "tzolkin", "name": f"S{len(self.seasons)}", "rounds": self._rounds}
+            await (await wire.slash(OWNER_ID, SERVER, "season new", seats=2, **options)).answered()
+        elif season["status"] == "playing":
+            await self._play_round()
+        elif (entered := len(season["entrants"])) < len(self._people):
+            click = await wire.click(self._people[entered], SERVER, f"signup:{season['id']}")
+            await click.answered()
+        else:
+            await (await wire.slash(OWNER_ID, SERVER, "season start")).answered()
+
+    async def _play_round(self):
+        sql = "SELECT channel_id FROM tables WHERE season_id AND closed_at IS NULL"
+        channels = [it for (it,) in self._launcher.rows(sql)]
+        for channel in (it for it in channels if it not in self._parties):
+            self._parties[channel] = Party(self._launcher, seed=channel, channel=channel)
+        await asyncio.gather(asyncio.sleep(0.05), *(self._parties[it].play() for it in channels))
+
+    def faults(self):
+        """Once every season is over, each round has one post, and each table one thread."""
+        seasons = self.seasons
+        said = "\n".join(it["content"] for it in self._wire.messages[SERVER])
+        told = Counter(re.findall(r"\*\*(S\d+: round \d+) of|\*\*(S\d+)\*\* is over", said))
+        due = Counter(("", it["name"]) for it in seasons) + Counter(
+            (f"{it['name']}: round {n + 1}", "") for it in seasons for n in range(self._rounds)
+        )
+        paired = len(seasons) * self._rounds * len(self._people) // 2
+        [(opened,)] = self._launcher.rows("SELECT count(season_id) FROM tables")
+        made = [opened, len(self._wire.thread_names)]
+        return Counter(
+            lost=max(0, paired - min(made)),
+            doubled=(told - due).total() + max(0, max(made) - paired),
+            unannounced=(due - told).total(),
+        )

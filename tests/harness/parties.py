@@ -1,0 +1,131 @@
+"""People playing Tzolk'in at one table of a real process."""
+
+import asyncio
+import json
+from random import Random
+
+from bot.games import GAMES
+from engine.tzolkin import rules
+from engine.tzolkin.computer import players
+from tests.harness.planning import next_turns
+
+_AWAITED = """
+    SELECT turn, number, user_id, revision, draft,
+           (SELECT unpacked(state) FROM snapshots AS it
+            WHERE it.table_id = id AND it.turn = tables.turn)
+    FROM tables JOIN seats ON table_id = id WHERE id = ? AND call IS NOT NULL AND user_id"""
+
+
+class Party:
+    """The people of one channel. Like real ones, they send again whatever got no answer."""
+
+    def __init__(self, launcher, people=2, computers=0, seed=0, level="easy", queues=0, channel=0):
+        """`queues` is how often someone who is waiting queues a turn."""
+        self._launcher, self._wire, self._rng = launcher, launcher.wire, Random(seed)
+        self.channel = channel or self._wire.add_channel()
+        self.people, self._computers = [self._wire.new_id() for _ in range(people)], computers
+        self.meant, self.acknowledged = {}, set()
+        """By table and turn."""
+        self.queued = set()
+        self._level, self._unanswered, self._queues = level, None, queues
+        self._checked, self._last_queue = set(), None
+
+    @property
+    def table(self):
+        """The latest one's id and status."""
+        sql = "SELECT id, status FROM tables WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
+        return next(iter(self._launcher.rows(sql, self.channel)), (None, None))
+
+    async def play(self, again=False):
+        """To the end of the game, or with `again` for ever."""
+        if self._unanswered:
+            await self._send(*self._unanswered)
+        while again or self.table[1] != "finished":
+            await (self.move() if self.table[1] == "playing" else self.gather())
+
+    async def gather(self):
+        while (table := self.table)[1] != "playing":
+            creator, size = self.people[0], len(self.people) + self._computers
+            [(taken,)] = self._launcher.rows(
+                "SELECT count(*) FROM seats WHERE table_id = ?", table[0]
+            )
+            if table[1] != "lobby":
+                asked = await self._wire.slash(creator, self.channel, "tzolkin new", seats=size)
+            elif taken < len(self.people):
+                asked = await self._wire.click(self.people[taken], self.channel, f"join:{table[0]}")
+            else:
+                asked = await self._wire.click(
+                    creator, self.channel, f"computer:{table[0]}:{taken}:{self._level}"
+                )
+            await asked.answered()
+
+    async def turns(self, count):
+        def played():
+            return self._launcher.rows("SELECT turn FROM tables WHERE id = ?", self.table[0])[0][0]
+
+        goal = played() + count
+        while played() < goal:
+            await self.move()
+
+    async def move(self):
+        """One command or click toward the next person's turn."""
+        table_id = self.table[0]
+        rows = self._launcher.rows(_AWAITED, table_id)
+        if not rows:
+            return await asyncio.sleep(0.02)
+        turn, seat, user_id, revision, draft, state = rows[0]
+        state = rules.load_state(state.encode(), rules.SNAPSHOT_VERSION)
+        view = rules.view(state, seat)
+        if self._queues and not view.position.choosing and self._rng.random() < self._queues:
+            await self._queue(table_id, turn, state)
+        # Wealth is chosen all at once, so a computer may take that turn's number.
+        key = (table_id, -seat if view.position.choosing else turn + 1)
+        plan = self.meant.setdefault(key, list(players.choose(view, "easy", self._rng)))
+        drafted = [step for click in json.loads(draft) for step in click["steps"]]
+        if drafted and drafted != plan[:-1]:
+            return await self._send(None, "click", user_id, f"reset:{table_id}:{revision}")
+        if drafted or len(plan) == 1:
+            return await self._send(key, "click", user_id, f"step:{table_id}:{revision}:{plan[-1]}")
+        return await self._send(
+            key, "slash", user_id, ", ".join(self._rng.choice([plan, plan[:-1]]))
+        )
+
+    async def _queue(self, table_id, turn, state):
+        sql = (
+            "SELECT number, user_id FROM seats"
+            " WHERE table_id = ? AND call IS NULL AND NOT instr(plan, 'turns')"
+        )
+        for seat, user_id in self._launcher.rows(sql, table_id)[:1]:
+            if steps := next_turns(GAMES["tzolkin"], state, seat, "easy", self._rng, rounds=1):
+                self.queued.add((table_id, seat, steps))
+                options = {"steps": steps, "queue": True}
+                asked = await self._wire.slash(user_id, self.channel, "game plan", **options)
+                if "You have queued" in (await asked.answered()).text:
+                    self._last_queue = table_id, turn, seat
+
+    def newly_lost(self):
+        """What was acknowledged since the last look, and is not stored. Before anyone resends."""
+        fresh, lost = self.acknowledged - self._checked, 0
+        for table_id, number in fresh:
+            sql = "SELECT steps FROM turns WHERE table_id = ?1 AND (number = ?2 OR -seat = ?2)"
+            found = self._launcher.rows(f"{sql} ORDER BY number LIMIT 1", table_id, number)
+            lost += found != [(", ".join(self.meant[table_id, number]),)]
+        if self._last_queue:
+            sql = (
+                "SELECT 1 FROM seats JOIN tables ON id = table_id"
+                " WHERE id = ? AND turn = ? AND number = ? AND NOT instr(plan, 'queued')"
+            )
+            lost += len(self._launcher.rows(sql, *self._last_queue))
+        self._checked, self._last_queue = self._checked | fresh, None
+        return lost
+
+    async def _send(self, key, how, user_id, text):
+        self._unanswered = (key, how, user_id, text)
+        if how == "click":
+            asked = await self._wire.click(user_id, self.channel, text)
+        else:
+            asked = await self._wire.slash(user_id, self.channel, "game play", steps=text)
+        if "saved" in (await asked.answered()).text:
+            self.acknowledged.add(key)
+        self._unanswered = None
+        return asked
