@@ -72,20 +72,26 @@ def lesson(
 @click.option("--master", "is_master", is_flag=True, help="Fit master's network.")
 @click.option("--games", type=int, help=f"Default: {FIRST.games}, or {MASTER.games} for master.")
 def main(out: Path, is_master: bool, games: int | None) -> None:
-    """Write weights to OUT as it goes. Run again, it resumes from OUT's .pickle twin."""
+    """Write weights to OUT as it goes. Run again, it resumes.
+
+    OUT's .pickle twin also holds the latest games. Without it, the run goes on from OUT alone.
+    """
     course, saved = MASTER if is_master else FIRST, out.with_suffix(".pickle")
     course = course._replace(games=games or course.games)
     careers: list[Career] = []
     learner, played = Learner(course.shape, seed=0), 0
     if saved.exists():
         learner, careers, played = pickle.loads(saved.read_bytes())
+    elif out.exists() and "played" in (weights := np.load(out)):
+        learner.adopt(weights)
+        played = int(weights["played"])
     with on_every_core() as submit:
         while played < course.games:
             report = lesson(submit, course, learner, careers, played)
             played += course.games_a_lesson
             click.echo(f"{played} games: {report}")
             if played % (LESSONS_A_SAVE * course.games_a_lesson) == 0 or played >= course.games:
-                np.savez_compressed(out, allow_pickle=False, **learner.weights())
+                np.savez_compressed(out, allow_pickle=False, played=played, **learner.weights())
                 partial = saved.with_suffix(".part")  # A run may be killed while it saves.
                 partial.write_bytes(pickle.dumps((learner, careers, played)))
                 partial.replace(saved)

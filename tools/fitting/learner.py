@@ -1,6 +1,6 @@
 """The network in floating point, learning by temporal differences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
@@ -83,6 +83,15 @@ class Learner:
         }
         whole = {name: np.round(it * SCALE).astype(np.int16) for name, it in named.items()}
         return {"tops": np.array(self.shape.tops, np.uint8), **whole}
+
+    def adopt(self, weights: Mapping[str, Array]) -> None:
+        """Start from what `weights` gave, in place of a random network."""
+        first, first_bias, second, second_bias, last, last_bias = (
+            weights[name].astype(np.float32) / SCALE
+            for name in ("rungs", "first_bias", "second", "second_bias", "last", "last_bias")
+        )
+        self.layers = [first, first_bias, second, second_bias, last[:, None], last_bias]
+        self.average = [layer.copy() for layer in self.layers]
 
     def rungs(self, counts: Array) -> Array:
         switched: Array = counts.repeat(self.shape.tops, axis=1) > self._heights
