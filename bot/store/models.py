@@ -23,6 +23,8 @@ class DraftEntry(Struct, frozen=True, omit_defaults=True):
     queued: tuple[str, ...] = ()
     final: bool = False
     """It revealed something, so it cannot be undone."""
+    held: str = ""
+    """The command, if it was stopped short of its last step for being a repeat."""
 
 
 class PlannedStep(Struct, frozen=True, omit_defaults=True):

@@ -105,6 +105,8 @@ async def add(
     state = await snapshots.present(host, table)
     if instead and undoable(seat):
         seat = replace(seat, draft=seat.draft[:-1])
+    if revision is None and text and [it.held for it in seat.draft] == [text]:
+        seat = replace(seat, draft=())  # Sent once more, it must not be added to itself.
     seat, before = retrace(game, state, seat)
     try:
         typed = phrases(text)
@@ -115,8 +117,9 @@ async def add(
         raise Refusal(f"{quoted_error(error)} Nothing was changed.") from error
 
     walk, notice = _take_queued(walker(game, seat), walk)
+    held = ""
     if revision is None and not seat.draft and await _is_repeat(host, table, seat, state, walk):
-        walk = walker(game, seat).follow(before, walk.steps[:-1])
+        held, walk = text, walker(game, seat).follow(before, walk.steps[:-1])
         notice = (
             "You played this same turn a moment ago. If you mean it again, end it below."
             if walk.steps
@@ -128,7 +131,7 @@ async def add(
         table, state = await turns.record(host, table, seat, state, walk)
         notice = "Your move is saved."
     elif steps := walk.steps[len(before.steps) :]:
-        entry = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final)
+        entry = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final, held)
         table = await save(host, table, seat, (*seat.draft, entry))
     return Moved(table, state, "\n".join([*found, notice]).strip(), has_found=bool(found))
 
