@@ -74,3 +74,12 @@ def test_a_docs_address_that_discord_would_not_link_is_refused_by_name(monkeypat
     monkeypatch.setenv("TZOLKIN_DOCS_URL", url)
     with pytest.raises(config.BadSettings, match=r"TZOLKIN_DOCS_URL .* starting with https://"):
         config.docs_url()
+
+
+def test_alerts_are_off_until_asked_for(tmp_path):
+    assert not config.alerts_owner()
+    (tmp_path / ".env").write_text("TZOLKIN_ALERT_OWNER=Yes")
+    assert config.alerts_owner()
+    (tmp_path / ".env").write_text("TZOLKIN_ALERT_OWNER=@me")
+    with pytest.raises(config.BadSettings, match="Use true or false"):
+        config.alerts_owner()

@@ -30,7 +30,7 @@ async def audit(launcher, parties):
             re.findall(r"^\*\*(.* (?:placed|picked|chose|turned) .*)\*\*$", it["content"], re.M)
             for it in posts
         )
-        told = Counter(line for lines in found for line in lines)
+        told = Counter(line.replace("\\", "") for lines in found for line in lines)
         faults["unannounced"] += (headlines - told).total()
         faults["doubled"] += (told - headlines).total()
     return dict(faults)

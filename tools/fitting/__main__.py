@@ -57,7 +57,8 @@ def lesson(
     weights, head_starts = learner.weights(), between(0.6, 0.15, progress)
     games = [submit(course.play_all, weights, task, head_starts) for task in tasks]
     error = 0.0
-    if careers:
+    # Resumed from weights alone, it would forget what it knows by poring over too few games.
+    if len(careers) > min(course.careers_kept, played) / 2:
         studied = Random(played).choices(careers, k=min(course.careers_a_lesson, 3 * len(careers)))
         error = learner.learn(studied, rate=between(1e-3, course.last_rate, progress))
     new = [career for task in games for career in task.result()]

@@ -108,3 +108,11 @@ async def test_a_write_survives_the_collection_of_an_earlier_writes_garbage(stor
         garbage.pop()
     await writing
     assert await store.rows("SELECT count(*) FROM facts") == [(30_001,)]
+
+
+async def test_a_disk_with_no_room_for_a_backup_is_warned_of(store, monkeypatch):
+    usage = backups.shutil.disk_usage(store.path)
+    monkeypatch.setattr(backups.shutil, "disk_usage", lambda _: usage._replace(free=10**9))
+    assert not backups.lack_of_room(store.path)
+    monkeypatch.setattr(backups.shutil, "disk_usage", lambda _: usage._replace(free=10**7))
+    assert "nearly full: 10.0 MB is free" in backups.lack_of_room(store.path)

@@ -82,6 +82,13 @@ def test_whole_numbers_give_what_was_learnt():
     assert Network(student.weights()).points(rows) == pytest.approx(learnt * POINTS, abs=0.2)
 
 
+def test_fitting_goes_on_from_saved_weights():
+    teacher, student = (learner.Learner(selfplay.SHAPE, seed) for seed in (1, 2))
+    teacher.learn(selfplay.play(shipped(), "a test", head_starts=0), rate=1e-3)
+    student.adopt(saved := teacher.weights())
+    assert all(np.array_equal(it, saved[name]) for name, it in student.weights().items())
+
+
 def test_fitting_brings_the_error_down():
     student, careers = (
         learner.Learner(selfplay.SHAPE, seed=1),
