@@ -69,7 +69,7 @@ def _after_days(network: Network, board: Board) -> Board:
     for extra in range(2):
         values = [0.0] * b.MOST_SEATS
         make(boards[extra], (b.ADVANCE, 1 + extra, 0, 0))
-        play_on(network, boards[extra], values, seat)
+        play_on(network, boards[extra], values, seat, QUICK)
         outlooks[extra] = values[seat] + _whim()
     return boards[int(outlooks[1] > outlooks[0])]
 

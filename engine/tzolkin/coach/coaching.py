@@ -14,7 +14,7 @@ from engine.tzolkin.pieces import Space
 from engine.tzolkin.state import View
 
 _SUGGESTED_BY_ROUND = (10, 7, 5, 3, 3, 3)
-_JUDGED_BY_ROUND = (6, 4, 3, 2, 1)
+_JUDGED_BY_ROUND = (6, 3, 2)
 _AIMS = 3
 _FAR_BEHIND = 12
 """A turn that looks this many points worse than the best is not worth naming."""

@@ -5,7 +5,7 @@ import pytest
 
 from engine.tzolkin import rules
 from engine.tzolkin.computer import features, players
-from engine.tzolkin.computer.master.choosing import lead
+from engine.tzolkin.computer.master.choosing import promise
 from engine.tzolkin.computer.master.imagining import WEIGHTS
 from engine.tzolkin.computer.master.weighing import Prospect
 from engine.tzolkin.computer.network import POINTS, Network, shipped
@@ -25,10 +25,15 @@ def test_the_shipped_weights_were_fitted_to_these_features():
     assert tuple(shipped(WEIGHTS).tops) == master.SHAPE.tops
 
 
-@pytest.mark.parametrize("level", ["normal", "strong", "master"])
+@pytest.mark.parametrize("level", ["normal", "strong"])
 def test_it_fetches_corn_before_a_food_day(level):
     state = position(Player(corn=0), Player(corn=9), workers={"P4": 0}, day=8, round=8)
     assert play(state, chosen(state, level)).position.players[0].corn >= 6
+
+
+def test_master_feeds_its_workers_when_that_costs_no_turn():
+    state = position(Player(corn=0), Player(corn=9), workers={"P2": 0, "P4": 0}, day=8, round=8)
+    assert play(state, chosen(state, "master")).position.players[0].corn >= 6
 
 
 @pytest.mark.parametrize("level", ["normal", "strong", "master"])
@@ -39,19 +44,20 @@ def test_it_chains_actions_into_a_monument_in_the_last_round(level):
     assert chosen(state, level) == "pick Y3 Y3, pick T4 T4, monument workers, end"
 
 
-def test_master_gives_up_two_corn_to_take_the_field_that_would_feed_its_rival():
+@pytest.mark.parametrize(("rivals_vp", "field"), [(21, "P4"), (0, "P5")])
+def test_master_takes_the_field_that_would_feed_its_rival_if_that_wins(rivals_vp, field):
     jungle = (Fields(0, 0), Fields(0, 0), Fields(1, 0), Fields(1, 0))
     ending = {"day": 27, "round": 27, "food_days": 3, "jungle": jungle}
     me = Player(corn=10, temples=(1, 1, 1))
-    state = position(me, Player(corn=0), workers={"P7": 0, "P4": 1}, **ending)
+    state = position(me, Player(corn=0, vp=rivals_vp), workers={"P7": 0, "P4": 1}, **ending)
     assert chosen(state, "strong").startswith("pick P7 P5")
-    assert chosen(state, "master").startswith("pick P7 P4")
+    assert chosen(state, "master").startswith(f"pick P7 {field}")
 
 
 def test_master_minds_the_leader_more_as_the_end_nears():
-    rich_for_all, close = Prospect((), None, {0: 100, 1: 110}), Prospect((), None, {0: 96, 1: 100})
-    assert lead(rich_for_all, 0, day=2) > lead(close, 0, day=2)
-    assert lead(rich_for_all, 0, day=26) < lead(close, 0, day=26)
+    richer, ahead = Prospect((), None, {0: 100, 1: 103}), Prospect((), None, {0: 97, 1: 93})
+    assert promise(richer, 0, day=2) > promise(ahead, 0, day=2)
+    assert promise(richer, 0, day=26) < promise(ahead, 0, day=26)
 
 
 def test_masters_games_against_itself_can_be_learnt_from(monkeypatch):

@@ -1,25 +1,28 @@
-"""Master's choice: the one that leaves it furthest ahead."""
+"""Master's choice: the one with the best score and chance of winning."""
 
+from math import sqrt
 from random import Random
-from statistics import fmean
 
 from engine.tzolkin.components import FOOD_DAYS
 from engine.tzolkin.computer.master.weighing import Prospect, Scales
 from engine.tzolkin.state import View
 
-_KEPT_BY_ROUND = (12, 8, 5, 3, 2, 2)
+_KEPT_BY_ROUND = (8, 4)
+"""More rounds score no better, since the others seldom play as imagined for that long."""
 _HOPELESS = 4
-_FIRST_RIVALRY = 0.25
-"""What a point of its rivals' weighs on the first day, against one of its own. On the last, 1."""
+_WIN = 8
+"""What winning is worth, in points. With more, it gives up its own game to spoil the others'."""
+_LAST_DOUBT, _DOUBT_A_DAY = 4, 1.2
+"""The lead that is fairly safe on the last day, and how much more it takes for each day left."""
 
 
-def lead(prospect: Prospect, seat: int, day: int) -> float:
-    """Early on it is unclear who the rival is, and what a turn costs them. Later it is plain."""
-    rivals = [score for other, score in prospect.scores.items() if other != seat] or [0]
-    late = min(1, day / FOOD_DAYS[-1].day)
-    rivalry = _FIRST_RIVALRY + (1 - _FIRST_RIVALRY) * late * late * late
-    threat = rivalry * max(rivals) + (1 - rivalry) * fmean(rivals)
-    return prospect.scores[seat] - rivalry * threat
+def promise(prospect: Prospect, seat: int, day: int) -> float:
+    """The score to be expected, and a bonus for the chance of winning."""
+    own = prospect.scores[seat]
+    rival = max((it for other, it in prospect.scores.items() if other != seat), default=own)
+    doubt = _LAST_DOUBT + _DOUBT_A_DAY * max(0, FOOD_DAYS[-1].day - day)
+    lead = (own - rival) / doubt
+    return own + _WIN * (1 + lead / sqrt(1 + lead * lead)) / 2
 
 
 def choose(view: View, rng: Random) -> tuple[str, ...]:
@@ -27,7 +30,7 @@ def choose(view: View, rng: Random) -> tuple[str, ...]:
     prospects = scales.likeliest(_KEPT_BY_ROUND[0], alike=2, margin=2 * _HOPELESS)
 
     def worth(prospect: Prospect) -> float:
-        return lead(prospect, scales.seat, view.position.day)
+        return promise(prospect, scales.seat, view.position.day)
 
     for number, count in enumerate(_KEPT_BY_ROUND):
         prospects.sort(key=worth, reverse=True)

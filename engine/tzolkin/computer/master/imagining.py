@@ -14,6 +14,7 @@ from engine.tzolkin.state import State
 
 WEIGHTS = "master.npz"
 _WIDE = Beam(width=4, margin=5, thorough=True)
+_LATER = Beam(width=2, margin=3)
 
 
 class Turn(NamedTuple):
@@ -54,7 +55,7 @@ class _Fast(NamedTuple):
         return board_of(state)
 
     def a_round_on(self, scene: Any, values: list[float], seat: int) -> tuple[Any, Turn]:
-        day, line = play_on(self.network, scene, values, seat)
+        day, line = play_on(self.network, scene, values, seat, _LATER)
         return line.board, Turn(day, tuple(map(step_of, line.moves)))
 
 

@@ -8,23 +8,26 @@ from engine.tzolkin.computer.fast.scores import score, seats
 from engine.tzolkin.computer.lookahead import QUICK
 from engine.tzolkin.computer.master.search import Line, best, turns, unmoved
 from engine.tzolkin.computer.network import Network
+from engine.tzolkin.computer.search import Beam
 
 
 def is_choosing_days(board: Board) -> bool:
     return len(board) > b.SIZE and board[-1] == b.DAYS
 
 
-def play_on(network: Network, board: Board, values: list[float], seat: int) -> tuple[int, Line]:
+def play_on(
+    network: Network, board: Board, values: list[float], seat: int, beam: Beam
+) -> tuple[int, Line]:
     """Through that seat's next turn, which is returned with its day, or to the end of the game.
 
-    Each seat's value becomes what it expects once it has moved.
+    Each seat's value becomes what it expects once it has moved. `beam` is that seat's own.
     """
     board = board.copy()
     day, own = board[b.DAY], unmoved(board)
     while not (len(own.moves) or is_over(board)):
         if is_choosing_days(board):
             make(board, (b.ADVANCE, 1, 0, 0))
-        line = best(turns(network, board, QUICK), 1)[0]
+        line = best(turns(network, board, beam if board[b.SEAT] == seat else QUICK), 1)[0]
         values[board[b.SEAT]] = line.value
         if board[b.SEAT] == seat:
             day, own = board[b.DAY], line

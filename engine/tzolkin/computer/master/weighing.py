@@ -9,7 +9,7 @@ from engine.tzolkin import rules
 from engine.tzolkin.computer.master.imagining import Turn, imagination_for
 from engine.tzolkin.state import View
 
-_TRUST = 0.6
+_TRUST = 0.35
 """How far a later round's values replace the earlier ones. The others may not play as imagined."""
 _UNKNOWN = float("-inf")
 _TELLING = ("place", "pick", "build", "monument", "tech", "do", "quick")
