@@ -31,8 +31,10 @@ def test_it_fetches_corn_before_a_food_day(level):
     assert play(state, chosen(state, level)).position.players[0].corn >= 6
 
 
-def test_master_feeds_its_workers_when_that_costs_no_turn():
-    state = position(Player(corn=0), Player(corn=9), workers={"P2": 0, "P4": 0}, day=8, round=8)
+def test_master_feeds_its_workers_once_corn_is_worth_less_than_the_penalty():
+    """On the first Food Day it may rather keep its corn, or its turn."""
+    late = {"day": 21, "round": 21, "food_days": 2}
+    state = position(Player(corn=0), Player(corn=9), workers={"P4": 0}, **late)
     assert play(state, chosen(state, "master")).position.players[0].corn >= 6
 
 
