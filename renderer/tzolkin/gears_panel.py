@@ -99,7 +99,7 @@ def _draw_cell(canvas: Canvas, scene: Scene, space: Space, width: float) -> None
     is_marked = is_chichen and number in scene.changes.offered
     patch(canvas, size, _paint_cell, size, ground, tiles, reward, is_marked)
     if number:
-        spaces.mark_calamity(canvas, scene, space, (width - 14, 6), 30)
+        spaces.mark_calamity(canvas, scene, space, (width - 17, 6), 30)  # Clear of the next patch.
 
 
 def _paint_cell(

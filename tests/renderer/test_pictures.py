@@ -71,6 +71,8 @@ def extreme(players):
 def marks(monkeypatch):
     """The box of each word and icon that lands on a picture, and what it is."""
     found, text, icon = [], Canvas.text, Canvas.icon
+    monkeypatch.setattr(patches, "_MOST_PIXELS", 0)  # What is pasted would leave no mark.
+    patches.forget()
 
     def note_text(canvas, start, words, size, colour, face):
         assert all(fonts.has_letter(face, letter) for letter in words), words

@@ -26,7 +26,7 @@ async def test_errors_within_the_hour_come_together_and_without_secrets(world, t
             log.error("Number %d", number)
     await world.env.advance_time(HOUR - 60)
     [first] = told()
-    assert (r"The \*first\* (ValueError)" in first, "secret" in first) == (True, False)
+    assert (r"The \*first\* \(ValueError\)" in first, "secret" in first) == (True, False)
     await world.env.advance_time(120)
     second = told()[1]
     assert ("7 errors" in second, "Number 6" in second, "Number 1" in second) == (True, True, False)
