@@ -20,6 +20,7 @@ async def spoil(world, *changes):
 
 async def test_a_full_disk_refuses_the_move_and_loses_nothing(world, logged_errors):
     await world.start_game()
+    await world.host.store.vacuum()  # Or its free pages would hold the whole game.
     writer = world.host.store._writer
     await writer.execute_fetchall("PRAGMA max_page_count = 1")  # It stays as large as it is.
     for _ in range(40):
