@@ -24,7 +24,7 @@ class DraftEntry(Struct, frozen=True, omit_defaults=True):
     final: bool = False
     """It revealed something, so it cannot be undone."""
     held: str = ""
-    """The command, if it was stopped short of its last step for being a repeat."""
+    """The whole turn, if it was stopped short of its last step for being a repeat."""
 
 
 class PlannedStep(Struct, frozen=True, omit_defaults=True):

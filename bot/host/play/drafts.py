@@ -105,7 +105,7 @@ async def add(
     state = await snapshots.present(host, table)
     if instead and undoable(seat):
         seat = replace(seat, draft=seat.draft[:-1])
-    if revision is None and text and [it.held for it in seat.draft] == [text]:
+    if revision is None and _is_held(game, seat, state, text):
         seat = replace(seat, draft=())  # Sent once more, it must not be added to itself.
     seat, before = retrace(game, state, seat)
     try:
@@ -119,7 +119,7 @@ async def add(
     walk, notice = _take_queued(walker(game, seat), walk)
     held = ""
     if revision is None and not seat.draft and await _is_repeat(host, table, seat, state, walk):
-        held, walk = text, walker(game, seat).follow(before, walk.steps[:-1])
+        held, walk = turns.written(walk.steps), walker(game, seat).follow(before, walk.steps[:-1])
         notice = (
             "You played this same turn a moment ago. If you mean it again, end it below."
             if walk.steps
@@ -163,6 +163,17 @@ def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
         return replace(
             walk, queued=()
         ), f"The rest of your list was left out. {quoted_error(error)}"
+
+
+def _is_held(game: Game, seat: Seat, state: Any, text: str) -> bool:
+    """Whether the draft is only a repeat that was stopped, and this is that turn in any words."""
+    if len(seat.draft) != 1 or not seat.draft[0].held:
+        return False
+    try:
+        walk = walker(game, seat).follow(Walk(state), phrases(text))
+    except StepError:
+        return False
+    return turns.written(walk.steps) == seat.draft[0].held
 
 
 async def _is_repeat(host: Host, table: Table, seat: Seat, state: Any, walk: Walk) -> bool:

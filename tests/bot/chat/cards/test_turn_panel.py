@@ -224,12 +224,21 @@ async def test_a_typed_turn_that_was_stopped_is_not_added_to_itself(world, play_
     first, second = await play_to(2, "game-4368")
     for member, steps in ((first, "place Y, end"), (second, "place T, end")):
         await world.slash(member, "game play", steps=steps)
-    for _ in range(3):
-        panel = await world.slash(first, "game play", steps="place Y, end")
+    for steps in ("place Y, end", "place Y, end", "Place yaxchilan,END"):
+        panel = await world.slash(first, "game play", steps=steps)
         assert "same turn a moment ago" in panel.text
     await world.env.advance_time(61)
     assert "saved" in (await world.slash(first, "game play", steps="place Y, end")).text
     assert "placed 1 worker" in world.posts()[-1].text
+
+
+async def test_other_steps_are_added_to_a_typed_turn_that_was_stopped(world, play_to):
+    first, second = await play_to(2, "game-4368")
+    for member, steps in ((first, "place Y, end"), (second, "place T, end")):
+        await world.slash(member, "game play", steps=steps)
+    await world.slash(first, "game play", steps="place Y, end")
+    assert "saved" in (await world.slash(first, "game play", steps="place P, end")).text
+    assert "placed 2 workers" in world.posts()[-1].text
 
 
 async def test_suggestions_can_be_sent_as_they_are_shown(world, play_to):
