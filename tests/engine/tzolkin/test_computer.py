@@ -1,7 +1,9 @@
+from functools import partial
 from random import Random
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from engine.tzolkin import rules
 from engine.tzolkin.computer import features, players
@@ -13,6 +15,7 @@ from engine.tzolkin.computer.value import Appraiser
 from engine.tzolkin.state import Fields, Player
 from tests.harness import games
 from tests.harness.positions import mover, play, position, rich
+from tools.fitting import __main__ as fitting
 from tools.fitting import learner, master, selfplay
 
 
@@ -95,6 +98,22 @@ def test_fitting_goes_on_from_saved_weights():
     teacher.learn(selfplay.play(shipped(), "a test", head_starts=0), rate=1e-3)
     student.adopt(saved := teacher.weights())
     assert all(np.array_equal(it, saved[name]) for name, it in student.weights().items())
+
+
+@pytest.mark.parametrize("has_its_games", [True, False])
+def test_a_fitting_run_resumes_and_learns_only_once_it_has_games(
+    monkeypatch, tmp_path, has_its_games
+):
+    monkeypatch.setattr(fitting, "FIRST", fitting.FIRST._replace(games_a_lesson=2))
+    out, run = tmp_path / "weights.npz", partial(CliRunner().invoke, fitting.main)
+    assert run([str(out), "--games", "4"]).exit_code == 0
+    before = dict(np.load(out))
+    if not has_its_games:
+        out.with_suffix(".pickle").unlink()
+    [line] = run([str(out), "--games", "6"]).output.splitlines()
+    assert line.startswith("6 games")
+    changed = {name for name, it in np.load(out).items() if not np.array_equal(it, before[name])}
+    assert (changed != {"played"}) == has_its_games
 
 
 def test_fitting_brings_the_error_down():
