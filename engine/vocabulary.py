@@ -13,13 +13,11 @@ _UNREAL = {"have": "have", "are": "be"}
 def fold(text: str) -> str:
     """Lower case, without accents, apostrophes or invisible marks."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    if letters.isascii():  # Lists fold a thousand labels at every keystroke.
-        return letters.replace("'", "").replace("`", "")
-    return "".join(
-        letter
-        for letter in letters
-        if unicodedata.category(letter) not in ("Mn", "Cf") and letter not in "'’`"
-    )
+    # Not letter by letter, since lists fold a thousand labels at every keystroke.
+    others = set(re.findall(r"[^\0-\x7f]", letters))
+    for mark in (*"'’`", *(it for it in others if unicodedata.category(it) in ("Mn", "Cf"))):
+        letters = letters.replace(mark, "")
+    return letters
 
 
 def squash(text: str) -> str:

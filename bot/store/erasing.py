@@ -24,7 +24,10 @@ def the_rest(user_id: int) -> list[Statement]:
         "DELETE FROM people WHERE user_id = ?",
         "DELETE FROM watchers WHERE user_id = ?",
         "DELETE FROM results WHERE user_id = ?",
-        "UPDATE turns SET user_id = NULL WHERE user_id = ?",
+        "DELETE FROM careers WHERE user_id = ?",
+        "UPDATE turns SET user_id = NULL WHERE user_id = ?1"
+        " AND table_id IN (SELECT table_id FROM movers WHERE user_id = ?1)",
+        "DELETE FROM movers WHERE user_id = ?",
         "UPDATE tables SET creator_id = NULL WHERE creator_id = ?",
         f"UPDATE seats SET user_id = NULL, name = '{NOBODY}' WHERE user_id = ?",
     )

@@ -54,16 +54,14 @@ async def of_table(store: Store, table_id: int) -> list[Outcome]:
 async def leaderboard(store: Store, guild_id: int, game: str) -> list[PlayerStats]:
     """Best first. A rating is a sum of changes, so games that finish together cannot lose one."""
     sql = f"""
-        SELECT user_id, {FIRST_RATING} + total(rating_change) AS now,
-               count(*), sum(won), coalesce(max(score) FILTER (WHERE NOT cut_short), 0),
-               coalesce(avg(score) FILTER (WHERE NOT cut_short), 0) AS mean
-        FROM results WHERE guild_id = ? AND game = ?
-        GROUP BY user_id ORDER BY now DESC, mean DESC"""
+        SELECT user_id, {FIRST_RATING} + rating_change AS now, games, wins, coalesce(best, 0),
+               coalesce(points / whole_games, 0) AS mean
+        FROM careers WHERE guild_id = ? AND game = ? ORDER BY now DESC, mean DESC, user_id"""
     return [PlayerStats(*row) for row in await store.rows(sql, guild_id, game)]
 
 
 async def longest_leaderboard(store: Store, guild_id: int) -> int:
-    sql = "SELECT count(DISTINCT user_id) FROM results WHERE guild_id = ? GROUP BY game"
+    sql = "SELECT count(*) FROM careers WHERE guild_id = ? GROUP BY game"
     return max((int(it) for (it,) in await store.rows(sql, guild_id)), default=0)
 
 
@@ -73,7 +71,7 @@ async def lately(
     theirs = "FROM results WHERE guild_id = ?1 AND game = ?2 AND user_id = value"
     sql = f"""
         SELECT value, (SELECT name {theirs} ORDER BY table_id DESC LIMIT 1),
-            (SELECT json_group_array(played_at - asked_at) FROM turns INDEXED BY turns_by_user
+            (SELECT json_group_array(played_at - asked_at) FROM turns
              WHERE user_id = value AND asked_at IS NOT NULL
                  AND table_id IN (SELECT table_id {theirs} ORDER BY table_id DESC LIMIT ?4))
         FROM json_each(?3)"""

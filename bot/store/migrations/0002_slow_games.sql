@@ -23,10 +23,36 @@ CREATE INDEX finished_tables ON tables (guild_id, closed_at) WHERE status = 'fin
 CREATE INDEX organised_lobbies ON tables (creator_id) WHERE is_organised AND status = 'lobby';
 CREATE INDEX watchers_by_user ON watchers (user_id);
 
--- It holds all that a leaderboard reads.
-DROP INDEX results_by_guild;
-CREATE INDEX results_by_guild
-    ON results (guild_id, game, user_id, table_id, rating_change, won, score, cut_short);
+-- The sums of results, so that a leaderboard takes no longer as the years go by.
+CREATE TABLE careers (
+    guild_id INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    rating_change REAL NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    -- These three leave out games that were cut short.
+    whole_games INTEGER NOT NULL,
+    points REAL NOT NULL,
+    best REAL,
+    PRIMARY KEY (guild_id, game, user_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO careers
+    SELECT guild_id, game, user_id, total(rating_change), count(*), sum(won), count(*),
+           total(score), max(score)
+    FROM results GROUP BY guild_id, game, user_id;
+CREATE TRIGGER adding_a_result AFTER INSERT ON results BEGIN
+    INSERT INTO careers VALUES (
+        new.guild_id, new.game, new.user_id, coalesce(new.rating_change, 0), 1, new.won,
+        NOT new.cut_short, iif(new.cut_short, 0, new.score), iif(new.cut_short, NULL, new.score))
+    ON CONFLICT DO UPDATE SET
+        rating_change = rating_change + excluded.rating_change,
+        games = games + 1,
+        wins = wins + excluded.wins,
+        whole_games = whole_games + excluded.whole_games,
+        points = points + excluded.points,
+        best = coalesce(max(best, excluded.best), best, excluded.best);
+END;
 
 CREATE TABLE threads (
     id INTEGER PRIMARY KEY,
@@ -146,7 +172,16 @@ CREATE TABLE turns (
     advised INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (table_id, number)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX turns_by_user ON turns (user_id, table_id) WHERE user_id IS NOT NULL;
+
+-- Who has played a turn where, for erasing them. An index of turns would be a sixth of the file.
+CREATE TABLE movers (
+    user_id INTEGER NOT NULL,
+    table_id INTEGER NOT NULL,
+    PRIMARY KEY (user_id, table_id)
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER noting_a_mover AFTER INSERT ON turns WHEN new.user_id IS NOT NULL BEGIN
+    INSERT OR IGNORE INTO movers VALUES (new.user_id, new.table_id);
+END;
 
 -- Apart from their turns, so that archiving them frees whole pages.
 CREATE TABLE events (
