@@ -4,9 +4,9 @@ Each shape is drawn at three times its size and shrunk by itself, and small ones
 so a picture is mostly pasted together from masks that are already there.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -15,7 +15,10 @@ from renderer.fonts import OVERSAMPLE, Face
 from renderer.palette import BACKGROUND, INK, Colour
 from renderer.shapes import Point, Points
 
-_LARGEST_REMEMBERED = 30_000 * OVERSAMPLE**2
+T = TypeVar("T")
+Box: TypeAlias = tuple[int, int, int, int]
+
+_LARGEST_REMEMBERED = 40_000 * OVERSAMPLE**2
 _LARGEST_DISC = 80
 _CAP_HEIGHT = 0.69
 
@@ -65,7 +68,8 @@ class Canvas:
             divmod(round((it - radius * self.scale) * OVERSAMPLE), OVERSAMPLE)
             for it in self.pixel(centre)
         )
-        self.image.paste(colour, (x, y), _disc(radius, self.scale, across, down))
+        disc = radius, self.scale, across, down
+        self._blend(colour, _disc(*disc), (x, y), disc)
 
     def box(
         self, x: float, y: float, width: float, height: float, colour: Colour, radius: float = 0
@@ -74,16 +78,17 @@ class Canvas:
             self.fill(shapes.rounded(x, y, width, height, radius), colour)
             return
         (left, top), (right, bottom) = self.pixel((x, y)), self.pixel((x + width, y + height))
-        self.image.paste(colour, (round(left), round(top), round(right), round(bottom)))
+        self._flat(colour, (round(left), round(top), round(right), round(bottom)))
 
     def text_width(self, text: str, size: float, face: Face) -> float:
         return fonts.text_width(text, face, round(size * self.scale)) / self.scale
 
     def text(self, start: Point, text: str, size: float, colour: Colour, face: Face) -> None:
         """`start` is the left end, halfway up the capitals."""
-        mask, left, top = fonts.lettering(text, face, round(size * self.scale))
+        words = text, face, round(size * self.scale)
+        mask, left, top = fonts.lettering(*words)
         x, y = self.pixel((start[0], start[1] + size * _CAP_HEIGHT / 2))
-        self.image.paste(colour, (round(x) + left, round(y) + top), mask)
+        self._blend(colour, mask, (round(x) + left, round(y) + top), words)
 
     def icon(self, icon: Icon, centre: Point, size: float) -> None:
         sprite = _sprite(icon, round(size * self.scale * _ICON_SIDE / _ICON_INNER))
@@ -92,7 +97,20 @@ class Canvas:
         if self.image.mode == "RGBA":
             self.image.alpha_composite(sprite, corner)
         else:
-            self.image.paste(sprite, corner, sprite)
+            self._blend(None, sprite, corner, (icon, sprite.width))
+
+    def patch(self, paint: Callable[..., T], *details: object) -> T:
+        """`paint(self, *details)`. A mosaic copies it whenever the details print the same."""
+        return paint(self, *details)
+
+    def _flat(self, colour: Colour, box: Box) -> None:
+        self.image.paste(colour, box)
+
+    def _blend(
+        self, ink: Colour | None, mask: Image.Image, corner: tuple[int, int], name: Hashable
+    ) -> None:
+        """With no ink, the mask has colours of its own. `name` tells it from every other mask."""
+        self.image.paste(ink or mask, corner, mask)
 
     def _shape(self, points: Points, colour: Colour, width: int) -> None:
         (x, y), scale = self.origin, self.scale
@@ -102,7 +120,7 @@ class Canvas:
         across = tuple(value - left * OVERSAMPLE for value in xs)
         down = tuple(value - top * OVERSAMPLE for value in ys)
         draw = _remembered if max(across) * max(down) <= _LARGEST_REMEMBERED else _mask
-        self.image.paste(colour, (left, top), draw(across, down, width))
+        self._blend(colour, draw(across, down, width), (left, top), (across, down, width))
 
 
 @lru_cache(maxsize=256)

@@ -17,7 +17,6 @@ from renderer.palette import (
     Shape,
     mix,
 )
-from renderer.patches import patch
 from renderer.shapes import FRET, Point, Points, path
 from renderer.text import Runs, Style, capitals, caption, write
 
@@ -65,7 +64,7 @@ def titled(canvas: Canvas, title: str, note: Runs) -> None:
     width = canvas.image.width
     used = capitals(canvas, (20, 36), title, 40, HEADING)
     write(canvas, (width - 20, 36), note, Style(34, 44, quiet_size=30), "right", width - used - 62)
-    patch(canvas.at(0, 64), (width, 22), fret, (16, 4), width - 32, 14, mix(BACKGROUND, CLAY, 0.7))
+    canvas.patch(fret, (16, 68), width - 32, 14, mix(BACKGROUND, CLAY, 0.7))
 
 
 def _silhouette(shape: Shape, radius: float) -> Points:

@@ -14,6 +14,8 @@ from renderer.palette import PINNED, Colour
 _SAMPLE = 7
 _MOST_FLATS = 150
 _FLAT_PIXELS = 8
+_CUBE = ~3
+"""Pillow rounds a pixel down like this before matching it, so this is what it must find."""
 
 
 class UnknownPart(ValueError):
@@ -60,6 +62,12 @@ class Palette(NamedTuple):
     cubes: Image.Image
     colours: bytes
 
+    @classmethod
+    def of(cls, colours: bytes) -> "Palette":
+        cubes = Image.new("P", (1, 1))
+        cubes.putpalette(bytes(it & _CUBE for it in colours))
+        return cls(cubes, colours)
+
     def applied(self, image: Image.Image) -> Image.Image:
         indexed = image.quantize(palette=self.cubes, dither=Image.Dither.NONE)
         indexed.putpalette(self.colours)
@@ -74,20 +82,17 @@ def palette_of(image: Image.Image, most: int = 256) -> Palette:
     octree = sample.quantize(most - len(colours), Image.Quantize.FASTOCTREE).getpalette() or []
     for blend in zip(octree[::3], octree[1::3], octree[2::3], strict=True):
         colours.setdefault(_cube(blend), blend)
-
-    cubes = Image.new("P", (1, 1))
-    cubes.putpalette(list(chain(*colours))[: 3 * most])
-    return Palette(cubes, bytes(chain(*colours.values()))[: 3 * most])
+    return Palette.of(bytes(chain(*colours.values()))[: 3 * most])
 
 
 def encode(image: Image.Image) -> bytes:
     """ISA-L packs the pixels as small as Pillow's own writer does, in a quarter of the time."""
-    palette = palette_of(image)
+    indexed = image if image.mode == "P" else palette_of(image).applied(image)
     # Each row of a PNG starts with its filter, and 0 is none. The stride puts a 0 after each.
-    rows = b"\0" + palette.applied(image).tobytes("raw", "P", image.width + 1)[:-1]
+    rows = b"\0" + indexed.tobytes("raw", "P", image.width + 1)[:-1]
     chunks = (
         b"IHDR" + struct.pack(">2I5B", *image.size, 8, 3, 0, 0, 0),  # One byte a pixel, indexed.
-        b"PLTE" + palette.colours,
+        b"PLTE" + bytes(indexed.getpalette() or ()),
         b"IDAT" + isal_zlib.compress(rows),
         b"IEND",
     )
@@ -98,9 +103,8 @@ def encode(image: Image.Image) -> bytes:
 
 
 def _cube(colour: Colour) -> Colour:
-    """Pillow rounds a pixel down like this before matching it, so this is what it must find."""
     red, green, blue = colour
-    return red & ~3, green & ~3, blue & ~3
+    return red & _CUBE, green & _CUBE, blue & _CUBE
 
 
 def _flats(sample: Image.Image) -> dict[Colour, Colour]:

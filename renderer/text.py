@@ -92,6 +92,10 @@ def write(
     canvas: Canvas, at: Point, runs: Runs, style: Style, align: Align = "left", room: float = 1e9
 ) -> float:
     """Draw a line, shrunk or cut short if it is wider than `room`, and return its width."""
+    return canvas.patch(_write, at, runs, style, align, room)
+
+
+def _write(canvas: Canvas, at: Point, runs: Runs, style: Style, align: Align, room: float) -> float:
     runs, style = _fitted(canvas, [runs] if isinstance(runs, str) else runs, style, room)
     width = measure(canvas, runs, style)
     _draw(canvas, (at[0] - width * _OFFSETS[align], at[1]), runs, style)

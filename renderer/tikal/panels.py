@@ -7,9 +7,11 @@ from engine.tikal.components import DIRECTIONS, HEXES, LEVELS, ROW_LENGTH, TILES
 from engine.tikal.state import Hex, Position, View
 from engine.tikal.wording import status
 from engine.vocabulary import counted
+from renderer import mosaic
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import panel, stepped, titled
 from renderer.palette import FADED, HEADING, PANEL, SEATS, TEXT, mix
+from renderer.picture import Palette
 from renderer.shapes import polar
 from renderer.text import Quiet, Runs, Style, capitals, caption, shortened, write
 from renderer.tikal import hexes, icons
@@ -21,8 +23,10 @@ BODY = Style(30, 38, quiet_size=28)
 _SCORE, _MAT, _STRIP, _LEVELS = 50, 150, 190, 100
 
 
-def _sheet(scene: Scene, height: float, title: str = "Tikal") -> Canvas:
-    canvas = Canvas.blank(WIDTH, round(TOP + height + MARGIN))
+def _sheet(
+    scene: Scene, height: float, title: str = "Tikal", palette: Palette | None = None
+) -> Canvas:
+    canvas = mosaic.blank(WIDTH, round(TOP + height + MARGIN), palette)
     titled(canvas, title, status.when(View(scene.position)))
     return canvas.at(MARGIN, TOP)
 
@@ -41,13 +45,13 @@ def draw_board(scene: Scene) -> Image.Image:
     return canvas.image
 
 
-def draw_map(scene: Scene) -> Image.Image:
+def draw_map(scene: Scene, palette: Palette | None = None) -> Image.Image:
     """Rows far from any tile are left out, to keep it short."""
     position = scene.position
     rows = max(position.laid[-1][0], *laying.vacancies(position), 0) // ROW_LENGTH + 1
     strip = _strip_height(scene)
     top = len(scene.names) * _SCORE + 6 + strip
-    canvas = _sheet(scene, top + hexes.RADIUS * (1.5 * rows + 0.5))
+    canvas = _sheet(scene, top + hexes.RADIUS * (1.5 * rows + 0.5), palette=palette)
     draw_scores(canvas, scene)
     if strip:
         _draw_strip(canvas.at(0, top - strip), scene)

@@ -9,9 +9,9 @@ from engine.tikal.events import AnyEvent
 from engine.tikal.rules import answers
 from engine.tikal.state import View
 from engine.tikal.wording import status
-from renderer import film, standings
+from renderer import film, mosaic, standings
 from renderer.canvas import Icon
-from renderer.picture import Picture, UnknownPart, encode
+from renderer.picture import Palette, Picture, UnknownPart, encode
 from renderer.tikal import panels
 from renderer.tikal.hexes import Scene
 
@@ -25,7 +25,6 @@ PARTS = {
 
 _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "board": panels.draw_board,
-    "map": panels.draw_map,
     "players": panels.draw_players,
     "icons": panels.draw_key,
 }
@@ -35,12 +34,21 @@ _ROUND_MS = 1100
 
 
 def paint(
-    part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
+    part: str,
+    view: View,
+    names: Sequence[str],
+    recent: Sequence[Sequence[AnyEvent]] = (),
+    palette: Palette | None = None,
 ) -> Image.Image:
-    """`part` is one of PARTS, or "turns_" and a hex on which the tile can be laid."""
+    """`part` is one of PARTS, or "turns_" and a hex on which the tile can be laid.
+
+    A palette is for the map alone.
+    """
     scene, place = Scene.of(view, names, recent), part.removeprefix("turns_")
     if part == "standings":
         return standings.draw(status.standings(view), names, status.when(view))
+    if part == "map":
+        return panels.draw_map(scene, palette)
     if part in _PAINTERS:
         return _PAINTERS[part](scene)
     if place not in HEXES or not any(
@@ -53,7 +61,8 @@ def paint(
 def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:
-    return Picture(part, encode(paint(part, view, names, recent)), _alt_text(part, view, names))
+    image = paint(part, view, names, recent, mosaic.fitted(__package__))
+    return Picture(part, encode(image), _alt_text(part, view, names))
 
 
 def parts(view: View) -> dict[str, str]:

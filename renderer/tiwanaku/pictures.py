@@ -11,12 +11,12 @@ from engine.tiwanaku.events import AnyEvent
 from engine.tiwanaku.state import Position, View
 from engine.tiwanaku.wording import status
 from engine.wording import points
-from renderer import film, standings
+from renderer import film, mosaic, standings
 from renderer.canvas import Canvas, Icon
 from renderer.fonts import Name, legible
 from renderer.ornament import SPARK, panel, stepped, titled, token
 from renderer.palette import BACKGROUND, FADED, HEADING, HIGHLIGHT, PANEL, SEATS, mix
-from renderer.picture import Picture, UnknownPart, encode
+from renderer.picture import Palette, Picture, UnknownPart, encode
 from renderer.text import Quiet, Runs, Style, caption, shortened, write
 from renderer.tiwanaku import icons
 
@@ -41,7 +41,8 @@ def draw(
     if part == "standings":
         image = standings.draw(status.standings(view), names, status.when(view))
         return Picture(part, encode(image), in_words(part, view, names))
-    return Picture(part, encode(paint(view, names, recent)), status.describe(view, names))
+    image = paint(view, names, recent, mosaic.fitted(__package__))
+    return Picture(part, encode(image), status.describe(view, names))
 
 
 def parts(view: View) -> dict[str, str]:
@@ -57,13 +58,16 @@ def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
 
 
 def paint(
-    view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
+    view: View,
+    names: Sequence[str],
+    recent: Sequence[Sequence[AnyEvent]] = (),
+    palette: Palette | None = None,
 ) -> Image.Image:
     position, columns = view.position, view.position.grid.columns
     shown = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
     size = min(_LARGEST_CELL, (INNER - _AXIS) // columns)
     below = TOP + _AXIS + ROWS * size + 12
-    canvas = Canvas.blank(WIDTH, below + _RESERVE + len(names) * _MAT + MARGIN)
+    canvas = mosaic.blank(WIDTH, below + _RESERVE + len(names) * _MAT + MARGIN, palette)
     titled(canvas, "Tiwanaku", status.when(view))
 
     changed = {
@@ -110,7 +114,7 @@ def _draw_ground(square: Canvas, position: Position, cell: int) -> None:
         square.box(2, 2, 96, 96, PANEL)
         write(square, (50, 50), board.names[cell], caption(30, FADED), "centre")
         return
-    icons.ground(square, terrain)
+    square.patch(icons.ground, terrain)
     joined = {other - cell for other in board.sides[cell] if position.terrain[other] == terrain}
     sides = [(x + y * board.columns in joined, x, y) for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1))]
     for is_joined, across, down in sorted(sides, reverse=True):

@@ -9,7 +9,6 @@ from engine.vocabulary import counted
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import panel
 from renderer.palette import INK, MUTED, Colour
-from renderer.patches import patch
 from renderer.shapes import Point, path
 from renderer.text import Quiet, Run, Runs, Style, write
 from renderer.tzolkin import board_icons as icons
@@ -68,7 +67,7 @@ def _draw_strip(canvas: Canvas, scene: Scene, gear: Gear) -> None:
 
     has_extra = scene.last_space(gear) > printed.WHEELS[gear].last_space
     teeth, widths = canvas.at(0, _TITLE), (_WIDTHS_WITH_EXTRA_SPACE if has_extra else _WIDTHS)[gear]
-    patch(teeth, (INNER, _TEETH), _draw_teeth, widths, colour)
+    teeth.patch(_draw_teeth, widths, colour)
     for number, width in enumerate(widths):
         centre = sum(widths[:number]) + width / 2, 35
         spaces.socket(teeth, scene, Space(gear, number), centre, 56, colour)
@@ -97,9 +96,9 @@ def _draw_cell(canvas: Canvas, scene: Scene, space: Space, width: float) -> None
     tiles = spaces.field_tiles(position.fields(number), len(position.players)) if has_tiles else []
     reward = spaces.reward(space, scene.reader, position) if number else []
     is_marked = is_chichen and number in scene.changes.offered
-    patch(canvas, size, _paint_cell, size, ground, tiles, reward, is_marked)
+    canvas.patch(_paint_cell, size, ground, tiles, reward, is_marked)
     if number:
-        spaces.mark_calamity(canvas, scene, space, (width - 17, 6), 30)  # Clear of the next patch.
+        spaces.mark_calamity(canvas, scene, space, (width - 17, 6), 30)
 
 
 def _paint_cell(

@@ -2,6 +2,7 @@
 
 from engine.tzolkin.wording import prophecies
 from engine.vocabulary import counted
+from renderer import mosaic
 from renderer.canvas import Canvas
 from renderer.ornament import stepped, titled
 from renderer.palette import FADED, HIGHLIGHT, PANEL, SEATS, TEXT, mix
@@ -23,7 +24,7 @@ def sheet(scene: Scene, title: str, height: float, with_purses: bool = False) ->
     """A titled picture, and a canvas for the given height below the title and the purses."""
     players = len(scene.position.players)
     top = TITLE_HEIGHT + (players * _PURSE + 8 if with_purses else 0)
-    canvas = Canvas.blank(WIDTH, round(top + height + MARGIN))
+    canvas = mosaic.blank(WIDTH, round(top + height + MARGIN), scene.palette)
     titled(canvas, title, date(scene))
     for seat in range(players if with_purses else 0):
         _draw_purse(canvas.at(MARGIN, TITLE_HEIGHT + seat * _PURSE), scene, seat)

@@ -14,7 +14,8 @@ from engine.tzolkin.wording.status import holdings
 from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES, tile_text
 from engine.tzolkin.wording.tribes import tribe_text
 from engine.vocabulary import squash
-from renderer.picture import Picture, UnknownPart, encode
+from renderer import mosaic
+from renderer.picture import Palette, Picture, UnknownPart, encode
 from renderer.tzolkin import (
     board,
     gears_panel,
@@ -76,14 +77,18 @@ def parts(view: View) -> dict[str, str]:
 
 
 def paint(
-    part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
+    part: str,
+    view: View,
+    names: Sequence[str],
+    recent: Sequence[Sequence[AnyEvent]] = (),
+    palette: Palette | None = None,
 ) -> Image.Image:
     """`part` is one of PARTS, "wealth", or a tile's id or name."""
     position = view.position
     if view.seat is None and part in ("gears", "buildings") and not position.choosing:
         view = replace(view, seat=position.seat)  # So that watchers see the mover's true prices.
     if part in _PAINTERS:
-        return _PAINTERS[part](Scene(view, names, recent))
+        return _PAINTERS[part](Scene(view, names, recent, palette))
     if squash(part) not in _TILES:
         raise UnknownPart(f"the parts are {', '.join(_PAINTERS)}, and any tile by its name")
     return panels.draw_tile(Scene(view, names, ()), _TILES[squash(part)])
@@ -92,7 +97,8 @@ def paint(
 def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:
-    png = encode(paint(part, view, names, recent))
+    palette = mosaic.fitted(__package__) if part == "gears" else None
+    png = encode(paint(part, view, names, recent, palette))
     return Picture(part, png, " ".join(_alt_text(part, view, names)))
 
 

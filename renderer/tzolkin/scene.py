@@ -15,14 +15,20 @@ from engine.tzolkin.wording.story import deeds
 from renderer.fonts import legible
 from renderer.ornament import token
 from renderer.palette import SEATS
+from renderer.picture import Palette
 
 
 class Scene:
     def __init__(
-        self, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]]
+        self,
+        view: View,
+        names: Sequence[str],
+        recent: Sequence[Sequence[AnyEvent]],
+        palette: Palette | None = None,
     ) -> None:
         """`recent` holds each turn's events, oldest first; the last may be a draft."""
         self.view = view
+        self.palette = palette
         self.position = view.position
         self.names = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
         self.tokens = [token(seat, name) for seat, name in enumerate(self.names)]

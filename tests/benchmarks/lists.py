@@ -18,7 +18,7 @@ OPEN, FINISHED, PEOPLE, REPEATS = 1_000, 10_000, 200, 21
 
 
 async def fill(path):
-    await play_originals(path, [("tzolkin", 20, False), ("tzolkin", 999, False)])
+    await play_originals(path, [20, 999])
     with closing(sqlite3.connect(path)) as database:
         live, over = (it for (it,) in database.execute("SELECT id FROM tables ORDER BY id"))
         person = f"1000 + (7 * n + 31 * user_id) % {PEOPLE}"

@@ -13,7 +13,7 @@ import psutil
 
 from bot.store import backups
 from tests.benchmarks.crowd import Crowd
-from tests.benchmarks.stock import FIRST_ID, multiply, play_originals
+from tests.benchmarks.stock import FIRST_ID, every_position, multiply
 from tests.harness.parties import Party
 from tests.harness.process import Launcher
 from tests.harness.wire import DEADLINE, Wire
@@ -150,7 +150,7 @@ async def costs(launcher, crowd):
 
 
 async def run(folder):
-    await play_originals(folder / "originals.db")
+    await every_position(folder / "originals.db")
     found, more = {}, {}
     for games in (FEW, MANY):
         async with Wire() as wire, Launcher(wire, folder / str(games)) as launcher:

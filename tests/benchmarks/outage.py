@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.host.clocks.pace import DAY
 from tests.benchmarks.crowd import Crowd
-from tests.benchmarks.stock import FIRST_ID, MIX, multiply, play_originals
+from tests.benchmarks.stock import FIRST_ID, multiply, play_originals
 from tests.harness.parties import Party
 from tests.harness.process import Launcher, until
 from tests.harness.wire import Wire
@@ -50,7 +50,7 @@ async def turns_meanwhile(launcher, party):
 
 
 async def run(folder, tables=TABLES, **settings):
-    await play_originals(folder / "originals.db", MIX[:2])
+    await play_originals(folder / "originals.db", [5, 10])
     async with Wire() as wire, Launcher(wire, folder) as launcher:
         prepare(launcher, folder / "originals.db", tables)
         Crowd(launcher, tables)

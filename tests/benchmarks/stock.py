@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
+from itertools import count
 from random import Random
 
 from bot.games import GAMES
@@ -17,12 +18,8 @@ from bot.store.models import Occupant
 from tests.harness.copying import copy_games, remove_games
 
 SERVERS, FIRST_ID = 100, 1_000_000
-MIX = [
-    *(("tzolkin", 5 + 5 * n, n % 4 == 3) for n in range(20)),
-    *(("tikal", 4 + 8 * n, n == 3) for n in range(4)),
-    *(("tiwanaku", 4 + 10 * n, n == 3) for n in range(4)),
-]
-"""Each is a game, its turns so far, and whether a computer has one of its four seats."""
+MIX = ["tzolkin"] * 8 + ["tikal"] * 4 + ["tiwanaku"] * 4
+COMPUTER_ONE_IN = 4
 
 
 @asynccontextmanager
@@ -47,23 +44,39 @@ async def started(host, game, channel_id, user_ids):
 async def play_to(host, table_id, turn):
     """As `normal` would, with its posts taken for sent. False once the game is over."""
     while (table := await host.table(table_id)).turn < turn and table.awaited:
-        (rules, _, _, computer), seat = GAMES[table.game], table.awaited[0]
-        view = rules.view(await snapshots.present(host, table), seat.number)
-        await drafts.submit(host, table_id, seat, computer.choose(view, "normal", host.rng))
+        game, seat = GAMES[table.game], table.awaited[0]
+        _, walk = drafts.retrace(game, await snapshots.present(host, table), seat)
+        steps = game.computer.choose(game.rules.view(walk.state, seat.number), "normal", host.rng)
+        await drafts.submit(host, table_id, seat, steps)
         await host.store.transaction(Statement("DELETE FROM outbox"))
     return bool(table.awaited)
 
 
-async def play_originals(path, mix=MIX):
+async def play_originals(path, last_turns):
     async with hosting(path) as host:
-        for channel_id, (game, turns, has_computer) in enumerate(mix):
-            table_id = await started(host, game, channel_id, range(1, 5))
-            await play_to(host, table_id, turns)
-            if has_computer:
-                seats = (await host.table(table_id)).seats
-                leaver = next(it for it in seats if seats[it.number - 1].call)
-                person = Person(leaver.user_id, leaver.name)
-                await seating.leave(host, table_id, person, Occupant(computer="normal"))
+        for channel_id, last in enumerate(last_turns):
+            await play_to(host, await started(host, "tzolkin", channel_id, range(1, 5)), last)
+
+
+async def every_position(path):
+    """A table for each turn of some whole games, so that no cache can hold all their pictures."""
+    copies = count(1)
+    async with hosting(path) as host:
+        with closing(sqlite3.connect(path)) as database:
+            for n, game in enumerate(MIX):
+                table_id = await started(host, game, 0, range(5 + 4 * n, 9 + 4 * n))
+                for turn in count(4):
+                    if not await play_to(host, table_id, turn):
+                        break
+                    new = dict.fromkeys(("id", "table_id", "channel_id"), "n")
+                    new["user_id"] = "1 + (user_id - 1) % 4"
+                    copy_games(database, [table_id], [next(copies)], new)
+                remove_games(database, [table_id])
+        for table_id in range(1, next(copies), COMPUTER_ONE_IN):
+            seats = (await host.table(table_id)).seats
+            leaver = next(it for it in seats if seats[it.number - 1].call)
+            person = Person(leaver.user_id, leaver.name)
+            await seating.leave(host, table_id, person, Occupant(computer="normal"))
         await host.store.transaction(Statement("DELETE FROM outbox"))
 
 

@@ -17,7 +17,7 @@ from engine.tzolkin.expansion.tribes import TRIBES
 from engine.tzolkin.state import Player, View
 from engine.tzolkin.wording import tribes
 from engine.tzolkin.wording.terms import TILE_NAMES
-from renderer import fonts, ornament, palette, patches
+from renderer import fonts, ornament, palette
 from renderer.canvas import Canvas
 from renderer.marks import as_plan
 from renderer.tzolkin import board, board_icons, pictures
@@ -71,8 +71,6 @@ def extreme(players):
 def marks(monkeypatch):
     """The box of each word and icon that lands on a picture, and what it is."""
     found, text, icon = [], Canvas.text, Canvas.icon
-    monkeypatch.setattr(patches, "_MOST_PIXELS", 0)  # What is pasted would leave no mark.
-    patches.forget()
 
     def note_text(canvas, start, words, size, colour, face):
         assert all(fonts.has_letter(face, letter) for letter in words), words
@@ -106,7 +104,6 @@ def marks(monkeypatch):
 def check_layout(marks, part, view, names, recent=()):
     marks.clear()
     board.backdrop.cache_clear()
-    patches.forget()
     width, height = pictures.paint(part, view, names, recent).size
     assert marks
     assert not [it for it in marks if min(it[1]) < 0 or it[1][2] > width or it[1][3] > height]
@@ -118,19 +115,6 @@ def check_layout(marks, part, view, names, recent=()):
     ]
     assert not overlaps
     assert "…" not in [words for words, _ in marks], "a line was cut short"
-
-
-def test_a_panel_is_the_same_whatever_was_drawn_before():
-    scenes = [
-        (rules.view(after, seat), games.NAMES[:players], [events])
-        for players, name in games.BY_PLAYERS.items()
-        for _, seat, _, after, events in games.recorded_moves(name)[20::45]
-    ]
-    scenes += [(rules.view(extreme(5), 0), LONG_NAMES, [])] * 2
-    warm = [hash(pictures.paint("gears", *it).tobytes()) for it in scenes]
-    for scene, drawn in zip(scenes, warm, strict=True):
-        patches.forget()
-        assert hash(pictures.paint("gears", *scene).tobytes()) == drawn
 
 
 @pytest.mark.parametrize("part", PARTS)

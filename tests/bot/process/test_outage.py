@@ -16,7 +16,7 @@ async def test_without_pacing_the_stand_in_counts_refusals(tmp_path, monkeypatch
 
 
 async def test_nothing_falls_due_before_the_gateway_has_connected(launcher, tmp_path):
-    await outage.play_originals(tmp_path / "originals.db", [("tzolkin", 5, False)] * 2)
+    await outage.play_originals(tmp_path / "originals.db", [5, 5])
     outage.prepare(launcher, tmp_path / "originals.db", tables=1)
     launcher.wire.logins_left = 400  # So that it waits before connecting.
     clocks = "SELECT * FROM tables, facts WHERE facts.name = 'last seen alive'"

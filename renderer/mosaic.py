@@ -1,0 +1,145 @@
+"""Drawing straight in the numbers of a palette that was fitted beforehand.
+
+Matching a finished picture to its palette takes as long as drawing it. Here each line, icon and
+shape is blended and matched once for the ground that it lands on, and from then on copied.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import cache
+from importlib import resources
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from renderer.canvas import Box, Canvas
+from renderer.palette import BACKGROUND, Colour
+from renderer.picture import Palette
+from renderer.shapes import Point
+
+T = TypeVar("T")
+Numbers: TypeAlias = NDArray[np.uint8]
+
+PALETTE = "palette.txt"
+_MOST_BYTES, _KEY_BYTES = 16_000_000, 700
+
+
+class _Memory:
+    """The latest used, by their size."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
+        self._size = 0
+
+    def get(self, key: Hashable) -> Any:
+        if (found := self._kept.get(key)) is not None:
+            self._kept.move_to_end(key)
+        return found
+
+    def keep(self, key: Hashable, value: T) -> T:
+        self._kept[key] = value
+        self._size += _size_of(value)
+        while self._size > _MOST_BYTES:
+            self._size -= _size_of(self._kept.popitem(last=False)[1])
+        return value
+
+
+def _size_of(value: object) -> int:
+    return _KEY_BYTES + (value.size if isinstance(value, np.ndarray) else 0)
+
+
+_memory = _Memory()
+
+
+@cache
+def fitted(package: str) -> Palette:
+    """For the picture on a game's turn panel, as `tools.palettes` wrote it."""
+    return Palette.of(bytes.fromhex(resources.files(package).joinpath(PALETTE).read_text()))
+
+
+def blank(width: int, height: int, palette: Palette | None) -> Canvas:
+    """In true colour if there is no palette."""
+    if palette is None:
+        return Canvas.blank(width, height)
+    numbers = np.empty((height, width), np.uint8)
+    mosaic = Mosaic(_Sheet(_as_image(numbers, palette), numbers, palette, []))
+    mosaic.box(0, 0, width, height, BACKGROUND)
+    return mosaic
+
+
+class _Sheet(NamedTuple):
+    image: Image.Image
+    """It shares the memory of the numbers, and is only to be read."""
+    numbers: Numbers
+    palette: Palette
+    touched: list[Box]
+
+
+class Mosaic(Canvas):
+    def __init__(self, sheet: _Sheet, origin: Point = (0, 0), scale: float = 1) -> None:
+        super().__init__(sheet.image, origin, scale)
+        self._sheet = sheet
+
+    def at(self, x: float, y: float, scale: float = 1) -> "Mosaic":
+        return Mosaic(self._sheet, self.pixel((x, y)), self.scale * scale)
+
+    def patch(self, paint: Callable[..., T], *details: object) -> T:
+        """The first time shows how far it reaches. After that it is kept for each ground."""
+        what, touched = (paint, repr(details), self.origin, self.scale), self._sheet.touched
+        result: T
+        if (known := _memory.get(what)) is None:
+            start = len(touched)
+            result = paint(self, *details)
+            left, top, right, bottom = zip(*(touched[start:] or [(0, 0, 0, 0)]), strict=True)
+            _memory.keep(what, ((min(left), min(top), max(right), max(bottom)), result))
+            return result
+        box, result = known
+        area = self._touch(box)
+        key = what, self._ground(area)
+        if (piece := _memory.get(key)) is None:
+            paint(self, *details)
+            _memory.keep(key, area.copy())
+        else:
+            area[:] = piece
+        return result
+
+    def _flat(self, colour: Colour, box: Box) -> None:
+        palette = self._sheet.palette
+        if (number := _memory.get(key := (palette.colours, colour))) is None:
+            dot = palette.applied(Image.new("RGB", (1, 1), colour))
+            number = _memory.keep(key, dot.getpixel((0, 0)))
+        self._touch(box).fill(number)
+
+    def _blend(
+        self, ink: Colour | None, mask: Image.Image, corner: tuple[int, int], name: Hashable
+    ) -> None:
+        (x, y), (width, height), palette = corner, mask.size, self._sheet.palette
+        area, overhang = self._touch((x, y, x + width, y + height)), (min(0, x), min(0, y))
+        if not area.size:
+            return
+        # What lies beside a shape is no part of its ground, though it is within its box.
+        if (under := _memory.get(what := (name, overhang, area.shape))) is None:
+            shown = np.asarray(mask if ink else mask.getchannel("A"))
+            seen = shown[-overhang[1] :, -overhang[0] :][: area.shape[0], : area.shape[1]]
+            under = _memory.keep(what, (seen > 0) * np.uint8(255))
+        if (change := _memory.get(key := (what, ink, self._ground(area & under)))) is None:
+            blend = _as_image(area, palette).convert("RGB")
+            blend.paste(ink or mask, overhang, mask)
+            change = _memory.keep(key, (np.asarray(palette.applied(blend)) ^ area) & under)
+        area ^= change
+
+    def _touch(self, box: Box) -> Numbers:
+        left, top, right, bottom = box
+        self._sheet.touched.append(box)
+        return self._sheet.numbers[max(0, top) : max(0, bottom), max(0, left) : max(0, right)]
+
+    def _ground(self, area: Numbers) -> Hashable:
+        return self._sheet.palette.colours, area.shape, hash(area.tobytes())
+
+
+def _as_image(numbers: Numbers, palette: Palette) -> Image.Image:
+    image = Image.fromarray(numbers)
+    image.putpalette(palette.colours)
+    return image

@@ -1,0 +1,72 @@
+"""The pictures that are drawn straight in a palette, beside the same in true colour."""
+
+import io
+from functools import cache
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from bot.games import GAMES
+from renderer import mosaic, ornament, palette
+from renderer.fonts import Name
+from renderer.picture import encode
+from renderer.text import Style, write
+from tests.engine.test_contract import moves
+from tests.renderer.test_pictures import LONG_NAMES
+from tools.palettes import OPTIONS, PARTS, painter
+
+
+@cache
+def scenes(game):
+    """From two random games, of the fewest seats and of the most, that were not in the fitting."""
+    rules, found = GAMES[game].rules, []
+    for players, options in (
+        (max(2, rules.SEATS[0]), {}),
+        (rules.SEATS[-1], {OPTIONS[game]: "on"}),
+    ):
+        played = list(moves(rules, players, 7, options))
+        for state, seat, step in played[5 :: len(played) // 5]:
+            after, events = rules.apply(state, seat, step)
+            found.append((rules.view(after, seat), LONG_NAMES[:players], [events]))
+    return found
+
+
+def pixels(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int)
+
+
+@pytest.mark.parametrize(("game", "part"), PARTS.items())
+def test_the_fitted_palette_is_about_as_true_as_a_pictures_own(game, part):
+    """If not, the art has changed: run `python -m tools.palettes`."""
+    for scene in scenes(game):
+        true = painter(game)(part, *scene)
+        fitted, own = (
+            abs(pixels(png) - np.asarray(true)).max(axis=2)
+            for png in (GAMES[game].pictures.draw(part, *scene).png, encode(true))
+        )
+        assert fitted.mean() < 1.6 * own.mean()
+        assert (fitted > 40).mean() < 1 / 10_000
+
+
+@pytest.mark.parametrize(("game", "part"), PARTS.items())
+def test_a_picture_is_the_same_whatever_was_drawn_before(monkeypatch, game, part):
+    def drawn():
+        return [GAMES[game].pictures.draw(part, *it).png for it in scenes(game)]
+
+    warm = [drawn() for _ in range(3)]  # A patch is measured, then kept, then copied.
+    monkeypatch.setattr(mosaic, "_memory", mosaic._Memory())
+    monkeypatch.setattr(mosaic, "_MOST_BYTES", 0)
+    assert warm == [drawn()] * 3
+
+
+@pytest.mark.parametrize("at", [(-14, -9), (58, 37), (200, 20), (-200, 20)])
+def test_what_hangs_over_an_edge_is_cut_off(at):
+    fitted = mosaic.fitted("renderer.tzolkin")
+    for _ in range(3):
+        true, matched = (mosaic.blank(60, 40, it) for it in (None, fitted))
+        for canvas in (true, matched):
+            write(
+                canvas, at, [ornament.token(0, Name("A")), "Wide"], Style(30, colour=palette.TEXT)
+            )
+        assert matched.image.tobytes() == fitted.applied(true.image).tobytes()
