@@ -5,6 +5,7 @@ import os
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from statistics import mean, median, quantiles
 
@@ -24,6 +25,7 @@ PICTURE_SHARE = 8 / 25
 PROMPT = 0.5
 FASTER, STAGE_SECONDS = (35, 45, 55, 70, 90, 120), 15
 SOAK = 20_000
+BATCH, COLD_BATCHES, BATCHES = 100, 2, 8
 
 
 def waits(asked):
@@ -125,26 +127,29 @@ async def soak(launcher, crowd):
     return memory
 
 
-async def cost_ms(launcher, interact):
-    cpu, count = cpu_seconds(launcher), 300
-    for _ in range(count):
-        await interact()
-    return round(1000 * (cpu_seconds(launcher) - cpu) / count, 2)
-
-
 async def costs(launcher, crowd):
-    async def refresh():
-        await (await launcher.wire.click(1, FIRST_ID, f"turn:{FIRST_ID}")).answered()
+    """The three take turns, so that a slow spell of the machine touches them alike."""
 
-    found = {
-        "click_cpu_ms": await cost_ms(launcher, refresh),
-        "picture_click_cpu_ms": await cost_ms(launcher, crowd.new_panel),
-    }
-    await launcher.stop()
-    await start_up(launcher, script="bare.py")
-    found["bare_click_cpu_ms"] = await cost_ms(launcher, refresh)
-    return found | {
-        f"{it}_to_bare": round(found[f"{it}_cpu_ms"] / found["bare_click_cpu_ms"], 1)
+    async def refresh(wire):
+        await (await wire.click(1, FIRST_ID, f"turn:{FIRST_ID}")).answered()
+
+    async with Wire() as wire, Launcher(wire, launcher.folder) as bare:
+        wire.guild_of[FIRST_ID] = 1
+        await start_up(bare, script="bare.py")
+        clicks = {
+            "click": (launcher, partial(refresh, launcher.wire)),
+            "picture_click": (launcher, crowd.new_panel),
+            "bare_click": (bare, partial(refresh, wire)),
+        }
+        spent = Counter()
+        for batch in range(-COLD_BATCHES, BATCHES):
+            for name, (bot, interact) in clicks.items():
+                before = cpu_seconds(bot)
+                for _ in range(BATCH):
+                    await interact()
+                spent[name] += (cpu_seconds(bot) - before) * (batch >= 0)
+    return {f"{it}_cpu_ms": round(1000 * spent[it] / BATCH / BATCHES, 2) for it in clicks} | {
+        f"{it}_to_bare": round(spent[it] / spent["bare_click"], 1)
         for it in ("click", "picture_click")
     }
 
