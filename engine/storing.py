@@ -22,7 +22,8 @@ class Stored(Generic[SetupT, StateT, EventT]):
         upgrades: Sequence[Upgrade],
     ) -> None:
         """`upgrades` starts with the one from version 1. The version rises only by adding one."""
-        self._setup, self._state, self._events, self._upgrades = setup, state, events, upgrades
+        self._setup, self._state, self._upgrades = setup, state, upgrades
+        self._events = msgspec.json.Decoder(events)  # A union is slow to prepare afresh.
         self.version = len(upgrades) + 1
 
     def load_setup(self, data: bytes) -> SetupT:
@@ -36,4 +37,4 @@ class Stored(Generic[SetupT, StateT, EventT]):
         return msgspec.json.decode(data, type=self._state)
 
     def load_events(self, data: bytes) -> list[EventT]:
-        return msgspec.json.decode(data, type=self._events)
+        return self._events.decode(data)

@@ -150,7 +150,7 @@ _ICON_INNER, _ICON_SIDE = 150, 168
 _SPREAD = [min(255, max(0, (level - 10) * 12)) for level in range(256)]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _master(icon: Icon) -> Image.Image:
     image = Image.new("RGBA", (_ICON_SIDE, _ICON_SIDE), (*INK, 0))
     margin = (_ICON_SIDE - _ICON_INNER) / 2
@@ -162,6 +162,6 @@ def _master(icon: Icon) -> Image.Image:
     return Image.alpha_composite(ink, image)
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=1536)
 def _sprite(icon: Icon, side: int) -> Image.Image:
     return _master(icon).resize((side, side), Image.Resampling.LANCZOS)

@@ -58,7 +58,7 @@ class Lettering(NamedTuple):
     """Both from the start of the baseline."""
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1536)
 def lettering(text: str, face: Face, size: int) -> Lettering:
     font = _font(face, size)
     left, top, right, bottom = (int(edge // OVERSAMPLE) for edge in font.getbbox(text, anchor="ls"))

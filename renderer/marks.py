@@ -8,7 +8,7 @@ from PIL import Image
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import fret
 from renderer.palette import INK, TECHNOLOGY, WHITE
-from renderer.picture import Picture, encode
+from renderer.picture import Palette, Picture, encode
 from renderer.text import Style, capitals, write
 
 _EMOJI = 128
@@ -17,15 +17,18 @@ _BAND, _EDGE = 76, 8
 
 def as_plan(picture: Picture) -> Picture:
     """Framed, under a band, so that even a glimpse cannot be taken for the game."""
-    image = Image.open(io.BytesIO(picture.png)).convert("RGB")
+    image = Image.open(io.BytesIO(picture.png))
     scale = image.width / 1000
     band, edge = round(_BAND * scale), round(_EDGE * scale)
-    framed = Image.new("RGB", (image.width, image.height + band), TECHNOLOGY)
-    framed.paste(image.crop((edge, 0, image.width - edge, image.height - edge)), (edge, band))
-    canvas = Canvas(framed, scale=scale)
+    canvas = Canvas(Image.new("RGB", (image.width, band), TECHNOLOGY), scale=scale)
     used = capitals(canvas, (20, _BAND / 2), "Plan", 48, WHITE) + 44
     used += write(canvas, (used, _BAND / 2), "Nothing here has been played", Style(34, colour=INK))
     fret(canvas, (used + 20, _BAND / 2 - 10), 964 - used, 20, WHITE)
+
+    top = Palette.of(bytes(image.getpalette() or ())).applied(canvas.image)
+    framed = top.crop((0, 0, 1, 1)).resize((image.width, image.height + band))
+    framed.paste(top)
+    framed.paste(image.crop((edge, 0, image.width - edge, image.height - edge)), (edge, band))
     return Picture(f"plan_{picture.part}", encode(framed), f"A plan, not the game. {picture.alt}")
 
 

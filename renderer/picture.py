@@ -9,11 +9,12 @@ from isal import isal_zlib
 from PIL import Image
 
 from renderer.canvas import Icon
-from renderer.palette import PINNED, Colour
+from renderer.palette import INK, PINNED, TECHNOLOGY, WHITE, Colour
 
 _SAMPLE = 7
 _MOST_FLATS = 150
 _FLAT_PIXELS = 8
+_FOR_A_PLANS_BAND = TECHNOLOGY, WHITE, INK
 _CUBE = ~3
 """Pillow rounds a pixel down like this before matching it, so this is what it must find."""
 
@@ -110,7 +111,7 @@ def _cube(colour: Colour) -> Colour:
 def _flats(sample: Image.Image) -> dict[Colour, Colour]:
     """The palette's own colours and the commonest others, by cube."""
     counts = cast(list[tuple[int, Colour]], sample.getcolors(sample.width * sample.height))
-    present = {colour for _, colour in counts}
+    present = {*_FOR_A_PLANS_BAND, *(colour for _, colour in counts)}
     flats = {_cube(colour): colour for colour in PINNED if colour in present}
     for _, colour in sorted((seen for seen in counts if seen[0] >= _FLAT_PIXELS), reverse=True):
         if len(flats) < _MOST_FLATS:

@@ -274,8 +274,9 @@ def test_a_picture_with_someones_discounts_says_whose(marks, part):
     assert named[1] == named[0] + 1
 
 
-def test_a_plans_picture_is_marked_and_hides_nothing():
-    picture = pictures.draw("gears", *late_view())
+@pytest.mark.parametrize("part", ["gears", "buildings", "standings"])
+def test_a_plans_picture_is_marked_and_hides_nothing(part):
+    picture = pictures.draw(part, *late_view())
     marked = as_plan(picture)
     plain, framed = (Image.open(io.BytesIO(it.png)).convert("RGB") for it in (picture, marked))
     assert (framed.getpixel((2, 2)), framed.height > plain.height) == (palette.TECHNOLOGY, True)
