@@ -103,6 +103,7 @@ async def survive(launcher, kills, parties, league=None, play_out=True, **settin
         await launcher.start(READY_AT_ONCE="1", **settings)
         await _killed(launcher, [*parties, *leagues], rng)
         lost += sum(party.newly_lost() for party in everyone())
+    owed = launcher.owed
     await launcher.start(READY_AT_ONCE="1")
     [(turns, queued)] = launcher.rows("SELECT count(*), total(queued) FROM turns")
     await asyncio.gather(*(it.play() if play_out else it.turns(3) for it in (*parties, *leagues)))
@@ -115,6 +116,7 @@ async def survive(launcher, kills, parties, league=None, play_out=True, **settin
         "kills": kills,
         "turns_under_fire": turns,
         "queued_under_fire": int(queued),
+        "owed_at_last_kill": owed,
         **figures,
         "games": games,
         "unfinished": games - finished,

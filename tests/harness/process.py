@@ -76,7 +76,13 @@ class Launcher:
         return await asyncio.wait_for(self.bot.wait(), PATIENCE), time.perf_counter() - start
 
     async def caught_up(self):
-        await until(lambda: not self.rows("SELECT 1 FROM outbox"))
+        """Patient while posts go out, since each ending that is owed takes a film."""
+        while owed := self.owed:
+            await until(lambda: self.owed < owed)
+
+    @property
+    def owed(self):
+        return self.rows("SELECT count(*) FROM outbox")[0][0]
 
     @property
     def log(self):
