@@ -83,7 +83,7 @@ def paint(
     recent: Sequence[Sequence[AnyEvent]] = (),
     palette: Palette | None = None,
 ) -> Image.Image:
-    """`part` is one of PARTS, "wealth", or a tile's id or name."""
+    """`part` is one of PARTS, "wealth", or a tile's id or name. A palette is for the gears."""
     position = view.position
     if view.seat is None and part in ("gears", "buildings") and not position.choosing:
         view = replace(view, seat=position.seat)  # So that watchers see the mover's true prices.

@@ -3,6 +3,7 @@
 import asyncio
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -14,6 +15,7 @@ from tests.harness.upgrading import first_release
 from tests.harness.wire import TOKEN, Wire
 
 SNOWFLAKE = 10**18
+KINDS = "finished", "live"
 LATE = 105
 """Turns, which is a round or two from the end."""
 
@@ -35,17 +37,28 @@ async def kb_a_game(path, last_turns, at_once):
         return round((path.stat().st_size - empty) / len(last_turns) / 1000, 1)
 
 
+def bytes_in(folder):
+    return sum(it.stat().st_size for it in folder.rglob("*"))
+
+
+async def backup_share(path):
+    await backups.copy(path, copy := path.with_suffix(".gz"))
+    return round(copy.stat().st_size / path.stat().st_size, 2)
+
+
 async def upgrade(folder, games):
     async with Wire() as wire, Launcher(wire, folder) as launcher:
         first_release(launcher.database, games)
-        before, start, peak = launcher.database.stat().st_size, time.perf_counter(), 0
+        before, start, peak, disk = launcher.database.stat().st_size, time.perf_counter(), 0, 0
         bot = await launcher.launch("run", output=asyncio.subprocess.DEVNULL, DISCORD_TOKEN=TOKEN)
         while not wire.requests["PUT", "/applications/42/commands"]:
             peak = max(peak, psutil.Process(bot.pid).memory_info().rss)
+            with suppress(FileNotFoundError):
+                disk = max(disk, bytes_in(folder))
             await asyncio.sleep(0.05)
         [copy] = backups.folder_of(launcher.database).iterdir()
-        sizes = before, launcher.database.stat().st_size, copy.stat().st_size, peak
-        names = "before_mb", "after_mb", "copy_mb", "peak_rss_mb"
+        sizes = before, launcher.database.stat().st_size, copy.stat().st_size, disk, peak
+        names = "before_mb", "after_mb", "copy_mb", "peak_disk_mb", "peak_rss_mb"
         figures = {name: round(it / 1e6) for name, it in zip(names, sizes, strict=True)}
         return figures | {"seconds": round(time.perf_counter() - start)}
 
@@ -56,6 +69,7 @@ async def run(folder):
         "finished_game_kb": await kb_a_game(folder / "finished.db", [999] * 100, at_once=5),
         "live_game_kb": await kb_a_game(folder / "live.db", spread, at_once=40),
         "late_game_kb": await kb_a_game(folder / "late.db", [LATE] * 20, at_once=20),
+        **{f"{it}_backup_share": await backup_share(folder / f"{it}.db") for it in KINDS},
         **{f"upgrade_{it}": await upgrade(folder / str(it), it) for it in (1_000, 10_000)},
     }
 
