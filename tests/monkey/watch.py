@@ -7,6 +7,7 @@ from typing import NamedTuple
 from simcord.components import walk_components
 
 from bot.games import GAMES
+from bot.host.clocks.agenda import IDLE_LIMIT
 from bot.host.clocks.pace import DAY
 from bot.host.play import retracing, snapshots
 from bot.store import outbox, seasons
@@ -31,6 +32,7 @@ class Watch:
     def __init__(self, world):
         self.world, self.controls = world, []
         self._seen, self._replayed, self._statuses, self._owed = {}, {}, {}, {}
+        self._was_parked = defaultdict(bool)
         self.deed_began = 0
         self._sounded = defaultdict(float)
         """When each person's phone last sounded, by channel."""
@@ -118,6 +120,9 @@ class Watch:
             is_stopped = table.status in ("paused", "ended")
             owed.clear()
             owed |= dict.fromkeys(table.people if is_stopped else (), self.deed_began)
+        if self._was_parked[table.id] and table.closed_at and now - table.closed_at >= IDLE_LIMIT:
+            owed.clear()  # An ending that cannot be posted is kept no longer.
+        self._was_parked[table.id] = bool(table.parked)
         since = [
             (it.user_id, it.call.asked_at) for it in table.awaited if it.revision == it.call.id
         ]
