@@ -90,11 +90,12 @@ def encode(image: Image.Image) -> bytes:
     """ISA-L packs the pixels as small as Pillow's own writer does, in a quarter of the time."""
     indexed = image if image.mode == "P" else palette_of(image).applied(image)
     # Each row of a PNG starts with its filter, and 0 is none. The stride puts a 0 after each.
-    rows = b"\0" + indexed.tobytes("raw", "P", image.width + 1)[:-1]
+    rows = memoryview(indexed.tobytes("raw", "P", image.width + 1))[:-1]
+    packer = isal_zlib.compressobj()
     chunks = (
         b"IHDR" + struct.pack(">2I5B", *image.size, 8, 3, 0, 0, 0),  # One byte a pixel, indexed.
         b"PLTE" + bytes(indexed.getpalette() or ()),
-        b"IDAT" + isal_zlib.compress(rows),
+        b"IDAT" + packer.compress(b"\0") + packer.compress(rows) + packer.flush(),
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(

@@ -89,7 +89,7 @@ class Upload(NamedTuple):
     @classmethod
     def of(cls, picture: Picture) -> "Upload":
         """Named by its content, so that no client shows an earlier picture in its place."""
-        digest = hashlib.blake2s(picture.png, digest_size=6).hexdigest()
+        digest = hashlib.sha256(picture.png).hexdigest()[:12]
         return cls(
             f"{picture.part}-{digest}.png", picture.png, clipped(picture.alt, limits.ALT_TEXT)
         )

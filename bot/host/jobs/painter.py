@@ -11,16 +11,19 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from PIL import Image
 
 from bot.host.jobs.workers import WorkerFailed, Workers
 from renderer import marks
 from renderer.picture import Picture, Pictures
 
 PICTURES_A_MINUTE = 60
-_REMEMBERED = 32
+_REMEMBERED = 16
 _MOST_HELPERS = 3
 # Every thread that has drawn keeps a heap the size of a board, and a second one gains little.
 _PAINTER = ThreadPoolExecutor(1, "painter")
+# In small blocks, a picture fits the gaps that earlier ones left, and that heap stops growing.
+Image.core.set_block_size(256 * 1024)  # type: ignore[attr-defined]
 
 
 class Painter:
