@@ -58,7 +58,7 @@ async def quick_world(database):
     with ExitStack() as stack:
         stack.enter_context(patch.object(router, "dispatch", strictness))
         stack.enter_context(patch.object(Painter, "draw", draw_once))
-        stack.enter_context(patch.object(Workers, "call", think_here))
+        stack.enter_context(patch.multiple(Workers, call=think_here, call_last=think_here))
         stack.enter_context(
             patch.multiple(coaching, _SUGGESTED_BY_ROUND=(3,), _JUDGED_BY_ROUND=(1,))
         )

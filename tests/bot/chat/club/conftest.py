@@ -14,6 +14,7 @@ def quick(monkeypatch):
     """These tests look at no board."""
     monkeypatch.setattr(Painter, "draw", draw_once)
     monkeypatch.setattr(Workers, "call", think_here)
+    monkeypatch.setattr(Workers, "call_last", think_here)
 
 
 class Club:
