@@ -2,6 +2,8 @@
 services:
   tzolkin:
     build: .
+    # Docker would restart a bot with a bad token for ever, so it waits instead of exiting.
+    command: [run, --stay-up]
     env_file: .env
     environment:
       TZOLKIN_DATABASE: /data/tzolkin.sqlite3

@@ -18,18 +18,21 @@ from bot.chat.club.tables import TablesCommands
 from bot.chat.commands.game import GameCommands
 from bot.chat.commands.variants import EveryGame
 from bot.chat.posts.courier import Courier
+from bot.chat.traffic import Traffic
 from bot.chat.ui.reach import DiscordReach, invite_link
 from bot.games import COMMAND_GROUPS, GAMES, VARIANTS
-from bot.host.alarms import uptime
+from bot.host.alarms import going_back, uptime
 from bot.host.alarms.alarm import Alarm
+from bot.host.clocks.timekeeper import Timekeeper
 from bot.host.coaching.reviews import Reviews
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
+from bot.host.people import staying_erased
 from bot.host.play.computers import Computers
 from bot.store import tables
 from bot.store.database import NotSaved, Store
 from bot.store.models import Table
-from bot.upkeep import Upkeep
+from bot.upkeep import Heartbeat, keep_backups
 
 _PARTING = 1.2
 """Seconds that each stage of stopping may take."""
@@ -42,32 +45,32 @@ log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def _now() -> float:
+def _wall_clock() -> float:
     return discord.utils.utcnow().timestamp()
 
 
 class Bot(discord.AutoShardedClient):
     def __init__(self, database: Path, shard_count: int | None) -> None:
         """With no shard count, Discord chooses one."""
+        timekeeper = Timekeeper(_wall_clock)
+        traffic = Traffic(timekeeper)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
+            http_trace=traffic.trace,
         )
-        self.host = Host(Store(database), GAMES, _now)
+        self.host = Host(Store(database, timekeeper.now), GAMES, timekeeper.now)
         self.courier = Courier(self, self.host, notices.post)
         self.boards = Boards(self, self.host)
         self.steward = Steward(self, self.host)
-        self.host.on_listing = self._on_listing
         self.alarm = Alarm(self.host)
-        self.upkeep = Upkeep(self.host, self.alarm, self.courier)
+        self.upkeep = Heartbeat(self.host, self.alarm, self.courier, traffic, timekeeper)
         self.alerts = Alerts(self, self.host)
         self.computers = Computers(self.host)
         self.reviews = Reviews(self.host)
-        self.host.on_review = self.reviews.wake
         self._icons: Tasks[str] = Tasks("Providing", lambda _: emojis.provide(self, self.host))
-        self.host.on_letter, self.host.on_change = self.courier.wake, self._on_change
         self.host.reach = DiscordReach(self, self.host)
         self.alarm.is_held = True
         self._connected_shards: set[int] = set()
@@ -94,8 +97,14 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.host.store.open()
-        await registering.register(self.tree, self.host.store)
         await uptime.load(self.host)
+        await staying_erased.catch_up(self.host)
+        await going_back.settle(self.host)
+        await registering.register(self.tree, self.host.store)
+        # Only now, since what those commits owe must wait for the gateway. `_carry_on` finds it.
+        self.host.on_letter, self.host.on_change = self.courier.wake, self._on_change
+        self.host.on_listing, self.host.on_review = self._on_listing, self.reviews.wake
+        self.host.on_clocks_changed = self.alarm.wake
 
     async def on_shard_connect(self, shard_id: int) -> None:
         """Until every shard is connected, some players cannot move, so it counts as downtime."""
@@ -111,7 +120,7 @@ class Bot(discord.AutoShardedClient):
     async def _carry_on(self) -> None:
         try:
             await uptime.start(self.host)
-            await self.host.store.transaction(tables.retry_all(_now()))
+            await self.host.store.transaction(tables.retry_all(self.host.now()))
         except NotSaved as error:
             log.error("Could not record how long the bot was down: %s", error)
         self.alarm.is_held = False
@@ -141,7 +150,7 @@ class Bot(discord.AutoShardedClient):
         """With what runs only beside a real gateway."""
         self._has_heartbeat = self.host.pacer.is_on = True
         self.host.painter.use_spare_cores()
-        chores = self.upkeep.keep_beating(), self.upkeep.keep_backups(FIRST_BACKUP)
+        chores = self.upkeep.keep_beating(), keep_backups(self.host, FIRST_BACKUP)
         loops = [asyncio.create_task(it) for it in chores]
         try:
             await super().connect(reconnect=reconnect)
@@ -154,6 +163,8 @@ class Bot(discord.AutoShardedClient):
         """For the work that needs to know the servers' channels."""
         await self.boards.resume()
         await self.steward.resume()
+        if not self.alarm.is_held:
+            await self.courier.resume()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type == discord.InteractionType.component:

@@ -11,11 +11,11 @@ from importlib import resources
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
-from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import Image
 
 from renderer.canvas import Box, Canvas
+from renderer.compression import zlib
 from renderer.palette import BACKGROUND, Colour
 from renderer.picture import Palette
 from renderer.shapes import Point
@@ -137,7 +137,7 @@ class Mosaic(Canvas):
         return self._sheet.numbers[max(0, top) : max(0, bottom), max(0, left) : max(0, right)]
 
     def _ground(self, area: Numbers) -> Hashable:
-        return self._sheet.palette.colours, area.shape, isal_zlib.crc32(area.tobytes())
+        return self._sheet.palette.colours, area.shape, zlib.crc32(area.tobytes())
 
 
 def _as_image(numbers: Numbers, palette: Palette) -> Image.Image:

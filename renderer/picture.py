@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, Protocol, cast
 
-from isal import isal_zlib
 from PIL import Image
 
 from renderer.canvas import Icon
+from renderer.compression import zlib
 from renderer.palette import INK, PINNED, TECHNOLOGY, WHITE, Colour
 
 _SAMPLE = 7
@@ -91,7 +91,7 @@ def encode(image: Image.Image) -> bytes:
     indexed = image if image.mode == "P" else palette_of(image).applied(image)
     # Each row of a PNG starts with its filter, and 0 is none. The stride puts a 0 after each.
     rows = memoryview(indexed.tobytes("raw", "P", image.width + 1))[:-1]
-    packer = isal_zlib.compressobj()
+    packer = zlib.compressobj()
     chunks = (
         b"IHDR" + struct.pack(">2I5B", *image.size, 8, 3, 0, 0, 0),  # One byte a pixel, indexed.
         b"PLTE" + bytes(indexed.getpalette() or ()),
@@ -99,8 +99,7 @@ def encode(image: Image.Image) -> bytes:
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(it) - 4) + it + struct.pack(">I", isal_zlib.crc32(it))
-        for it in chunks
+        struct.pack(">I", len(it) - 4) + it + struct.pack(">I", zlib.crc32(it)) for it in chunks
     )
 
 

@@ -39,7 +39,7 @@ class Alerts(logging.Handler):
 
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._told_at = float(await facts.load(self._host.store, _LAST) or 0)
+        self._told_at = min(await facts.moment(self._host.store, _LAST) or 0, self._host.now())
         logging.getLogger().addHandler(self)
 
     async def stop(self) -> None:
@@ -86,7 +86,7 @@ class Alerts(logging.Handler):
             "-# The log has the details, and `tzolkin status` shows how things stand. "
             "Remove `TZOLKIN_ALERT_OWNER` to turn these messages off.",
         ]
-        async with paced(self._host):
-            channel = await self._client.create_dm(discord.Object(owner_id))
-        async with paced(self._host):
-            await channel.send(limits.clipped("\n".join(lines), limits.CONTENT))
+        channel = await paced(self._host, lambda: self._client.create_dm(discord.Object(owner_id)))
+        await paced(
+            self._host, lambda: channel.send(limits.clipped("\n".join(lines), limits.CONTENT))
+        )

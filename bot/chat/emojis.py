@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from functools import cache
+from functools import cache, partial
 
 import discord
 
@@ -26,15 +26,16 @@ async def provide(client: discord.Client, host: Host) -> None:
     if not wanted:
         return
     try:
-        async with paced(host):
-            uploaded = {it.name: it for it in await client.fetch_application_emojis()}
+        uploaded = {
+            emoji.name: emoji for emoji in await paced(host, client.fetch_application_emojis)
+        }
         for game, name, icon in sorted(wanted, key=lambda it: f"{it[0]}_{it[1]}" not in uploaded):
             if (emoji := uploaded.get(f"{game}_{name}")) is None:
                 image = await asyncio.to_thread(_drawn, icon)
-                async with paced(host):
-                    emoji = await client.create_application_emoji(
-                        name=f"{game}_{name}", image=image
-                    )
+                upload = partial(
+                    client.create_application_emoji, name=f"{game}_{name}", image=image
+                )
+                emoji = await paced(host, upload)
             host.emojis.setdefault(game, {})[name] = str(emoji)
     except Exception as error:
         log.warning("Could not upload the icons, so buttons have words alone: %r", error)

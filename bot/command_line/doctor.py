@@ -1,5 +1,6 @@
 """Checking the set-up, for whoever runs the bot."""
 
+import asyncio
 import os
 from collections.abc import AsyncIterator
 from random import Random
@@ -11,8 +12,8 @@ from bot import config
 from bot.games import GAMES
 from bot.host.jobs.workers import WorkerFailed, Workers
 from bot.host.people import time_zones
-from bot.store import backups, checking
-from bot.store.database import UnusableDatabase
+from bot.store import backups, checking, files
+from bot.store.formats import UnusableDatabase
 from renderer import fonts
 
 
@@ -24,15 +25,14 @@ class Finding(NamedTuple):
 async def examine() -> AsyncIterator[Finding]:
     """Nothing connects to Discord, and no game is changed."""
     try:
-        config.load()
-        config.docs_url()
-        config.alerts_owner()
+        for warning in config.load().warnings:
+            yield Finding("note", f"Settings: {warning}")
         yield Finding("ok", "Settings: a token is set; `doctor --connect` tries it on Discord")
     except config.BadSettings as error:
         yield Finding("FAIL", f"Settings: {error}")
     try:
         yield await _database()
-    except (config.BadSettings, UnusableDatabase) as error:
+    except (config.BadSettings, OSError, UnusableDatabase) as error:
         yield Finding("FAIL", f"Database: {error}")
     async for finding in _games():
         yield finding
@@ -46,11 +46,14 @@ async def examine() -> AsyncIterator[Finding]:
 
 async def _database() -> Finding:
     path = config.database()
-    place = next(it for it in (path, *path.absolute().parents) if it.exists())
+    place = files.nearest_existing(path)
     if not os.access(place, os.W_OK) or (place != path and not place.is_dir()):
         raise UnusableDatabase(f"Cannot write to {place}. Check TZOLKIN_DATABASE.")
     if place != path:
+        await asyncio.to_thread(checking.require_may_be_made, path)
         return Finding("ok", f"Database: {path} will be made at the first start")
+    if not os.access(path.resolve().parent, os.W_OK):
+        raise UnusableDatabase(f"Cannot write to {path.resolve().parent}, where its log goes.")
     report = await checking.report(path)
     copies = backups.dailies(path)
     backup = f"the latest backup is {copies[-1].name}" if copies else "no daily backup yet"

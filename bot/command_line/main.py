@@ -5,7 +5,6 @@ import contextlib
 import importlib.util
 import io
 import json
-import logging
 import os
 import signal
 import sys
@@ -13,27 +12,27 @@ import time
 from collections.abc import Coroutine
 from itertools import combinations
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import click
-import discord
 from click.core import ParameterSource
 
 from bot import config
-from bot.chat.ui.requests import UNREACHABLE
-from bot.client import Bot
 from bot.command_line import arena as arenas
-from bot.command_line import portal
+from bot.command_line import portal, running
+from bot.command_line import restore as restores
 from bot.command_line import status as statuses
 from bot.command_line.doctor import Finding, examine
-from bot.command_line.logins import explained, login_pause
 from bot.command_line.replay import Replay
 from bot.command_line.review import Reviewer
 from bot.games import GAMES
-from bot.store import backups
-from bot.store.database import NotSaved, UnusableDatabase
+from bot.store import copying, files
+from bot.store.formats import UnusableDatabase
+from bot.store.restoring import NotRestored
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
+
+T = TypeVar("T")
 
 _MOST_SEATS = max(game.rules.SEATS[-1] for game in GAMES.values())
 _VARIANT = click.option(
@@ -42,9 +41,6 @@ _VARIANT = click.option(
 _GAME = click.option(
     "--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True
 )
-_LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
-
-log = logging.getLogger(__name__)
 
 
 def _fail(message: str, status: int) -> NoReturn:
@@ -91,59 +87,33 @@ def main() -> None:
 
 
 @main.command()
-def run() -> None:
+@click.option(
+    "--stay-up",
+    is_flag=True,
+    help="For Docker's restart policy: if the bot cannot start, wait instead of exiting.",
+)
+def run(stay_up: bool) -> None:
     """Host games.
 
     Reads DISCORD_TOKEN, TZOLKIN_DATABASE, TZOLKIN_LOG_LEVEL, TZOLKIN_DOCS_URL and
     TZOLKIN_ALERT_OWNER from the environment, or from a file named .env in the working folder.
     """
-    try:
-        settings = config.load()
-        # discord.py's own debug lines hold whole interactions: tokens, and players' secrets.
-        logging.basicConfig(level=settings.log_level, format=_LOG_LINE)
-        logging.getLogger("discord").setLevel(max(settings.log_level, logging.INFO))
-        logging.getLogger("aiosqlite").setLevel(max(settings.log_level, logging.INFO))
-        _until_stopped(_host(settings, config.docs_url(), config.alerts_owner()))
-    except config.BadSettings as error:
-        _fail(str(error), 2)
-    except UnusableDatabase as error:
-        _fail(f"{error}\nSet TZOLKIN_DATABASE to use another file.", 2)
-    except NotSaved as error:
-        _fail(
-            f"Cannot write to the database: {error}.\nFree some space, or close what has it open.",
-            2,
-        )
-    except (discord.DiscordException, *UNREACHABLE) as error:
-        _fail(*explained(error))
+    if failure := _until_stopped(running.run(stay_up)):
+        _fail(*failure)
 
 
-async def _host(settings: config.Config, docs_url: str, alerts_owner: bool) -> None:
-    async with Bot(settings.database, shard_count=None) as bot:
-        bot.host.docs_url = docs_url
-        await bot.login(settings.token)
-        if alerts_owner:
-            await bot.alerts.start()
-        click.echo(f"Games are stored in {settings.database}")
-        click.echo(f"Invite the bot to a server: {bot.invite_link}")
-        logins = await bot.fetch_session_start_limits()
-        if pause := login_pause(logins.total, logins.remaining, logins.reset_after / 1000):
-            used = logins.total - logins.remaining
-            log.warning("%d logins already today: waiting %d s before the next", used, pause)
-            await asyncio.sleep(pause)
-        await bot.connect()
-
-
-def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
+def _until_stopped(work: Coroutine[Any, Any, T]) -> T | None:
     """Ctrl+C and SIGTERM both cancel the work, which then closes what it opened."""
 
-    async def supervised() -> None:
+    async def supervised() -> T:
         task = asyncio.ensure_future(work)
         with contextlib.suppress(NotImplementedError):  # Windows has no SIGTERM handlers.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-        await task
+        return await task
 
     with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(supervised())
+        return asyncio.run(supervised())
+    return None
 
 
 @main.command()
@@ -173,12 +143,12 @@ def status(as_json: bool) -> None:
     Exits with 1 if the bot is not connected to Discord, or its posts are stuck.
     """
     try:
-        database, now = config.database(), time.time()
+        database = config.database()
         if not database.exists():
             _fail(
                 f"There is no database at {database}. Start the bot, or check TZOLKIN_DATABASE.", 1
             )
-        found = asyncio.run(statuses.of(database, now))
+        found, now = statuses.of(database, time.time())
     except (config.BadSettings, UnusableDatabase) as error:
         _fail(str(error), 1)
     click.echo(json.dumps(found._asdict()) if as_json else statuses.in_words(found, database, now))
@@ -190,10 +160,29 @@ def status(as_json: bool) -> None:
 def backup(file: Path) -> None:
     """Copy the database to a new FILE, compressed if it ends in .gz. The bot may keep running."""
     try:
-        asyncio.run(backups.copy(config.database(), file))
-    except (config.BadSettings, backups.BackupFailed) as error:
+        database = config.database()
+        played_on_from = time.time() if files.is_in_use(database) else None
+        copying.copy_and_wait(database, file, played_on_from)
+    except (config.BadSettings, copying.BackupFailed, OSError) as error:
         _fail(str(error), 1)
     click.echo(f"Copied the database to {file}")
+
+
+@main.command()
+@click.argument("backup", type=_Path(readable=False), required=False)
+def restore(backup: Path | None) -> None:
+    """List the backups, or put BACKUP in the database's place. Stop the bot first.
+
+    BACKUP is a name from the list, or the path of any copy, plain or gzipped. The database that it
+    replaces is kept among the backups. Exits with 2, having changed nothing, if it cannot be used.
+    """
+    try:
+        if backup is None:
+            restores.list_backups(config.database())
+        else:
+            restores.restore(config.database(), backup)
+    except (config.BadSettings, NotRestored, OSError) as error:
+        _fail(str(error), 2)
 
 
 @main.command()

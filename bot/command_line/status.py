@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.host.alarms import health
 from bot.host.clocks.pace import spoken
-from bot.store import backups, checking
+from bot.store import backups, checking, files
 from bot.store.backups import megabytes
 
 
@@ -35,21 +35,24 @@ def _size(paths: list[Path]) -> int:
     return total
 
 
-async def of(database: Path, now: float) -> Status:
-    seen, faults = await checking.figures(database), []
+def of(database: Path, wall_time: float) -> tuple[Status, float]:
+    """Read the status, and the time now by the bot's clock."""
+    seen, faults = checking.figures(database), []
+    now = wall_time - (seen.clock_error or 0)
     if seen.connected_at is None or now - seen.connected_at > health.LONGEST_DISCONNECTION:
         faults.append("The bot is stopped, cannot reach Discord, or cannot write to its database.")
     elif seen.moved_at is not None and seen.connected_at - seen.moved_at > health.LONGEST_STALL:
         faults.append(f"Posts are owed, and none has gone out for {spoken(now - seen.moved_at)}.")
     copies = backups.dailies(database)
-    return Status(
+    status = Status(
         faults,
         *(seen.connected_at, seen.tables, seen.parked, seen.posts_owed, seen.computers_to_move),
-        backed_up_at=copies[-1].stat().st_mtime if copies else None,
-        database_size=_size([database, database.with_name(f"{database.name}-wal")]),
-        backups_size=_size(list(backups.folder_of(database).glob("*"))),
+        backed_up_at=copies[-1].stat().st_mtime - (seen.clock_error or 0) if copies else None,
+        database_size=_size([database, files.beside(database, "-wal")]),
+        backups_size=_size(list(files.backups_folder(database).glob("*"))),
         disk_free=shutil.disk_usage(database).free,
     )
+    return status, now
 
 
 def in_words(it: Status, database: Path, now: float) -> str:

@@ -60,6 +60,10 @@ class Host:
     """Told a table's id when nobody is waiting for its unfinished review."""
     on_listing: Callable[[int], None] = _unheard
     """Told a server's id when one of its tables or seasons may have opened, stopped or closed."""
+    on_clocks_changed: Callable[[], None] = _unheard
+    """Called when the time at which any table is due may have changed."""
+    last_beat: float | None = None
+    """None until the heartbeat has begun."""
 
     async def table(self, table_id: int) -> Table:
         table = await tables.load(self.store, table_id)

@@ -9,8 +9,10 @@ Access: TypeAlias = Literal["sees", "shut out", "left the server"]
 
 
 class CannotTell(Refusal):
-    def __init__(self) -> None:
-        super().__init__("Discord is not answering me, so nothing was changed. Try again soon.")
+    def __init__(
+        self, why: str = "Discord is not answering me, so nothing was changed. Try again soon."
+    ) -> None:
+        super().__init__(why)
 
 
 class NoThread(Exception):

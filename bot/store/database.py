@@ -3,26 +3,28 @@
 import asyncio
 import logging
 import sqlite3
+import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack
-from importlib import resources
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
 import msgspec
-from filelock import FileLock, Timeout
 
-from bot.store import backups, packing
+from bot.store import backups, files, formats, packing
+from bot.store.copying import BackupFailed
+from bot.store.formats import APPLICATION_ID, UnusableDatabase, migrations
 
-APPLICATION_ID = int.from_bytes(b"TZOL")
-_BUSY_SECONDS = 1
+_FLUSH_AGAIN = 60
+"""Seconds."""
 
 log = logging.getLogger(__name__)
 
 
-class UnusableDatabase(Exception):
-    """Says why the bot cannot start on this file."""
+class DamagedRow(Exception):
+    """A stored table or season cannot be decoded."""
 
 
 class NotSaved(Exception):
@@ -38,82 +40,63 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def migrations() -> list[str]:
-    """In order; a database's `user_version` is how many it has had."""
-    files = resources.files("bot.store").joinpath("migrations").iterdir()
-    scripts = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
-    return [script.read_text(encoding="utf-8") for script in scripts]
-
-
-def connect(path: Path, mode: str) -> aiosqlite.Connection:
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    return aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=_BUSY_SECONDS)
-
-
-def require_unpacked(path: Path) -> None:
-    if backups.is_compressed(path):
-        raise UnusableDatabase(
-            "it is a compressed backup, so give it back its .gz ending and unpack it with gunzip"
-        )
-
-
-async def version_of(connection: aiosqlite.Connection) -> int:
-    """Of a database that this release can use. A new one has 0."""
-    [(owner, version, objects)] = await connection.execute_fetchall(
-        "SELECT *, (SELECT count(*) FROM sqlite_schema)"
-        " FROM pragma_application_id, pragma_user_version"
-    )
-    if objects and owner != APPLICATION_ID:
-        raise UnusableDatabase("it belongs to another program")
-    if version > len(migrations()):
-        raise UnusableDatabase("a newer release wrote it, so upgrade the bot")
-    return int(version)
+def _connect(path: Path, mode: str) -> aiosqlite.Connection:
+    uri = formats.uri(path, mode)
+    return aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=formats.BUSY_SECONDS)
 
 
 class Store:
     """Coroutines that share a connection share its transaction, so reads have their own."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, now: Callable[[], float] = time.time) -> None:
         self.path = path
+        self._now = now
         self._opened = AsyncExitStack()
         self._writing = asyncio.Lock()
+        self._next_flush: asyncio.TimerHandle | None = None
+        self._flushing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         from bot.store import repacking  # It is written in terms of this class.
 
         try:
-            self._claim()
-            require_unpacked(self.path)
-            self._writer = await self._opened.enter_async_context(connect(self.path, "rwc"))
+            self._opened.enter_context(files.locked(self.path))
+            version = await asyncio.to_thread(self._prepare_file)
+            self._writer = await self._opened.enter_async_context(_connect(self.path, "rw"))
             for function in (packing.packed, packing.unpacked):
                 await self._writer.create_function(function.__name__, 1, function)
-            await self._migrate()
+            await self._migrate(version)
             # One for all writes: a cursor freed on the loop would reset a statement that is in use.
             self._cursor = await self._writer.cursor()
-            self._reader = await self._opened.enter_async_context(connect(self.path, "ro"))
+            self._reader = await self._opened.enter_async_context(_connect(self.path, "ro"))
             await repacking.finish(self)
-        except (OSError, sqlite3.Error, NotSaved, UnusableDatabase, backups.BackupFailed) as error:
+            await self.flush()  # The bot may have been killed while an erasure waited for this.
+        except (OSError, sqlite3.Error, NotSaved, UnusableDatabase, BackupFailed) as error:
             await self.close()
-            raise UnusableDatabase(f"Cannot use the database {self.path}: {error}.") from error
-        # Bytes that have rotted then spoil one value, not every query that meets them.
-        self._reader.text_factory = lambda data: data.decode(errors="replace")
+            reason = str(error).rstrip(".")
+            raise UnusableDatabase(f"Cannot use the database {self.path}: {reason}.") from error
+        self._reader.text_factory = formats.tolerant_text
 
-    def _claim(self) -> None:
-        """One process to a file. The system frees the lock however that process ends."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if self.path.is_dir():
-            raise UnusableDatabase("it is a folder")
-        lock = FileLock(f"{self.path.resolve()}.lock", timeout=0, is_singleton=True)
-        try:
-            self._opened.enter_context(lock)
-        except Timeout:
-            raise UnusableDatabase("another bot is running on it, so stop that one first") from None
+    def _prepare_file(self) -> int:
+        """Check the file or make it, keep it private, and return its format."""
+        files.drop_scratch_folders(self.path)
+        if not self.path.exists():
+            backups.require_none_lost(self.path, None)
+        formats.require_safe_to_open(self.path)
+        if not self.path.exists():
+            log.warning("There was no database at %s, so this is a new one", self.path.absolute())
+            self.path.touch(files.PRIVATE_FILE)  # SQLite gives its side files the same mode.
+        with formats.connected(self.path, "rw") as connection:
+            version = formats.version_of(connection)
+            backups.require_none_lost(self.path, connection)
+        files.make_private(self.path)
+        return version
 
-    async def _migrate(self) -> None:
-        version, scripts = await version_of(self._writer), migrations()
+    async def _migrate(self, version: int) -> None:
+        scripts = migrations()
         if 0 < version < len(scripts):
             log.info("Upgrading the database from format %d: first taking a copy", version)
-            await backups.before_upgrade(self.path, version)
+            await backups.before_upgrade(self.path, version, self._now())
             log.info("Upgrading the database: changing its tables")
         await self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
@@ -126,6 +109,9 @@ class Store:
             )
 
     async def close(self) -> None:
+        if self._flushing:
+            await self._flushing
+        self._cancel_next_flush()
         async with self._writing:
             await self._opened.aclose()
 
@@ -159,6 +145,27 @@ class Store:
         await self.flush()
 
     async def flush(self) -> None:
-        """Empty the write-ahead log, where deleted rows would linger."""
+        """Empty the write-ahead log, so that deleted rows are overwritten in both files.
+
+        A long read, such as a backup's, prevents that. It is then tried again until it works.
+        """
         async with self._writing:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._cancel_next_flush()
+            try:
+                [(is_busy, *_)] = await self._writer.execute_fetchall(
+                    "PRAGMA wal_checkpoint(TRUNCATE)"
+                )
+            except sqlite3.OperationalError as error:
+                log.warning("Could not empty the write-ahead log: %s", error)
+                is_busy = True
+            if is_busy:
+                loop = asyncio.get_running_loop()
+                self._next_flush = loop.call_later(_FLUSH_AGAIN, self._flush_in_background)
+
+    def _flush_in_background(self) -> None:
+        self._flushing = asyncio.create_task(self.flush())
+
+    def _cancel_next_flush(self) -> None:
+        if self._next_flush:
+            self._next_flush.cancel()
+            self._next_flush = None

@@ -153,7 +153,17 @@ async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot | None:
 
 
 async def round_openings(store: Store, table_id: int) -> dict[int, int]:
-    """The turn after which each round began."""
-    sql = "SELECT turn, round, opens_round FROM snapshots WHERE table_id = ?"
-    kept = await store.rows(sql, table_id) + await archives.rows(store, table_id, "snapshots")
-    return {round_: turn for turn, round_, opens, *_ in sorted(map(tuple, kept)) if opens}
+    """Find the turn after which each round began, for the rounds in which someone has moved."""
+    sql = (
+        "SELECT round, min(number) - 1 FROM turns WHERE table_id = ? GROUP BY round ORDER BY round"
+    )
+    return dict(await store.rows(sql, table_id))
+
+
+def mend_events(table_id: int, turn: StoredTurn) -> Statement:
+    """Store a turn's events again, unless it has been rewound meanwhile."""
+    sql = (
+        "REPLACE INTO events SELECT table_id, number, ? FROM turns"
+        " WHERE table_id = ? AND number = ? AND played_at = ?"
+    )
+    return Statement(sql, (packed(turn.events), table_id, turn.number, turn.played_at))

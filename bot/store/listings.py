@@ -131,5 +131,9 @@ def save_board(board: Board) -> Statement:
     return Statement(f"REPLACE INTO boards VALUES (?{', ?' * len(board[1:])})", board)
 
 
+def make_boards_stale() -> Statement:
+    return Statement("UPDATE boards SET shown = ''")
+
+
 def remove_board(guild_id: int) -> Statement:
     return Statement("DELETE FROM boards WHERE guild_id = ?", (guild_id,))

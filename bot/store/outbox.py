@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from bot.store.database import Statement, Store, as_json
+from bot.store.database import DamagedRow, Statement, Store, as_json
 from bot.store.models import Occupant, Seat, Table, Unheard, Verdict, Vote
 
 Kind: TypeAlias = Literal[
@@ -40,6 +40,7 @@ Kind: TypeAlias = Literal[
     "declined",
     "looking",
     "result",
+    "restored",
 ]
 FOR_THE_BOARD: tuple[Kind, ...] = ("looking", "result")
 ASIDES: tuple[Kind, ...] = ("tally", "left", "direct", *FOR_THE_BOARD)
@@ -72,6 +73,10 @@ class About(Struct, frozen=True, omit_defaults=True):
     exported_by: str = "nobody"
     conceded: bool = False
     missed: tuple[Unheard, ...] = ()
+    copied_at: float = 0
+    """When the backup was taken that the table has gone back to."""
+    lost_rating: bool = False
+    lost_votes: bool = False
 
 
 class News(NamedTuple):
@@ -128,13 +133,16 @@ def add(table: Table, news: News) -> list[Statement]:
 
 async def _letters(store: Store, table_id: int, rest: str) -> list[Letter]:
     sql = f"SELECT {', '.join(Letter._fields)} FROM outbox WHERE table_id = ? {rest}"
-    return [
-        it._replace(
-            calls=msgspec.json.decode(str(it.calls), type=dict[int, int]),
-            about=msgspec.json.decode(str(it.about), type=About),
-        )
-        for it in starmap(Letter, await store.rows(sql, table_id))
-    ]
+    try:
+        return [
+            letter._replace(
+                calls=msgspec.json.decode(str(letter.calls), type=dict[int, int]),
+                about=msgspec.json.decode(str(letter.about), type=About),
+            )
+            for letter in starmap(Letter, await store.rows(sql, table_id))
+        ]
+    except msgspec.DecodeError as error:
+        raise DamagedRow(f"a post of table {table_id} is damaged ({error})") from error
 
 
 async def next_for(store: Store, table_id: int) -> Letter | None:
@@ -212,6 +220,11 @@ def mark_attempted(letter: Letter, now: float | None) -> Statement:
         "UPDATE outbox SET attempted_at = ? WHERE nonce = ? AND id = ?",
         (now, letter.nonce, letter.id),
     )
+
+
+def mark_all_attempted(moment: float) -> Statement:
+    """Have every row looked for in its channel before it is sent, as it may have gone out."""
+    return Statement("UPDATE outbox SET attempted_at = ? WHERE attempted_at IS NULL", (moment,))
 
 
 def mark_sent(letter: Letter, message_id: int | None) -> list[Statement]:

@@ -1,9 +1,14 @@
 """Each person's own settings, and which games they watch."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.store.database import Statement, Store
+
+_MINUTES_A_DAY = 24 * 60
+_FAR_FUTURE = 2**33
 
 
 class Settings(NamedTuple):
@@ -16,12 +21,44 @@ class Settings(NamedTuple):
 
 
 async def settings(store: Store, user_ids: Collection[int]) -> dict[int, Settings]:
-    """Only of those whom the bot has met."""
+    """Load the settings of those whom the bot has met. A damaged value gives way to its default."""
+    return {user_id: _mended(row) for user_id, row in (await _stored(store, user_ids)).items()}
+
+
+async def are_damaged(store: Store, user_id: int) -> bool:
+    return any(_mended(row) != row for row in (await _stored(store, [user_id])).values())
+
+
+async def _stored(store: Store, user_ids: Collection[int]) -> dict[int, Settings]:
     if not user_ids:
         return {}
     columns, marks = ", ".join(Settings._fields), ", ".join("?" * len(user_ids))
     sql = f"SELECT user_id, {columns} FROM people WHERE user_id IN ({marks})"
     return {user_id: Settings(*row) for user_id, *row in await store.rows(sql, *user_ids)}
+
+
+def _mended(stored: Settings) -> Settings:
+    mended, night = stored, (stored.quiet_from, stored.quiet_until)
+    if stored.zone is not None and not _is_zone(stored.zone):
+        mended = mended._replace(zone=None)
+    if mended.zone is None or not all(
+        minute is not None and 0 <= minute < _MINUTES_A_DAY for minute in night
+    ):
+        mended = mended._replace(quiet_from=None, quiet_until=None)
+    if not 0 <= (stored.away_until or 0) < _FAR_FUTURE:
+        mended = mended._replace(away_until=None)
+    if stored.direct not in ("off", "on", "refused"):
+        mended = mended._replace(direct="off")
+    return mended
+
+
+@lru_cache(1024)
+def _is_zone(name: str) -> bool:
+    try:
+        ZoneInfo(name)
+    except (LookupError, OSError, ValueError):
+        return False
+    return True
 
 
 async def settings_of(store: Store, user_id: int) -> Settings:

@@ -5,13 +5,14 @@ Fields keep their names for ever, and new ones need defaults.
 
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.store.database import Statement, Store, as_json
+from bot.store.database import DamagedRow, Statement, Store, as_json
 
 Out: TypeAlias = Literal["", "withdrew", "removed", "absent"]
 """The absent were not in the server, or could not see the channel, at the last pairing."""
@@ -139,13 +140,32 @@ class Season(Struct, frozen=True):
         return replace(self, sheet=replace(self.sheet, is_current=False))
 
 
+def _decoded(season_id: int, record: str) -> Season:
+    try:
+        return msgspec.json.decode(record, type=Season)
+    except msgspec.DecodeError as error:
+        raise DamagedRow(f"season {season_id} is damaged ({error})") from error
+
+
 async def _found(store: Store, rest: str, *values: object) -> list[Season]:
-    rows = await store.rows(f"SELECT record FROM seasons WHERE {rest}", *values)
-    return [msgspec.json.decode(record, type=Season) for (record,) in rows]
+    """Load those that match. One that is damaged is left out, so that it stops no other."""
+    found = []
+    for row in await store.rows(f"SELECT id, record FROM seasons WHERE {rest}", *values):
+        with suppress(DamagedRow):
+            found.append(_decoded(*row))
+    return found
 
 
 async def load(store: Store, season_id: int) -> Season | None:
-    return next(iter(await _found(store, "id = ?", season_id)), None)
+    rows = await store.rows("SELECT id, record FROM seasons WHERE id = ?", season_id)
+    return _decoded(*rows[0]) if rows else None
+
+
+async def damaged_in(store: Store, guild_id: int) -> list[int]:
+    """List the server's unfinished seasons that cannot be read."""
+    rows = await store.rows("SELECT id FROM seasons WHERE guild_id = ? AND is_busy", guild_id)
+    sound = {season.id for season in await busy_in(store, guild_id)}
+    return [season_id for (season_id,) in rows if season_id not in sound]
 
 
 async def latest_in(store: Store, guild_id: int) -> list[Season]:

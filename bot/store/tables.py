@@ -1,5 +1,6 @@
 """Loading, finding and saving tables with their seats."""
 
+import logging
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -7,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store.database import Statement, Store, as_json
+from bot.store.database import DamagedRow, Statement, Store, as_json
 from bot.store.models import Seat, Table
 
 _TABLE_COLUMNS = tuple(it for it in Table.__struct_fields__ if it not in ("seats", "closed_votes"))
@@ -25,6 +26,8 @@ _JSON_COLUMNS = {
     *("options", "former_channels", "votes", "unheard", "handovers", "ending"),
     *("draft", "call", "preferences", "paused_call", "plan", "marks"),
 }
+
+log = logging.getLogger(__name__)
 
 
 def _values(row: Table | Seat, columns: tuple[str, ...]) -> list[object]:
@@ -46,18 +49,26 @@ async def load(store: Store, table_id: int) -> Table | None:
 
 
 async def load_all(store: Store, table_ids: Sequence[int]) -> list[Table]:
-    """In the order given, less any that are gone."""
+    """Load tables in the order given. Any that is gone or damaged is left out."""
     sql = _LOAD.format("IN (SELECT value FROM json_each(?))")
     rows = await store.rows(sql, as_json(table_ids))
-    found = {its_id: _table(list(its)) for its_id, its in groupby(rows, itemgetter(0))}
+    found = {}
+    for table_id, its_rows in groupby(rows, itemgetter(0)):
+        try:
+            found[table_id] = _table(list(its_rows))
+        except DamagedRow as error:
+            log.warning("Left out of a list: %s", error)
     return [found[it] for it in table_ids if it in found]
 
 
 def _table(rows: list[Any]) -> Table:
     split = len(_TABLE_COLUMNS)
-    seats = [_fields(row[split:], _SEAT_COLUMNS) for row in rows if row[split] is not None]
-    fields = _fields(rows[0][:split], _TABLE_COLUMNS)
-    return msgspec.convert({**fields, "seats": seats}, Table, strict=False)
+    try:
+        seats = [_fields(row[split:], _SEAT_COLUMNS) for row in rows if row[split] is not None]
+        fields = _fields(rows[0][:split], _TABLE_COLUMNS)
+        return msgspec.convert({**fields, "seats": seats}, Table, strict=False)
+    except msgspec.DecodeError as error:
+        raise DamagedRow(f"table {rows[0][0]} is damaged ({error})") from error
 
 
 async def latest_in(store: Store, channel_id: int, started: bool = False) -> Table | None:
@@ -142,6 +153,11 @@ def mark_damaged(table_id: int) -> Statement:
 
 def wake(table_id: int, moment: float | None) -> Statement:
     return Statement("UPDATE tables SET wake_at = ? WHERE id = ?", (moment, table_id))
+
+
+def wake_all(now: float) -> Statement:
+    """Have every table that waits for a later time work that time out again."""
+    return Statement("UPDATE tables SET wake_at = ?1 WHERE wake_at > ?1", (now,))
 
 
 async def highest_id(store: Store) -> int:

@@ -12,8 +12,8 @@ from tests.harness.wire import Wire
 
 KILLS = 1000
 TABLES = [
-    {"people": 4, "queues": 0.4},
-    {"people": 3},
+    {"people": 4, "queues": 0.4, "chatter": 0.15},
+    {"people": 3, "chatter": 0.15},
     {"people": 2, "queues": 0.4},
     {"people": 2, "computers": 2},
     {"people": 1, "computers": 1},

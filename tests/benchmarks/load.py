@@ -12,7 +12,7 @@ from statistics import mean, median, quantiles
 import click
 import psutil
 
-from bot.store import backups
+from bot.store import backups, files
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.stock import FIRST_ID, every_position, multiply
 from tests.harness.parties import Party
@@ -54,7 +54,7 @@ async def start_up(launcher, **settings):
 
 async def backing_up(launcher, busy):
     """Takes each daily backup away, so that another follows. `busy` says when one was running."""
-    folder = backups.folder_of(launcher.database)
+    folder = files.backups_folder(launcher.database)
     while True:
         busy.append(any(folder.glob("*.partial")))
         for done in backups.dailies(launcher.database):

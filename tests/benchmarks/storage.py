@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from bot.store import backups
+from bot.store import copying, files
 from tests.benchmarks.stock import hosting, play_to, started
 from tests.harness.process import Launcher
 from tests.harness.upgrading import first_release
@@ -42,7 +42,7 @@ def bytes_in(folder):
 
 
 async def backup_share(path):
-    await backups.copy(path, copy := path.with_suffix(".gz"))
+    await copying.copy(path, copy := path.with_suffix(".gz"))
     return round(copy.stat().st_size / path.stat().st_size, 2)
 
 
@@ -56,7 +56,7 @@ async def upgrade(folder, games):
             with suppress(FileNotFoundError):
                 disk = max(disk, bytes_in(folder))
             await asyncio.sleep(0.05)
-        [copy] = backups.folder_of(launcher.database).iterdir()
+        [copy] = files.backups_folder(launcher.database).iterdir()
         sizes = before, launcher.database.stat().st_size, copy.stat().st_size, disk, peak
         names = "before_mb", "after_mb", "copy_mb", "peak_disk_mb", "peak_rss_mb"
         figures = {name: round(it / 1e6) for name, it in zip(names, sizes, strict=True)}

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot import config
+from tests.promises import offer
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 
@@ -29,7 +30,7 @@ def test_the_environment_wins_over_the_file(tmp_path, monkeypatch):
         "DISCORD_TOKEN=file\nTZOLKIN_DATABASE=~/x.db\nTZOLKIN_LOG_LEVEL=debug"
     )
     monkeypatch.setenv("DISCORD_TOKEN", "environment")
-    assert config.load() == ("environment", Path.home() / "x.db", logging.DEBUG)
+    assert config.load()[:3] == ("environment", Path.home() / "x.db", logging.DEBUG)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -43,6 +44,7 @@ def test_the_file_is_read_as_people_save_it(tmp_path, encoding, line):
     ("text", "reason"),
     [
         ("DISCORD_TOKEN=", "not set"),
+        ("DISCORD_TOKN=a", "DISCORD_TOKN is not a setting. The nearest is DISCORD_TOKEN"),
         ("DISCORD_TOKEN=“a.b”", "odd characters"),
         ("DISCORD_TOKEN=a\nTZOLKIN_LOG_LEVEL=loud", "Use one of DEBUG"),
         (
@@ -68,18 +70,51 @@ def test_a_bad_setting_is_named(tmp_path, text, reason):
 
 @pytest.mark.parametrize("url", ["example.org/docs", "https://example.org/my docs"])
 def test_a_docs_address_that_discord_would_not_link_is_refused_by_name(monkeypatch, url):
-    assert config.docs_url() == ""
+    monkeypatch.setenv("DISCORD_TOKEN", "a")
+    assert config.load().docs_url == ""
     monkeypatch.setenv("TZOLKIN_DOCS_URL", "https://example.org/docs/")
-    assert config.docs_url() == "https://example.org/docs"
+    assert config.load().docs_url == "https://example.org/docs"
     monkeypatch.setenv("TZOLKIN_DOCS_URL", url)
     with pytest.raises(config.BadSettings, match=r"TZOLKIN_DOCS_URL .* starting with https://"):
-        config.docs_url()
+        config.load()
 
 
-def test_alerts_are_off_until_asked_for(tmp_path):
-    assert not config.alerts_owner()
+def test_alerts_are_off_until_asked_for(tmp_path, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "a")
+    assert not config.load().alerts_owner
     (tmp_path / ".env").write_text("TZOLKIN_ALERT_OWNER=Yes")
-    assert config.alerts_owner()
+    assert config.load().alerts_owner
     (tmp_path / ".env").write_text("TZOLKIN_ALERT_OWNER=@me")
     with pytest.raises(config.BadSettings, match="Use true or false"):
-        config.alerts_owner()
+        config.load()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "TZOLKIN_DATABSE",
+        "TZOLKIN_DB",
+        "TZOLKIN_DATABASE_PATH",
+        "TZOLKN_DATABASE",
+        "tzolkin_database",
+    ],
+)
+def test_a_misspelt_database_setting_does_not_open_the_default_file(tmp_path, name):
+    (tmp_path / ".env").write_text(f"{name}=encrypted/games")
+    with pytest.raises(config.BadSettings, match=f"{name} .* nearest is TZOLKIN_DATABASE"):
+        config.database()
+
+
+def test_any_other_unknown_setting_is_named_with_the_nearest_and_stops_nothing(tmp_path):
+    (tmp_path / ".env").write_text(
+        "DISCORD_TOKEN=a\nTZOLKIN_LOGLEVEL=debug\nTZOLKIN_ALERTS=1\nTZ=UTC"
+    )
+    assert config.load().warnings == [
+        "TZOLKIN_LOGLEVEL is not a setting. The nearest is TZOLKIN_LOG_LEVEL.",
+        "TZOLKIN_ALERTS is not a setting. The nearest is TZOLKIN_ALERT_OWNER.",
+    ]
+    assert config.load().token == "a"
+
+
+def test_the_example_file_has_every_setting():
+    assert set(offer.settings()) == set(config._NAMES)

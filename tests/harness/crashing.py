@@ -99,23 +99,42 @@ async def survive(launcher, kills, parties, league=None, play_out=True, **settin
     def everyone():
         return [*parties, *(league.parties if league else ())]
 
-    for _ in range(kills):
+    def keepsakes():
+        return [pair for keeper in (*everyone(), *leagues) for pair in keeper.keepsakes.items()]
+
+    async def start(**settings):
+        """What a start drops is lost too, so look again before anyone plays."""
         await launcher.start(READY_AT_ONCE="1", **settings)
+        for _, keepsake in keepsakes():
+            keepsake.check()
+
+    for _ in range(kills):
+        await start(**settings)
         await _killed(launcher, [*parties, *leagues], rng)
         lost += sum(party.newly_lost() for party in everyone())
     owed = launcher.owed
-    await launcher.start(READY_AT_ONCE="1")
+    await start()
+    under_fire = Counter()
+    for name, keepsake in keepsakes():
+        under_fire[f"{name}_under_fire"] += keepsake.acknowledged
     [(turns, queued)] = launcher.rows("SELECT count(*), total(queued) FROM turns")
-    await asyncio.gather(*(it.play() if play_out else it.turns(3) for it in (*parties, *leagues)))
-    await until(lambda: not league or not launcher.rows("SELECT 1 FROM seasons WHERE is_busy"))
+    if play_out:
+        await asyncio.gather(*(players.play() for players in (*parties, *leagues)))
+        await until(lambda: not launcher.rows("SELECT 1 FROM seasons WHERE is_busy"))
+    else:
+        await asyncio.gather(*(party.turns(3) for party in parties))
     figures = Counter(await audit(launcher, everyone()))
     figures["lost"] = max(figures["lost"], lost)
-    figures.update(league.faults() if league else {})
+    figures.update(league.faults() if league and play_out else {})
+    for name, keepsake in keepsakes():
+        figures[f"lost_{name}"] += keepsake.lost
+        figures["lost"] += keepsake.lost
     [(games, finished)] = launcher.rows("SELECT count(*), sum(status = 'finished') FROM tables")
     return {
         "kills": kills,
         "turns_under_fire": turns,
         "queued_under_fire": int(queued),
+        **under_fire,
         "owed_at_last_kill": owed,
         **figures,
         "games": games,

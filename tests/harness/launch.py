@@ -22,20 +22,23 @@ def redirect(port):
 
 if __name__ == "__main__":
     from bot import client, upkeep
+    from bot.chat.ui import reach
     from bot.command_line import main
     from bot.host.alarms import health, uptime
-    from bot.host.jobs import pacer, tasks
+    from bot.host.jobs import pacer, tasks, watchdog
 
     redirect(sys.argv[1])
     client.Host = partial(client.Host, rng=Random(0))
     if "IMPATIENT" in os.environ:
         tasks.FIRST_RETRY = client.FIRST_BACKUP = 0.2
+        reach._PATIENCE = 1
     if "UNPACED" in os.environ:
         pacer.PER_SECOND = 10_000
     if "READY_AT_ONCE" in os.environ:  # discord.py waits two seconds for more servers.
         client.Bot._get_state = partialmethod(client.Bot._get_state, guild_ready_timeout=0.02)
     if "QUICK_PULSE" in os.environ:
         uptime.BEAT, health.LONGEST_STALL, health.LONGEST_DISCONNECTION = 0.1, 1, 2
+        watchdog.PATIENCE = 4
     if "EVER_BACKING_UP" in os.environ:
         client.FIRST_BACKUP = upkeep.BACKUP_CHECK = 0.2
     if "PLANTED" in os.environ:

@@ -11,12 +11,32 @@ from tests.harness.payloads import OWNER_ID
 SERVER = 1
 
 
+class SignUps:
+    def __init__(self, league):
+        self._league, self._entries = league, set()
+        self.acknowledged = self.lost = 0
+
+    def acknowledge(self, season_id, user_id):
+        self._entries.add((season_id, user_id))
+        self.acknowledged += 1
+
+    def check(self):
+        stored = {
+            (season["id"], entrant["user_id"])
+            for season in self._league.seasons
+            for entrant in season["entrants"]
+        }
+        self.lost += len(self._entries - stored)
+        self._entries &= stored
+
+
 class League:
     def __init__(self, launcher, people=4, rounds=3):
         self._launcher, self._wire, self._rounds = launcher, launcher.wire, rounds
         self._people = [self._wire.new_id() for _ in range(people)]
         self._wire.guild_of[SERVER] = SERVER
         self._parties = {}
+        self.keepsakes = {"sign_ups": SignUps(self)}
 
     @property
     def parties(self):
@@ -28,20 +48,26 @@ class League:
 
     async def play(self, again=False):
         while (live := [it for it in self.seasons if it["status"] != "finished"]) or again:
-            await self._carry_on(live[0] if live else None)
+            await self.carry_on(live[0] if live else None)
 
-    async def _carry_on(self, season):
+    async def carry_on(self, season):
         wire = self._wire
         if season is None:
             options = {"game": "tzolkin", "name": f"S{len(self.seasons)}", "rounds": self._rounds}
             await (await wire.slash(OWNER_ID, SERVER, "season new", seats=2, **options)).answered()
         elif season["status"] == "playing":
             await self._play_round()
-        elif (entered := len(season["entrants"])) < len(self._people):
-            click = await wire.click(self._people[entered], SERVER, f"signup:{season['id']}")
-            await click.answered()
+        elif len(season["entrants"]) < len(self._people):
+            await self.sign_up_next(season)
         else:
             await (await wire.slash(OWNER_ID, SERVER, "season start")).answered()
+
+    async def sign_up_next(self, season):
+        entered = {entrant["user_id"] for entrant in season["entrants"]}
+        person = next(person for person in self._people if person not in entered)
+        click = await self._wire.click(person, SERVER, f"signup:{season['id']}")
+        if "You are signed up." in (await click.answered()).text:
+            self.keepsakes["sign_ups"].acknowledge(season["id"], person)
 
     async def _play_round(self):
         sql = "SELECT channel_id FROM tables WHERE season_id AND closed_at IS NULL"

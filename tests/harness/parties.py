@@ -7,6 +7,7 @@ from random import Random
 from bot.games import GAMES
 from engine.tzolkin import rules
 from engine.tzolkin.computer import players
+from tests.harness.keepsakes import Notes, Queues, Votes
 from tests.harness.planning import next_turns
 
 _AWAITED = """
@@ -19,16 +20,23 @@ _AWAITED = """
 class Party:
     """The people of one channel. Like real ones, they send again whatever got no answer."""
 
-    def __init__(self, launcher, people=2, computers=0, seed=0, level="easy", queues=0, channel=0):
-        """`queues` is how often someone who is waiting queues a turn."""
+    def __init__(
+        self, launcher, people=2, computers=0, seed=0, level="easy", queues=0, chatter=0, channel=0
+    ):
+        """`queues` is how often someone who waits queues a turn, and `chatter` writes or votes."""
         self._launcher, self._wire, self._rng = launcher, launcher.wire, Random(seed)
         self.channel = channel or self._wire.add_channel()
         self.people, self._computers = [self._wire.new_id() for _ in range(people)], computers
         self.meant, self.acknowledged = {}, set()
         """By table and turn."""
         self.queued = set()
-        self._level, self._unanswered, self._queues = level, None, queues
-        self._checked, self._last_queue = set(), None
+        self.keepsakes = {
+            "queues": Queues(launcher),
+            "notes": Notes(launcher),
+            "votes": Votes(launcher),
+        }
+        self._level, self._unanswered, self._checked = level, None, set()
+        self._queues, self._chatter = queues, chatter
 
     @property
     def table(self):
@@ -76,6 +84,13 @@ class Party:
         turn, seat, user_id, revision, draft, state = rows[0]
         state = rules.load_state(state.encode(), rules.SNAPSHOT_VERSION)
         view = rules.view(state, seat)
+        self.keepsakes["queues"].settle(table_id, seat)
+        if self._chatter and self._rng.random() < self._chatter:
+            await self.keepsakes["notes"].write(
+                table_id, self.channel, self._rng.choice(self.people)
+            )
+        if self._chatter and self._rng.random() < self._chatter:
+            await self.keepsakes["votes"].cast(table_id, self.channel, self.people)
         if self._queues and not view.position.choosing and self._rng.random() < self._queues:
             await self._queue(table_id, turn, state)
         # Wealth is chosen all at once, so a computer may take that turn's number.
@@ -101,23 +116,22 @@ class Party:
                 options = {"steps": steps, "queue": True}
                 asked = await self._wire.slash(user_id, self.channel, "game plan", **options)
                 if "You have queued" in (await asked.answered()).text:
-                    self._last_queue = table_id, turn, seat
+                    self.keepsakes["queues"].acknowledge(table_id, seat, turn)
 
     def newly_lost(self):
-        """What was acknowledged since the last look, and is not stored. Before anyone resends."""
+        """Count turns acknowledged since the last look and not stored, before anyone resends."""
         fresh, lost = self.acknowledged - self._checked, 0
         for table_id, number in fresh:
             sql = "SELECT steps FROM turns WHERE table_id = ?1 AND (number = ?2 OR -seat = ?2)"
             found = self._launcher.rows(f"{sql} ORDER BY number LIMIT 1", table_id, number)
             lost += found != [(", ".join(self.meant[table_id, number]),)]
-        if self._last_queue:
-            sql = (
-                "SELECT 1 FROM seats JOIN tables ON id = table_id"
-                " WHERE id = ? AND turn = ? AND number = ? AND NOT instr(plan, 'queued')"
-            )
-            lost += len(self._launcher.rows(sql, *self._last_queue))
-        self._checked, self._last_queue = self._checked | fresh, None
+        self._checked |= fresh
         return lost
+
+    def forget_turns_after(self, turn):
+        """After a restore, those turns are played anew."""
+        self.meant = {key: steps for key, steps in self.meant.items() if key[1] <= turn}
+        self.acknowledged &= self.meant.keys()
 
     async def _send(self, key, how, user_id, text):
         self._unanswered = (key, how, user_id, text)

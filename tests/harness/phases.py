@@ -18,7 +18,7 @@ from bot.host.person import Person
 from bot.host.play import drafts, plans, snapshots, standing_answers
 from bot.host.tables import lobby, parking, seating
 from bot.host.voting import votes
-from bot.store import backups, tables
+from bot.store import copying, tables
 from bot.store.database import Statement, Store, migrations
 from bot.store.models import Occupant
 from tests.harness import hosting
@@ -101,7 +101,7 @@ async def main(folder, target):
     await host.store.open()
     try:
         await fill(host, clock)
-        await backups.copy(host.store.path, folder / "copy.db")
+        await copying.copy(host.store.path, folder / "copy.db")
     finally:
         await host.store.close()
     with target.open("xb") as file:

@@ -1,12 +1,17 @@
-"""Faults to plant in the real process, which the `crash` benchmark must count."""
+"""Faults to plant in the real process, for the `crash` benchmark to count or the bot to survive."""
 
 import asyncio
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+import discord
 
 from bot.chat.posts.courier import Courier
 from bot.chat.posts.sending import Channel
 from bot.host.alarms import delivery
 from bot.store import outbox
-from bot.store.database import Store
+from bot.store.database import Statement, Store
 
 
 async def _until_killed():
@@ -48,3 +53,49 @@ def unannounced():
         return await send(courier, channel, letter, *rest)
 
     Courier._send = hastily
+
+
+def _at_each_start(sql):
+    open_store = Store.open
+
+    async def forgetfully(store):
+        await open_store(store)
+        await store.transaction(Statement(sql))
+
+    Store.open = forgetfully
+
+
+def lost_queues():
+    _at_each_start("UPDATE seats SET plan = '{}'")
+
+
+def lost_notes():
+    _at_each_start("UPDATE seats SET note = ''")
+
+
+def lost_votes():
+    _at_each_start("UPDATE tables SET votes = '[]'")
+
+
+def lost_sign_ups():
+    _at_each_start(
+        "UPDATE seasons SET record = json_remove(record, '$.entrants[0]')"
+        " WHERE json_extract(record, '$.status') = 'sign-up'"
+    )
+
+
+def blocked_loop():
+    """The first post never gives the event loop back."""
+    Courier.wake = lambda *_: time.sleep(3600)
+
+
+def closed_gate():
+    """Each post waits for ever without making a request."""
+    Channel.send = lambda *_: _until_killed()
+
+
+def wrong_wall_clock():
+    """The machine's clock is out by as many seconds as a file in the working folder says."""
+    true_time = time.time
+    time.time = lambda: true_time() + float(Path("clock error").read_text())
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 import time
+from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import closing
 from pathlib import Path
 
@@ -38,9 +39,7 @@ class Launcher:
                 process.kill()
                 await process.communicate()
 
-    async def launch(
-        self, *arguments, output=asyncio.subprocess.PIPE, script="launch.py", **settings
-    ):
+    async def launch(self, *arguments, output=PIPE, stdin=DEVNULL, script="launch.py", **settings):
         ours = ("DISCORD_", "TZOLKIN_")
         inherited = {name: it for name, it in os.environ.items() if not name.startswith(ours)}
         process = await asyncio.create_subprocess_exec(
@@ -49,6 +48,7 @@ class Launcher:
             env=inherited
             | {"PYTHONPATH": str(ROOT), "TZOLKIN_DATABASE": "data/games.db"}
             | settings,
+            stdin=stdin,
             stdout=output,
             stderr=output,
         )
@@ -59,10 +59,10 @@ class Launcher:
         """The exit status, output and errors of a command that ends by itself."""
         return await ending(await self.launch(*arguments, **settings))
 
-    async def start(self, **settings):
+    async def start(self, *flags, **settings):
         self.wire.connected.clear()
         with self._log.open("ab") as log:
-            self.bot = await self.launch("run", output=log, DISCORD_TOKEN=TOKEN, **settings)
+            self.bot = await self.launch("run", *flags, output=log, DISCORD_TOKEN=TOKEN, **settings)
         await asyncio.wait_for(self.wire.connected.wait(), PATIENCE)
 
     async def kill(self):

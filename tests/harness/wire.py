@@ -34,6 +34,8 @@ class Fault:
     code: int = 0
     delay: float = 0
     times: float = 1
+    global_limit: float = 0
+    """For a 429, the seconds for which it stops every request."""
 
 
 @dataclass
@@ -191,7 +193,8 @@ class Wire:
         elif fault.what == "hang":
             await asyncio.Event().wait()
         elif fault.what:
-            return _reply({"code": fault.code, "message": "", "retry_after": 0.2}, fault.what)
+            limit = {"retry_after": fault.global_limit or 0.2, "global": bool(fault.global_limit)}
+            return _reply({"code": fault.code, "message": ""} | limit, fault.what)
         return response or web.Response()
 
     def _apply(self, request, path, body, uploads):

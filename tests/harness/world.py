@@ -153,6 +153,15 @@ class World:
         )
         await self.settle()
 
+    async def hide_channel_from_bot(self):
+        """Send what Discord tells a bot of a channel that it cannot view. People still can."""
+        view, guild_id = discord.Permissions(view_channel=True).value, str(self.guild.id)
+        self.env.backend.set_overwrite(self.channel.id, Overwrite(self._bot_role.id, 0, 0, view))
+        everyone = {"id": guild_id, "type": 0, "allow": "0", "deny": str(view)}
+        channel = {"id": str(self.channel.id), "guild_id": guild_id, "type": 0, "position": 0}
+        hidden = {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [everyone]}
+        await self.emit("CHANNEL_UPDATE", channel | hidden)
+
     def as_bot(self):
         """Within it, the tasks that are started are the bot's, and so are waited for."""
         return self.env._bot_scope()
@@ -196,9 +205,11 @@ class World:
     def host(self):
         return self.env.bot.host
 
-    async def restart(self, down_for=0):
+    async def restart(self, down_for=0, meanwhile=None):
         await self.settle()
         await self.env.bot.stop_hosting()
+        if meanwhile:
+            meanwhile()
         if down_for:
             await self.env.advance_time(down_for)
         self._bots.append(create_bot(self.database))
@@ -343,6 +354,17 @@ class World:
         member = await self.to_move(channel)
         assert "saved" in (await self.try_move(channel)).text
         return member
+
+    async def moves(self, count, channel=None):
+        """Play whole turns, each too late to be taken for a repeat."""
+        goal = (await self.table(channel)).turn + count
+        while (await self.table(channel)).turn < goal:
+            await self.env.advance_time(61)
+            await self.try_move(channel)
+
+    async def erase(self, member):
+        answer = await self.click(member, await self.slash(member, "game forget-me"), "Erase me")
+        assert "You are erased" in answer.text
 
     async def during(self, seconds, channel=None):
         """What is posted while that time passes."""

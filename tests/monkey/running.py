@@ -43,12 +43,18 @@ async def draw_once(painter, pictures, part, *rest, draw=Painter.draw):
     return _drawn[pictures, part]
 
 
-async def think_here(workers, function, view, *rest):
+async def think_here(workers, function, view, *rest, people=None):
     if function.__name__ == "movie":
         return b"GIF"
     return (
         function(view, "easy", rest[-1]) if function.__name__ == "choose" else function(view, *rest)
     )
+
+
+def skip_drawing_and_workers(monkeypatch):
+    monkeypatch.setattr(Painter, "draw", draw_once)
+    monkeypatch.setattr(Workers, "call", think_here)
+    monkeypatch.setattr(Workers, "call_last", think_here)
 
 
 @asynccontextmanager

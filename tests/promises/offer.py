@@ -3,7 +3,6 @@
 import ast
 import importlib
 import inspect
-import pkgutil
 import re
 from pathlib import Path
 from typing import Protocol
@@ -16,6 +15,7 @@ from bot.command_line.main import main
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("bot", "engine", "renderer")
+_OFFERED_IN_PART = {"bot.games": ["GAMES"], "bot.client": ["create_bot"]}
 _MARKS = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**", "KEYWORD_ONLY": "*, "}
 
 
@@ -106,18 +106,32 @@ def settings():
 # Python
 
 
+def library_page():
+    """The modules in the table of docs/library.md."""
+    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    first_cells = re.findall(r"^\| (`.*?) \|", page, re.MULTILINE)
+    return re.findall(r"`([\w.]+)`", " ".join(first_cells))
+
+
+def only_offered(names_by_module):
+    """Drop every name that the library page does not offer."""
+    offered = {}
+    for path in library_page():
+        names = names_by_module.get(path, {})
+        chosen = _OFFERED_IN_PART.get(path, names)
+        offered[path] = {name: names[name] for name in chosen if name in names}
+    return offered
+
+
 def python_names():
-    """By module, what it defines or exports on purpose, with no leading underscore."""
-    modules = [importlib.import_module(name) for name in PACKAGES]
-    modules += [
-        importlib.import_module(found.name)
-        for package in tuple(modules)
-        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-    ]
-    return {
-        module.__name__: {name: described(getattr(module, name)) for name in _offered(module)}
-        for module in modules
-    }
+    """Describe each name that the library offers, by module."""
+    modules = [importlib.import_module(path) for path in library_page()]
+    return only_offered(
+        {
+            module.__name__: {name: described(getattr(module, name)) for name in _offered(module)}
+            for module in modules
+        }
+    )
 
 
 def _offered(module):

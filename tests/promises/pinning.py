@@ -16,7 +16,7 @@ import simcord
 from bot.client import create_bot
 from bot.games import GAMES
 from bot.host.play import drafts, snapshots
-from bot.store import backups
+from bot.store import copying
 from tests.harness.world import World
 from tests.promises import club, offer
 
@@ -135,7 +135,7 @@ async def record(scratch):
             stage = Stage(World(env, bot.host.store.path, [bot], None))
             for scene in (stage.tables, stage.running_games, stage.turns, stage.people):
                 await scene()
-            await backups.copy(bot.host.store.path, scratch / "copy.db")
+            await copying.copy(bot.host.store.path, scratch / "copy.db")
             stored_at = bot.host.now()
             for press in stage.presses:
                 press.append((await club.press(stage.world, stage.club, *press))[1])

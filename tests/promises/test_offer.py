@@ -12,10 +12,7 @@ from tests.promises.pinning import RELEASES
 
 @pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
 def released(request):
-    parts = (
-        json.loads((request.param / f"{it}.json").read_bytes()) for it in ("interface", "python")
-    )
-    return next(parts) | {"python": next(parts)}
+    return json.loads((request.param / "interface.json").read_bytes())
 
 
 def test_no_slash_command_or_option_is_lost(released):
@@ -26,17 +23,27 @@ def test_no_flag_is_lost(released):
     assert not list(offer.lost_commands(released["command_line"], offer.command_line()))
 
 
-def test_no_python_name_or_argument_is_lost(released):
-    assert not list(offer.lost_names(released["python"]))
+@pytest.mark.parametrize(
+    "pins", sorted(RELEASES.glob("*/python.json")), ids=lambda path: path.parent.name
+)
+def test_no_python_name_or_argument_is_lost(pins):
+    """The first release offered no Python names."""
+    offered = json.loads(pins.read_bytes())
+    assert offered["engine.tzolkin.rules"]
+    assert not list(offer.lost_names(offered))
 
 
 def test_every_setting_is_still_read(released, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
+    values = {
+        "TZOLKIN_DOCS_URL": ("https://example.org/a", "https://example.org/b"),
+        "TZOLKIN_ALERT_OWNER": ("true", "false"),
+    }
     for name in released["settings"]:
-        monkeypatch.setenv(name, "DEBUG")
+        monkeypatch.setenv(name, values.get(name, ("DEBUG", "ERROR"))[0])
     for name in released["settings"]:
         before = config.load()
-        monkeypatch.setenv(name, "ERROR")
+        monkeypatch.setenv(name, values.get(name, ("DEBUG", "ERROR"))[1])
         assert config.load() != before, name
 
 

@@ -26,9 +26,11 @@ def nothing_is_rebuilt(caplog):
     assert not [it.message for it in caplog.get_records("call") if it.levelno >= logging.WARNING]
 
 
-def as_stored(event):
+def as_stored(event, release):
     """The first release did not say which of a temple's points were for leading."""
-    return replace(event, bonus=None) if isinstance(event, Rewarded) else event
+    return (
+        replace(event, bonus=None) if release == "0.1.0" and isinstance(event, Rewarded) else event
+    )
 
 
 async def upgrade(world, release):
@@ -66,7 +68,7 @@ async def test_every_snapshot_and_event_reads_and_each_game_plays_on(world, rele
         for turn in {*(await history.round_openings(host.store, table.id)).values(), table.turn}:
             assert await snapshots.after_turn(host, table, turn) == after[turn]
         events = [event for it in stored for event in rules.load_events(it.events.encode())]
-        assert events == [as_stored(event) for it in played for event in it.events]
+        assert events == [as_stored(event, release) for it in played for event in it.events]
 
         if table.status == "playing" and table.turn >= 20:
             running.add(table.game)

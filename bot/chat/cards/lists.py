@@ -84,8 +84,8 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
 
 
 async def games_of(host: Host, user_id: int) -> str:
-    found = [await host.table(it) for it in await tables.of_person(host.store, user_id)]
-    watched = [await host.table(it) for it in await listings.watched_by(host.store, user_id)]
+    found = await tables.load_all(host.store, await tables.of_person(host.store, user_id))
+    watched = await tables.load_all(host.store, await listings.watched_by(host.store, user_id))
     watching = [await line(host, it) for it in watched if not it.seat_of(user_id)]
     watching[:0] = ["### Games you watch"] * bool(watching)
     if not found:

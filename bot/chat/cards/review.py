@@ -53,7 +53,7 @@ async def _worked_out(reply: Reply, work: Reviewing, seat: int | None) -> Review
             await reply.show(_progress(work, seat))
             if host.now() >= until:
                 break
-            work = await reviews.advanced(host, work)
+            work = await reviews.advanced(host, work, reply.person.id)
     finally:
         if not work.is_done:
             host.on_review(table.id)

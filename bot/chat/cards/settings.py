@@ -54,7 +54,10 @@ async def change(
     if changes:
         await settings.change_settings(reply.host, reply.person.id, changes)
     chosen = await people.settings_of(reply.host.store, reply.person.id)
-    await reply.show(_card(chosen, reply.host.now()))
+    card = _card(chosen, reply.host.now())
+    if await people.are_damaged(reply.host.store, reply.person.id):
+        card = card._replace(items=[controls.text(phrasing.DAMAGED_SETTINGS), *card.items])
+    await reply.show(card)
 
 
 async def on_click(reply: Reply, which: str, chosen: str) -> None:

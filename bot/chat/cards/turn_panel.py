@@ -6,7 +6,6 @@ from discord import ButtonStyle, ui
 from msgspec.structs import replace
 
 from bot.chat.cards import ballots, board, lobby, pencil, questions, review, rules
-from bot.chat.cards.questions import EXPLAIN as EXPLAIN
 from bot.chat.cards.questions import Asking
 from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option, text
@@ -20,7 +19,7 @@ from bot.host.play.snapshots import Damaged
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.host.tables import ending
-from bot.store import history
+from bot.store import history, people
 from bot.store.models import Seat, Table
 from engine.coach import Lesson
 from engine.vocabulary import counted
@@ -80,6 +79,8 @@ async def show_table(
         return
     sight = await views.private(reply.host, table, reply.person.id, state)
     seat, wording = sight.seat, sight.game.wording
+    if catch_up and not notice and await people.are_damaged(reply.host.store, reply.person.id):
+        notice = phrasing.DAMAGED_SETTINGS
     menu = wording.menu(sight.view, page, phrasing.names(table)) if seat and seat.call else None
     uploads, notice = await questions.illustrated(reply, sight, menu, part, notice)
     emojis = reply.host.emojis.get(table.game, {})

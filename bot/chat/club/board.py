@@ -11,7 +11,7 @@ from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.onlooker import Onlooker
-from bot.chat.ui.requests import UNREACHABLE, fault
+from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, fault
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks, TryLater
 from bot.store import listings
@@ -19,7 +19,6 @@ from bot.store.listings import Board
 
 EDIT_GAP = 60.0
 """Seconds. Changes that come sooner share the next edit."""
-_UNKNOWN_CHANNEL = 10003
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +97,7 @@ class Boards:
             if fault(error) == "passing":
                 raise TryLater(str(error)) from error
             log.warning("Server %s: cannot keep its board: %s", board.guild_id, error)
-            is_gone = error.code == _UNKNOWN_CHANNEL
+            is_gone = error.code == UNKNOWN_CHANNEL
             await store.transaction(
                 listings.remove_board(board.guild_id) if is_gone else listings.save_board(board)
             )

@@ -10,6 +10,7 @@ from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.onlooker import Onlooker
 from bot.host.clocks.pace import HOUR
 from bot.host.host import Host
+from bot.host.jobs.tasks import TryLater
 from bot.store import listings, outbox
 from bot.store.listings import Board
 from bot.store.models import Table
@@ -21,6 +22,8 @@ PING_GAP = HOUR
 async def post(client: discord.Client, host: Host, table: Table, letter: Letter) -> None:
     """Only of a table that @everyone can see."""
     guild = client.get_guild(table.guild_id)
+    if guild and guild.unavailable:
+        raise TryLater("Discord has not yet said who can see the server's channels")
     async with host.lock(board.lock_of(table.guild_id)):
         kept = await listings.board_of(host.store, table.guild_id)
         if not (

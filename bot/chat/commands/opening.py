@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -175,9 +176,10 @@ async def require_usable(reply: Reply) -> None:
 async def _require_membership(reply: Reply, guild: discord.Guild) -> None:
     """Commands arrive from a server that installed them without the bot, too."""
     client = reply.interaction.client
-    if client.get_guild(guild.id) is None and not await reach.fetched(
-        reply.host, client.fetch_guild, guild.id
-    ):
+    is_member = client.get_guild(guild.id) is not None
+    with suppress(reach.Refused):
+        is_member = is_member or bool(await reach.fetched(reply.host, client.fetch_guild, guild.id))
+    if not is_member:
         link = reach.invite_link(reply.interaction.application_id)
         raise Refusal(
             "Only my commands were added to this server, so I cannot post in it. "

@@ -20,8 +20,8 @@ I keep your Discord id and display name, your moves and when you made them, your
 and results, which games you watch, and which seasons you enter or organise.
 **Erasing is for good, and covers every server.** The computer takes your seats, a game with no \
 other person in it ends, and your ratings go. You drop out of seasons. Your moves and season \
-points stay, under no name. Messages already posted stay in their channels, and my backups lapse \
-within 30 days."""
+points stay, under no name. Messages already posted stay in their channels, and you are out of \
+my backups within 30 days. I keep only a hash of your id, so that no backup can bring you back."""
 
 
 async def forget(reply: Reply, is_sure: bool = False) -> None:

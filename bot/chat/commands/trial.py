@@ -106,22 +106,16 @@ async def _in_channel(
     try:
         yield "edit"
         parts = post._replace(content=_EDITED).parts()
-        async with paced(host):
-            await message.edit(attachments=parts.pop("files"), **parts)
+        await paced(host, lambda: message.edit(attachments=parts.pop("files"), **parts))
         if pings:
             yield "find"
             if await channel.find(sought) != message_id:
                 raise _NotFound
     except (discord.HTTPException, _NotFound, *UNREACHABLE):
-        await _delete(host, message)
+        await paced(host, message.delete)
         raise
     yield "delete"
-    await _delete(host, message)
-
-
-async def _delete(host: Host, message: discord.PartialMessage) -> None:
-    async with paced(host):
-        await message.delete()
+    await paced(host, message.delete)
 
 
 async def _in_private(reply: Reply, board: Upload) -> AsyncIterator[str]:

@@ -22,7 +22,8 @@ async def compose(host: Host, table: Table, letter: Letter) -> Announcement | No
 
 def _sparing(table: Table, letter: Letter, post: Announcement) -> Announcement:
     """A lone player is pinged only for what someone else has done."""
-    if table.is_solo and letter.about.by.user_id in (None, *table.people):
+    is_own_doing = letter.kind != "restored" and letter.about.by.user_id in (None, *table.people)
+    if table.is_solo and is_own_doing:
         return post._replace(pings=[it for it in post.pings if it not in table.people])
     return post
 
@@ -86,6 +87,7 @@ _KINDS: dict[Kind, Callable[[Host, Table, Letter], Awaitable[Announcement | None
     "moved": notices.carrying_on,
     "reopened": notices.carrying_on,
     "back": notices.back,
+    "restored": notices.restored,
     "left": notices.left,
     "ended": notices.ended,
     "conceded": notices.conceded,

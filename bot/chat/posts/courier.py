@@ -41,6 +41,10 @@ class Courier:
         self.dealt_with = 0
         """How many rows have left the outbox."""
 
+    @property
+    def is_busy(self) -> bool:
+        return self._tasks.is_busy
+
     def wake(self, table_id: int) -> None:
         if lull := self._lulls.get(table_id):
             lull.cancel()  # A turn must not wait behind its own table's reminder.

@@ -78,13 +78,9 @@ async def _send(
     if (await people.settings_of(host.store, user_id)).direct != "on":
         return
     try:
-        async with paced(host):
-            channel = await client.create_dm(discord.Object(user_id))
-        async with paced(host):
-            await channel.send(
-                f"{words}\n-# `/game settings` turns these messages off.",
-                nonce=nonce or secrets.token_hex(10),
-            )
+        channel = await paced(host, lambda: client.create_dm(discord.Object(user_id)))
+        content = f"{words}\n-# `/game settings` turns these messages off."
+        await paced(host, lambda: channel.send(content, nonce=nonce or secrets.token_hex(10)))
     except discord.HTTPException as error:
         if fault(error) == "passing":
             raise

@@ -90,7 +90,9 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
         if len(scores) < 2:
             return []  # It was conceded before anything happened.
         found.append(Upload.of(await host.painter.paint(chart.draw, scores, table.names)))
-        movie = await host.workers.call_last(game.pictures.movie, rounds, table.names)
+        movie = await host.workers.call_last(
+            game.pictures.movie, rounds, table.names, people=table.people
+        )
         if len(movie) <= limits.FILE_BYTES:
             found.append(Upload("replay.gif", movie, "An animated replay of the whole game."))
     except Exception:

@@ -105,6 +105,27 @@ async def back(host: Host, table: Table, letter: Letter) -> Announcement | None:
     return await _with_board(host, table, letter, ["**I can post here again.**"], [])
 
 
+async def restored(host: Host, table: Table, letter: Letter) -> Announcement:
+    """Tell a table that it stands where it did in a backup."""
+    about, rules = letter.about, host.games[table.game].rules
+    lines = [
+        f"**This table has gone back to how it stood on <t:{int(about.copied_at)}:f>,** because "
+        "my host restored a backup. Anything done here after that must be done again."
+    ]
+    if table.started_at is None:
+        panel = button("Show the table", control_id("turn", table.id, letter.nonce))
+        return Announcement(lines[0] + _to(table.people), [panel], table.people)
+    lines.append("The clocks start afresh.")
+    if rules.PLANNER:  # Always, since who had one is secret.
+        lines.append("Any queued turns are only plans now, and standing answers are dropped.")
+    if about.lost_votes:
+        lines.append("The open votes are dropped. You can call them again.")
+    if about.lost_rating:
+        lines.append("Its hidden setup may have been seen since, so **it is no longer rated.**")
+    told = table.people if table.status == "paused" else []
+    return await _with_board(host, table, letter, lines, told)
+
+
 async def _with_board(
     host: Host, table: Table, letter: Letter, lines: list[str], told: Sequence[int]
 ) -> Announcement:
@@ -147,7 +168,7 @@ async def ended(host: Host, table: Table, letter: Letter) -> Announcement:
         )
     items = announcement.buttons(table, letter, can_move=False)
     if table.closed_at is not None and not ending.why_not_reopen(host, table):
-        until = phrasing.relative(table.closed_at + agenda.REOPENING)
+        until = phrasing.relative(agenda.reopening_end(table, host.outages))
         lines.append(f"Whoever ended it, or an admin, can reopen it. That chance ends {until}.")
         if host.games[table.game].rules.REWINDS_REVEALS:
             lines.append("-# If a player exports the hidden setup, a reopened game is unrated.")

@@ -25,6 +25,7 @@ _MISSED: Mapping[str, str] = {
     "moved": "The game moved here.",
     "ended": "The game was ended early.",
     "reopened": "The game was reopened.",
+    "restored": "The table went back to a backup.",
     "conceded": "The game was conceded.",
 }
 

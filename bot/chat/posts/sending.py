@@ -1,7 +1,8 @@
 """One post's requests to Discord: sending it, editing it, and finding it again."""
 
 import logging
-from collections.abc import Collection, Sequence
+import secrets
+from collections.abc import Awaitable, Collection, Sequence
 from datetime import UTC, datetime
 from typing import Protocol
 
@@ -10,11 +11,11 @@ import discord
 from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import limits, phrasing
 from bot.chat.ui.controls import classic_view
-from bot.chat.ui.requests import fault, paced
+from bot.chat.ui.requests import UNKNOWN_MESSAGE, fault, paced
 from bot.host.host import Host
 from bot.store.models import Table
 
-_UNKNOWN_MESSAGE, _MISSING_PERMISSIONS, _THREAD_ARCHIVED = 10008, 50013, 50083
+_MISSING_PERMISSIONS, _THREAD_ARCHIVED = 50013, 50083
 _CLOCK_SLACK = 120
 _PAGE, _PAGES_SEARCHED = 100, 5
 
@@ -64,13 +65,22 @@ class Channel:
         pinged = list(dict.fromkeys(awake or it.pings))
         users = [discord.Object(user_id) for user_id in pinged]
         roles = [discord.Object(it.role_id)] if it.role_id else []
-        async with paced(self._host):
-            message = await self._channel.send(
+
+        def send(nonce: str) -> Awaitable[discord.Message]:
+            return self._channel.send(
                 **it._replace(content=self._worded(it, pinged)).parts(),
                 allowed_mentions=discord.AllowedMentions(everyone=False, roles=roles, users=users),
                 silent=bool(it.pings) and not awake,
                 nonce=nonce,
             )
+
+        try:
+            message = await paced(self._host, lambda: send(nonce))
+        except discord.HTTPException as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            # An earlier attempt got through, and someone has deleted it.
+            message = await paced(self._host, lambda: send(secrets.token_hex(10)))
         return message.id
 
     def _worded(self, it: Announcement, pinged: Collection[int] = ()) -> str:
@@ -82,13 +92,10 @@ class Channel:
         """False if that message cannot be edited."""
         message = self._channel.get_partial_message(message_id)
         try:
-            async with paced(self._host):
-                await message.edit(
-                    content=self._worded(it),
-                    view=classic_view(it.controls),
-                )
+            view = classic_view(it.controls)
+            await paced(self._host, lambda: message.edit(content=self._worded(it), view=view))
         except discord.HTTPException as error:
-            if error.code in (_UNKNOWN_MESSAGE, _THREAD_ARCHIVED) or fault(error) == "message":
+            if error.code == _THREAD_ARCHIVED or fault(error) == "message":
                 return False
             raise
         return True
@@ -111,9 +118,11 @@ class Channel:
         return None
 
     async def _page(self, after: datetime | discord.Message) -> list[discord.Message]:
+        async def read() -> list[discord.Message]:
+            return [message async for message in self._channel.history(limit=_PAGE, after=after)]
+
         try:
-            async with paced(self._host):
-                return [it async for it in self._channel.history(limit=_PAGE, after=after)]
+            return await paced(self._host, read)
         except discord.Forbidden as error:
             if fault(error) == "passing":
                 raise

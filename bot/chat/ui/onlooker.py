@@ -30,13 +30,15 @@ class Onlooker:
         guild, user = reply.interaction.client.get_guild(reply.guild_id), reply.interaction.user
         if guild is None or not isinstance(user, discord.Member):
             raise Refusal("I am not a member of this server, so it has no tables of mine.")
+        if guild.unavailable:
+            raise CannotTell
         return cls(reply.host, guild, user)
 
     async def sees(self, channel_id: int, is_own: bool = False) -> bool:
-        """A private thread, and a channel that is gone, are only for those whose game it was."""
+        """A private thread, and a channel that the bot cannot see, are only for their players."""
         home = await self._home(channel_id)
         channel = self._guild.get_channel(home.parent_id or 0)
-        if channel is None:
+        if channel is None or reach.is_hidden(channel):
             return is_own
         return channel.permissions_for(self._who).view_channel and (is_own or not home.is_private)
 

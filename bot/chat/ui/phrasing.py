@@ -15,6 +15,11 @@ from bot.store.models import Seat, Table
 from engine.game import Event, Result
 from engine.wording import AnyWording, Story, Topic, points
 
+DAMAGED_SETTINGS = (
+    "⚠️ Some of your stored settings were damaged, so they are off. "
+    "Set them again with `/game settings`."
+)
+
 
 def names(table: Table) -> list[str]:
     return [escaped(name) for name in table.names]

@@ -1,13 +1,13 @@
 """Asking Discord where the bot can post, and who can read it there."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import discord
 
 from bot.chat.ui import limits
-from bot.chat.ui.requests import UNREACHABLE, fault, paced
+from bot.chat.ui.requests import UNREACHABLE, fault, is_gone, paced
 from bot.host.host import Host
 from bot.host.reach import Access, CannotTell, NoThread, Reach
 from bot.store import listings, tables
@@ -60,17 +60,31 @@ def _lacks_parent(place: Place) -> bool:
     return isinstance(place, discord.Thread) and place.parent is None
 
 
+def is_hidden(place: Place) -> bool:
+    """Say whether the bot cannot view it. Discord then hides who else can."""
+    return not _lacks_parent(place) and not place.permissions_for(place.guild.me).view_channel
+
+
+class Refused(CannotTell):
+    """Discord will not let the bot look, which says nothing of what is there."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Discord would not let me look that up, so nothing was changed. "
+            "Ask an admin to check that I can view this server's channels."
+        )
+
+
 async def fetched(host: Host, fetch: Callable[[int], Awaitable[T]], its_id: int) -> T | None:
-    """None if Discord says that it is gone, or is not for the bot to see."""
+    """Look something up. Return None only if Discord says that it does not exist."""
     try:
-        async with paced(host), asyncio.timeout(_PATIENCE):
-            return await fetch(its_id)
+        return await paced(host, lambda: fetch(its_id), _PATIENCE)
     except UNREACHABLE as error:
         raise CannotTell from error
     except discord.HTTPException as error:
-        if fault(error) == "passing":
-            raise CannotTell from error
-        return None
+        if is_gone(error):
+            return None
+        raise (CannotTell if fault(error) == "passing" else Refused) from error
 
 
 def home_of(place: Place) -> Home:
@@ -82,12 +96,13 @@ def home_of(place: Place) -> Home:
 
 async def new_thread(host: Host, channel: discord.TextChannel, name: str) -> discord.Thread:
     kinds = discord.ChannelType
-    async with paced(host):
-        thread = await channel.create_thread(
-            name=limits.clipped(name, limits.THREAD_NAME),
-            type=kinds.news_thread if channel.is_news() else kinds.public_thread,
-            auto_archive_duration=10080,  # A week, in minutes.
-        )
+    create = partial(
+        channel.create_thread,
+        name=limits.clipped(name, limits.THREAD_NAME),
+        type=kinds.news_thread if channel.is_news() else kinds.public_thread,
+        auto_archive_duration=10080,  # A week, in minutes.
+    )
+    thread = await paced(host, create)
     await host.store.transaction(listings.keep_home(thread.id, home_of(thread)))
     return thread
 
@@ -102,13 +117,16 @@ class DiscordReach(Reach):
         self._client, self._host = client, host
 
     async def can_post(self, guild_id: int, channel_id: int) -> bool:
-        place = await fetched(self._host, self._client.fetch_channel, channel_id)
+        try:
+            place = await fetched(self._host, self._client.fetch_channel, channel_id)
+        except Refused:
+            return False
         return isinstance(place, Place) and not is_known_shut(place)
 
     async def access(self, guild_id: int, channel_id: int, user_id: int) -> Access:
         guild = self._client.get_guild(guild_id)
         if guild is None:
-            return "shut out"
+            raise Refused
         if guild.unavailable:
             raise CannotTell
         member = await fetched(self._host, guild.fetch_member, user_id)
@@ -116,17 +134,15 @@ class DiscordReach(Reach):
             return "left the server"
         place = guild.get_channel_or_thread(channel_id)
         place = place or await fetched(self._host, guild.fetch_channel, channel_id)
+        if place and is_hidden(place):
+            raise Refused
         return "sees" if place and sees(place, member) else "shut out"
 
     async def is_gone(self, channel_id: int) -> bool:
-        async def is_unknown(its_id: int) -> bool:
-            try:
-                await self._client.fetch_channel(its_id)
-            except discord.NotFound:
-                return True
+        try:
+            return await fetched(self._host, self._client.fetch_channel, channel_id) is None
+        except Refused:
             return False
-
-        return bool(await fetched(self._host, is_unknown, channel_id))
 
     async def thread(
         self, guild_id: int, channel_id: int, names: Sequence[str], may_exist: bool
@@ -146,11 +162,12 @@ class DiscordReach(Reach):
             raise NoThread(f"Discord refused a thread, with code {error.code}.") from error
 
     async def _unused(self, channel: discord.TextChannel, names: Sequence[str]) -> int | None:
-        async with paced(self._host):
-            found = await channel.guild.active_threads()
+        async def archived() -> list[discord.Thread]:
+            return [thread async for thread in channel.archived_threads(limit=100)]
+
+        found = await paced(self._host, channel.guild.active_threads)
         if channel.permissions_for(channel.guild.me).read_message_history:
-            async with paced(self._host):
-                found += [it async for it in channel.archived_threads(limit=100)]
+            found += await paced(self._host, archived)
         for it in found:
             is_ours = (it.parent_id, it.owner_id) == (channel.id, channel.guild.me.id)
             if is_ours and it.name in names and not await tables.latest_in(self._host.store, it.id):

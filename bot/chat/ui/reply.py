@@ -9,17 +9,25 @@ import discord
 
 from bot.chat.ui import limits
 from bot.chat.ui.controls import Card, Item, Upload, classic_view
-from bot.chat.ui.requests import UNREACHABLE, fault
+from bot.chat.ui.requests import UNREACHABLE, counting_attempts, fault
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
 from bot.store import tables
-from bot.store.database import NotSaved
+from bot.store.database import DamagedRow, NotSaved
 from bot.store.models import Table
 
 UNKNOWN_CONTROL = "I do not know that control. `/game turn` opens the game in this channel."
 NO_UPLOADS = "-# Discord would not take my upload here, so this comes without it."
 _ALREADY_ACKNOWLEDGED = 40060
+_SECOND_BOT = (
+    "A second bot is running on this token: it answered a player first. "
+    "Stop it, or reset the token, since the two do not share their games"
+)
+_DAMAGED = (
+    "The stored data of that table or season is damaged, so I cannot open it. "
+    "Tell the bot's host, who can restore a backup."
+)
 _BAD_EMOJI = (10014, 50035)
 """An unknown one, and an invalid body, which is how a button with one is refused."""
 
@@ -54,14 +62,20 @@ class Reply:
         user = self.interaction.user
         return isinstance(user, discord.Member) and user.guild_permissions.manage_channels
 
-    async def acknowledge(self) -> None:
-        """A click on the person's own private card updates it. All else gets a new answer."""
+    async def acknowledge(self) -> bool:
+        """Tell Discord that an answer is coming. Return False if another program did so first.
+
+        A click on the person's own private card updates it. All else gets a new answer.
+        """
         response = self.interaction.response
-        try:
-            await _twice(lambda: response.defer(ephemeral=True, thinking=self._is_thinking))
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:  # By a first try whose reply was lost.
-                raise
+        with counting_attempts() as attempts:
+            try:
+                await _twice(lambda: response.defer(ephemeral=True, thinking=self._is_thinking))
+            except discord.HTTPException as error:
+                if error.code != _ALREADY_ACKNOWLEDGED:
+                    raise
+                return attempts.count > 1  # Then it was by our own first try, whose reply was lost.
+        return True
 
     @property
     def place(self) -> str:
@@ -195,11 +209,16 @@ async def answer(
     reply = Reply(host, interaction)
     try:
         with host.shutdown.delayed():
-            await reply.acknowledge()
+            if not await reply.acknowledge():
+                log.error(_SECOND_BOT)
+                return
             try:
                 await handle(reply)
             except Refusal as refusal:
                 await reply.say(str(refusal))
+            except DamagedRow as error:
+                log.error("%s: %s", reply.place, error)
+                await reply.say(_DAMAGED)
             except Exception as error:
                 await reply.say(_apology(reply, error))
     except (discord.HTTPException, *UNREACHABLE) as error:

@@ -3,7 +3,7 @@
 import logging
 import math
 
-from bot.host.alarms import timeouts
+from bot.host.alarms import timeouts, uptime
 from bot.host.host import Host
 from bot.host.jobs.tasks import LONGEST_RETRY, Tasks
 from bot.host.reach import CannotTell
@@ -42,6 +42,7 @@ class Alarm:
                 # Clocks round to microseconds, and a timer that comes up short would spin.
                 self._tasks.wake_in(max(moment - host.now(), 0.001), key)
                 return
+            await uptime.notice_gap(host)
             try:
                 await timeouts.attend(host, table_id)
             except Exception as error:

@@ -9,13 +9,13 @@ LONGEST_STALL = 10 * MINUTE
 
 
 class Progress:
-    """The outbox is stuck if it is never empty and nothing leaves it."""
+    """The outbox has stalled if it is never empty and nothing leaves it."""
 
     def __init__(self, host: Host) -> None:
         self._host, self._dealt_with, self._moved_at = host, -1, 0.0
 
     @property
-    def is_stuck(self) -> bool:
+    def is_stalled(self) -> bool:
         return self._host.now() - self._moved_at > LONGEST_STALL
 
     async def note(self, dealt_with: int) -> None:

@@ -44,8 +44,8 @@ def of(
 ) -> list[Due]:
     """Earliest first. `clocks` has the awaited people's by seat, and `people` any by user id."""
     uptime, found = Clock(outages=outages), list(_for_channel(table, people))
-    if table.ending and table.closed_at is not None:
-        found.append(Due(table.closed_at + REOPENING, "seal"))
+    if table.ending:
+        found.append(Due(reopening_end(table, outages), "seal"))
     if table.status == "lobby":
         found.append(Due(uptime.after(table.opened_at, LOBBY_LIFE), "lapse"))
     if table.status == "playing" and table.idle_since is not None:
@@ -57,6 +57,12 @@ def of(
         if seat.call and seat.number in clocks and not (table.parked or table.is_solo):
             found += _for_player(table, seat.number, seat.call, clocks[seat.number])
     return sorted(found)
+
+
+def reopening_end(table: Table, outages: Sequence[Span]) -> float:
+    """Say when a game that was ended early can no longer be reopened."""
+    assert table.closed_at is not None
+    return Clock(outages=outages).after(table.closed_at, REOPENING)
 
 
 def _for_channel(table: Table, people: Mapping[int, Clock]) -> Iterator[Due]:

@@ -10,7 +10,9 @@ from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
 from bot.host.tables import ending
+from bot.store import erasing
 from bot.store import seasons as stored
+from bot.store.database import DamagedRow
 from bot.store.erasing import NOBODY
 from bot.store.outbox import About
 from bot.store.seasons import Entrant, Ruling, Season, Sheet
@@ -216,15 +218,24 @@ async def move(host: Host, season_id: int, person: Person, channel_id: int) -> s
 async def forget(host: Host, user_id: int) -> None:
     """Their results stay under no name, since others' tie-breaks and pairings rest on them."""
     for season_id in await stored.naming(host.store, user_id):
-        async with locked(host, season_id) as season:
-            entry = season.entry_of(user_id)
-            if entry is not None and season.status == "sign-up":
-                season = _without(season, entry)
-            elif entry is not None:
-                season = season.with_entrant(entry, user_id=None, name=NOBODY, out="withdrew")
-            owed = tuple(
-                replace(post, people=tuple(it for it in post.people if it != user_id))
-                for post in season.owed
+        try:
+            async with locked(host, season_id) as season:
+                await _commit(host, _unmentioned(season, user_id))
+        except DamagedRow:
+            await host.store.transaction(
+                *await erasing.from_damaged_season(host.store, season_id, user_id)
             )
-            organiser_id = None if season.organiser_id == user_id else season.organiser_id
-            await _commit(host, replace(season, owed=owed, organiser_id=organiser_id))
+
+
+def _unmentioned(season: Season, user_id: int) -> Season:
+    entry = season.entry_of(user_id)
+    if entry is not None and season.status == "sign-up":
+        season = _without(season, entry)
+    elif entry is not None:
+        season = season.with_entrant(entry, user_id=None, name=NOBODY, out="withdrew")
+    owed = tuple(
+        replace(post, people=tuple(person for person in post.people if person != user_id))
+        for post in season.owed
+    )
+    organiser_id = None if season.organiser_id == user_id else season.organiser_id
+    return replace(season, owed=owed, organiser_id=organiser_id)

@@ -59,14 +59,16 @@ async def load(host: Host, table: Table) -> Reviewing:
     return Reviewing(table, coach, moments, result, await coaching.verdicts(host.store, table.id))
 
 
-async def advanced(host: Host, work: Reviewing) -> Reviewing:
-    """By one job, unless someone else who waits for it has just done that."""
-    table_id = work.table.id
-    async with host.lock(("review", table_id)):
+async def advanced(host: Host, work: Reviewing, asker_id: int | None = None) -> Reviewing:
+    """Do one more job, unless someone else who waits for this review has just done it."""
+    table_id, people = work.table.id, [asker_id] if asker_id else []
+    # The asker waits for their own other reviews first, so as not to hold this one up for others.
+    async with host.lock(("reviewer", asker_id)), host.lock(("review", table_id)):
         verdicts = await coaching.verdicts(host.store, table_id)
         if len(verdicts) == len(work.verdicts):
             due = work.moments[len(verdicts) :][:TURNS_A_JOB]
-            verdicts += await host.workers.call_last(review.judged, work.coach.judge, due)
+            judge = work.coach.judge
+            verdicts += await host.workers.call_last(review.judged, judge, due, people=people)
             is_done = len(verdicts) == len(work.moments)
             await host.store.transaction(coaching.keep_verdicts(table_id, verdicts, is_done))
     return work._replace(verdicts=verdicts)

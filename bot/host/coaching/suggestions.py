@@ -46,7 +46,9 @@ async def ask(host: Host, table_id: int, person: Person) -> tuple[Table, Seat, A
         if call.advice:
             return table, seat, view
         try:
-            advice = await host.workers.call(coach.suggest, view, Random(table.turn))
+            advice = await host.workers.call(
+                coach.suggest, view, Random(table.turn), people=[person.id]
+            )
         except WorkerFailed as error:
             log.error("Table %s, seat %s: no suggestion, as %s", table.id, seat.number, error)
             raise Refusal("I could not work out a suggestion. Try again in a moment.") from error

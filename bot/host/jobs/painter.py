@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import hashlib
-import os
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,7 @@ from typing import Any
 import msgspec
 from PIL import Image
 
-from bot.host.jobs.workers import WorkerFailed, Workers
+from bot.host.jobs.workers import WorkerFailed, Workers, usable_cores
 from renderer import marks
 from renderer.picture import Picture, Pictures
 
@@ -36,7 +35,7 @@ class Painter:
 
     def use_spare_cores(self) -> None:
         """Worker processes then draw while the thread is busy. It and the bot keep a core each."""
-        self._free_helpers = max(0, min(_MOST_HELPERS, (os.cpu_count() or 1) - 2))
+        self._free_helpers = max(0, min(_MOST_HELPERS, usable_cores() - 2))
 
     def close(self) -> None:
         self._helpers.close()

@@ -28,6 +28,11 @@ class Tasks(Generic[Key]):
         self._pauses: dict[Key, float] = {}
         self._closed = False
 
+    @property
+    def is_busy(self) -> bool:
+        """Some work is under way, and not just waiting to be tried again."""
+        return bool(self._running)
+
     def wake(self, key: Key) -> None:
         self._cancel_timer(key)
         self._woken.add(key)

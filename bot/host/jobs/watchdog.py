@@ -1,12 +1,45 @@
-"""Telling systemd that all is well. When it stops hearing so, it restarts the bot."""
+"""Ending a bot that is stuck, so that Docker or systemd starts it again."""
 
 import contextlib
+import faulthandler
 import os
 import socket
+from collections.abc import Iterator
+
+PATIENCE = 300.0
+"""Seconds. The systemd unit's WatchdogSec is the same."""
 
 
-def reassure() -> None:
+def is_under_systemd() -> bool:
+    return bool(os.environ.get("NOTIFY_SOCKET"))
+
+
+class Watchdog:
+    def __init__(self) -> None:
+        self._is_armed = False
+
+    @contextlib.contextmanager
+    def armed(self) -> Iterator[None]:
+        """Meanwhile, log where each thread stands and exit with 1, unless reassured in time."""
+        self._is_armed = True
+        self.reassure()
+        try:
+            yield
+        finally:
+            self._is_armed = False
+            faulthandler.cancel_dump_traceback_later()
+
+    def reassure(self) -> None:
+        if self._is_armed:
+            # Its timer needs neither the event loop nor the interpreter's lock.
+            faulthandler.dump_traceback_later(PATIENCE, exit=True)
+            reassure_systemd()
+
+
+def reassure_systemd() -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
+        if address.startswith("@"):
+            address = f"\0{address[1:]}"
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.setblocking(False)
-            line.sendto(b"READY=1\nWATCHDOG=1", address.replace("@", "\0", address[0] == "@"))
+            line.sendto(b"READY=1\nWATCHDOG=1", address)

@@ -11,10 +11,14 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
+
+import loky
+
+from bot.host.jobs.locks import Locks
 
 T = TypeVar("T")
 
@@ -65,24 +69,45 @@ class _Worker:
             pass  # Leaving closes its pipes and reaps it.
 
 
+def usable_cores() -> int:
+    """Count the cores that this process may use, within its affinity and its container's quota."""
+    return int(loky.cpu_count())
+
+
 class Workers:
-    """Started when first needed. A function must be one that can be imported by name."""
+    """Started when first needed. A function must be one that can be imported by name.
+
+    A job may be on behalf of some people. Each such set has one job in line at a time, so however
+    much one person asks for, anyone else waits for only one of their jobs.
+    """
 
     def __init__(self, most: int | None = None) -> None:
         """By default one core is left to the bot."""
-        self._turns = asyncio.Semaphore(most or max(1, min(_MOST, (os.cpu_count() or 1) - 1)))
-        self._last_in_line = asyncio.Lock()
+        self._turns = asyncio.Semaphore(most or max(1, min(_MOST, usable_cores() - 1)))
+        self._last_in_line = asyncio.Semaphore(1)
+        self._shares = Locks()
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
 
-    async def call(self, function: Callable[..., T], *arguments: object) -> T:
-        async with self._turns:
+    async def call(
+        self, function: Callable[..., T], *arguments: object, people: Iterable[int] | None = None
+    ) -> T:
+        async with self._share(self._turns, people), self._turns:
             return await self._ask(function, arguments)
 
-    async def call_last(self, function: Callable[..., T], *arguments: object) -> T:
-        """For work that can wait. It has one worker of its own, so no `call` waits behind it."""
-        async with self._last_in_line:
+    async def call_last(
+        self, function: Callable[..., T], *arguments: object, people: Iterable[int] | None = None
+    ) -> T:
+        """Run work that can wait. It has one worker of its own, so no `call` waits behind it."""
+        async with self._share(self._last_in_line, people), self._last_in_line:
             return await self._ask(function, arguments)
+
+    def _share(
+        self, line: asyncio.Semaphore, people: Iterable[int] | None
+    ) -> contextlib.AbstractAsyncContextManager[None]:
+        if people is None:
+            return contextlib.nullcontext()
+        return self._shares[line, frozenset(people)]
 
     async def _ask(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         with self._lent() as worker:
@@ -125,7 +150,7 @@ class Workers:
 def on_every_core() -> Iterator[Callable[..., Future[Any]]]:
     """Gives a function that submits a job. Leaving drops those that are not done."""
     workers = Workers()
-    with contextlib.closing(workers), ThreadPoolExecutor(os.cpu_count()) as threads:
+    with contextlib.closing(workers), ThreadPoolExecutor(usable_cores()) as threads:
         try:
             yield lambda *job: threads.submit(workers.run, *job)
         finally:

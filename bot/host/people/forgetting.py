@@ -1,5 +1,7 @@
 """Erasing a person, and leaving the others' games whole."""
 
+import asyncio
+import logging
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -7,24 +9,47 @@ from msgspec.structs import replace
 from bot.host.club import seasons
 from bot.host.host import Host
 from bot.host.tables import lobby, seating
-from bot.store import erasing, outbox
+from bot.store import erasing, outbox, tombstones
+from bot.store.database import DamagedRow, Statement
 from bot.store.erasing import NOBODY
 from bot.store.models import Call, Occupant, Plan, Seat, Table, Vote
 from bot.store.outbox import About, News
 
 Named = TypeVar("Named", Occupant, Seat, About)
 
+log = logging.getLogger(__name__)
+
 
 async def forget(host: Host, user_id: int) -> None:
-    """It can be run again if it is cut short."""
+    """Erase a person, and leave a tombstone so that no restored backup brings them back."""
+    await erase(host, user_id, erasing.record_tombstone(tombstones.new(user_id)))
+    await write_tombstones(host)
+    await host.store.flush()
+
+
+async def erase(host: Host, user_id: int, *along_with: Statement) -> None:
+    """Take a person out of every row. It can be run again if it is cut short."""
     await seasons.forget(host, user_id)  # First, or one might seat them again meanwhile.
     for table_id in await erasing.tables_naming(host.store, user_id):
-        async with host.locked(table_id) as table:
-            await _withdraw(host, table, user_id)
-        async with host.locked(table_id) as table:
-            await _unmention(host, table, user_id)
-    await host.store.transaction(*erasing.the_rest(user_id))
-    await host.store.flush()
+        try:
+            async with host.locked(table_id) as table:
+                await _withdraw(host, table, user_id)
+            async with host.locked(table_id) as table:
+                await _unmention(host, table, user_id)
+        except DamagedRow:
+            await host.store.transaction(
+                *await erasing.from_damaged_table(host.store, table_id, user_id)
+            )
+    await host.store.transaction(*erasing.the_rest(user_id), *along_with)
+
+
+async def write_tombstones(host: Host) -> None:
+    """Copy the database's tombstones to the backups folder, which may outlive it."""
+    names = await erasing.tombstones_carried_out(host.store)
+    try:
+        await asyncio.to_thread(tombstones.write, host.store.path, names)
+    except OSError as error:
+        log.error("Could not note an erasure among the backups; it is tried hourly: %s", error)
 
 
 async def _withdraw(host: Host, table: Table, user_id: int) -> None:

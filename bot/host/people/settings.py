@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from bot.host.clocks import stopping
@@ -10,6 +11,7 @@ from bot.host.clocks.pace import DAY
 from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.store import people, tables
+from bot.store.database import DamagedRow
 from bot.store.people import Settings
 
 LONGEST_ABSENCE_DAYS = 30
@@ -56,11 +58,18 @@ async def change_settings(host: Host, user_id: int, changes: Mapping[str, Any]) 
         await host.store.transaction(people.save(user_id, new))
         seated = await tables.of_person(host.store, user_id)
         for table_id in {*seated, *await tables.owing_pings(host.store, user_id)}:
-            async with host.locked(table_id) as table:
-                now, seat = host.now(), table.seat_of(user_id)
-                if seat and seat.call and (changes.get("away_until") or 0) > now:
-                    table = table.with_call(seat, recall_at=now)  # It sounds when they are back.
-                await host.commit(stopping.bank(table, {user_id: Clock(old, host.outages)}, now))
+            with suppress(DamagedRow):  # That table has no clock to change.
+                await _bank_clock(host, table_id, user_id, old, changes.get("away_until"))
+
+
+async def _bank_clock(
+    host: Host, table_id: int, user_id: int, old: Settings, away_until: float | None
+) -> None:
+    async with host.locked(table_id) as table:
+        now, seat = host.now(), table.seat_of(user_id)
+        if seat and seat.call and (away_until or 0) > now:
+            table = table.with_call(seat, recall_at=now)  # It sounds when they are back.
+        await host.commit(stopping.bank(table, {user_id: Clock(old, host.outages)}, now))
 
 
 async def meet(host: Host, user_id: int) -> bool:

@@ -156,10 +156,6 @@ def matches(typed: str) -> list[Match]:
     )
 
 
-def matching_zones(typed: str) -> list[str]:
-    return [it.zone for it in matches(typed)]
-
-
 def read_zone(typed: str) -> str:
     """It may be a suggestion's whole label, which has a city before the zone and a time after."""
     typed = typed.partition(", where it is")[0].rpartition(": ")[2]

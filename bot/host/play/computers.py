@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -58,7 +59,7 @@ class Computers:
             next(iter(game.computer.LEVELS)),
         )
         ways: tuple[tuple[Callable[..., Awaitable[Any]], str | None], ...] = (
-            (self._host.workers.call, seat.computer),
+            (partial(self._host.workers.call, people=table.people), seat.computer),
             (asyncio.to_thread, quickest),
         )
         for run, level in ways:

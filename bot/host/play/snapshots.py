@@ -1,6 +1,9 @@
 """A game's state, to and from its snapshots. One that is damaged is rebuilt from the log."""
 
 import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from msgspec import Raw
@@ -9,20 +12,23 @@ from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.store import history, tables
 from bot.store.database import as_json
-from bot.store.history import Snapshot
+from bot.store.history import Snapshot, StoredTurn
 from bot.store.models import Table
 from engine import record
-from engine.game import AnyRules, Turn
+from engine.game import AnyRules, Event, Turn
 
 log = logging.getLogger(__name__)
 
 
 class Damaged(Refusal):
     def __init__(self, table: Table) -> None:
-        super().__init__(
-            f"This game's stored data is damaged, so it is parked. Give the bot's host its number, "
-            f"`{table.id}`, or use `/game end`."
-        )
+        fault = "This game's stored data is damaged"
+        advice = f"Give the bot's host its number, `{table.id}`"
+        if table.closed_at is None:
+            message = f"{fault}, so it is parked. {advice}, or use `/game end`."
+        else:
+            message = f"{fault}, so I cannot show it. {advice}."
+        super().__init__(message)
 
 
 def snapshot(rules: AnyRules, turn: int, state: Any, previous_round: int | None) -> Snapshot:
@@ -62,11 +68,64 @@ async def after_turn(host: Host, table: Table, turn: int) -> Any:
 
 
 async def replayed(host: Host, table: Table, turn: int) -> Snapshot:
-    rules, setup = host.games[table.game].rules, await history.setup(host.store, table.id)
-    stored = await history.turns(host.store, table.id, 1, turn)
-    if len(stored) != turn:
-        raise record.BadRecord("turns are missing from its log")
-    turns = [Turn(it.seat, it.steps) for it in stored]
-    game = record.Record(table.game, len(table.seats), Raw(setup), turns)
-    states = [record.opening(rules, game), *(it.state for it in record.replay(rules, game))]
+    rules, stored = host.games[table.game].rules, await history.turns(host.store, table.id, 1, turn)
+    game = await _as_record(host, table, stored, turn)
+    states = [record.opening(rules, game), *(step.state for step in record.replay(rules, game))]
     return snapshot(rules, turn, states[-1], stored[-1].round if stored else None)
+
+
+async def _as_record(
+    host: Host, table: Table, stored: Sequence[StoredTurn], expected: int
+) -> record.Record:
+    if len(stored) != expected:
+        raise record.BadRecord("turns are missing from its log")
+    turns = [Turn(turn.seat, turn.steps) for turn in stored]
+    setup = Raw(await history.setup(host.store, table.id))
+    return record.Record(table.game, len(table.seats), setup, turns)
+
+
+async def round_openings(host: Host, table: Table) -> dict[int, int]:
+    """Find the turn after which each round began, the present one too."""
+    rules = host.games[table.game].rules
+    this_round = rules.round_of(rules.view(await present(host, table), None))
+    openings = await history.round_openings(host.store, table.id)
+    return openings | {this_round: openings.get(this_round, table.turn)}
+
+
+async def events_of(host: Host, table: Table, turns: Sequence[StoredTurn]) -> list[Sequence[Event]]:
+    """Read each turn's events. If any are damaged, rebuild them from the log or raise `Damaged`."""
+    rules = host.games[table.game].rules
+    with suppress(ValueError):
+        return [rules.load_events(turn.events.encode()) for turn in turns]
+    stored = await history.turns(host.store, table.id, 1, table.turn)
+    try:
+        game = await _as_record(host, table, stored, table.turn)
+        rebuilt = _events_by_turn(rules, game)
+    except record.BadRecord as error:
+        log.warning("Table %s: cannot read or rebuild its events: %s", table.id, error)
+        raise Damaged(table) from error
+    log.warning("Table %s: rebuilt damaged events from the log", table.id)
+    await host.store.transaction(
+        *(
+            history.mend_events(table.id, turn._replace(events=as_json(events)))
+            for turn, events in zip(stored, rebuilt, strict=True)
+            if not _is_readable(rules, turn)
+        )
+    )
+    return [rebuilt[turn.number - 1] for turn in turns]
+
+
+def _events_by_turn(rules: AnyRules, game: record.Record) -> list[list[Event]]:
+    steps = record.replay(rules, game)
+    return [
+        [event for step in islice(steps, len(turn.steps.split(","))) for event in step.events]
+        for turn in game.turns
+    ]
+
+
+def _is_readable(rules: AnyRules, turn: StoredTurn) -> bool:
+    try:
+        rules.load_events(turn.events.encode())
+    except ValueError:
+        return False
+    return True

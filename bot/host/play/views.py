@@ -55,19 +55,15 @@ def _require_start(table: Table) -> None:
         raise Refusal("The game has not started yet. `/game turn` shows who has joined.")
 
 
-def _events(game: Game, turn: StoredTurn, seat: int | None) -> list[Event]:
-    try:
-        return seen_by(seat, game.rules.load_events(turn.events.encode()))
-    except ValueError:
-        return []  # They are damaged, but only tell the story: play goes on without them.
-
-
 async def events(
     host: Host, table: Table, first: int, last: int, seat: int | None = None
 ) -> list[list[Event]]:
     """Those of a run of turns, as that seat or a spectator saw them."""
     turns = await history.turns(host.store, table.id, first, last)
-    return [_events(host.games[table.game], turn, seat) for turn in turns]
+    try:
+        return [seen_by(seat, told) for told in await snapshots.events_of(host, table, turns)]
+    except snapshots.Damaged:
+        return [[] for _ in turns]  # They only tell the story, so play goes on without them.
 
 
 async def _recent(host: Host, table: Table, last: int, seat: int | None) -> list[list[Event]]:
@@ -101,7 +97,7 @@ async def public(
     if after_round is None:
         sight = await after_turn(host, table, table.turn, seat)
         return sight._replace(view=_marked(sight.game, sight.view, reader)) if reader else sight
-    openings = await history.round_openings(host.store, table.id)
+    openings = await snapshots.round_openings(host, table)
     turn = next((turn for round_, turn in openings.items() if round_ > after_round), None)
     if turn is None:
         raise Refusal(f"Round {after_round} is not over yet. Leave `round` out to see the present.")
@@ -110,7 +106,7 @@ async def public(
 
 async def round_by_round(host: Host, table: Table) -> list[Any]:
     """A spectator's views at the start of every round, and at the end."""
-    turns = sorted({*(await history.round_openings(host.store, table.id)).values(), table.turn})
+    turns = sorted({*(await snapshots.round_openings(host, table)).values(), table.turn})
     rules = host.games[table.game].rules
     return [rules.view(await snapshots.after_turn(host, table, turn), None) for turn in turns]
 
@@ -204,7 +200,12 @@ async def log_page(host: Host, table: Table, round_: int | None) -> LogPage:
         raise Refusal("Nobody has moved yet, so the log is empty.")
     shown = round_ if round_ is not None and round_ in rounds else rounds[-1]
     turns = await history.turns_of_round(host.store, table.id, shown)
-    told = [_events(host.games[table.game], turn, None) for turn in turns]
+    try:
+        told = [seen_by(None, events) for events in await snapshots.events_of(host, table, turns)]
+    except snapshots.Damaged as error:
+        raise Refusal(
+            f"This game's log is damaged. Give the bot's host its number, `{table.id}`."
+        ) from error
     return LogPage(shown, rounds, told, turns[0].number)
 
 

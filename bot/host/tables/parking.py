@@ -61,12 +61,6 @@ async def try_again(host: Host, table: Table) -> None:
         await host.commit(replace(reopened(host, table), unheard=()), outbox.drop(table.id))
 
 
-async def unpark(host: Host, table_id: int) -> None:
-    async with host.locked(table_id) as table:
-        if table.parked == "channel":
-            await host.commit(reopened(host, table))
-
-
 def reopened(host: Host, table: Table) -> Table:
     """Its clocks go on from where they stopped."""
     unheard = tuple(it for it in table.unheard if it.kind != "parked")

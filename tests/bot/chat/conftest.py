@@ -14,6 +14,7 @@ from renderer.picture import Picture, encode
 from tests.harness import games
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
+from tests.monkey.running import skip_drawing_and_workers
 
 SETTLE = 40
 _DRAWN = OrderedDict()
@@ -64,6 +65,12 @@ def blank_panels(monkeypatch):
         return Picture(part, blank, "A panel")
 
     monkeypatch.setattr(painter.Painter, "draw", boards_only)
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """For tests that look at no picture and need no worker process."""
+    skip_drawing_and_workers(monkeypatch)
 
 
 @pytest.fixture

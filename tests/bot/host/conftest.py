@@ -1,1 +1,10 @@
-from tests.bot.chat.conftest import blank_panels, bots, deal, play_to, simcord_bot, skip_to, world  # noqa: F401
+from tests.bot.chat.conftest import (  # noqa: F401
+    blank_panels,
+    bots,
+    deal,
+    play_to,
+    quick,
+    simcord_bot,
+    skip_to,
+    world,
+)

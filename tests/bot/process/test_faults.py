@@ -9,6 +9,7 @@ import pytest
 
 from tests.harness import payloads
 from tests.harness.crashing import audit, survive
+from tests.harness.league import League
 from tests.harness.parties import Party
 from tests.harness.process import until
 from tests.harness.wire import TOKEN, Fault
@@ -24,11 +25,14 @@ async def is_sound(launcher, parties):
 
 
 async def test_twenty_kills(launcher):
-    parties = [Party(launcher, queues=0.4), Party(launcher, people=1, computers=1, seed=1)]
+    parties = [
+        Party(launcher, queues=0.4, chatter=0.15),
+        Party(launcher, people=1, computers=1, seed=1),
+    ]
     figures = await survive(launcher, 20, parties)
     assert figures.items() >= (SOUND | {"unfinished": 0, "errors": 0}).items()
     assert figures["turns_under_fire"] > 40
-    assert figures["queued_under_fire"]
+    assert all(figures[f"{name}_under_fire"] for name in ("queued", "notes", "votes"))
 
 
 @pytest.mark.parametrize("fault", ["lost", "doubled", "unannounced"])
@@ -41,6 +45,22 @@ async def test_the_audit_counts_a_planted_fault(launcher, fault):
     figures = await survive(launcher, 3, [party], play_out=False, PLANTED=fault)
     assert figures[fault] > 0
     assert (await audit(launcher, [party]))["lost"] == 0, "by now it has been sent again"
+
+
+@pytest.mark.parametrize("name", ["queues", "notes", "votes", "sign_ups"])
+async def test_the_audit_counts_what_a_start_drops(launcher, name):
+    party, league = Party(launcher, people=3, queues=1, chatter=1), League(launcher, people=250)
+    await launcher.start()
+    await party.gather()
+    await league.carry_on(None)
+    await league.sign_up_next(league.seasons[0])
+    held = "SELECT 1 FROM seats, tables WHERE instr(plan, 'queued') AND votes != '[]'"
+    while not launcher.rows(held):
+        await party.move()
+    await launcher.kill()
+    figures = await survive(launcher, 1, [party], league, play_out=False, PLANTED=f"lost_{name}")
+    counted = [key for key, count in figures.items() if key.startswith("lost") and count]
+    assert counted == ["lost", f"lost_{name}"]
 
 
 async def test_each_request_of_a_turn_fails_before_and_after_it_is_applied(launcher, parties):
@@ -58,6 +78,7 @@ async def test_each_request_of_a_turn_fails_before_and_after_it_is_applied(launc
     await suffer(parties[1], "PATCH", "/@original")
     assert await is_sound(launcher, parties)
     assert "Traceback" not in launcher.log
+    assert "second bot" not in launcher.log
 
 
 async def test_a_click_whose_answer_misses_the_deadline_does_nothing(launcher, parties):

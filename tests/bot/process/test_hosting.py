@@ -88,7 +88,7 @@ async def test_doctor_knows_a_rejected_token(launcher):
     assert ("rejected DISCORD_TOKEN" in fault, "network" in output) == (True, False)
 
 
-async def test_health_fails_while_the_outbox_or_the_gateway_is_stuck(launcher, wire, tmp_path):
+async def test_an_outage_fails_the_health_check_and_restarts_nothing(launcher, wire, tmp_path):
     async def status():
         ended, output, _ = await launcher.finished("status", "--json", QUICK_PULSE="1")
         assert ended == bool(json.loads(output)["faults"])
@@ -122,7 +122,7 @@ async def test_health_fails_while_the_outbox_or_the_gateway_is_stuck(launcher, w
         await until(lambda: "none has gone out" in launcher.log)
         seen = await status()
         assert ("Posts are owed" in seen["faults"][0], seen["posts_owed"]) == (True, 1)
-        assert not await is_reassured()
+        assert await is_reassured()
         fault.times = 0
         await party.turns(1)
         await launcher.caught_up()
@@ -133,7 +133,8 @@ async def test_health_fails_while_the_outbox_or_the_gateway_is_stuck(launcher, w
         wire.drop_gateway()
         await asyncio.sleep(2)
         assert "cannot reach Discord" in (await status())["faults"][0]
-        assert not await is_reassured()
+        await asyncio.sleep(3)  # Longer, in all, than its own watchdog waits.
+        assert (await is_reassured(), launcher.bot.returncode) == (True, None)
 
 
 @pytest.mark.parametrize("wanted", ["true", ""])

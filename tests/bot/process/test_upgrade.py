@@ -1,8 +1,7 @@
 import asyncio
-import gzip
 import shutil
 
-from bot.store import backups, history
+from bot.store import files, history
 from bot.store.database import Store
 from tests.harness.process import until
 from tests.harness.upgrading import first_release
@@ -46,7 +45,9 @@ async def test_an_upgrade_that_is_killed_half_way_loses_nothing(launcher):
     finally:
         await store.close()
 
-    shutil.copy(max(backups.folder_of(launcher.database).iterdir()), launcher.database)
-    assert "unpack it with gunzip" in (await launcher.finished("run", DISCORD_TOKEN=TOKEN))[2]
-    launcher.database.write_bytes(gzip.decompress(launcher.database.read_bytes()))
+    before_upgrade = max(files.backups_folder(launcher.database).iterdir())
+    shutil.copy(before_upgrade, launcher.database)
+    assert "tzolkin restore" in (await launcher.finished("run", DISCORD_TOKEN=TOKEN))[2]
+    assert (await launcher.finished("restore", before_upgrade.name))[0] == 0
     assert launcher.rows(_TURNS) == turns
+    assert launcher.rows("PRAGMA user_version") == [(1,)], "so that the first release can open it"

@@ -3,10 +3,11 @@ import gzip
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from bot.store import backups, database, facts
+from bot.store import backups, checking, database, facts, files, rollback
 from bot.store.database import Statement, Store, UnusableDatabase, migrations
 
 
@@ -71,21 +72,12 @@ async def test_a_migration_backs_up_first_and_is_all_or_nothing(store, monkeypat
     await store.open()
     assert await facts.load(store, "new") == "yes"
     unpacked = store.path.with_name("copy")
-    unpacked.write_bytes(gzip.decompress(max(backups.folder_of(store.path).iterdir()).read_bytes()))
+    unpacked.write_bytes(
+        gzip.decompress(max(files.backups_folder(store.path).iterdir()).read_bytes())
+    )
     with closing(sqlite3.connect(unpacked)) as copy:
-        assert copy.execute("SELECT name FROM facts").fetchall() == [("kept",)]
+        assert copy.execute("SELECT name FROM facts").fetchall() == [(rollback.COPY,), ("kept",)]
         assert copy.execute("PRAGMA user_version").fetchall() == [(len(known),)]
-
-
-async def test_seven_daily_backups_are_kept_and_upgrade_copies_for_a_month(store):
-    await backups.before_upgrade(store.path, 1)
-    await backups.copy(store.path, backups.folder_of(store.path) / "daily-2020-01-01.sqlite3")
-    kept = {}
-    for half_day in range(66):
-        await backups.daily(store.path, time.time() + half_day * 43_200)
-        names = [path.name.split("-")[0] for path in backups.folder_of(store.path).iterdir()]
-        kept[half_day / 2] = names.count("daily"), names.count("before")
-    assert (kept[2], kept[29], kept[32]) == ((4, 1), (7, 1), (7, 0))
 
 
 async def test_a_write_survives_the_collection_of_an_earlier_writes_garbage(store, monkeypatch):
@@ -110,9 +102,36 @@ async def test_a_write_survives_the_collection_of_an_earlier_writes_garbage(stor
     assert await store.rows("SELECT count(*) FROM facts") == [(30_001,)]
 
 
-async def test_a_disk_with_no_room_for_a_backup_is_warned_of(store, monkeypatch):
-    usage = backups.shutil.disk_usage(store.path)
-    monkeypatch.setattr(backups.shutil, "disk_usage", lambda _: usage._replace(free=10**9))
-    assert not backups.lack_of_room(store.path)
-    monkeypatch.setattr(backups.shutil, "disk_usage", lambda _: usage._replace(free=10**7))
-    assert "nearly full: 10.0 MB is free" in backups.lack_of_room(store.path)
+async def test_an_old_sqlite_is_named_and_no_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.31.1")
+    path = tmp_path / "games.db"
+    with pytest.raises(UnusableDatabase, match=r"SQLite 3\.31\.1, and the bot needs 3\.37"):
+        await Store(path).open()
+    with pytest.raises(UnusableDatabase, match=r"SQLite 3\.31\.1"):
+        checking.require_may_be_made(path)
+    assert not path.exists()
+
+
+async def test_every_file_is_private_and_older_ones_are_made_so(store):
+    def modes():
+        return {path.stat().st_mode & 0o777 for path in files.all_of(store.path) if path.is_file()}
+
+    await store.transaction(facts.save("a", ""))
+    await backups.daily(store.path, time.time())
+    assert (modes(), len(files.all_of(store.path))) == ({0o600}, 6)
+    await store.close()
+    for path in filter(Path.is_file, files.all_of(store.path)):
+        path.chmod(0o644)
+    await store.open()
+    assert modes() == {0o600}
+
+
+@pytest.mark.parametrize("typed", ["data/game.sqlite3", "dat/games.sqlite3", "data/games.db"])
+async def test_a_misspelt_path_does_not_start_a_second_database(tmp_path, typed):
+    real = Store(tmp_path / "data" / "games.sqlite3")
+    await real.open()
+    await real.close()
+    with pytest.raises(UnusableDatabase, match=r"there is one at .*data/games\.sqlite3"):
+        checking.require_not_misspelt(tmp_path / typed)
+    checking.require_not_misspelt(tmp_path / "data" / "trying-things-out.sqlite3")

@@ -45,21 +45,28 @@ async def offered(reply: Reply, typed: str) -> list[Choice[str]]:
 
 async def meant(reply: Reply, typed: str | None) -> Season:
     """Unnamed, it is the only one that is open, this table's or this channel's, or the last."""
-    if not (found := await _visible(reply)):
-        raise Refusal("This server has no season that you can see. `/season new` opens one.")
+    found, table = await _visible(reply), await reply.table_if_any()
+    damaged = await stored.damaged_in(reply.host.store, reply.guild_id)
     if typed is not None:
-        if named := [it for it in found if seasons.is_called(it, typed)]:
-            return named[0]
-        raise Refusal("I know no such season here. Choose one from the list under `season`.")
-    live, table = [it for it in found if it.is_live] or found[:1], await reply.table_if_any()
-    for candidates in (
-        live,
-        [it for it in live if table and table.season_id == it.id],
-        [it for it in live if _is_here(reply, it)],
-    ):
+        choices = [[season for season in found if seasons.is_called(season, typed)][:1]]
+        refusal = "I know no such season here. Choose one from the list under `season`."
+    else:
+        live = [season for season in found if season.is_live] or found[:1]
+        of_table = [season for season in live if table and table.season_id == season.id]
+        here = [season for season in live if _is_here(reply, season)]
+        choices = [of_table] if damaged else [live, of_table, here]  # It may be the one meant.
+        refusal = "This server has several seasons. Choose one from the list under `season`."
+    for candidates in choices:
         if len(candidates) == 1:
             return candidates[0]
-    raise Refusal("This server has several seasons. Choose one from the list under `season`.")
+    if damaged:
+        refusal = (
+            "The stored data of one of this server's seasons is damaged. Give the bot's host its "
+            f"number, `{damaged[0]}`. Its games go on, and you can name any other under `season`."
+        )
+    elif not found:
+        refusal = "This server has no season that you can see. `/season new` opens one."
+    raise Refusal(refusal)
 
 
 async def clicked(reply: Reply, season_id: int) -> Season:

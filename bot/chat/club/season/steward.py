@@ -10,7 +10,7 @@ from bot.chat.club.season import posts, status
 from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
 from bot.chat.ui import reach
-from bot.chat.ui.requests import UNREACHABLE, fault
+from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, fault
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
 from bot.host.club import rounds, seasons
 from bot.host.host import Host
@@ -22,7 +22,6 @@ from bot.store.seasons import Post, Season, Sheet
 _PINGS_A_POST = 30
 _LOOK_AGAIN = 6 * HOUR
 """For what no event tells of: a table that has gone quiet, or a channel that has opened."""
-_UNKNOWN_CHANNEL = 10003
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +34,8 @@ class Steward:
 
     async def resume(self) -> None:
         for guild_id in await stored.busy_servers(self._host.store):
+            for season_id in await stored.damaged_in(self._host.store, guild_id):
+                log.error("Season %s: its record is damaged, so it cannot go on", season_id)
             self.wake(guild_id)
 
     async def _attend(self, guild_id: int) -> None:
@@ -81,7 +82,7 @@ class Steward:
             if fault(error) == "passing":
                 raise
             log.warning("Season %s: cannot post in its channel: %s", season.id, error)
-            if error.code == _UNKNOWN_CHANNEL and not season.is_live:
+            if error.code == UNKNOWN_CHANNEL and not season.is_live:
                 await seasons.save(
                     self._host, replace(season, owed=(), sheet=Sheet(is_current=True))
                 )

@@ -2,19 +2,15 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.host.jobs.painter import Painter
-from bot.host.jobs.workers import Workers
 from bot.host.play import drafts, snapshots
 from bot.store import outbox, seasons, tables
-from tests.monkey.running import draw_once, think_here
+from tests.monkey.running import skip_drawing_and_workers
 
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     """These tests look at no board."""
-    monkeypatch.setattr(Painter, "draw", draw_once)
-    monkeypatch.setattr(Workers, "call", think_here)
-    monkeypatch.setattr(Workers, "call_last", think_here)
+    skip_drawing_and_workers(monkeypatch)
 
 
 class Club:

@@ -165,3 +165,20 @@ async def test_the_largest_season_fits_every_message(world, club, status):
         page = await world.click(world.manager, await club.run("standings"), "Next page")
         assert (page.pictures, page.text.count("\n`")) == (["season"], 20)
         await club.run("standings", share=True)
+
+
+async def test_a_season_can_be_moved_out_of_a_channel_that_is_hidden_from_the_bot(world, club):
+    await club.start(4, seats=2)
+    await world.hide_channel_from_bot()
+    new = world.guild.create_text_channel("new")
+    await world.settle()
+    assert "go here from now on" in (await club.run("move", channel=new)).text
+
+
+async def test_a_refused_look_up_does_not_count_anyone_as_having_left(world, club):
+    await club.open(4, seats=2)
+    world.env.inject_error("GET", "/guilds/*/members/*", status=403, code=50001, times=1)
+    await club.run("start")
+    await world.during(120)
+    assert [entrant.out for entrant in (await club.season()).entrants] == [""] * 4
+    assert len(await club.threads()) == 2

@@ -13,9 +13,9 @@ def jobs(world, monkeypatch):
     """The turns that the coach is asked to judge."""
     call, asked = world.host.workers.call_last, []
 
-    def counted(function, *arguments):
+    def counted(function, *arguments, people):
         asked.extend(it.number for it in arguments[1] if hasattr(it, "steps"))
-        return call(function, *arguments)
+        return call(function, *arguments, people=people)
 
     monkeypatch.setattr(world.host.workers, "call_last", counted)
     return asked

@@ -44,7 +44,12 @@ async def test_it_thinks_once_for_a_turn_and_a_pause_does_not_hide_its_use(
 ):
     first, _ = await unrated(world)
     call, asked = world.host.workers.call, []
-    monkeypatch.setattr(world.host.workers, "call", lambda *job: asked.append(job) or call(*job))
+
+    def counted(*job, people):
+        asked.append(job)
+        return call(*job, people=people)
+
+    monkeypatch.setattr(world.host.workers, "call", counted)
     panel = await world.slash(first, "game turn")
     press = (first, panel, panel.buttons["Suggest"])
     await world.send_clicks(press, press)

@@ -6,10 +6,11 @@ import sys
 import time
 from pathlib import Path
 
+import loky
 import pytest
 
 from bot.host.jobs.painter import Painter
-from bot.host.jobs.workers import Workers
+from bot.host.jobs.workers import Workers, usable_cores
 from engine.tzolkin import rules
 from renderer import marks
 from renderer.picture import UnknownPart
@@ -34,7 +35,7 @@ def test_a_thinking_worker_exits_when_the_bot_is_killed():
 
 
 async def test_no_call_waits_behind_work_that_can_wait(monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
     with contextlib.closing(Workers()) as workers:
         films = [asyncio.create_task(workers.call_last(time.sleep, 50)) for _ in range(20)]
         await asyncio.sleep(0)
@@ -47,7 +48,7 @@ async def test_no_call_waits_behind_work_that_can_wait(monkeypatch):
 
 @pytest.mark.parametrize(("cores", "processes"), [(2, 1), (4, 3)])
 async def test_spare_cores_draw_while_the_thread_is_busy(monkeypatch, cores, processes):
-    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    monkeypatch.setattr(loky, "cpu_count", lambda: cores)
     with contextlib.closing(Painter()) as painter:
         painter.use_spare_cores()
         assert (
@@ -62,3 +63,14 @@ async def test_spare_cores_draw_while_the_thread_is_busy(monkeypatch, cores, pro
         )
     assert drawn[1] == marks.as_plan(pictures.draw("temples", view, names))
     assert isinstance(failed, UnknownPart)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="it needs Linux")
+def test_cores_that_the_process_may_not_use_are_not_counted(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    allowed = os.sched_getaffinity(0)
+    try:
+        os.sched_setaffinity(0, [min(allowed)])
+        assert usable_cores() == 1
+    finally:
+        os.sched_setaffinity(0, allowed)

@@ -84,7 +84,8 @@ def test_every_large_city_is_suggested_by_its_name_and_never_taken_for_another()
     large = [time_zones.City(*it) for it in cities if it[3] >= time_zones.LARGE]
     assert len(large) > 1000
     for city in large[::7]:
-        assert offsets(city.zone) in map(offsets, time_zones.matching_zones(city.name)[:25])
+        suggested = time_zones.matches(city.name)[:25]
+        assert offsets(city.zone) in [offsets(match.zone) for match in suggested]
         with contextlib.suppress(Refusal):
             assert offsets(time_zones.read_zone(city.name)) == offsets(city.zone)
 

@@ -6,8 +6,8 @@ import pytest
 from bot.games import GAMES
 from bot.host.jobs import workers
 from bot.host.person import Person
+from bot.host.play import snapshots
 from bot.host.tables import seating
-from bot.store import history
 from bot.store.models import Occupant
 from tests.harness import faulty_computer, hosting
 
@@ -53,7 +53,7 @@ async def test_a_whole_game_against_three_computers_shares_their_messages(world)
     *posts, finale = world.posts()
     told = sum(len(re.findall(r"\*\*.* (placed|picked up|chose|turned) ", it.text)) for it in posts)
     assert told == (await world.table()).turn
-    rounds = max(await history.round_openings(world.host.store, (await world.table()).id))
+    rounds = max(await snapshots.round_openings(world.host, await world.table()))
     assert sum(post.pictures == ["board"] for post in posts) == rounds + 1
     assert "only when people play people" in finale.text
 
@@ -94,10 +94,10 @@ async def test_a_thinking_computer_holds_no_lock_and_its_late_answer_is_dropped(
     person, table = Person(first.id, first.name), await world.table()
     thinking, may_answer, choose = asyncio.Event(), asyncio.Event(), workers.Workers.call
 
-    async def slowly(*arguments):
+    async def slowly(*arguments, people):
         thinking.set()
         await may_answer.wait()
-        return await choose(*arguments)
+        return await choose(*arguments, people=people)
 
     monkeypatch.setattr(workers.Workers, "call", slowly)
     await seating.leave(world.host, table.id, person, Occupant(computer="easy"))

@@ -9,6 +9,7 @@ from engine.tzolkin import rules
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.setup import Setup
 from engine.tzolkin.state import State
+from tests.bot.chat.club.conftest import Club
 
 
 async def spoil(world, *changes):
@@ -103,3 +104,71 @@ async def test_a_sound_snapshot_that_cannot_be_read_is_an_error_and_is_kept(
     [error] = logged_errors.take()
     assert "cannot read a sound version 1 snapshot" in error
     assert await world.dump() == before
+
+
+async def test_a_damaged_season_says_so_and_spares_the_others_and_forget_me(
+    quick, world, logged_errors
+):
+    club, (erased, other, *_) = Club(world), world.people
+    await club.start(2, game="tzolkin")
+    sheet = world.posts()[0]
+    await club.open(2, name="Other")
+    flipped = """replace(record, '"pace"', '"pabe"') WHERE instr(record, 'Spring')"""
+    await world.host.store.transaction(Statement(f"UPDATE seasons SET record = {flipped}"))
+
+    assert "seasons is damaged" in (await club.run("start")).text
+    assert "round 1 begins" in (await club.run("start", season="Other")).text
+    assert "is damaged" in (await world.click(other, sheet, "Tables")).text
+    await world.restart()
+    assert ["damaged" in error for error in logged_errors.take()] == [True, True]
+    await world.erase(erased)
+    records = str((await world.dump())["seasons"])
+    assert (erased.name in records, str(erased.id) in records, other.name in records) == (
+        False,
+        False,
+        True,
+    )
+
+
+async def test_a_damaged_table_blocks_neither_the_list_nor_settings_nor_forget_me(quick, world):
+    erased, leaver = await world.under_way()
+    await world.said(erased, "note", text="go for skulls")
+    await world.said(erased, "leave", substitute=world.stranger)
+    await world.said(leaver, "leave", substitute=erased)
+    await spoil(world, "UPDATE seats SET draft = '['")
+    await world.host.store.transaction(Statement("UPDATE tables SET wake_at = NULL"))
+    await world.slash(erased, "tikal new", world.guild.create_text_channel("other"))
+    assert "Tikal" in await world.said(erased, "list")
+    assert "Lima" in await world.said(erased, "settings", timezone="Lima")
+    await world.erase(erased)
+    stored = str(await world.dump())
+    assert (erased.name in stored, str(erased.id) in stored, leaver.name in stored) == (
+        False,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "zone = 'Europe/Berlim'",
+        "zone = x'ff' || ''",
+        "quiet_until = 1 << 40",
+        "quiet_from = NULL",
+        "away_until = 1e300",
+        "direct = 'on!'",
+    ],
+)
+async def test_damaged_settings_are_off_and_their_owner_is_told(quick, world, damage):
+    first, second = await world.under_way()
+    await world.said(second, "settings", timezone="Berlin", quiet_hours="12-13")
+    assert "damaged" not in await world.said(second, "turn")
+    await world.host.store.transaction(
+        Statement(f"UPDATE people SET {damage} WHERE user_id = ?", (second.id,))
+    )
+    assert await world.move() == first
+    assert world.posts()[-1].pings == {second.id}
+    for command in ("turn", "settings"):
+        assert "settings were damaged" in await world.said(second, command)
+    assert "damaged" not in await world.said(second, "settings", timezone="Lima")
