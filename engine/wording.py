@@ -78,6 +78,8 @@ class Menu(Struct, frozen=True):
     finish: Choice | None = None
     """Ends the turn, so it is set apart."""
     warnings: Sequence[str] = ()
+    is_final: bool = False
+    """Any answer is played at once. The card says so, because in a plan it is not."""
 
 
 class Story(Struct, frozen=True):

@@ -69,6 +69,8 @@ def card(
     assert seat is not None
     assert plan is not None
     asking = Asking(sight.table.id, plan.mark, "plan", emojis)
+    if menu:
+        menu = replace(menu, is_final=False)  # Every step of a plan can be undone.
     head = [
         notice,
         f"**Plan · {wording.when(sight.view)}**",
@@ -124,7 +126,7 @@ def _queue(sight: Sight, seat: Seat, plan: Retraced) -> list[Item]:
     if any(not it.queued for it in plans.to_queue(seat, plan)):
         advice = f"**Queue** plays up to {plans.MOST_QUEUED} turns, each only if it is as shown."
         if seat.call:
-            advice += " The turn that is due is played first, at once, and that is final."
+            advice += " The turn that is due is played at once, as a real move with no Undo."
         label = "Queue and play now" if seat.call else "Queue"
         buttons.append(button(label, control_id("queue", table_id, plan.mark), ButtonStyle.success))
     elif plan.whole:

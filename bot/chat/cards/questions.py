@@ -45,7 +45,8 @@ class Asking(NamedTuple):
         buttons = [it for group in menu.groups if not group.title for it in group.choices]
         details = [f"-# {it.label.partition(' · ')[0]}: {it.detail}" for it in buttons if it.detail]
         room = QUESTION - sum(len(group.heading) for group in menu.groups)
-        items = [text(f"**{menu.prompt}**", *menu.notes, *details, limit=room)]
+        prompt = f"{menu.prompt} This is final." if menu.is_final else menu.prompt
+        items = [text(f"**{prompt}**", *menu.notes, *details, limit=room)]
         for number, group in enumerate(menu.groups):
             items += [text(group.heading)] * bool(group.heading) + self._answers(group, number)
         return items

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from engine.tzolkin import events as e
 from engine.tzolkin import questions as q
 from engine.tzolkin.answers import answers
@@ -27,7 +29,9 @@ _LOT_SIZES = 12
 def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     if view.position.choosing:
         return wealth.menu(view, page)
-    return _Questions(view).menu(page) if view.position.pending else Moves(view).menu(page)
+    if not view.position.pending:
+        return Moves(view).menu(page)
+    return replace(_Questions(view).menu(page), is_final=view.position.is_between_turns)
 
 
 def suggest(view: View, step: str, earlier: Sequence[e.AnyEvent] = ()) -> tuple[str, str]:
@@ -82,7 +86,7 @@ class _Questions:
             case q.Toll():
                 return self._toll(question)
             case q.StepDown():
-                return self._each("In which temple do you step down? This is final.", "Ixtab")
+                return self._each("In which temple do you step down?", "Ixtab")
             case q.ChooseBonus():
                 return self._each("Which track's bonus do you take?", "Itzamna")
             case q.LowerTrack():
@@ -130,9 +134,9 @@ class _Questions:
             notes.append(f"It gives: {tolls.advance_text(player, toll.track)}.")
         if toll.seat is not None:
             notes.append(
-                "This is your income, which comes before feeding. The answer is final."
+                "This is your income, which comes before feeding."
                 if is_on_income(self._position)
-                else "This is the temples' gift, and your workers have eaten. The answer is final."
+                else "This is the temples' gift, and your workers have eaten."
             )
         groups = [*[Group(choices)] * bool(choices), Group([Choice(f"Forgo {prize}", "decline")])]
         return Menu(prompt, groups, ["prophecies"], "tolls", notes)
@@ -231,5 +235,5 @@ def _days(position: Position) -> Menu:
     notes = ["Two days turn your board dark side up, until you next reach a temple's top."]
     if FOOD_DAYS[position.food_days].day == position.day + 1:
         notes.append("The Food Day is not skipped: it ends the next round either way.")
-    prompt = "You took the start space. How far do the gears turn? This is final."
+    prompt = "You took the start space. How far do the gears turn?"
     return Menu(prompt, [Group(choices)], ["gears"], "start space", notes)

@@ -18,7 +18,7 @@ _TEMPLES = {
 def standings(view: View) -> Standings:
     position, scores = view.position, rules.standings(view)
     if position.over:
-        return Standings(scores, ["These are the final scores."])
+        return Standings(scores, ["Nothing is left to score."])
     prospects = [
         Prospect(
             MONUMENTS[it].name, [scoring.would_score(position, n, it) for n in range(len(scores))]

@@ -172,6 +172,18 @@ async def test_tolls_can_be_queued_with_the_turn_after_them(world, set_out):
     assert (await world.table()).turn == 5
 
 
+async def test_a_food_days_toll_is_final_in_the_game_but_not_in_a_plan(world, set_out):
+    first, last = await set_out(MINER, Player(corn=9))
+    income = await world.said(first, "plan")
+    gift = await world.said(first, "plan", steps="accept")
+    assert "This is your income" in income
+    assert "This is the temples' gift" in gift
+    assert "final" not in income + gift
+
+    await world.said(last, "play", steps="place P, end")
+    assert "1 gold for 1 corn? This is final." in await world.said(first, "turn")
+
+
 async def test_a_plan_tells_what_the_prophecy_will_score_for_its_own_seat(world, set_out):
     *_, last = await set_out(Player(gold=6), Player(), Player(corn=9, gold=4))
     said = await world.said(last, "plan", steps="place P, end")

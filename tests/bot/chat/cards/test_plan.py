@@ -67,6 +67,19 @@ async def test_gaps_stay_empty_and_a_new_age_shows_no_building(world, play_to):
     assert await on_offer(", ".join(rest)) == first - 6
 
 
+async def test_the_two_day_question_is_final_in_the_game_but_not_in_a_plan(world, play_to):
+    mover, *others = await play_to(4)
+    card = await plan(world, mover, "place S, end")
+    assert "How far do the gears turn?" in card.text
+    assert "Queue and play now" in card.buttons
+    assert "final" not in card.text
+
+    await world.said(mover, "play", steps="place S, end")
+    for member in others:
+        await world.said(member, "play", steps="place P, end")
+    assert "How far do the gears turn? This is final." in await world.said(mover, "turn")
+
+
 async def test_on_ones_own_turn_it_goes_on_from_the_draft_and_leaves_it_alone(world, play_to):
     mover, *_ = await play_to(4)
     panel = await world.slash(mover, "tzolkin place", gears="Y")
