@@ -1,6 +1,6 @@
 """What a game says about itself. Everything here is made from views and events, never a state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
@@ -110,6 +110,12 @@ class Topic(Struct, frozen=True):
     """What players and other editions call it, with commas between."""
     chapter: str = ""
     """The list in which it is offered for tapping, if any."""
+    text_for: Callable[[Any], str] | None = None
+    """Gives the text for a view, in a game whose rules can differ from one reader to the next."""
+
+    def for_reader(self, view: Any) -> "Topic":
+        """Tell the topic by the rules that apply to the view's seat."""
+        return replace(self, text=self.text_for(view)) if self.text_for else self
 
 
 def chapter(title: str, *topics: Topic) -> list[Topic]:

@@ -168,7 +168,7 @@ def _why_not_pick(position: Position, space: Space, what: str, goes_up: bool) ->
 
 
 def _gift(position: Position) -> str:
-    return tribes.gift(position.player.fate.tribe, position.edition).brief
+    return tribes.gift(position.player.fate).brief
 
 
 def _why_not_answer(position: Position, words: list[str]) -> str | None:

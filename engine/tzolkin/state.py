@@ -268,3 +268,11 @@ class View(Struct, frozen=True):
     tribes: tuple[str, ...] = ()
     """Dealt with them."""
     kept_tribe: str = ""
+
+    @property
+    def reader(self) -> Player:
+        """The player whose numbers are shown. A spectator has no tribe and no technology."""
+        if self.seat is None:
+            return Player(expansion=replace(self.position.player.fate, tribe=""))
+        player = self.position.players[self.seat]
+        return player.under(tribe=self.kept_tribe) if self.kept_tribe else player

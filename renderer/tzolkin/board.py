@@ -11,7 +11,7 @@ from renderer.canvas import Canvas
 from renderer.ornament import fret, heading, panel
 from renderer.palette import BACKGROUND, CLAY, HEADING, TEXT, Colour, mix
 from renderer.shapes import Point, polar
-from renderer.text import Quiet, Run, Style, capitals, write
+from renderer.text import Quiet, Run, Runs, Style, capitals, shortened, write
 from renderer.tzolkin import (
     calendar,
     cards,
@@ -23,6 +23,7 @@ from renderer.tzolkin import (
     quick,
     technology,
     temples,
+    tribes,
 )
 from renderer.tzolkin.goods_icons import TEMPLE_GOODS, vp
 from renderer.tzolkin.scene import Scene
@@ -58,22 +59,38 @@ def draw(scene: Scene) -> Image.Image:
 
 
 def _with_expansion(scene: Scene) -> Canvas:
-    """The prophecies and the quick actions each add a band at the foot."""
+    """The tribes, the prophecies and the quick actions each add a band at the foot."""
     foretold, has_quick = len(scene.position.modules.prophecies), bool(scene.position.quick_tile)
-    quick_top = HEIGHT + (prophecies.HEIGHT + _BAND_TITLE + 12) * bool(foretold)
-    canvas = Canvas.blank(WIDTH, quick_top + (quick.HEIGHT + _BAND_TITLE + 12) * has_quick)
+    tribes_height = tribes.strip_height(scene)
+    prophecies_top = HEIGHT + _band(tribes_height)
+    quick_top = prophecies_top + _band(prophecies.HEIGHT if foretold else 0)
+    canvas = Canvas.blank(WIDTH, quick_top + _band(quick.HEIGHT if has_quick else 0))
     canvas.image.paste(backdrop())
+    if tribes_height:
+        heading(canvas, (18, HEIGHT + 10), _INNER, "Tribes", _whose_figures(canvas, scene), 19)
+        tribes.draw_strip(canvas.at(MARGIN, HEIGHT + _BAND_TITLE), scene, _INNER)
     if foretold:
-        heading(
-            canvas, (18, HEIGHT + 10), _INNER, "Prophecies", "with each player’s count today", 19
-        )
+        note = "with each player’s count today"
+        heading(canvas, (18, prophecies_top + 10), _INNER, "Prophecies", note, 19)
     for order, (x, _) in enumerate(_columns(foretold)):
-        prophecies.draw_card(canvas.at(x, HEIGHT + _BAND_TITLE), scene, order)
+        prophecies.draw_card(canvas.at(x, prophecies_top + _BAND_TITLE), scene, order)
     if has_quick:
         note = "one worker each, acting as the turn ends · the tiles by day"
         heading(canvas, (18, quick_top + 10), _INNER, "Quick actions", note, 19)
         quick.draw_strip(canvas.at(MARGIN, quick_top + _BAND_TITLE), scene, _INNER)
     return canvas
+
+
+def _band(height: int) -> int:
+    """Add a title and a gap to the height of a band's contents, if it has any."""
+    return height + _BAND_TITLE + 12 if height else 0
+
+
+def _whose_figures(canvas: Canvas, scene: Scene) -> Runs:
+    if scene.view.seat is None:
+        return ["where each player differs from the prices and rules above"]
+    name = shortened(canvas, scene.names[scene.view.seat], 18, 300)
+    return ["the prices and rules above are for ", name]
 
 
 def _columns(count: int) -> list[tuple[int, int]]:

@@ -13,7 +13,9 @@ from engine.tzolkin.components import (
     WEALTH,
 )
 from engine.tzolkin.pieces import Goods, Temple, Track
-from engine.tzolkin.wording.terms import effect_text
+from engine.tzolkin.state import Player
+from engine.tzolkin.wording import tolls
+from engine.tzolkin.wording.tiles import effect_text
 from engine.vocabulary import counted
 from engine.wording import points
 from renderer.canvas import Canvas
@@ -70,16 +72,28 @@ def effect_icons(effect: tiles.TileEffect) -> Runs:
             assert_never(effect)
 
 
-def _legend(effects: Sequence[tiles.TileEffect]) -> str:
+def gift_icons(effects: Sequence[tiles.TileEffect], player: Player) -> Runs:
+    """Show what a building gives, with the prophecy's ring if any of that has a toll."""
+    gifts = [effect_icons(effect) for effect in effects]
+    if tolls.on_effects(player, effects):
+        gifts.append([icons.OMEN])
+    return spaced(gifts)
+
+
+def _legend(effects: Sequence[tiles.TileEffect], player: Player) -> str:
     """A few words on the icons that are not plain goods or points."""
     climbs = [effect for effect in effects if isinstance(effect, tiles.Climb)]
+    toll = player.customs.toll_on_free_advance()
     words = []
     if len(climbs) > 1:
         words.append("1 step each")
     elif climbs:
-        words.append(effect_text(climbs[0]) if effects[-1] == climbs[0] else "1 step")
+        words.append(effect_text(climbs[0], player) if effects[-1] == climbs[0] else "1 step")
     for effect in effects:
         match effect:
+            case tiles.FreeAdvance(track, advances) if toll:
+                what = counted(advances, "advance") if track is None else track.title
+                words.append(f"{what} for a toll")
             case tiles.FreeAdvance(None, advances):
                 words.append(counted(advances, "free advance"))
             case tiles.FreeAdvance(track) if track is not None:
@@ -87,11 +101,11 @@ def _legend(effects: Sequence[tiles.TileEffect]) -> str:
             case tiles.GrantAnyAction():
                 words.append("any small-gear action")
             case tiles.Farm() | tiles.ExtraWorker() | tiles.GrantBuild() | tiles.GrantMarket():
-                words.append(effect_text(effect))
+                words.append(effect_text(effect, player))
             case tiles.Income((first, second)):
                 words.append("each Food Day" + ", by age" * (first != second))
             case tiles.GrantMonument():
-                words.append(effect_text(effect))
+                words.append(effect_text(effect, player))
             case tiles.ExchangeLevels():
                 words.append("1 track down, the rest up")
             case tiles.OfferSkull():
@@ -154,7 +168,7 @@ def draw(
     if isinstance(it, tiles.Monument):
         gifts, legend = _formula(it, len(scene.position.players))
     else:
-        gifts, legend = spaced([effect_icons(effect) for effect in it.effects]), _legend(it.effects)
+        gifts, legend = gift_icons(it.effects, scene.reader), _legend(it.effects, scene.reader)
     rest = height - _TITLE - _PRICE
     style = style._replace(size=25, icon=min(36, rest * 0.52))
     write(canvas, (width / 2, height - rest * 0.68), gifts, style, "centre", width - 16)
@@ -186,15 +200,16 @@ def _draw_price(canvas: Canvas, scene: Scene, tile: str, width: float, style: St
     write(canvas, (43, middle), price, style, room=width - used - 52)
 
 
-def draw_wealth(canvas: Canvas, tile: str, title: Runs) -> None:
+def draw_wealth(canvas: Canvas, tile: str, title: Runs, owner: Player) -> None:
     effects = WEALTH[tile].effects
+    legend = _legend(effects, owner.under(prophecy=""))  # It takes effect before any prophecy.
     stepped(canvas, WIDTH, HEIGHT, CARD, step=4)
     stepped_top(canvas, WIDTH, 38, HEADING, step=4)
     write(canvas, (WIDTH / 2, 20), title, Style(26, 30, INK), "centre")
     gifts = spaced([effect_icons(effect) for effect in effects])
     style = _ON_CARD._replace(size=30, icon=42)
     write(canvas, (WIDTH / 2, 76), gifts, style, "centre", WIDTH - 16)
-    write(canvas, (WIDTH / 2, 119), [Quiet(_legend(effects))], style, "centre", WIDTH - 16)
+    write(canvas, (WIDTH / 2, 119), [Quiet(legend)], style, "centre", WIDTH - 16)
 
 
 def monuments_in_play(scene: Scene) -> list[str]:

@@ -7,7 +7,7 @@ from engine.tzolkin import components as printed
 from engine.tzolkin import events as e
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.pieces import Gear
-from engine.tzolkin.wording import story
+from engine.tzolkin.wording import exceptions, story, tribes
 from engine.tzolkin.wording.terms import TILE_NAMES
 from renderer.canvas import Canvas
 from renderer.fonts import Name
@@ -44,18 +44,6 @@ _KEY: tuple[tuple[Runs, str], ...] = (
     ([icons.MONUMENT], "monument"),
     ([goods.WOOD_TILE], "wood tile, corn below"),
 )
-_REMINDERS: tuple[tuple[Runs, str], ...] = (
-    ([pay(printed.STEP_DOWN_CORN, goods.CORN)], "per space, to use a lower action instead"),
-    ([goods.WOOD_TILE, "→", goods.CORN_TILE], "burn jungle: corn, but drop a temple step"),
-    (
-        [str(printed.BEGGAR_CORN), goods.CORN],
-        f"beg with 0–{printed.BEGGAR_CORN - 1} corn: drop a temple step",
-    ),
-    ([icons.LIGHT], "light side + start space: may skip a day"),
-    ([goods.FOOD], f"each worker eats {printed.RATION} corn, or costs {-printed.STARVING_VP} VP"),
-    ([goods.vp(1)], f"per {printed.CORN_PER_VP} corn at the end; {printed.SKULL_VP} per skull"),
-    ([], "skulls left in the bank"),
-)
 
 _LAST_TURN, _KEY_AT, _PLACE, _REMEMBER = (16, 226), (1344, 226), (16, 1262), (1084, 1208)
 
@@ -72,39 +60,83 @@ def draw_frames(canvas: Canvas) -> None:
 
     place = canvas.at(*_PLACE)
     panel(place, 500, 256)
-    heading(place, (20, 28), 462, "Place", "lowest free space, pay its number", 19)
     write(place, (20, 178), "Workers placed", caption(18))
     write(place, (20, 219), "Extra, in total", caption(18))
-    for workers, extra in enumerate(printed.SURCHARGE[1:], 1):
-        cell = place.at(103 + workers * 55, 156)
+    for workers in range(1, printed.MAX_WORKERS + 1):
+        cell = _surcharge_cell(place, workers)
         cell.box(0, 0, 51, 86, BACKGROUND, 8)
         write(cell, (26, 22), [str(workers), goods.WORKER], Style(20, 23), "centre")
-        write(cell, (26, 63), [str(extra), goods.CORN], Style(20, 22, HEADING), "centre")
 
-    remember = canvas.at(*_REMEMBER)
-    panel(remember, 500, 310)
-    heading(remember, (20, 28), 462, "Remember", [], 19)
-    for line, (sign, meaning) in enumerate(_REMINDERS):
-        write(remember, (62, 64 + line * _ROW), sign, Style(20, 28), "centre")
-        write(remember, (116, 64 + line * _ROW), meaning, caption(19, TEXT), room=372)
+    panel(canvas.at(*_REMEMBER), 500, 310)
+
+
+def _surcharge_cell(place: Canvas, workers: int) -> Canvas:
+    return place.at(103 + workers * 55, 156)
 
 
 def draw_play(canvas: Canvas, scene: Scene) -> None:
-    position = scene.position
     _draw_last_turn(canvas.at(*_LAST_TURN), scene)
     _draw_whose(canvas.at(*_KEY_AT).at(0, 64 + len(_KEY) * _ROW), scene)
-    bank: Runs = [str(position.bank_skulls), goods.SKULL]
-    write(canvas.at(*_REMEMBER), (62, 64 + 6 * _ROW), bank, Style(20, 28), "centre")
+    _draw_placing(canvas.at(*_PLACE), scene)
+    _draw_reminders(canvas.at(*_REMEMBER), scene)
+
+
+def _tribe_note(canvas: Canvas, scene: Scene, *subjects: exceptions.Subject) -> Runs:
+    """Say whose tribe a panel follows or, for the whole table, whose differs from it."""
+    if scene.view.seat is not None and exceptions.tribe_differs(scene.reader.fate, *subjects):
+        name = shortened(canvas, scene.names[scene.view.seat], 18, 120)
+        return ["for ", name, f", as {tribes.NAMES[scene.reader.fate.tribe]}"]
+    if seats := scene.seats_differing(*subjects):
+        return ["differs for ", *(scene.tokens[seat] for seat in seats), " (see Tribes)"]
+    return []
+
+
+def _draw_placing(canvas: Canvas, scene: Scene) -> None:
+    note = _tribe_note(canvas, scene, exceptions.placing, exceptions.surcharges)
+    if exceptions.prophecy_differs(scene.reader.fate, exceptions.placing):
+        note = [icons.OMEN, " ", *(note or ["with the prophecy’s price"])]
+    heading(canvas, (20, 28), 462, "Place", note or "lowest free space, pay its number", 19)
 
     prices = [(g.title.split()[0], colours.GEAR[g], scene.prices.get(g)) for g in Gear]
     prices.append(("Start", TEXT, scene.prices.get(None)))
     for index, (name, colour, price) in enumerate(prices):
-        cell = canvas.at(*_PLACE).at(14 + index % 3 * 159, 50 + index // 3 * 48)
+        cell = canvas.at(14 + index % 3 * 159, 50 + index // 3 * 48)
         cell.box(0, 0, 154, 43, BACKGROUND, 8)
         cell.box(0, 0, 6, 43, colour, 3)
         write(cell, (13, 22), name, Style(19, colour=colour))
         runs: Runs = [Quiet("full ")] if price is None else [str(price), goods.CORN]
         write(cell, (150, 22), runs, Style(23, 26, quiet_size=19), "right", room=48)
+    for workers, extra in enumerate(scene.reader.customs.surcharges()[1:], 1):
+        cell = _surcharge_cell(canvas, workers)
+        write(cell, (26, 63), [str(extra), goods.CORN], Style(20, 22, HEADING), "centre")
+
+
+def _reminders(scene: Scene) -> list[tuple[Runs, str]]:
+    customs = scene.reader.customs
+    fee, alms = customs.step_down_fee(1, has_free_choice=False), customs.beggar_corn()
+    step_down: tuple[Runs, str] = [pay(fee, goods.CORN)], "per space, to use a lower action instead"
+    if fee < 0:
+        step_down = [f"+{-fee}", goods.CORN], "for using any lower action instead"
+    food: Runs = [goods.FOOD]
+    if exceptions.prophecy_differs(scene.reader.fate, exceptions.feeding):
+        food = [goods.FOOD, icons.OMEN]
+    return [
+        step_down,
+        ([goods.WOOD_TILE, "→", goods.CORN_TILE], "burn jungle: corn, but drop a temple step"),
+        ([str(alms), goods.CORN], f"beg with 0–{alms - 1} corn: drop a temple step"),
+        ([icons.LIGHT], "light side + start space: may skip a day"),
+        (food, f"each worker eats {customs.ration()} corn, or costs {-customs.starving_vp()} VP"),
+        ([goods.vp(1)], f"per {printed.CORN_PER_VP} corn at the end; {printed.SKULL_VP} per skull"),
+        ([str(scene.position.bank_skulls), goods.SKULL], "skulls left in the bank"),
+    ]
+
+
+def _draw_reminders(canvas: Canvas, scene: Scene) -> None:
+    subjects = exceptions.stepping_down, exceptions.begging, exceptions.feeding
+    heading(canvas, (20, 28), 462, "Remember", _tribe_note(canvas, scene, *subjects), 19)
+    for line, (sign, meaning) in enumerate(_reminders(scene)):
+        write(canvas, (62, 64 + line * _ROW), sign, Style(20, 28), "centre")
+        write(canvas, (116, 64 + line * _ROW), meaning, caption(19, TEXT), room=372)
 
 
 def _draw_whose(canvas: Canvas, scene: Scene) -> None:

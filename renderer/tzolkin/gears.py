@@ -1,8 +1,9 @@
 """The five gears on the board, each in its ring of actions."""
 
 from engine.tzolkin import uxmal
-from engine.tzolkin.components import JUNGLE, WHEELS
+from engine.tzolkin.components import JUNGLE, MARKET, WHEELS
 from engine.tzolkin.pieces import Gear, Space
+from engine.tzolkin.state import DUMMY
 from renderer import shapes
 from renderer.canvas import Canvas
 from renderer.palette import BACKGROUND, INK, SHADOW, mix
@@ -57,8 +58,11 @@ def draw_ring(canvas: Canvas, gear: Gear) -> None:
 
     if gear == Gear.UXMAL:
         for line, price in enumerate(spaces.market_prices()):
-            at = cog.point(radius + 52, uxmal.MARKETPLACE + line * 0.26 - 0.22)
-            write(canvas, at, price, Style(20, 26), "centre")
+            write(canvas, _market_line(line), price, Style(20, 26), "centre")
+
+
+def _market_line(line: int) -> shapes.Point:
+    return COGS[Gear.UXMAL].point(_RING[Gear.UXMAL] + 52, uxmal.MARKETPLACE + line * 0.26 - 0.22)
 
 
 def draw_cog(canvas: Canvas, gear: Gear) -> None:
@@ -118,18 +122,18 @@ def draw_play(canvas: Canvas, scene: Scene, gear: Gear) -> None:
         spaces.mark_calamity(
             canvas, scene, space, cog.point(_RING[gear], _lean(gear, number) - 0.3), 26
         )
-    for number in range(WHEELS[gear].last_space + 1, scene.last_space(gear) + 1):
-        write(
-            canvas,
-            cog.point(cog.radius + 1.5, number),
-            str(number),
-            Style(21, colour=INK),
-            "centre",
-        )
+    for number in range(WHEELS[gear].last_space + 1, cog.teeth):
+        has_rider = position.gears[gear][number] not in (None, DUMMY)
+        if has_rider or number <= scene.reader.customs.last_space(gear):
+            at = cog.point(cog.radius + 1.5, number)
+            write(canvas, at, str(number), Style(21, colour=INK), "centre")
     for number in range(cog.teeth):
         at = cog.point(cog.radius - 36, number)
         spaces.socket(canvas, scene, Space(gear, number), at, 46, colours.GEAR[gear])
 
+    if gear == Gear.UXMAL and (dearer := spaces.dearer_at_market(scene.reader)):
+        x, y = _market_line(len(MARKET) - 1)
+        write(canvas, (x, y + 22), dearer, Style(17), "centre")
     if gear == Gear.PALENQUE:
         players = len(position.players)
         for number in JUNGLE:

@@ -4,6 +4,8 @@ from PIL import Image
 
 from engine.tzolkin import components as printed
 from engine.tzolkin.pieces import Gear, Space
+from engine.tzolkin.state import DUMMY
+from engine.tzolkin.wording import exceptions
 from engine.tzolkin.wording.quick import schedule
 from engine.vocabulary import counted
 from renderer.canvas import Canvas, Icon
@@ -24,33 +26,43 @@ _WIDTHS = dict.fromkeys(Gear, _SMALL_WIDTHS) | {Gear.CHICHEN_ITZA: (76, *[90] * 
 _WIDTHS_WITH_EXTRA_SPACE = dict.fromkeys(Gear, (68, *[138] * 5, 70, 70, 70)) | {
     Gear.CHICHEN_ITZA: (68, *[85] * 9, 68, 67)
 }
-_QUICK, _CALAMITY = 68, 40
+_QUICK = 68
+_SUBJECTS = (
+    exceptions.placing,
+    exceptions.surcharges,
+    exceptions.last_spaces,
+    exceptions.stepping_down,
+    exceptions.reach,
+)
+"""What the picture shows that a tribe can change."""
 
 
 def draw(scene: Scene) -> Image.Image:
     heights = [_TITLE + _TEETH + _CELLS[gear] + _GAP for gear in Gear]
-    footer = (
-        _FOOTER
-        + _QUICK * bool(scene.position.quick_tile)
-        + _CALAMITY * bool(scene.position.prophecy)
-    )
+    notes = [*phone.calamity(scene), *phone.tribe_notes(scene, *_SUBJECTS)]
+    footer = _FOOTER + len(notes) * phone.NOTE + (_QUICK if scene.position.quick_tile else 0)
     canvas = phone.sheet(scene, "Gears", sum(heights) + _GAP + footer, with_purses=True)
     for gear in Gear:
         _draw_strip(canvas.at(0, sum(heights[:gear])), scene, gear)
-    _draw_footer(canvas.at(0, sum(heights) + _GAP), scene, footer)
+    _draw_footer(canvas.at(0, sum(heights) + _GAP), scene, footer, notes)
     return canvas.image
 
 
 def _note(scene: Scene, gear: Gear) -> Runs:
     position, wheel = scene.position, printed.WHEELS[gear]
-    unseen = range(scene.last_space(gear) + 1, wheel.teeth)
-    days = [wheel.teeth - tooth for tooth in unseen if position.gears[gear][tooth] is not None]
-    days = [it for it in days if position.day + it <= printed.FOOD_DAYS[-1].day]
+    days: list[int] = []
     notes: list[Runs] = []
+    for tooth in range(scene.reader.customs.last_space(gear) + 1, wheel.teeth):
+        owner, days_to_start = position.gears[gear][tooth], wheel.teeth - tooth
+        if owner is not None and owner != DUMMY:  # Its tribe rides further than the reader's.
+            notes.append([scene.tokens[owner], Quiet(f" on {tooth}")])
+        elif owner == DUMMY and position.day + days_to_start <= printed.FOOD_DAYS[-1].day:
+            days.append(days_to_start)
     if gear == Gear.YAXCHILAN:
         notes.append([Quiet("bank "), str(position.bank_skulls), SKULL])
     if gear == Gear.UXMAL:
-        notes += spaces.market_prices()
+        *others, dearest = spaces.market_prices()
+        notes += [*others, [*dearest, *spaces.dearer_at_market(scene.reader)]]
     if gear == Gear.CHICHEN_ITZA:
         notes.append([spaces.pay(1, SKULL), Quiet(" once a space")])
     if days:
@@ -65,7 +77,7 @@ def _draw_strip(canvas: Canvas, scene: Scene, gear: Gear) -> None:
     room = INNER - used - write(canvas, (INNER - 4, 23), price, BODY, "right") - 20
     write(canvas, (used, 23), _note(scene, gear), Style(28, 34), room=room)
 
-    has_extra = scene.last_space(gear) > printed.WHEELS[gear].last_space
+    has_extra = scene.reader.customs.last_space(gear) > printed.WHEELS[gear].last_space
     teeth, widths = canvas.at(0, _TITLE), (_WIDTHS_WITH_EXTRA_SPACE if has_extra else _WIDTHS)[gear]
     teeth.patch(_draw_teeth, widths, colour)
     for number, width in enumerate(widths):
@@ -130,11 +142,10 @@ def _paint_cell(
     spaces.stack(label, lines, (width - 6) / scale)
 
 
-def _draw_footer(canvas: Canvas, scene: Scene, height: float) -> None:
+def _draw_footer(canvas: Canvas, scene: Scene, height: float, notes: list[Runs]) -> None:
     customs = scene.reader.customs
     panel(canvas, INNER, height)
-    for line in phone.calamity(scene):
-        write(canvas, (20, height - 28), line, BODY, room=INNER - 40)
+    phone.write_notes(canvas.at(20, height - 6 - len(notes) * phone.NOTE), notes)
     if slots := schedule(scene.position):
         quick.draw_spaces(canvas.at(46, 38), scene, 54)
         today: list[Run] = ["Quick ", *quick.signs(scene, slots[0])]

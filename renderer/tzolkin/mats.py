@@ -3,9 +3,10 @@
 from collections import Counter
 
 from engine.tzolkin import food_day, scoring
-from engine.tzolkin.components import MONUMENTS, RATION
+from engine.tzolkin.components import MONUMENTS
 from engine.tzolkin.state import Player, Position
 from engine.tzolkin.wording import tribes
+from engine.tzolkin.wording.tiles import farm_feeds_fully
 from engine.wording import points
 from renderer.canvas import Canvas
 from renderer.ornament import SPARK, stepped, stepped_top
@@ -131,9 +132,11 @@ def _built(player: Player, width: float) -> Runs:
         [icon, str(owned[icon])] for icon in (*icons.KIND.values(), icons.MONUMENT) if owned[icon]
     ]
     farms = food_day.farms(player)
-    is_whole = player.customs.ration() == RATION  # Otherwise a farm feeds a worker only in part.
-    savings = [f"{farms.workers} {'fed' if is_whole else 'covered'}"] * bool(farms.workers)
-    savings += [f"all eat −{farms.discount}"] * bool(farms.discount)
+    savings = []
+    if farms.workers:
+        savings.append(f"{farms.workers} {'fed' if farm_feeds_fully(player) else 'covered'}")
+    if farms.discount:
+        savings.append(f"all eat −{farms.discount}")
     if savings and (width >= _ROOMY or len(counts) < 2):
         counts.append([Quiet(f"({', '.join(savings)})")])
     if not counts:

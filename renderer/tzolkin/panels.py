@@ -9,6 +9,7 @@ from PIL import Image
 from engine.tzolkin.components import FOOD_DAYS, MONUMENTS, WEALTH
 from engine.tzolkin.pieces import Temple, Track
 from engine.tzolkin.state import Player
+from engine.tzolkin.wording import exceptions, wealth
 from engine.tzolkin.wording.standings import standings as standings_of
 from engine.tzolkin.wording.terms import HAND_LETTERS
 from engine.wording import points
@@ -27,11 +28,15 @@ _ZOOM = 1.6
 """Brings the board's captions up to a size that a phone can show."""
 _CARD_ZOOM = (INNER - MARGIN) / 2 / cards.WIDTH
 _CARD_HEIGHT = 122
-_HEADING, _PRICE_NOTES = 62, 86
+_HEADING, _PRICE_NOTES, _ABOVE_NOTES = 62, 86, 10
 
 _TEMPLES = temples.Layout(INNER / 3 - 4, 46, 30)
 _TEMPLES_HEIGHT, _NOTE = 584, 38
 _TECHNOLOGY = technology.Layout(INNER / _ZOOM + 4)
+
+
+def _room_for(footnotes: Sequence[Runs]) -> float:
+    return _ABOVE_NOTES + len(footnotes) * phone.NOTE if footnotes else 0
 
 
 def _temple_notes(scene: Scene) -> list[Runs]:
@@ -52,9 +57,10 @@ def draw_temples(scene: Scene) -> Image.Image:
     notes = _temple_notes(scene)
     height = _TEMPLES_HEIGHT + len(notes) * _NOTE - 8
     tracks_top = height + _HEADING + 28
-    canvas = phone.sheet(
-        scene, "Temples", tracks_top + _TECHNOLOGY.height * _ZOOM, with_purses=True
-    )
+    tracks_end = tracks_top + _TECHNOLOGY.height * _ZOOM
+    footnotes = phone.tribe_notes(scene, exceptions.technology)
+    canvas = phone.sheet(scene, "Temples", tracks_end + _room_for(footnotes), with_purses=True)
+    phone.write_notes(canvas.at(4, tracks_end + _ABOVE_NOTES), footnotes)
     panel(canvas, INNER, height)
     temples.draw_masonry(canvas.at(6, 462), _TEMPLES)
     temples.draw_play(canvas.at(6, 462), scene, _TEMPLES)
@@ -87,7 +93,9 @@ def draw_buildings(scene: Scene) -> Image.Image:
     row, monuments = scene.position.buildings, scene.position.monuments
     middle = _PRICE_NOTES + _grid_height(len(row), _CARD_HEIGHT)
     height = middle + _HEADING + _grid_height(len(monuments), _CARD_HEIGHT) - 12
-    canvas = phone.sheet(scene, "Buildings", height, with_purses=True)
+    footnotes = _tile_notes(scene)
+    canvas = phone.sheet(scene, "Buildings", height + _room_for(footnotes), with_purses=True)
+    phone.write_notes(canvas.at(4, height + _ABOVE_NOTES), footnotes)
     paying: Runs = [
         Quiet("Pay in blocks at "),
         "Tikal 2",
@@ -96,7 +104,7 @@ def draw_buildings(scene: Scene) -> Image.Image:
         Quiet(", or in corn at "),
     ]
     write(canvas, (4, 18), [*paying, "Uxmal 4"], BODY)
-    write(canvas, (4, 58), _whose_prices(canvas, scene), BODY, room=INNER - 8)
+    write(canvas, (4, 58), _whose_prices(scene), BODY, room=INNER - 8)
     heading(
         canvas, (4, middle + 26), INNER - 4, "Monuments", "Tikal 4 only · scored at the end", 40
     )
@@ -107,12 +115,16 @@ def draw_buildings(scene: Scene) -> Image.Image:
     return canvas.image
 
 
-def _whose_prices(canvas: Canvas, scene: Scene) -> Runs:
+def _tile_notes(scene: Scene) -> list[Runs]:
+    return [*phone.calamity(scene), *phone.tribe_notes(scene, exceptions.feeding)]
+
+
+def _whose_prices(scene: Scene) -> Runs:
     if scene.view.seat is None:
         is_dearer = scene.reader.customs.extra_blocks_to_build()
         return [Quiet("Prices include the prophecy" if is_dearer else "Prices are as printed")]
     name, level = (
-        shortened(canvas, scene.names[scene.view.seat], 30, 300),
+        shortened(Canvas.blank(1, 1), scene.names[scene.view.seat], 30, 300),
         scene.reader.tech[Track.ARCHITECTURE],
     )
     return [
@@ -171,11 +183,12 @@ def draw_players(scene: Scene) -> Image.Image:
 def draw_wealth(scene: Scene) -> Image.Image:
     """The reader's own hand while it is secret; afterwards what everyone kept."""
     view = scene.view
-    shown: list[tuple[str, Runs]] = [
-        (tile, [letter]) for letter, tile in zip(HAND_LETTERS, view.hand, strict=False)
+    shown: list[tuple[str, Runs, Player]] = [
+        (tile, [letter], wealth.chooser(view))
+        for letter, tile in zip(HAND_LETTERS, view.hand, strict=False)
     ]
     shown += [
-        (tile, [scene.tokens[seat]])
+        (tile, [scene.tokens[seat]], player)
         for seat, player in enumerate(view.position.players)
         for tile in player.wealth
     ]
@@ -183,9 +196,9 @@ def draw_wealth(scene: Scene) -> Image.Image:
     height = tribes.height(dealt) + _grid_height(len(shown), cards.HEIGHT)
     canvas = phone.sheet(scene, "Tribes and wealth" if dealt else "Wealth", max(60, height))
     tribes.draw_cards(canvas.at(0, 8), dealt)
-    for index, (tile, title) in enumerate(shown):
+    for index, (tile, title, owner) in enumerate(shown):
         cell = _grid_cell(canvas.at(0, 8 + tribes.height(dealt)), index, cards.HEIGHT)
-        cards.draw_wealth(cell, tile, [*title, " · kept"] if tile in view.kept else title)
+        cards.draw_wealth(cell, tile, [*title, " · kept"] if tile in view.kept else title, owner)
     if not shown:
         write(canvas, (4, 36), [Quiet("The tiles are secret until everyone has chosen.")], BODY)
     return canvas.image
@@ -193,9 +206,13 @@ def draw_wealth(scene: Scene) -> Image.Image:
 
 def draw_tile(scene: Scene, tile: str) -> Image.Image:
     zoom = INNER / cards.WIDTH
-    canvas = Canvas.blank(phone.WIDTH, round(cards.HEIGHT * zoom) + 2 * MARGIN)
+    bottom = MARGIN + cards.HEIGHT * zoom
+    is_building = tile in scene.position.edition.buildings
+    footnotes = [_whose_prices(scene), *_tile_notes(scene)] if is_building else []
+    canvas = Canvas.blank(phone.WIDTH, round(bottom + _room_for(footnotes)) + MARGIN)
+    phone.write_notes(canvas.at(MARGIN + 4, bottom + _ABOVE_NOTES), footnotes)
     if tile in WEALTH:
-        cards.draw_wealth(canvas.at(MARGIN, MARGIN, zoom), tile, ["Starting wealth"])
+        cards.draw_wealth(canvas.at(MARGIN, MARGIN, zoom), tile, ["Starting wealth"], scene.reader)
     else:
         cards.draw(canvas.at(MARGIN, MARGIN, zoom), scene, tile)
     return canvas.image

@@ -1,12 +1,15 @@
 """What all phone panels share: their width, their title and every player's goods at a glance."""
 
-from engine.tzolkin.wording import prophecies
+from collections.abc import Sequence
+
+from engine.tzolkin.wording import prophecies, tribes
+from engine.tzolkin.wording.exceptions import Subject, tribe_differs
 from engine.vocabulary import counted
 from renderer import mosaic
 from renderer.canvas import Canvas
 from renderer.ornament import stepped, titled
 from renderer.palette import FADED, HIGHLIGHT, PANEL, SEATS, TEXT, mix
-from renderer.text import Quiet, Runs, Style, Tinted, shortened, write
+from renderer.text import Quiet, Runs, Style, Tinted, shortened, wrapped, write
 from renderer.tzolkin import colours, mats
 from renderer.tzolkin.board_icons import OMEN
 from renderer.tzolkin.goods_icons import FOOD, GOODS, WORKER, vp
@@ -17,6 +20,8 @@ INNER = WIDTH - 2 * MARGIN
 TITLE_HEIGHT = 92
 BODY = Style(30, 38, quiet_size=28)
 """Shown 400 wide, a panel's text is readable from 28 up."""
+NOTE = 40
+"""The height of a line of notes."""
 _PURSE = 50
 
 
@@ -45,6 +50,27 @@ def calamity(scene: Scene) -> list[Runs]:
         return []
     text = prophecies.omen(name, scene.position.edition).calamity
     return [[OMEN, Tinted(f" {text}", colours.OMEN)]]
+
+
+def tribe_notes(scene: Scene, *subjects: Subject) -> list[Runs]:
+    """Say whose tribe the figures follow and, for the whole table, where each tribe differs."""
+    ruler, fate = Canvas.blank(1, 1), scene.reader.fate
+    notes: list[Runs] = []
+    if scene.view.seat is not None and tribe_differs(fate, *subjects):
+        name = shortened(ruler, scene.names[scene.view.seat], BODY.size, 300)
+        notes.append([Quiet("Figures for "), name, Quiet(", who leads "), tribes.NAMES[fate.tribe]])
+    for seat in scene.seats_differing(*subjects):
+        fate = scene.position.players[seat].fate
+        title: Runs = [scene.tokens[seat], f" {tribes.NAMES[fate.tribe]}: "]
+        words: list[Runs] = [[Quiet(f"{word} ")] for word in tribes.gift(fate).brief.split()]
+        notes += wrapped(ruler, [title, *words], BODY, INNER - 40)
+    return notes
+
+
+def write_notes(canvas: Canvas, notes: Sequence[Runs]) -> None:
+    """Write lines downwards from the canvas's origin, each `NOTE` high."""
+    for line, note in enumerate(notes):
+        write(canvas, (0, (line + 0.5) * NOTE), note, BODY._replace(icon=34), room=INNER - 40)
 
 
 def whose_technology(canvas: Canvas, scene: Scene, size: float, room: float) -> Runs:

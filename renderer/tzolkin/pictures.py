@@ -8,10 +8,11 @@ from PIL import Image
 from engine.tzolkin.components import GEARS, WEALTH
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.state import View
-from engine.tzolkin.wording import description, overview
+from engine.tzolkin.wording import description, overview, wealth
 from engine.tzolkin.wording.standings import standings, upcoming_text
 from engine.tzolkin.wording.status import holdings
-from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES, tile_text
+from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES
+from engine.tzolkin.wording.tiles import tile_text
 from engine.tzolkin.wording.tribes import tribe_text
 from engine.vocabulary import squash
 from renderer import mosaic
@@ -84,14 +85,20 @@ def paint(
     palette: Palette | None = None,
 ) -> Image.Image:
     """`part` is one of PARTS, "wealth", or a tile's id or name. A palette is for the gears."""
-    position = view.position
-    if view.seat is None and part in ("gears", "buildings") and not position.choosing:
-        view = replace(view, seat=position.seat)  # So that watchers see the mover's true prices.
+    recent = recent if part in _PAINTERS else ()  # A tile alone is not marked as new.
+    scene = Scene(_priced_for(part, view), names, recent, palette, is_for_table=view.seat is None)
     if part in _PAINTERS:
-        return _PAINTERS[part](Scene(view, names, recent, palette))
+        return _PAINTERS[part](scene)
     if squash(part) not in _TILES:
         raise UnknownPart(f"the parts are {', '.join(_PAINTERS)}, and any tile by its name")
-    return panels.draw_tile(Scene(view, names, ()), _TILES[squash(part)])
+    return panels.draw_tile(scene, _TILES[squash(part)])
+
+
+def _priced_for(part: str, view: View) -> View:
+    """Let watchers see the gears and the buildings at the mover's prices."""
+    if view.seat is None and part in ("gears", "buildings") and not view.position.choosing:
+        return replace(view, seat=view.position.seat)
+    return view
 
 
 def draw(
@@ -105,21 +112,22 @@ def draw(
 def in_words(part: str, view: View, names: Sequence[str]) -> str:
     if part == "standings":
         return standings(view).in_full(names)
-    return upcoming_text(view.position) if part == "upcoming" else ""
+    return upcoming_text(view) if part == "upcoming" else ""
 
 
 def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
     position, players = view.position, len(names)
-    gears = [description.gear_text(position, gear, names) for gear in GEARS]
-    dealt = [tribe_text(it, position.edition) for it in view.tribes]
+    gears = [description.gear_text(view, gear, names) for gear in GEARS]
+    dealt = [tribe_text(view.reader.under(tribe=tribe).fate) for tribe in view.tribes]
     if part in _MODULE_PARTS:
         lines = dealt if dealt and part == "tribes" else _MODULE_PARTS[part](position, names)
         return lines or ["This game is played without them."]
     match part:
         case "board":
             scores = ", ".join(f"{name} {mats.score(position, s)}" for s, name in enumerate(names))
+            led = overview.tribe_lines(position, names)
             today = description.calendar_text(view, names)
-            return ["The whole board.", today, f"Points: {scores}.", *gears]
+            return ["The whole board.", today, f"Points: {scores}.", *gears, *led]
         case "gears":
             return ["The five gears.", *gears]
         case "temples":
@@ -130,7 +138,7 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
                 "On offer, without Architecture:"
                 if position.prophecy
                 else "On offer, at the printed prices:",
-                *(description.offer_text(position, tile) for tile in tiles),
+                *(description.offer_text(position, tile, view.reader) for tile in tiles),
             ]
         case "players":
             return [f"{name}: {holdings(position, seat)}." for seat, name in enumerate(names)]
@@ -139,12 +147,13 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
         case "icons":
             return ["A key to the icons in the pictures. The board in words needs none."]
         case "wealth":
-            owned = [*zip(HAND_LETTERS, view.hand, strict=False)]
-            owned += [(names[s], t) for s, it in enumerate(position.players) for t in it.wealth]
-            return [
-                *dealt,
-                "Wealth tiles.",
-                *(f"{who}: {tile_text(t, players)}." for who, t in owned),
-            ]
+            lines = [*dealt, "Wealth tiles."]
+            for letter, tile in zip(HAND_LETTERS, view.hand, strict=False):
+                lines.append(f"{letter}: {tile_text(tile, players, wealth.chooser(view))}.")
+            for name, owner in zip(names, position.players, strict=True):
+                lines += [f"{name}: {tile_text(tile, players, owner)}." for tile in owner.wealth]
+            return lines
     tile = _TILES[squash(part)]
-    return [tile_text(tile, players) if tile in WEALTH else description.offer_text(position, tile)]
+    if tile in WEALTH:
+        return [tile_text(tile, players, view.reader)]
+    return [description.offer_text(position, tile, view.reader)]

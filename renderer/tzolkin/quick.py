@@ -6,7 +6,7 @@ from engine.tzolkin import placing
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.expansion.components import QUICK_GOODS, QUICK_SPACES
 from engine.tzolkin.state import DUMMY
-from engine.tzolkin.wording.quick import Slot, action_text, schedule
+from engine.tzolkin.wording.quick import Slot, schedule, slot_text
 from renderer.canvas import Canvas
 from renderer.ornament import panel, stepped
 from renderer.palette import BACKGROUND, HEADING, LINE, PANEL, TEXT, mix
@@ -25,13 +25,18 @@ _SPACES_WIDTH, _MOST_WIDTH, _ROW = 210, 170, 62
 def signs(scene: Scene, slot: Slot) -> Runs:
     if slot.tile is None:
         return [Quiet("?")]
-    fee = quick.fee(scene.position.player_on(0, slot.first_day), slot.tile)
+    fee, last_fee = (
+        quick.fee(scene.position.player_on(0, day), slot.tile)
+        for day in (slot.first_day, slot.last_day)
+    )
     gift: Runs = (
         [_SIGNS[slot.tile]]
         if slot.tile in _SIGNS
         else spaces.spaced(spaces.amounts(QUICK_GOODS[slot.tile]), "")
     )
-    return [*[spaces.pay(fee, CORN)] * bool(fee), *gift]
+    if fee != last_fee:  # A prophecy sets a fee on only one of its days.
+        return [*gift, icons.OMEN]
+    return [spaces.pay(fee, CORN), *gift] if fee else gift
 
 
 def draw_spaces(canvas: Canvas, scene: Scene, size: float) -> None:
@@ -43,8 +48,8 @@ def draw_spaces(canvas: Canvas, scene: Scene, size: float) -> None:
             canvas.icon(
                 icons.DUMMY if taken[place] == DUMMY else scene.tokens[taken[place]], at, size
             )
-        elif place == len(taken) and quick.has_room(scene.position):
-            spaces.free_space(canvas, at, size, placing.quick_price(scene.position))
+        elif place == len(taken) and quick.has_room(scene.readers_turn):
+            spaces.free_space(canvas, at, size, placing.quick_price(scene.readers_turn))
         else:
             canvas.disc(at, size * 0.35, LINE)
 
@@ -84,7 +89,7 @@ def draw(scene: Scene) -> Image.Image:
             row, (14, middle), f"Days {slot.days}", BODY._replace(colour=TEXT if index else HEADING)
         )
         write(row, (310, middle), signs(scene, slot), Style(32, 46), "centre", 190)
-        text = action_text(slot.tile or "", scene.position.player_on(0, slot.first_day))
+        text = slot_text(scene.position, slot)
         write(row, (430, middle), text, caption(30, TEXT), room=INNER - 440)
     if schedule(scene.position)[-1].tile is None:
         note = "The tiles of Age 2 are still face down."

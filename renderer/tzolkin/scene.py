@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.game import SeatEvent
+from engine.rows import put
 from engine.tzolkin import events as e
 from engine.tzolkin import placing
 from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.pieces import Gear, Space
+from engine.tzolkin.pieces import Space
 from engine.tzolkin.rules import awaited
-from engine.tzolkin.state import Player, View
+from engine.tzolkin.state import View
+from engine.tzolkin.wording.exceptions import Subject, tribe_differs
 from engine.tzolkin.wording.story import deeds
 from renderer.fonts import legible
 from renderer.ornament import token
@@ -25,6 +27,7 @@ class Scene:
         names: Sequence[str],
         recent: Sequence[Sequence[AnyEvent]],
         palette: Palette | None = None,
+        is_for_table: bool = False,
     ) -> None:
         """`recent` holds each turn's events, oldest first; the last may be a draft."""
         self.view = view
@@ -33,24 +36,29 @@ class Scene:
         self.names = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
         self.tokens = [token(seat, name) for seat, name in enumerate(self.names)]
         self.awaited = awaited(view.position)
+        self.is_for_table = is_for_table
+        """Everyone may be reading it, so it says where their tribes differ."""
+        self.reader = view.reader
+        seat = view.position.seat if view.seat is None else view.seat
+        self.readers_turn = replace(
+            view.position, seat=seat, players=put(view.position.players, seat, self.reader)
+        )
+        """The position with the reader to move, from which the prices of placing come."""
         self.prices = {
             space.gear if space else None: price
-            for space, price in placing.prices(view.position).items()
+            for space, price in placing.prices(self.readers_turn).items()
         }
         """For the next worker, by gear; None is the start space. A full one has no price."""
         self.turns = [events for events in recent if _is_a_turn(events)]
         self.changes = Changes(self.turns[-1] if self.turns else [], view.position.day)
 
-    @property
-    def reader(self) -> Player:
-        """For whom rewards and prices are shown. A spectator has no technology and no tribe."""
-        if self.view.seat is not None:
-            return self.position.players[self.view.seat]
-        return Player(expansion=replace(self.position.player.fate, tribe=""))
-
-    def last_space(self, gear: Gear) -> int:
-        """For whoever rides furthest."""
-        return max(player.customs.last_space(gear) for player in self.position.players)
+    def seats_differing(self, *subjects: Subject) -> list[int]:
+        """List the seats whose tribes change these subjects, if the whole table is reading."""
+        return [
+            seat
+            for seat, player in enumerate(self.position.players)
+            if self.is_for_table and tribe_differs(player.fate, *subjects)
+        ]
 
 
 def _is_a_turn(events: Sequence[AnyEvent]) -> bool:

@@ -58,6 +58,15 @@ def market_prices() -> list[Runs]:
     return [[GOODS[block], f"={price}", CORN] for block, price in printed.MARKET.items()]
 
 
+def dearer_at_market(player: Player) -> Runs:
+    """Give the price of any block that costs more to buy than it sells for."""
+    return [
+        Tinted(f"buy {asked}", OMEN)
+        for block, price in printed.MARKET.items()
+        if (asked := player.customs.market_price(block)) != price
+    ]
+
+
 def free_space(canvas: Canvas, centre: Point, size: float, price: int) -> None:
     canvas.icon(icons.FREE_SPACE, centre, size)
     style = Style(size * 0.42, size * 0.41)
@@ -79,7 +88,7 @@ def socket(
         canvas.icon(icons.DUMMY, centre, size * 0.92)
     elif owner is not None:
         piece(canvas, scene.tokens[owner], centre, size, space in changes.placed)
-    elif space.number == scene.position.lowest_free(space.gear):
+    elif space.number == scene.readers_turn.lowest_free(space.gear):
         if space in changes.picked:
             halo(canvas, centre, size * 0.56)
         free_space(canvas, centre, size, scene.prices[space.gear])

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.tzolkin import components as printed
 from engine.tzolkin.pieces import Track
+from engine.tzolkin.wording import tolls
 from renderer.canvas import Canvas
 from renderer.ornament import piece
 from renderer.palette import CLAY, PANEL, TECHNOLOGY, mix
@@ -91,12 +92,15 @@ def draw_tracks(canvas: Canvas, layout: Layout) -> None:
 def _draw_prices(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     customs, room = scene.reader.customs, layout.column - 8
     for level in range(1, len(printed.ADVANCE_BLOCKS) + 1):
-        name = "Bonus " if level > printed.TOP_LEVEL else f"Level {level} "
+        bonus = "Any bonus " if customs.may_choose_bonus() else "Bonus "
+        name = bonus if level > printed.TOP_LEVEL else f"Level {level} "
         blocks = customs.advance_price(level - 1)
         price = pay(blocks, ANY_BLOCK) if blocks else Quiet("free")
         write(canvas, (layout.centre(level), 0), [name, price], Style(18, 27), "centre", room)
-        for track in () if customs.level_works(level) else Track:
-            layout.row(canvas, track).icon(icons.OMEN, ((level + 1) * layout.column - 11, 2), 20)
+        for track in Track:
+            if tolls.on_level(scene.reader, track, level):
+                corner = (level + 1) * layout.column - 11, 2
+                layout.row(canvas, track).icon(icons.OMEN, corner, 20)
 
 
 def draw_play(canvas: Canvas, scene: Scene, layout: Layout) -> None:

@@ -6,7 +6,7 @@ from PIL import Image
 
 from engine.tzolkin.wording.tribes import NAMES, gift
 from renderer.canvas import Canvas
-from renderer.ornament import stepped
+from renderer.ornament import panel, stepped
 from renderer.palette import HEADING, PANEL, SEATS, TEXT, Colour, mix
 from renderer.text import Quiet, Runs, Style, caption, shortened, wrapped, write
 from renderer.tzolkin import phone
@@ -14,6 +14,7 @@ from renderer.tzolkin.phone import BODY, INNER
 from renderer.tzolkin.scene import Scene
 
 _TITLE, _LINE, _GAP = 70, 42, 12
+_STRIP_ROW, _STRIP_EDGE = 32, 8
 _TEXT = caption(32, TEXT)
 
 
@@ -32,7 +33,8 @@ def cards(scene: Scene) -> list[Card]:
     ruler, view = Canvas.blank(1, 1), scene.view
 
     def card(tribe: str, whose: Runs, colour: Colour) -> Card:
-        words: list[Runs] = [[f"{it} "] for it in gift(tribe, view.position.edition).brief.split()]
+        brief = gift(scene.reader.under(tribe=tribe).fate).brief
+        words: list[Runs] = [[f"{word} "] for word in brief.split()]
         return Card(tribe, whose, colour, list(wrapped(ruler, words, _TEXT, INNER - 48)))
 
     dealt = [card(it, ["kept"] * (it == view.kept_tribe), HEADING) for it in view.tribes]
@@ -59,6 +61,24 @@ def draw_cards(canvas: Canvas, shown: list[Card]) -> None:
         write(at, (INNER - 24, 38), card.whose, Style(32, 46), "right", INNER / 2)
         for number, line in enumerate(card.lines):
             write(at, (24, _TITLE + (number + 0.5) * _LINE), line, _TEXT)
+
+
+def strip_height(scene: Scene) -> int:
+    """Measure the board's strip of tribes, which is absent until they are revealed."""
+    players = scene.position.players
+    is_revealed = any(player.fate.tribe for player in players)
+    return len(players) * _STRIP_ROW + 2 * _STRIP_EDGE if is_revealed else 0
+
+
+def draw_strip(canvas: Canvas, scene: Scene, width: float) -> None:
+    """Draw a line for each player's tribe, for the whole board."""
+    panel(canvas, width, strip_height(scene))
+    for seat, player in enumerate(scene.position.players):
+        if tribe := player.fate.tribe:
+            y = _STRIP_EDGE + (seat + 0.5) * _STRIP_ROW
+            title: Runs = [scene.tokens[seat], f" {NAMES[tribe]}"]
+            write(canvas, (16, y), title, Style(20, 26, SEATS[seat].colour))
+            write(canvas, (216, y), gift(player.fate).brief, caption(20, TEXT), room=width - 232)
 
 
 def draw(scene: Scene) -> Image.Image:

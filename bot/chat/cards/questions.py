@@ -78,7 +78,8 @@ async def illustrated(
 ) -> tuple[list[Upload], str]:
     """The pictures that suit the question, or the part that was asked for, and what to say."""
     if menu and part == EXPLAIN:
-        notice = phrasing.explained(sight.game.wording.explain(menu.topic)[0])
+        topic = sight.game.wording.explain(menu.topic)[0]
+        notice = phrasing.explained(topic.for_reader(sight.view))
     elif part == "standings":
         notice = f"{notice}\n{phrasing.as_things_stand(sight)}".strip()
     parts = (

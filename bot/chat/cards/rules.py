@@ -10,6 +10,8 @@ from bot.chat.ui import controls, drawing, phrasing
 from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option
 from bot.chat.ui.reply import Reply
 from bot.host.play import views
+from bot.host.play.snapshots import Damaged
+from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.wording import Topic
@@ -31,9 +33,11 @@ async def rules(reply: Reply, name: str, query: str, table: Table | None = None)
         raise Refusal(
             f"I have nothing on that. Try another word, or `/{name} rules` alone for the topics."
         )
-    is_spared = topics[0].picture is not None and not drawing.is_allowed(reply, None)
-    uploads = [] if is_spared else await _illustration(reply, name, topics[0])
-    words = controls.text(phrasing.explained(topics[0]), f"-# {drawing.TOO_MANY}" * is_spared)
+    sight = await _game_here(reply, name)
+    topic = topics[0].for_reader(sight.view) if sight else topics[0]
+    is_spared = topic.picture is not None and not drawing.is_allowed(reply, None)
+    uploads = [] if is_spared else await _illustration(reply, name, topic, sight)
+    words = controls.text(phrasing.explained(topic), f"-# {drawing.TOO_MANY}" if is_spared else "")
     items = [words, *controls.gallery(uploads)]
     items += _contents(game.wording.explain(""), control_id(VERB, name, table.id if table else ""))
     if table:
@@ -56,16 +60,22 @@ def _contents(topics: Sequence[Topic], custom_id: str) -> list[Item]:
     ]
 
 
-async def _illustration(reply: Reply, name: str, topic: Topic) -> list[Upload]:
-    """From this channel's game if there is one, or else from a made-up opening."""
+async def _game_here(reply: Reply, name: str) -> Sight | None:
+    """Load this channel's game as the reader sees it, if it is the game that they ask about."""
+    table = await reply.table_if_any()
+    if table is None or table.game != name or table.started_at is None:
+        return None
+    try:
+        return await views.public(reply.host, table, reader_id=reply.person.id)
+    except Damaged:
+        return None  # The rules can be read without it.
+
+
+async def _illustration(reply: Reply, name: str, topic: Topic, sight: Sight | None) -> list[Upload]:
+    """Draw the topic's picture from this channel's game, or else from a made-up opening."""
     if topic.picture is None:
         return []
-    table = await reply.table_if_any()
-    if table and table.game == name and table.started_at is not None:
-        is_part = topic.picture in reply.host.games[name].pictures.PARTS  # A tile is as printed.
-        sight = await views.public(
-            reply.host, table, reader_id=reply.person.id if is_part else None
-        )
+    if sight:
         return [await drawing.drawn(reply.host, sight, topic.picture)]
     game = reply.host.games[name]
     players = min(_USUAL_PLAYERS, game.rules.SEATS[-1])

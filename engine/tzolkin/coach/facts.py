@@ -41,8 +41,10 @@ def _answer(view: View, step: str) -> str:
     verb, *words = step.split()
     typed, outcome = menus.suggest(view, step)
     if verb == "keep":
-        tribe = f" {tribes.tribe_text(words[0], view.position.edition)}" if view.tribes else ""
-        return f"Keep {typed.removeprefix('keep ')}. You start with {outcome}.{tribe}"
+        advice = f"Keep {typed.removeprefix('keep ')}. You start with {outcome}."
+        if view.tribes:
+            advice += f" {tribes.tribe_text(view.reader.under(tribe=words[0]).fate)}"
+        return advice
     if verb == "advance":
         return f"Turn the calendar by {counted(int(words[0]), 'day')}."
     return f"Answer `{typed}`." + f" It comes to {outcome}." * bool(outcome)

@@ -9,13 +9,8 @@ from engine.tzolkin.expansion.editions import EDITIONS
 from engine.tzolkin.pieces import Goods
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import prophecies, quick, tribes
-from engine.tzolkin.wording.terms import (
-    TILE_NAMES,
-    amounts,
-    signed,
-    temple_points_text,
-    wealth_text,
-)
+from engine.tzolkin.wording.terms import TILE_NAMES, amounts, signed, temple_points_text
+from engine.tzolkin.wording.tiles import wealth_text
 from engine.vocabulary import counted
 from engine.wording import points
 
@@ -32,7 +27,8 @@ def aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]
         match event:
             case e.RevealedWealth(seat, tiles, tribe):
                 leads = f" leads {tribes.NAMES[tribe]} and" if tribe else ""
-                yield f"{names[seat]}{leads} starts with {wealth_text(tiles)}"
+                wealth = wealth_text(tiles, Player().under(tribe=tribe))
+                yield f"{names[seat]}{leads} starts with {wealth}"
             case e.TookPile(seat, corn) if corn:
                 yield f"From the calendar pile: +{corn} corn"
             case e.Restocked(tiles, new_age):

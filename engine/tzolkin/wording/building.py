@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.tzolkin.state import Position
 from engine.tzolkin.wording.labels import Trial, two_lines
-from engine.tzolkin.wording.terms import TILE_NAMES, tile_text
+from engine.tzolkin.wording.terms import TILE_NAMES
+from engine.tzolkin.wording.tiles import tile_text
 from engine.wording import BACK, Choice, Group, Menu, lists
 
 _MOST_TILE_BUTTONS = 6
@@ -49,7 +50,7 @@ def _tile(position: Position, step: str, trial: Trial, is_button: bool) -> Choic
     costs = [it for it in outcome.costs if it[1:] not in TILE_NAMES.values()]  # The page says so.
     gains = [gain for gain in outcome.gains if gain != name]
     if verb == "monument":
-        gains.insert(0, tile_text(tile, len(position.players)))
+        gains.insert(0, tile_text(tile, len(position.players), position.player))
     if is_button:
         return two_lines(name, step, costs, gains)
     return Choice(f"{name} · {', '.join(costs) or 'free'}", step, detail=", ".join(gains))

@@ -13,23 +13,27 @@ from engine.tzolkin.components import (
 )
 from engine.tzolkin.pieces import Gear
 from engine.tzolkin.rules import awaited
-from engine.tzolkin.state import DUMMY, Position, View
+from engine.tzolkin.state import DUMMY, Player, Position, View
 from engine.tzolkin.wording import overview
 from engine.tzolkin.wording.spaces import fields_text
 from engine.tzolkin.wording.status import holdings, outlook, when
-from engine.tzolkin.wording.terms import TILE_NAMES, amounts, tile_text
+from engine.tzolkin.wording.terms import TILE_NAMES
+from engine.tzolkin.wording.tiles import cost_text, tile_text
 from engine.vocabulary import counted
 from engine.wording import points
 
 
 def describe(view: View, names: Sequence[str]) -> str:
-    position = view.position
+    position, reader = view.position, view.reader
     sections = (
         [calendar_text(view, names)],
         [player_text(position, seat, name) for seat, name in enumerate(names)],
-        [*(gear_text(position, gear, names) for gear in GEARS), *_supplies(position)],
-        ["Buildings on offer:", *(offer_text(position, t) for t in position.buildings if t)],
-        ["Monuments on offer:", *(offer_text(position, t) for t in position.monuments)],
+        [*(gear_text(view, gear, names) for gear in GEARS), *_supplies(position)],
+        [
+            "Buildings on offer:",
+            *(offer_text(position, t, reader) for t in position.buildings if t),
+        ],
+        ["Monuments on offer:", *(offer_text(position, t, reader) for t in position.monuments)],
         overview.tribe_lines(position, names),
         overview.prophecy_lines(position, names),
         overview.quick_lines(position, names),
@@ -59,24 +63,29 @@ def temples_text(position: Position, seat: int) -> str:
 def player_text(position: Position, seat: int, name: str) -> str:
     player = position.players[seat]
     built = ", ".join(TILE_NAMES[tile] for tile in player.built) or "nothing"
+    owed = food_day.corn_owed(food_day.at_next_feeding(position, seat))
     return (
-        f"{name}: {holdings(position, seat)}. Eats {food_day.corn_owed(player)} corn. "
+        f"{name}: {holdings(position, seat)}. Eats {owed} corn. "
         f"{temples_text(position, seat)} "
         f"Harvest tiles: {player.corn_tiles} corn, {player.wood_tiles} wood. "
         f"{'Light' if player.light else 'Dark'} side up. Built: {built}."
     )
 
 
-def gear_text(position: Position, gear: Gear, names: Sequence[str]) -> str:
-    wheel, days_left = WHEELS[gear], FOOD_DAYS[-1].day - position.date
-    last_space = max(player.customs.last_space(gear) for player in position.players)
-    occupants = [
-        f"{'a dummy' if owner == DUMMY else names[owner]} on {number}"
-        if number <= last_space
-        else f"a dummy reaching 0 in {counted(wheel.teeth - number, 'day')}"
-        for number, owner in enumerate(position.gears[gear])
-        if owner is not None and (number <= last_space or wheel.teeth - number <= days_left)
-    ]
+def gear_text(view: View, gear: Gear, names: Sequence[str]) -> str:
+    """List who stands on a gear. A dummy beyond the reader's last space is only on its way."""
+    position, last_space = view.position, view.reader.customs.last_space(gear)
+    occupants = []
+    for number, owner in enumerate(position.gears[gear]):
+        if owner is None:
+            continue
+        days_to_start = WHEELS[gear].teeth - number
+        if owner != DUMMY:
+            occupants.append(f"{names[owner]} on {number}")
+        elif number <= last_space:
+            occupants.append(f"a dummy on {number}")
+        elif position.date + days_to_start <= FOOD_DAYS[-1].day:
+            occupants.append(f"a dummy reaching 0 in {counted(days_to_start, 'day')}")
     return f"{gear.title}: {', '.join(occupants) or 'empty'}."
 
 
@@ -87,9 +96,7 @@ def _supplies(position: Position) -> Iterator[str]:
     yield f"Skulls at Chichen Itza: {offered}. In the bank: {position.bank_skulls}."
 
 
-def offer_text(position: Position, tile: str) -> str:
-    it = position.edition.constructions[tile]
-    gives = tile_text(tile, len(position.players), position.edition)
-    extra = position.player.customs.extra_blocks_to_build() * (tile in position.buildings)
-    cost = amounts(it.cost) + f" and any {counted(extra, 'block')}" * bool(extra)
-    return f"{it.name} ({it.kind}; {cost}): {gives}."
+def offer_text(position: Position, tile: str, reader: Player) -> str:
+    printed = position.edition.constructions[tile]
+    gives = tile_text(tile, len(position.players), reader)
+    return f"{printed.name} ({printed.kind}; {cost_text(tile, reader)}): {gives}."

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from engine.tzolkin.expansion import components as c
-from engine.tzolkin.expansion.editions import Edition
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import prophecies, quick, tribes
 from engine.tzolkin.wording.terms import TILE_NAMES
@@ -13,24 +12,26 @@ _INCOME = "Income comes before feeding, from the round you build it. It can be r
 TILES = {
     **dict.fromkeys(("farm_income", "tomb_income", "civic_income", "shrine_income"), _INCOME),
     "tomb_monument": "The monument costs its own blocks, and gets no Architecture.",
-    "civic_exchange": "The three advances are free, and one at level 3 gives the bonus. With no "
-    "level anywhere, it does nothing.",
+    "civic_exchange": "The three advances are not bought, and one at level 3 gives a bonus. With "
+    "no level anywhere, it does nothing.",
     "shrine_skull": "No discount takes off the skull. It counts as offered, so Theology 2 works.",
 }
 """Fine print, by tile."""
 
 
-def topics(edition: Edition) -> Iterator[Topic]:
-    yield from chapter("Tribes & Prophecies", *_modules(edition))
+def topics(player: Player) -> Iterator[Topic]:
+    edition = player.customs.edition
+    yield from chapter("Tribes & Prophecies", *_modules(player))
     for tribe, name in tribes.NAMES.items():
-        yield Topic(name, "A tribe. {} {}".format(*tribes.gift(tribe, edition)))
+        yield Topic(name, "A tribe. {} {}".format(*tribes.gift(player.under(tribe=tribe).fate)))
     for prophecy, name in prophecies.NAMES.items():
         calamity, _, fine_print = prophecies.omen(prophecy, edition)
         scoring = prophecies.scoring_text(prophecy, edition)
         yield Topic(name, f"A prophecy. {calamity} {fine_print}\n{scoring}")
 
 
-def _modules(edition: Edition) -> Iterator[Topic]:
+def _modules(player: Player) -> Iterator[Topic]:
+    edition = player.customs.edition
     yield Topic(
         "Expansion",
         "Tribes & Prophecies has four parts, which mix freely: tribes, prophecies, new buildings "
@@ -74,7 +75,7 @@ def _modules(edition: Edition) -> Iterator[Topic]:
         "you do the day's quick tile, and the worker comes home after the round. You must be able "
         "to pay for the action, and technology adds nothing to it.\n"
         f"The tile changes every {c.QUICK_TILE_DAYS} days, and those of Age 2 are face down until "
-        f"then. The tiles: {'; '.join(quick.action_text(it, Player()) for it in tiles)}.",
+        f"then. The tiles: {'; '.join(quick.action_text(tile, player) for tile in tiles)}.",
         aliases="quick, quick space, quick tile, fast actions, instant actions",
     )
     yield Topic(

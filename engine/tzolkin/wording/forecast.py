@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from engine.tzolkin import food_day, picking, scoring
 from engine.tzolkin.components import FOOD_DAYS
 from engine.tzolkin.pieces import Goods, Space
+from engine.tzolkin.questions import FeedingDue
 from engine.tzolkin.state import Player, Position, View
-from engine.tzolkin.wording import prophecies
-from engine.tzolkin.wording.spaces import space_text
+from engine.tzolkin.wording import prophecies, tolls
+from engine.tzolkin.wording.spaces import worker_text
 from engine.tzolkin.wording.terms import amounts, signed, temple_points_text
-from engine.vocabulary import counted
+from engine.vocabulary import counted, together
 from engine.wording import Topic, points
 
 
@@ -40,8 +41,11 @@ def _can_pick_up_today(position: Position, seat: int, space: Space) -> bool:
         return False
     if seat == position.seat:
         return space in picking.workers(position)
-    players = len(position.players)
-    return (seat - position.first) % players >= (position.seat - position.first) % players
+    return _order(position, seat) > _order(position, position.seat)
+
+
+def _order(position: Position, seat: int) -> int:
+    return (seat - position.first) % len(position.players)
 
 
 def _ride(position: Position, seat: int, space: Space, days: int) -> Iterator[str]:
@@ -52,17 +56,26 @@ def _ride(position: Position, seat: int, space: Space, days: int) -> Iterator[st
         there = Space(space.gear, space.number + ahead)
         day = f"Day {position.day + ahead}" if ahead else "Today"
         player = position.player_on(seat, position.day + ahead)
-        yield f"{day} · {there} · {space_text(there, player, position)}"
+        yield f"{day} · {there} · {worker_text(there, player, position)}"
     if position.day + days_on_gear < last_day:
         yield f"Falls off after day {position.day + days_on_gear}."
     else:
         yield f"The game ends on day {FOOD_DAYS[-1].day}, before it falls off."
 
 
+def _has_turn_before_feeding(position: Position, seat: int) -> bool:
+    """Tell whether the seat is still to begin a turn before the next Food Day."""
+    if position.is_between_turns:
+        return FeedingDue() not in position.pending
+    return bool(position.days_to_food) or _order(position, seat) > _order(position, position.seat)
+
+
 def _at_feedings(position: Position, seat: int) -> dict[int, Player]:
     """By Food Day, counting from 0: the player as it would find them, after those before."""
     player, found = position.players[seat].plus(Goods(corn=position.pile_due(seat))), {}
     for index in range(position.food_days, len(FOOD_DAYS)):
+        if index > position.food_days or _has_turn_before_feeding(position, seat):
+            player = player.plus(Goods(corn=max(0, player.customs.least_corn() - player.corn)))
         found[index] = food_day.at_feeding(position, player, index)
         player = food_day.feed(found[index])
     return found
@@ -77,9 +90,15 @@ def _meals(position: Position, seat: int) -> Iterator[str]:
         day, owed = max(FOOD_DAYS[index].day, position.date), food_day.corn_owed(player)
         yield f"Day {day} · {owed} corn owed, {player.corn} held → {outcome}"
         if income := food_day.income(player, FOOD_DAYS[index].age):
-            yield f"Day {day} · income first, with its corn counted: {amounts(income, '+')}"
+            goods = amounts(income, "+") + tolls.on_each_of(player, income)
+            yield f"Day {day} · income first, with its corn counted: {goods}"
+    sources = []
     if pile := position.pile_due(seat):
-        yield f"This counts the pile's {pile} corn, and no other corn still to be earned."
+        sources.append(f"the pile's {pile} corn")
+    if least := position.players[seat].customs.least_corn():
+        sources.append(f"beginning each turn with at least {least} corn")
+    if sources:
+        yield f"This counts {together(sources)}, and no other corn still to be earned."
     else:
         yield "This counts no corn still to be earned."
 
@@ -105,9 +124,11 @@ def _prophecies(position: Position, seat: int) -> Iterator[str]:
 
 def _gifts(position: Position, seat: int) -> Iterator[str]:
     steps = food_day.step_points(position.players[seat])
-    for day, age, ends_age in FOOD_DAYS[position.food_days :]:
+    for index, player in _at_feedings(position, seat).items():
+        day, age, ends_age = FOOD_DAYS[index]
         if ends_age:
             gift = temple_points_text(steps, food_day.leader_bonuses(position, age)[seat])
         else:
-            gift = amounts(food_day.temple_goods(position)[seat], "+") or "no goods"
+            goods = food_day.temple_goods(position)[seat]
+            gift = amounts(goods, "+") + tolls.on_each_of(player, goods) or "no goods"
         yield f"Day {max(day, position.date)} · {gift}"

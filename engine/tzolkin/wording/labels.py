@@ -14,7 +14,7 @@ from engine.tzolkin.scoring import monument_points
 from engine.tzolkin.state import Player, State, View
 from engine.tzolkin.tiles import Farm, Income
 from engine.tzolkin.wording import story, tolls
-from engine.tzolkin.wording.terms import effect_text
+from engine.tzolkin.wording.tiles import effects_text
 from engine.vocabulary import counted, either
 from engine.wording import BUTTON_WIDTH, Choice
 
@@ -127,7 +127,8 @@ def _lasting(state: State, events: list[AnyEvent]) -> list[str]:
             found.append(f"worth {vp} VP as things stand")
         else:
             effects = state.position.edition.buildings[tile].effects
-            found += [effect_text(it) for it in effects if isinstance(it, Farm | Income)]
+            if lasting := [effect for effect in effects if isinstance(effect, Farm | Income)]:
+                found.append(effects_text(lasting, state.position.player))
     return found
 
 
@@ -184,4 +185,4 @@ def _promise(question: q.Pending, player: Player) -> str:
         case q.LowerTrack():
             return f"one technology down, three up{tolls.on_free_advance(player)}"
         case _:
-            return "may buy a step"
+            return f"may buy a step{tolls.on_steps(player, is_now=False)}"

@@ -13,7 +13,7 @@ def tribe_lines(position: Position, names: Sequence[str]) -> list[str]:
     if "tribes" in position.modules.names and position.choosing:
         return ["The tribes are secret until everyone has chosen."]
     return [
-        f"{name} leads {tribes.tribe_text(player.fate.tribe, position.edition)}"
+        f"{name} leads {tribes.tribe_text(player.fate)}"
         for name, player in zip(names, position.players, strict=True)
         if player.fate.tribe
     ]
@@ -42,6 +42,5 @@ def quick_lines(position: Position, names: Sequence[str]) -> list[str]:
     lines = [f"Quick spaces: {', '.join([*taken, *['free'] * (QUICK_SPACES - len(taken))])}."]
     for slot in slots:
         if slot.tile:
-            action = quick.action_text(slot.tile, position.player_on(0, slot.first_day))
-            lines.append(f"Quick action on days {slot.days}: {action}.")
+            lines.append(f"Quick action on days {slot.days}: {quick.slot_text(position, slot)}.")
     return lines + ["The quick tiles of Age 2 are face down."] * (slots[-1].tile is None)

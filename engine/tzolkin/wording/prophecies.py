@@ -86,7 +86,7 @@ def omen(prophecy: str, edition: Edition) -> Omen:
         "hunger": Omen(
             f"On its Food Day each worker eats {size} corn more.",
             "workers fed",
-            "A worker whom farms feed for nothing counts as fed.",
+            "That includes a worker whom a farm covers. One who still eats nothing counts as fed.",
         ),
         "high_floodwaters": Omen(
             f"Placing at Chichen Itza costs {size} corn more.",

@@ -28,6 +28,16 @@ class Slot(NamedTuple):
         return f"{self.first_day}–{self.last_day}"
 
 
+def slot_text(position: Position, slot: Slot) -> str:
+    """Word a face-up tile, whose fee may change if a prophecy begins or ends within its days."""
+    assert slot.tile is not None
+    first, last = (
+        action_text(slot.tile, position.player_on(position.seat, day))
+        for day in (slot.first_day, slot.last_day)
+    )
+    return first if first == last else f"{first}; day {slot.last_day}: {last}"
+
+
 def schedule(position: Position) -> list[Slot]:
     """Today's tile and those to come."""
     shown, count = (

@@ -31,20 +31,32 @@ def space_text(space: Space, player: Player, position: Position | None = None) -
     return _action(space, player, position) + (calamity(space, player) if player.expansion else "")
 
 
+def worker_text(space: Space, player: Player, position: Position | None = None) -> str:
+    """Word what a worker on that space can do: its own action, or that of a paired gear."""
+    texts = [space_text(space, player, position)]
+    if 0 < space.number <= printed.WHEELS[space.gear].last_action:
+        for gear in player.customs.gears_worked(space.gear)[1:]:
+            paired = Space(gear, space.number)
+            texts.append(f"or as {paired}, {space_text(paired, player, position)}")
+    return "; ".join(texts)
+
+
 def calamity(space: Space, player: Player) -> str:
-    """What a prophecy adds to the action's price."""
+    """Remark on what a prophecy adds to the action's price."""
     customs, (gear, number) = player.customs, space
     if gear == Gear.YAXCHILAN and number in printed.YAXCHILAN_GOODS:
-        kinds = (kind for kind, _ in printed.YAXCHILAN_GOODS[number].items())
-        return "".join(tolls.on_goods(player, kind, is_now=False) for kind in kinds)
+        return tolls.on_each_of(player, printed.YAXCHILAN_GOODS[number])
     if gear == Gear.CHICHEN_ITZA and number in printed.OFFERINGS:
         _, temple, block = printed.OFFERINGS[number]
-        step = tolls.on_steps(player, is_now=False) if customs.toll_on_step(temple) else ""
-        return step + tolls.on_goods(player, "gold", is_now=False) * block
+        on_block = tolls.on_goods(player, "gold", is_now=False) if block else ""
+        return tolls.on_step_in(player, temple) + on_block
     extra, gold = customs.extra_blocks_to_build(), customs.market_price("gold")
+    dearer = customs.advance_price(0) - player.under(prophecy="").customs.advance_price(0)
     match str(space):
         case "T5" | "U1":
             return tolls.on_steps(player, is_now=False)
+        case "T1" | "T3" if dearer:
+            return f" ({counted(dearer, 'block')} more an advance)"
         case "T2" | "T4" | "U4" if extra:
             return f" ({counted(extra, 'block')} more a building)"
         case "U2" if gold != printed.MARKET["gold"]:
@@ -57,7 +69,7 @@ def _action(space: Space, player: Player, position: Position | None) -> str:
     if number == 0:
         return "no action"
     if number > printed.WHEELS[gear].last_action:
-        return f"any action of {either([it.title for it in player.customs.gears_worked(gear)])}"
+        return _free_choice(gear, player)
     match gear:
         case Gear.PALENQUE:
             return _palenque(number, player, position)
@@ -69,6 +81,12 @@ def _action(space: Space, player: Player, position: Position | None) -> str:
             return _UXMAL[number - 1]
     vp, temple, block = printed.OFFERINGS[number]
     return f"offer a skull for {vp} VP, a {temple.title} step{', any block' * block}"
+
+
+def _free_choice(gear: Gear, player: Player) -> str:
+    choice = f"any action of {either([each.title for each in player.customs.gears_worked(gear)])}"
+    earned = -player.customs.step_down_fee(1, has_free_choice=True)
+    return f"{earned} corn and {choice}" if earned else choice
 
 
 def _palenque(number: int, player: Player, position: Position | None) -> str:

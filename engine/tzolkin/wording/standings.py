@@ -5,7 +5,7 @@ from collections import Counter
 from engine.standings import Prospect, Standings
 from engine.tzolkin import rules, scoring
 from engine.tzolkin.components import MONUMENTS, STACKS
-from engine.tzolkin.state import Position, View
+from engine.tzolkin.state import Player, Position, View
 from engine.tzolkin.views import face_down
 from engine.tzolkin.wording.description import offer_text
 
@@ -40,11 +40,19 @@ def upcoming(position: Position) -> dict[int, dict[str, int]]:
     return {age: _by_kind(position, Counter(face_down(position, age))) for age in ages}
 
 
-def upcoming_text(position: Position) -> str:
+def builder_in(view: View, age: int) -> Player:
+    """Find the reader as a builder in that age. Today's prophecy is over before the next age."""
+    return view.reader if age == view.position.age else view.reader.under(prophecy="")
+
+
+def upcoming_text(view: View) -> str:
     lines = []
-    for age, tiles in upcoming(position).items():
-        lines.append(f"Buildings still to come in Age {age}:" + " none." * (not tiles))
-        lines += [f"{n} × " * (n > 1) + offer_text(position, tile) for tile, n in tiles.items()]
+    for age, tiles in upcoming(view.position).items():
+        title = f"Buildings still to come in Age {age}:"
+        lines.append(title if tiles else f"{title} none.")
+        for tile, count in tiles.items():
+            offer = offer_text(view.position, tile, builder_in(view, age))
+            lines.append(f"{count} × {offer}" if count > 1 else offer)
     return "\n".join(lines) or "The game is over, so no more buildings will come."
 
 

@@ -10,8 +10,9 @@ from engine.tzolkin.pieces import Goods, Space
 from engine.tzolkin.questions import StepDown, Toll
 from engine.tzolkin.rules import DAYS
 from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording import prophecies, tribes
-from engine.tzolkin.wording.terms import amounts, signed, wealth_text
+from engine.tzolkin.wording import prophecies, tolls, tribes
+from engine.tzolkin.wording.terms import amounts, signed
+from engine.tzolkin.wording.tiles import wealth_text
 from engine.vocabulary import counted
 from engine.wording import StandingAnswer, points
 
@@ -64,7 +65,7 @@ def status(view: View, icons: Mapping[str, str] = {}) -> str:
         return outlook(view)
     if position.choosing:
         tribe = f"{tribes.NAMES[view.kept_tribe]}, with " if view.kept_tribe else ""
-        kept = f"You kept {tribe}{wealth_text(view.kept)}. " if view.kept else ""
+        kept = f"You kept {tribe}{wealth_text(view.kept, view.reader)}. " if view.kept else ""
         return f"{kept}Nobody else can see your tiles."
     if position.over:
         return holdings(position, seat, icons)
@@ -127,7 +128,7 @@ def _short_of_skulls(position: Position) -> list[str]:
     held = f"only {counted(skulls, 'skull')}" if skulls else "no skull"
     return [
         f"A worker at Chichen Itza needs a skull to offer when you pick it up, and you have {held}."
-        " Yaxchilan 4 gives one."
+        f" Yaxchilan 4 gives one{tolls.on_goods(position.player, 'skulls', is_now=False)}."
     ]
 
 

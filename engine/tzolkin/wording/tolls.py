@@ -1,13 +1,16 @@
 """Tolls in words, so that no label promises for nothing what has a price."""
 
+from collections.abc import Iterable
+
 from engine.tzolkin import temples
 from engine.tzolkin.components import TEMPLES, TOP_LEVEL
 from engine.tzolkin.customs import Price
 from engine.tzolkin.events import Declined
 from engine.tzolkin.expansion import tolls
-from engine.tzolkin.pieces import Track
+from engine.tzolkin.pieces import Goods, Temple, Track
 from engine.tzolkin.questions import Toll
 from engine.tzolkin.state import Player
+from engine.tzolkin.tiles import Climb, ExchangeLevels, FreeAdvance, Income, OfferSkull, TileEffect
 from engine.tzolkin.wording.terms import LEVEL_TEXTS, amounts
 from engine.vocabulary import counted
 
@@ -60,23 +63,58 @@ def on_goods(player: Player, kind: str, is_now: bool = True) -> str:
     return _remark(player, player.customs.toll_on_goods(kind), each, is_now)
 
 
+def on_step_in(player: Player, temple: Temple) -> str:
+    """Remark on the toll for a step that is promised in one temple."""
+    return on_steps(player, is_now=False) if player.customs.toll_on_step(temple) else ""
+
+
+def on_each_of(player: Player, goods: Goods) -> str:
+    """Remark on the toll for any of these goods, which are to come later."""
+    return "".join(on_goods(player, kind, is_now=False) for kind, _ in goods.items())
+
+
 def on_free_advance(player: Player) -> str:
     return _remark(player, player.customs.toll_on_free_advance(), "", True)
 
 
-def bonus_text(player: Player, track: Track) -> str:
-    remarks = {
-        Track.AGRICULTURE: on_steps(player, is_now=False),
-        Track.EXTRACTION: on_goods(player, "gold", is_now=False),
-        Track.THEOLOGY: on_goods(player, "skulls"),
-    }
-    return LEVEL_TEXTS[track][TOP_LEVEL] + remarks.get(track, "")
+def on_effects(player: Player, effects: Iterable[TileEffect]) -> str:
+    """Remark once on each toll that a tile's effects meet."""
+    return "".join(dict.fromkeys(_on_effect(player, effect) for effect in effects))
+
+
+def _on_effect(player: Player, effect: TileEffect) -> str:
+    match effect:
+        case Goods():
+            return on_each_of(player, effect)
+        case Income(by_age):
+            return on_each_of(player, sum(by_age, Goods()))
+        case Climb(temple) if temple is not None:
+            return on_step_in(player, temple)
+        case Climb() | OfferSkull():
+            return on_steps(player, is_now=False)
+        case FreeAdvance() | ExchangeLevels():
+            return _remark(player, player.customs.toll_on_free_advance(), " per advance", False)
+    return ""
+
+
+def on_level(player: Player, track: Track, level: int, is_now: bool = False) -> str:
+    """Remark on what a prophecy does to a technology's level. The bonus is the one past the top."""
+    if not player.customs.level_works(level):
+        return ", once this prophecy is over"
+    match track, level:
+        case (Track.AGRICULTURE, 4) | (Track.THEOLOGY, 2):
+            return on_steps(player, is_now=False)
+        case Track.EXTRACTION, 3 | 4:
+            return on_goods(player, "gold", is_now=False)
+        case Track.THEOLOGY, 3 | 4:
+            return on_goods(player, "skulls", is_now)
+    return ""
 
 
 def advance_text(player: Player, track: Track) -> str:
-    """What the player's next advance on that track gives."""
-    customs, level = player.customs, player.tech[track]
-    if level == TOP_LEVEL:
-        return "any track's bonus" if customs.may_choose_bonus() else bonus_text(player, track)
-    asleep = ", once this prophecy is over" * (not customs.level_works(level + 1))
-    return LEVEL_TEXTS[track][level] + asleep
+    """Word what the player's next advance on that track gives."""
+    level = player.tech[track]
+    is_bonus = level == TOP_LEVEL
+    if is_bonus and player.customs.may_choose_bonus():
+        return "any track's bonus"
+    return LEVEL_TEXTS[track][level] + on_level(player, track, level + 1, is_now=is_bonus)

@@ -1,10 +1,16 @@
 """The tribes in words."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.tzolkin import components as base
-from engine.tzolkin.expansion import components as printed
-from engine.tzolkin.expansion.editions import Edition
+from engine.tzolkin.customs import Customs
+from engine.tzolkin.expansion.components import PLACED_BEFORE_PICKING
+from engine.tzolkin.expansion.state import Fate, customs_of
+from engine.tzolkin.pieces import Gear, Space
+from engine.tzolkin.wording import prophecies
 from engine.vocabulary import counted
 
 NAMES = {
@@ -30,23 +36,53 @@ class Gift(NamedTuple):
     fine_print: str
 
 
-def _listed(numbers: tuple[int, ...]) -> str:
+def listed(numbers: Iterable[int]) -> str:
     return ", ".join(map(str, numbers))
 
 
-def gift(tribe: str, edition: Edition) -> Gift:
-    uses = edition.ahau_chamahez_uses
-    prices = ", ".join(f"{block} {corn}" for block, corn in edition.xaman_ek_prices.items())
+def figure(fate: Fate, word: Callable[[Customs], str]) -> str:
+    """Word a number that holds all game, and in brackets what the prophecy makes of it for now."""
+    usual, now = word(customs_of(replace(fate, prophecy=""))), word(customs_of(fate))
+    return usual if now == usual else f"{usual} ({now} under {prophecies.NAMES[fate.prophecy]})"
+
+
+def ration_text(fate: Fate) -> str:
+    return figure(fate, lambda customs: f"{customs.ration()} corn")
+
+
+def level_prices(customs: Customs) -> str:
+    return f"{listed(map(customs.advance_price, range(base.TOP_LEVEL)))} blocks"
+
+
+def bonus_price(customs: Customs) -> str:
+    return counted(customs.advance_price(base.TOP_LEVEL), "block")
+
+
+def _dearest_space(customs: Customs) -> str:
+    small, big = (
+        customs.space_price(Space(gear, customs.last_space(gear)), ())
+        for gear in (Gear.PALENQUE, Gear.CHICHEN_ITZA)
+    )
+    return f"{small} corn at most" if big == small else f"{big} at Chichen Itza"
+
+
+def gift(fate: Fate) -> Gift:
+    """Describe the fate's tribe, with the numbers that hold under its prophecy."""
+    customs = customs_of(fate)
+    uses = customs.uses_a_turn()
+    prices = ", ".join(f"{block} {corn}" for block, corn in customs.sale_prices().items())
+    small_end, big_end = customs.last_space(Gear.PALENQUE), customs.last_space(Gear.CHICHEN_ITZA)
+    covered_ration = figure(fate, lambda rules: f"{rules.ration() - base.RATION} corn")
     return {
         "ah_chuy_kak": Gift(
-            f"After placing {printed.PLACED_BEFORE_PICKING} or more workers on gears, you may "
+            f"After placing {PLACED_BEFORE_PICKING} or more workers on gears, you may "
             "also pick up one that was there before.",
             "The start space and quick spaces do not count. The pick-up ends your placing, and "
             "comes before the calendar pile and any quick action.",
         ),
         "ahau_chamahez": Gift(
-            f"{'Once' if uses == 1 else f'{uses} times'} a turn, pay {printed.STEP_UP_CORN} corn "
-            "to do the action one space above the worker you pick up.",
+            f"{'Once' if uses == 1 else f'{uses} times'} a turn, pay {customs.step_up_fee()} "
+            "corn to do the action one space above the worker you pick up.",
             "Above a gear's last action lies its free choice. At Chichen Itza this adds to "
             "Theology 1. Type it as `pick Y2 up`.",
         ),
@@ -56,23 +92,24 @@ def gift(tribe: str, edition: Edition) -> Gift:
             "gods never take pity on you.",
         ),
         "bacab": Gift(
-            f"You begin every turn with at least {edition.bacab_least_corn} corn, and begging "
-            f"brings you to {edition.bacab_beggar_corn}.",
+            f"You begin every turn with at least {customs.least_corn()} corn, and begging "
+            f"brings you to {customs.beggar_corn()}.",
             "The corn that begins a turn angers no god, and does not come before feeding. You may "
-            f"beg whenever you hold less than {edition.bacab_beggar_corn}.",
+            f"beg whenever you hold less than {customs.beggar_corn()}.",
         ),
         "balam": Gift(
             "Doing a lower action than your worker's space costs no corn, and earns you "
-            f"{edition.balam_corn}.",
+            f"{-customs.step_down_fee(1, has_free_choice=False)}.",
             "It earns the same however far down you go, and from a free-choice space too. The corn "
             "comes first, so it can pay for the action.",
         ),
         "cit_bolon_tum": Gift(
-            f"The highest space you take in a turn costs {edition.cit_bolon_tum_price} corn at "
-            "most, and your workers ride one space further.",
-            "The extra space, 8 on a small gear and 11 at Chichen Itza, is a free choice. The "
-            "extra corn for several workers is not reduced. It is your worker on 7, or on 10 at "
-            "Chichen Itza, that forbids turning the gears two days.",
+            f"The highest space you take in a turn costs {figure(fate, _dearest_space)}, and "
+            "your workers ride one space further.",
+            f"The extra space, {small_end} on a small gear and {big_end} at Chichen Itza, is a "
+            "free choice. The extra corn for several workers is not reduced. It is your worker on "
+            f"{small_end - 1}, or on {big_end - 1} at Chichen Itza, that forbids turning the gears "
+            "two days.",
         ),
         "huracan": Gift(
             "Your workers may act as if on the paired gear: Palenque with Yaxchilan, Tikal with "
@@ -81,13 +118,13 @@ def gift(tribe: str, edition: Edition) -> Gift:
             "Chichen Itza has no pair. Type it as `pick P4 Y4`.",
         ),
         "itzamna": Gift(
-            f"Technology levels cost {_listed(printed.ITZAMNA_ADVANCE_BLOCKS[:-1])} blocks, and "
+            f"Technology levels cost {figure(fate, level_prices)}, and "
             "at the top of a track you choose any track's bonus.",
-            f"A bonus still costs {counted(printed.ITZAMNA_ADVANCE_BLOCKS[-1], 'block')}. You "
+            f"A bonus still costs {figure(fate, bonus_price)}. You "
             "need no level in the track whose bonus you take.",
         ),
         "ixtab": Gift(
-            f"You keep {printed.IXTAB_WEALTH} wealth tiles, then step down once in a temple.",
+            f"You keep {customs.wealth_kept()} wealth tiles, then step down once in a temple.",
             "You choose the temple when everyone's tiles are shown, before the first turn.",
         ),
         "vacub_caquix": Gift(
@@ -101,19 +138,19 @@ def gift(tribe: str, edition: Edition) -> Gift:
             "while a Food Day is held. You may still beg after selling.",
         ),
         "yaluk": Gift(
-            f"You start with {printed.YALUK_WORKERS} workers. Each eats "
-            f"{base.RATION + printed.YALUK_EXTRA_CORN} corn, or costs you "
-            f"{-printed.YALUK_STARVING_VP} VP.",
-            f"A farm saves {base.RATION} corn for each worker it covers, so that worker still "
-            f"eats {printed.YALUK_EXTRA_CORN}. You can have no more than {base.MAX_WORKERS}.",
+            f"You start with {customs.starting_workers()} workers. Each eats {ration_text(fate)}, "
+            f"or costs you {-customs.starving_vp()} VP. One that a farm covers still eats "
+            f"{covered_ration}.",
+            "A Granary saves corn as it does for anyone. You can have no more than "
+            f"{base.MAX_WORKERS} workers.",
         ),
         "yumkaax": Gift(
             f"Placing 2 to 6 workers in a turn costs you only "
-            f"{_listed(edition.yumkaax_surcharges[2:])} corn extra.",
-            f"For everyone else it is {_listed(base.SURCHARGE[2:])}.",
+            f"{listed(customs.surcharges()[2:])} corn extra.",
+            f"For everyone else it is {listed(base.SURCHARGE[2:])}.",
         ),
-    }[tribe]
+    }[fate.tribe]
 
 
-def tribe_text(tribe: str, edition: Edition) -> str:
-    return f"{NAMES[tribe]}: {gift(tribe, edition).brief}"
+def tribe_text(fate: Fate) -> str:
+    return f"{NAMES[fate.tribe]}: {gift(fate).brief}"

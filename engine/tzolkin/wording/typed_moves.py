@@ -52,10 +52,19 @@ def _require_landings(phrase: Phrase, placings: list[_Placing]) -> None:
             gear = _GEAR_LETTERS[letter]
             free = phrase.view.position.free_spaces(gear)[passed[letter] - 1 :]
             if free and str(free[0]) != number:
-                raise phrase.invalid(
-                    "A worker always goes on the lowest free space, and for this one that is "
-                    f"{Space(gear, free[0]).title}. Name only the gear, as in `P P Y`."
-                )
+                raise phrase.invalid(_other_landing(phrase, Space(gear, free[0])))
+
+
+def _other_landing(phrase: Phrase, landing: Space) -> str:
+    if phrase.view.position.player.customs.may_skip():
+        return (
+            f"That worker would go on {landing.title}. Name only the gear, as in `P P Y`, or "
+            "leave its lowest free space empty, as in `P skip`."
+        )
+    return (
+        "A worker always goes on the lowest free space, and for this one that is "
+        f"{landing.title}. Name only the gear, as in `P P Y`."
+    )
 
 
 def pick(phrase: Phrase) -> list[str]:
@@ -78,10 +87,10 @@ def pick(phrase: Phrase) -> list[str]:
 
 def _action(phrase: Phrase, space: Space, words: list[str]) -> Space:
     action = phrase.space(words if len(words) > 1 else [space.gear.letter, *words])
-    if action.gear not in phrase.view.position.player.customs.gears_worked(space.gear):
-        raise phrase.invalid(
-            "A worker does an action of its own gear. Separate workers with commas."
-        )
+    gears = phrase.view.position.player.customs.gears_worked(space.gear)
+    if action.gear not in gears:
+        which = either(["its own gear", *(f"of {gear.title}" for gear in gears[1:])])
+        raise phrase.invalid(f"A worker does an action of {which}. Separate workers with commas.")
     return action
 
 

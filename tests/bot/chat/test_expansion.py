@@ -10,6 +10,7 @@ from bot.host.play.retracing import can_plan, retrace
 from bot.store.models import Seat
 from engine.tzolkin import rules
 from engine.tzolkin.events import ProphecyScored
+from engine.tzolkin.expansion.state import Fate
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import prophecies, tribes
 from tests.harness import games, planning
@@ -91,8 +92,7 @@ async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(world, d
     record = deal(games.BY_PLAYERS[5])
     setup, seated = rules.load_setup(bytes(record.setup)), await world.start_game(5, expansion=True)
     panel = await world.click(seated[0], world.posts()[-1], "Take my turn")
-    edition = rules.start(5, setup).position.edition
-    assert all(tribes.tribe_text(it, edition) in panel.text for it in setup.tribes[:2])
+    assert all(tribes.tribe_text(Fate(tribe=tribe)) in panel.text for tribe in setup.tribes[:2])
 
     for seat, steps in record.turns[:4]:
         await world.said(seated[seat], "play", steps=steps)
@@ -102,7 +102,7 @@ async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(world, d
 
     seat, steps = record.turns[4]
     panel = await world.slash(seated[seat], "game play", steps=steps)
-    kept = [tribes.tribe_text(steps.split()[1], edition) for _, steps in record.turns[:5]]
+    kept = [tribes.tribe_text(Fate(tribe=steps.split()[1])) for _, steps in record.turns[:5]]
     for shown in (
         await world.click(world.stranger, world.posts()[-1], "Tribes"),
         await world.click(seated[seat], panel, "Tribes"),

@@ -13,7 +13,8 @@ from engine.tzolkin.expansion.tribes import TRIBES
 from engine.tzolkin.state import Player
 from engine.tzolkin.wording import english, prophecies, tribes
 from engine.tzolkin.wording.forecast import forecast
-from engine.tzolkin.wording.terms import TILE_NAMES, wealth_text
+from engine.tzolkin.wording.terms import TILE_NAMES
+from engine.tzolkin.wording.tiles import wealth_text
 from tests.harness import games
 from tests.harness.positions import expanded, mover, play, position, typed
 
@@ -231,4 +232,4 @@ def test_a_food_day_is_told_across_its_tolls():
 
 
 def test_any_three_wealth_tiles_fit_an_entry_of_a_list():
-    assert max(len(wealth_text(it)) for it in combinations(WEALTH, 3)) <= 100
+    assert max(len(wealth_text(tiles, Player())) for tiles in combinations(WEALTH, 3)) <= 100
