@@ -14,7 +14,7 @@ from engine.tzolkin.expansion.components import MODULES
 from engine.tzolkin.expansion.prophecies import PROPHECIES
 from engine.tzolkin.expansion.state import Modules
 from engine.tzolkin.expansion.tribes import TRIBES
-from engine.tzolkin.state import Player, View
+from engine.tzolkin.state import DUMMY, Player, View
 from engine.tzolkin.wording import tribes
 from engine.tzolkin.wording.terms import TILE_NAMES
 from renderer import fonts, ornament, palette
@@ -136,14 +136,20 @@ def test_nor_with_five_players_and_every_module(marks, prophecy):
     modules = Modules(
         MODULES, tuple(foretold[:3]), sum(crowd.edition.quick_tiles.values(), ()), (0, 4)
     )
-    view = View(
-        replace(
-            crowd, players=tuple(players), buildings=row, expansion=modules, day=9, food_days=1
-        ),
-        0,
+    crowd = replace(
+        crowd, players=tuple(players), buildings=row, expansion=modules, day=9, food_days=1
     )
     for part in PARTS:
-        check_layout(marks, part, view, LONG_NAMES)
+        check_layout(marks, part, View(crowd, 0), LONG_NAMES)
+    for part in ("board", "gears", "temples", "buildings", "farm_three"):
+        check_layout(marks, part, View(crowd), LONG_NAMES)
+
+
+@pytest.mark.parametrize("prophecy", ["teacher_shortage", "wrathful_gods", "hunger"])
+def test_every_building_fits_its_card_under_a_prophecy(marks, prophecy):
+    state = expanded(tribe="yaluk", prophecy=prophecy)
+    for tile in state.position.edition.buildings:
+        check_layout(marks, tile, rules.view(state, 0), LONG_NAMES[:2])
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -172,6 +178,81 @@ def test_the_pictures_give_a_readers_true_prices_under_a_prophecy(marks):
     assert (crowded["+1"], crowded["4"] - written("buildings")["4"]) == (1, 1)
     assert written("temples", prophecy="teacher_shortage")["−4"] == 1
     assert written("temples", tribe="itzamna")["free"] == 1
+
+
+def words_on(marks, part, state, seat):
+    marks.clear()
+    pictures.paint(part, rules.view(state, seat), games.NAMES[:2])
+    return " ".join(words.strip() for words, _ in marks)
+
+
+@pytest.mark.parametrize(
+    ("part", "tribe", "own", "usual"),
+    [
+        ("board", "yumkaax", "0 _corn 0 _corn 2 _corn 5 _corn 9", "0 _corn 1 _corn 3 _corn 6"),
+        ("board", "balam", "for using any lower action", "per space, to use a lower action"),
+        ("board", "bacab", "beg with 0–3 corn", "beg with 0–2 corn"),
+        ("board", "yaluk", "eats 3 corn, or costs 5 VP", "eats 2 corn, or costs 3 VP"),
+        ("board", "itzamna", "Level 1 free", "Level 1 −1"),
+        ("board", "cit_bolon_tum", "Palenque 3 _corn", "Palenque 5 _corn"),
+        ("gears", "cit_bolon_tum", "place for 3", "place for 5"),
+        ("gears", "yumkaax", "0 / 2 / 5 / 9 / 13", "1 / 3 / 6 / 10 / 15"),
+        ("temples", "itzamna", "Any bonus", "Level 1 −1"),
+        ("buildings", "yaluk", "eats 2 corn less", "eats nothing"),
+        ("farm_one", "yaluk", "eats 2 corn less", "eats nothing"),
+    ],
+)
+@pytest.mark.parametrize("mover", [0, 1])
+def test_a_picture_follows_its_readers_tribe_and_says_so(marks, part, tribe, own, usual, mover):
+    crowd = {f"P{number}": DUMMY for number in range(5)}
+    state = expanded(tribe=tribe, buildings=("farm_one",), workers=crowd, seat=mover)
+    leader, other = (words_on(marks, part, state, seat) for seat in (0, 1))
+    assert (own in leader, usual in leader) == (True, False)
+    assert (own in other, usual in other) == (False, True)
+    assert "for Jaguar" in leader
+
+
+@pytest.mark.parametrize(
+    ("part", "tribe"),
+    [
+        *(("board", tribe) for tribe in TRIBES),
+        *(("gears", tribe) for tribe in ("balam", "cit_bolon_tum", "huracan", "yumkaax")),
+        ("temples", "itzamna"),
+        ("buildings", "yaluk"),
+    ],
+)
+def test_a_picture_for_the_whole_table_says_where_a_tribe_differs(marks, part, tribe):
+    state = expanded(tribe=tribe, seat=1)
+    assert tribes.gift(state.position.players[0].fate).brief in words_on(marks, part, state, None)
+
+
+def test_the_gears_show_the_last_space_only_to_the_tribe_that_reaches_it(marks):
+    def teeth(state, seat):
+        return words_on(marks, "gears", state, seat).count("7 8")
+
+    state = expanded(tribe="cit_bolon_tum", workers={"P8": 0, "T8": DUMMY})
+    assert (teeth(state, 0), teeth(state, 1)) == (5, 1)  # Chichen Itza has a space 8 for all.
+    seen = words_on(marks, "gears", state, 1)
+    assert (seen.count("on 8"), seen.count("in 2 days")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("part", "prophecy", "words"),
+    [
+        ("board", "hunger", "each worker eats 3 corn"),
+        ("board", "gold_shortage", "buy 5"),
+        ("gears", "gold_shortage", "buy 5"),
+        ("board", "high_floodwaters", "with the prophecy’s price"),
+        ("buildings", "teacher_shortage", "Agriculture for a toll"),
+        ("upcoming", "crowded_cities", "+1 _any_block"),
+    ],
+)
+def test_a_picture_follows_the_prophecy(marks, part, prophecy, words):
+    under, without = (
+        words_on(marks, part, expanded(prophecy=name, buildings=("civic_agriculture",)), 0)
+        for name in (prophecy, "")
+    )
+    assert (words in under, words in without) == (True, False)
 
 
 def test_only_the_reader_sees_the_tribes_dealt(marks):

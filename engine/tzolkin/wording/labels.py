@@ -8,7 +8,7 @@ from engine.tzolkin import events as e
 from engine.tzolkin import questions as q
 from engine.tzolkin import rules
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import MONUMENTS
+from engine.tzolkin.components import MONUMENTS, TEMPLES
 from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.scoring import monument_points
 from engine.tzolkin.state import Player, State, View
@@ -166,7 +166,9 @@ def _promise(question: q.Pending, player: Player) -> str:
             if then_another:
                 return f"a step in 2 temples{tolls.on_steps(player)}"
             if other_than is not None:
-                return "a step in another"
+                others = [temple for temple in TEMPLES if temple != other_than]
+                has_toll = any(map(player.customs.toll_on_step, others))
+                return f"a step in another{tolls.on_steps(player) if has_toll else ''}"
             return f"a step in any temple{tolls.on_steps(player)}"
         case q.Trade():
             return "trade at the market"

@@ -90,8 +90,10 @@ def effect_text(effect: TileEffect, player: Player) -> str:
         case Farm(workers, discount):
             if discount:
                 return f"every worker eats {discount} less"
-            meal = "nothing" if farm_feeds_fully(player) else f"{printed.RATION} corn less"
-            return f"{counted(workers, 'worker')} {'eats' if workers == 1 else 'eat'} {meal}"
+            eaters = "1 worker eats" if workers == 1 else f"{workers} workers eat"
+            if farm_feeds_fully(player):
+                return f"{eaters} nothing"
+            return f"{eaters} {printed.RATION} corn less{' each' if workers > 1 else ''}"
         case ExtraWorker():
             return "an extra worker"
         case GrantBuild():

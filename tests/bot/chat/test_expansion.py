@@ -172,6 +172,27 @@ async def test_tolls_can_be_queued_with_the_turn_after_them(world, set_out):
     assert (await world.table()).turn == 5
 
 
+async def test_explain_this_and_the_rules_give_each_reader_their_own_numbers(world, set_out):
+    other, mover = await set_out(Player(), Player().under(tribe="yumkaax"))
+    panel = await world.slash(mover, "game turn")
+    assert "0, 2, 5, 9, 13 corn" in (await world.choose(mover, panel, "View…", "Explain this")).text
+    for member, fees in ((mover, "0, 2, 5, 9, 13 corn"), (other, "1, 3, 6, 10, 15 corn")):
+        assert fees in (await world.slash(member, "tzolkin rules", topic="placing")).text
+
+    market = await world.slash(world.stranger, "tzolkin rules", topic="market")
+    assert "buying gold costs 5" in market.text
+    lounge = world.guild.create_text_channel("lounge")
+    assert "costs 5" not in (await world.slash(mover, "tzolkin rules", lounge, topic="market")).text
+
+
+async def test_a_tile_that_is_looked_up_is_drawn_for_its_reader(world, set_out):
+    other, yaluk = await set_out(Player(), Player().under(tribe="yaluk"))
+    for member, meal in ((yaluk, "eats 2 corn less"), (other, "eats nothing")):
+        card = await world.slash(member, "tzolkin rules", topic="Small Farm")
+        assert meal in card.text
+        assert meal in card.stored.attachments[0]["description"]
+
+
 async def test_a_food_days_toll_is_final_in_the_game_but_not_in_a_plan(world, set_out):
     first, last = await set_out(MINER, Player(corn=9))
     income = await world.said(first, "plan")
