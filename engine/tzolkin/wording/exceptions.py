@@ -37,7 +37,11 @@ def told(fate: Fate, *subjects: Subject) -> str:
 
 
 def placing(customs: Customs) -> object:
-    return customs.may_skip(), [customs.space_price(space, ()) for space in SPACES.values()]
+    return customs.may_skip(), space_prices(customs)
+
+
+def space_prices(customs: Customs) -> object:
+    return [customs.space_price(space, ()) for space in SPACES.values()]
 
 
 def surcharges(customs: Customs) -> object:

@@ -138,11 +138,20 @@ def _promises(state: State, opened: tuple[q.Pending, ...]) -> list[str]:
             return [_harvests(state)]
         case (q.ChooseTrack(free=False), q.ChooseTrack(optional=True)):
             return ["buy 1 or 2 advances"]
-    texts = [_promise(question, state.position.player) for question in opened]
+    player = state.position.player
+    texts = [_promise(question, player) for question in opened]
+    # A list's entry has room to give the toll on steps only once.
+    if q.Devotion() in opened and not any(map(_is_a_step, opened)):
+        texts[opened.index(q.Devotion())] += tolls.on_steps(player, is_now=False)
     return [
         text if texts.count(text) == 1 else f"{text} ×{texts.count(text)}"
         for text in dict.fromkeys(texts)
     ]
+
+
+def _is_a_step(question: q.Pending) -> bool:
+    is_tolled_step = isinstance(question, q.Toll) and question.temple is not None
+    return is_tolled_step or isinstance(question, q.ChooseTemple)
 
 
 def _harvests(state: State) -> str:
@@ -187,4 +196,4 @@ def _promise(question: q.Pending, player: Player) -> str:
         case q.LowerTrack():
             return f"one technology down, three up{tolls.on_free_advance(player)}"
         case _:
-            return f"may buy a step{tolls.on_steps(player, is_now=False)}"
+            return "may buy a step"

@@ -59,8 +59,8 @@ Five gears carry your workers. After every round they turn one space, and the fu
 has ridden, the more it brings home. The art is in the timing.
 
 On your turn, do one of these:
-- Place any number of workers. Each {_usually(fate)}goes on the lowest free space of a gear, and \
-costs that space's number in corn, with a little extra for several at once.
+- Place any number of workers. Each {_landing(customs)} the lowest free space of a gear, and \
+{_costing(fate)} that space's number in corn, with a little extra for several at once.
 - Pick up any number of workers. Each does the action beside its space.
 
 {limits}
@@ -100,9 +100,13 @@ step of a temple scores less than nothing. The standings show what everyone woul
 are."""
 
 
-def _usually(fate: Fate) -> str:
-    """Soften the rule of placing for a player whose exception to it follows."""
-    return "usually " if exceptions.told(fate, exceptions.placing) else ""
+def _landing(customs: Customs) -> str:
+    return "usually goes on" if customs.may_skip() else "goes on"
+
+
+def _costing(fate: Fate) -> str:
+    """Soften the price of a space for a player whose exception to it follows."""
+    return "usually costs" if exceptions.told(fate, exceptions.space_prices) else "costs"
 
 
 def _choice_of_moves(customs: Customs) -> str:
@@ -213,11 +217,10 @@ def topics(player: Player) -> list[Topic]:
         ),
         Topic(
             "Placing",
-            f"A worker {_usually(fate)}goes on the lowest free space of the gear you choose, or "
-            f"on the start space. It {_usually(fate)}costs the space's number in corn. Placing 2 "
-            f"to 6 workers in a turn costs {tribes.listed(customs.surcharges()[2:])} corn extra "
-            "in all. Workers earn "
-            "nothing until you pick them up." + exceptions.told(fate, exceptions.placing),
+            f"A worker {_landing(customs)} the lowest free space of the gear you choose, or on the "
+            f"start space. It {_costing(fate)} the space's number in corn. Placing 2 to 6 workers "
+            f"in a turn costs {tribes.listed(customs.surcharges()[2:])} corn extra in all. Workers "
+            "earn nothing until you pick them up." + exceptions.told(fate, exceptions.placing),
             "gears",
             aliases="place, placement, put, add workers, deploy, cost, surcharge, extra cost",
         ),

@@ -169,6 +169,13 @@ def test_another_players_tribe_changes_no_rule():
         assert all(topic.for_reader(view) == topic for topic in english.explain(""))
 
 
+def test_an_offering_gives_the_toll_on_the_step_that_theology_sells():
+    priest = Player(skulls=1, wood=2, tech=(0, 0, 0, 2))
+    state = expanded(priest, prophecy="angry_kukulcan", workers={"C1": 0})
+    [button, *_] = english.menu(mover(state), "").groups[0].choices
+    assert button.detail == "+4 VP, +1 Chaac, may buy a step (toll in Kukulcan: 1 block)"
+
+
 def test_the_tiles_in_hand_promise_yaluk_no_free_meal():
     start = games.expansion_start(0, Random(0))
     hand = ("uxmal_3", "tikal_3", "tikal_7", "uxmal_7")
