@@ -17,6 +17,7 @@ from bot.chat.club.season.steward import Steward
 from bot.chat.club.tables import TablesCommands
 from bot.chat.commands.game import GameCommands
 from bot.chat.commands.variants import EveryGame
+from bot.chat.double_taps import DoubleTaps
 from bot.chat.posts.courier import Courier
 from bot.chat.traffic import Traffic
 from bot.chat.ui.reach import DiscordReach, invite_link
@@ -67,6 +68,7 @@ class Bot(discord.AutoShardedClient):
         self.steward = Steward(self, self.host)
         self.alarm = Alarm(self.host)
         self.upkeep = Heartbeat(self.host, self.alarm, self.courier, traffic, timekeeper)
+        self.double_taps = DoubleTaps()
         self.alerts = Alerts(self, self.host)
         self.computers = Computers(self.host)
         self.reviews = Reviews(self.host)
@@ -148,7 +150,7 @@ class Bot(discord.AutoShardedClient):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """With what runs only beside a real gateway."""
-        self._has_heartbeat = self.host.pacer.is_on = True
+        self._has_heartbeat = self.host.pacer.is_on = self.double_taps.can_time_taps = True
         self.host.painter.use_spare_cores()
         chores = self.upkeep.keep_beating(), keep_backups(self.host, FIRST_BACKUP)
         loops = [asyncio.create_task(it) for it in chores]
@@ -168,7 +170,7 @@ class Bot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type == discord.InteractionType.component:
-            await clicks.on_click(self.host, interaction)
+            await clicks.on_click(self.host, self.double_taps, interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await server_events.deleted(self.host, channel)

@@ -13,7 +13,7 @@ from bot.host.clocks.timekeeper import Timekeeper
 from bot.host.host import Host
 from bot.host.jobs.watchdog import Watchdog
 from bot.host.people import forgetting, staying_erased
-from bot.store import backups, facts
+from bot.store import backups, facts, last_commands
 from bot.store.copying import BackupFailed
 from bot.store.database import NotSaved
 from bot.store.formats import UnusableDatabase
@@ -63,6 +63,7 @@ class Heartbeat:
             await self._progress.note(self._courier.dealt_with)
             await uptime.beat(self._host)
             await self._note_clock_error()
+            await self._host.store.transaction(last_commands.drop_old(self._host.now()))
         except NotSaved as error:
             log.error("Could not record that the bot is running: %s", error)
         except Exception:

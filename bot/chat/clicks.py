@@ -14,7 +14,8 @@ from bot.chat.club.season import choosing
 from bot.chat.club.season import commands as seasons
 from bot.chat.commands import looking, opening, thread_offer
 from bot.chat.commands import personal as personal_commands
-from bot.chat.ui import controls, onlooker, phrasing
+from bot.chat.double_taps import DoubleTaps
+from bot.chat.ui import controls, onlooker, phrasing, repeats
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
 from bot.host.coaching import suggestions
@@ -56,13 +57,18 @@ def _user(text: str) -> int | None:
     return _number(text) if text else None
 
 
-async def on_click(host: Host, interaction: discord.Interaction) -> None:
-    await answer(host, interaction, _route)
+async def on_click(host: Host, double_taps: DoubleTaps, interaction: discord.Interaction) -> None:
+    await answer(host, interaction, partial(double_taps.sift, _route))
 
 
 async def _route(reply: Reply) -> None:
     data = dict(reply.interaction.data or {})
     verb, _, rest = str(data.get("custom_id")).partition(":")
+    if verb == repeats.VERB:
+        await repeats.confirm(reply, rest)
+        return
+    if verb in _CHANGE_A_TURN:
+        await repeats.note_tap(reply)
     if verb == thread_offer.VERB:
         await _open_in_thread(reply, rest)
         return
@@ -180,7 +186,12 @@ async def _tell(click: Click, deed: Callable[..., Awaitable[str]], *more: object
 
 
 async def _vote(click: Click, agrees: bool) -> None:
-    await _tell(click, votes.cast, click.details.partition(":")[0], agrees)
+    reply, vote_id = click.reply, click.details.partition(":")[0]
+    casting = votes.cast(reply.host, click.table.id, reply.person, vote_id, agrees)
+    if reply.is_on_card:
+        await turn_panel.show_after(reply, click.table.id, casting, has_voted=True)
+    else:
+        await reply.say(await casting)
 
 
 async def _snooze(click: Click) -> None:
@@ -230,6 +241,7 @@ _MOVES: dict[str, Callable[[str], Callable[..., Awaitable[drafts.Moved]]]] = {
     "undo": lambda _: drafts.take_back,
     "reset": lambda _: partial(drafts.take_back, everything=True),
 }
+_CHANGE_A_TURN = {*_MOVES, "planstep", "planundo", "planreset", "queue", "unqueue"}
 _HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
     "join": lambda click: _in_lobby(click, lobby.join),
     "leave": lambda click: _in_lobby(click, lobby.leave),

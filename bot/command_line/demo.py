@@ -3,8 +3,11 @@
 import asyncio
 import sys
 import tempfile
+import threading
+import time
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextvars import Context, copy_context
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -18,12 +21,14 @@ from bot.games import GAMES
 from bot.host.clocks.pace import DEFAULT_PACE
 from bot.host.coaching import lessons
 from bot.host.host import Host
+from bot.host.jobs.tasks import Tasks
 from bot.host.person import Person
 from bot.host.tables.lobby import TableRequest, open_table
 from renderer import marks
 
 NAMES = ("Jaguar", "Quetzal", "Tapir", "Monkey", "Heron")
-_PATIENCE = 120
+_PATIENCE, _TICK = 120, 0.25
+"""Both are seconds."""
 
 
 async def serve(
@@ -41,9 +46,39 @@ async def serve(
         request = lessons.request(bot.host, game) if learn else request
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
+                _take_timers_from_simcord(asyncio.get_running_loop())
                 await _serve_table(env, bot.host, request, people, port)
         finally:
             await bot.stop_hosting()  # simcord never closes a bot.
+
+
+def _take_timers_from_simcord(loop: asyncio.AbstractEventLoop) -> None:
+    """After each tap, simcord waits for any timer of the bot's that is due within its patience.
+
+    The page would freeze before every reminder. A timer that is set from a blank context is not
+    seen as the bot's, and its callback still runs as the bot.
+    """
+    call_later = loop.call_later
+
+    def unseen(
+        delay: float,
+        callback: Callable[..., object],
+        *arguments: object,
+        context: Context | None = None,
+    ) -> asyncio.TimerHandle:
+        if not isinstance(getattr(callback, "__self__", None), Tasks):
+            return call_later(delay, callback, *arguments, context=context)
+        return Context().run(call_later, delay, copy_context().run, callback, *arguments)
+
+    loop.call_later = unseen  # type: ignore[method-assign]
+
+
+async def _keep_time(env: simcord.Env) -> None:
+    """Move simcord's clock along with the real one, since it would otherwise stand still."""
+    began = time.perf_counter() - env.backend.clock.elapsed
+    while True:
+        await asyncio.sleep(_TICK)
+        env.backend.advance_clock(max(0, time.perf_counter() - began - env.backend.clock.elapsed))
 
 
 async def icons(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
@@ -102,5 +137,6 @@ async def _serve_table(
         click.echo('Answers appear at the bottom: press "jump to latest" if you do not see one.')
         click.echo("Ctrl+C stops the demo and forgets the game.")
         if sys.stdout.isatty():
-            await asyncio.to_thread(webbrowser.open, preview.url)
-        await asyncio.Event().wait()
+            # Some browsers block until they are closed, which must not hold up Ctrl+C.
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        await _keep_time(env)

@@ -63,7 +63,8 @@ async def _try_hosting() -> Failure | None:
         for warning in settings.warnings:
             log.warning("%s", warning)
         checking.require_not_misspelt(settings.database)
-        await _host(settings)
+        is_new = not settings.database.exists()
+        await _host(settings, is_new)
     except (config.BadSettings, UnusableDatabase) as error:
         return Failure(str(error), _NEEDS_A_CHANGE)
     except NotSaved as error:
@@ -82,13 +83,17 @@ def _set_up_logging(level: int) -> None:
     traffic.log_reconnections_as_warnings()
 
 
-async def _host(settings: config.Config) -> None:
+async def _host(settings: config.Config, is_new: bool) -> None:
     async with Bot(settings.database, shard_count=None) as bot:
         bot.host.docs_url = settings.docs_url
         await bot.login(settings.token)
         if settings.alerts_owner:
             await bot.alerts.start()
         click.echo(f"Games are stored in {settings.database}")
+        if is_new:
+            log.warning(
+                "There was no database at %s, so this is a new one", settings.database.absolute()
+            )
         click.echo(f"Invite the bot to a server: {bot.invite_link}")
         logins = await bot.fetch_session_start_limits()
         if pause := login_pause(logins.total, logins.remaining, logins.reset_after / 1000):

@@ -93,7 +93,7 @@ class Host:
     async def clocks_at(self, table: Table) -> dict[int, Clock]:
         """Those of everyone for whom something may fall due there, by user id."""
         awaited = [seat.user_id for seat in table.awaited if seat.user_id is not None]
-        voters = table.people if table.votes else []
+        voters = table.voters if table.votes else []
         return await self.clocks_of([*awaited, *voters, *(it.user_id for it in table.unheard)])
 
     async def agenda(self, table: Table) -> list[agenda.Due]:

@@ -84,7 +84,6 @@ class Store:
             backups.require_none_lost(self.path, None)
         formats.require_safe_to_open(self.path)
         if not self.path.exists():
-            log.warning("There was no database at %s, so this is a new one", self.path.absolute())
             self.path.touch(files.PRIVATE_FILE)  # SQLite gives its side files the same mode.
         with formats.connected(self.path, "rw") as connection:
             version = formats.version_of(connection)

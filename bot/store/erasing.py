@@ -14,7 +14,9 @@ _JSON_WITH_IDS = {
     "seasons": ("record",),
 }
 _COLUMNS_OF_IDS = {
-    **dict.fromkeys(("people", "watchers", "results", "careers", "movers"), ("user_id",)),
+    **dict.fromkeys(
+        ("people", "watchers", "results", "careers", "movers", "last_commands"), ("user_id",)
+    ),
     "seats": ("user_id", "owner_id"),
     "tables": ("creator_id",),
 }
@@ -37,6 +39,7 @@ def the_rest(user_id: int) -> list[Statement]:
     """Erase what is left once they are out of every open table. Their moves stay, under no name."""
     statements = (
         "DELETE FROM people WHERE user_id = ?",
+        "DELETE FROM last_commands WHERE user_id = ?",
         "DELETE FROM watchers WHERE user_id = ?",
         "DELETE FROM results WHERE user_id = ?",
         "DELETE FROM careers WHERE user_id = ?",

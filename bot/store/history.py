@@ -27,6 +27,14 @@ class StoredTurn(NamedTuple):
     """Its player asked for suggestions."""
 
 
+class Mover(NamedTuple):
+    """Who played one turn."""
+
+    number: int
+    seat: int
+    user_id: int | None
+
+
 class Snapshot(NamedTuple):
     turn: int
     round: int
@@ -95,10 +103,15 @@ async def advised_turns(store: Store, table_id: int, first: int) -> list[int]:
     return [number for (number,) in await store.rows(sql, table_id, first)]
 
 
-async def turns_by_player(store: Store, table_id: int) -> list[tuple[int, int | None, int]]:
-    """Each seat and user id, with how many turns they played in it."""
-    sql = "SELECT seat, user_id, count(*) FROM turns WHERE table_id = ? GROUP BY seat, user_id"
-    return await store.rows(sql, table_id)
+async def movers(store: Store, table_id: int) -> list[Mover]:
+    sql = "SELECT number, seat, user_id FROM turns WHERE table_id = ? ORDER BY number"
+    return [Mover(*row) for row in await store.rows(sql, table_id)]
+
+
+async def people_who_played(store: Store, table_id: int) -> set[int]:
+    """Find who has had a real turn. That finishes with `end`, unlike a bid or a secret choice."""
+    sql = "SELECT DISTINCT user_id FROM turns WHERE table_id = ? AND user_id AND steps LIKE '%end'"
+    return {user_id for (user_id,) in await store.rows(sql, table_id)}
 
 
 def forget_after(table_id: int, turn: int) -> list[Statement]:

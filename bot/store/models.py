@@ -23,8 +23,6 @@ class DraftEntry(Struct, frozen=True, omit_defaults=True):
     queued: tuple[str, ...] = ()
     final: bool = False
     """It revealed something, so it cannot be undone."""
-    held: str = ""
-    """The whole turn, if it was stopped short of its last step for being a repeat."""
 
 
 class PlannedStep(Struct, frozen=True, omit_defaults=True):
@@ -52,9 +50,6 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     turns: tuple[PlannedTurn, ...] = ()
     stopped: str = ""
     """Why a queued turn was not played, until its owner has moved."""
-    typed: str = ""
-    typed_at: float = 0
-    """Both are of the last command that queued, so that a second copy of it does nothing."""
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True):
@@ -117,6 +112,8 @@ class Seat(Struct, frozen=True):
     plan: Plan = Plan()
     marks: dict[str, str] = {}
     """Pencil marks, by place."""
+    is_advised: bool = False
+    """Suggest has been used for its next turn, whoever plays that."""
 
     @property
     def occupant(self) -> Occupant:
@@ -159,7 +156,18 @@ class Vote(Struct, frozen=True, omit_defaults=True):
     voters: dict[int, Voter] = {}
     """By user id."""
     undone: tuple[str, ...] = ()
-    """Headlines of the turns to be rewound, with `{0}` and so on for the seats' names."""
+    """Headlines of the turns to be rewound, with `{0}` and so on for places in `Table.cast`."""
+    quorum: int = 0
+    """How many had to agree when it opened."""
+    absentees: tuple[int, ...] = ()
+    """Those with no seat now whose consent a rewind needs all the same."""
+    has_lost_voter: bool = False
+    """Someone has left without agreeing, so silence can no longer carry it."""
+
+    @property
+    def shows_secrets(self) -> bool:
+        """It would rewind past something that was revealed."""
+        return bool(self.seen)
 
     def voter(self, user_id: int) -> Voter:
         return self.voters.get(user_id, Voter(self.opened_at))
@@ -187,9 +195,12 @@ class Ending(Struct, frozen=True, omit_defaults=True):
     """What it takes to reopen a game that was ended early, kept for as long as it can be."""
 
     ender_ids: frozenset[int]
+    """Who may reopen it, besides admins."""
     seats: tuple[Seat, ...]
     was_paused: bool = False
     exported_by: Literal["nobody", "a spectator", "a player"] = "nobody"
+    by_silence: bool = False
+    """It was ended by a vote that too few answered."""
 
 
 class Table(Struct, frozen=True):
@@ -234,6 +245,10 @@ class Table(Struct, frozen=True):
     in_order: bool = False
     """The seats are not drawn by lot."""
     season_id: int | None = None
+    why_unrated: Literal["", "exposed", "too short"] = ""
+    """Why a game that started rated is not: something hidden became known, or it hardly began."""
+    was_advised: bool = False
+    """Suggest has been used in it. Nothing takes this back."""
     closed_votes: tuple[tuple[Vote, Verdict], ...] = ()
     """Not stored: the next commit has their posts say how they closed."""
 
@@ -245,6 +260,17 @@ class Table(Struct, frozen=True):
     def is_solo(self) -> bool:
         """Nobody waits for its player, so it has no clock and the channel hears only its end."""
         return self.size == 1
+
+    @property
+    def keeps_its_secrets(self) -> bool:
+        """Whether its record leaves out the setup.
+
+        An export must not spoil a season's game, nor one that was ended over the head of someone
+        who may yet reopen it.
+        """
+        if self.ending:
+            return self.ending.by_silence or self.season_id is not None
+        return self.closed_at is None
 
     @property
     def awaited(self) -> list[Seat]:
@@ -280,7 +306,20 @@ class Table(Struct, frozen=True):
         return replace(self, votes=votes, closed_votes=self.closed_votes + closed)
 
     def silent_in(self, vote: Vote) -> list[int]:
-        return [it for it in self.people if it not in vote.ayes | vote.noes]
+        answered = vote.ayes | vote.noes
+        return [voter for voter in (*self.people, *vote.absentees) if voter not in answered]
+
+    @property
+    def voters(self) -> list[int]:
+        """Everyone whose answer an open vote may wait for."""
+        return [*self.people, *(voter for vote in self.votes for voter in vote.absentees)]
+
+    def has_say_in(self, vote: Vote) -> list[int]:
+        return list(dict.fromkeys([*self.people, *self.owners, *vote.absentees]))
+
+    def exposed(self) -> "Table":
+        """Return the table as one that no longer counts, since something hidden is known."""
+        return replace(self, rated=False, why_unrated="exposed") if self.rated else self
 
     @property
     def owners(self) -> list[int]:
@@ -292,12 +331,23 @@ class Table(Struct, frozen=True):
         known = [it.occupant for it in self.seats] + [it.leaver for it in self.handovers[::-1]]
         return next((it.name for it in known if user_id and it.user_id == user_id), None)
 
+    @property
+    def cast(self) -> list[Occupant]:
+        """Whoever has each seat, and then whoever left one. A leaver keeps their place in it."""
+        return [*(seat.occupant for seat in self.seats), *(left.leaver for left in self.handovers)]
+
+    def place_in_cast(self, turn: int, seat: int) -> int:
+        """Find who had a seat when that turn was played."""
+        for place, left in enumerate(self.handovers, len(self.seats)):
+            if left.seat == seat and left.after_turn >= turn:
+                return place
+        return seat
+
+    def occupant_at(self, turn: int, seat: int) -> Occupant:
+        return self.cast[self.place_in_cast(turn, seat)]
+
     def names_at(self, turn: int) -> list[str]:
-        """Of those who had the seats when that turn was played."""
-        later = {
-            it.seat: it.leaver.name for it in reversed(self.handovers) if it.after_turn >= turn
-        }
-        return [later.get(seat.number, seat.name) for seat in self.seats]
+        return [self.occupant_at(turn, seat.number).name for seat in self.seats]
 
     def successor_in(self, handover: Handover) -> str:
         index = next(n for n, it in enumerate(self.handovers) if it is handover)

@@ -51,6 +51,7 @@ class About(Struct, frozen=True, omit_defaults=True):
     """What a message needs that the table may no longer show."""
 
     seat: int | None = None
+    """For a rewind, it is a place in `Table.cast`."""
     name: str = ""
     user_id: int | None = None
     """Both say who had that seat."""
@@ -73,6 +74,8 @@ class About(Struct, frozen=True, omit_defaults=True):
     exported_by: str = "nobody"
     conceded: bool = False
     missed: tuple[Unheard, ...] = ()
+    successor: Occupant | None = None
+    """Who was given that seat."""
     copied_at: float = 0
     """When the backup was taken that the table has gone back to."""
     lost_rating: bool = False
@@ -197,6 +200,18 @@ async def vote_post(store: Store, table_id: int, vote_id: str) -> tuple[int, int
     """Its channel and its id."""
     sql = "SELECT channel_id, message_id FROM vote_posts WHERE table_id = ? AND vote_id = ?"
     return next(iter(await store.rows(sql, table_id, vote_id)), None)
+
+
+async def other_vote_posts(store: Store, table_id: int, vote_id: str) -> list[tuple[int, int]]:
+    """List the channel and id of each reminder that has the vote's buttons too."""
+    sql = "SELECT channel_id, message_id FROM vote_posts WHERE table_id = ? AND vote_id GLOB ?"
+    return await store.rows(sql, table_id, f"{vote_id} *")
+
+
+def keep_other_vote_post(
+    table_id: int, vote_id: str, channel_id: int, message_id: int
+) -> Statement:
+    return keep_vote_post(table_id, f"{vote_id} {message_id}", channel_id, message_id)
 
 
 def keep_vote_post(table_id: int, vote_id: str, channel_id: int, message_id: int) -> Statement:

@@ -1,6 +1,8 @@
 """Each person's own settings, and which games they watch."""
 
+import re
 from collections.abc import Collection
+from datetime import timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
@@ -18,6 +20,14 @@ class Settings(NamedTuple):
     """Both are minutes after midnight in that zone."""
     away_until: float | None = None
     direct: Literal["off", "on", "refused"] = "off"
+
+
+def zone_named(name: str) -> tzinfo:
+    """Read a stored zone: a name from the zone database, or a fixed offset such as `UTC+9:30`."""
+    if fixed := re.fullmatch(r"UTC([-+])(\d\d?):(\d\d)", name):
+        offset = timedelta(hours=int(fixed[2]), minutes=int(fixed[3]))
+        return timezone(offset if fixed[1] == "+" else -offset)
+    return ZoneInfo(name)
 
 
 async def settings(store: Store, user_ids: Collection[int]) -> dict[int, Settings]:
@@ -55,7 +65,7 @@ def _mended(stored: Settings) -> Settings:
 @lru_cache(1024)
 def _is_zone(name: str) -> bool:
     try:
-        ZoneInfo(name)
+        zone_named(name)
     except (LookupError, OSError, ValueError):
         return False
     return True

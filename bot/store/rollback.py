@@ -10,9 +10,9 @@ from typing import Any, Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
-Loss: TypeAlias = Literal["moves", "reveals", "setup"]
-"""What may have happened at a table since the copy: moves, moves that revealed something, or an
-ending, after which the whole hidden setup is public."""
+Loss: TypeAlias = Literal["moves", "secrets"]
+"""What a table may have lost since the copy: only moves, or its secrets too. A turn can reveal
+some, and after an ending they are all public."""
 
 HEARTBEAT = "last seen alive"
 COPY = "is a copy"
@@ -22,6 +22,7 @@ TABLE_PREFIX = "gone back "
 _TABLE_DEFAULTS = {
     **dict.fromkeys(("status", "turn", "channel_id", "closed_at", "votes", "ending")),
     "rated": 1,
+    "was_advised": 0,
 }
 _SEAT_DEFAULTS = {
     **dict.fromkeys(("user_id", "computer", "held", "revision", "draft", "note", "preferences")),
@@ -82,7 +83,9 @@ def _unfinished(connection: sqlite3.Connection) -> list[int]:
 def mark_copy(copy: sqlite3.Connection, taken_at: float) -> None:
     """Mark a new copy. What follows it is not known yet, so every table assumes the worst."""
     _mark(
-        copy, CopyMark(taken_at, _fact(copy, HEARTBEAT)), dict.fromkeys(_unfinished(copy), "setup")
+        copy,
+        CopyMark(taken_at, _fact(copy, HEARTBEAT)),
+        dict.fromkeys(_unfinished(copy), "secrets"),
     )
 
 
@@ -107,9 +110,9 @@ def losses(copy: sqlite3.Connection, later: sqlite3.Connection | None) -> dict[i
     found: dict[int, Loss] = {}
     for table_id in _unfinished(copy):
         try:
-            loss = _loss(copy, later, table_id) if later else "setup"
+            loss = _loss(copy, later, table_id) if later else "secrets"
         except sqlite3.Error:  # That part of the later database is damaged.
-            loss = "setup"
+            loss = "secrets"
         if loss:
             found[table_id] = loss
     return found
@@ -119,8 +122,10 @@ def _loss(copy: sqlite3.Connection, later: sqlite3.Connection, table_id: int) ->
     then, now = _position(copy, table_id), _position(later, table_id)
     if then == now:
         return None
-    if then is None or now is None or now["closed_at"] or now["rated"] != then["rated"]:
-        return "setup"
+    if then is None or now is None or now["closed_at"]:
+        return "secrets"
+    if now["rated"] < then["rated"] or now["was_advised"] > then["was_advised"]:
+        return "secrets"
     revealing_turns = later.execute(
         "SELECT 1 FROM turns WHERE table_id = ? AND number > ? AND reveals",
         (table_id, then["turn"]),
@@ -129,7 +134,7 @@ def _loss(copy: sqlite3.Connection, later: sqlite3.Connection, table_id: int) ->
         seat["draft"] for seat in then["seats"]
     }
     if revealing_turns or any('"final":true' in draft for draft in new_drafts):
-        return "reveals"
+        return "secrets"
     return "moves"
 
 

@@ -7,6 +7,7 @@ from random import Random
 from bot.games import GAMES
 from engine.tzolkin import rules
 from engine.tzolkin.computer import players
+from tests.harness import payloads
 from tests.harness.keepsakes import Notes, Queues, Votes
 from tests.harness.planning import next_turns
 
@@ -47,7 +48,7 @@ class Party:
     async def play(self, again=False):
         """To the end of the game, or with `again` for ever."""
         if self._unanswered:
-            await self._send(*self._unanswered)
+            await self._send(*self._unanswered, is_resent=True)
         while again or self.table[1] != "finished":
             await (self.move() if self.table[1] == "playing" else self.gather())
 
@@ -133,12 +134,18 @@ class Party:
         self.meant = {key: steps for key, steps in self.meant.items() if key[1] <= turn}
         self.acknowledged &= self.meant.keys()
 
-    async def _send(self, key, how, user_id, text):
+    async def _send(self, key, how, user_id, text, is_resent=False):
+        """Asked whether they mean a command twice, they say yes, unless it was sent again."""
         self._unanswered = (key, how, user_id, text)
         if how == "click":
             asked = await self._wire.click(user_id, self.channel, text)
         else:
             asked = await self._wire.slash(user_id, self.channel, "game play", steps=text)
+        if "a moment ago" in (await asked.answered()).text and not is_resent:
+            [again] = [
+                control for control in payloads.components(asked.answer) if "custom_id" in control
+            ]
+            asked = await self._wire.click(user_id, self.channel, again["custom_id"])
         if "saved" in (await asked.answered()).text:
             self.acknowledged.add(key)
         self._unanswered = None

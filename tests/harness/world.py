@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import partial
 from itertools import chain
 from random import Random
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import discord
 import simcord
@@ -21,7 +21,7 @@ from simcord.results import InteractionResult, ResponseMessage
 from bot.chat.ui.reach import INVITE_PERMISSIONS
 from bot.client import create_bot
 from bot.host.play import drafts, snapshots
-from bot.store import tables
+from bot.store import history, tables
 from tests.harness.games import NAMES
 
 # Settling otherwise sleeps out a 50 ms poll after each action.
@@ -221,9 +221,10 @@ class World:
     async def table(self, channel=None):
         return await tables.latest_in(self.host.store, (channel or self.channel).id)
 
-    async def dump(self):
+    async def dump(self, but=""):
         """Every stored row, for showing that nothing changed."""
-        names = await self.host.store.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != ?"
+        names = await self.host.store.rows(sql, but)
         return {name: await self.host.store.rows(f"SELECT * FROM {name}") for (name,) in names}
 
     def posts(self, channel=None):
@@ -246,6 +247,20 @@ class World:
 
     async def slash(self, member, command, channel=None, **options):
         return self.answer_to(await member.slash(channel or self.channel, command, **options))
+
+    async def insist(self, member, command, channel=None, **options):
+        """Send a command, and confirm it if it is taken for a repeat."""
+        answer = await self.slash(member, command, channel, **options)
+        if "Do it again" in answer.buttons:
+            return await self.click(member, answer, "Do it again")
+        return answer
+
+    async def at_once(self, member, *commands):
+        """Send commands that arrive together, each as a name and options. Return the answers."""
+        with patch.object(self.env, "_settle_internal", AsyncMock()):
+            sent = [await member.slash(self.channel, name, **options) for name, options in commands]
+        await self.settle()
+        return [self.answer_to(result) for result in sent]
 
     async def said(self, member, command, channel=None, **options):
         """The words that answer a `/game` command."""
@@ -345,10 +360,7 @@ class World:
         _, walk = drafts.retrace(game, await snapshots.present(self.host, table), seat)
         view = game.rules.view(walk.state, seat.number)
         steps = game.computer.choose(view, "easy", Random(table.turn))
-        answer = await self.slash(member, "game play", channel, steps=", ".join(steps))
-        if "a moment ago" in answer.text:
-            answer = await self.slash(member, "game play", channel, steps=steps[-1])
-        return answer
+        return await self.insist(member, "game play", channel, steps=", ".join(steps))
 
     async def move(self, channel=None):
         member = await self.to_move(channel)
@@ -360,6 +372,12 @@ class World:
         goal = (await self.table(channel)).turn + count
         while (await self.table(channel)).turn < goal:
             await self.env.advance_time(61)
+            await self.try_move(channel)
+
+    async def one_turn_each(self, channel=None):
+        """Play until each person has had a real turn, after which a game can be rated."""
+        table = await self.table(channel)
+        while set(table.people) - await history.people_who_played(self.host.store, table.id):
             await self.try_move(channel)
 
     async def erase(self, member):

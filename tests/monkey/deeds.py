@@ -193,6 +193,39 @@ class Deeds:
             answer = await self.world.try_move(self.channels[table.channel_id])
             assert "Nothing was changed" not in answer.text
 
+    async def quarrel(self):
+        """Someone with a stake in a game votes, leaves, comes back, exports or reopens it."""
+        channels, rng = list(self.channels.values()), self.rng
+        found = [(channel, await self.world.table(channel)) for channel in channels]
+        found = [
+            (channel, table)
+            for channel, table in found
+            if table and table.started_at and table.status != "finished"
+        ]
+        if not found:
+            return
+        channel, table = rng.choice(found)
+        member = await self._someone_in(channel.id)
+        panel = await self.slash(member, "game turn", channel)
+        wanted = ("aye", "reopen", "reclaim", "suggest")
+        controls = [control for control in panel.buttons.values() if control.startswith(wanted)]
+        if controls and rng.random() < 0.7:
+            await self.world.send_clicks((member, panel, rng.choice(controls)))
+        elif table.closed_at:
+            await self.slash(member, "game export", channel)
+        else:
+            substitute = {"substitute": rng.choice(list(self.members.values()))}
+            command, options = rng.choice(
+                [
+                    ("end", {}),
+                    ("rewind", {}),
+                    ("leave", {}),
+                    ("leave", substitute),
+                    ("leave", {"concede": True}),
+                ]
+            )
+            await self.slash(member, f"game {command}", channel, **options)
+
     async def plan(self):
         """A few sensible turns, mostly queued."""
         host, channels = self.world.host, self.channels

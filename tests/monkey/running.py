@@ -26,6 +26,7 @@ _WEIGHTS = {
     "play": 16,
     "plan": 8,
     "gather": 8,
+    "quarrel": 8,
     "wait": 7,
     "open_table": 6,
     "run_season": 4,
@@ -78,16 +79,18 @@ async def quick_world(database):
 
 
 async def run(folder, seed, steps):
-    """The commands and verbs that it used, and the turns played. A breach raises AssertionError."""
+    """Return the commands and verbs used, the turns played and what was judged, or raise a breach."""
     async with quick_world(folder / f"{seed}.db") as (world, errors):
-        return await _monkey_about(world, errors, seed, steps)
+        watch = Watch(world)
+        with watch.fairness.watching_motions():
+            return await _monkey_about(world, watch, errors, seed, steps)
 
 
-async def _monkey_about(world, errors, seed, steps):
+async def _monkey_about(world, watch, errors, seed, steps):
     rng, world.people = Random(seed), [world.add_member(name) for name in NAMES]
     everyone = {"permissions": discord.Permissions(view_channel=True).value}
     world.env.backend.edit_role(world.guild.id, world.guild.id, everyone)
-    deeds = Deeds(world, watch := Watch(world), rng)
+    deeds = Deeds(world, watch, rng)
     for sleeper, hours in zip(world.people, ("1-17", "13-5"), strict=False):
         await deeds.slash(
             sleeper, "game settings", world.channel, timezone="UTC", quiet_hours=hours
@@ -104,4 +107,4 @@ async def _monkey_about(world, errors, seed, steps):
             error.add_note("\n".join([f"Seed {seed}, step {step}, after:", *deeds.trail[-15:]]))
             raise
     [(turns,)] = await world.host.store.rows("SELECT count(*) FROM turns")
-    return deeds.used, turns
+    return deeds.used, turns, watch.fairness.seen

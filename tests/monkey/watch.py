@@ -11,6 +11,7 @@ from bot.host.clocks.agenda import IDLE_LIMIT
 from bot.host.clocks.pace import DAY
 from bot.host.play import retracing, snapshots
 from bot.store import outbox, seasons
+from tests.monkey.fairness import Fairness
 
 _LIVE_MARKUP = re.compile(r"@everyone|\]\(|\|\|")
 _PRIVATE_VERBS = {"step", "undo", "reset", "prefer", "instead", "planstep", "queue", "unqueue"}
@@ -33,7 +34,7 @@ class Watch:
         self.world, self.controls = world, []
         self._seen, self._replayed, self._statuses, self._owed = {}, {}, {}, {}
         self._was_parked = defaultdict(bool)
-        self.deed_began = 0
+        self.deed_began, self.fairness = 0, Fairness(world)
         self._sounded = defaultdict(float)
         """When each person's phone last sounded, by channel."""
 
@@ -52,6 +53,7 @@ class Watch:
             version = (shown.stored.content, shown.stored.components)
             if shown.is_the_bots and self._seen.get(shown.stored.id) != version:
                 self._read(shown, readers[shown.stored.id] if shown.is_private else None)
+                await self.fairness.read(shown)
                 self._seen[shown.stored.id] = version
         for (table_id,) in await world.host.store.rows("SELECT id FROM tables WHERE started_at"):
             await self._check_table(await world.host.table(table_id))
@@ -109,6 +111,7 @@ class Watch:
         else:
             assert not await outbox.is_behind(host.store, table.id), f"a post is stuck: {table}"
         await self._check_hearing(table, now)
+        await self.fairness.check(table)
 
     async def _check_hearing(self, table, now):
         """Whoever is awaited, asked to vote, or stopped has heard or been by, unless they rest."""

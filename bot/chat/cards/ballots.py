@@ -15,7 +15,7 @@ _MOTIONS: Mapping[Motion, tuple[str, str, str]] = {
     "end": ("End this game early?", "End the game", "Keep playing"),
     "pause": ("Pause this game?", "Pause", "Keep playing"),
     "resume": ("Resume this game?", "Resume", "Not yet"),
-    "rewind": ("Rewind to before their last turn?", "Rewind", "Keep playing"),
+    "rewind": ("Rewind to before their seat's last turn?", "Rewind", "Keep playing"),
     "move": ("Move this game to <#{target}>?", "Move", "Stay here"),
 }
 _VERDICTS: Mapping[Verdict, str] = {
@@ -31,13 +31,19 @@ def question(table: Table, vote: Vote) -> str:
     return f"{asker} asks: **{_MOTIONS[vote.motion][0].format(target=vote.target)}**"
 
 
-def buttons(table: Table, vote: Vote, nonce: str = "") -> list[Item]:
+def buttons(table: Table, vote: Vote, nonce: str = "", disabled: bool = False) -> list[Item]:
     _, aye, no = _MOTIONS[vote.motion]
     style = ButtonStyle.danger if vote.motion == "end" else ButtonStyle.primary
     return [
-        button(aye, control_id("aye", table.id, vote.id, nonce), style),
-        button(no, control_id("no", table.id, vote.id)),
+        button(aye, control_id("aye", table.id, vote.id, nonce), style, disabled),
+        button(no, control_id("no", table.id, vote.id), disabled=disabled),
     ]
+
+
+def vote_of(custom_id: str) -> str | None:
+    """Return the id of the vote that a button answers, if it is such a button."""
+    verb, *details = custom_id.split(":")
+    return details[1] if verb in ("aye", "no") else None
 
 
 def tally(table: Table, vote: Vote) -> str:
@@ -50,10 +56,13 @@ def tally(table: Table, vote: Vote) -> str:
 
 
 async def terms(host: Host, table: Table, vote: Vote) -> str:
-    clocks = await host.clocks_of(table.people)
+    clocks = await host.clocks_of(table.voters)
     end = phrasing.relative(agenda.vote_end(table, vote, clocks, host.outages, host.now()))
     if vote.motion == "rewind":
-        return f"Everyone must agree before the next move. The vote closes {end}."
+        cost = (
+            "**The game would no longer be rated.** " if table.rated and vote.shows_secrets else ""
+        )
+        return f"{cost}Everyone must agree before the next move. The vote closes {end}."
     needed = votes.needed(table, vote)
     if votes.silence_agrees(table, vote):
         return f"It passes when {needed} agree, or {end} if nobody objects or plays on."
@@ -62,7 +71,7 @@ async def terms(host: Host, table: Table, vote: Vote) -> str:
 
 def what_goes(table: Table, undone: Sequence[str], seen: Sequence[str]) -> list[str]:
     """For a rewind."""
-    names = phrasing.names(table)
+    names = phrasing.cast(table)
     lines = [f"- {headline.format(*names)}" for headline in undone[:_MOST_UNDONE]]
     if more := len(undone[_MOST_UNDONE:]):
         lines.append(f"- …and the turns after those, {more} of them.")
@@ -88,11 +97,16 @@ def closed_vote(table: Table, vote: Vote, verdict: Verdict) -> str:
 def in_brief(table: Table, vote: Vote, user_id: int) -> str:
     """For a panel."""
     so_far = f"{votes.agreed(table, vote)} of the {votes.needed(table, vote)} needed agree."
+    if table.rated and vote.shows_secrets:
+        so_far += " The game would no longer be rated."
     answered = " You have answered." * (user_id in vote.ayes | vote.noes)
     return f"🗳️ {question(table, vote)} {so_far}{answered}"
 
 
 def awaiting(table: Table, user_id: int) -> list[Vote]:
     """Those in which that person has a say, and has not had it."""
-    has_say = user_id in (*table.people, *table.owners)
-    return [vote for vote in table.votes if has_say and user_id not in vote.ayes | vote.noes]
+    return [
+        vote
+        for vote in table.votes
+        if user_id in table.has_say_in(vote) and user_id not in vote.ayes | vote.noes
+    ]

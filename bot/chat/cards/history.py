@@ -37,6 +37,8 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
             ("Latest", len(page.rounds) - 1),
         )
     ]
+    if table.was_advised:
+        title += "\n-# Suggest has been used in this game."
     told = phrasing.retold(stories, limits.LAYOUT_TEXT - len(title) - 1)
     await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners)]))
 
@@ -62,7 +64,12 @@ async def record_file(host: Host, table: Table) -> Upload:
 async def export(reply: Reply, table: Table) -> None:
     table = await ending.note_export(reply.host, table.id, reply.person.id)
     record = await record_file(reply.host, table)
-    if table.closed_at is None:
+    if table.keeps_its_secrets and table.closed_at is not None:
+        note = (
+            "The moves so far. This game can still be reopened, so its hidden setup joins the "
+            "record once that chance has passed."
+        )
+    elif table.closed_at is None:
         note = (
             "The moves so far. The setup is secret, so it joins the record when the game is over."
         )

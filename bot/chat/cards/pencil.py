@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import ButtonStyle, ui
 
-from bot.chat.cards import questions
+from bot.chat.cards import questions, rules
 from bot.chat.ui import controls
 from bot.chat.ui.controls import Card, Item, button, control_id, option, text
 from bot.chat.ui.reply import Reply
@@ -68,11 +68,12 @@ async def show(reply: Reply, table: Table, place: str = "", notice: str = "") ->
             for it, label in marking.MARKS.items()
         ]
         every = "".join(marking.MARKS)
-        switches.append(
-            button("Erase", control_id(VERB, table.id, place, f"-{every}"))
-            if own
-            else button("All", control_id(VERB, table.id, place, f"+{every}"))
-        )
-        items += [text(f"**{place}** may hold:"), *controls.rows(switches, across=3)]
-    items += controls.rows([button("Back to the game", control_id("turn", table.id))])
+        switches += [
+            button("All", control_id(VERB, table.id, place, f"+{every}"), disabled=own == every),
+            button("Erase", control_id(VERB, table.id, place, f"-{every}"), disabled=not own),
+        ]
+        items += [text(f"**{place}** may hold:"), *controls.rows(switches, across=4)]
+    # Back is not first in its row, where End turn is about to be.
+    back = button("Back to the game", control_id("turn", table.id))
+    items += controls.rows([rules.how_to_play(table), back])
     await reply.show(Card(items, uploads))

@@ -39,6 +39,7 @@ async def change(
         except Damaged:
             raise
         except Refusal as refusal:
+            reply.was_refused = True
             done = plans.Planned(table, None, f"⚠️ {refusal}")
     sight = None
     if done.table.started_at is not None and not done.has_played:
@@ -121,17 +122,20 @@ def _so_far(sight: Sight, plan: Retraced) -> list[Item]:
 
 
 def _queue(sight: Sight, seat: Seat, plan: Retraced) -> list[Item]:
-    table_id, buttons = sight.table.id, []
-    advice = "End a planned turn, and you can queue it."
-    if any(not it.queued for it in plans.to_queue(seat, plan)):
+    """Each button keeps its place, so that a second tap never finds another one there."""
+    table_id, advice = sight.table.id, "End a planned turn, and you can queue it."
+    can_queue = any(not turn.queued for turn in plans.to_queue(seat, plan))
+    if can_queue:
         advice = f"**Queue** plays up to {plans.MOST_QUEUED} turns, each only if it is as shown."
         if seat.call:
             advice += " The turn that is due is played at once, as a real move with no Undo."
-        label = "Queue and play now" if seat.call else "Queue"
-        buttons.append(button(label, control_id("queue", table_id, plan.mark), ButtonStyle.success))
     elif plan.whole:
         advice = "A queued turn is played with no ping, if it is just as shown."
+    label = "Queue and play now" if seat.call else "Queue"
+    buttons = [
+        button(label, control_id("queue", table_id, plan.mark), ButtonStyle.success, not can_queue),
+        button("Back to the game", control_id("turn", table_id)),
+    ]
     if plans.queued_rounds(seat.plan.turns):
         buttons.append(button("Cancel queue", control_id("unqueue", table_id)))
-    buttons.append(button("Back to the game", control_id("turn", table_id)))
     return [text(f"-# {advice}", limit=_ADVICE), ui.ActionRow(*buttons)]

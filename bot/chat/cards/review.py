@@ -2,12 +2,13 @@
 
 from discord import ui
 
-from bot.chat.ui import controls, drawing, phrasing
+from bot.chat.ui import controls, drawing
 from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option, text
 from bot.chat.ui.reply import Reply
 from bot.host.coaching import reviews
 from bot.host.coaching.reviews import Reviewing
 from bot.host.escaping import escaped
+from bot.host.play import credit
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Table
@@ -75,11 +76,11 @@ def _progress(work: Reviewing, seat: int | None) -> Card:
 async def _card(reply: Reply, work: Reviewing, seat: int) -> Card:
     host, table, found = reply.host, work.table, work.review
     game, can_draw = host.games[table.game], drawing.is_allowed(reply, table)
-    uploads = []
+    uploads, names = [], await credit.names(host, table)
     if can_draw:
         rows = found.expected_scores()
-        uploads.append(Upload.of(await host.painter.paint(chart.expected, rows, table.names)))
-    items = [*controls.gallery(uploads), _summary(table, found, seat, can_draw)]
+        uploads.append(Upload.of(await host.painter.paint(chart.expected, rows, names)))
+    items = [*controls.gallery(uploads), _summary(names, found, seat, can_draw)]
     for moment, verdict in found.costliest(seat):
         sight = Sight(game, table, moment.view, [], (), None, past_turn=moment.number)
         parts = game.wording.menu(moment.view, "").pictures[-1:] if can_draw else []
@@ -87,15 +88,17 @@ async def _card(reply: Reply, work: Reviewing, seat: int) -> Card:
         title, *lines = reviewing.told(game.wording, work.coach, moment, verdict)
         words = text(f"### {title}", *lines, limit=_EACH)
         items += [ui.Separator(), words, *controls.gallery(picture)]
-    players = [option(it.name, str(it.number), is_chosen=it.number == seat) for it in table.seats]
+    players = [
+        option(name, str(number), is_chosen=number == seat) for number, name in enumerate(names)
+    ]
     menu = controls.drop_down("Whose turns?", control_id(VERB, table.id), players)
     return Card([*items, ui.ActionRow(menu)], uploads)
 
 
-def _summary(table: Table, found: Review, seat: int, can_draw: bool) -> Item:
-    names = phrasing.names(table)
+def _summary(players: list[str], found: Review, seat: int, can_draw: bool) -> Item:
+    names = [escaped(name) for name in players]
     losses = ", ".join(f"{name} {found.loss(number):.1f}" for number, name in enumerate(names))
-    name = escaped(table.names[seat])
+    name = names[seat]
     return text(
         f"-# {drawing.TOO_MANY}" * (not can_draw),
         f"Points given up in an average turn: {losses}.",

@@ -1,7 +1,6 @@
 """A person's settings: the card that shows them, and changing them by tap or by command."""
 
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from discord import ButtonStyle, ui
 
@@ -77,7 +76,7 @@ async def on_click(reply: Reply, which: str, chosen: str) -> None:
 
 
 def local_time(zone: str, now: float) -> str:
-    time = datetime.fromtimestamp(now, ZoneInfo(zone))
+    time = datetime.fromtimestamp(now, people.zone_named(zone))
     return f"{time_zones.shown(zone)}, where it is {time:%H:%M}"
 
 

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.cards import turn_panel
+from bot.chat.cards import rules, turn_panel
 from bot.chat.ui.controls import Card, Item, button, control_id, text
 from bot.chat.ui.reply import Reply
 from bot.host.coaching import suggestions
@@ -42,5 +42,6 @@ async def suggest(reply: Reply, table: Table) -> None:
             text(title, *(f"- {it}" for it in facts), limit=_EACH),
             ui.ActionRow(button(label, load, ButtonStyle.primary)),
         ]
+    # Back is not first in its row, where End turn is about to be.
     back = button("Back to my turn", control_id("turn", table.id))
-    await reply.show(Card([*items, ui.Separator(), ui.ActionRow(back)]))
+    await reply.show(Card([*items, ui.Separator(), ui.ActionRow(rules.how_to_play(table), back)]))

@@ -41,6 +41,7 @@ async def move(
         except Damaged:
             raise
         except Refusal as refusal:
+            reply.was_refused = True
             moved = drafts.Moved(table, None, f"⚠️ {refusal}")
     has_more = moved.table.turn > table.turn + 1
     await show_table(
@@ -54,13 +55,15 @@ async def move(
     )
 
 
-async def show_after(reply: Reply, table_id: int, move: Awaitable[str]) -> None:
+async def show_after(
+    reply: Reply, table_id: int, move: Awaitable[str], has_voted: bool = False
+) -> None:
     """The same for any other change."""
     try:
         notice = await move
     except Refusal as refusal:
         notice = f"⚠️ {refusal}"
-    await show_table(reply, await reply.host.table(table_id), notice)
+    await show_table(reply, await reply.host.table(table_id), notice, has_voted=has_voted)
 
 
 async def show_table(
@@ -72,6 +75,7 @@ async def show_table(
     catch_up: bool = False,
     state: object = None,
     instead: Choice | None = None,
+    has_voted: bool = False,
 ) -> None:
     """`page` is a page of the question's menu; `part` replaces the picture that suits it."""
     if table.started_at is None:
@@ -86,9 +90,11 @@ async def show_table(
     emojis = reply.host.emojis.get(table.game, {})
     if seat and menu:
         lesson = await lessons.current(reply.host, sight)
-        card = turn_card(sight, seat, menu, page, notice, uploads, emojis, instead, lesson)
+        card = turn_card(
+            sight, seat, menu, page, notice, uploads, emojis, instead, lesson, has_voted
+        )
     else:
-        card = _waiting_card(reply, sight, notice, uploads, emojis)
+        card = await _waiting_card(reply, sight, notice, uploads, emojis, has_voted)
     if catch_up and seat:
         card = with_recap(card, await _missed(reply.host, sight, seat))
     await reply.show(card)
@@ -160,13 +166,20 @@ def _plan_buttons(sight: Sight) -> list[Item]:
     return [button("Plan ahead", control_id("plan", sight.table.id)), *cancel * is_queued]
 
 
-def _votes(table: Table, user_id: int) -> list[Item]:
-    """One at a time, since a card has little room. Those that await this person come first."""
+def _votes(table: Table, user_id: int, has_voted: bool) -> list[Item]:
+    """Show one vote, since a card has little room. Those that await this person come first.
+
+    Straight after an answer the buttons are disabled, or a second tap would answer the next vote.
+    """
     unanswered = ballots.awaiting(table, user_id)
     for vote in (unanswered or table.votes)[:1]:
         others = " `/game list` shows the other open votes." * (len(table.votes) > 1)
+        if has_voted and unanswered:
+            others = " Open your panel again to answer it."
         line = text(ballots.in_brief(table, vote, user_id) + others, limit=_VOTE)
-        return [line, ui.ActionRow(*ballots.buttons(table, vote))] if unanswered else [line]
+        if not (unanswered or has_voted):
+            return [line]
+        return [line, ui.ActionRow(*ballots.buttons(table, vote, disabled=has_voted))]
     return []
 
 
@@ -181,14 +194,19 @@ def _ways_back(reply: Reply, table: Table) -> list[Item]:
     return [button("Ask for my seat back", control_id("askback", table.id))] * has_claim
 
 
-def _waiting_card(
-    reply: Reply, sight: Sight, notice: str, uploads: list[Upload], emojis: Mapping[str, str]
+async def _waiting_card(
+    reply: Reply,
+    sight: Sight,
+    notice: str,
+    uploads: list[Upload],
+    emojis: Mapping[str, str],
+    has_voted: bool,
 ) -> Card:
     wording, table = sight.game.wording, sight.table
     if sight.result:
-        state = phrasing.final_standings(table, sight.result)
+        state = await phrasing.final_standings(reply.host, table, sight.result)
     elif table.status == "finished":
-        state = phrasing.concession(table)
+        state = await phrasing.concession(reply.host, table)
     elif table.status == "playing":
         state = f"**{wording.when(sight.view)} · {phrasing.waiting_for(sight)}**"
     elif table.status == "paused":
@@ -208,7 +226,7 @@ def _waiting_card(
         [
             *controls.gallery(uploads),
             text(notice, state, _parked(table), *_own_lines(sight, emojis), limit=2 * _HEAD),
-            *_votes(table, reply.person.id),
+            *_votes(table, reply.person.id, has_voted),
             *_standing_menu(sight),
             Asking(table.id, 0).view_menu(sight, "", can_explain=False),
             *controls.rows(buttons),
@@ -233,6 +251,7 @@ def turn_card(
     emojis: Mapping[str, str] = {},
     instead: Choice | None = None,
     lesson: Lesson | None = None,
+    has_voted: bool = False,
 ) -> Card:
     wording, view = sight.game.wording, sight.view
     asking = Asking(sight.table.id, seat.revision, emojis=emojis)
@@ -249,7 +268,7 @@ def turn_card(
             if instead
             else []
         ),
-        *_votes(sight.table, seat.user_id or 0),
+        *_votes(sight.table, seat.user_id or 0, has_voted),
         *asking.question(menu),
         *_draft(sight, seat, asking),
         *_standing_menu(sight),
@@ -279,15 +298,17 @@ def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:
 
 
 def _finish(sight: Sight, menu: Menu, asking: Asking) -> list[Item]:
-    can_ask = sight.table.has_suggest and sight.game.computer.COACH is not None
-    others = [
-        *[button("Suggest", control_id("suggest", sight.table.id))] * can_ask,
-        *_plan_buttons(sight),
-        *pencil.pencil_button(sight),
-        *board.shortcuts(sight),
-        rules.how_to_play(sight.table),
-    ]
+    """End turn is always first in the last row, and on every other card that place is harmless."""
+    buttons = [*_plan_buttons(sight), *pencil.pencil_button(sight), *board.shortcuts(sight)]
     if menu.finish is None:
-        return controls.rows(others)
-    finish = asking.button(menu.finish, ButtonStyle.success)
-    return [ui.Separator(), *questions.warnings(menu), *controls.rows([finish, *others])]
+        buttons.insert(0, rules.how_to_play(sight.table))
+    else:
+        buttons = [
+            asking.button(menu.finish, ButtonStyle.success),
+            *buttons,
+            rules.how_to_play(sight.table),
+        ]
+    if sight.table.has_suggest and sight.game.computer.COACH is not None:
+        buttons.insert(2, button("Suggest", control_id("suggest", sight.table.id)))
+    rows = controls.rows(buttons)[::-1]
+    return [ui.Separator(), *questions.warnings(menu), *rows] if menu.finish else rows

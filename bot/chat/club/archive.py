@@ -10,6 +10,7 @@ from bot.chat.ui.controls import Card, button, control_id, page_turners, text
 from bot.chat.ui.onlooker import Onlooker
 from bot.chat.ui.reply import Reply
 from bot.host.coaching import reviews
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import placings
 from bot.store import listings
@@ -36,15 +37,14 @@ async def _visible(reply: Reply, player_id: int | None, most: int) -> list[int]:
 
 
 async def scores(host: Host, table: Table) -> str:
-    """The winner's first."""
-    names = phrasing.names(table)
-    found = sorted(await placings.of(host, table), key=lambda it: it.place)
-    parts = (
-        f"{'**' * (it.place == 1)}{names[it.seat]} {points(it.score)}{'**' * (it.place == 1)}"
-        + " (conceded)" * it.conceded
-        for it in found
-    )
-    return " · ".join(parts) or ", ".join(names)
+    """Name each credited player with their score, the winner first."""
+    parts = []
+    for placing in sorted(await placings.of(host, table), key=lambda placing: placing.place):
+        part = f"{escaped(placing.who.name)} {points(placing.score)}"
+        if placing.conceded:
+            part += " (conceded)"
+        parts.append(f"**{part}**" if placing.place == 1 else part)
+    return " · ".join(parts) or ", ".join(await phrasing.credited_names(host, table))
 
 
 async def show(reply: Reply, page: int, player_id: int | None) -> None:
@@ -70,12 +70,13 @@ async def show(reply: Reply, page: int, player_id: int | None) -> None:
 async def _rows(host: Host, table: Table) -> list[tuple[object, ...]]:
     when = datetime.fromtimestamp(table.closed_at or 0, UTC).strftime("%Y-%m-%d %H:%M")
     game = (table.id, when, table.game, " ".join(table.options), spreadsheets.text(table.name))
+    is_rated = table.rated and not table.was_advised
     return [
         (
-            *(*game, int(table.rated), it.seat + 1, spreadsheets.text(table.names[it.seat])),
-            *(table.seats[it.seat].computer or "", it.place, it.score, int(it.conceded)),
+            *(*game, int(is_rated), placing.seat + 1, spreadsheets.text(placing.who.name)),
+            *(placing.who.computer or "", placing.place, placing.score, int(placing.conceded)),
         )
-        for it in await placings.of(host, table)
+        for placing in await placings.of(host, table)
     ]
 
 

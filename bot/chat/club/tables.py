@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot.chat.club import archive, board, listing
 from bot.chat.commands import opening, variants
 from bot.chat.commands.games.common import ARGUMENTS, NAME_LENGTH, PACE_CHOICES, SHORT_TEXT
-from bot.chat.commands.slash import ServerCommands, Slash, slash
+from bot.chat.commands.slash import ServerCommands, Slash, as_typed, slash
 from bot.chat.commands.variants import EveryGame
 from bot.chat.ui import reach
 from bot.chat.ui.reply import Reply
@@ -100,7 +100,7 @@ def _create(every: EveryGame) -> Slash:
         request = request._replace(name=lobby.tidy(name), is_organised=True, in_order=in_order)
         await opening.organise(reply, request, guests)
 
-    return slash("Open a thread with seats held for the people you name")(create)
+    return slash("Open a thread with seats held for the people you name", meanings=as_typed)(create)
 
 
 class TablesCommands(ServerCommands):

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.cards import board, history, lists, review
-from bot.chat.commands.slash import slash
+from bot.chat.commands.slash import as_typed, if_shared, slash
 from bot.chat.ui import controls
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
@@ -47,7 +47,9 @@ async def _parts(reply: Reply, typed: str) -> list[Choice[str]]:
     return [Choice(name=part, value=part) for part in parts if typed.strip().lower() in part]
 
 
-@slash("See the board, or one part of it", name="board", suggest={"part": _parts})
+@slash(
+    "See the board, or one part of it", name="board", suggest={"part": _parts}, meanings=if_shared
+)
 @app_commands.rename(after_round="round")
 @app_commands.describe(
     part="A part that fits a phone, or text for the position in words",
@@ -83,7 +85,7 @@ async def show_review(reply: Reply, player: discord.User | None = None) -> None:
     await review.review(reply, table, seat)
 
 
-@slash("Be pinged at this game's milestones and its end; again to stop")
+@slash("Be pinged at this game's milestones and its end; again to stop", meanings=as_typed)
 async def watch(reply: Reply) -> None:
     if await watching.toggle_watch(reply.host, (await reply.table_here()).id, reply.person):
         await reply.say("I will ping you at this game's milestones and its end. Again to stop.")
@@ -91,7 +93,7 @@ async def watch(reply: Reply) -> None:
         await reply.say("You are no longer watching this game.")
 
 
-@slash("This server's ratings and records")
+@slash("This server's ratings and records", meanings=if_shared)
 @app_commands.describe(
     player="Only this player's",
     page="Ten places to a page (1)",

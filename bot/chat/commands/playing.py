@@ -1,23 +1,43 @@
 """The `/game` commands for taking a turn."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.cards import plan, turn_panel
-from bot.chat.commands.slash import slash
+from bot.chat.commands.slash import Meanings, as_typed, slash
 from bot.chat.ui import limits
 from bot.chat.ui.reply import Reply
 from bot.host.play import drafts, plans, views
-from engine.typed import MAX_TEXT
+from engine.typed import MAX_TEXT, split
+from engine.vocabulary import squash
 
 
 async def take_steps(reply: Reply, text: str, game: str | None = None, queue: bool = False) -> None:
     """Add typed steps to the caller's draft and show the panel."""
     table = await reply.table_here(game)
     await turn_panel.move(reply, table.id, partial(drafts.add, text=text, queue=queue))
+
+
+def steps_in(option: str, spell: Callable[[str], str] = str, purpose: str = "play") -> Meanings:
+    """Know typed steps by their words and by the steps that they stand for, in any command."""
+
+    async def meanings(reply: Reply, options: Mapping[str, Any]) -> list[str]:
+        table, text = await reply.table_here(), spell(options[option])
+        canonical = await views.canonical(reply.host, table, reply.person.id, text)
+        words = ",".join(filter(None, map(squash, split(text))))
+        return [f"{purpose} {spelling}" for spelling in (words, canonical) if spelling]
+
+    return meanings
+
+
+async def _plan_meanings(reply: Reply, options: Mapping[str, Any]) -> list[str]:
+    if options["steps"]:
+        return await steps_in("steps", purpose=f"plan {bool(options['queue'])}")(reply, options)
+    return await as_typed(reply, options) if options["queue"] else []
 
 
 async def completions(reply: Reply, text: str) -> list[tuple[str, str]]:
@@ -46,13 +66,17 @@ async def turn(reply: Reply) -> None:
     await turn_panel.show_table(reply, await reply.table_here(), catch_up=True)
 
 
-@slash("Type steps; a whole turn is played if they finish with end", suggest={"steps": _steps})
+@slash(
+    "Type steps; a whole turn is played if they finish with end",
+    suggest={"steps": _steps},
+    meanings=steps_in("steps"),
+)
 @app_commands.describe(steps="Steps with commas between them")
 async def play(reply: Reply, steps: Range[str, 1, MAX_TEXT]) -> None:
     await take_steps(reply, steps)
 
 
-@slash("Take back your last click or command of this turn")
+@slash("Take back your last click or command of this turn", meanings=as_typed)
 async def undo(reply: Reply) -> None:
     await turn_panel.move(reply, (await reply.table_here()).id, drafts.take_back)
 
@@ -65,7 +89,10 @@ async def _planned_steps(reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash(
-    "Try out your next turns in private, and queue them", "plan", suggest={"steps": _planned_steps}
+    "Try out your next turns in private, and queue them",
+    "plan",
+    suggest={"steps": _planned_steps},
+    meanings=_plan_meanings,
 )
 @app_commands.describe(
     steps="Steps to add to your plan, with commas between them; end finishes each turn",

@@ -1,10 +1,14 @@
 """The `/game` commands that change who plays."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.commands.slash import slash
+from bot.chat.commands.slash import as_typed, slash
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
 from bot.host.host import Host
@@ -93,10 +97,20 @@ async def leave(
     await reply.say(await seating.leave(host, table.id, reply.person, successor))
 
 
+async def _replacing(reply: Reply, options: Mapping[str, Any]) -> list[str]:
+    """A seat has several names, and the first copy changes one of them."""
+    meanings = await as_typed(reply, options)
+    with suppress(Refusal):
+        seat = _named_seat(await reply.table_here(), options["player"])
+        meanings += await as_typed(reply, {**options, "player": seat.number})
+    return meanings
+
+
 @slash(
     "Hand an overdue player's seat to someone else",
     pick={"player": _seats},
     choices={"computer": _levels},
+    meanings=_replacing,
 )
 @app_commands.describe(player="Whose seat", **_SUCCESSORS)
 async def replace(

@@ -8,13 +8,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat.ui import limits
+from bot.chat.ui import limits, repeats
 from bot.chat.ui.reply import Reply, answer
 from bot.host.host import Host
+from engine.vocabulary import fold
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Suggester: TypeAlias = Callable[[Reply, str], Awaitable[list[Choice[str]]]]
 """Autocomplete, from what has been typed so far. It reads, and never answers."""
+Meanings: TypeAlias = Callable[[Reply, Mapping[str, Any]], Awaitable[list[str]]]
+"""The ways of saying what a command with these options does, by which a second copy is known."""
 Choices: TypeAlias = Callable[[Host], list[Choice[str]]]
 
 
@@ -27,6 +30,8 @@ class Slash(NamedTuple):
     """The same, where a value stands for its label. A client may send the label in its place."""
     choices: Mapping[str, Choices]
     """All three are by option."""
+    meanings: Meanings | None
+    """For a command that would do a second thing if it arrived twice."""
 
     def command(self, host: Host) -> app_commands.Command[Any, ..., None]:
         """discord.py reads the options from the handler's signature, after its first argument."""
@@ -50,7 +55,29 @@ class Slash(NamedTuple):
                 options[option] = next(
                     (it.value for it in found if it.name.strip() == typed.strip()), typed
                 )
-        await self.handle(reply, **options)
+        handle = partial(self.handle, **options)
+        if self.meanings:
+            await repeats.once(reply, partial(self.meanings, reply, options), handle)
+        else:
+            await handle(reply)
+
+
+async def as_typed(reply: Reply, options: Mapping[str, Any]) -> list[str]:
+    """Give the meaning of a command that is its name and its options, however they are spelt."""
+    command = reply.interaction.command
+    assert isinstance(command, app_commands.Command)
+    values = {
+        name: "".join(fold(value).split())
+        if isinstance(value, str)
+        else getattr(value, "id", value)
+        for name, value in options.items()
+    }
+    return [f"{command.qualified_name} {sorted(values.items())}"]
+
+
+async def if_shared(reply: Reply, options: Mapping[str, Any]) -> list[str]:
+    """Looking twice does no harm, but posting twice does."""
+    return await as_typed(reply, options) if options["share"] else []
 
 
 def _autocomplete(host: Host, suggester: Suggester) -> Callable[..., Any]:
@@ -66,10 +93,11 @@ def slash(
     suggest: Mapping[str, Suggester] = {},
     pick: Mapping[str, Suggester] = {},
     choices: Mapping[str, Choices] = {},
+    meanings: Meanings | None = None,
 ) -> Callable[[Handler], Slash]:
     """The command is named after its function, unless `name` says otherwise."""
     return lambda handle: Slash(
-        handle, name or handle.__name__, description, suggest, pick, choices
+        handle, name or handle.__name__, description, suggest, pick, choices, meanings
     )
 
 

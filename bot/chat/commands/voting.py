@@ -5,7 +5,7 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.cards import lists
 from bot.chat.commands import opening
-from bot.chat.commands.slash import slash
+from bot.chat.commands.slash import as_typed, slash
 from bot.chat.ui.reply import Reply
 from bot.host.refusals import Refusal
 from bot.host.voting import votes
@@ -34,7 +34,7 @@ async def end(reply: Reply) -> None:
     await _propose(reply, "end")
 
 
-@slash("Go back to before your last turn, if the others agree")
+@slash("Go back to before your last turn, if the others agree", meanings=as_typed)
 async def rewind(reply: Reply) -> None:
     table = await reply.table_here()
     await reply.say(await votes.ask_to_rewind(reply.host, table.id, reply.person))

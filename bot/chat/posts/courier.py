@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import discord
 
+from bot.chat.cards import ballots
 from bot.chat.posts import composing, direct_messages
 from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
@@ -18,7 +19,7 @@ from bot.host.jobs.tasks import Tasks, TryLater
 from bot.host.play.snapshots import Damaged
 from bot.host.tables import parking
 from bot.store import outbox
-from bot.store.database import NotSaved
+from bot.store.database import NotSaved, Statement
 from bot.store.models import Table
 from bot.store.outbox import ASIDES, FOR_THE_BOARD, Letter
 
@@ -137,7 +138,8 @@ class Courier:
             await direct_messages.copy(
                 self._client, host, table, letter, message_id, resting, post.pings
             )
-        await delivery.posted(host, table, letter, message_id, resting, *post.said)
+        said = [*post.said, *_other_vote_posts(table, letter, post, message_id)]
+        await delivery.posted(host, table, letter, message_id, resting, *said)
         return True
 
     async def _resting(self, post: Announcement, moment: float) -> set[int]:
@@ -167,4 +169,28 @@ class Courier:
         elif place := await outbox.vote_post(host.store, table.id, letter.about.vote):
             channel_id, message_id = place
             await Channel(self._client, host, table, channel_id).edit(message_id, post)
+        if letter.about.closed:
+            await self._take_ballots_down(table, letter.about.vote)
         return False
+
+    async def _take_ballots_down(self, table: Table, vote_id: str) -> None:
+        """Remove a closed vote's buttons from the reminders that carry them."""
+        for channel_id, message_id in await outbox.other_vote_posts(
+            self._host.store, table.id, vote_id
+        ):
+            await Channel(self._client, self._host, table, channel_id).remove_buttons(
+                message_id, lambda custom_id: ballots.vote_of(custom_id) == vote_id
+            )
+
+
+def _other_vote_posts(
+    table: Table, letter: Letter, post: Announcement, message_id: int
+) -> list[Statement]:
+    if letter.kind == "vote":
+        return []
+    vote_ids = {ballots.vote_of(getattr(control, "custom_id", "")) for control in post.controls}
+    return [
+        outbox.keep_other_vote_post(table.id, vote_id, table.channel_id, message_id)
+        for vote_id in vote_ids
+        if vote_id
+    ]

@@ -12,8 +12,7 @@ from bot.chat.ui.controls import Upload, button, control_id
 from bot.host.coaching import reviews
 from bot.host.escaping import escaped
 from bot.host.host import Host
-from bot.host.play import views
-from bot.store import history as stored
+from bot.host.play import credit, views
 from bot.store import results
 from bot.store.models import Table
 from bot.store.outbox import Letter
@@ -26,18 +25,10 @@ log = logging.getLogger(__name__)
 async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
     if table.is_solo:
         return await _alone(host, table, letter)
-    changes = [_rating(table, it) for it in await results.of_table(host.store, table.id)]
-    ratings = "\n".join(filter(None, changes))
-    heading = (
-        f"**Ratings**\n{ratings}" if ratings else "Ratings change only when people play people."
-    )
-    if len(table.people) > 1 and await stored.advised_turns(host.store, table.id, 1):
-        heading = "Suggest was used in this game, so no rating has changed."
-    if not table.rated:
-        heading = "This game was unrated."
     rematch = button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)
     return Announcement(
-        f"{heading}\n-# `/game stats` has the standings, and `/game export` the record.",
+        f"{await _ratings(host, table)}\n"
+        "-# `/game stats` has the standings, and `/game export` the record.",
         [
             rematch,
             *[review.review_button(table)] * reviews.has_review(host, table),
@@ -50,7 +41,7 @@ async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
 async def _alone(host: Host, table: Table, letter: Letter) -> Announcement:
     """The only post of its game, so it has the result and the board."""
     sight = await views.after_turn(host, table, table.turn)
-    result = phrasing.final_standings(table, sight.result) if sight.result else ""
+    result = await phrasing.final_standings(host, table, sight.result) if sight.result else ""
     again = button("Play again", control_id("rematch", table.id), ButtonStyle.primary)
     watchers = await announcement.watchers(host, table)
     return Announcement(
@@ -62,6 +53,28 @@ async def _alone(host: Host, table: Table, letter: Letter) -> Announcement:
             *await drawing.if_possible(host, sight, ["board"]),
             await history.record_file(host, table),
         ],
+    )
+
+
+async def _ratings(host: Host, table: Table) -> str:
+    seat_credits = credit.by_person(await credit.of(host, table))
+    if table.was_advised and len(seat_credits) > 1:
+        return "Suggest was used in this game, so no rating has changed."
+    if table.why_unrated == "too short":
+        return "This game ended before everyone had played a turn, so no rating has changed."
+    if table.why_unrated == "exposed":
+        line = "Something hidden became known, so this game was unrated."
+        return f"{line} Its season counts it as a draw." if table.season_id else line
+    if not table.rated:
+        return "This game was unrated."
+    outcomes = await results.of_table(host.store, table.id)
+    lines = list(filter(None, (_rating(table, outcome) for outcome in outcomes)))
+    for user_id in seat_credits.keys() - {outcome.user_id for outcome in outcomes}:
+        lines.append(f"{phrasing.name_of(table, user_id)} played no turn, and is not rated.")
+    return (
+        "\n".join(["**Ratings**", *lines])
+        if lines
+        else "Ratings change only when people play people."
     )
 
 
@@ -89,9 +102,10 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
         ]
         if len(scores) < 2:
             return []  # It was conceded before anything happened.
-        found.append(Upload.of(await host.painter.paint(chart.draw, scores, table.names)))
+        names = await credit.names(host, table)
+        found.append(Upload.of(await host.painter.paint(chart.draw, scores, names)))
         movie = await host.workers.call_last(
-            game.pictures.movie, rounds, table.names, people=table.people
+            game.pictures.movie, rounds, names, people=table.people
         )
         if len(movie) <= limits.FILE_BYTES:
             found.append(Upload("replay.gif", movie, "An animated replay of the whole game."))

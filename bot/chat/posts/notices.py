@@ -50,7 +50,7 @@ _NAMELESS: Mapping[str, str] = {
     "ended": "**This game was ended early**, and is unrated.",
 }
 _EXPORTED: Mapping[str, str] = {
-    "a player": "A player has exported its hidden setup meanwhile, so it is now unrated.",
+    "a player": "A player has exported its hidden setup meanwhile.",
     "a spectator": "Someone who is not playing has exported its hidden setup meanwhile.",
 }
 
@@ -60,7 +60,7 @@ def _deed(host: Host, table: Table, kind: str, about: About) -> str:
         return _NAMELESS[kind]
     return _DEEDS[kind][about.by_vote].format(
         by=doer(about),
-        mover=phrasing.names(table)[about.seat or 0],
+        mover=phrasing.cast(table)[about.seat or 0],
         title=host.games[table.game].wording.TITLE,
         players=", ".join(phrasing.names(table)),
         channel=f"<#{table.channel_id}>",
@@ -94,6 +94,8 @@ async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
             host.games[table.game].rules.PLANNER
         )
     lines += [_EXPORTED[about.exported_by]] if about.exported_by in _EXPORTED else []
+    if about.lost_rating:
+        lines.append(phrasing.no_longer_counts(table))
     told = {"resumed": [], "moved": [*table.people, *table.owners]}.get(letter.kind, table.people)
     return await _with_board(host, table, letter, lines, told)
 
@@ -121,7 +123,9 @@ async def restored(host: Host, table: Table, letter: Letter) -> Announcement:
     if about.lost_votes:
         lines.append("The open votes are dropped. You can call them again.")
     if about.lost_rating:
-        lines.append("Its hidden setup may have been seen since, so **it is no longer rated.**")
+        lines.append(
+            f"Something hidden may have been seen since. {phrasing.no_longer_counts(table)}"
+        )
     told = table.people if table.status == "paused" else []
     return await _with_board(host, table, letter, lines, told)
 
@@ -162,16 +166,20 @@ async def ended(host: Host, table: Table, letter: Letter) -> Announcement:
     watchers, told = await announcement.watchers(host, table), letter.about.people
     lines = [f"{_deed(host, table, 'ended', letter.about)} `/game export` has its record."]
     if table.season_id:
+        counts_as = "a draw" if table.why_unrated == "exposed" else "things stood"
         lines.append(
-            "Its season counts it as things stood, unless the organiser rules otherwise. "
+            f"Its season counts it as {counts_as}, unless the organiser rules otherwise. "
             "Once the round is over, it cannot be reopened."
         )
     items = announcement.buttons(table, letter, can_move=False)
     if table.closed_at is not None and not ending.why_not_reopen(host, table):
         until = phrasing.relative(agenda.reopening_end(table, host.outages))
-        lines.append(f"Whoever ended it, or an admin, can reopen it. That chance ends {until}.")
-        if host.games[table.game].rules.REWINDS_REVEALS:
-            lines.append("-# If a player exports the hidden setup, a reopened game is unrated.")
+        who = "Any of its players" if ending.is_for_players(table) else "Whoever ended it"
+        lines.append(f"{who}, or an admin, can reopen it. That chance ends {until}.")
+        if table.keeps_its_secrets:
+            lines.append("-# Until then, the record leaves out the hidden setup.")
+        elif host.games[table.game].rules.REWINDS_REVEALS:
+            lines.append("-# If anyone exports the hidden setup, a reopened game is unrated.")
         else:
             lines.append(
                 "-# The record holds the solution, so after an export it cannot be reopened."
@@ -185,7 +193,7 @@ async def conceded(host: Host, table: Table, letter: Letter) -> Announcement:
     watchers = await announcement.watchers(host, table)
     told = [it for it in letter.about.people if it != letter.about.by.user_id]
     return Announcement(
-        phrasing.concession(table) + _to(told) + announcement.watching(watchers),
+        await phrasing.concession(host, table) + _to(told) + announcement.watching(watchers),
         announcement.buttons(table, letter, can_move=False),
         [*told, *watchers],
         await drawing.if_possible(host, await views.public(host, table), ["board"]),

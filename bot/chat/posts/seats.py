@@ -15,10 +15,11 @@ from bot.store.outbox import Letter
 async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
     about, items = letter.about, announcement.buttons(table, letter)
     seat, leaver = table.seats[about.seat or 0], escaped(about.name)
-    lines = [f"**{phrasing.mentions([seat])} takes over from {leaver}.**"]
+    heir = about.successor or seat.occupant  # The seat may have changed hands again since.
+    lines = [f"**{phrasing.mentions([heir])} takes over from {leaver}.**"]
     if about.conceded:
         lines = [f"**{leaver} has conceded, and will be placed last.** The computer plays on."]
-    elif about.by.name and about.by.user_id not in (about.user_id, seat.user_id):
+    elif about.by.name and about.by.user_id not in (about.user_id, heir.user_id):
         lines[0] += f" {doer(about)} arranged it."
     if announcement.called(table, letter):
         lines[0] += f" It is your move · {await phrasing.due(host, table, seat)}"
@@ -31,6 +32,8 @@ async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
     losers = [it for it in about.people if it != seat.user_id]
     if losers:
         lines.append(f"{phrasing.people(losers)}, this was your seat. Use the button to return.")
+    if about.user_id in losers:  # Always, since whether they had any is secret.
+        lines.append("Any unfinished turn, plan or queue in it is dropped.")
     if seat.user_id and table.votes:
         lines.append("A vote is open, and your panel shows it.")
     if seat.user_id:

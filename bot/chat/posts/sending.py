@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Awaitable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import UTC, datetime
 from typing import Protocol
 
@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import limits, phrasing
-from bot.chat.ui.controls import classic_view
+from bot.chat.ui.controls import button, classic_view
 from bot.chat.ui.requests import UNKNOWN_MESSAGE, fault, paced
 from bot.host.host import Host
 from bot.store.models import Table
@@ -100,6 +100,20 @@ class Channel:
             raise
         return True
 
+    async def remove_buttons(self, message_id: int, is_unwanted: Callable[[str], bool]) -> None:
+        """Take some buttons off a post, by their ids, if the post is still there."""
+        try:
+            message = await paced(self._host, lambda: self._channel.fetch_message(message_id))
+            kept = [
+                button(control.label or "", control.custom_id, control.style)
+                for control in _buttons(message)
+                if control.custom_id and not is_unwanted(control.custom_id)
+            ]
+            await paced(self._host, lambda: message.edit(view=classic_view(kept)))
+        except discord.HTTPException as error:
+            if fault(error) != "message":
+                raise
+
     async def find(self, letter: Owed) -> int | None:
         """Discord forgets a nonce in minutes, so look for what an earlier attempt posted."""
         if letter.attempted_at is None:
@@ -110,7 +124,10 @@ class Channel:
         for _ in range(_PAGES_SEARCHED):
             page = await self._page(after)
             for message in page:
-                if any(custom_id.endswith(letter.nonce) for custom_id in _control_ids(message)):
+                if any(
+                    (control.custom_id or "").endswith(letter.nonce)
+                    for control in _buttons(message)
+                ):
                     return message.id
             if len(page) < _PAGE:
                 break
@@ -129,6 +146,8 @@ class Channel:
             return []  # If it cannot look, a second copy is better than none.
 
 
-def _control_ids(message: discord.Message) -> list[str]:
+def _buttons(message: discord.Message) -> list[discord.Button]:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return [control.custom_id or "" for row in rows for control in row.children]
+    return [
+        control for row in rows for control in row.children if isinstance(control, discord.Button)
+    ]

@@ -99,4 +99,4 @@ async def _standings(host: Host, sight: Sight) -> str:
     assert sight.result is not None
     turns = await views.events(host, sight.table, 1, sight.table.turn)
     result = sight.game.wording.itemised(sight.result, [it for turn in turns for it in turn])
-    return phrasing.final_standings(sight.table, result)
+    return await phrasing.final_standings(host, sight.table, result)

@@ -16,9 +16,7 @@ def _open(table: Table, letter: Letter) -> Vote | None:
 async def vote(host: Host, table: Table, letter: Letter) -> Announcement | None:
     if (it := _open(table, letter)) is None:
         return None
-    asked = [
-        user_id for user_id in (*table.people, *table.owners) if user_id not in it.ayes | it.noes
-    ]
+    asked = [user_id for user_id in table.has_say_in(it) if user_id not in it.ayes | it.noes]
     head = f"{phrasing.people(asked)}, there is a vote.\n" * bool(asked)
     content = limits.clipped(head + await ballots.open_vote(host, table, it), limits.CONTENT)
     return Announcement(content, ballots.buttons(table, it, letter.nonce), asked)
@@ -41,8 +39,7 @@ async def tally(host: Host, table: Table, letter: Letter) -> Announcement | None
     """What the vote's own post is edited to."""
     if letter.about.closed and letter.about.verdict:
         return Announcement(
-            ballots.closed_vote(table, letter.about.closed, letter.about.verdict),
-            ballots.buttons(table, letter.about.closed),
+            ballots.closed_vote(table, letter.about.closed, letter.about.verdict), []
         )
     if (it := _open(table, letter)) is None:
         return None

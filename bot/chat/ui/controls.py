@@ -117,6 +117,15 @@ class Card(NamedTuple):
         """With no container, whose padding would narrow the picture on a phone."""
         return _filled(ui.LayoutView(timeout=None), self.items)
 
+    def offers(self, custom_id: str) -> bool:
+        """Say whether that control is on the card, and can be used."""
+        return any(
+            isinstance(item, ui.Button | ui.Select)
+            and item.custom_id == custom_id
+            and not item.disabled
+            for item in self.view().walk_children()
+        )
+
     def without_pictures(self, note: str) -> "Card":
         """The note takes their place, if there is room for it."""
         room = limits.LAYOUT_TEXT - self.view().content_length()

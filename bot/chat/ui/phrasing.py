@@ -9,9 +9,9 @@ from bot.chat.ui.limits import clipped
 from bot.host.clocks import agenda
 from bot.host.escaping import escaped
 from bot.host.host import Host
-from bot.host.play import ratings
+from bot.host.play import credit, ratings
 from bot.host.play.views import Sight
-from bot.store.models import Seat, Table
+from bot.store.models import Occupant, Seat, Table
 from engine.game import Event, Result
 from engine.wording import AnyWording, Story, Topic, points
 
@@ -23,6 +23,10 @@ DAMAGED_SETTINGS = (
 
 def names(table: Table) -> list[str]:
     return [escaped(name) for name in table.names]
+
+
+def cast(table: Table) -> list[str]:
+    return [escaped(player.name) for player in table.cast]
 
 
 def names_at(table: Table, turn: int) -> list[str]:
@@ -65,7 +69,7 @@ def as_queued(story: Story) -> Story:
     return replace(story, headline=f"{story.headline} (queued)")
 
 
-def mentions(seats: Iterable[Seat]) -> str:
+def mentions(seats: Iterable[Seat | Occupant]) -> str:
     return ", ".join(f"<@{it.user_id}>" if it.user_id else escaped(it.name) for it in seats)
 
 
@@ -153,17 +157,28 @@ def as_things_stand(sight: Sight) -> str:
     return f"As things stand: {scores}"
 
 
-def final_standings(table: Table, result: Result) -> str:
-    return standings(ratings.placed(table, result), names(table), table.conceded_seats)
+async def credited_names(host: Host, table: Table) -> list[str]:
+    return [escaped(name) for name in await credit.names(host, table)]
 
 
-def concession(table: Table) -> str:
-    """Of a game that one ended."""
-    loser = escaped(table.concessions[-1].leaver.name)
-    rivals = [it for it in table.seats if it.number not in table.conceded_seats]
+async def final_standings(host: Host, table: Table, result: Result) -> str:
+    players = await credited_names(host, table)
+    return standings(ratings.placed(table, result), players, table.conceded_seats)
+
+
+async def concession(host: Host, table: Table) -> str:
+    """Say how a game came out that a concession ended."""
+    loser, players = escaped(table.concessions[-1].leaver.name), await credited_names(host, table)
+    rivals = [name for seat, name in enumerate(players) if seat not in table.conceded_seats]
     if len(rivals) == 1:
-        return f"**{loser} conceded, so {escaped(rivals[0].name)} wins.**"
+        return f"**{loser} conceded, so {rivals[0]} wins.**"
     return f"**{loser} conceded, so the game is over.**"
+
+
+def no_longer_counts(table: Table) -> str:
+    if table.season_id:
+        return "**It is no longer rated,** and its season counts it as a draw."
+    return "**It is no longer rated.**"
 
 
 async def warning(host: Host, table: Table, seat: Seat) -> str:

@@ -43,6 +43,9 @@ class Reply:
         self._card = message if message and _is_own_card(message, user.id) else None
         self._is_thinking = self._card is None
         self.table: Table | None = None
+        self.was_refused = False
+        """Nothing was changed, so the same command again would be no repeat."""
+        self.shown: Card | None = None
 
     @property
     def is_on_card(self) -> bool:
@@ -145,6 +148,7 @@ class Reply:
                 "Discord refused the icons, so they are left out until the bot next connects"
             )
             self.host.emojis.clear()
+        self.shown = card
 
     async def _show(self, card: Card) -> None:
         if not await _took(card.uploads, self._edit(card.uploads, view=card.view())):

@@ -15,9 +15,14 @@ _NOT_TEXT = re.compile(
 
 
 def text(words: str) -> str:
-    """An apostrophe in front is how spreadsheets mark a cell as text."""
-    words = visible(words)
-    return f"'{words}" if _NOT_TEXT.match(words) else words
+    """Mark words as text with an apostrophe, wherever a spreadsheet could take them for more.
+
+    Where the decimal mark is a comma, spreadsheets split a row at semicolons, even inside quotes.
+    """
+    first, *rest = visible(words).split(";")
+    pieces = [f"'{first}" if _NOT_TEXT.match(first) else first]
+    pieces += [f"'{piece}" if _NOT_TEXT.match(piece.lstrip()) else piece for piece in rest]
+    return ";".join(pieces)
 
 
 def file(name: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> Upload:

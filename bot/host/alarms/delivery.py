@@ -46,7 +46,7 @@ def _with_clocks_started(table: Table, letter: Letter, now: float) -> Table:
     for seat in letter.still_calls(table) if letter.kind == "warning" else ():
         if seat.call and (warning := seat.call.takeover) and not warning.is_posted:
             table = table.with_call(seat, takeover=replace(warning, warned_at=now, is_posted=True))
-    asked = letter.about.people or table.people
+    asked = letter.about.people or table.voters
     if letter.kind == "replaced":
         asked = [it.user_id for it in table.seats if it.user_id and it.number == letter.about.seat]
     for vote in table.votes:

@@ -47,10 +47,9 @@ async def settle(host: Host) -> None:
 async def _settle_table(
     host: Host, table: Table, loss: str, taken_at: float, is_done: Statement
 ) -> None:
-    reveals_are_final = not host.games[table.game].rules.REWINDS_REVEALS
-    is_exposed = loss == "setup" or (loss == "reveals" and reveals_are_final)
-    loses_rating = is_exposed and table.rated and table.started_at is not None
-    table = replace(table, rated=table.rated and not loses_rating)
+    loses_rating = loss != "moves" and table.rated and table.started_at is not None
+    if loses_rating:
+        table = table.exposed()
     if table.closed_at is not None:
         await host.commit(table, is_done)
         return

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 from itertools import count
 from typing import NamedTuple, TypeAlias
-from zoneinfo import ZoneInfo
 
-from bot.store.people import Settings
+from bot.store.people import Settings, zone_named
 
 Span: TypeAlias = tuple[float, float]
 
@@ -53,7 +52,7 @@ class Clock(NamedTuple):
         name, first, last, *_ = self.settings
         if name is None or first is None or last is None:
             return
-        zone = ZoneInfo(name)
+        zone = zone_named(name)
         today = datetime.combine(datetime.fromtimestamp(start, zone), time(), zone)
         for days in count(-1):
             begin = today + timedelta(days, minutes=first)

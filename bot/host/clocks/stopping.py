@@ -19,7 +19,7 @@ def bank(table: Table, people: Mapping[int, Clock], now: float) -> Table:
     for user_id, clock in people.items():
         if (seat := table.seat_of(user_id)) and seat.call:
             table = table.with_seat(replace(seat, call=_banked(seat.call, clock, now)))
-        for vote in table.votes if seat else ():
+        for vote in table.votes if user_id in table.voters else ():
             if (voter := vote.voter(user_id)).clock_from is not None:
                 spent = voter.spent + clock.elapsed(voter.clock_from, now)
                 table = table.with_vote(vote.with_voter(user_id, clock_from=now, spent=spent))
@@ -43,7 +43,7 @@ def restart(table: Table, now: float) -> Table:
         if seat.call:
             table = table.with_seat(replace(seat, call=restarted(seat.call, now)))
     for vote in table.votes:
-        for user_id in table.people:
+        for user_id in table.voters:
             if vote.voter(user_id).clock_from is not None:
                 vote = vote.with_voter(user_id, clock_from=now)
         table = table.with_vote(vote)

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.host.host import Host
-from bot.host.play import placings
-from bot.store import history
+from bot.host.play import credit, placings
 from bot.store.models import Table
 from bot.store.seasons import Entrant, Finish, Pairing, Ruling, Season
 
@@ -43,20 +42,24 @@ class Standing(NamedTuple):
 async def finishes(
     host: Host, season: Season, pairing: Pairing, table: Table
 ) -> tuple[Finish, ...]:
-    """Of a closed game. One that is too damaged to score is a draw."""
-    placed = await placings.of(host, table)
+    """Score a closed game. An entrant who is not credited with their own seat forfeits.
+
+    A game that is too damaged to score is a draw, and so is one whose secrets became known.
+    """
     ruling = pairing.ruling if table.status == "ended" else Ruling()
-    turns, found = await history.turns_by_player(host.store, table.id), []
-    conceders = {it.leaver.user_id for it in table.concessions}
+    is_void = table.why_unrated == "exposed"
+    placed = {
+        placing.seat: placing for placing in await placings.of(host, table) if not placing.conceded
+    }
+    seat_credits, found = credit.by_person(await credit.of(host, table)), []
     for seat, entry in enumerate(pairing.entrants):
-        user_id = season.entrants[entry].user_id
-        played = {who: count for number, who, count in turns if number == seat}
-        was_there = table.seats[seat].user_id == user_id
-        if played:
-            was_there = played.get(user_id, 0) > sum(played.values()) / 2
-        forfeit = not (user_id and was_there) or user_id in conceders or entry == ruling.forfeit
-        place, score = (placed[seat].place, placed[seat].score) if placed else (1, 0)
-        found.append(Finish(1, 0, forfeit) if ruling.is_draw else Finish(place, score, forfeit))
+        credited = seat_credits.get(season.entrants[entry].user_id or 0)
+        has_seat = credited is not None and credited.seat == seat and not credited.conceded
+        forfeit = entry == ruling.forfeit or not (has_seat or is_void)
+        if ruling.is_draw or is_void or seat not in placed:
+            found.append(Finish(1, 0, forfeit))
+        else:
+            found.append(Finish(placed[seat].place, placed[seat].score, forfeit))
     return tuple(found)
 
 

@@ -56,7 +56,8 @@ async def ask(host: Host, table_id: int, person: Person) -> tuple[Table, Seat, A
             seat = drafts.seat_to_move(table, person, None)
             if seat.call is None or seat.call.id != call.id:
                 raise Refusal("The game moved on while I was thinking. Press Suggest again.")
-            table = await host.commit(table.with_call(seat, advice=tuple(advice)))
+            table = table.with_call(replace(seat, is_advised=True), advice=tuple(advice))
+            table = await host.commit(replace(table, was_advised=True))
     return table, table.seats[seat.number], view
 
 

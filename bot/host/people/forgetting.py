@@ -63,12 +63,21 @@ async def _withdraw(host: Host, table: Table, user_id: int) -> None:
         await host.commit(host.closed(table, "ended"), news=[ended])
     else:
         computer = seating.computer(host, table, None)
-        table, told = seating.handed_over(host, table, _seat(seat, user_id), computer)
+        table = _unmentioned(table, user_id)  # First, or the post would ping them.
+        table, told = seating.handed_over(host, table, table.seats[seat.number], computer)
         await host.commit(table, news=[told])
 
 
 async def _unmention(host: Host, table: Table, user_id: int) -> None:
+    letters = await outbox.all_for(host.store, table.id)
+    reworded = (outbox.reword(letter, _about(letter.about, user_id)) for letter in letters)
+    await host.commit(_unmentioned(table, user_id), *reworded)
+
+
+def _unmentioned(table: Table, user_id: int) -> Table:
     ending = table.ending
+    if any(user_id in vote.absentees for vote in table.votes):
+        table = table.without_votes("rewind")  # It needed their consent.
     if ending:
         seats = tuple(_seat(it, user_id) for it in ending.seats)
         ending = replace(ending, ender_ids=ending.ender_ids - {user_id}, seats=seats)
@@ -76,15 +85,14 @@ async def _unmention(host: Host, table: Table, user_id: int) -> None:
         table,
         seats=tuple(_seat(it, user_id) for it in table.seats),
         votes=tuple(_vote(it, user_id) for it in table.votes),
+        closed_votes=tuple((_vote(vote, user_id), how) for vote, how in table.closed_votes),
         unheard=tuple(it for it in table.unheard if it.user_id != user_id),
         handovers=tuple(
             replace(it, leaver=_nameless(it.leaver, user_id)) for it in table.handovers
         ),
         ending=ending if ending and any(it.user_id for it in ending.seats) else None,
     )
-    table = table.without_votes(*(vote.motion for vote in table.votes if not vote.ayes))
-    letters = await outbox.all_for(host.store, table.id)
-    await host.commit(table, *(outbox.reword(it, _about(it.about, user_id)) for it in letters))
+    return table.without_votes(*(vote.motion for vote in table.votes if not vote.ayes))
 
 
 def _nameless(it: Named, user_id: int) -> Named:
@@ -106,6 +114,8 @@ def _vote(vote: Vote, user_id: int) -> Vote:
         vote,
         ayes=vote.ayes - {user_id},
         noes=vote.noes - {user_id},
+        absentees=tuple(absentee for absentee in vote.absentees if absentee != user_id),
+        has_lost_voter=vote.has_lost_voter or user_id in vote.noes,
         asker_id=None if vote.asker_id == user_id else vote.asker_id,
         voters={it: voter for it, voter in vote.voters.items() if it != user_id},
     )
@@ -115,6 +125,7 @@ def _about(about: About, user_id: int) -> About:
     return replace(
         _nameless(about, user_id),
         by=_nameless(about.by, user_id),
+        successor=about.successor and _nameless(about.successor, user_id),
         people=tuple(it for it in about.people if it != user_id),
         closed=about.closed and _vote(about.closed, user_id),
         missed=tuple(it for it in about.missed if it.user_id != user_id),

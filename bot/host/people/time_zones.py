@@ -9,11 +9,12 @@ from datetime import datetime, timedelta
 from functools import cache
 from importlib import resources
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
 import msgspec
 
 from bot.host.refusals import Refusal
+from bot.store.people import zone_named
 from engine.vocabulary import either, squash
 
 CITIES_FILE = resources.files("bot.host.people") / "cities.json.gz"
@@ -46,7 +47,7 @@ _ABBREVIATIONS = {
 }
 """To the zones that people mean by them, which follow daylight saving."""
 _OFFSET = re.compile(
-    r"(?:utc|gmt)?\s*([-+−–])\s*(\d\d?)(?:[:.]?(00|30|45))?", re.ASCII | re.IGNORECASE
+    r"(?:utc|gmt)?\s*([-+−–])\s*(\d\d?)(?:[:.]?(00|15|30|45))?", re.ASCII | re.IGNORECASE
 )
 
 
@@ -56,7 +57,8 @@ class City(NamedTuple):
     zone: str
     population: int
     other_names: tuple[str, ...]
-    """Squashed."""
+    regions: tuple[str, ...]
+    """Its country's and its state's names and codes. These and its other names are squashed."""
 
 
 class Match(NamedTuple):
@@ -89,19 +91,21 @@ def _zone_names() -> list[tuple[str, str, str]]:
 def shown(zone: str) -> str:
     if fixed := re.fullmatch(r"Etc/GMT([-+])(\d+)", zone):
         return f"UTC{'+' if fixed[1] == '-' else '−'}{fixed[2]}"
-    return zone.replace("_", " ")
+    return zone.replace("_", " ").replace("UTC-", "UTC−")
 
 
 def _at_offset(sign: str, hours: str, minutes: str | None) -> list[Match]:
-    offset = timedelta(hours=int(hours), minutes=int(minutes or 0)) * (1 if sign == "+" else -1)
-    whole, rest = divmod(offset, timedelta(hours=1))
-    if not rest:
-        return [Match(f"Etc/GMT{-whole:+}" if whole else "UTC")] * (-12 <= whole <= 14)
-    # Only whole hours have zones of their own, so take the most populous that keeps this in winter.
-    for zone in dict.fromkeys(city.zone for _, city in _cities()):
-        if min(_rules(zone)) == offset:
-            return [Match(zone)]
-    return []
+    """Find the zone that has this offset all year. Only whole hours are in the zone database."""
+    is_east = sign == "+"
+    if timedelta(hours=int(hours), minutes=int(minutes or 0)) > timedelta(
+        hours=14 if is_east else 12
+    ):
+        return []
+    if int(minutes or 0):
+        return [Match(f"UTC{'+' if is_east else '-'}{int(hours)}:{minutes}")]
+    if int(hours):
+        return [Match(f"Etc/GMT{'-' if is_east else '+'}{int(hours)}")]
+    return [Match("UTC")]
 
 
 def _of(cities: list[City]) -> list[Match]:
@@ -116,28 +120,34 @@ def _exact(typed: str) -> list[Match]:
         if typed.strip().upper() in names.split():
             return [Match(zone) for zone in meant.split()]
 
-    place, _, region = typed.partition(",")
-    if any(name == squash(typed) for name, _ in _cities()):
-        place, region = typed, ""
+    place, regions = _place_and_regions(typed)
     wanted = squash(place)
-    named = [it for name, it in _cities() if name == wanted]
-    also_called = [it for _, it in _cities() if wanted in it.other_names]
-    if in_region := [
-        it for it in (*named, *also_called) if region and squash(it.country) == squash(region)
-    ]:
-        named, also_called = (
-            [it for it in each if it in in_region] for each in (named, also_called)
-        )
-    elif region.strip():
-        return []  # Such as Portland, Maine, which must not be taken for the larger one.
+    # So that Portland, Maine is not taken for the larger one.
+    cities = [(name, city) for name, city in _cities() if regions.issubset(city.regions)]
+    named = [city for name, city in cities if name == wanted]
+    also_called = [city for _, city in cities if wanted in city.other_names]
     if own := [
-        zone for whole, city, zone in _zone_names() if wanted in (whole, city) and not region
+        zone for whole, city, zone in _zone_names() if wanted in (whole, city) and not regions
     ]:
         # The city's own zone is the better name: Asia/Kolkata, not Asia/Calcutta.
         alike = [it for it in (*named, *also_called) if _rules(it.zone) == _rules(own[0])]
         large = [it for it in named if it.population >= LARGE]
         return _of(alike[:1]) or [*map(Match, own), *_of(large)]
     return _of([it for it in named if it.population >= LARGE] or named or also_called)
+
+
+def _place_and_regions(typed: str) -> tuple[str, set[str]]:
+    """Take `Austin, TX, USA` apart. The comma may be left out before a single region."""
+    whole = squash(typed)
+    if any(whole == name or whole in city.other_names for name, city in _cities()):
+        return typed, set()
+    place, *regions = typed.split(",")
+    words = place.split()
+    for cut in range(len(words) - 1, 0, -1) if not regions else ():
+        name, region = squash("".join(words[:cut])), squash("".join(words[cut:]))
+        if any(name == known and region in city.regions for known, city in _cities()):
+            return name, {region}
+    return place, set(filter(None, map(squash, regions)))
 
 
 def matches(typed: str) -> list[Match]:
@@ -176,5 +186,5 @@ def read_zone(typed: str) -> str:
 @cache
 def _rules(zone: str) -> tuple[timedelta, ...]:
     """Its offset in each month. Zones that agree in all need not be told apart."""
-    moments = (datetime(2026, month, 15, tzinfo=ZoneInfo(zone)) for month in range(1, 13))
+    moments = (datetime(2026, month, 15, tzinfo=zone_named(zone)) for month in range(1, 13))
     return tuple(it.utcoffset() or timedelta() for it in moments)

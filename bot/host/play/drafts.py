@@ -11,14 +11,11 @@ from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.play import snapshots, turns
 from bot.host.refusals import Refusal, require_seat, require_under_way
-from bot.store import history
 from bot.store.models import DraftEntry, Seat, Table
 from engine.game import Effect, StepError
 from engine.typed import Walk, Walker, phrases
 from engine.vocabulary import quoted
 from engine.wording import Choice
-
-REPEAT_SECONDS = 60
 
 
 class Moved(NamedTuple):
@@ -105,8 +102,6 @@ async def add(
     state = await snapshots.present(host, table)
     if instead and undoable(seat):
         seat = replace(seat, draft=seat.draft[:-1])
-    if revision is None and _is_held(game, seat, state, text):
-        seat = replace(seat, draft=())  # Sent once more, it must not be added to itself.
     seat, before = retrace(game, state, seat)
     try:
         typed = phrases(text)
@@ -117,21 +112,12 @@ async def add(
         raise Refusal(f"{quoted_error(error)} Nothing was changed.") from error
 
     walk, notice = _take_queued(walker(game, seat), walk)
-    held = ""
-    if revision is None and not seat.draft and await _is_repeat(host, table, seat, state, walk):
-        held, walk = turns.written(walk.steps), walker(game, seat).follow(before, walk.steps[:-1])
-        notice = (
-            "You played this same turn a moment ago. If you mean it again, end it below."
-            if walk.steps
-            else "You gave this same answer a moment ago. If you mean it again, press it below."
-        )
-
     found = [f"**{it}**" for it in _found(game, table, before, walk)]
     if walk.effect.ends_turn:
         table, state = await turns.record(host, table, seat, state, walk)
         notice = "Your move is saved."
     elif steps := walk.steps[len(before.steps) :]:
-        entry = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final, held)
+        entry = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final)
         table = await save(host, table, seat, (*seat.draft, entry))
     return Moved(table, state, "\n".join([*found, notice]).strip(), has_found=bool(found))
 
@@ -163,30 +149,6 @@ def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
         return replace(
             walk, queued=()
         ), f"The rest of your list was left out. {quoted_error(error)}"
-
-
-def _is_held(game: Game, seat: Seat, state: Any, text: str) -> bool:
-    """Whether the draft is only a repeat that was stopped, and this is that turn in any words."""
-    if len(seat.draft) != 1 or not seat.draft[0].held:
-        return False
-    try:
-        walk = walker(game, seat).follow(Walk(state), phrases(text))
-    except StepError:
-        return False
-    return turns.written(walk.steps) == seat.draft[0].held
-
-
-async def _is_repeat(host: Host, table: Table, seat: Seat, state: Any, walk: Walk) -> bool:
-    """A command sent twice must not play two turns."""
-    question = host.games[table.game].rules.question(state, seat.number)
-    if not walk.effect.ends_turn or (question and question.recurs):
-        return False
-    last = await history.last_turn_of(host.store, table.id, seat.number)
-    return bool(
-        last
-        and f", {last.steps}".endswith(f", {turns.written(walk.steps)}")
-        and host.now() - last.played_at < REPEAT_SECONDS
-    )
 
 
 async def take_back(

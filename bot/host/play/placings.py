@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from bot.host.host import Host
-from bot.host.play import ratings, snapshots
-from bot.store.models import Table
+from bot.host.play import credit, ratings, snapshots
+from bot.store.models import Occupant, Table
 from engine.game import Result
 
 
 class Placing(NamedTuple):
     seat: int
+    who: Occupant
     place: int
     """From 1. Seats that tie have the same."""
     score: float
@@ -17,21 +18,22 @@ class Placing(NamedTuple):
 
 
 async def of(host: Host, table: Table) -> list[Placing]:
-    """By seat, or none if the game is damaged. One that was cut short counts as things stood."""
+    """Place each credit, or none if the game is damaged. One cut short counts as things stood."""
     rules = host.games[table.game].rules
     try:
         state = await snapshots.present(host, table)
     except snapshots.Damaged:
         return []
     result = rules.result(state) or Result.shared(rules.standings(rules.view(state, None)))
-    result, conceded = ratings.placed(table, result), table.conceded_seats
-    ranks = [
-        (0, conceded.index(seat), 0.0)
-        if seat in conceded
-        else (1, seat in result.winners, it.total)
-        for seat, it in enumerate(result.scores)
-    ]
+    result, seat_credits = ratings.placed(table, result), await credit.of(host, table)
+    ranks = [ratings.rank(table, result, credited) for credited in seat_credits]
     return [
-        Placing(seat, 1 + sum(other > ranks[seat] for other in ranks), it.total, seat in conceded)
-        for seat, it in enumerate(result.scores)
+        Placing(
+            credited.seat,
+            credited.who,
+            place=1 + sum(other > rank for other in ranks),
+            score=result.scores[credited.seat].total,
+            conceded=credited.conceded,
+        )
+        for credited, rank in zip(seat_credits, ranks, strict=True)
     ]

@@ -36,8 +36,8 @@ class _Opened(NamedTuple):
     state: Any
     plan: Retraced
 
-    def with_turns(self, planned: Sequence[PlannedTurn], **changes: Any) -> "_Opened":
-        seat = replace(self.seat, plan=replace(self.seat.plan, turns=tuple(planned), **changes))
+    def with_turns(self, planned: Sequence[PlannedTurn]) -> "_Opened":
+        seat = replace(self.seat, plan=replace(self.seat.plan, turns=tuple(planned)))
         return self._replace(seat=seat, plan=retracing.retrace(self.game, self.state, seat))
 
 
@@ -89,12 +89,6 @@ async def add(
 ) -> Planned:
     """All of the steps or none. They may run over several turns."""
     it = await _open(host, table, person, mark)
-    last = it.seat.plan
-    if queue and last.typed == text and host.now() - last.typed_at < drafts.REPEAT_SECONDS:
-        raise Refusal(
-            "You queued those same steps a moment ago, so nothing changed. "
-            "If you mean them again, plan them and press **Queue**."
-        )
     try:
         it = _extended(it, phrases(text))
     except StepError as error:
@@ -105,7 +99,7 @@ async def add(
         return await _save(host, it)
     if not any(not turn.queued for turn in it.plan.whole):
         return await _save(host, it, "⚠️ That is planned, but not queued until it has its `end`.")
-    return await _queue(host, it.with_turns(it.plan.turns, typed=text, typed_at=host.now()))
+    return await _queue(host, it)
 
 
 def _extended(it: _Opened, typed: Sequence[str]) -> _Opened:

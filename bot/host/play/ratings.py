@@ -1,23 +1,28 @@
 """Pairwise Elo among the people of a finished game."""
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
 
 from bot.host.host import Host
+from bot.host.play import credit
+from bot.host.play.credit import Credit
 from bot.store import history, results
 from bot.store.database import Statement
+from bot.store.history import Mover
 from bot.store.models import Table
 from bot.store.results import FIRST_RATING, Outcome
 from engine.game import AnyRules, Result, Score
+
+Rank: TypeAlias = tuple[int, float]
+"""The higher is the better."""
 
 STAKE = 32
 """The most that one game can move a rating, however many people play."""
 
 
-def changes(
-    ratings: Mapping[int, float], ranks: Mapping[int, tuple[bool, float]]
-) -> dict[int, float]:
+def changes(ratings: Mapping[int, float], ranks: Mapping[int, Rank]) -> dict[int, float]:
     """Each person's change, from a duel with each of the others. A higher rank wins."""
 
     def duel(one: int, other: int) -> float:
@@ -46,42 +51,43 @@ def placed(table: Table, result: Result) -> Result:
     return Result(result.scores, tuple([it for it in result.winners if it in others] or best))
 
 
-async def _credited(host: Host, table: Table) -> dict[int, int]:
-    """Seats by user id. A seat counts for whoever played most of its turns, even if they left."""
-    played, totals = await history.turns_by_player(host.store, table.id), Counter[int]()
-    for seat, _, count in played:
-        totals[seat] += count
-    credited = {it.user_id: it.number for it in table.seats if it.user_id and not totals[it.number]}
-    credited |= {user: seat for seat, user, count in played if user and count > totals[seat] / 2}
-    return credited | {it.leaver.user_id: it.seat for it in table.concessions if it.leaver.user_id}
-
-
-async def outcomes(
-    host: Host, table: Table, result: Result, cut_short: bool = False
-) -> list[Statement]:
+async def settle(
+    host: Host, table: Table, result: Result, unsaved: Sequence[Mover] = (), cut_short: bool = False
+) -> tuple[Table, list[Statement]]:
+    """Work out each credited person's result. Only someone who has had a real turn gets one."""
     if not table.rated:
-        return []
-    seats, result = await _credited(host, table), placed(table, result)
+        return table, []
+    seat_credits = credit.by_person(await credit.of(host, table, unsaved))
+    players = await history.people_who_played(host.store, table.id)
+    if cut_short and not players >= seat_credits.keys():
+        return replace(table, rated=False, why_unrated="too short"), []
+    seat_credits = {user: credited for user, credited in seat_credits.items() if user in players}
+
+    result = placed(table, result)
     leaderboard = await results.leaderboard(host.store, table.guild_id, table.game)
-    known = {it.user_id: it.rating for it in leaderboard}
-    ratings = {user: known.get(user, FIRST_RATING) for user in seats}
-    # Those who conceded come below any score, and the first to do so is last.
-    conceders = {it.leaver.user_id: n - 1e6 for n, it in enumerate(table.concessions)}
-    scores = {user: result.scores[seat].total for user, seat in seats.items()}
-    ranks = {
-        user: (seat in result.winners and user not in conceders, conceders.get(user, scores[user]))
-        for user, seat in seats.items()
-    }
+    known = {player.user_id: player.rating for player in leaderboard}
+    ratings = {user: known.get(user, FIRST_RATING) for user in seat_credits}
+    ranks = {user: rank(table, result, credited) for user, credited in seat_credits.items()}
     # A game that began with one person has Suggest, and may have been joined by others since.
-    moved = {} if await history.advised_turns(host.store, table.id, 1) else changes(ratings, ranks)
-    return [
-        results.add(
-            table,
-            Outcome(
-                *(user, scores[user], won, ratings[user], moved.get(user)),
-                name=table.name_of(user) or "",
-                cut_short=cut_short or user in conceders,
-            ),
+    moved = {} if table.was_advised else changes(ratings, ranks)
+    outcomes = [
+        Outcome(
+            user,
+            score=result.scores[credited.seat].total,
+            won=credited.seat in result.winners and not credited.conceded,
+            rating=ratings[user],
+            rating_change=moved.get(user),
+            name=credited.who.name,
+            cut_short=cut_short or credited.conceded,
         )
-        for user, (won, _) in ranks.items()
+        for user, credited in seat_credits.items()
     ]
+    return table, [results.add(table, outcome) for outcome in outcomes]
+
+
+def rank(table: Table, result: Result, credited: Credit) -> Rank:
+    """Those who conceded come below any score, and the first to do so is last."""
+    if credited.conceded:
+        order = [(left.seat, left.leaver) for left in table.concessions]
+        return (0, order.index((credited.seat, credited.who)))
+    return (2 if credited.seat in result.winners else 1, result.scores[credited.seat].total)

@@ -13,7 +13,7 @@ from bot.host.play import ratings, retracing, snapshots
 from bot.host.play.retracing import is_for
 from bot.store import history
 from bot.store.database import Statement, as_json
-from bot.store.history import StoredTurn
+from bot.store.history import Mover, StoredTurn
 from bot.store.models import Call, Occupant, Plan, Seat, Table
 from bot.store.outbox import About, News
 from engine.typed import Walk, Walker
@@ -107,6 +107,7 @@ class _Run:
         self.table, self.state = table, state
         self._host, self._game, self._first = host, host.games[table.game], table.turn
         self._statements: list[Statement] = []
+        self._movers: list[Mover] = []
         self._round_ends: list[int] = []
         self._has_queued = False
         self._answering: set[int] = set()
@@ -125,10 +126,10 @@ class _Run:
             asked_at=seat.call.asked_at if seat.call else None,
             played_at=self._host.now(),
             queued=queued,
-            advised=any(it and it.advice for it in (seat.call, seat.paused_call)),
+            advised=seat.is_advised,
         )
         snapshot = snapshots.snapshot(rules, turn.number, walk.state, turn.round)
-        seat = replace(at_rest(seat), plan=self._rest_of_plan(seat))
+        seat = replace(at_rest(seat), plan=self._rest_of_plan(seat), is_advised=False)
         table = replace(table.with_seat(seat), turn=turn.number)
         if snapshot.opens_round:
             table = replace(table, seats=tuple(replace(it, preferences={}) for it in table.seats))
@@ -137,6 +138,7 @@ class _Run:
             history.add_turn(table.id, turn),
             *history.add_snapshot(table.id, snapshot),
         ]
+        self._movers.append(Mover(turn.number, turn.seat, turn.user_id))
         if turn.asked_at is not None and self._is_follow_up(seat):
             self._answering.add(seat.number)
         self.table, self.state = table, walk.state
@@ -202,7 +204,8 @@ class _Run:
         host, table = self._host, self.table
         *news, last = *earlier, *self._news(joins_held=by_computer)
         if result := self._game.rules.result(self.state):
-            self._statements += await ratings.outcomes(host, table, result)
+            table, outcomes = await ratings.settle(host, table, result, self._movers)
+            self._statements += outcomes
             table, news = host.closed(table, "finished"), [*news, last, News("finale")]
         else:
             table, calls = calling(host, table, self.state)

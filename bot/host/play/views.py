@@ -161,6 +161,21 @@ async def completions(host: Host, table: Table, user_id: int, text: str) -> list
         return []
 
 
+async def canonical(host: Host, table: Table, user_id: int, text: str) -> str:
+    """Spell typed steps as the rules do, without taking them. Return nothing if that fails."""
+    game, seat = host.games[table.game], table.seat_of(user_id)
+    if seat is None or table.started_at is None:
+        return ""
+    try:
+        _, walk = drafts.retrace(game, await snapshots.present(host, table), seat)
+        view = game.rules.view(walk.state, seat.number)
+        return ", ".join(
+            step for phrase in phrases(text) for step in game.wording.interpret(view, phrase)
+        )
+    except (StepError, snapshots.Damaged):
+        return ""
+
+
 async def plan_completions(
     host: Host, table: Table, user_id: int, text: str
 ) -> list[tuple[str, str]]:
@@ -217,7 +232,7 @@ async def export(host: Host, table: Table) -> bytes:
     more: dict[str, object] = {"names": table.names}
     if table.handovers:
         more["handovers"] = [_recorded(table, it, stored) for it in table.handovers]
-    if table.closed_at is None:
+    if table.keeps_its_secrets:
         more["partial"] = True
     else:
         more["setup"] = Raw(await history.setup(host.store, table.id))

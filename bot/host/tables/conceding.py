@@ -20,13 +20,18 @@ async def concede(host: Host, table_id: int, person: Person) -> str:
             computer = seating.computer(host, table, None)
             table, news = seating.handed_over(host, table, seat, computer, person, conceded=True)
             await host.commit(table, news=[news])
-            return "You have conceded. The computer plays on for you, and you will be placed last."
+            notice = (
+                "You have conceded. The computer plays on for you, and you will be placed last."
+            )
+            return notice + seating.what_was_dropped(seat, table.seats[seat.number])
 
         rules = host.games[table.game].rules
         view = rules.view(await snapshots.present(host, table), None)
         concession = Handover(table.turn, seat.number, seat.occupant, conceded=True)
         table = replace(table, handovers=(*table.handovers, concession))
-        outcomes = await ratings.outcomes(host, table, ratings.so_far(rules, view), cut_short=True)
+        table, outcomes = await ratings.settle(
+            host, table, ratings.so_far(rules, view), cut_short=True
+        )
         about = About(by=person.occupant, people=(*table.people, *table.owners))
         told = [News("conceded", about=about), News("finale")]
         await host.commit(host.closed(table, "finished"), *outcomes, news=told)

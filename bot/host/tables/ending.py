@@ -23,11 +23,12 @@ async def stopped_seats(host: Host, table: Table) -> tuple[Seat, ...]:
     )
 
 
-async def end(host: Host, table: Table, ender_ids: Collection[int], about: About) -> None:
-    """It loads no game, so that a damaged one can end."""
-    ending = Ending(
-        frozenset(ender_ids), await stopped_seats(host, table), table.status == "paused"
-    )
+async def end(
+    host: Host, table: Table, may_reopen: Collection[int], about: About, by_silence: bool = False
+) -> None:
+    """End a game early. This loads no game, so that a damaged one can end."""
+    seats, was_paused = await stopped_seats(host, table), table.status == "paused"
+    ending = Ending(frozenset(may_reopen), seats, was_paused, by_silence=by_silence)
     news = News("ended", about=replace(about, people=(*table.people, *table.owners)))
     await host.commit(replace(host.closed(table, "ended"), ending=ending), news=[news])
 
@@ -42,6 +43,11 @@ def why_not_reopen(host: Host, table: Table) -> str | None:
     return None
 
 
+def is_for_players(table: Table) -> bool:
+    """Say whether everyone who was seated may reopen it."""
+    return table.ending is not None and table.ending.ender_ids >= set(table.people)
+
+
 async def reopen(host: Host, table_id: int, person: Person) -> str:
     async with host.locked(table_id) as table:
         if reason := why_not_reopen(host, table):
@@ -49,9 +55,8 @@ async def reopen(host: Host, table_id: int, person: Person) -> str:
         ending = table.ending
         assert ending is not None
         if not (person.is_manager or person.id in ending.ender_ids):
-            raise Refusal(
-                "Only whoever ended this game, or someone with Manage Channels, can reopen it."
-            )
+            who = "its players" if is_for_players(table) else "whoever ended this game"
+            raise Refusal(f"Only {who}, or someone with Manage Channels, can reopen it.")
         if not await host.reach.can_post(table.guild_id, table.channel_id):
             raise Refusal(f"I cannot post in <#{table.channel_id}>, so the game stays closed.")
 
@@ -62,14 +67,16 @@ async def reopen(host: Host, table_id: int, person: Person) -> str:
             status="paused" if ending.was_paused else "playing",
             closed_at=None,
             ending=None,
-            rated=table.rated and ending.exported_by != "a player",
             unheard=tuple(it for it in table.unheard if it.kind != "ended"),
         )
+        loses_rating = table.rated and ending.exported_by != "nobody"
+        if loses_rating:
+            table = table.exposed()
         for erased in (it for it in table.seats if not (it.user_id or it.computer)):
             table, _ = seating.handed_over(host, table, erased, seating.computer(host, table, None))
         if not ending.was_paused:
             table, _ = turns.calling(host, table, await snapshots.present(host, table))
-        about = About(by=person.occupant, exported_by=ending.exported_by)
+        about = About(by=person.occupant, exported_by=ending.exported_by, lost_rating=loses_rating)
         async with channels.claimed(host, table, table.channel_id) as table:
             await host.commit(table, news=[News("reopened", table.awaited, about)])
     return "The game is open again."
@@ -78,7 +85,11 @@ async def reopen(host: Host, table_id: int, person: Person) -> str:
 async def note_export(host: Host, table_id: int, user_id: int) -> Table:
     """The table to export. A closed one's record holds its secrets, so a reopening must know."""
     async with host.locked(table_id) as table:
-        if table.ending is None or table.ending.exported_by == "a player":
+        if (
+            table.ending is None
+            or table.keeps_its_secrets
+            or table.ending.exported_by == "a player"
+        ):
             return table
         ending = replace(
             table.ending, exported_by="a player" if table.name_of(user_id) else "a spectator"

@@ -226,7 +226,7 @@ def rematch(table: Table, person: Person) -> TableRequest:
         Person(it.user_id, it.name) for it in table.seats if it.user_id and it.user_id != person.id
     ]
     computers = [seat.computer for seat in table.seats if seat.computer]
-    began_rated = table.rated or not table.has_suggest
+    began_rated = table.rated or bool(table.why_unrated)
     return TableRequest(
         table.game, len(table.seats), table.pace, others, computers, table.options, began_rated
     )

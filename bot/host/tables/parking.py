@@ -17,7 +17,7 @@ async def park(host: Host, table_id: int, channel_id: int, is_deleted: bool = Fa
         if table.channel_id != channel_id:
             return False
         now, was_parked = host.now(), table.parked == "channel"
-        table = stopping.bank(table, await host.clocks_of(table.people), now)
+        table = stopping.bank(table, await host.clocks_of(table.voters), now)
         retry_at = table.retry_at if was_parked else now + DAY
         table = replace(table, parked="channel", retry_at=None if is_deleted else retry_at)
         is_hopeless = table.closed_at is not None and table.retry_at is None

@@ -51,8 +51,11 @@ async def answer(host: Host, table_id: int, person: Person, asker_id: int, agree
                 f"Only {escaped(seat.name)}, or someone with Manage Channels, can answer that."
             )
         if agrees:
-            await seating.hand_over(host, table, seat, claim.leaver, person)
-            return "The seat is handed back."
+            table = await seating.hand_over(host, table, seat, claim.leaver, person)
+            if person.id != seat.user_id:
+                return "The seat is handed back."
+            dropped = seating.what_was_dropped(seat, table.seats[seat.number])
+            return f"The seat is handed back.{dropped}"
         about = About(seat.number, by=person.occupant, people=(asker_id,))
         await host.commit(
             _changed(table, claim, was_refused=True), news=[News("kept", about=about)]

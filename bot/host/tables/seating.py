@@ -7,12 +7,12 @@ from bot.host.clocks.pace import PACES, spoken
 from bot.host.escaping import escaped
 from bot.host.host import Host, at_rest
 from bot.host.person import Person
-from bot.host.play import drafts, turns
+from bot.host.play import drafts, snapshots, turns
 from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.store import outbox, tables
-from bot.store.models import Handover, Occupant, Plan, Seat, Table, Takeover, Voter
+from bot.store.models import Handover, Occupant, Plan, Seat, Table, Takeover, Vote, Voter
 from bot.store.outbox import About, News
-from engine.vocabulary import squash
+from engine.vocabulary import squash, together
 
 MOST_TABLES = 50
 """Open ones at which one person sits."""
@@ -43,10 +43,26 @@ async def require_room(host: Host, user_id: int, name: str = "") -> None:
 async def leave(host: Host, table_id: int, person: Person, successor: Occupant) -> str:
     async with host.locked(table_id) as table:
         require_under_way(table)
-        await hand_over(host, table, require_seat(table, person), successor, person)
-    if successor.computer:
-        return "You have left the game. `/game turn` here lets you take the seat back."
-    return "You have left the game. `/game turn` here lets you ask for the seat back."
+        seat = require_seat(table, person)
+        table = await hand_over(host, table, seat, successor, person)
+    way_back = "take the seat back" if successor.computer else "ask for the seat back"
+    dropped = what_was_dropped(seat, table.seats[seat.number])
+    return f"You have left the game.{dropped} `/game turn` here lets you {way_back}."
+
+
+def what_was_dropped(before: Seat, after: Seat) -> str:
+    """Tell someone who has given up a seat what of theirs went with it, after a space."""
+    has_queue = any(turn.queued for turn in before.plan.turns)
+    things = {
+        "your unfinished turn": before.draft != after.draft,
+        "your queue": has_queue,
+        "your plan": bool(before.plan.turns) and not has_queue,
+        "your standing answer": bool(before.preferences),
+        "your note": before.note != after.note,
+        "your pencil marks": before.marks != after.marks,
+    }
+    dropped = [thing for thing, is_dropped in things.items() if is_dropped]
+    return f" That dropped {together(dropped)}." if dropped else ""
 
 
 async def reclaim(host: Host, table_id: int, person: Person) -> str:
@@ -69,6 +85,9 @@ async def ask(host: Host, table_id: int, person: Person, number: int, successor:
             raise Refusal(
                 "Only its players, or someone with Manage Channels, can replace a player."
             )
+        if person.id == seat.user_id:
+            table = await hand_over(host, table, seat, successor, person)
+            return f"The seat has changed hands.{what_was_dropped(seat, table.seats[number])}"
         if person.is_manager or is_own:
             await hand_over(host, table, seat, successor, person)
         elif not seat.computer:
@@ -114,6 +133,8 @@ async def _check(host: Host, table: Table, seat: Seat, successor: Occupant) -> N
         raise Refusal(f"{name} has a seat of their own to take back.")
     if any(it.leaver.user_id == user_id for it in table.concessions):
         raise Refusal(f"{name} has conceded this game, so cannot play in it again.")
+    if await _would_see_two_hands(host, table, seat, user_id):
+        raise Refusal(f"{name} has seen another seat's secret choice, which is not over yet.")
     if user_id != seat.owner_id:
         await require_room(host, user_id, successor.name)
     if await host.reach.access(table.guild_id, table.channel_id, user_id) != "sees":
@@ -123,12 +144,21 @@ async def _check(host: Host, table: Table, seat: Seat, successor: Occupant) -> N
         )
 
 
+async def _would_see_two_hands(host: Host, table: Table, seat: Seat, user_id: int) -> bool:
+    """Seats have secrets of their own only in the setup, which is round 0."""
+    former_seats = {left.seat for left in table.handovers if left.leaver.user_id == user_id}
+    if not (table.rated and former_seats - {seat.number}):
+        return False
+    rules = host.games[table.game].rules
+    return rules.round_of(rules.view(await snapshots.present(host, table), None)) == 0
+
+
 async def hand_over(
     host: Host, table: Table, seat: Seat, successor: Occupant, by: Person | None = None
-) -> None:
+) -> Table:
     await _check(host, table, seat, successor)
     table, news = handed_over(host, table, seat, successor, by)
-    await host.commit(table, news=[news])
+    return await host.commit(table, news=[news])
 
 
 def handed_over(
@@ -160,12 +190,30 @@ def handed_over(
     handover = Handover(table.turn, seat.number, seat.occupant, conceded)
     table = table.with_seat(after).without_votes("rewind")
     table = replace(table, handovers=(*table.handovers, handover))
-    for vote in table.votes if after.user_id else ():
-        table = table.with_vote(replace(vote, voters=vote.voters | {after.user_id or 0: Voter()}))
+    for vote in table.votes:
+        if not seat.computer and _takes_a_voice_away(vote, seat.user_id or 0, successor):
+            vote = replace(vote, has_lost_voter=True)
+        if after.user_id:
+            vote = replace(vote, voters=vote.voters | {after.user_id: Voter()})
+        table = table.with_vote(vote)
 
     former = [it.leaver.user_id for it in table.handovers if it.seat == seat.number]
     concerned = [after.user_id, after.owner_id, owner_id]
     concerned += [it for it in former if it and table.claim_of(it)]
     told = tuple(it for it in dict.fromkeys(concerned) if it and not (by and by.id == it))
-    about = About(seat.number, seat.name, seat.user_id, people=told, conceded=conceded)
+    about = About(
+        seat.number,
+        seat.name,
+        seat.user_id,
+        people=told,
+        conceded=conceded,
+        successor=after.occupant,
+    )
     return table, News("replaced", [after], replace(about, by=by.occupant if by else Occupant()))
+
+
+def _takes_a_voice_away(vote: Vote, leaver_id: int, successor: Occupant) -> bool:
+    """Say whether someone leaves who stood in the vote's way, or might have with nobody to ask."""
+    if leaver_id in vote.ayes:
+        return False
+    return bool(successor.computer) or leaver_id in vote.noes or vote.voter(leaver_id).played_on

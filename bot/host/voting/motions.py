@@ -12,14 +12,18 @@ from bot.store.models import MOTIONS, Occupant, Plan, Table, Vote
 from bot.store.outbox import About, News
 
 
-async def carry_out(host: Host, table: Table, vote: Vote, by: Person | None = None) -> str:
+async def carry_out(
+    host: Host, table: Table, vote: Vote, by: Person | None = None, by_silence: bool = False
+) -> str:
     """`by` is whoever does it at once, with no vote."""
     table = table.without_votes(vote.motion, verdict="dropped" if by else "passed")
     asker = Occupant(vote.asker_id, table.name_of(vote.asker_id) or "")
     about = About(by=by.occupant) if by else About(by=asker, by_vote=True)
     match vote.motion:
         case "end":
-            await ending.end(host, table, vote.ayes, about)
+            is_an_admins = by is not None and by.is_manager
+            may_reopen = vote.ayes if is_an_admins else [*table.people, *table.owners]
+            await ending.end(host, table, may_reopen, about, by_silence)
             return "The game is ended."
         case "pause":
             await pause(host, table, about=about)
@@ -50,7 +54,8 @@ async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
     answered = {it.seat for it in unasked if not await rewinding.was_forced(host, table, it)}
     about = replace(
         about,
-        seat=undone[0].seat,
+        seat=table.place_in_cast(undone[0].number, undone[0].seat),
+        lost_rating=table.rated and vote.shows_secrets,
         seen=vote.seen,
         undone=vote.undone,
         lost_drafts=tuple(it.number for it in table.seats if it.draft),
@@ -59,10 +64,20 @@ async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
         ),
     )
     state = await snapshots.after_turn(host, table, vote.target)
+    advised = {turn.seat for turn in undone if turn.advised}
+    seats = tuple(
+        replace(
+            at_rest(seat),
+            preferences={},
+            plan=Plan(),
+            is_advised=seat.is_advised or seat.number in advised,
+        )
+        for seat in table.seats
+    )
     table = replace(
-        table,
+        table.exposed() if vote.shows_secrets else table,
         turn=vote.target,
-        seats=tuple(replace(at_rest(seat), preferences={}, plan=Plan()) for seat in table.seats),
+        seats=seats,
         handovers=tuple(
             replace(it, after_turn=min(it.after_turn, vote.target)) for it in table.handovers
         ),

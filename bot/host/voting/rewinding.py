@@ -18,6 +18,7 @@ class Rewind(NamedTuple):
     needs_consent: bool
     undone: tuple[str, ...] = ()
     """As a vote keeps them."""
+    absentees: tuple[int, ...] = ()
 
 
 async def was_forced(host: Host, table: Table, turn: StoredTurn) -> bool:
@@ -29,6 +30,11 @@ async def was_forced(host: Host, table: Table, turn: StoredTurn) -> bool:
         await snapshots.after_turn(host, table, turn.number - 1),
     )
     return rules.automatic(rules.view(state, turn.seat), {}) is not None
+
+
+def _blanks(table: Table, turn: int) -> list[str]:
+    """Stand in for the names of those who had the seats then, which must not be stored twice."""
+    return [f"{{{table.place_in_cast(turn, seat.number)}}}" for seat in table.seats]
 
 
 async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
@@ -45,8 +51,10 @@ async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
     game = host.games[table.game]
     undone = await history.turns(host.store, table.id, last.number, table.turn)
     told = await views.events(host, table, last.number, table.turn)
-    blanks = [f"{{{it.number}}}" for it in table.seats]
-    headlines = tuple(game.wording.narrate(it, blanks).headline for it in told)
+    headlines = tuple(
+        game.wording.narrate(events, _blanks(table, number)).headline
+        for number, events in enumerate(told, last.number)
+    )
     events = [event for turn in told for event in turn]
     reveals = any(turn.reveals for turn in undone)
     for other in table.awaited:
@@ -58,7 +66,18 @@ async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
             "Something has been revealed since your last turn began, and in this game that is "
             "final. There is no going back past it."
         )
+    if reveals and table.season_id and table.rated:
+        raise Refusal(
+            "Something has been revealed since your last turn began, and this game counts for a "
+            "season, so there is no going back past it."
+        )
     seen = tuple(game.wording.revealed(seen_by(None, events))) if reveals else ()
-    others = [turn for turn in undone if turn.user_id not in (None, seat.user_id)]
-    others_moved = not all([await was_forced(host, table, turn) for turn in others])
-    return Rewind(last.number - 1, seen, reveals or others_moved, headlines)
+    others = [
+        turn.user_id
+        for turn in undone
+        if turn.user_id and turn.user_id != seat.user_id and not await was_forced(host, table, turn)
+    ]
+    # Those whose seats the computer keeps would lose a rated game by it.
+    concerned = [*others, *table.owners] if reveals and table.rated else others
+    absentees = tuple(dict.fromkeys(user for user in concerned if user not in table.people))
+    return Rewind(last.number - 1, seen, reveals or bool(others), headlines, absentees)

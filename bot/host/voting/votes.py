@@ -17,7 +17,11 @@ from bot.store.outbox import About, News
 
 
 def needed(table: Table, vote: Vote) -> int:
-    return len(table.people) if vote.motion == "rewind" else len(table.people) // 2 + 1
+    """Count how many must agree. People who leave do not lower the number."""
+    if vote.motion == "rewind":
+        return len(table.people) + len(vote.absentees)
+    at_first = vote.quorum or len(vote.voters) // 2 + 1  # Earlier releases stored no quorum.
+    return max(at_first, len(table.people) // 2 + 1)
 
 
 def _new(host: Host, motion: Motion, person: Person, target: int = 0) -> Vote:
@@ -64,7 +68,10 @@ async def ask_to_rewind(host: Host, table_id: int, person: Person) -> str:
         require_under_way(table)
         rewind = await rewinding.asked_by(host, table, require_seat(table, person))
         vote = replace(
-            _new(host, "rewind", person, rewind.turn), seen=rewind.seen, undone=rewind.undone
+            _new(host, "rewind", person, rewind.turn),
+            seen=rewind.seen,
+            undone=rewind.undone,
+            absentees=rewind.absentees,
         )
         return await _propose(host, table, person, vote, at_once=not rewind.needs_consent)
 
@@ -75,13 +82,15 @@ def _require_say(table: Table, person: Person, motion: Motion) -> None:
 
 
 async def _propose(host: Host, table: Table, person: Person, vote: Vote, at_once: bool) -> str:
-    if at_once or needed(table, vote) == 1:
+    running = table.vote_on(vote.motion)
+    if at_once or needed(table, running or vote) == 1:
         return await motions.carry_out(host, table, vote, by=person)
-    if running := table.vote_on(vote.motion):
+    if running:
         if running.target != vote.target:
             raise Refusal(f"Another vote to {vote.motion} is open. Answer that one first.")
         return await _count(host, table, running, person, agrees=True)
-    vote = replace(vote, voters=dict.fromkeys(table.people, Voter()))
+    voters = dict.fromkeys([*table.people, *vote.absentees], Voter())
+    vote = replace(vote, voters=voters, quorum=needed(table, vote))
     table = replace(table, votes=(*table.votes, vote))
     await host.commit(table, news=[News("vote", about=About(vote=vote.id))])
     return "The other players have been asked."
@@ -89,21 +98,23 @@ async def _propose(host: Host, table: Table, person: Person, vote: Vote, at_once
 
 async def cast(host: Host, table_id: int, person: Person, vote_id: str, agrees: bool) -> str:
     async with host.locked(table_id) as table:
-        if person.id not in (*table.people, *table.owners):
+        if person.id not in (*table.voters, *table.owners):
             raise Refusal("Only its players have a vote in this game.")
         vote = next((vote for vote in table.votes if vote.id == vote_id), None)
         if vote is None:
             raise Refusal("That vote is over.")
+        if person.id not in table.has_say_in(vote):
+            raise Refusal("Only its players have a say in this vote.")
         return await _count(host, table, vote, person, agrees)
 
 
 def agreed(table: Table, vote: Vote) -> int:
-    """Someone whose seat the computer is keeping may object, but is not counted here."""
-    return len(vote.ayes & set(table.people))
+    """Count the ayes. Someone whose seat the computer keeps may object, but is not counted."""
+    return len(vote.ayes & {*table.people, *vote.absentees})
 
 
 def objectors(table: Table, vote: Vote) -> frozenset[int]:
-    return vote.noes & {*table.people, *table.owners}
+    return vote.noes & set(table.has_say_in(vote))
 
 
 async def _count(host: Host, table: Table, vote: Vote, person: Person, agrees: bool) -> str:
@@ -135,9 +146,13 @@ async def last_call(host: Host, table: Table, vote: Vote) -> None:
 
 
 def silence_agrees(table: Table, vote: Vote) -> bool:
-    """Not to a rewind, against an objection, or from someone who has played on meanwhile."""
+    """Say whether it would pass if those who are silent stayed so."""
+    if vote.motion == "rewind" or objectors(table, vote) or vote.has_lost_voter:
+        return False
+    if vote.motion == "end" and table.season_id:  # The next round would leave no time to reopen it.
+        return False
     played_on = any(vote.voter(it).played_on for it in table.silent_in(vote))
-    return not (vote.motion == "rewind" or objectors(table, vote) or played_on)
+    return not played_on and agreed(table, vote) + len(table.silent_in(vote)) >= needed(table, vote)
 
 
 async def close(host: Host, table: Table, vote: Vote) -> None:
@@ -150,7 +165,8 @@ async def close(host: Host, table: Table, vote: Vote) -> None:
 
 async def _carry(host: Host, table: Table, vote: Vote) -> str:
     try:
-        return await motions.carry_out(host, table, vote)
+        by_silence = agreed(table, vote) < needed(table, vote)
+        return await motions.carry_out(host, table, vote, by_silence=by_silence)
     except CannotTell:
         raise
     except Refusal as refusal:

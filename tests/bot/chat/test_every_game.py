@@ -159,7 +159,7 @@ async def test_a_whole_game_of_tiwanaku_against_the_computer(world, tmp_path):
     assert re.findall(r"[A-E][1-5] [a-z]+ ([1-5])", final) == list("".join(setup["crops"]))
 
 
-async def test_a_second_typed_pass_in_an_auction_is_no_repeat(world):
+async def test_a_second_typed_pass_in_an_auction_counts_once_it_is_confirmed(world):
     first, second, third = await world.start_game(3, game="tikal", auction=True)
     for member, steps in [(first, "pass"), (second, "bid 1"), (third, "pass")]:
         await world.slash(member, "game play", steps=steps)
@@ -167,7 +167,7 @@ async def test_a_second_typed_pass_in_an_auction_is_no_repeat(world):
         await world.try_move()
     assert f"{second.name} has played" in (await world.slash(third, "game turn")).text
     for member in (third, first):
-        assert "saved" in (await world.slash(member, "game play", steps="pass")).text
+        assert "saved" in (await world.insist(member, "game play", steps="pass")).text
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -157,7 +157,7 @@ async def test_an_answer_sent_twice_pays_one_toll(world, set_out):
     first, last = await set_out(MINER, Player(corn=9))
     await world.said(last, "play", steps="place P, end")
     await world.said(first, "play", steps="accept")
-    assert "same answer a moment ago" in await world.said(first, "play", steps="accept")
+    assert "same command a moment ago" in await world.said(first, "play", steps="accept")
     assert (await world.table()).turn == 2
 
 

@@ -116,7 +116,7 @@ async def test_a_turn_cannot_go_on_for_ever(world, play_to):
         await world.slash(await world.to_move(), "game play", steps=steps)
     await world.slash(mover, "game play", steps="pick U2 U2")
     trades = ", ".join(["buy wood, sell wood"] * 40)
-    answers = [(await world.slash(mover, "game play", steps=trades)).text for _ in range(5)]
+    answers = [(await world.insist(mover, "game play", steps=trades)).text for _ in range(5)]
     assert [f"at most {MAX_STEPS} steps" in it for it in answers] == [False] * 4 + [True]
 
 
@@ -150,7 +150,9 @@ async def test_forgetting_erases_a_person_and_leaves_the_others_games_whole(worl
     assert await world.dump() == before
     assert "You are erased" in (await world.click(gone, offer, "Erase me")).text
     assert not re.search(f"{gone.id}|Xiuhcoatl|secret plan|Lima", str(await world.dump()))
-    on_disk = b"".join(path.read_bytes() for path in world.database.parent.iterdir())
+    on_disk = b"".join(
+        path.read_bytes() for path in world.database.parent.rglob("*") if path.is_file()
+    )
     assert not re.search(b"Xiuhcoatl|secret plan|Lima", on_disk)
 
     assert [(await world.table(it)).status for it in (None, alone, lobby)] == [

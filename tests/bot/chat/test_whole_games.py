@@ -163,10 +163,10 @@ async def test_a_whole_game_by_slash_commands_alone(world, deal):
         verb, _, words = step.partition(" ")
         if verb in options:
             command, option = options[verb]
-            answer = await world.slash(seated[seat], f"tzolkin {command}", **{option: words})
+            answer = await world.insist(seated[seat], f"tzolkin {command}", **{option: words})
         else:
             text = "keep " + " ".join(letters(state, seat, step)) if verb == "keep" else step
-            answer = await world.slash(seated[seat], "game play", steps=text)
+            answer = await world.insist(seated[seat], "game play", steps=text)
         assert answer.is_private
         assert "Nothing was changed" not in answer.text
         in_turn = not ends_turn

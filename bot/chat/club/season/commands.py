@@ -11,7 +11,15 @@ from bot.chat.cards import settings
 from bot.chat.club.season import choosing, standings, status
 from bot.chat.commands import opening, variants
 from bot.chat.commands.games.common import ARGUMENTS, NAME_LENGTH, PACE_CHOICES
-from bot.chat.commands.slash import Handler, ServerCommands, Slash, slash
+from bot.chat.commands.slash import (
+    Handler,
+    Meanings,
+    ServerCommands,
+    Slash,
+    as_typed,
+    if_shared,
+    slash,
+)
 from bot.chat.commands.variants import EveryGame
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.reply import Reply
@@ -28,11 +36,13 @@ _END, _LAST = "endseason", "lastround"
 _USUAL_SEATS, _MOST_SEATS = 4, 5
 
 
-def _of_a_season(description: str, name: str = "") -> Callable[[Handler], Slash]:
+def _of_a_season(
+    description: str, name: str = "", meanings: Meanings | None = None
+) -> Callable[[Handler], Slash]:
     describe = app_commands.describe(season="Which one, if there are several")
-    return lambda handle: slash(description, name, pick={"season": choosing.offered})(
-        describe(handle)
-    )
+    return lambda handle: slash(
+        description, name, pick={"season": choosing.offered}, meanings=meanings
+    )(describe(handle))
 
 
 def _new(every: EveryGame) -> Slash:
@@ -71,7 +81,7 @@ async def start(reply: Reply, season: Named = None) -> None:
     await reply.say(await seasons.start(reply.host, it.id, choosing.person(reply, it)))
 
 
-@_of_a_season("A season's points and places", name="standings")
+@_of_a_season("A season's points and places", name="standings", meanings=if_shared)
 @app_commands.describe(csv="Get them as a spreadsheet", share="Show them to the whole channel")
 async def show_standings(
     reply: Reply, season: Named = None, csv: bool = False, share: bool = False
@@ -85,7 +95,7 @@ async def show_status(reply: Reply, season: Named = None) -> None:
     await status.show(reply, await choosing.meant(reply, season))
 
 
-@_of_a_season("For Manage Channels: end a table that holds the round up")
+@_of_a_season("For Manage Channels: end a table that holds the round up", meanings=as_typed)
 @app_commands.describe(
     table="Its number in this round, as /season status shows it",
     draw="Count it as a draw, not as things stand",

@@ -1,13 +1,14 @@
 """`new` and `rules`, which every game has, and `learn` and `mark` for those that offer them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.cards import pencil, rules
 from bot.chat.commands import opening, variants
-from bot.chat.commands.slash import Slash, slash
+from bot.chat.commands.slash import Slash, as_typed, slash
 from bot.chat.commands.variants import Variant
 from bot.chat.ui.reply import Reply
 from bot.host.clocks.pace import DEFAULT_PACE, PACES, spoken
@@ -60,7 +61,12 @@ def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
         )
         await opening.open_table(reply, request, opening.mentioned(invite), thread)
 
-    return slash("Open a table in this channel")(new)
+    return slash("Open a table in this channel", meanings=_if_in_a_thread)(new)
+
+
+async def _if_in_a_thread(reply: Reply, options: Mapping[str, Any]) -> list[str]:
+    """A channel holds one table, so only a copy that asks for a thread could open a second."""
+    return await as_typed(reply, options) if options["thread"] else []
 
 
 def learn_command(game: Game) -> Slash:

@@ -13,8 +13,8 @@ from bot.chat.commands.games.common import (
     new_command,
     rules_command,
 )
-from bot.chat.commands.playing import completions, suggestions, take_steps
-from bot.chat.commands.slash import ServerCommands, slash
+from bot.chat.commands.playing import completions, steps_in, suggestions, take_steps
+from bot.chat.commands.slash import Meanings, ServerCommands, slash
 from bot.chat.commands.variants import Variant
 from bot.chat.ui import phrasing
 from bot.chat.ui.reply import Reply
@@ -62,6 +62,10 @@ def _with_verb(verb: str, text: str) -> str:
     )
 
 
+def _meanings(option: str, verb: str) -> Meanings:
+    return steps_in(option, partial(_with_verb, verb))
+
+
 async def _suggest(verb: str, reply: Reply, typed: str) -> list[Choice[str]]:
     return suggestions(
         (text.replace(f"{verb} ", ""), remark)
@@ -70,7 +74,11 @@ async def _suggest(verb: str, reply: Reply, typed: str) -> list[Choice[str]]:
     )
 
 
-@slash("Place workers", suggest={"gears": partial(_suggest, "place")})
+@slash(
+    "Place workers",
+    suggest={"gears": partial(_suggest, "place")},
+    meanings=_meanings("gears", "place"),
+)
 @app_commands.describe(
     gears="A gear for each worker, as in P P Y; S is the start space, Q a quick space"
 )
@@ -81,6 +89,7 @@ async def place(reply: Reply, gears: Range[str, 1, SHORT_TEXT]) -> None:
 @slash(
     "Pick up workers; I will ask any questions in between",
     suggest={"workers": partial(_suggest, "pick")},
+    meanings=_meanings("workers", "pick"),
 )
 @app_commands.describe(workers="Their spaces, as in P4, Y3; or Y3 Y2 for a lower action")
 async def pickup(reply: Reply, workers: Range[str, 1, SHORT_TEXT]) -> None:
@@ -103,7 +112,11 @@ async def _pick_up(text: str, host: Host, table: Table, person: Person) -> draft
     return moved._replace(notice=f"{moved.notice} {both.detail}".strip(), instead=both)
 
 
-@slash("Beg for corn, at the price of a temple step", suggest={"temple": partial(_suggest, "beg")})
+@slash(
+    "Beg for corn, at the price of a temple step",
+    suggest={"temple": partial(_suggest, "beg")},
+    meanings=_meanings("temple", "beg"),
+)
 @app_commands.describe(temple="The temple in which you step down")
 async def beg(reply: Reply, temple: Range[str, 1, SHORT_TEXT]) -> None:
     await take_steps(reply, _with_verb("beg", temple), NAME)

@@ -103,9 +103,9 @@ async def test_it_is_cut_where_it_no_longer_holds(world, play_to):
     mover, waiter, *_ = await play_to(4)
     old = await plan(world, waiter, "place Y, place T, end, pick Y1")
     await world.slash(mover, "game play", steps="place T, end")
-    before = await world.dump()
+    before = await world.dump(but="last_commands")
     card = await world.click(waiter, old, "End planned turn")
-    assert await world.dump() == before
+    assert await world.dump(but="last_commands") == before
     assert "out of date" in card.text
     assert "You planned “Tikal 0: −1 corn”, but it comes out as “Tikal 1: −2 corn”." in card.text
     assert "**Day 1, so far**\nYaxchilan 0: free\n-#" in card.text

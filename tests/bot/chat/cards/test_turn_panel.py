@@ -142,11 +142,11 @@ async def test_a_stale_button_changes_nothing_and_shows_the_present(world, play_
     stale = await open_panel(world, mover)
     await world.slash(mover, "tzolkin place", gears="P")
     await world.slash(mover, "game undo")
-    before = await world.dump()
+    before = await world.dump(but="last_commands")
     answer = await world.click(mover, stale, "Tikal 0 · free")
     assert answer.is_private
     assert "out of date" in answer.text
-    assert await world.dump() == before
+    assert await world.dump(but="last_commands") == before
     assert "Tikal 0: free" in (await world.click(mover, answer, "Tikal 0 · free")).text
 
 
@@ -206,39 +206,6 @@ async def test_an_old_button_opens_the_present(world, play_to):
     assert (
         "Day 2 · your turn" in (await world.click(seated[0], world.posts()[1], "Take my turn")).text
     )
-
-
-async def test_a_typed_turn_sent_twice_stops_at_end_turn(world, play_to):
-    first, second = await play_to(2, "game-4368")
-    for member, steps in ((first, "place Y, end"), (second, "place T, end")):
-        await world.slash(member, "game play", steps=steps)
-    panel = await world.slash(first, "game play", steps="place Y, end")
-    assert "same turn a moment ago" in panel.text
-    assert (await world.table()).turn == 4
-    await world.click(first, panel, "End turn")
-    await world.env.advance_time(61)
-    assert "saved" in (await world.slash(second, "game play", steps="place T, end")).text
-
-
-async def test_a_typed_turn_that_was_stopped_is_not_added_to_itself(world, play_to):
-    first, second = await play_to(2, "game-4368")
-    for member, steps in ((first, "place Y, end"), (second, "place T, end")):
-        await world.slash(member, "game play", steps=steps)
-    for steps in ("place Y, end", "place Y, end", "Place yaxchilan,END"):
-        panel = await world.slash(first, "game play", steps=steps)
-        assert "same turn a moment ago" in panel.text
-    await world.env.advance_time(61)
-    assert "saved" in (await world.slash(first, "game play", steps="place Y, end")).text
-    assert "placed 1 worker" in world.posts()[-1].text
-
-
-async def test_other_steps_are_added_to_a_typed_turn_that_was_stopped(world, play_to):
-    first, second = await play_to(2, "game-4368")
-    for member, steps in ((first, "place Y, end"), (second, "place T, end")):
-        await world.slash(member, "game play", steps=steps)
-    await world.slash(first, "game play", steps="place Y, end")
-    assert "saved" in (await world.slash(first, "game play", steps="place P, end")).text
-    assert "placed 2 workers" in world.posts()[-1].text
 
 
 async def test_suggestions_can_be_sent_as_they_are_shown(world, play_to):

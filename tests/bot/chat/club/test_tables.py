@@ -64,7 +64,7 @@ async def test_a_hidden_table_cannot_be_joined_by_its_id(world):
 
 async def test_open_is_paged_and_knows_archived_threads(world):
     for _ in range(10):
-        await world.slash(world.people[0], "tiwanaku new", thread=True)
+        await world.insist(world.people[0], "tiwanaku new", thread=True)
     assert len({it.name for it in world.channel.threads}) == 10
     for thread in world.channel.threads:
         await world.change_thread(thread, archived=True)
@@ -187,7 +187,9 @@ def test_what_a_spreadsheet_would_compute_is_marked_as_text(name):
 async def test_stats_are_paged_and_can_be_shared(world):
     for number in range(6):
         world.people[:2] = [world.add_member(f"Member {number}{it}") for it in "ab"]
-        await world.said((await world.start_game(game="tikal"))[0], "leave", concede=True)
+        first, _ = await world.start_game(game="tikal")
+        await world.one_turn_each()
+        await world.said(first, "leave", concede=True)
     page = await world.slash(world.stranger, "game stats")
     assert ("`10.`" in page.text, "`11.`" in page.text) == (True, False)
     assert "`12.`" in (await world.click(world.stranger, page, "Next page")).text

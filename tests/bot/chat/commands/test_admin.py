@@ -34,6 +34,7 @@ async def test_the_lists_take_as_many_queries_for_many_tables_as_for_few(world):
         for _ in range(more):
             channel = world.guild.create_text_channel("more")
             first, _ = await world.start_game(channel=channel)
+            await world.one_turn_each(channel)
             await world.said(first, "leave", channel, concede=True)
             await world.start_game(channel=channel)
         counts.append(await queries())

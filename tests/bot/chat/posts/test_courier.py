@@ -82,9 +82,9 @@ async def test_a_turn_is_not_stored_without_its_announcement(world, play_to, log
     seated = await play_to(4)
     jam = "CREATE TRIGGER jam BEFORE INSERT ON outbox BEGIN SELECT RAISE(ABORT, 'disk full'); END"
     await world.host.store.transaction(Statement(jam))
-    before = await world.dump()
+    before = await world.dump(but="last_commands")
     assert "went wrong" in (await world.slash(seated[0], "game play", steps="place P, end")).text
-    assert await world.dump() == before
+    assert await world.dump(but="last_commands") == before
     assert len(logged_errors.take()) == 1
 
 

@@ -113,8 +113,9 @@ async def test_a_game_whose_solution_is_in_the_channel_is_not_rated(world, how):
     assert "unrated" in world.posts()[-1].text
 
 
-async def test_a_game_whose_reveals_are_final_is_unrated_if_it_loses_one(world):
-    await world.start_game(game="tiwanaku")
+@pytest.mark.parametrize("game", ["tzolkin", "tikal", "tiwanaku"])
+async def test_a_game_is_unrated_if_it_loses_a_turn_that_revealed_something(world, game):
+    await world.start_game(game=game)
     backup = await back_up(world)
     await world.moves(6)
     await restore(world, backup)

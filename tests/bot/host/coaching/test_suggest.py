@@ -111,6 +111,7 @@ async def test_one_person_gets_it_and_its_use_cannot_win_rating_from_a_later_gue
     await world.click(me, await world.slash(me, "game turn"), "Suggest")
     await world.move()
     await world.said(me, "replace", player="Easy computer", substitute=guest)
+    await world.one_turn_each()
     await world.said(guest, "leave", concede=True)
     found = await results.of_table(world.host.store, (await world.table()).id)
     assert [it.rating_change for it in found] == [None, None]
@@ -122,7 +123,7 @@ async def test_only_the_mover_is_advised_and_a_failed_worker_loses_nothing(
     first, second = await unrated(world)
     panel = await world.slash(first, "tzolkin place", gears="P")
 
-    async def fail(*_):
+    async def fail(*_, people):
         raise WorkerFailed("its worker crashed")
 
     monkeypatch.setattr(world.host.workers, "call", fail)

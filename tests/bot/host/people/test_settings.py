@@ -3,7 +3,7 @@
 import contextlib
 import gzip
 import json
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -64,16 +64,41 @@ async def test_bad_settings_change_nothing_and_zones_are_suggested(world):
     ("zone", "spellings"),
     [
         ("America/Los_Angeles", ["Seattle", " seattle ", "PST", "San Jose"]),
-        ("Asia/Kolkata", ["Mumbai", "Bombay", "Calcutta", "मुंबई", "UTC+5:30", "Hyderabad, India"]),
+        ("America/Los_Angeles", ["Portland, Oregon", "Portland OR", "portland, or, USA"]),
+        ("America/Chicago", ["Austin, TX", "Austin Texas", "Birmingham, Alabama"]),
+        ("America/Toronto", ["London, Ontario", "London, ON, Canada"]),
+        ("UTC+5:30", ["UTC+5:30", "+0530", "UTC+5:30, where it is 05:30"]),
+        ("UTC-3:30", ["UTC-3:30", "UTC−3:30"]),
+        ("Asia/Kolkata", ["Mumbai", "Bombay", "Calcutta", "मुंबई", "Hyderabad, India"]),
         ("Asia/Shanghai", ["Beijing", "Peking", "北京"]),
         ("Europe/Berlin", ["Munich", "München", "Muenchen", "CET", "cest"]),
-        ("Europe/London", ["York", "London"]),
+        ("Europe/London", ["York", "London", "Birmingham, UK"]),
         ("Etc/GMT-2", ["UTC+2", "gmt +02:00", "+2", "Etc/GMT-2", "UTC+2, where it is 02:00"]),
         ("Etc/GMT+5", ["UTC-5", "UTC−5"]),
     ],
 )
 def test_a_zone_as_people_name_it(zone, spellings):
     assert {time_zones.read_zone(it) for it in spellings} == {zone}
+
+
+@pytest.mark.parametrize("typed", ["Portland, Maine", "Austin, Oregon", "UTC+14:30", "UTC-13"])
+def test_a_place_or_offset_that_is_not_known_is_not_taken_for_another(typed):
+    with pytest.raises(Refusal, match="do not know"):
+        time_zones.read_zone(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"), [("+9:30", 9.5), ("-3:30", -3.5), ("+10:30", 10.5), ("+8:45", 8.75)]
+)
+async def test_a_typed_offset_is_that_offset_all_year(world, typed, hours):
+    member, offset = world.people[0], timezone(timedelta(hours=hours))
+    for _ in range(2):
+        said = await world.said(member, "settings", timezone=f"UTC{typed}", quiet_hours="22-6")
+        assert f"where it is {datetime.fromtimestamp(world.host.now(), offset):%H:%M}" in said
+        [clock] = (await world.host.clocks_of([member.id])).values()
+        night = datetime.fromtimestamp(world.host.now(), offset).replace(hour=23).timestamp()
+        assert f"{datetime.fromtimestamp(clock.next_running(night), offset):%H:%M}" == "06:00"
+        await world.during(182 * 86_400)
 
 
 def test_every_large_city_is_suggested_by_its_name_and_never_taken_for_another():

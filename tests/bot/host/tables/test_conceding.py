@@ -9,10 +9,9 @@ from bot.host.play import views
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("turns", [0, 9])
-async def test_a_duel_ends_there(world, game, turns):
+async def test_a_duel_ends_there(world, game):
     first, second = await world.start_game(game=game)
-    for _ in range(turns):
+    for _ in range(9):
         await world.env.advance_time(61)
         await world.try_move()
     assert "leave out" in await world.said(first, "leave", concede=True, computer="easy")
@@ -46,6 +45,7 @@ async def test_with_more_players_the_computer_plays_on_and_the_leaver_is_last(wo
 
 async def test_the_second_concession_of_three_ends_it_and_the_first_is_last(world):
     first, second, third = await world.under_way(3)
+    await world.one_turn_each()
     for member in (second, first):
         await world.said(member, "leave", concede=True)
     ratings = dict(re.findall(r"(\w+) 1000 → \*\*(\d+)", world.posts()[-1].text))

@@ -80,14 +80,16 @@ async def test_a_paused_game_reopens_paused(world):
 
 
 @pytest.mark.parametrize("is_player", [True, False])
-async def test_a_players_export_of_the_setup_leaves_it_unrated(world, is_player):
+async def test_anyones_export_of_the_setup_leaves_it_unrated(world, is_player):
     (first, _), post = await ended(world)
     await world.said(first if is_player else world.stranger, "export")
     await world.click(world.manager, post, "Reopen")
     assert "exported its hidden setup" in world.posts()[-1].text
+    assert "no longer rated" in world.posts()[-1].text
+    await world.one_turn_each()
     await world.said(first, "leave", concede=True)
-    assert ("unrated" in world.posts()[-1].text) == is_player
-    assert ("Nobody has finished" in await world.said(first, "stats")) == is_player
+    assert "unrated" in world.posts()[-1].text
+    assert "Nobody has finished" in await world.said(first, "stats")
 
 
 async def test_tiwanaku_stays_closed_once_its_solution_has_been_shown(world):

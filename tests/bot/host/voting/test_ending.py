@@ -13,6 +13,7 @@ async def test_most_of_the_players_can_end_a_game(world, play_to):
     panel = await world.slash(seated[1], "game turn")
     await world.slash(seated[0], "game end")
     vote = world.posts()[-1]
+    no = vote.buttons["Keep playing"]
     assert vote.pings == {member.id for member in seated[1:]}
     assert "Only its players" in (await world.click(world.stranger, vote, "End the game")).text
     for _ in range(2):
@@ -21,7 +22,8 @@ async def test_most_of_the_players_can_end_a_game(world, play_to):
     await world.slash(seated[2], "game end")
     assert "ended early" in world.posts()[-1].text
     assert "game is over" in (await world.click(seated[1], panel, "Uxmal 0 · free")).text
-    assert "vote is over" in (await world.click(seated[3], vote, "Keep playing")).text
+    assert "vote is over" in (await world.send_clicks((seated[3], vote, no)))[0].text
+    assert not vote.buttons
 
     exported = record.read(
         await (await world.slash(seated[0], "game export")).file(), {"tzolkin": rules}
@@ -85,7 +87,7 @@ async def test_only_its_creator_closes_a_lobby(world):
 async def test_a_game_ended_early_is_unrated_and_tells_its_watchers(world):
     first, second = await world.start_game()
     for member in (world.stranger, world.people[3], world.people[3]):
-        await world.slash(member, "game watch")
+        await world.insist(member, "game watch")
     await world.slash(world.manager, "game end")
     assert world.posts()[-1].pings == {first.id, second.id, world.stranger.id}
     assert "Nobody has finished" in (await world.slash(first, "game stats")).text

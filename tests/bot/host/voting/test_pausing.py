@@ -9,6 +9,7 @@ async def test_a_pause_stops_moves_and_reminders_and_keeps_the_draft(world, play
     await world.slash(first, "tzolkin place", gears="P")
     await world.slash(second, "game pause")
     vote = world.posts()[-1]
+    aye = vote.buttons["Pause"]
     await world.click(third, vote, "Pause")
     await world.slash(fourth, "game pause")
     assert "paused already" in await world.said(first, "pause")
@@ -17,7 +18,7 @@ async def test_a_pause_stops_moves_and_reminders_and_keeps_the_draft(world, play
     assert not await world.during(30 * DAY)
 
     await world.slash(second, "game resume")
-    assert "vote is over" in (await world.click(third, vote, "Pause")).text
+    assert "vote is over" in (await world.send_clicks((third, vote, aye)))[0].text
     last_call, resumed = await world.during(49 * HOUR)
     assert last_call.pings == {first.id, third.id, fourth.id}
     assert resumed.pings == {first.id}

@@ -43,13 +43,14 @@ async def test_a_rewind_fails_on(world, play_to, obstacle):
     first, *others = await play_to(6)
     await world.slash(first, "game rewind")
     vote = world.posts()[-1]
+    aye = vote.buttons["Rewind"]
     await world.click(others[0], vote, "Rewind")
     if obstacle == "objection":
         await world.click(others[1], vote, "Keep playing")
     else:
         await (world.move() if obstacle == "move" else world.during(3 * DAY))
     for member in others[1:]:
-        assert "vote is over" in (await world.click(member, vote, "Rewind")).text
+        assert "vote is over" in (await world.send_clicks((member, vote, aye)))[0].text
     assert (await world.table()).turn >= 6
 
 

@@ -1,0 +1,22 @@
+ALTER TABLE tables ADD COLUMN why_unrated TEXT NOT NULL DEFAULT '';
+ALTER TABLE tables ADD COLUMN was_advised INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN is_advised INTEGER NOT NULL DEFAULT 0;
+
+-- A game that started unrated has Suggest, so any other lost its rating to an export.
+UPDATE tables SET why_unrated = 'exposed'
+WHERE NOT rated AND NOT has_suggest AND started_at IS NOT NULL;
+
+UPDATE seats SET is_advised = 1 WHERE instr(call, '"advice"') OR instr(paused_call, '"advice"');
+UPDATE tables SET was_advised = 1 WHERE has_suggest AND (
+    instr(ending, '"advice"')
+    OR EXISTS (SELECT 1 FROM seats WHERE table_id = id AND is_advised)
+    OR EXISTS (SELECT 1 FROM turns WHERE table_id = id AND advised));
+
+-- What each person last typed in a channel, as hashes, so that a second copy of it does nothing.
+CREATE TABLE last_commands (
+    user_id INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    meanings TEXT NOT NULL,
+    sent_at REAL NOT NULL,
+    PRIMARY KEY (user_id, channel_id)
+) STRICT, WITHOUT ROWID;
