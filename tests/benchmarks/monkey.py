@@ -4,6 +4,7 @@ import asyncio
 import logging
 import tempfile
 import traceback
+from collections import Counter
 from pathlib import Path
 
 from bot.host.jobs.workers import on_every_core
@@ -30,6 +31,7 @@ def measure(seeds=SEEDS):
         "seeds": len(runs),
         "deeds": len(runs) * STEPS,
         "breaches": len(runs) - len(held),
-        "turns": sum(turns for _, turns in held),
-        "commands_and_verbs": len(set().union(*(used for used, _ in held))),
+        "turns": sum(turns for _, turns, _ in held),
+        "commands_and_verbs": len(set().union(*(used for used, _, _ in held))),
+        **sum((judged for _, _, judged in held), Counter()),
     }

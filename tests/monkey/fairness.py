@@ -73,7 +73,7 @@ class Fairness:
                     f"a turn was rewound without its player's consent: {table}"
                 )
         elif by is None:
-            self.seen["votes"] += 1
+            self.seen["votes_passed"] += 1
             has_majority = len(vote.ayes) > len(electorate) / 2
             voices_kept = len(table.people) >= len(electorate - vote.ayes) + len(
                 vote.ayes & set(table.people)
@@ -86,7 +86,7 @@ class Fairness:
         host = self._world.host
         outcomes = await results.of_table(host.store, table.id)
         rated = {outcome.user_id for outcome in outcomes if outcome.rating_change is not None}
-        self.seen["rated games" if rated else "unrated games"] += 1
+        self.seen["rated_games" if rated else "unrated_games"] += 1
         assert not (rated and self._spoilt[table.id]), (
             f"it is rated although {self._spoilt[table.id]}: {table}"
         )

@@ -23,7 +23,7 @@ NAMES = ("Jaguar", "@everyone ||a||", "[a](http://b.c) <@1>", "Easy computer")
 _WEIGHTS = {
     "click": 30,
     "command": 28,
-    "play": 16,
+    "play": 26,
     "plan": 8,
     "gather": 8,
     "quarrel": 8,
@@ -79,7 +79,7 @@ async def quick_world(database):
 
 
 async def run(folder, seed, steps):
-    """Return the commands and verbs used, the turns played and what was judged, or raise a breach."""
+    """Return the commands and verbs used, the turns and what was judged, or raise a breach."""
     async with quick_world(folder / f"{seed}.db") as (world, errors):
         watch = Watch(world)
         with watch.fairness.watching_motions():

@@ -106,7 +106,7 @@ async def test_a_planted_unfairness_is_noticed(tmp_path, story, fault, breach, l
             with watch.fairness.watching_motions():
                 async for _ in story(world):
                     await watch.check()
-                    assert not errors.unexpected, errors.unexpected
+                    assert not errors.unexpected, "\n".join(errors.unexpected)
 
     await watch_it("as built")
     with fault, pytest.raises(AssertionError, match=breach):
