@@ -39,7 +39,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
         with formats.connected(path) as connection:
             yield connection
     except (OSError, sqlite3.Error, UnusableDatabase) as error:
-        raise UnusableDatabase(f"Cannot use {path}: {error}.") from error
+        raise UnusableDatabase(f"Cannot use {path}: {formats.with_advice(error)}.") from error
 
 
 def figures(path: Path) -> Figures:

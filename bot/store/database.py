@@ -73,7 +73,7 @@ class Store:
             await self.flush()  # The bot may have been killed while an erasure waited for this.
         except (OSError, sqlite3.Error, NotSaved, UnusableDatabase, BackupFailed) as error:
             await self.close()
-            reason = str(error).rstrip(".")
+            reason = formats.with_advice(error)
             raise UnusableDatabase(f"Cannot use the database {self.path}: {reason}.") from error
         self._reader.text_factory = formats.tolerant_text
 

@@ -111,6 +111,17 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(version)
 
 
+def with_advice(error: Exception) -> str:
+    """Word an error from opening the database, with the way out if it shows damage."""
+    reason = str(error).rstrip(".")
+    return f"{reason}, so run `tzolkin restore`" if shows_damage(error) else reason
+
+
+def shows_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The rest of it is a finer code.
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 def require_whole(connection: sqlite3.Connection) -> None:
     """Read every page and index, and refuse a database in which any is damaged."""
     [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()

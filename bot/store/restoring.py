@@ -170,7 +170,7 @@ def _empty_log(database: Path) -> None:
         with formats.connected(database, "rw") as old:
             is_busy, *_ = old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if not formats.shows_damage(error):
             raise
         return  # It is ruined, and its bytes have been kept.
     if is_busy:

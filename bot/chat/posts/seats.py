@@ -34,11 +34,12 @@ async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
         lines.append(f"{phrasing.people(losers)}, this was your seat. Use the button to return.")
     if about.user_id in losers:  # Always, since whether they had any is secret.
         lines.append("Any unfinished turn, plan or queue in it is dropped.")
-    if seat.user_id and table.votes:
+    if not (seat.user_id and seat.user_id == heir.user_id):
+        return Announcement("\n".join(lines), items, losers)
+    if table.votes:
         lines.append("A vote is open, and your panel shows it.")
-    if seat.user_id:
-        lines.append("-# `/game leave` hands the seat on if you would rather not play.")
-    return Announcement("\n".join(lines), items, [*losers, *filter(None, [seat.user_id])])
+    lines.append("-# `/game leave` hands the seat on if you would rather not play.")
+    return Announcement("\n".join(lines), items, [*losers, seat.user_id])
 
 
 async def asked_back(host: Host, table: Table, letter: Letter) -> Announcement | None:

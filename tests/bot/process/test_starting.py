@@ -96,7 +96,7 @@ async def test_doctor_names_each_fault_and_neither_connects_nor_creates(launcher
     assert ("fonts draw" in output, launcher.database.parent.exists()) == (True, False)
     (tmp_path / "notes").write_text("not a database" * 99)
     _, output, _ = await launcher.finished("doctor", DISCORD_TOKEN=TOKEN, TZOLKIN_DATABASE="notes")
-    assert re.search("FAIL Database.*not a database", output)
+    assert re.search("FAIL Database.*not a database, so run `tzolkin restore`", output)
     assert (TOKEN not in output, launcher.wire.requests) == (True, {})
 
 

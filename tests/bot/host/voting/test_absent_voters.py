@@ -86,6 +86,7 @@ async def test_a_late_post_names_who_took_the_seat_then(world):
     await world.permit_bot(send_messages=False)
     await world.said(first, "leave", substitute=world.stranger)
     await world.said(world.stranger, "leave")
+    await world.said(world.manager, "replace", player="Pink", substitute=world.people[2])
     await world.permit_bot(send_messages=True)
     assert [
         post
