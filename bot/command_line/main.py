@@ -26,7 +26,7 @@ from bot.command_line.doctor import Finding, examine
 from bot.command_line.replay import Replay
 from bot.command_line.review import Reviewer
 from bot.games import GAMES
-from bot.store import copying, files
+from bot.store import copying, files, formats
 from bot.store.formats import UnusableDatabase
 from bot.store.restoring import NotRestored
 from engine.record import BadRecord
@@ -161,8 +161,11 @@ def backup(file: Path) -> None:
     """Copy the database to a new FILE, compressed if it ends in .gz. The bot may keep running."""
     try:
         database = config.database()
+        formats.require_safe_to_open(database)
         played_on_from = time.time() if files.is_in_use(database) else None
         copying.copy_and_wait(database, file, played_on_from)
+    except UnusableDatabase as error:
+        _fail(f"Cannot copy {database}: {error}.", 1)
     except (config.BadSettings, copying.BackupFailed, OSError) as error:
         _fail(str(error), 1)
     click.echo(f"Copied the database to {file}")

@@ -1,6 +1,7 @@
 """Runs the `tzolkin` command against a Discord on loopback: `launch.py PORT ARGUMENTS...`."""
 
 import os
+import signal
 import sys
 from functools import partial, partialmethod
 from random import Random
@@ -28,6 +29,7 @@ if __name__ == "__main__":
     from bot.host.jobs import pacer, tasks, watchdog
 
     redirect(sys.argv[1])
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has it ignored.
     client.Host = partial(client.Host, rng=Random(0))
     if "IMPATIENT" in os.environ:
         tasks.FIRST_RETRY = client.FIRST_BACKUP = 0.2

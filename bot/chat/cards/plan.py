@@ -93,8 +93,9 @@ def card(
     ] * (plans.can_undo(plan) or can_clear)
     if menu and menu.finish:
         items += questions.warnings(menu)
-        steps.insert(
-            0, asking.button(replace(menu.finish, label="End planned turn"), ButtonStyle.primary)
+        # It comes last, or a second tap would find Undo in its place.
+        steps.append(
+            asking.button(replace(menu.finish, label="End planned turn"), ButtonStyle.primary)
         )
     return Card([*items, *controls.rows(steps), *_queue(sight, seat, plan)], uploads)
 

@@ -46,7 +46,7 @@ class _NotFound(Exception):
 async def run(reply: Reply) -> None:
     drawing.require_allowed(reply)
     await reply.say("I am trying each kind of message in this channel.")
-    board, film = await _samples(reply.host)
+    board, film = await _samples(reply.host, reply.person.id)
     record = Upload("record.json", b"{}")
     trials = {
         "A ping with buttons": _in_channel(reply, [], pings=True),
@@ -58,13 +58,13 @@ async def run(reply: Reply) -> None:
     await reply.say("\n".join(["### What works in this channel", *lines, *_lacks(reply)]))
 
 
-async def _samples(host: Host) -> tuple[Upload, Upload]:
+async def _samples(host: Host, asker_id: int) -> tuple[Upload, Upload]:
     rules, _, pictures, _ = next(iter(host.games.values()))
     seats = rules.SEATS[0]
     setup = await asyncio.to_thread(rules.shuffle, seats, {}, Random(0))
     view, names = rules.view(rules.start(seats, setup), None), ["Test"] * seats
     board = Upload.of(await host.painter.draw(pictures, "board", view, names, ()))
-    film = await host.workers.call(pictures.movie, [view, view], names)
+    film = await host.workers.call(pictures.movie, [view, view], names, people=[asker_id])
     return board, Upload("replay.gif", film, "An animated replay.")
 
 

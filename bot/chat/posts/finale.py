@@ -14,6 +14,7 @@ from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import credit, views
 from bot.store import results
+from bot.store.history import people_who_played
 from bot.store.models import Table
 from bot.store.outbox import Letter
 from bot.store.results import Outcome
@@ -71,11 +72,11 @@ async def _ratings(host: Host, table: Table) -> str:
     lines = list(filter(None, (_rating(table, outcome) for outcome in outcomes)))
     for user_id in seat_credits.keys() - {outcome.user_id for outcome in outcomes}:
         lines.append(f"{phrasing.name_of(table, user_id)} played no turn, and is not rated.")
-    return (
-        "\n".join(["**Ratings**", *lines])
-        if lines
-        else "Ratings change only when people play people."
-    )
+    if lines:
+        return "\n".join(["**Ratings**", *lines])
+    if len(await people_who_played(host.store, table.id)) > 1:
+        return "Fewer than two people played most of a seat's turns, so no rating has changed."
+    return "Ratings change only when people play people."
 
 
 def _rating(table: Table, outcome: Outcome) -> str:

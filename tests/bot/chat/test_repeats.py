@@ -184,8 +184,8 @@ async def test_what_appears_under_the_finger_is_never_final(world):
     card = await world.slash(first, "game play", steps="place P")
     for label in ("Suggest", "Back to my turn", "Plan ahead", "Back to the game", "End turn"):
         assert await tap(world, first, card, label) in harmless, label
-    card = await world.slash(first, "game plan", steps="place Y, end")
-    for label in ("Queue", "Cancel queue"):
+    card = await world.slash(first, "game plan", steps="place Y")
+    for label in ("End planned turn", "Queue", "Cancel queue"):
         assert await tap(world, first, card, label) in harmless, label
 
     card = await world.slash(second, "game play", steps="place S")
@@ -210,3 +210,12 @@ async def test_a_second_tap_does_not_answer_the_next_vote(world):
     await world.click(second, card, "Pause")
     assert not {"End the game", "Keep playing"} & card.buttons.keys()
     assert "End the game" in (await world.click(second, card, "Refresh")).buttons
+
+
+async def test_a_command_is_not_remembered_for_long_nor_past_an_erasure(world):
+    first, second = await world.under_way()
+    await world.erase(first)
+    assert [row[0] for row in (await world.dump())["last_commands"]] == [second.id]
+    await world.during(61)
+    await world.env.bot.upkeep.beat()
+    assert not (await world.dump())["last_commands"]

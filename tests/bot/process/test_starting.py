@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+import signal
 
 import aiohttp
 import pytest
@@ -100,12 +101,18 @@ async def test_doctor_names_each_fault_and_neither_connects_nor_creates(launcher
     assert (TOKEN not in output, launcher.wire.requests) == (True, {})
 
 
-@pytest.mark.parametrize("game", [*GAMES, "tzolkin --players 5 --variant expansion"])
-async def test_the_demo_serves_a_page_on_loopback(launcher, game):
+@pytest.mark.parametrize(
+    ("game", "stop"),
+    [
+        *((game, signal.SIGTERM) for game in GAMES),
+        ("tzolkin --players 5 --variant expansion", signal.SIGINT),
+    ],
+)
+async def test_the_demo_serves_a_page_on_loopback_until_it_is_stopped(launcher, game, stop):
     process = await launcher.launch("demo", "--game", *game.split())
     line = await asyncio.wait_for(process.stdout.readline(), 60)
     url = re.search(r"http://127\.0\.0\.1\S+", line.decode())
     async with aiohttp.ClientSession() as session, session.get(url[0]) as page:
         assert (page.status, page.content_type) == (200, "text/html")
-    process.terminate()
+    process.send_signal(stop)
     assert (await ending(process))[0] == 0

@@ -79,7 +79,7 @@ async def test_a_seat_that_nobody_played_most_of_is_nobodys(world):
     await world.moves(2)
     await world.said(second, "leave", concede=True)
     assert (await sheet(world))[0]["player"] == f"{first.name} and {world.stranger.name}"
-    assert not rated(world)
+    assert "Fewer than two people played most" in world.posts()[-1].text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,23 @@
+"""The demo's page must never wait for a timer, and its timers must still fire."""
+
+import asyncio
+
+from bot.command_line import demo
+from bot.host.clocks import agenda
+
+
+async def test_a_tap_is_answered_before_a_timer_that_is_near(quick, world, monkeypatch):
+    def nudges():
+        return [post for post in world.posts() if "unfinished" in post.text]
+
+    first, _ = await world.under_way()
+    monkeypatch.setattr(agenda, "NUDGE_AFTER", 0.5)
+    demo._take_timers_from_simcord(asyncio.get_running_loop())
+    await world.said(first, "play", steps="place P")
+    assert not nudges()
+
+    clock = asyncio.create_task(demo._keep_time(world.env))
+    async with asyncio.timeout(30):
+        while not nudges():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    clock.cancel()
