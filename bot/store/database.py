@@ -79,6 +79,7 @@ class Store:
 
     def _prepare_file(self) -> int:
         """Check the file or make it, keep it private, and return its format."""
+        formats.require_recent_sqlite()
         files.drop_scratch_folders(self.path)
         if not self.path.exists():
             backups.require_none_lost(self.path, None)

@@ -21,6 +21,21 @@ def redirect(port):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/ws")
 
 
+def draw_nothing():
+    """Skip pictures and films, which take a new process longer than all else that it does."""
+    from bot.chat.posts import finale
+    from bot.host.jobs.painter import Painter
+    from renderer.picture import Picture
+
+    async def blank(painter, pictures, part, *_):
+        return Picture(part, b"PNG", "A picture")
+
+    async def none(*_):
+        return []
+
+    Painter.draw, finale._pictures = blank, none
+
+
 if __name__ == "__main__":
     from bot import client, upkeep
     from bot.chat.ui import reach
@@ -34,6 +49,8 @@ if __name__ == "__main__":
     if "IMPATIENT" in os.environ:
         tasks.FIRST_RETRY = client.FIRST_BACKUP = 0.2
         reach._PATIENCE = 1
+    if "NO_PICTURES" in os.environ:
+        draw_nothing()
     if "UNPACED" in os.environ:
         pacer.PER_SECOND = 10_000
     if "READY_AT_ONCE" in os.environ:  # discord.py waits two seconds for more servers.

@@ -26,7 +26,8 @@ async def until(condition):
 class Launcher:
     """Runs commands in one folder, and kills what is left of them."""
 
-    def __init__(self, wire, folder):
+    def __init__(self, wire, folder, **settings):
+        self.settings = settings
         self.wire, self.folder, self._processes = wire, folder, []
         self.database, self._log = folder / "data" / "games.db", folder / "bot.log"
 
@@ -47,6 +48,7 @@ class Launcher:
             cwd=self.folder,
             env=inherited
             | {"PYTHONPATH": str(ROOT), "TZOLKIN_DATABASE": "data/games.db"}
+            | self.settings
             | settings,
             stdin=stdin,
             stdout=output,

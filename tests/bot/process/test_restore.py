@@ -46,7 +46,7 @@ def with_flipped_bit(data):
 
 
 async def test_a_whole_game_across_a_backup_a_ruined_database_and_a_restore(launcher, wire):
-    party = Party(launcher)
+    party, launcher.settings = Party(launcher), {}  # With real pictures.
     await launcher.start()
     await party.gather()
     await party.turns(20)
