@@ -36,6 +36,10 @@ class _Pace:
         if self.stop.wait(self._pause):
             raise InterruptedError("it was stopped")
 
+    def is_stopped_after_reading(self) -> bool:
+        """Checking takes a whole core unless it rests too, though it needs shorter rests."""
+        return self.stop.wait(self._pause / 4)
+
 
 async def copy(
     database: Path, target: Path, gently: bool = False, played_on_from: float | None = None
@@ -61,7 +65,7 @@ def copy_and_wait(
     try:
         _duplicate(database, partial, pace.after_writing)
         with formats.connected(partial, "rw") as duplicate:
-            duplicate.set_progress_handler(pace.stop.is_set, _STEPS_BETWEEN_LOOKS)
+            duplicate.set_progress_handler(pace.is_stopped_after_reading, _STEPS_BETWEEN_LOOKS)
             formats.require_whole(duplicate)
             if played_on_from is not None:
                 rollback.mark_copy(duplicate, played_on_from)
@@ -119,7 +123,7 @@ def compress(source: Path, target: Path, pace: _Pace | None = None) -> None:
                 pace.after_writing(file)
         with gzip.open(partial) as written:
             while written.read(_CHUNK):  # At the end it compares checksums.
-                if pace.stop.is_set():
+                if pace.is_stopped_after_reading():
                     raise InterruptedError("it was stopped")
         files.rename_durably(partial, target)
     finally:
