@@ -57,7 +57,8 @@ class Asked:
         return payloads.text_of(self.answer or {})
 
     async def answered(self):
-        await asyncio.wait_for(self.done.wait(), 60)
+        async with asyncio.timeout(60):  # `wait_for` can swallow a cancellation.
+            await self.done.wait()
         return self
 
 

@@ -113,6 +113,17 @@ class Watch:
         await self._check_hearing(table, now)
         await self.fairness.check(table)
 
+    def _settlers(self, table):
+        """Return who has just ended a season's game from the season's own channel."""
+        if not (table.season_id and table.ending):
+            return set()
+        channels = [channel.id for channel in self.world.guild.channels.values()]
+        return {
+            user_id
+            for user_id in table.ending.ender_ids
+            if self.world.last_seen(user_id, channels) >= self.deed_began
+        }
+
     async def _check_hearing(self, table, now):
         """Whoever is awaited, asked to vote, or stopped has heard or been by, unless they rest."""
         if table.is_solo:
@@ -122,7 +133,8 @@ class Watch:
             self._statuses[table.id] = table.status
             is_stopped = table.status in ("paused", "ended")
             owed.clear()
-            owed |= dict.fromkeys(table.people if is_stopped else (), self.deed_began)
+            stopped = set(table.people if is_stopped else ()) - self._settlers(table)
+            owed |= dict.fromkeys(stopped, self.deed_began)
         if self._was_parked[table.id] and table.closed_at and now - table.closed_at >= IDLE_LIMIT:
             owed.clear()  # An ending that cannot be posted is kept no longer.
         self._was_parked[table.id] = bool(table.parked)
