@@ -38,9 +38,12 @@ class Standings(NamedTuple):
         for seat in self.ranking:
             score = self.scores[seat]
             parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts if vp)
-            lines.append(f"{names[seat]}: {points(score.total)}" + f" ({parts})" * bool(parts))
-        lines += [" ".join(self.basis)] * bool(self.basis)
-        lines += [f"On offer, with {self.on_offer}:"] * bool(self.prospects)
+            line = f"{names[seat]}: {points(score.total)}"
+            lines.append(f"{line} ({parts})" if parts else line)
+        if self.basis:
+            lines.append(" ".join(self.basis))
+        if self.prospects:
+            lines.append(f"On offer, with {self.on_offer}:")
         for name, each in self.prospects:
             figures = ", ".join(f"{names[seat]} {points(each[seat])}" for seat in self.ranking)
             lines.append(f"{name}: {figures}")

@@ -54,15 +54,13 @@ BACK = Choice("Back", aside=True)
 
 
 def lists(title: str, choices: Sequence[Choice]) -> list[Group]:
-    """As many drop-down lists as it takes."""
+    """Split the choices into as many drop-down lists as it takes."""
     starts = range(0, len(choices), LIST_LENGTH)
-    return [
-        Group(
-            choices[start : start + LIST_LENGTH],
-            title + f" ({n} of {len(starts)})" * (len(starts) > 1),
-        )
-        for n, start in enumerate(starts, 1)
-    ]
+    groups = []
+    for number, start in enumerate(starts, 1):
+        numbered = f"{title} ({number} of {len(starts)})" if len(starts) > 1 else title
+        groups.append(Group(choices[start : start + LIST_LENGTH], numbered))
+    return groups
 
 
 class Menu(Struct, frozen=True):

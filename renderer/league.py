@@ -43,7 +43,7 @@ def _draw_row(canvas: Canvas, row: Row) -> None:
     canvas.box(_MARGIN, 0, WIDTH - 2 * _MARGIN, _ROW - 6, fill)
     write(canvas, (_PLACE, middle), str(row.place), Style(36, colour=colour), "right")
     name = shortened(canvas, legible(row.name, "Player"), 36, 370 if row.is_out else 450)
-    label: Runs = [name, *[Quiet("  out")] * row.is_out]
+    label: Runs = [name, Quiet("  out")] if row.is_out else [name]
     write(canvas, (_NAME, middle), label, Style(36, colour=colour, quiet_size=30))
     write(canvas, (_GAMES, middle), str(row.games), caption(34, MUTED), "right")
     write(canvas, (_POINTS, middle), row.points, Style(38, colour=colour), "right")

@@ -23,7 +23,9 @@ def draw(standings: Standings, names: Sequence[str], date: Runs) -> Image.Image:
     sources = [source for source, _ in scores[0].parts]
     notes_top = _HEAD + len(sources) * _ROW + 8
     offer_top = notes_top + len(standings.basis) * _NOTE
-    height = offer_top + (_HEADING + len(prospects) * _ROW) * bool(prospects)
+    height = offer_top
+    if prospects:
+        height += _HEADING + len(prospects) * _ROW
     sheet = Canvas.blank(WIDTH, TOP + height + MARGIN)
     titled(sheet, "Standings", date)
     canvas, width = sheet.at(MARGIN, TOP), (_INNER - _LABELS) / len(names)

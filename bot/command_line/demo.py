@@ -129,8 +129,8 @@ async def _serve_table(
         channel, viewers=members, layout="channel", assets=await icons(env.bot), port=port
     ) as preview:
         click.echo(f"The table is ready at {preview.url}")
-        switch = ' Change "Viewing as" to play the other seats.' * (people > 1)
-        move = ', and "Take my turn" to move' * (request.size > 1)
+        switch = ' Change "Viewing as" to play the other seats.' if people > 1 else ""
+        move = ', and "Take my turn" to move' if request.size > 1 else ""
         click.echo(f'Press "How to play" for the rules{move}.{switch}')
         if GAMES[request.game].computer.COACH and not request.is_lesson:
             click.echo("New to the game? `tzolkin demo --learn` teaches it as you play.")

@@ -85,14 +85,18 @@ def _installation(it: discord.AppInfo, page: str) -> Finding:
 
 def _commands(lacking: list[str], foreign: list[str], groups: int) -> Finding:
     def some(names: list[str]) -> str:
-        return ", ".join(names[:_MOST_NAMED]) + " and more" * (len(names) > _MOST_NAMED)
+        named = ", ".join(names[:_MOST_NAMED])
+        return f"{named} and more" if len(names) > _MOST_NAMED else named
 
     if not (lacking or foreign):
         return Finding("ok", "Commands: Discord has them all")
     if not foreign and sum(" " not in it for it in lacking) == groups:
         return Finding("note", "Commands: none is registered yet. `tzolkin run` registers them")
-    faults = [f"lacks {some(lacking)}"] * bool(lacking)
-    faults += [f"lists {some(foreign)}, which this release does not have"] * bool(foreign)
+    faults = []
+    if lacking:
+        faults.append(f"lacks {some(lacking)}")
+    if foreign:
+        faults.append(f"lists {some(foreign)}, which this release does not have")
     return Finding(
         "FAIL",
         f"Commands: Discord {' and '.join(faults)}. Stop any other program that uses this token, "

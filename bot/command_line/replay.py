@@ -51,7 +51,9 @@ class Replay:
         return self._game.pictures.in_words(part, self._view, self._names)
 
     def movie(self) -> bytes:
-        views = self._rounds + [self._view] * (self._rounds[-1] != self._view)
+        views = list(self._rounds)
+        if views[-1] != self._view:
+            views.append(self._view)
         return self._game.pictures.movie(views, self._names)
 
     def summary(self) -> str:
@@ -61,7 +63,8 @@ class Replay:
         if self._result.par is not None:
             lines = [f"Final score, against par of {self._result.par:g}"]
         for seat in self._result.ranking:
-            score, won = self._result.scores[seat], " (winner)" * (seat in self._result.winners)
+            score = self._result.scores[seat]
+            won = " (winner)" if seat in self._result.winners else ""
             parts = ", ".join(f"{source} {vp:g}" for source, vp in score.parts)
             lines.append(f"{self._names[seat]}{won}: {score.total:g} ({parts})")
         return "\n".join(lines)

@@ -16,12 +16,13 @@ from engine.wording import COLOURS
 
 
 def _who(is_leader: bool) -> str:
-    return " leader" * is_leader
+    return " leader" if is_leader else ""
 
 
 def _present(workers: int, has_leader: bool) -> list[bool]:
     """For each kind of figure that there is, whether it is the leader."""
-    return [False] * (workers > 0) + [True] * has_leader
+    kinds = [False] if workers else []
+    return [*kinds, True] if has_leader else kinds
 
 
 def figures_on(it: Hex, seat: int) -> list[bool]:

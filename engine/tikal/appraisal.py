@@ -59,8 +59,8 @@ def _nearness(position: Position, seat: int) -> float:
     costs = paths.costs(paths.layout(position), camps, camps[0])
     total = 0.0
     for at, cost in costs.items():
-        it = position.at(at)
+        terrain = position.at(at).terrain
         open_sides = sum(n is not None and not position.hexes[n] for n in paths.NEIGHBOURS[at])
-        prize = (it.terrain == "temple") * 4 + (it.terrain == "treasure") * 3 + open_sides
+        prize = {"temple": 4, "treasure": 3}.get(terrain, 0) + open_sides
         total += prize * max(0, _FAR - cost)
     return total

@@ -73,7 +73,8 @@ def _reinforcements(line: Line, goal: int, is_easy: bool) -> Iterator[Line]:
 
 
 def _send(line: Line, goal: int, is_leader: bool) -> Line | None:
-    position, who = line.state.position, " leader" * is_leader
+    position = line.state.position
+    who = " leader" if is_leader else ""
     seat, camps = position.seat, paths.camps(position, position.seat)
     costs, ways = paths.costs(paths.layout(position), camps, goal), []
     for start, cost in costs.items():
@@ -81,8 +82,11 @@ def _send(line: Line, goal: int, is_leader: bool) -> Line | None:
         if cost and (seat in it.leaders if is_leader else it.workers[seat]):
             rival = max(it.strength(other) for other in position.clockwise(seat)[1:])
             left = it.strength(seat) - (c.LEADER_STRENGTH if is_leader else 1)
-            gives_up = it.value * (it.guard is None and it.majority == seat and left <= rival)
-            ways.append((cost + 2 * gives_up + 2 * bool(it.buried), cost, [move]))
+            loses_temple = it.guard is None and it.majority == seat and left <= rival
+            regret = 2 * it.value if loses_temple else 0
+            if it.buried:
+                regret += 2
+            ways.append((cost + regret, cost, [move]))
         if start in camps and (position.player.leader if is_leader else position.player.workers):
             ways.append((cost + c.DEPLOY, cost + c.DEPLOY, [f"deploy {HEXES[start]}{who}", move]))
     affordable = [way for way in ways if way[1] <= position.points]

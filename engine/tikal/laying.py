@@ -16,7 +16,8 @@ def turned(tile: Tile, facing: int) -> tuple[int, ...]:
 
 
 def as_hex(tile: Tile, facing: int, players: int) -> Hex:
-    value, buried = (tile.number * (tile.terrain == it) for it in ("temple", "treasure"))
+    value = tile.number if tile.terrain == "temple" else 0
+    buried = tile.number if tile.terrain == "treasure" else 0
     return Hex(tile.terrain, turned(tile, facing), (0,) * players, value, buried)
 
 
@@ -38,7 +39,9 @@ def facings(position: Position, tile: Tile, place: int) -> list[int]:
 
 
 def step(tile: Tile, place: int, facing: int) -> str:
-    return f"lay {HEXES[place]}" + f" {DIRECTIONS[facing]}" * (tile.terrain != "volcano")
+    if tile.terrain == "volcano":
+        return f"lay {HEXES[place]}"
+    return f"lay {HEXES[place]} {DIRECTIONS[facing]}"
 
 
 def placements(position: Position) -> PricedAnswers:

@@ -38,7 +38,8 @@ def rounds_to_scorings(position: Position) -> list[float]:
     tiles = [1.0 for it in offered if it in VOLCANOES]
     for volcano in (it for it in unseen if it in VOLCANOES):
         tiles.append(len(offered) + mean(n for n, it in enumerate(unseen) if it[0] == volcano[0]))
-    tiles += [len(offered) + len(unseen)] * (not position.is_ending)
+    if not position.is_ending:
+        tiles.append(len(offered) + len(unseen))
     return [it / len(position.players) for it in tiles]
 
 
@@ -75,7 +76,8 @@ class Prospects:
         )
         player, figures, diggers = position.player, 0.0, 0
         for _, it in position.laid:
-            figures += _ON_THE_MAP * (it.workers[self._seat] + _LEADER * (self._seat in it.leaders))
+            leader = _LEADER if self._seat in it.leaders else 0
+            figures += _ON_THE_MAP * (it.workers[self._seat] + leader)
             diggers += min(it.buried, MOST_DIGS, it.figures(self._seat))
             if it.value:
                 if it not in self._temples:
@@ -90,7 +92,8 @@ class Prospects:
 
     def _set(self, seat: int, count: int) -> float:
         potential = _SETS_TO_COME[count] if self._later > 1 else SET_POINTS[count]
-        return self._later * potential + SET_POINTS[count] * (seat in self._scorers)
+        scored_now = SET_POINTS[count] if seat in self._scorers else 0
+        return self._later * potential + scored_now
 
     def _mean_lift(self, position: Position) -> float:
         gains = [
@@ -105,10 +108,12 @@ class Prospects:
         for seat, weight in self._weights.items():
             is_scoring = seat in self._scorers
             if it.guard is not None:
-                times = (it.guard == seat) * float(self._later + is_scoring)
+                times = float(self._later + is_scoring) if it.guard == seat else 0.0
             else:
                 now = it.holder == seat if seat == self._seat else _hold(it, seat)
-                times = _hold(it, seat) * self._held + now * is_scoring
+                times = _hold(it, seat) * self._held
+                if is_scoring:
+                    times += now
             total += weight * times
         return total * it.value
 
@@ -120,6 +125,6 @@ def _nearness(position: Position) -> float:
         it = position.at(at)
         open_sides = sum(n is not None and not position.hexes[n] for n in paths.NEIGHBOURS[at])
         # What this turn can change is left out, or guarding a temple would count as losing it.
-        prize = _PRIZES.get(it.terrain, 0) * (it.guard in (None, position.seat))
+        prize = _PRIZES.get(it.terrain, 0) if it.guard in (None, position.seat) else 0
         total += (prize + _PRIZES["vacant"] * open_sides) * max(0, _FAR - cost)
     return total

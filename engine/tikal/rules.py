@@ -88,13 +88,13 @@ def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
 
 
 def scores(view: View) -> list[int]:
-    """With one more scoring for each player, as the end brings."""
+    """Return each seat's points, with the one more scoring that the end brings."""
     position = view.position
     to_score = position.scorers if position.is_ending else range(len(position.players))
-    return [
-        player.score + scoring.would_score(position, seat) * (seat in to_score)
-        for seat, player in enumerate(position.players)
-    ]
+    totals = [player.score for player in position.players]
+    for seat in to_score:
+        totals[seat] += scoring.would_score(position, seat)
+    return totals
 
 
 def standings(view: View) -> list[Score]:

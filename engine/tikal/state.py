@@ -53,7 +53,7 @@ class Hex(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return self.workers[seat] + (seat in self.leaders)
 
     def strength(self, seat: int) -> int:
-        return self.workers[seat] + LEADER_STRENGTH * (seat in self.leaders)
+        return self.workers[seat] + (LEADER_STRENGTH if seat in self.leaders else 0)
 
     @property
     def majority(self) -> int | None:

@@ -58,8 +58,12 @@ def _priced(
 ) -> Mapping[Space | None, int]:
     surcharge = _surcharge(customs, placed)
     spaces = [TEETH[gear][n] for gear in GEARS if (n := lowest[gear]) <= customs.last_space(gear)]
-    on_gears = [(it, customs.space_price(it, taken) + surcharge) for it in spaces]
-    return dict([*on_gears, *[(None, surcharge)] * has_start])
+    prices: dict[Space | None, int] = {
+        space: customs.space_price(space, taken) + surcharge for space in spaces
+    }
+    if has_start:
+        prices[None] = surcharge
+    return prices
 
 
 def placements(position: Position) -> Answers:

@@ -110,18 +110,20 @@ def standing(position: Position, seat: int) -> Score:
     player, ages = position.players[seat], ages_to_score(position)
     monuments = (monument_points(position, player, it) for it in player.built if it in MONUMENTS)
     foretold = sum(prophecy_score(position, seat, it)[1] for it in prophecies_to_score(position))
-    return Score(
-        (
-            ("in hand", player.vp - (player.handicap or 0)),
-            *_handicap(player),
-            ("temple steps", step_points(player) * len(ages)),
-            ("temple bonuses", sum(leader_bonuses(position, age)[seat] for age in ages)),
-            *[("prophecies", foretold)] * bool(position.modules.prophecies),
-            ("monuments", sum(monuments)),
-            ("skulls", player.skulls * SKULL_VP),
-            ("corn and blocks", corn_value(player) / CORN_PER_VP),
-        )
-    )
+    parts: list[tuple[str, float]] = [
+        ("in hand", player.vp - (player.handicap or 0)),
+        *_handicap(player),
+        ("temple steps", step_points(player) * len(ages)),
+        ("temple bonuses", sum(leader_bonuses(position, age)[seat] for age in ages)),
+    ]
+    if position.modules.prophecies:
+        parts.append(("prophecies", foretold))
+    parts += [
+        ("monuments", sum(monuments)),
+        ("skulls", player.skulls * SKULL_VP),
+        ("corn and blocks", corn_value(player) / CORN_PER_VP),
+    ]
+    return Score(tuple(parts))
 
 
 def result(position: Position) -> Result:

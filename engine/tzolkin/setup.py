@@ -200,7 +200,8 @@ def dummy_spaces(drawn: Iterable[str], count: int) -> list[Space]:
 
 
 def keep_step(tiles: Iterable[str], tribe: str = "") -> str:
-    return " ".join(["keep", *[tribe] * bool(tribe), *sorted(tiles)])
+    words = ["keep", tribe] if tribe else ["keep"]
+    return " ".join([*words, *sorted(tiles)])
 
 
 def wealth_kept(tribe: str) -> int:

@@ -163,5 +163,5 @@ def _draw_crowns(canvas: Canvas, it: Hex) -> None:
     parties = _parties(it)
     for seat, (x, y), size in parties:
         if seat in it.leaders:
-            lean = math.copysign(0.42, x + 1) * (len(parties) <= 2)
+            lean = math.copysign(0.42, x + 1) if len(parties) <= 2 else 0
             canvas.icon(icons.CROWN, (x + size * lean, y - size * 0.48), size * 0.58)

@@ -32,7 +32,7 @@ def _sheet(
 
 
 def _strip_height(scene: Scene) -> int:
-    return _STRIP * (scene.position.phase != "over")
+    return 0 if scene.position.phase == "over" else _STRIP
 
 
 def draw_board(scene: Scene) -> Image.Image:
@@ -77,7 +77,8 @@ def _draw_row(canvas: Canvas, scene: Scene, seat: int, height: float) -> None:
     write(canvas, (380, 24), bidding, Style(30, colour=HEADING))
     due: Runs = [Quiet("would score "), f"+{scoring.would_score(position, seat)}"]
     if not scoring.scorings_to_come(position, seat):
-        due = ["Winner" * stands_out] if is_over else [Quiet("has finished")]
+        outcome = "Winner" if stands_out else ""
+        due = [outcome] if is_over else [Quiet("has finished")]
     write(canvas, (INNER - 210, 24), due, BODY, "right")
     score: Runs = [str(position.players[seat].score), Quiet(" points")]
     write(canvas, (INNER - 14, 24), score, Style(36, colour=colour, quiet_size=28), "right")
@@ -88,7 +89,9 @@ def _in_the_auction(position: Position, seat: int) -> str:
         return ""
     if seat == auction.bidder:
         return f"bids {auction.bid}"
-    return "played" if seat in auction.played else "passed" * (seat in auction.passed)
+    if seat in auction.played:
+        return "played"
+    return "passed" if seat in auction.passed else ""
 
 
 def draw_scores(canvas: Canvas, scene: Scene) -> None:
@@ -110,14 +113,11 @@ def _draw_mats(canvas: Canvas, scene: Scene) -> None:
         write(mat, (16, 70), stock, Style(28, 32))
         held: list[str | Icon | Quiet] = [Quiet("Treasures  ")]
         for kind, count in zip(TREASURES, player.treasures, strict=True):
-            held += [*[icons.TREASURE[kind]] * count, "  " * bool(count)]
-        write(
-            mat,
-            (16, 114),
-            held + [Quiet("none")] * (not any(player.treasures)),
-            Style(28, 40),
-            room=INNER - 30,
-        )
+            if count:
+                held += [*[icons.TREASURE[kind]] * count, "  "]
+        if not any(player.treasures):
+            held.append(Quiet("none"))
+        write(mat, (16, 114), held, Style(28, 40), room=INNER - 30)
 
     levels = canvas.at(0, len(scene.names) * _MAT)
     panel(levels, INNER, _LEVELS)

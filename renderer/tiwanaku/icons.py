@@ -44,7 +44,9 @@ def ground(canvas: Canvas, terrain: str) -> None:
 def _crop(canvas: Canvas, value: int, is_faint: bool) -> None:
     colour = _CROPS[value]
     for angle in (-32, 32):
-        canvas.fill(shapes.leaf((50, 30), angle, 35, 8), mix(rgb("#7FD36B"), PANEL, 0.6 * is_faint))
+        canvas.fill(
+            shapes.leaf((50, 30), angle, 35, 8), mix(rgb("#7FD36B"), PANEL, 0.6 if is_faint else 0)
+        )
     canvas.disc((50, 57), 42, PANEL if is_faint else colour)
     canvas.disc((50, 57), 32, PANEL if is_faint else CARD)
     write(canvas, (50, 57), str(value), Style(62, colour=CARD if is_faint else INK), "centre")

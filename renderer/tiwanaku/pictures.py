@@ -93,7 +93,7 @@ def _draw_grid(
         row, column = divmod(cell, board.columns)
         square = canvas.at(column * size, row * size, size / 100)
         _draw_ground(square, position, cell)
-        _draw_pieces(square.at(0, -12 * (name in marks)), position, cell, names)
+        _draw_pieces(square.at(0, -12 if name in marks else 0), position, cell, names)
         if name in marks:
             _draw_marks(square, marks[name])
         if name in changed:
@@ -121,7 +121,9 @@ def _draw_ground(square: Canvas, position: Position, cell: int) -> None:
         seam = 1 if is_joined else 3.5
         width, height = (seam, 100) if across else (100, seam)
         colour = mix(icons.GROUND[terrain], BACKGROUND, 0.35 if is_joined else 1)
-        square.box((across > 0) * (100 - seam), (down > 0) * (100 - seam), width, height, colour)
+        left = 100 - seam if across > 0 else 0
+        top = 100 - seam if down > 0 else 0
+        square.box(left, top, width, height, colour)
 
 
 def _draw_pieces(square: Canvas, position: Position, cell: int, names: list[Name]) -> None:

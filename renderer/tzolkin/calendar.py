@@ -79,7 +79,7 @@ def _draw_tooth(canvas: Canvas, tooth: int, day: int, is_past: bool) -> None:
         canvas.fill(_TEETH[tooth], HEADING)
         style = Style(30, colour=INK)
     elif food_day:
-        canvas.fill(_TEETH[tooth], mix(_food_colour(food_day), _WORN, 0.42 * is_past))
+        canvas.fill(_TEETH[tooth], mix(_food_colour(food_day), _WORN, 0.42 if is_past else 0))
         style = Style(25, colour=WHITE)
     elif is_past:
         canvas.fill(_TEETH[tooth], _WORN)

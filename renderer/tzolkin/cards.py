@@ -103,7 +103,7 @@ def _legend(effects: Sequence[tiles.TileEffect], player: Player) -> str:
             case tiles.Farm() | tiles.ExtraWorker() | tiles.GrantBuild() | tiles.GrantMarket():
                 words.append(effect_text(effect, player))
             case tiles.Income((first, second)):
-                words.append("each Food Day" + ", by age" * (first != second))
+                words.append("each Food Day" if first == second else "each Food Day, by age")
             case tiles.GrantMonument():
                 words.append(effect_text(effect, player))
             case tiles.ExchangeLevels():
@@ -194,7 +194,8 @@ def _draw_price(canvas: Canvas, scene: Scene, tile: str, width: float, style: St
         amount: Run = Tinted(str(corn), _SAVING) if is_cheaper else str(corn)
         runs: Runs = [Quiet("or "), amount, goods.CORN, *[goods.SKULL] * cost.skulls]
         used = write(canvas, (width - 4, middle), runs, style._replace(size=18, icon=21), "right")
-        price += [Tinted(" −1", _SAVING)] * is_cheaper
+        if is_cheaper:
+            price.append(Tinted(" −1", _SAVING))
         if extra := reader.customs.extra_blocks_to_build():
             price += [Tinted(f" +{extra}", PAYMENT), goods.ANY_BLOCK]
     write(canvas, (43, middle), price, style, room=width - used - 52)

@@ -103,11 +103,13 @@ def _draw_hub(canvas: Canvas, gear: Gear) -> None:
 
 def _label_place(space: Space) -> shapes.Point:
     cog, (gear, number) = COGS[space.gear], space
+    is_past_actions = number > WHEELS[gear].last_action
     if gear == Gear.CHICHEN_ITZA:
-        return cog.point(219, _lean(gear, number) - 0.1 * (number > WHEELS[gear].last_action))
+        lean = _lean(gear, number)
+        return cog.point(219, lean - 0.1 if is_past_actions else lean)
     if number == 0:
         return cog.point(203, 0.11)
-    return cog.point(187, number + 0.25 * (number > WHEELS[gear].last_action))
+    return cog.point(187, number + 0.25 if is_past_actions else number)
 
 
 def draw_play(canvas: Canvas, scene: Scene, gear: Gear) -> None:

@@ -47,7 +47,8 @@ _SIGNS: list[tuple[Run, str]] = [
 
 def draw(scene: Scene) -> Image.Image:
     signs = [*_SIGNS, (token(0, scene.names[0], hollow=True), "just picked up")]
-    signs += [(icons.OMEN, "prophecy’s price")] * bool(scene.position.modules.prophecies)
+    if scene.position.modules.prophecies:
+        signs.append((icons.OMEN, "prophecy’s price"))
     canvas = phone.sheet(scene, "Icons", -(-len(signs) // _COLUMNS) * _ROW)
     pitch = (phone.INNER + _GAP) / _COLUMNS
     for index, (sign, meaning) in enumerate(signs):

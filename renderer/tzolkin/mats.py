@@ -68,7 +68,7 @@ def _draw_title(canvas: Canvas, scene: Scene, seat: int, width: float) -> None:
     if scored:
         canvas.icon(SPARK, (width - 16, 14), 18)
 
-    badges: list[Run] = [icons.START_MARKER] * (seat == scene.position.first)
+    badges: list[Run] = [icons.START_MARKER] if seat == scene.position.first else []
     badges.append(icons.LIGHT if player.light else icons.DARK)
     canvas.icon(scene.tokens[seat], (35, 32), 40)
     if player.fate.tribe or width < _NARROW:

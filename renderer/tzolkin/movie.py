@@ -134,10 +134,7 @@ def _draw_scores(canvas: Canvas, scene: Scene) -> None:
         stepped(
             card, pitch - 8, 46, mix(PANEL, colour, 0.3 if score == max(scores) else 0.1), step=4
         )
-        name: Runs = [
-            scene.tokens[seat],
-            " ",
-            shortened(card, scene.names[seat], 24, pitch - 152 + 22 * (across > 2)),
-        ]
+        room = pitch - (130 if across > 2 else 152)
+        name: Runs = [scene.tokens[seat], " ", shortened(card, scene.names[seat], 24, room)]
         write(card, (10, 23), name, Style(24, 34))
         write(card, (pitch - 20, 23), points(score), Style(28, colour=colour), "right")

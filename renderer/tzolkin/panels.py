@@ -148,13 +148,12 @@ def _standing(player: Player) -> Runs:
 
 def _owned(player: Player) -> list[Runs]:
     tiles = player.customs.edition.constructions
-    return [
-        [
-            icons.MONUMENT if tile in MONUMENTS else icons.KIND[tiles[tile].kind],
-            Quiet(f"{tiles[tile].name}{f' ×{count}' * (count > 1)}   "),
-        ]
-        for tile, count in Counter(player.built).items()
-    ]
+    owned: list[Runs] = []
+    for tile, count in Counter(player.built).items():
+        icon = icons.MONUMENT if tile in MONUMENTS else icons.KIND[tiles[tile].kind]
+        times = f" ×{count}" if count > 1 else ""
+        owned.append([icon, Quiet(f"{tiles[tile].name}{times}   ")])
+    return owned
 
 
 def draw_players(scene: Scene) -> Image.Image:

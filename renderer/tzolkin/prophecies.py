@@ -34,7 +34,7 @@ def draw_card(canvas: Canvas, scene: Scene, order: int) -> None:
     used = write(canvas, (16, _TITLE / 2 + 1), words.NAMES[name], style, room=250)
     timing, style = words.timing(position, order), style._replace(size=19)
     write(canvas, (WIDTH - 16, _TITLE / 2 + 1), timing, style, "right", WIDTH - used - 44)
-    calamity: Runs = [*[board_icons.OMEN] * is_in_force, " " * is_in_force + omen.calamity]
+    calamity: Runs = [board_icons.OMEN, f" {omen.calamity}"] if is_in_force else [omen.calamity]
     write(canvas, (16, 57), calamity, caption(19, ink)._replace(icon=22), room=WIDTH - 32)
     write(canvas, (16, 86), [Quiet(f"Scores your {omen.counts}:")], Style(19, quiet_size=19))
 

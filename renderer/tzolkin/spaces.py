@@ -172,7 +172,7 @@ def reward(space: Space, player: Player, position: Position) -> list[Line]:
     if number in position.offered:
         return [Line([SKULL], Style(30, 33)), Line([], Style(3)), Line([Quiet("used")], _CAPTION)]
     points, temple, block = printed.OFFERINGS[number]
-    gifts = [icons.TEMPLE[temple], *[ANY_BLOCK] * block]
+    gifts = [icons.TEMPLE[temple], ANY_BLOCK] if block else [icons.TEMPLE[temple]]
     return [Line([vp(points)], Style(30, 40)), Line(gifts, Style(22, 29))]
 
 

@@ -81,8 +81,10 @@ def draw_tracks(canvas: Canvas, layout: Layout) -> None:
             is_bonus, x = level > printed.TOP_LEVEL, layout.centre(level)
             fill = mix(PANEL, CLAY, 0.1) if is_bonus else cell
             row.box(level * layout.column, 0, layout.column - 4, _ROW, fill, 8)
-            write(row, (x, 18 + 12 * is_bonus), gift, Style(21, 27, quiet_size=17), "centre", room)
-            write(row, (x, 42 + 13 * is_bonus), where, caption(17), "centre", room)
+            write(
+                row, (x, 30 if is_bonus else 18), gift, Style(21, 27, quiet_size=17), "centre", room
+            )
+            write(row, (x, 55 if is_bonus else 42), where, caption(17), "centre", room)
         stops = [layout.centre(level) for level in range(printed.TOP_LEVEL + 1)]
         row.stroke(path(stops[0], _RAIL, stops[-1], _RAIL), TECHNOLOGY, 3)
         for x in stops:

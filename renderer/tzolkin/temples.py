@@ -35,7 +35,8 @@ class Layout(NamedTuple):
         """The first token's middle and the pitch. A crowd spreads to where no gift is drawn."""
         pyramid, half = PYRAMIDS[temple], self.step_width(temple, step) / 2
         has_gift = step in pyramid.goods or step == pyramid.top
-        left, right = -half + self.step_height * 1.08, half - self.step_height * 0.95 * has_gift
+        left = -half + self.step_height * 1.08
+        right = half - self.step_height * 0.95 if has_gift else half
         pitch = min(self.step_height, (right - left) / max(1, tokens))
         return max(left, -pitch * tokens / 2) + pitch / 2, pitch
 
@@ -73,7 +74,9 @@ def _draw_step(canvas: Canvas, layout: Layout, temple: Temple, step: int) -> Non
     gifts = (
         [GOODS[kind] for kind, _ in pyramid.goods[step].items()] if step in pyramid.goods else []
     )
-    for icon in gifts + [board_icons.LIGHT] * (step == pyramid.top):
+    if step == pyramid.top:
+        gifts.append(board_icons.LIGHT)
+    for icon in gifts:
         canvas.icon(icon, (width / 2 - height * 0.5, middle), height * 0.74)
 
 

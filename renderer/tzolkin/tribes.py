@@ -37,7 +37,9 @@ def cards(scene: Scene) -> list[Card]:
         words: list[Runs] = [[f"{word} "] for word in brief.split()]
         return Card(tribe, whose, colour, list(wrapped(ruler, words, _TEXT, INNER - 48)))
 
-    dealt = [card(it, ["kept"] * (it == view.kept_tribe), HEADING) for it in view.tribes]
+    dealt = [
+        card(tribe, ["kept"] if tribe == view.kept_tribe else [], HEADING) for tribe in view.tribes
+    ]
     return dealt or [
         card(
             it.fate.tribe,

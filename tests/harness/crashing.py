@@ -66,7 +66,8 @@ def _replays(launcher, table_id, played, headlines):
             state, happened = rules.apply(state, seat, step)
             events += happened
         states.append(state)
-        headlines[english.narrate(events, names).headline + " (queued)" * queued] += 1
+        headline = english.narrate(events, names).headline
+        headlines[f"{headline} (queued)" if queued else headline] += 1
     kept = dict(rows("turn, unpacked(state) FROM snapshots"))
     for (archived,) in rows("unpacked(snapshots) FROM archives"):
         kept |= {it[0]: it[4] for it in json.loads(archived)}
@@ -94,7 +95,8 @@ async def _killed(launcher, players, rng):
 
 async def survive(launcher, kills, parties, league=None, play_out=True, **settings):
     """`kill -9` at random moments, each followed by a look at what was acknowledged."""
-    rng, lost, leagues = Random(0), 0, [league] * bool(league)
+    rng, lost = Random(0), 0
+    leagues = [league] if league else []
 
     def everyone():
         return [*parties, *(league.parties if league else ())]

@@ -92,7 +92,8 @@ def command(name, options, focused=None):
 
 
 def interaction(asked, kind, guild_id, data):
-    who = member(asked.user_id) | {"permissions": str((2**50 - 1) * (asked.user_id == OWNER_ID))}
+    permissions = 2**50 - 1 if asked.user_id == OWNER_ID else 0
+    who = member(asked.user_id) | {"permissions": str(permissions)}
     return {
         "id": str(asked.id), "token": str(asked.id), "type": kind, "version": 1, "data": data,
         "application_id": str(BOT_ID), "guild_id": str(guild_id), "member": who,

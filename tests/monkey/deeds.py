@@ -82,7 +82,8 @@ class Deeds:
         found = [it for it in found if it.name != "new"]
         [command] = rng.choices(found, [_RARE.get(it.qualified_name, 1) for it in found])
         busy = [it.channel_id for it in await self.open_tables() if it.channel_id in channels]
-        channel = channels[rng.choice(busy * 5 * (command.name != "move") + list(channels))]
+        favoured = [] if command.name == "move" else busy * 5
+        channel = channels[rng.choice(favoured + list(channels))]
         is_managers = command.qualified_name in _FOR_MANAGERS and rng.random() < 0.9
         member = self.world.manager if is_managers else await self._someone_in(channel.id)
         await self._with_options(member, command, channel)
@@ -266,7 +267,8 @@ class Deeds:
         if what == "deleted":
             for it in (*channel.threads, channel):
                 world.env.backend.delete_channel(it.id)
-            self.rooms += [world.guild.create_text_channel("another")] * (not channel.is_thread)
+            if not channel.is_thread:
+                self.rooms.append(world.guild.create_text_channel("another"))
         elif what == "purged":
             for post in world.posts(channel):
                 world.delete(post)

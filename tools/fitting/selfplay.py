@@ -49,7 +49,8 @@ class Bent(NamedTuple):
     @classmethod
     def drawn(cls, rng: Random) -> "Bent":
         favourites = rng.sample(TRACKS, rng.randint(0, 2))
-        levels = tuple(rng.uniform(1, 6) * (track in favourites) for track in TRACKS)
+        tastes = {track: rng.uniform(1, 6) for track in TRACKS}
+        levels = tuple(tastes[track] if track in favourites else 0 for track in TRACKS)
         return cls(rng.choice((0, rng.uniform(1, 6))), levels)
 
     def liking(self, position: Position) -> float:
@@ -58,8 +59,12 @@ class Bent(NamedTuple):
         player, liking = position.player, self.worker * min(position.player.workers, 5)
         for taste, level in zip(self.levels, player.tech, strict=True):
             liking += taste * level
-            if level < TOP_LEVEL and player.blocks > level:
-                liking += taste / 3 * (position.seat in position.gears[TIKAL])
+            if (
+                level < TOP_LEVEL
+                and player.blocks > level
+                and position.seat in position.gears[TIKAL]
+            ):
+                liking += taste / 3
         return liking
 
 

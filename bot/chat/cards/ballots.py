@@ -84,9 +84,9 @@ def what_goes(table: Table, undone: Sequence[str], seen: Sequence[str]) -> list[
 
 async def open_vote(host: Host, table: Table, vote: Vote) -> str:
     lines = [f"{question(table, vote)} {await terms(host, table, vote)}"]
-    lines += ["These turns would go:"] * bool(vote.undone) + what_goes(
-        table, vote.undone, vote.seen
-    )
+    if vote.undone:
+        lines.append("These turns would go:")
+    lines += what_goes(table, vote.undone, vote.seen)
     return "\n".join([*lines, tally(table, vote)])
 
 
@@ -99,8 +99,9 @@ def in_brief(table: Table, vote: Vote, user_id: int) -> str:
     so_far = f"{votes.agreed(table, vote)} of the {votes.needed(table, vote)} needed agree."
     if table.rated and vote.shows_secrets:
         so_far += " The game would no longer be rated."
-    answered = " You have answered." * (user_id in vote.ayes | vote.noes)
-    return f"🗳️ {question(table, vote)} {so_far}{answered}"
+    if user_id in vote.ayes | vote.noes:
+        so_far += " You have answered."
+    return f"🗳️ {question(table, vote)} {so_far}"
 
 
 def awaiting(table: Table, user_id: int) -> list[Vote]:

@@ -61,8 +61,7 @@ async def board(
         [option(title, name) for name, title in choices.items()],
     )
     items = [controls.text(title), *controls.gallery([upload])]
-    items += [
-        *[controls.text(words, limit=limits.LAYOUT_TEXT - len(title))] * bool(words),
-        ui.ActionRow(menu),
-    ]
+    if words:
+        items.append(controls.text(words, limit=limits.LAYOUT_TEXT - len(title)))
+    items.append(ui.ActionRow(menu))
     await reply.show(Card(items, [upload]))

@@ -74,8 +74,9 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
     if user_id and table.seat_owned_by(user_id):
         state += "; the computer has your seat"
     for vote in table.votes:
-        is_asked = user_id is not None and vote in ballots.awaiting(table, user_id)
-        state += f"\n  {ballots.question(table, vote)}" + " **It needs your vote.**" * is_asked
+        state += f"\n  {ballots.question(table, vote)}"
+        if user_id is not None and vote in ballots.awaiting(table, user_id):
+            state += " **It needs your vote.**"
     game = host.games[table.game].wording.TITLE
     game = f"{escaped(table.name)} · {game}" if table.name else game
     return (
@@ -86,8 +87,9 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
 async def games_of(host: Host, user_id: int) -> str:
     found = await tables.load_all(host.store, await tables.of_person(host.store, user_id))
     watched = await tables.load_all(host.store, await listings.watched_by(host.store, user_id))
-    watching = [await line(host, it) for it in watched if not it.seat_of(user_id)]
-    watching[:0] = ["### Games you watch"] * bool(watching)
+    watching = [await line(host, table) for table in watched if not table.seat_of(user_id)]
+    if watching:
+        watching.insert(0, "### Games you watch")
     if not found:
         commands = " or ".join(f"`/{name} new`" for name in host.games)
         advice = f"In a server, {commands} opens a table, and `/tables open` finds one."

@@ -12,8 +12,12 @@ from bot.store.models import Seat, Table
 
 
 def _seat_line(table: Table, seat: Seat) -> str:
-    note = " (invited)" if seat.held else " (starts the game)" * (seat.user_id == table.creator_id)
-    return f"- {escaped(seat.name)}{note}"
+    line = f"- {escaped(seat.name)}"
+    if seat.held:
+        return f"{line} (invited)"
+    if seat.user_id == table.creator_id:
+        return f"{line} (starts the game)"
+    return line
 
 
 def content(host: Host, table: Table) -> str:
@@ -24,23 +28,28 @@ def content(host: Host, table: Table) -> str:
     if table.status != "lobby":
         return f"{title} · this table closed without a game"
     turn, turns = PACES[table.pace].turn, wording.turns_in_game(table.size, table.options)
-    variants = "".join(f", {host.games[table.game].rules.OPTIONS[it]}" for it in table.options)
-    variants += ", unrated" * (not table.rated)
-    has_lessons = host.games[table.game].computer.COACH is not None
-    return "\n".join(
-        [
-            f"{title} · a table for up to {table.size}{variants}",
-            *(_seat_line(table, seat) for seat in table.seats),
-            *["- free seat"] * (table.size - len(table.seats)),
-            *["It starts when everyone has pressed Join."] * table.is_organised,
-            *["They play in this order."] * table.in_order,
-            f"Pace: {table.pace}, {spoken(turn)} a turn. With every seat taken and every turn "
-            f"that long, a game lasts {spoken(turn * turns)}.",
-            *(f"-# {it}" for it in wording.table_notes(table.size, table.options, host.docs_url)),
-            f"-# New to it? `/{table.game} rules` takes two minutes."
-            + f" `/{table.game} learn` teaches it in ten." * has_lessons,
-        ]
+    game = host.games[table.game]
+    heading = f"{title} · a table for up to {table.size}"
+    heading += "".join(f", {game.rules.OPTIONS[option]}" for option in table.options)
+    if not table.rated:
+        heading += ", unrated"
+    lines = [heading, *(_seat_line(table, seat) for seat in table.seats)]
+    lines += ["- free seat"] * (table.size - len(table.seats))
+    if table.is_organised:
+        lines.append("It starts when everyone has pressed Join.")
+    if table.in_order:
+        lines.append("They play in this order.")
+    lines.append(
+        f"Pace: {table.pace}, {spoken(turn)} a turn. With every seat taken and every turn "
+        f"that long, a game lasts {spoken(turn * turns)}."
     )
+    lines += [
+        f"-# {note}" for note in wording.table_notes(table.size, table.options, host.docs_url)
+    ]
+    for_newcomers = f"-# New to it? `/{table.game} rules` takes two minutes."
+    if game.computer.COACH is not None:
+        for_newcomers += f" `/{table.game} learn` teaches it in ten."
+    return "\n".join([*lines, for_newcomers])
 
 
 def buttons(table: Table, nonce: str = "") -> list[Item]:

@@ -19,7 +19,7 @@ VERB = "pencil"
 
 def pencil_button(sight: Sight) -> list[Item]:
     is_offered = sight.game.wording.PENCIL and sight.seat and sight.table.closed_at is None
-    return [button("Pencil marks", control_id(VERB, sight.table.id))] * bool(is_offered)
+    return [button("Pencil marks", control_id(VERB, sight.table.id))] if is_offered else []
 
 
 async def on_click(reply: Reply, table: Table, details: str, chosen: str | None) -> None:

@@ -87,10 +87,12 @@ def card(
         *_so_far(sight, plan),
     ]
     can_clear = bool(plan.change) or (plans.can_undo(plan) and not plan.turns[-1].queued)
-    steps = [
-        button("Undo", asking.id("undo"), disabled=not plans.can_undo(plan)),
-        button("Start over", asking.id("reset"), disabled=not can_clear),
-    ] * (plans.can_undo(plan) or can_clear)
+    steps = []
+    if plans.can_undo(plan) or can_clear:
+        steps = [
+            button("Undo", asking.id("undo"), disabled=not plans.can_undo(plan)),
+            button("Start over", asking.id("reset"), disabled=not can_clear),
+        ]
     if menu and menu.finish:
         items += questions.warnings(menu)
         # It comes last, or a second tap would find Undo in its place.
@@ -112,7 +114,7 @@ def _cut(seat: Seat, plan: Retraced) -> str:
 def _so_far(sight: Sight, plan: Retraced) -> list[Item]:
     wording, names = sight.game.wording, phrasing.names(sight.table)
     before, *whole = (wording.narrate(events, names) for events in plan.told)
-    stories = [replace(before, headline="Before your turn")] * before.milestone
+    stories = [replace(before, headline="Before your turn")] if before.milestone else []
     for turn, story in zip(plan.whole, whole, strict=True):
         stories.append(phrasing.as_queued(story) if turn.queued else story)
     if sight.draft:

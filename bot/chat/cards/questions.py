@@ -48,7 +48,9 @@ class Asking(NamedTuple):
         prompt = f"{menu.prompt} This is final." if menu.is_final else menu.prompt
         items = [text(f"**{prompt}**", *menu.notes, *details, limit=room)]
         for number, group in enumerate(menu.groups):
-            items += [text(group.heading)] * bool(group.heading) + self._answers(group, number)
+            if group.heading:
+                items.append(text(group.heading))
+            items += self._answers(group, number)
         return items
 
     def _answers(self, group: Group, number: int) -> list[Item]:
@@ -65,7 +67,8 @@ class Asking(NamedTuple):
     def view_menu(self, sight: Sight, page: str, can_explain: bool) -> Item:
         parts = sight.game.pictures.parts(sight.view)
         options = [self.option(title, part) for part, title in parts.items()]
-        options += [self.option("Explain this", EXPLAIN)] * can_explain
+        if can_explain:
+            options.append(self.option("Explain this", EXPLAIN))
         return ui.ActionRow(controls.drop_down("View…", self.id("view", page), options))
 
 

@@ -100,7 +100,7 @@ def _summary(players: list[str], found: Review, seat: int, can_draw: bool) -> It
     losses = ", ".join(f"{name} {found.loss(number):.1f}" for number, name in enumerate(names))
     name = names[seat]
     return text(
-        f"-# {drawing.TOO_MANY}" * (not can_draw),
+        "" if can_draw else f"-# {drawing.TOO_MANY}",
         f"Points given up in an average turn: {losses}.",
         "-# These are a computer's estimates. It judged each turn on what its player could know.",
         f"**These turns cost {name} the most.** Each picture is from just before the turn."

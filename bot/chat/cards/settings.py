@@ -92,7 +92,7 @@ def _card(settings: Settings, now: float) -> Card:
         f"Time zone: **{local_time(settings.zone, now) if settings.zone else 'not set'}**",
         f"Quiet hours: **{_night(settings)}**",
         f"Direct messages: **{_DIRECT[settings.direct]}**",
-        f"Away, and back {phrasing.relative(settings.away_until or 0)}" * is_away,
+        f"Away, and back {phrasing.relative(settings.away_until or 0)}" if is_away else "",
         "-# In quiet hours and an absence your clock stops, and you get one ping when they end. "
         "`/game settings` takes any zone, any hours and days away.",
     ]
@@ -103,5 +103,6 @@ def _card(settings: Settings, now: float) -> Card:
         menus.append(controls.drop_down("Quiet hours…", control_id("set", "quiet"), nights))
     switch = "off" if settings.direct == "on" else "on"
     buttons = [button(f"Turn direct messages {switch}", control_id("set", "direct", switch))]
-    buttons += [button("I am back", control_id("set", "back"), ButtonStyle.primary)] * is_away
+    if is_away:
+        buttons.append(button("I am back", control_id("set", "back"), ButtonStyle.primary))
     return Card([controls.text(*lines), *map(ui.ActionRow, menus), ui.ActionRow(*buttons)])

@@ -48,7 +48,7 @@ async def move(
         reply,
         moved.table,
         moved.notice,
-        part="board" * (moved.has_found or table.is_solo),
+        part="board" if moved.has_found or table.is_solo else "",
         catch_up=has_more,
         state=moved.state,
         instead=moved.instead,
@@ -126,7 +126,7 @@ def _own_lines(sight: Sight, emojis: Mapping[str, str]) -> list[str]:
     return [
         *_plan_lines(sight),
         sight.game.wording.status(sight.view, emojis),
-        f"Your note: {escaped(note)}" * bool(note),
+        f"Your note: {escaped(note)}" if note else "",
     ]
 
 
@@ -144,26 +144,29 @@ def _standing_menu(sight: Sight) -> list[Item]:
 def _plan_lines(sight: Sight) -> list[str]:
     seat, plan = sight.seat, sight.plan
     if seat and seat.plan.stopped:
-        kept = " What still holds is waiting below." * (
-            bool(seat.draft) and seat.call is not None and seat.call.id == seat.revision
-        )
-        return [phrasing.queue_stopped(seat) + kept]
+        line = phrasing.queue_stopped(seat)
+        if seat.draft and seat.call is not None and seat.call.id == seat.revision:
+            line += " What still holds is waiting below."
+        return [line]
     if seat is None or plan is None:
         return []
     if queued := plans.queued_rounds(seat.plan.turns):
-        is_cut = plans.queued_rounds(plan.whole) < queued
-        doubt = f" As things stand it would not all be played. {plan.change}" * is_cut
-        return [f"You have {counted(queued, 'turn')} queued, which only you can see.{doubt}"]
-    has_one = seat.call is not None and bool(plan.whole)
-    return ["Your plan for this turn still holds. **Plan ahead** lets you play it."] * has_one
+        line = f"You have {counted(queued, 'turn')} queued, which only you can see."
+        if plans.queued_rounds(plan.whole) < queued:
+            line += f" As things stand it would not all be played. {plan.change}"
+        return [line]
+    if seat.call is not None and plan.whole:
+        return ["Your plan for this turn still holds. **Plan ahead** lets you play it."]
+    return []
 
 
 def _plan_buttons(sight: Sight) -> list[Item]:
     if sight.seat is None or not sight.can_plan:
         return []
-    cancel = [button("Cancel queue", control_id("unqueue", sight.table.id))]
-    is_queued = bool(plans.queued_rounds(sight.seat.plan.turns))
-    return [button("Plan ahead", control_id("plan", sight.table.id)), *cancel * is_queued]
+    buttons = [button("Plan ahead", control_id("plan", sight.table.id))]
+    if plans.queued_rounds(sight.seat.plan.turns):
+        buttons.append(button("Cancel queue", control_id("unqueue", sight.table.id)))
+    return buttons
 
 
 def _votes(table: Table, user_id: int, has_voted: bool) -> list[Item]:
@@ -173,7 +176,7 @@ def _votes(table: Table, user_id: int, has_voted: bool) -> list[Item]:
     """
     unanswered = ballots.awaiting(table, user_id)
     for vote in (unanswered or table.votes)[:1]:
-        others = " `/game list` shows the other open votes." * (len(table.votes) > 1)
+        others = " `/game list` shows the other open votes." if len(table.votes) > 1 else ""
         if has_voted and unanswered:
             others = " Open your panel again to answer it."
         line = text(ballots.in_brief(table, vote, user_id) + others, limit=_VOTE)
@@ -186,12 +189,14 @@ def _votes(table: Table, user_id: int, has_voted: bool) -> list[Item]:
 def _ways_back(reply: Reply, table: Table) -> list[Item]:
     person = reply.person
     if table.ending and (person.is_manager or person.id in table.ending.ender_ids):
-        is_possible = not ending.why_not_reopen(reply.host, table)
-        return [button("Reopen", control_id("reopen", table.id))] * is_possible
+        if ending.why_not_reopen(reply.host, table):
+            return []
+        return [button("Reopen", control_id("reopen", table.id))]
     if table.seat_owned_by(person.id):
         return [button("Take my seat back", control_id("reclaim", table.id))]
-    has_claim = table.closed_at is None and bool(table.claim_of(person.id))
-    return [button("Ask for my seat back", control_id("askback", table.id))] * has_claim
+    if table.closed_at is None and table.claim_of(person.id):
+        return [button("Ask for my seat back", control_id("askback", table.id))]
+    return []
 
 
 async def _waiting_card(
@@ -219,9 +224,11 @@ async def _waiting_card(
         *pencil.pencil_button(sight),
         *board.shortcuts(sight),
         *_ways_back(reply, table),
-        *[review.review_button(table)] * reviews.has_review(reply.host, table),
-        *[rules.how_to_play(table)] * (table.closed_at is None),
     ]
+    if reviews.has_review(reply.host, table):
+        buttons.append(review.review_button(table))
+    if table.closed_at is None:
+        buttons.append(rules.how_to_play(table))
     return Card(
         [
             *controls.gallery(uploads),
@@ -237,8 +244,9 @@ async def _waiting_card(
 
 def _parked(table: Table) -> str:
     """Nothing else can tell them, since the channel is closed to the bot."""
-    advice = "⚠️ I cannot post in this game's channel. I will keep trying, or use `/game move`."
-    return advice * (table.parked == "channel" and table.closed_at is None)
+    if table.parked == "channel" and table.closed_at is None:
+        return "⚠️ I cannot post in this game's channel. I will keep trying, or use `/game move`."
+    return ""
 
 
 def turn_card(

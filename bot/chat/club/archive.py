@@ -59,7 +59,8 @@ async def show(reply: Reply, page: int, player_id: int | None) -> None:
     for table in [await host.table(it) for it in found[page * _PAGE :][:_PAGE]]:
         head = f"{phrasing.title(host, table)} · <t:{int(table.closed_at or 0)}:d>"
         buttons = [button("Record", control_id(RECORD, table.id))]
-        buttons += [review.review_button(table)] * reviews.has_review(host, table)
+        if reviews.has_review(host, table):
+            buttons.append(review.review_button(table))
         words = text(f"{head} · {phrasing.link(table)}", await scores(host, table), limit=_ENTRY)
         items += [words, ui.ActionRow(*buttons)]
     turners = page_turners(VERB, page, len(found) > (page + 1) * _PAGE, whose)

@@ -22,7 +22,8 @@ def entry(host: Host, table: Table) -> str:
         "paused": "paused",
     }.get(table.status, "under way")
     details = [table.pace, *(game.rules.OPTIONS[it] for it in table.options)]
-    details += ["unrated"] * (not table.rated)
+    if not table.rated:
+        details.append("unrated")
     head = f"{phrasing.title(host, table)} · {state} · {phrasing.link(table)}"
     return limits.clipped(
         f"{head}\n-# {', '.join(phrasing.names(table))} · {', '.join(details)}", _ENTRY
@@ -64,7 +65,8 @@ async def for_board(host: Host, everyone: Onlooker, guild_id: int) -> tuple[str,
         if sum(map(len, [*lines, line])) + len(lines) > limits.CONTENT - 100:
             break
         lines.append(line)
-        joins += [join_button(table, f"Join {number}")] * (table.status == "lobby")
+        if table.status == "lobby":
+            joins.append(join_button(table, f"Join {number}"))
     if more := len(found) - len(lines[1:]):
         lines.append(f"**All tables** has {more} more.")
     return "\n".join(lines if found else [*lines, _none_open(host)]), joins

@@ -53,8 +53,10 @@ async def keep_board(
         place = _checked(channel or reply.interaction.channel, role)
         old = await board.put_up(host, guild_id, place.id, results, role.id if role else None)
         notice = f"I keep the list in {place.mention}, of the tables that everyone can see."
-        notice += " Results go there too." * results
-        notice += " I ping the role for a new table, at most once an hour." * bool(role)
+        if results:
+            notice += " Results go there too."
+        if role:
+            notice += " I ping the role for a new table, at most once an hour."
     if old:
         await board.retire(reply.interaction.client, host, old)
     await reply.say(notice)

@@ -33,9 +33,10 @@ async def _overview(host: Host, guild_id: int) -> str:
     found = await listings.briefs(host.store, guild_id)
     shown = await tables.load_all(host.store, [it.id for it in found[:_MOST_LISTED]])
     lines = [await lists.line(host, table) for table in shown]
-    more = [f"…and {len(found) - _MOST_LISTED} more."] * (len(found) > _MOST_LISTED)
+    if len(found) > _MOST_LISTED:
+        lines.append(f"…and {len(found) - _MOST_LISTED} more.")
     return "\n".join(
-        [f"New tables may open in {places}.", f"### Open tables: {len(found)}", *lines, *more]
+        [f"New tables may open in {places}.", f"### Open tables: {len(found)}", *lines]
     )
 
 

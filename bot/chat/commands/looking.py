@@ -115,7 +115,8 @@ async def show_stats(
     pages = 1 if player_id else max(1, await lists.stats_pages(host, guild_id))
     page = min(page, pages - 1)
     words = await lists.stats(host, guild_id, reply.person.id, player_id, page)
-    words += f"\n-# This is page {page + 1} of {pages}." * (pages > 1)
+    if pages > 1:
+        words += f"\n-# This is page {page + 1} of {pages}."
     if share:
         await reply.share(words)
     else:

@@ -20,10 +20,12 @@ _NAMED = "named"
 
 def written(request: TableRequest, guests: Sequence[int]) -> str:
     packed = base64.urlsafe_b64encode(b"".join(it.to_bytes(8) for it in guests)).decode()
-    options = ",".join(
-        [*(it[:_OPTION_LETTERS] for it in request.options), *_UNRATED * (not request.rated)]
+    options = [option[:_OPTION_LETTERS] for option in request.options]
+    if not request.rated:
+        options.append(_UNRATED)
+    return control_id(
+        VERB, request.game, request.size, request.pace, _PACKED + packed, ",".join(options)
     )
-    return control_id(VERB, request.game, request.size, request.pace, _PACKED + packed, options)
 
 
 def label(request: TableRequest) -> list[Item]:

@@ -92,9 +92,10 @@ async def _in_channel(
     """By the courier's own code. The ping is a silent one."""
     host, client, channel_id = reply.host, reply.interaction.client, reply.interaction.channel_id
     assert channel_id is not None
-    sought, people = _Sought(secrets.token_hex(10), host.now()), [reply.person.id] * pings
+    sought = _Sought(secrets.token_hex(10), host.now())
+    people = [reply.person.id] if pings else []
     post = Announcement(
-        f"<@{reply.person.id}> " * pings + _WORDS,
+        f"<@{reply.person.id}> {_WORDS}" if pings else _WORDS,
         [button("Board", control_id("trial", sought.nonce), disabled=True)],
         people,
         uploads,
@@ -141,8 +142,9 @@ async def _in_private(reply: Reply, board: Upload) -> AsyncIterator[str]:
 
 
 def _lacks(reply: Reply) -> list[str]:
-    lacking = reach.lacking(reply.interaction.app_permissions)
-    lines = [f"⚠️ I lack these permissions here: {', '.join(lacking)}."] * bool(lacking)
+    lines = []
+    if lacking := reach.lacking(reply.interaction.app_permissions):
+        lines.append(f"⚠️ I lack these permissions here: {', '.join(lacking)}.")
     if not any(reply.host.emojis.values()):
         lines.append("⚠️ My icons are not uploaded yet, so buttons have words alone.")
     return lines

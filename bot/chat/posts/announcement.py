@@ -78,7 +78,7 @@ async def watchers(host: Host, table: Table) -> list[int]:
 
 
 def watching(user_ids: Sequence[int]) -> str:
-    return f"\n-# Watching: {phrasing.people(user_ids)}" * bool(user_ids)
+    return f"\n-# Watching: {phrasing.people(user_ids)}" if user_ids else ""
 
 
 def doer(about: About) -> str:

@@ -32,10 +32,12 @@ def bare(table: Table, letter: Letter, full: Announcement | None = None) -> Anno
     """With no picture and no words that a person chose, for when the full message fails."""
     called = announcement.called(table, letter)
     is_news = letter.kind not in ("turn", "reminder", "nudge") or table.closed_at is not None
-    told = full.pings if full else letter.about.people or table.people * is_news
-    others = [it for it in told if it not in called]
-    lines = [f"{phrasing.people(called)}, it is your move."] * bool(called)
-    lines += [f"{phrasing.people(others)}, there is news of this game."] * bool(others)
+    told = full.pings if full else letter.about.people or (table.people if is_news else [])
+    lines = []
+    if called:
+        lines.append(f"{phrasing.people(called)}, it is your move.")
+    if others := [user_id for user_id in told if user_id not in called]:
+        lines.append(f"{phrasing.people(others)}, there is news of this game.")
     content = (
         " ".join(lines or ["The table has changed."]) + " `/game turn` shows how things stand."
     )
@@ -49,7 +51,7 @@ async def _lobby(host: Host, table: Table, letter: Letter) -> Announcement:
     guests = [
         it.user_id for it in table.seats if it.user_id and it.held and table.status == "lobby"
     ]
-    invitation = f"{phrasing.people(guests)}, a seat is held for you.\n" * bool(guests)
+    invitation = f"{phrasing.people(guests)}, a seat is held for you.\n" if guests else ""
     return Announcement(invitation + lobby.content(host, table), items, guests)
 
 

@@ -63,8 +63,10 @@ async def instead(client: discord.Client, host: Host, table: Table, letter: Lett
                 "It has not started. Ask an admin to let me in, or open a table elsewhere."
             )
         else:
-            lines += ["It is your move."] * bool(seat and seat.call)
-            lines += ["The game is paused."] * (table.status == "paused")
+            if seat and seat.call:
+                lines.append("It is your move.")
+            if table.status == "paused":
+                lines.append("The game is paused.")
             lines.append(
                 "Nothing is lost, and the clocks are stopped. Ask an admin to let me in again, "
                 "or use `/game move` in another channel."

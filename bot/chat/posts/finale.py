@@ -26,15 +26,13 @@ log = logging.getLogger(__name__)
 async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
     if table.is_solo:
         return await _alone(host, table, letter)
-    rematch = button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)
+    buttons = [button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)]
+    if reviews.has_review(host, table):
+        buttons.append(review.review_button(table))
     return Announcement(
         f"{await _ratings(host, table)}\n"
         "-# `/game stats` has the standings, and `/game export` the record.",
-        [
-            rematch,
-            *[review.review_button(table)] * reviews.has_review(host, table),
-            *announcement.buttons(table, letter, can_move=False),
-        ],
+        [*buttons, *announcement.buttons(table, letter, can_move=False)],
         uploads=[*await _pictures(host, table), await history.record_file(host, table)],
     )
 

@@ -68,7 +68,7 @@ def _deed(host: Host, table: Table, kind: str, about: About) -> str:
 
 
 def _to(user_ids: Sequence[int]) -> str:
-    return f"\n{phrasing.people(user_ids)}" * bool(user_ids)
+    return f"\n{phrasing.people(user_ids)}" if user_ids else ""
 
 
 async def paused(host: Host, table: Table, letter: Letter) -> Announcement:
@@ -85,15 +85,15 @@ async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
     about, lines = letter.about, [_deed(host, table, letter.kind, letter.about)]
     if letter.kind == "rewound":
         names = phrasing.names(table)
-        lines += ["These turns are gone:"] * bool(about.undone)
+        if about.undone:
+            lines.append("These turns are gone:")
         lines += ballots.what_goes(table, about.undone, about.seen)
         lines += [f"{names[it]}, your unfinished turn went with them." for it in about.lost_drafts]
         lines += [f"{names[it]}, your standing answer went with them." for it in about.lost_answers]
-        # Always, since who had one is secret.
-        lines += ["Any plans and queued turns are dropped."] * bool(
-            host.games[table.game].rules.PLANNER
-        )
-    lines += [_EXPORTED[about.exported_by]] if about.exported_by in _EXPORTED else []
+        if host.games[table.game].rules.PLANNER:  # Always said, since who had one is secret.
+            lines.append("Any plans and queued turns are dropped.")
+    if about.exported_by in _EXPORTED:
+        lines.append(_EXPORTED[about.exported_by])
     if about.lost_rating:
         lines.append(phrasing.no_longer_counts(table))
     told = {"resumed": [], "moved": [*table.people, *table.owners]}.get(letter.kind, table.people)

@@ -20,7 +20,8 @@ async def start(host: Host, table: Table, letter: Letter) -> Announcement:
     sight, names = await views.after_turn(host, table, letter.turn), phrasing.names_at(table, 0)
     order = [f"{name} ({SEATS[seat].name.lower()})" for seat, name in enumerate(names)]
     lines = [f"Order of play: {', '.join(order)}"]
-    lines += [f"{doer(letter.about)} started it."] * bool(letter.about.by.name)
+    if letter.about.by.name:
+        lines.append(f"{doer(letter.about)} started it.")
     if table.season_id:
         lines.append(f"This is {escaped(table.name)}. `/season standings` has the points.")
     if table.is_lesson:
@@ -28,8 +29,10 @@ async def start(host: Host, table: Table, letter: Letter) -> Announcement:
             "This is a guided game. Press **Take my turn**, and each idea is explained there."
         )
     elif not table.rated:
-        can_ask = suggestions.coach_at(host, table) is not None
-        lines.append("It is unrated." + " Anyone may press **Suggest** on their turn." * can_ask)
+        if suggestions.coach_at(host, table) is None:
+            lines.append("It is unrated.")
+        else:
+            lines.append("It is unrated. Anyone may press **Suggest** on their turn.")
     called = announcement.called(table, letter)
     if others := [it for it in table.people if it not in called]:
         lines.append(f"{phrasing.people(others)}, you will be pinged when it is your turn.")
@@ -53,7 +56,7 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
     is_new_round, said = not told or told[0].round != sight.game.rules.round_of(sight.view), []
     if sight.result:
         pings = [it for it in table.people if it != told[-1].user_id or told[-1].asked_at is None]
-        head = f"{phrasing.people(pings)}, the game is over.\n" * bool(pings)
+        head = f"{phrasing.people(pings)}, the game is over.\n" if pings else ""
         tail = f"\n\n{await _standings(host, sight)}"
     else:
         pings, line = (
@@ -61,7 +64,8 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
             await announcement.call_line(host, sight, letter),
         )
         is_overtaken = not letter.calls and letter.turn < table.turn
-        head, tail = (f"{line}\n", "") if pings else ("", f"\n{line}" * (not is_overtaken))
+        head = f"{line}\n" if pings else ""
+        tail = "" if pings or is_overtaken else f"\n{line}"
         if told and is_new_round:
             leaders = sight.game.wording.standings(sight.view).leaders
             change = _new_lead(sight, leaders, await outbox.leaders(host.store, table.id))
@@ -81,7 +85,7 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
             *board.shortcuts(sight),
         ],
         pings,
-        await drawing.if_possible(host, sight, ["board"] * shows_board),
+        await drawing.if_possible(host, sight, ["board"] if shows_board else []),
         said,
     )
 

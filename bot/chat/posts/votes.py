@@ -17,7 +17,7 @@ async def vote(host: Host, table: Table, letter: Letter) -> Announcement | None:
     if (it := _open(table, letter)) is None:
         return None
     asked = [user_id for user_id in table.has_say_in(it) if user_id not in it.ayes | it.noes]
-    head = f"{phrasing.people(asked)}, there is a vote.\n" * bool(asked)
+    head = f"{phrasing.people(asked)}, there is a vote.\n" if asked else ""
     content = limits.clipped(head + await ballots.open_vote(host, table, it), limits.CONTENT)
     return Announcement(content, ballots.buttons(table, it, letter.nonce), asked)
 

@@ -68,13 +68,15 @@ def rows(buttons: Sequence[Item], across: int = limits.BUTTONS_IN_ROW) -> list[I
 
 
 def page_turners(verb: str, page: int, has_more: bool, *details: object) -> list[Item]:
-    """Pages count from 0."""
+    """Return the buttons that turn pages, which count from 0. A lone page has none."""
+    if page <= 0 and not has_more:
+        return []
     return [
         button(
             "Earlier page", control_id(verb, max(0, page - 1), *details, "-"), disabled=not page
         ),
         button("Next page", control_id(verb, page + 1, *details), disabled=not has_more),
-    ] * (has_more or page > 0)
+    ]
 
 
 def text(*lines: str, limit: int = limits.LAYOUT_TEXT) -> Item:
@@ -130,7 +132,7 @@ class Card(NamedTuple):
         """The note takes their place, if there is room for it."""
         room = limits.LAYOUT_TEXT - self.view().content_length()
         items = [it for it in self.items if not isinstance(it, ui.MediaGallery)]
-        return Card([text(note)] * (len(note) <= room) + items)
+        return Card([text(note), *items] if len(note) <= room else items)
 
     def without_emojis(self) -> "Card":
         """Its own items are changed."""

@@ -127,14 +127,20 @@ def standings(result: Result, players: Sequence[str], conceded: Collection[int] 
     totals = [it.total for seat, it in enumerate(result.scores) if seat not in conceded]
     on_tie_break = totals.count(max(totals)) > len(result.winners)
     verb = "wins" if len(result.winners) == 1 else "share the win"
-    lines = [f"**{winners} {verb}{' on the tie-break' * on_tie_break}!**"]
+    if on_tie_break:
+        verb += " on the tie-break"
+    lines = [f"**{winners} {verb}!**"]
     if result.par is not None:
         lines = [_against_par(players[0], totals[0], result.par)]
     for seat in sorted(result.ranking, key=lambda seat: seat in conceded):
         score = result.scores[seat]
         parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts)
-        lines.append(f"{players[seat]}: **{points(score.total)}**" + f" ({parts})" * bool(parts))
-        lines[-1] += " · This seat was conceded, so it is last." * (seat in conceded)
+        line = f"{players[seat]}: **{points(score.total)}**"
+        if parts:
+            line += f" ({parts})"
+        if seat in conceded:
+            line += " · This seat was conceded, so it is last."
+        lines.append(line)
     return "\n".join(lines)
 
 
@@ -148,8 +154,10 @@ async def due(host: Host, table: Table, seat: Seat) -> str:
 
 
 def queue_stopped(seat: Seat) -> str:
-    """For that player alone. Empty unless their queued turn could not be played."""
-    return f"⚠️ **Your queued turn was not played.** {seat.plan.stopped}" * bool(seat.plan.stopped)
+    """Tell a player, in private, why their queued turn was not played. Empty if it was."""
+    if not seat.plan.stopped:
+        return ""
+    return f"⚠️ **Your queued turn was not played.** {seat.plan.stopped}"
 
 
 def as_things_stand(sight: Sight) -> str:

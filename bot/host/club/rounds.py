@@ -37,7 +37,8 @@ def delay(host: Host, table: Table) -> str:
     if table.parked or table.status == "paused":
         return table.parked or "paused"
     patience = max(DAY, _SLOW_TURNS * PACES[table.pace].turn)
-    return "idle" * (host.now() - (table.idle_since or host.now()) > patience)
+    is_idle = table.idle_since and host.now() - table.idle_since > patience
+    return "idle" if is_idle else ""
 
 
 async def step(host: Host, season: Season) -> bool:

@@ -40,7 +40,9 @@ def read_quiet_hours(typed: str) -> tuple[int | None, int | None]:
 def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
     if int(hour) > (12 if half else 24) or int(minute or 0) > 59:
         return None
-    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24
+    hours = int(hour) % (12 if half else 24)
+    if half == "pm":
+        hours += 12
     return hours * 60 + int(minute or 0)
 
 

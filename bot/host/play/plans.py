@@ -128,7 +128,7 @@ async def take_back(host: Host, table: Table, person: Person, mark: int | None =
     *earlier, last = it.plan.turns
     start = max((n for n, step in enumerate(last.steps) if not step.joined), default=0)
     steps = last.steps[: max(start, 0 if earlier else it.plan.drafted)]
-    shortened = [PlannedTurn(last.round, last.question, steps)] * bool(steps)
+    shortened = [PlannedTurn(last.round, last.question, steps)] if steps else []
     return await _save(host, it.with_turns([*earlier, *shortened]))
 
 

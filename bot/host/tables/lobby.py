@@ -238,7 +238,9 @@ async def start(host: Host, table_id: int, person: Person) -> str:
         _require_creator(table, person, "start the game")
         seats = host.games[table.game].rules.SEATS
         if len(_present(table)) < (fewest := max(2, seats[0])):
-            alone = f" To play alone, leave and use `/{table.game} new seats:1`." * (1 in seats)
+            alone = (
+                f" To play alone, leave and use `/{table.game} new seats:1`." if 1 in seats else ""
+            )
             raise Refusal(
                 f"The game needs at least {fewest} players. "
                 f"Ask someone to press Join, or add a computer.{alone}"

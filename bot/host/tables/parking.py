@@ -21,7 +21,7 @@ async def park(host: Host, table_id: int, channel_id: int, is_deleted: bool = Fa
         retry_at = table.retry_at if was_parked else now + DAY
         table = replace(table, parked="channel", retry_at=None if is_deleted else retry_at)
         is_hopeless = table.closed_at is not None and table.retry_at is None
-        dropped = [outbox.drop(table.id)] * is_hopeless
+        dropped = [outbox.drop(table.id)] if is_hopeless else []
         await host.commit(await _relaying(host, table, was_parked), *dropped)
         return True
 

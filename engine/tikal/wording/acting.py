@@ -134,8 +134,11 @@ def _listed(position: Position, destinations: dict[int, int]) -> list[Choice]:
 def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
     work = choices(position, starting(position, "lift") + starting(position, "raise"))
     work = work[:_WORK_BUTTONS]
-    notes = ["You score when you end this turn."] * bool(position.scorers)
-    notes += ["-# A lift cannot be undone."] * any(it.detail == NO_UNDOING for it in work)
+    notes = []
+    if position.scorers:
+        notes.append("You score when you end this turn.")
+    if any(offer.detail == NO_UNDOING for offer in work):
+        notes.append("-# A lift cannot be undone.")
     # The latest camp is most often the one nearest to the new tiles.
     deploys = [it for it in starting(position, "deploy") if "leader" not in it][-1:]
     buttons = [replace(it, detail="") for it in (*work, *choices(position, deploys))]
@@ -152,20 +155,19 @@ def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
         for name, (title, _) in _PAGES.items()
         if (steps := starting(position, name))
     ]
-    pages += [Choice("Choose a figure first", page="from")] * bool(starting(position, "move"))
+    if starting(position, "move"):
+        pages.append(Choice("Choose a figure first", page="from"))
     room = LIST_LENGTH - len(pages) - 1
     closest = sorted(destinations, key=lambda at: (at in nearest, destinations[at]))
     if len(closest) > room + 1:
         closest = closest[:room]
         pages.append(Choice("Another hex", page="far"))
     pages[:0] = _listed(position, {at: destinations[at] for at in sorted(closest)})
-    groups = [
-        *[Group(buttons, across=_ACROSS)] * bool(buttons),
-        *lists("Send figures, camp or swap…", pages),
-        *lists("Guard, deploy or dig…", others),
-    ]
+    groups = [Group(buttons, across=_ACROSS)] if buttons else []
+    groups += lists("Send figures, camp or swap…", pages)
+    groups += lists("Guard, deploy or dig…", others)
     left = _prompt(position)
-    unspent = [f"{left.capitalize()} will be lost."] * (len(rules.answers(position)) > 1)
+    unspent = [f"{left.capitalize()} will be lost."] if len(rules.answers(position)) > 1 else []
     return Menu(left, groups, ["map"], "Actions", notes, Choice("End turn", "end"), unspent)
 
 

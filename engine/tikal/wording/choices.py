@@ -29,7 +29,8 @@ def priced(label: str, position: Position, steps: Sequence[str], detail: str = "
     """With its cost, and what it would change at a scoring unless a `detail` matters more."""
     after, seat = _after(position, steps)[0], position.seat
     gain = scoring.would_score(after, seat) - scoring.would_score(position, seat)
-    detail = detail or f"You would score {gain:+}".replace("-", "−") * bool(gain)
+    if gain and not detail:
+        detail = f"You would score {gain:+}".replace("-", "−")
     return Choice(f"{label} · {position.points - after.points} AP", ", ".join(steps), detail=detail)
 
 
@@ -73,4 +74,4 @@ def _loss(position: Position, guarded: e.Guarded) -> str:
         if workers:
             return f"Your leader and {counted(workers, 'worker')} will leave the game"
         return "Your leader will leave the game"
-    return f"{counted(workers, 'worker')} of yours will leave the game" * bool(workers)
+    return f"{counted(workers, 'worker')} of yours will leave the game" if workers else ""

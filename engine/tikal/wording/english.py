@@ -15,7 +15,7 @@ PENCIL = None
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
     scorings = sum(tile.terrain == "volcano" for tile in TILES.values()) + 1
-    bids = len(TILES) * players // 2 * ("auction" in options)
+    bids = len(TILES) * players // 2 if "auction" in options else 0
     return len(TILES) + scorings * players + bids
 
 

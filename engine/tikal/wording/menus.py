@@ -20,7 +20,7 @@ def suggest(view: View, step: str, earlier: Sequence[e.AnyEvent] = ()) -> tuple[
     if step.startswith(("end", "bid", "pass")):
         return step, ""
     cost = rules.answers(view.position)[step].cost
-    left = f", leaving {view.position.points - cost}" * bool(earlier and cost)
+    left = f", leaving {view.position.points - cost}" if earlier and cost else ""
     return step, choice(view.position, step).label + left
 
 

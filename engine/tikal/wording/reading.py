@@ -64,7 +64,7 @@ def interpret(view: View, phrase: str) -> list[str]:
     step = " ".join([verb, *hexes])
     match words:
         case [] if verb not in ("swap", "bid", "take"):
-            return [step + " leader" * _only_leader(position, verb, hexes)]
+            return [f"{step} leader" if _only_leader(position, verb, hexes) else step]
         case [word] if verb in ("deploy", "move", "guard") and "leader".startswith(word):
             return [f"{step} leader"]
         case [word] if re.fullmatch(r"x?[0-9]{1,4}", word):

@@ -29,19 +29,22 @@ def outlook(view: View) -> str:
     if position.is_ending:
         return "No tiles are left"
     volcanoes, unseen = position.volcanoes_unseen, len(TILES) - len(position.revealed)
-    ahead = f"{volcanoes} volcano{'es' * (volcanoes != 1)}" if volcanoes else "no volcano"
-    on_offer = ", and a volcano on offer" * (position.scorings_left - 1 > volcanoes)
+    ahead = {0: "no volcano", 1: "1 volcano"}.get(volcanoes, f"{volcanoes} volcanoes")
+    on_offer = ", and a volcano on offer" if position.scorings_left - 1 > volcanoes else ""
     return f"{counted(unseen, 'tile')} left, with {ahead}{on_offer}"
 
 
 def holdings(position: Position, seat: int) -> str:
     player = position.players[seat]
-    stock = [counted(player.workers, "worker"), *["the leader"] * player.leader]
+    stock = [counted(player.workers, "worker")]
+    if player.leader:
+        stock.append("the leader")
     stock += [counted(player.camps, "camp"), counted(player.guards, "guard")]
     held = [f"{n} {kind}" for kind, n in zip(TREASURES, player.treasures, strict=True) if n]
-    due = f", and would score {scoring.would_score(position, seat)} now"
-    due *= bool(scoring.scorings_to_come(position, seat))
-    treasures = f"\nTreasures: {', '.join(held)}" * bool(held)
+    due = ""
+    if scoring.scorings_to_come(position, seat):
+        due = f", and would score {scoring.would_score(position, seat)} now"
+    treasures = f"\nTreasures: {', '.join(held)}" if held else ""
     return f"{counted(player.score, 'point')}{due}\nIn stock: {', '.join(stock)}{treasures}"
 
 
@@ -60,12 +63,19 @@ def standings(view: View) -> Standings:
 
 
 def hex_line(position: Position, at: int, names: Sequence[str]) -> str:
-    it, facts = position.at(at), []
+    place, facts = position.at(at), []
     for seat, name in enumerate(names):
-        owned = [counted(it.workers[seat], "worker")] * bool(it.workers[seat])
-        owned += ["leader"] * (seat in it.leaders)
-        owned += ["camp"] * (it.camp == seat) + ["guard"] * (it.guard == seat)
-        facts += [f"{name}: {', '.join(owned)}"] * bool(owned)
+        owned = []
+        if place.workers[seat]:
+            owned.append(counted(place.workers[seat], "worker"))
+        if seat in place.leaders:
+            owned.append("leader")
+        if place.camp == seat:
+            owned.append("camp")
+        if place.guard == seat:
+            owned.append("guard")
+        if owned:
+            facts.append(f"{name}: {', '.join(owned)}")
     return "; ".join([place_text(position, at), *facts])
 
 
@@ -83,7 +93,8 @@ def describe(view: View, names: Sequence[str]) -> str:
     for at, _ in position.laid:
         ways = paths.borders(ground, at, ground[at] or ()) if ground[at] else {}
         onward = ", ".join(f"{HEXES[other]} for {cost}" for other, cost in ways.items())
-        lines.append(hex_line(position, at, names) + f". Paths: {onward}" * bool(onward))
+        line = hex_line(position, at, names)
+        lines.append(f"{line}. Paths: {onward}" if onward else line)
     return "\n".join(lines)
 
 

@@ -16,7 +16,7 @@ from engine.wording import Story
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
     told = list(filter(None, _lines(events, names)))
     runs = [(line, len(list(same))) for line, same in groupby(told)]
-    lines = [line + f" ×{count}" * (count > 1) for line, count in runs]
+    lines = [f"{line} ×{count}" if count > 1 else line for line, count in runs]
     scored = [event for event in events if isinstance(event, e.Scored)]
     return Story(
         _headline(events, names),
@@ -73,7 +73,7 @@ def _line(event: AnyEvent, names: Sequence[str]) -> str:
         case e.Camped(_, at):
             return f"Built a camp on {HEXES[at]}"
         case e.Guarded(_, at, leader, dismissed):
-            gone = f"; {counted(dismissed, 'figure')} left the game" * bool(dismissed)
+            gone = f"; {counted(dismissed, 'figure')} left the game" if dismissed else ""
             return f"Posted a {figure(leader)} as guard on {HEXES[at]}{gone}"
         case e.Scored(_, temples, treasures, total):
             return f"Temples {temples}, treasures {treasures}: now on {total}"

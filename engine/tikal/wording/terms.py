@@ -22,7 +22,7 @@ def tile_text(tile: str) -> str:
 
 def hex_text(it: Hex) -> str:
     if it.terrain == "temple":
-        return f"temple {it.value}" + ", guarded" * (it.guard is not None)
+        return f"temple {it.value}" if it.guard is None else f"temple {it.value}, guarded"
     if it.camp is not None:
         return "camp"
     if it.terrain == "treasure":

@@ -83,7 +83,7 @@ def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     is_start, may_guess = position.phase == "choose", bool(_starting(position, "guess"))
     groups = [
         *_goals("Bring in a pawn", position, "enter"),
-        *lists("Move a pawn…", _pawns(position, "move", position.player.pawns * is_start)),
+        *lists("Move a pawn…", _pawns(position, "move", position.player.pawns if is_start else ())),
         *lists(
             "Divine at…",
             _pawns(position, "guess", turn.unplanted(position, position.seat) * may_guess),
@@ -94,7 +94,10 @@ def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     topic = {"choose": "Exploring", "last guess": "The end"}.get(position.phase, "Offerings")
     is_alone = len(position.players) == 1
     out = "A pass ends the game." if is_alone else "A pass puts you out of the game."
-    warnings = [out] * (position.phase == "last guess")
-    notes = [_ALONE] * (is_alone and position.round == 1 and is_start)
-    notes += [_payouts(position)] * is_start
+    warnings = [out] if position.phase == "last guess" else []
+    notes = []
+    if is_start:
+        if is_alone and position.round == 1:
+            notes.append(_ALONE)
+        notes.append(_payouts(position))
     return Menu(_PROMPTS[position.phase], groups, _PICTURES, topic, notes, finish, warnings)

@@ -61,10 +61,8 @@ def standings(view: View) -> Standings:
 
 def cell_text(position: Position, cell: int) -> str:
     terrain, crop = position.terrain[cell], (position.solution or position.crops)[cell]
-    return (
-        f"{position.grid.names[cell]} {TERRAINS.get(terrain or '', 'hidden')}"
-        + f" {crop}" * bool(crop)
-    )
+    words = f"{position.grid.names[cell]} {TERRAINS.get(terrain or '', 'hidden')}"
+    return f"{words} {crop}" if crop else words
 
 
 def by_columns(title: str, position: Position, cells: Mapping[int, Choice]) -> list[Group]:
@@ -96,13 +94,13 @@ def grid_lines(position: Position, names: Sequence[str]) -> list[str]:
 def describe(view: View, names: Sequence[str]) -> str:
     position = view.position
     marks = "; ".join(f"{name} {' '.join(crops)}" for name, crops in view.marks)
-    mover = f" {names[position.seat]} to play." * (position.phase != "over")
-    return "\n".join(
-        [
-            f"{when(view)}.{mover} The grid runs from A1 to {position.grid.names[-1]}.",
-            *grid_lines(position, names),
-            f"{outlook(view)}: {by_terrain(position.reserve)}.",
-            *(f"{name}: {holdings(position, seat)}" for seat, name in enumerate(names)),
-            *[f"Your pencil marks: {marks}."] * bool(marks),
-        ]
-    )
+    mover = "" if position.phase == "over" else f" {names[position.seat]} to play."
+    lines = [
+        f"{when(view)}.{mover} The grid runs from A1 to {position.grid.names[-1]}.",
+        *grid_lines(position, names),
+        f"{outlook(view)}: {by_terrain(position.reserve)}.",
+        *(f"{name}: {holdings(position, seat)}" for seat, name in enumerate(names)),
+    ]
+    if marks:
+        lines.append(f"Your pencil marks: {marks}.")
+    return "\n".join(lines)

@@ -47,7 +47,7 @@ def _answer(view: View, step: str) -> str:
         return advice
     if verb == "advance":
         return f"Turn the calendar by {counted(int(words[0]), 'day')}."
-    return f"Answer `{typed}`." + f" It comes to {outcome}." * bool(outcome)
+    return f"Answer `{typed}`. It comes to {outcome}." if outcome else f"Answer `{typed}`."
 
 
 def _arrivals(position: Position, advice: Advice) -> Iterator[str]:

@@ -23,9 +23,12 @@ def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> M
         prompt = f"What do you build over your {TILE_NAMES[old]}? You give that tile up."
         return Menu(prompt, [*groups, Group([BACK])], ["buildings"], "renovation")
     links = [Choice(f"Build over your {TILE_NAMES[it]}", page=it) for it in by_old if it]
-    links += [Choice("Build no more", "done")] * ("done" in steps)
+    if "done" in steps:
+        links.append(Choice("Build no more", "done"))
+    if links:
+        groups = [*groups, Group(links)]
     prompt = "Build another?" if "done" in steps else "What do you build?"
-    return Menu(prompt, [*groups, *[Group(links)] * bool(links)], ["buildings"], "buildings")
+    return Menu(prompt, groups, ["buildings"], "buildings")
 
 
 def _tiles(position: Position, steps: Sequence[str], trial: Trial) -> list[Group]:

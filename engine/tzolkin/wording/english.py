@@ -33,12 +33,14 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
         f"With four players, the first starts on {points(HANDICAP[0])} VP and the last on "
         f"+{HANDICAP[-1]}. With fewer there is no handicap."
     )
-    needs_quick = "Five players need quick actions, so they are on."
-    return (
-        [handicap] * ("handicap" in options)
-        + [needs_quick] * (players == MOST_PLAYERS)
-        + [caveat] * bool(modules_for(players, options))
-    )
+    notes = []
+    if "handicap" in options:
+        notes.append(handicap)
+    if players == MOST_PLAYERS:
+        notes.append("Five players need quick actions, so they are on.")
+    if modules_for(players, options):
+        notes.append(caveat)
+    return notes
 
 
 __all__ = [

@@ -138,7 +138,8 @@ class _Questions:
                 if is_on_income(self._position)
                 else "This is the temples' gift, and your workers have eaten."
             )
-        groups = [*[Group(choices)] * bool(choices), Group([Choice(f"Forgo {prize}", "decline")])]
+        groups = [Group(choices)] if choices else []
+        groups.append(Group([Choice(f"Forgo {prize}", "decline")]))
         return Menu(prompt, groups, ["prophecies"], "tolls", notes)
 
     def _each(self, prompt: str, topic: str) -> Menu:

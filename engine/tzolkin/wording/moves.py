@@ -31,8 +31,11 @@ class Moves:
             return self._begging(can_go_back=not must_beg)
         if page == "sell" and self._with("sell"):
             return self._selling()
-        links = [Choice("Beg", page="beg", aside=True)] * bool(self._with("beg"))
-        links += [Choice("Sell a block", page="sell", aside=True)] * bool(self._with("sell"))
+        links = []
+        if self._with("beg"):
+            links.append(Choice("Beg", page="beg", aside=True))
+        if self._with("sell"):
+            links.append(Choice("Sell a block", page="sell", aside=True))
         return self._with_ending(self._workers(page, links))
 
     def _workers(self, page: str, links: list[Choice]) -> Menu:
@@ -55,13 +58,16 @@ class Moves:
             groups += [replace(first, heading="\n".join([heading, *too_dear])), *rest]
         elif can_pick:
             prompt, topic = self._picking_prompt(), "picking up"
-            link = Choice("Place more first" if position.placed else "Place instead", page="place")
-            links = [link] * can_place + links
+            if can_place:
+                label = "Place more first" if position.placed else "Place instead"
+                links = [Choice(label, page="place"), *links]
         else:
             has_moved = position.placed or position.picked
             prompt = "You have no more moves." if has_moved else "You can afford no space."
             topic = "a turn"
-        return Menu(prompt, [*groups, *[Group(links)] * bool(links)], ["gears"], topic, notes)
+        if links:
+            groups = [*groups, Group(links)]
+        return Menu(prompt, groups, ["gears"], topic, notes)
 
     def _picking_prompt(self) -> str:
         if self._position.placed:
@@ -104,7 +110,7 @@ class Moves:
         corn = self._position.player.customs.beggar_corn()
         return Menu(
             f"Beg up to {corn} corn. In which temple do you step down?",
-            [Group(choices), *[Group([BACK])] * can_go_back],
+            [Group(choices), Group([BACK])] if can_go_back else [Group(choices)],
             ["temples"],
             "begging",
             [] if can_go_back else ["You can afford no space, so you must beg."],

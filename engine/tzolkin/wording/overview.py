@@ -43,4 +43,6 @@ def quick_lines(position: Position, names: Sequence[str]) -> list[str]:
     for slot in slots:
         if slot.tile:
             lines.append(f"Quick action on days {slot.days}: {quick.slot_text(position, slot)}.")
-    return lines + ["The quick tiles of Age 2 are face down."] * (slots[-1].tile is None)
+    if slots[-1].tile is None:
+        lines.append("The quick tiles of Age 2 are face down.")
+    return lines

@@ -40,7 +40,8 @@ def picks(position: Position, legal: Sequence[str], trial: Trial) -> tuple[list[
             continue
         others += [_choice(trial, space, it) for it in steps]
     title = "Other ways to pick up" if buttons or free_choices else "Pick up a worker"
-    return [*[Group(buttons)] * bool(buttons), *free_choices, *lists(title, others)], notes
+    groups = [Group(buttons)] if buttons else []
+    return [*groups, *free_choices, *lists(title, others)], notes
 
 
 def _nearest(position: Position, space: Space) -> list[str]:

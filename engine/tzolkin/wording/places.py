@@ -35,7 +35,8 @@ def places(position: Position, steps: Sequence[str], trial: Trial) -> tuple[list
         reached.add(placed.space)
         if placed.pity:
             notes = ["The gods take pity: one worker, for all the corn you have."]
-    groups = [*[Group(choices)] * bool(choices), *lists("Skip a space", skips)]
+    groups = [Group(choices)] if choices else []
+    groups += lists("Skip a space", skips)
     too_dear = [
         f"{space.title if space else 'Start space'} (−{price})"
         for space, price in placing.prices(position).items()

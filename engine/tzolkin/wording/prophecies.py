@@ -97,7 +97,7 @@ def omen(prophecy: str, edition: Edition) -> Omen:
 
 
 def signed_points(vp: int) -> str:
-    return f"{'+' * (vp > 0)}{points(vp)}"
+    return f"+{points(vp)}" if vp > 0 else points(vp)
 
 
 def bands(prophecy: str, edition: Edition) -> list[tuple[str, int]]:

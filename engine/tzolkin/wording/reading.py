@@ -37,7 +37,8 @@ def interpret(view: View, phrase: str) -> list[str]:
     before_end = _TRAILING_END.sub("", fold(phrase))
     typed = Phrase(view, phrase, before_end, _ALL_VERBS if view.position.expansion else _VERBS)
     steps = (_READERS | _EXPANSION_READERS)[typed.verb](typed)
-    steps += ["end"] * (before_end != fold(phrase))
+    if before_end != fold(phrase):
+        steps.append("end")
     owes_quick = "place Q" in steps or (quick.is_owed(view.position) and "quick" not in steps)
     if steps[-1] == "end" and owes_quick and view.position.quick_tile in QUICK_GOODS:
         steps.insert(-1, "quick")  # It asks nothing, so it goes without saying.
@@ -131,7 +132,8 @@ def _build(phrase: Phrase) -> list[str]:
     over += tiles.read(old, phrase.text, position.player.built) if over else ""
     if tile in MONUMENTS:
         return [f"monument {tile}{over}"]
-    return [f"build {tile}{' plain' * new.endswith(' plain')}{over}"]
+    plain = " plain" if new.endswith(" plain") else ""
+    return [f"build {tile}{plain}{over}"]
 
 
 _READERS: dict[str, Callable[[Phrase], list[str]]] = {

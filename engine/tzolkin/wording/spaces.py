@@ -80,7 +80,8 @@ def _action(space: Space, player: Player, position: Position | None) -> str:
         case Gear.UXMAL:
             return _UXMAL[number - 1]
     vp, temple, block = printed.OFFERINGS[number]
-    return f"offer a skull for {vp} VP, a {temple.title} step{', any block' * block}"
+    words = f"offer a skull for {vp} VP, a {temple.title} step"
+    return f"{words}, any block" if block else words
 
 
 def _free_choice(gear: Gear, player: Player) -> str:

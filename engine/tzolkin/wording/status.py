@@ -90,7 +90,9 @@ def _owing(position: Position, seat: int) -> str:
     if owed > later.corn:
         short = f"you will owe {owed} corn, {owed - later.corn} more than you have"
         return f"{short} with {source}" if coming else short
-    return f"you will owe {owed} corn" + f", which {source} will cover" * (owed > held)
+    if owed > held:
+        return f"you will owe {owed} corn, which {source} will cover"
+    return f"you will owe {owed} corn"
 
 
 def standing(view: View) -> StandingAnswer | None:

@@ -88,11 +88,16 @@ def deed_title(deed: Sequence[AnyEvent]) -> str:
         case e.Placed(_, None, _, quick):
             return "Quick space" if quick else "Start space"
         case e.Placed(_, space, pity, _, skipping) if space:
-            return space.title + ", by the gods' pity" * pity + ", skipping a space" * skipping
+            words = space.title
+            if pity:
+                words += ", by the gods' pity"
+            if skipping:
+                words += ", skipping a space"
+            return words
         case e.Sold():
             return "Sold"
         case e.DidQuick(lost=lost):
-            return "Quick action" + ", lost" * lost
+            return "Quick action, lost" if lost else "Quick action"
         case e.SteppedDown():
             return "For the extra wealth tile"
         case e.AnsweredToll(_, is_income):
@@ -101,7 +106,8 @@ def deed_title(deed: Sequence[AnyEvent]) -> str:
             route = [action] if action and action != space else []
             route += [event.action for event in deed if isinstance(event, e.Borrowed)]
             burnt = any(isinstance(event, e.Harvested) and event.burnt for event in deed)
-            return " as ".join(stop.title for stop in (space, *route)) + (", burning" * burnt)
+            stops = " as ".join(stop.title for stop in (space, *route))
+            return f"{stops}, burning" if burnt else stops
     return "Begged"
 
 
@@ -127,13 +133,12 @@ def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
 
 def revealed(events: Sequence[AnyEvent]) -> list[str]:
     drawn = [tile for event in events if isinstance(event, e.Restocked) for tile in event.tiles]
-    wealth = any(isinstance(event, e.RevealedWealth) for event in events)
-    quick = any(isinstance(event, e.QuickTilesShown) for event in events)
-    return [
-        *["everyone's wealth tiles"] * wealth,
-        *(TILE_NAMES[tile] for tile in drawn),
-        *["the quick tiles of Age 2"] * quick,
-    ]
+    shown = [TILE_NAMES[tile] for tile in drawn]
+    if any(isinstance(event, e.RevealedWealth) for event in events):
+        shown.insert(0, "everyone's wealth tiles")
+    if any(isinstance(event, e.QuickTilesShown) for event in events):
+        shown.append("the quick tiles of Age 2")
+    return shown
 
 
 def moved(events: Sequence[AnyEvent]) -> tuple[str, int]:
@@ -145,8 +150,12 @@ def moved(events: Sequence[AnyEvent]) -> tuple[str, int]:
 
 def _moves(events: Sequence[AnyEvent]) -> str:
     verb, count = moved(events)
-    also = verb == "placed" and any(isinstance(event, e.PickedUp) for event in events)
-    return f"{verb} {counted(count, 'worker')}{' and picked one up' * also}" if count else "passed"
+    if not count:
+        return "passed"
+    words = f"{verb} {counted(count, 'worker')}"
+    if verb == "placed" and any(isinstance(event, e.PickedUp) for event in events):
+        words += " and picked one up"
+    return words
 
 
 def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:

@@ -47,7 +47,7 @@ def unpaid(event: Declined) -> str:
 def _remark(player: Player, price: Price | None, on: str, is_now: bool) -> str:
     if price is None:
         return ""
-    lacking = ", which you lack" * (is_now and not can_pay(player, price))
+    lacking = ", which you lack" if is_now and not can_pay(player, price) else ""
     return f" (toll{on}: {price_text(price)}{lacking})"
 
 

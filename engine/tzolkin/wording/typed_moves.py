@@ -21,7 +21,7 @@ class _Placing(NamedTuple):
 
 
 def place(phrase: Phrase) -> list[str]:
-    letters = set("pytucs" + "q" * bool(phrase.places.matches("q")))
+    letters = set("pytucsq" if phrase.places.matches("q") else "pytucs")
     words = [
         part
         for word in phrase.words
@@ -40,7 +40,7 @@ def place(phrase: Phrase) -> list[str]:
         else:
             found[-1] = found[-1]._replace(number=word)
     _require_landings(phrase, found)
-    return [f"place {it.letter}{' skip' * it.skips}" for it in found]
+    return [f"place {spot.letter} skip" if spot.skips else f"place {spot.letter}" for spot in found]
 
 
 def _require_landings(phrase: Phrase, placings: list[_Placing]) -> None:

@@ -40,7 +40,10 @@ async def offered(reply: Reply, typed: str) -> list[Choice[str]]:
         found = await _visible(reply)
     except Refusal:
         return []
-    return lists.matching({it.id: it.name + " (over)" * (not it.is_live) for it in found}, typed)
+    names = {
+        season.id: season.name if season.is_live else f"{season.name} (over)" for season in found
+    }
+    return lists.matching(names, typed)
 
 
 async def meant(reply: Reply, typed: str | None) -> Season:

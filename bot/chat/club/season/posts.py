@@ -17,8 +17,10 @@ _IN_WORDS = 10
 
 
 def buttons(season: Season, post: Post) -> list[Item]:
-    table = button("Standings", control_id(cards.VERB, 0, season.id))
-    return [status.tables_button(season, post.nonce), *[table] * bool(season.round)]
+    items = [status.tables_button(season, post.nonce)]
+    if season.round:
+        items.append(button("Standings", control_id(cards.VERB, 0, season.id)))
+    return items
 
 
 async def versions(
@@ -28,11 +30,13 @@ async def versions(
     lines, uploads = await _worded(host, season, post)
     if not lines:
         return []
-    whom = f"\n{phrasing.people(pings)}" * bool(pings)
+    whom = f"\n{phrasing.people(pings)}" if pings else ""
     words = limits.clipped("\n".join(lines), limits.CONTENT - len(whom))
     plain = Announcement(words + whom, buttons(season, post), pings)
     bare = plain._replace(content=f"There is news of a season. Press a button to see it.{whom}")
-    return [*[plain._replace(uploads=uploads)] * bool(uploads), plain, bare]
+    if uploads:
+        return [plain._replace(uploads=uploads), plain, bare]
+    return [plain, bare]
 
 
 async def _worded(host: Host, season: Season, post: Post) -> tuple[list[str], list[Upload]]:
@@ -45,10 +49,11 @@ async def _worded(host: Host, season: Season, post: Post) -> tuple[list[str], li
         case "over":
             return [f"**{name}** is over. {_champions(standings.of(season))}"], []
         case "removed":
-            words = f"An organiser has taken you out of **{name}**."
-            return [words] * any(_is_out(season, it) for it in post.people), []
+            if not any(_is_out(season, user_id) for user_id in post.people):
+                return [], []
+            return [f"An organiser has taken you out of **{name}**."], []
         case "stuck":
-            return [status.stuck(season)] * bool(season.stuck), []
+            return ([status.stuck(season)] if season.stuck else []), []
         case "held up":
             return await _held_up(host, season, post), []
 
@@ -59,8 +64,10 @@ def _is_out(season: Season, user_id: int) -> bool:
 
 
 def _table_of(rows: Sequence[Standing]) -> list[str]:
-    more = f"-# **Standings** has all {len(rows)}."
-    return [*map(cards.line, rows[:_IN_WORDS]), *[more] * (len(rows) > _IN_WORDS)]
+    lines = [cards.line(row) for row in rows[:_IN_WORDS]]
+    if len(rows) > _IN_WORDS:
+        lines.append(f"-# **Standings** has all {len(rows)}.")
+    return lines
 
 
 async def _round(host: Host, season: Season, number: int) -> tuple[list[str], list[Upload]]:

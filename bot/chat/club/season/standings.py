@@ -36,9 +36,9 @@ def _share(it: Standing) -> str:
     return f"{float(it.share):.1%}"
 
 
-def line(it: Standing) -> str:
-    out = " · out" * bool(it.entrant.out)
-    return f"`{it.place}.` {escaped(it.entrant.name)} **{_points(it)}** · {_share(it)}{out}"
+def line(row: Standing) -> str:
+    out = " · out" if row.entrant.out else ""
+    return f"`{row.place}.` {escaped(row.entrant.name)} **{_points(row)}** · {_share(row)}{out}"
 
 
 def stage(season: Season) -> str:

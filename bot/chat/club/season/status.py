@@ -75,10 +75,10 @@ async def _entry(host: Host, season: Season, it: Pairing) -> str:
     head = f"**Table {it.number}**" + (f" · {phrasing.link(table)}" if table else "")
     if it.finishes:
         results = zip(standings.earned(it.finishes), names, it.finishes, strict=True)
-        parts = (
-            f"{name} {float(got.points):.2f}" + " (forfeit)" * finish.forfeit
-            for got, name, finish in sorted(results, key=lambda row: -row[0].points)
-        )
+        parts = []
+        for earned, name, finish in sorted(results, key=lambda row: -row[0].points):
+            forfeit = " (forfeit)" if finish.forfeit else ""
+            parts.append(f"{name} {float(earned.points):.2f}{forfeit}")
         return f"{head} · It is over.\n-# {' · '.join(parts)}"
     if table is None:
         return f"{head} · It has yet to open.\n-# {', '.join(names)}"
@@ -90,7 +90,7 @@ async def _entry(host: Host, season: Season, it: Pairing) -> str:
 async def show(reply: Reply, season: Season, page: int = 0) -> None:
     """The reader's own table first, and then those that the round is waiting for."""
     host, own = reply.host, season.pairing_of(reply.person.id)
-    warning = f"⚠️ {stuck(season)}" * bool(season.stuck)
+    warning = f"⚠️ {stuck(season)}" if season.stuck else ""
     if not season.current:
         words = controls.text(sheet(host, season, limits.LAYOUT_TEXT - len(warning) - 1), warning)
         buttons = sheet_buttons(season) if season.status == "sign-up" else []
@@ -101,7 +101,7 @@ async def show(reply: Reply, season: Season, page: int = 0) -> None:
     left = sum(not it.finishes for it in found)
     head = f"### {escaped(season.name)} · round {season.round} of {season.rounds}"
     progress = f"Tables still to end: {left} of {len(found)}." if season.is_live else "It is over."
-    hint = "-# `/season settle` ends a table that holds the round up." * bool(left)
+    hint = "-# `/season settle` ends a table that holds the round up." if left else ""
     entries = [await _entry(host, season, it) for it in found[page * _PAGE :][:_PAGE]]
     items = [
         controls.text(head, progress, warning, hint, limit=limits.LAYOUT_TEXT - _PAGE * _ENTRY)

@@ -66,7 +66,9 @@ class Steward:
                     has_more, waits = False, [float(MINUTE)]
             async with seasons.locked(host, season_id) as season:
                 later = await self._post_all(guild, season)
-        return [*waits, *later, *[_LOOK_AGAIN] * (season.status == "playing")]
+        if season.status == "playing":
+            return [*waits, *later, _LOOK_AGAIN]
+        return [*waits, *later]
 
     async def _post_all(self, guild: discord.Guild, season: Season) -> list[float]:
         if reach.is_known_shut(guild.get_channel(season.channel_id)):

@@ -12,7 +12,7 @@ VARIANTS = (
         bool,
         False,
         "Bid for tiles and the order of play: less luck, more turns",
-        lambda is_on: "auction" * is_on,
+        lambda is_on: "auction" if is_on else "",
     ),
 )
 

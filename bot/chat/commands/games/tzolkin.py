@@ -33,8 +33,10 @@ from engine.tzolkin.wording.reading import both_workers
 
 
 def _module(name: str, description: str, needed_by: int | None = None) -> Variant:
-    whole = "expansion" * (name != "expansion")
-    return Variant(name, bool, False, description, lambda is_on: name * is_on, needed_by, whole)
+    whole = "" if name == "expansion" else "expansion"
+    return Variant(
+        name, bool, False, description, lambda is_on: name if is_on else "", needed_by, whole
+    )
 
 
 VARIANTS = (
@@ -48,7 +50,7 @@ VARIANTS = (
         bool,
         False,
         "For four players: the first seat gets -5 points and the fourth +2",
-        lambda is_on: "handicap" * is_on,
+        lambda is_on: "handicap" if is_on else "",
         only_for=len(HANDICAP),
     ),
 )

@@ -128,7 +128,7 @@ def step_of(move: Move) -> str:
         case b.PAY:
             return pay_step(Goods(0, first, second, third))
         case b.BUILD:
-            return f"build {TILES[first]}" + " plain" * second
+            return f"build {TILES[first]} plain" if second else f"build {TILES[first]}"
         case b.ADVANCE:
             return f"advance {first}"
     return _STEPS[verb][first]

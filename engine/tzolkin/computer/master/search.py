@@ -80,8 +80,14 @@ def best(lines: list[Line], many: int) -> list[Line]:
 
 def _kind(line: Line) -> int:
     """Kinds of turn pay off at different speeds, so each has a beam of its own."""
-    has_begged = len(line.moves) > 0 and line.moves[0][0] == b.BEG
-    return 4 * has_begged + 2 * (line.board[b.PLACED] > 0) + (len(line.board) > b.SIZE)
+    kind = 0
+    if len(line.moves) > 0 and line.moves[0][0] == b.BEG:
+        kind |= 0b100
+    if line.board[b.PLACED] > 0:
+        kind |= 0b010
+    if len(line.board) > b.SIZE:  # A question is open.
+        kind |= 0b001
+    return kind
 
 
 def _has_moved(board: Board) -> bool:
