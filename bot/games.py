@@ -5,8 +5,8 @@ from bot.chat.commands.games.tikal import TikalCommands
 from bot.chat.commands.games.tiwanaku import TiwanakuCommands
 from bot.chat.commands.games.tzolkin import TzolkinCommands
 from bot.host.game import Game
-from engine.tikal import computer as tikal_computer
 from engine.tikal import rules as tikal_rules
+from engine.tikal.computers import computer as tikal_computer
 from engine.tikal.wording import english as tikal_wording
 from engine.tiwanaku import computer as tiwanaku_computer
 from engine.tiwanaku import rules as tiwanaku_rules

@@ -18,11 +18,11 @@ from bot.client import create_bot
 from bot.command_line import arena
 from bot.command_line.demo import NAMES, icons
 from bot.host.play import snapshots, views
-from bot.store import tables
+from bot.store.queries import tables
 from engine import record
 from engine.tzolkin import rules
 from engine.tzolkin.computer import players
-from engine.tzolkin.state import State
+from engine.tzolkin.model.state import State
 
 DOCS = Path(__file__).parents[1] / "docs"
 CONTEST = arena.Contest("tzolkin", ["strong"] * 3, seed=1)

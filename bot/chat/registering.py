@@ -8,8 +8,8 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.store import facts
 from bot.store.database import Store
+from bot.store.queries import facts
 
 _REGISTERED = "registered commands"
 

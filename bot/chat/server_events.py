@@ -5,7 +5,7 @@ import discord
 from bot.chat.ui import reach
 from bot.host.host import Host
 from bot.host.tables import parking
-from bot.store import listings, tables
+from bot.store.queries import listings, tables
 
 
 async def lost(host: Host, channel_id: int, is_deleted: bool) -> None:

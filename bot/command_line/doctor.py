@@ -12,8 +12,9 @@ from bot import config
 from bot.games import GAMES
 from bot.host.jobs.workers import WorkerFailed, Workers
 from bot.host.people import time_zones
-from bot.store import backups, checking, files
-from bot.store.formats import UnusableDatabase
+from bot.store import checking
+from bot.store.disk import backups, files
+from bot.store.disk.formats import UnusableDatabase
 from renderer import fonts
 
 

@@ -26,9 +26,9 @@ from bot.command_line.doctor import Finding, examine
 from bot.command_line.replay import Replay
 from bot.command_line.review import Reviewer
 from bot.games import GAMES
-from bot.store import copying, files, formats
-from bot.store.formats import UnusableDatabase
-from bot.store.restoring import NotRestored
+from bot.store.disk import copying, files, formats
+from bot.store.disk.formats import UnusableDatabase
+from bot.store.disk.restoring import NotRestored
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
 

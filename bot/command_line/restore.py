@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from bot.store import backups, files, restoring
-from bot.store.formats import UnusableDatabase
-from bot.store.restoring import Contents, Outlook
+from bot.store.disk import backups, files, restoring
+from bot.store.disk.formats import UnusableDatabase
+from bot.store.disk.restoring import Contents, Outlook
 from engine.vocabulary import counted
 
 _MOST_LINKS = 20

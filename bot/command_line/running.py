@@ -15,7 +15,7 @@ from bot.command_line.logins import explained, login_pause
 from bot.host.jobs import tasks, watchdog
 from bot.store import checking
 from bot.store.database import NotSaved
-from bot.store.formats import UnusableDatabase
+from bot.store.disk.formats import UnusableDatabase
 
 _LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 _LONGEST_PAUSE = 300.0

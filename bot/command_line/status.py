@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from bot.host.alarms import health
 from bot.host.clocks.pace import spoken
-from bot.store import backups, checking, files
-from bot.store.backups import megabytes
+from bot.store import checking
+from bot.store.disk import backups, files
+from bot.store.disk.backups import megabytes
 
 
 class Status(NamedTuple):

@@ -18,11 +18,11 @@ from bot.host.jobs.shutdown import Shutdown
 from bot.host.jobs.workers import Workers
 from bot.host.reach import Reach
 from bot.host.refusals import Refusal
-from bot.store import archives, listings, outbox, people, tables
 from bot.store.database import Statement, Store
 from bot.store.models import MOTIONS, Plan, Seat, Status, Table
-from bot.store.outbox import About, News
-from bot.store.people import Settings
+from bot.store.queries import archives, listings, outbox, people, tables
+from bot.store.queries.outbox import About, News
+from bot.store.queries.people import Settings
 
 _LISTED = (
     *("lobby", "finale", "ended", "reopened"),

@@ -8,8 +8,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import backups, facts, files, formats
-from bot.store.formats import UnusableDatabase
+from bot.store.disk import backups, files, formats
+from bot.store.disk.formats import UnusableDatabase
+from bot.store.queries import facts
 
 _NEARLY_THE_SAME = 0.85
 _MIXED_UP = """

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 import aiosqlite
 import msgspec
 
-from bot.store import backups, files, formats, packing
-from bot.store.copying import BackupFailed
-from bot.store.formats import APPLICATION_ID, UnusableDatabase, migrations
+from bot.store import packing
+from bot.store.disk import backups, files, formats
+from bot.store.disk.copying import BackupFailed
+from bot.store.disk.formats import APPLICATION_ID, UnusableDatabase, migrations
 
 _FLUSH_AGAIN = 60
 """Seconds."""

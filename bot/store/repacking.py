@@ -7,8 +7,8 @@ goes on from wherever it was stopped.
 import logging
 import time
 
-from bot.store import archives
 from bot.store.database import NotSaved, Statement, Store
+from bot.store.queries import archives
 
 GAMES_AT_A_TIME = 50
 _REPORT_EVERY = 5

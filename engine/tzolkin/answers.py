@@ -4,24 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.play import Answer, Answers
-from engine.tzolkin import (
+from engine.tzolkin import setup
+from engine.tzolkin.expansion import tolls
+from engine.tzolkin.gears import (
     actions,
     buildings,
-    calendar,
     chichen_itza,
-    food_day,
     palenque,
-    questions,
-    setup,
     technology,
     temples,
     tikal,
-    turn,
     uxmal,
 )
-from engine.tzolkin.expansion import tolls
-from engine.tzolkin.play import Play
-from engine.tzolkin.state import Position
+from engine.tzolkin.model import questions
+from engine.tzolkin.model.play import Play
+from engine.tzolkin.model.state import Position
+from engine.tzolkin.rounds import calendar, food_day
+from engine.tzolkin.turns import turn
 
 _RULES: dict[type, Callable[[Position, Any], Answers]] = {
     questions.Harvest: palenque.harvest,

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from engine.tzolkin import events as e
-from engine.tzolkin import turn
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import STACKS
-from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.play import Play, carry_out
-from engine.tzolkin.questions import StepDown
-from engine.tzolkin.state import Secrets, State, View
-from engine.tzolkin.wording.changes import what_changed as what_changed
+from engine.tzolkin.model import events as e
+from engine.tzolkin.model.components import STACKS
+from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.play import Play, carry_out
+from engine.tzolkin.model.questions import StepDown
+from engine.tzolkin.model.state import Secrets, State, View
+from engine.tzolkin.turns import turn
+from engine.tzolkin.wording.narration.changes import what_changed as what_changed
 
 
 def private_copy(view: View) -> State | None:

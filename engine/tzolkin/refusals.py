@@ -1,11 +1,11 @@
 """Why a step is not allowed, in words for the player. Legality itself is decided elsewhere."""
 
-from engine.tzolkin import actions, buildings, picking, placing, technology
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import GEARS, MONUMENTS, SPACES, TEETH_BY_NAME, TEMPLES, TRACKS
 from engine.tzolkin.expansion import quick
-from engine.tzolkin.pieces import BLOCKS, Gear, Goods, Space
-from engine.tzolkin.questions import (
+from engine.tzolkin.gears import actions, buildings, technology
+from engine.tzolkin.model.components import GEARS, MONUMENTS, SPACES, TEETH_BY_NAME, TEMPLES, TRACKS
+from engine.tzolkin.model.pieces import BLOCKS, Gear, Goods, Space
+from engine.tzolkin.model.questions import (
     ChooseAction,
     ChooseBuilding,
     ChooseConstruction,
@@ -15,10 +15,11 @@ from engine.tzolkin.questions import (
     Harvest,
     Trade,
 )
+from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.setup import wealth_kept
-from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording import tribes
-from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES, amounts, readable
+from engine.tzolkin.turns import picking, placing
+from engine.tzolkin.wording.glossary import tribes
+from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES, amounts, readable
 from engine.vocabulary import counted, either
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}

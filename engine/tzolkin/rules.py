@@ -5,22 +5,24 @@ from collections.abc import Mapping, Sequence
 from engine.game import Effect, IllegalStep, Question, Result, Score, Turn
 from engine.play import Answers
 from engine.storing import Stored
-from engine.tzolkin import calendar, planning, scoring, setup, turn
+from engine.tzolkin import planning, setup
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import FOOD_DAYS, MONUMENTS_IN_PLAY
-from engine.tzolkin.events import AnyEvent
 from engine.tzolkin.expansion import tolls
 from engine.tzolkin.expansion.components import MOST_PLAYERS
-from engine.tzolkin.old_events import with_sources
-from engine.tzolkin.play import carry_out
-from engine.tzolkin.questions import Toll
+from engine.tzolkin.model.components import FOOD_DAYS, MONUMENTS_IN_PLAY
+from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.old_events import with_sources
+from engine.tzolkin.model.play import carry_out
+from engine.tzolkin.model.questions import Toll
+from engine.tzolkin.model.state import Position, State, View
 from engine.tzolkin.refusals import why_not
+from engine.tzolkin.rounds import calendar, scoring
 from engine.tzolkin.setup import OPTIONS as OPTIONS
 from engine.tzolkin.setup import Setup
 from engine.tzolkin.setup import shuffle as shuffle
 from engine.tzolkin.setup import start as start
-from engine.tzolkin.state import Position, State, View
 from engine.tzolkin.trace import trace as trace
+from engine.tzolkin.turns import turn
 from engine.tzolkin.views import face_down, quick_tiles_face_down
 from engine.tzolkin.views import imagine as imagine
 from engine.tzolkin.views import view as view

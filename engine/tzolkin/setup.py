@@ -11,8 +11,19 @@ from msgspec.structs import replace
 from engine.game import InvalidSetup
 from engine.play import Answers
 from engine.rows import put
-from engine.tzolkin import begging, effects, temples
-from engine.tzolkin.components import (
+from engine.tzolkin.expansion.components import (
+    DUMMIES_WITH_QUICK,
+    MODULES,
+    MOST_PLAYERS,
+    PROPHECIES_DRAWN,
+    TRIBES_DEALT,
+)
+from engine.tzolkin.expansion.editions import EDITIONS, FIRST, Edition, latest
+from engine.tzolkin.expansion.prophecies import PROPHECIES
+from engine.tzolkin.expansion.state import Fate, Hidden, Modules, customs_of
+from engine.tzolkin.expansion.tribes import TRIBES
+from engine.tzolkin.gears import effects, temples
+from engine.tzolkin.model.components import (
     BUILDING_ROW,
     DUMMIES,
     HANDICAP,
@@ -27,22 +38,12 @@ from engine.tzolkin.components import (
     WEALTH_DEALT,
     WHEELS,
 )
-from engine.tzolkin.events import ChoseWealth, Kept, RevealedWealth, SteppedDown
-from engine.tzolkin.expansion.components import (
-    DUMMIES_WITH_QUICK,
-    MODULES,
-    MOST_PLAYERS,
-    PROPHECIES_DRAWN,
-    TRIBES_DEALT,
-)
-from engine.tzolkin.expansion.editions import EDITIONS, FIRST, Edition, latest
-from engine.tzolkin.expansion.prophecies import PROPHECIES
-from engine.tzolkin.expansion.state import Fate, Hidden, Modules, customs_of
-from engine.tzolkin.expansion.tribes import TRIBES
-from engine.tzolkin.pieces import Space, Temple
-from engine.tzolkin.play import Play
-from engine.tzolkin.questions import StepDown
-from engine.tzolkin.state import DUMMY, Fields, Player, Position, Secrets, State
+from engine.tzolkin.model.events import ChoseWealth, Kept, RevealedWealth, SteppedDown
+from engine.tzolkin.model.pieces import Space, Temple
+from engine.tzolkin.model.play import Play
+from engine.tzolkin.model.questions import StepDown
+from engine.tzolkin.model.state import DUMMY, Fields, Player, Position, Secrets, State
+from engine.tzolkin.turns import begging
 
 OPTIONS = {
     "expansion": "with all of Tribes & Prophecies",

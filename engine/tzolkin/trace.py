@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from engine.tzolkin import scoring
-from engine.tzolkin.components import CHICHEN_ITZA, GEARS, JUNGLE, PALENQUE
-from engine.tzolkin.pieces import Space
-from engine.tzolkin.state import DUMMY, Player, Position, State
+from engine.tzolkin.model.components import CHICHEN_ITZA, GEARS, JUNGLE, PALENQUE
+from engine.tzolkin.model.pieces import Space
+from engine.tzolkin.model.state import DUMMY, Player, Position, State
+from engine.tzolkin.rounds import scoring
 
 
 def trace(state: State) -> dict[str, Any]:

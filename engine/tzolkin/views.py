@@ -6,12 +6,12 @@ from random import Random
 from msgspec import UNSET
 
 from engine.rows import put
-from engine.tzolkin.components import STACKS, WEALTH, WEALTH_DEALT
 from engine.tzolkin.expansion.components import TRIBES_DEALT
 from engine.tzolkin.expansion.state import Hidden
 from engine.tzolkin.expansion.tribes import TRIBES
+from engine.tzolkin.model.components import STACKS, WEALTH, WEALTH_DEALT
+from engine.tzolkin.model.state import DUMMY, Position, Secrets, State, View
 from engine.tzolkin.setup import deal, shuffled, stack, wealth_kept
-from engine.tzolkin.state import DUMMY, Position, Secrets, State, View
 
 
 def view(state: State, seat: int | None) -> View:

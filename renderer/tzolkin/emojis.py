@@ -1,12 +1,12 @@
 """The icons that the game's words name."""
 
-from engine.tzolkin.pieces import Gear, Space
-from engine.tzolkin.wording.terms import START_ICON, gear_icon
+from engine.tzolkin.model.pieces import Gear, Space
+from engine.tzolkin.wording.glossary.terms import START_ICON, gear_icon
 from renderer.canvas import Canvas, Icon
 from renderer.shapes import polar
-from renderer.tzolkin import board_icons, colours
-from renderer.tzolkin.gears import EMBLEMS
-from renderer.tzolkin.goods_icons import GOODS
+from renderer.tzolkin.art import board_icons, colours
+from renderer.tzolkin.art.goods_icons import GOODS
+from renderer.tzolkin.whole_board.gears import EMBLEMS
 
 _TEETH = 10
 _TOOTH = ((40, -0.32), (50, -0.17), (50, 0.17), (40, 0.32))

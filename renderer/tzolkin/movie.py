@@ -6,9 +6,9 @@ from itertools import pairwise
 from PIL import Image
 
 from engine.tzolkin import rules
-from engine.tzolkin.components import CALENDAR_TEETH, FOOD_DAYS, WHEELS
-from engine.tzolkin.pieces import Gear
-from engine.tzolkin.state import DUMMY, View
+from engine.tzolkin.model.components import CALENDAR_TEETH, FOOD_DAYS, WHEELS
+from engine.tzolkin.model.pieces import Gear
+from engine.tzolkin.model.state import DUMMY, View
 from engine.wording import points
 from renderer import film, shapes
 from renderer.canvas import Canvas
@@ -27,10 +27,11 @@ from renderer.palette import (
     rgb,
 )
 from renderer.text import Runs, Style, capitals, shortened, write
-from renderer.tzolkin import board_icons, colours, gears
-from renderer.tzolkin.cogs import CALENDAR, COGS
-from renderer.tzolkin.goods_icons import FOOD
-from renderer.tzolkin.scene import Scene
+from renderer.tzolkin.art import board_icons, colours
+from renderer.tzolkin.art.goods_icons import FOOD
+from renderer.tzolkin.parts.scene import Scene
+from renderer.tzolkin.whole_board import gears
+from renderer.tzolkin.whole_board.cogs import CALENDAR, COGS
 
 WIDTH, HEIGHT = 720, 880
 _SCALE = 0.58

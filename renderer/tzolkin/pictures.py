@@ -5,32 +5,33 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from PIL import Image
 
-from engine.tzolkin.components import GEARS, WEALTH
-from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.state import View
-from engine.tzolkin.wording import description, overview, wealth
-from engine.tzolkin.wording.standings import standings, upcoming_text
-from engine.tzolkin.wording.status import holdings
-from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES
-from engine.tzolkin.wording.tiles import tile_text
-from engine.tzolkin.wording.tribes import tribe_text
+from engine.tzolkin.model.components import GEARS, WEALTH
+from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.state import View
+from engine.tzolkin.wording.choices import wealth
+from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
+from engine.tzolkin.wording.glossary.tiles import tile_text
+from engine.tzolkin.wording.glossary.tribes import tribe_text
+from engine.tzolkin.wording.summaries import description, overview
+from engine.tzolkin.wording.summaries.standings import standings, upcoming_text
+from engine.tzolkin.wording.summaries.status import holdings
 from engine.vocabulary import squash
 from renderer import mosaic
 from renderer.picture import Palette, Picture, UnknownPart, encode
-from renderer.tzolkin import (
-    board,
+from renderer.tzolkin.emojis import ICONS as ICONS
+from renderer.tzolkin.movie import movie as movie
+from renderer.tzolkin.parts import mats
+from renderer.tzolkin.parts.scene import Scene
+from renderer.tzolkin.phone_views import (
     gears_panel,
     key_panel,
-    mats,
     panels,
     prophecies,
     quick,
     tribes,
     upcoming,
 )
-from renderer.tzolkin.emojis import ICONS as ICONS
-from renderer.tzolkin.movie import movie as movie
-from renderer.tzolkin.scene import Scene
+from renderer.tzolkin.whole_board import board
 
 PARTS = {
     "board": "Whole board",

@@ -12,7 +12,7 @@ from statistics import mean, median, quantiles
 import click
 import psutil
 
-from bot.store import backups, files
+from bot.store.disk import backups, files
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.stock import FIRST_ID, every_position, multiply
 from tests.harness.parties import Party

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from bot.store import copying, files
+from bot.store.disk import copying, files
 from tests.benchmarks.stock import hosting, play_to, started
 from tests.harness.process import Launcher
 from tests.harness.upgrading import first_release

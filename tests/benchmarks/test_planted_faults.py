@@ -3,8 +3,8 @@ from unittest.mock import patch
 from bot.host.club import pairing as pairer
 from engine.coach import Advice, Verdict
 from engine.review import Moment
-from engine.tzolkin.state import Player
-from engine.tzolkin.wording import picks, places
+from engine.tzolkin.model.state import Player
+from engine.tzolkin.wording.choices import picks, places
 from engine.wording import Group
 from tests.benchmarks import pairing, review, taps
 from tests.harness.positions import mover, position

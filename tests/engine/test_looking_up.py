@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.games import GAMES
-from engine.tzolkin.components import BUILDINGS
+from engine.tzolkin.model.components import BUILDINGS
 from engine.vocabulary import squash
 from engine.wording import LIST_LENGTH
 

@@ -4,10 +4,10 @@ import pytest
 
 from bot.games import GAMES
 from engine.tzolkin import rules
-from engine.tzolkin.components import MONUMENTS, STACKS
-from engine.tzolkin.state import Player
+from engine.tzolkin.model.components import MONUMENTS, STACKS
+from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording import english
-from engine.tzolkin.wording.standings import upcoming
+from engine.tzolkin.wording.summaries.standings import upcoming
 from tests.engine.test_contract import moves
 from tests.harness import games
 from tests.harness.positions import last_to_move, mover, play, position

@@ -10,7 +10,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from bot.store import restoring
+from bot.store.disk import restoring
 
 OPERATIONS = (
     "open",

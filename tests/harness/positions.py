@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from engine.typed import Walk, Walker, phrases
 from engine.tzolkin import rules
-from engine.tzolkin.components import GEARS, TEETH_BY_NAME, WHEELS
 from engine.tzolkin.expansion.components import MODULES
 from engine.tzolkin.expansion.state import Modules
-from engine.tzolkin.pieces import Space
-from engine.tzolkin.state import Fields, Player, Position, View
+from engine.tzolkin.model.components import GEARS, TEETH_BY_NAME, WHEELS
+from engine.tzolkin.model.pieces import Space
+from engine.tzolkin.model.state import Fields, Player, Position, View
 from engine.tzolkin.wording import english
 
 

@@ -1,6 +1,6 @@
 """What can happen to a database file while the bot is stopped."""
 
-from bot.store import files, formats
+from bot.store.disk import files, formats
 
 
 def remove_database(database):

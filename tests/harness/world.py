@@ -21,7 +21,7 @@ from simcord.results import InteractionResult, ResponseMessage
 from bot.chat.ui.reach import INVITE_PERMISSIONS
 from bot.client import create_bot
 from bot.host.play import drafts, snapshots
-from bot.store import history, tables
+from bot.store.queries import history, tables
 from tests.harness.games import NAMES
 
 # Settling otherwise sleeps out a 50 ms poll after each action.

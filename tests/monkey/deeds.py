@@ -5,7 +5,7 @@ import discord
 from bot.games import GAMES, VARIANTS
 from bot.host.clocks.pace import DAY, HOUR
 from bot.host.play import views
-from bot.store import seasons, tables
+from bot.store.queries import seasons, tables
 from tests.harness.planning import next_turns
 
 ODD_TEXT = ("end", "pass", "`", ",", "\u202e", "9" * 30, "@everyone", "[a](http://b.c)", "<@1>")

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from unittest.mock import patch
 
 from bot.host.voting import motions, rewinding
-from bot.store import history, results, seasons
+from bot.store.queries import history, results, seasons
 
 
 class Fairness:

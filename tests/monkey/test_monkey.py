@@ -6,8 +6,8 @@ from bot.chat.posts import announcement
 from bot.host.alarms import delivery
 from bot.host.play import credit
 from bot.host.voting import rewinding, votes
-from bot.store import history
 from bot.store.models import Table
+from bot.store.queries import history
 from tests.monkey.running import quick_world, run
 from tests.monkey.watch import Watch
 

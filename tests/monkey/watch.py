@@ -10,7 +10,7 @@ from bot.games import GAMES
 from bot.host.clocks.agenda import IDLE_LIMIT
 from bot.host.clocks.pace import DAY
 from bot.host.play import retracing, snapshots
-from bot.store import outbox, seasons
+from bot.store.queries import outbox, seasons
 from tests.monkey.fairness import Fairness
 
 _LIVE_MARKUP = re.compile(r"@everyone|\]\(|\|\|")

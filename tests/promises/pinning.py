@@ -16,7 +16,7 @@ import simcord
 from bot.client import create_bot
 from bot.games import GAMES
 from bot.host.play import drafts, snapshots
-from bot.store import copying
+from bot.store.disk import copying
 from tests.harness.world import World
 from tests.promises import club, offer
 

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from bot.store.formats import migrations
+from bot.store.disk.formats import migrations
 from tests.harness.crashing import audit
 from tests.harness.parties import Party
 from tests.harness.phases import CHANNELS, FOLDER, ONE, TWO, WATCHER

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from bot.games import GAMES
 from bot.host.play import snapshots
-from bot.store import history, tables
+from bot.store.queries import history, tables
 from engine import record
 from engine.game import Turn
-from engine.tzolkin.events import Rewarded
+from engine.tzolkin.model.events import Rewarded
 from tests.promises import club
 from tests.promises.pinning import RELEASES
 

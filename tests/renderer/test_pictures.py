@@ -9,18 +9,20 @@ from msgspec.structs import replace
 from PIL import Image
 
 from engine.tzolkin import rules
-from engine.tzolkin.components import BUILDINGS, MONUMENTS, SPACES, WEALTH
 from engine.tzolkin.expansion.components import MODULES
 from engine.tzolkin.expansion.prophecies import PROPHECIES
 from engine.tzolkin.expansion.state import Modules
 from engine.tzolkin.expansion.tribes import TRIBES
-from engine.tzolkin.state import DUMMY, Player, View
-from engine.tzolkin.wording import tribes
-from engine.tzolkin.wording.terms import TILE_NAMES
+from engine.tzolkin.model.components import BUILDINGS, MONUMENTS, SPACES, WEALTH
+from engine.tzolkin.model.state import DUMMY, Player, View
+from engine.tzolkin.wording.glossary import tribes
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES
 from renderer import fonts, ornament, palette
 from renderer.canvas import Canvas
 from renderer.marks import as_plan
-from renderer.tzolkin import board, board_icons, pictures
+from renderer.tzolkin import pictures
+from renderer.tzolkin.art import board_icons
+from renderer.tzolkin.whole_board import board
 from tests.harness import games
 from tests.harness.positions import expanded, position, typed
 

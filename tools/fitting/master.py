@@ -6,7 +6,6 @@ from random import Random
 
 import numpy as np
 
-from engine.tzolkin.components import TOP_LEVEL, TRACKS
 from engine.tzolkin.computer.fast import board as b
 from engine.tzolkin.computer.fast.board import Board
 from engine.tzolkin.computer.fast.making import make
@@ -26,6 +25,7 @@ from engine.tzolkin.computer.master.features import (
 from engine.tzolkin.computer.master.playing_on import is_choosing_days, play_on
 from engine.tzolkin.computer.master.search import Line, best, turns
 from engine.tzolkin.computer.network import Network
+from engine.tzolkin.model.components import TOP_LEVEL, TRACKS
 from tools.fitting import selfplay
 from tools.fitting.compiling import Tally, compiled
 from tools.fitting.learner import Array, Career, Shape

@@ -8,17 +8,18 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from engine.rows import put
-from engine.tzolkin import rules, scoring
+from engine.tzolkin import rules
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import MAX_WORKERS, TIKAL, TOP_LEVEL, TRACKS
 from engine.tzolkin.computer import features, lookahead
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.search import Beam, candidates
 from engine.tzolkin.computer.value import HUNGER, Appraiser, is_last_round
-from engine.tzolkin.events import Fed
-from engine.tzolkin.pieces import Goods
+from engine.tzolkin.model.components import MAX_WORKERS, TIKAL, TOP_LEVEL, TRACKS
+from engine.tzolkin.model.events import Fed
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.state import Player, Position, State
+from engine.tzolkin.rounds import scoring
 from engine.tzolkin.setup import keeps
-from engine.tzolkin.state import Player, Position, State
 from tools.fitting.learner import Career, Shape
 
 SHAPE = Shape(features.TOPS, widths=(128, 32), batch=256)

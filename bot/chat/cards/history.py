@@ -9,8 +9,8 @@ from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import views
 from bot.host.tables import ending
-from bot.store import history
 from bot.store.models import Handover, Table
+from bot.store.queries import history
 from engine.wording import Story
 
 

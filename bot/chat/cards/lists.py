@@ -15,10 +15,10 @@ from bot.chat.ui.limits import clipped
 from bot.host.clocks.pace import spoken
 from bot.host.escaping import escaped
 from bot.host.host import Host
-from bot.store import listings, results, tables
-from bot.store.listings import Brief
 from bot.store.models import Table
-from bot.store.results import Lately, PlayerStats
+from bot.store.queries import listings, results, tables
+from bot.store.queries.listings import Brief
+from bot.store.queries.results import Lately, PlayerStats
 from engine.vocabulary import fold
 from engine.wording import points
 

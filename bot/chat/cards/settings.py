@@ -9,8 +9,8 @@ from bot.chat.ui.controls import Card, button, control_id, option
 from bot.chat.ui.reply import Reply
 from bot.host.people import settings, time_zones
 from bot.host.refusals import Refusal
-from bot.store import people
-from bot.store.people import Settings
+from bot.store.queries import people
+from bot.store.queries.people import Settings
 
 _COMMON_ZONES = (
     *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver"),

@@ -19,8 +19,8 @@ from bot.host.play.snapshots import Damaged
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.host.tables import ending
-from bot.store import history, people
 from bot.store.models import Seat, Table
+from bot.store.queries import history, people
 from engine.coach import Lesson
 from engine.vocabulary import counted
 from engine.wording import Choice, Menu, Story

@@ -13,8 +13,8 @@ from bot.host.coaching import reviews
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import placings
-from bot.store import listings
 from bot.store.models import Table
+from bot.store.queries import listings
 from engine.wording import points
 
 VERB, SHEET, RECORD = "finished", "sheet", "record"

@@ -14,8 +14,8 @@ from bot.chat.ui.onlooker import Onlooker
 from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, fault
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks, TryLater
-from bot.store import listings
-from bot.store.listings import Board
+from bot.store.queries import listings
+from bot.store.queries.listings import Board
 
 EDIT_GAP = 60.0
 """Seconds. Changes that come sooner share the next edit."""

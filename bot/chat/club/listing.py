@@ -7,8 +7,8 @@ from bot.chat.ui.controls import Card, Item, button, control_id, page_turners, t
 from bot.chat.ui.onlooker import Onlooker
 from bot.chat.ui.reply import Reply
 from bot.host.host import Host
-from bot.store import listings
 from bot.store.models import Table
+from bot.store.queries import listings
 
 VERB, JOIN = "tables", "sit"
 _PAGE, _ON_BOARD, _ENTRY = 8, 15, 460

@@ -11,10 +11,10 @@ from bot.chat.ui.onlooker import Onlooker
 from bot.host.clocks.pace import HOUR
 from bot.host.host import Host
 from bot.host.jobs.tasks import TryLater
-from bot.store import listings, outbox
-from bot.store.listings import Board
 from bot.store.models import Table
-from bot.store.outbox import Letter
+from bot.store.queries import listings, outbox
+from bot.store.queries.listings import Board
+from bot.store.queries.outbox import Letter
 
 PING_GAP = HOUR
 

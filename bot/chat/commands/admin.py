@@ -12,7 +12,7 @@ from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.host.tables import channels
 from bot.host.voting import votes
-from bot.store import listings, servers, tables
+from bot.store.queries import listings, servers, tables
 
 _MOST_LISTED = 40
 

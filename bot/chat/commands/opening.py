@@ -21,8 +21,8 @@ from bot.host.refusals import Refusal
 from bot.host.tables import channels, lobby, seating
 from bot.host.tables.channels import ChannelBusy
 from bot.host.tables.lobby import TableRequest
-from bot.store import listings
 from bot.store.models import Table
+from bot.store.queries import listings
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 

@@ -9,9 +9,9 @@ from bot.chat.commands.slash import as_typed, slash
 from bot.chat.ui.reply import Reply
 from bot.host.refusals import Refusal
 from bot.host.voting import votes
-from bot.store import listings, tables
-from bot.store.listings import Brief
 from bot.store.models import Motion
+from bot.store.queries import listings, tables
+from bot.store.queries.listings import Brief
 
 
 async def _propose(reply: Reply, motion: Motion) -> None:

@@ -11,7 +11,7 @@ from bot.chat.ui import phrasing
 from bot.chat.ui.controls import button, control_id
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.outbox import Kind, Letter
+from bot.store.queries.outbox import Kind, Letter
 
 
 async def compose(host: Host, table: Table, letter: Letter) -> Announcement | None:

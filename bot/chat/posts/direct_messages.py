@@ -11,9 +11,9 @@ from bot.chat.ui import phrasing
 from bot.chat.ui.requests import UNREACHABLE, fault, paced
 from bot.host.host import Host
 from bot.host.people.settings import stop_direct_messages
-from bot.store import people
 from bot.store.models import Table
-from bot.store.outbox import Letter
+from bot.store.queries import people
+from bot.store.queries.outbox import Letter
 
 _CLOSED = (50007, 50278)
 

@@ -13,11 +13,11 @@ from bot.host.coaching import reviews
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import credit, views
-from bot.store import results
-from bot.store.history import people_who_played
 from bot.store.models import Table
-from bot.store.outbox import Letter
-from bot.store.results import Outcome
+from bot.store.queries import results
+from bot.store.queries.history import people_who_played
+from bot.store.queries.outbox import Letter
+from bot.store.queries.results import Outcome
 from renderer import chart
 
 log = logging.getLogger(__name__)

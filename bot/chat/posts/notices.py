@@ -13,7 +13,7 @@ from bot.host.host import Host
 from bot.host.play import views
 from bot.host.tables import ending
 from bot.store.models import Table
-from bot.store.outbox import About, Letter
+from bot.store.queries.outbox import About, Letter
 
 _DEEDS: Mapping[str, tuple[str, str]] = {
     "paused": (

@@ -9,7 +9,7 @@ from bot.chat.ui import limits, phrasing
 from bot.chat.ui.controls import Item, button, control_id
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.outbox import Letter
+from bot.store.queries.outbox import Letter
 
 _MISSED: Mapping[str, str] = {
     "lobby": "You were invited to this table.",

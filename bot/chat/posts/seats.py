@@ -9,7 +9,7 @@ from bot.chat.ui.controls import button, control_id
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.outbox import Letter
+from bot.store.queries.outbox import Letter
 
 
 async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:

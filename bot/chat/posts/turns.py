@@ -9,9 +9,9 @@ from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play import views
 from bot.host.play.views import Sight
-from bot.store import history, outbox
 from bot.store.models import Table
-from bot.store.outbox import Letter
+from bot.store.queries import history, outbox
+from bot.store.queries.outbox import Letter
 from engine.wording import Story
 from renderer.palette import SEATS
 

@@ -6,7 +6,7 @@ from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import limits, phrasing
 from bot.host.host import Host
 from bot.store.models import Table, Vote
-from bot.store.outbox import Letter
+from bot.store.queries.outbox import Letter
 
 
 def _open(table: Table, letter: Letter) -> Vote | None:

@@ -10,9 +10,9 @@ from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
 from bot.host.host import Host
 from bot.host.reach import CannotTell
 from bot.host.refusals import Refusal
-from bot.store import listings
-from bot.store.listings import Home, Listed
 from bot.store.models import Table
+from bot.store.queries import listings
+from bot.store.queries.listings import Home, Listed
 
 _MOST_FETCHED = 25
 """For one list. Only threads from the first release are unknown, and each is asked for once."""

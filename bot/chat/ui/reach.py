@@ -10,8 +10,8 @@ from bot.chat.ui import limits
 from bot.chat.ui.requests import UNREACHABLE, fault, is_gone, paced
 from bot.host.host import Host
 from bot.host.reach import Access, CannotTell, NoThread, Reach
-from bot.store import listings, tables
-from bot.store.listings import Home
+from bot.store.queries import listings, tables
+from bot.store.queries.listings import Home
 
 T = TypeVar("T")
 Place = discord.abc.GuildChannel | discord.Thread

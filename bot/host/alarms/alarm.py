@@ -7,8 +7,8 @@ from bot.host.alarms import timeouts, uptime
 from bot.host.host import Host
 from bot.host.jobs.tasks import LONGEST_RETRY, Tasks
 from bot.host.reach import CannotTell
-from bot.store import tables
 from bot.store.models import Table
+from bot.store.queries import tables
 
 _KEY = "the agenda"
 

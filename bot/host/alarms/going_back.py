@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from bot.host.host import Host
 from bot.host.play import turns
-from bot.store import facts, listings, outbox, rollback, seasons
 from bot.store.database import DamagedRow, Statement
+from bot.store.disk import rollback
 from bot.store.models import MOTIONS, Seat, Table
-from bot.store.outbox import About, News
+from bot.store.queries import facts, listings, outbox, seasons
+from bot.store.queries.outbox import About, News
 
 _REVISION_JUMPS = range(10_000, 90_000)
 """Panels from the lost turns are still on people's screens, and must never match again."""

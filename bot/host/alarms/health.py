@@ -2,7 +2,7 @@
 
 from bot.host.clocks.pace import MINUTE
 from bot.host.host import Host
-from bot.store import facts, outbox
+from bot.store.queries import facts, outbox
 
 LONGEST_DISCONNECTION = 3 * MINUTE
 LONGEST_STALL = 10 * MINUTE

@@ -7,9 +7,9 @@ from bot.host.clocks.pace import PACES, spoken
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
-from bot.store import outbox
 from bot.store.models import Table
-from bot.store.outbox import About, Kind, News
+from bot.store.queries import outbox
+from bot.store.queries.outbox import About, Kind, News
 
 
 async def snooze(host: Host, table_id: int, person: Person, number: int, call_id: int) -> str:

@@ -10,7 +10,7 @@ from bot.host.refusals import Refusal
 from bot.host.tables import ending, parking, seating
 from bot.host.voting import motions, votes
 from bot.store.models import Seat, Table
-from bot.store.outbox import News
+from bot.store.queries.outbox import News
 
 
 async def attend(host: Host, table_id: int) -> None:

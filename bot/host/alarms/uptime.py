@@ -3,7 +3,7 @@
 from bot.host.clocks.agenda import IDLE_LIMIT
 from bot.host.clocks.pace import MINUTE
 from bot.host.host import Host
-from bot.store import facts, tables
+from bot.store.queries import facts, tables
 
 BEAT = MINUTE
 _SHORTEST_OUTAGE = 2 * BEAT + 10

@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from bot.store.people import Settings, zone_named
+from bot.store.queries.people import Settings, zone_named
 
 Span: TypeAlias = tuple[float, float]
 

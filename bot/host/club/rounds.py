@@ -12,10 +12,10 @@ from bot.host.reach import NoThread
 from bot.host.tables import channels, lobby, seating
 from bot.host.tables.lobby import TableRequest
 from bot.host.voting import motions
-from bot.store import seasons as stored
 from bot.store.models import Seat, Table
-from bot.store.outbox import About
-from bot.store.seasons import Finish, Out, Pairing, Ruling, Season
+from bot.store.queries import seasons as stored
+from bot.store.queries.outbox import About
+from bot.store.queries.seasons import Finish, Out, Pairing, Ruling, Season
 
 THREADS_A_MINUTE = 8
 """In one server. Discord publishes no limit for new threads, so this is cautious."""

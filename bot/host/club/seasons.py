@@ -10,12 +10,12 @@ from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
 from bot.host.tables import ending
-from bot.store import erasing
-from bot.store import seasons as stored
 from bot.store.database import DamagedRow
-from bot.store.erasing import NOBODY
-from bot.store.outbox import About
-from bot.store.seasons import Entrant, Ruling, Season, Sheet
+from bot.store.queries import erasing
+from bot.store.queries import seasons as stored
+from bot.store.queries.erasing import NOBODY
+from bot.store.queries.outbox import About
+from bot.store.queries.seasons import Entrant, Ruling, Season, Sheet
 from engine.vocabulary import fold
 
 MOST_PEOPLE, MOST_ROUNDS, MOST_SEASONS = 250, 25, 10

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.host.host import Host
 from bot.host.play import credit, placings
 from bot.store.models import Table
-from bot.store.seasons import Entrant, Finish, Pairing, Ruling, Season
+from bot.store.queries.seasons import Entrant, Finish, Pairing, Ruling, Season
 
 
 class Earned(NamedTuple):

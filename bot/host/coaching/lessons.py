@@ -5,8 +5,8 @@ from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.play.views import Sight
 from bot.host.tables.lobby import TableRequest
-from bot.store import coaching, tables
 from bot.store.models import Table
+from bot.store.queries import coaching, tables
 from engine.coach import Lesson
 
 

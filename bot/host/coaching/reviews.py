@@ -8,8 +8,8 @@ from msgspec import Raw
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
 from bot.host.refusals import Refusal
-from bot.store import coaching, history
 from bot.store.models import Table
+from bot.store.queries import coaching, history
 from engine import record, review
 from engine.coach import AnyCoach, Verdict
 from engine.game import Result, Turn

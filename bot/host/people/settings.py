@@ -10,9 +10,9 @@ from bot.host.clocks.clock import Clock
 from bot.host.clocks.pace import DAY
 from bot.host.host import Host
 from bot.host.refusals import Refusal
-from bot.store import people, tables
 from bot.store.database import DamagedRow
-from bot.store.people import Settings
+from bot.store.queries import people, tables
+from bot.store.queries.people import Settings
 
 LONGEST_ABSENCE_DAYS = 30
 LONGEST_NIGHT_HOURS = 16

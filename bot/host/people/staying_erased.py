@@ -6,9 +6,10 @@ from contextlib import ExitStack
 
 from bot.host.host import Host
 from bot.host.people import forgetting
-from bot.store import backups, copying, erasing, tombstones
-from bot.store.backups import Backup
 from bot.store.database import Store
+from bot.store.disk import backups, copying, tombstones
+from bot.store.disk.backups import Backup
+from bot.store.queries import erasing
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from zoneinfo import available_timezones
 import msgspec
 
 from bot.host.refusals import Refusal
-from bot.store.people import zone_named
+from bot.store.queries.people import zone_named
 from engine.vocabulary import either, squash
 
 CITIES_FILE = resources.files("bot.host.people") / "cities.json.gz"

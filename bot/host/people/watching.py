@@ -3,7 +3,7 @@
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
-from bot.store import people
+from bot.store.queries import people
 
 MOST_WATCHERS = 25
 """Their mentions must fit in one message beside a Food Day."""

@@ -11,8 +11,8 @@ from bot.host.game import Game
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
 from bot.host.play import drafts, snapshots
-from bot.store import tables
 from bot.store.models import Seat, Table
+from bot.store.queries import tables
 from engine.computer import at_random
 from engine.typed import Walk
 

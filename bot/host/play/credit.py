@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.host.host import Host
-from bot.store import history
-from bot.store.history import Mover
 from bot.store.models import Occupant, Seat, Table
+from bot.store.queries import history
+from bot.store.queries.history import Mover
 
 
 class Credit(NamedTuple):

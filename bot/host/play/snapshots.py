@@ -10,10 +10,10 @@ from msgspec import Raw
 
 from bot.host.host import Host
 from bot.host.refusals import Refusal
-from bot.store import history, tables
 from bot.store.database import as_json
-from bot.store.history import Snapshot, StoredTurn
 from bot.store.models import Table
+from bot.store.queries import history, tables
+from bot.store.queries.history import Snapshot, StoredTurn
 from engine import record
 from engine.game import AnyRules, Event, Turn
 

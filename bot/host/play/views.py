@@ -12,9 +12,9 @@ from bot.host.host import Host
 from bot.host.play import drafts, retracing, snapshots
 from bot.host.play.retracing import Retraced
 from bot.host.refusals import Refusal
-from bot.store import history
-from bot.store.history import StoredTurn
 from bot.store.models import Handover, Seat, Table
+from bot.store.queries import history
+from bot.store.queries.history import StoredTurn
 from engine import record
 from engine.game import Event, Result, StepError, Turn, seen_by
 from engine.typed import Walk, Walker, phrases, split

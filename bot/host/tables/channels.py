@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.refusals import Refusal
-from bot.store import facts, servers, tables
 from bot.store.models import Table
+from bot.store.queries import facts, servers, tables
 
 MOST_ALLOWED = 25
 

@@ -8,7 +8,7 @@ from bot.host.play import ratings, snapshots
 from bot.host.refusals import require_seat, require_under_way
 from bot.host.tables import seating
 from bot.store.models import Handover
-from bot.store.outbox import About, News
+from bot.store.queries.outbox import About, News
 
 
 async def concede(host: Host, table_id: int, person: Person) -> str:

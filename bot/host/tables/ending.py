@@ -11,7 +11,7 @@ from bot.host.play import snapshots, turns
 from bot.host.refusals import Refusal
 from bot.host.tables import channels, seating
 from bot.store.models import Ending, Seat, Table
-from bot.store.outbox import About, News
+from bot.store.queries.outbox import About, News
 
 
 async def stopped_seats(host: Host, table: Table) -> tuple[Seat, ...]:

@@ -11,9 +11,9 @@ from bot.host.person import Person
 from bot.host.play import turns
 from bot.host.refusals import Refusal
 from bot.host.tables import channels, seating
-from bot.store import listings, tables
 from bot.store.models import Seat, Table
-from bot.store.outbox import About, News
+from bot.store.queries import listings, tables
+from bot.store.queries.outbox import About, News
 
 
 class TableRequest(NamedTuple):

@@ -6,9 +6,9 @@ from bot.host.clocks import stopping
 from bot.host.clocks.agenda import IDLE_LIMIT
 from bot.host.clocks.pace import DAY
 from bot.host.host import Host
-from bot.store import outbox
 from bot.store.models import Table, Unheard
-from bot.store.outbox import News
+from bot.store.queries import outbox
+from bot.store.queries.outbox import News
 
 
 async def park(host: Host, table_id: int, channel_id: int, is_deleted: bool = False) -> bool:

@@ -9,7 +9,7 @@ from bot.host.person import Person
 from bot.host.refusals import Refusal, require_under_way
 from bot.host.tables import seating
 from bot.store.models import Handover, Table
-from bot.store.outbox import About, News
+from bot.store.queries.outbox import About, News
 
 
 def _changed(table: Table, claim: Handover, **changes: object) -> Table:

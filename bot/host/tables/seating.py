@@ -9,9 +9,9 @@ from bot.host.host import Host, at_rest
 from bot.host.person import Person
 from bot.host.play import drafts, snapshots, turns
 from bot.host.refusals import Refusal, require_seat, require_under_way
-from bot.store import outbox, tables
 from bot.store.models import Handover, Occupant, Plan, Seat, Table, Takeover, Vote, Voter
-from bot.store.outbox import About, News
+from bot.store.queries import outbox, tables
+from bot.store.queries.outbox import About, News
 from engine.vocabulary import squash, together
 
 MOST_TABLES = 50

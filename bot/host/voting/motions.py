@@ -7,9 +7,9 @@ from bot.host.person import Person
 from bot.host.play import snapshots, turns
 from bot.host.tables import channels, ending, parking
 from bot.host.voting import rewinding
-from bot.store import history
 from bot.store.models import MOTIONS, Occupant, Plan, Table, Vote
-from bot.store.outbox import About, News
+from bot.store.queries import history
+from bot.store.queries.outbox import About, News
 
 
 async def carry_out(

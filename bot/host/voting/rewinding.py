@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bot.host.host import Host
 from bot.host.play import drafts, snapshots, views
 from bot.host.refusals import Refusal
-from bot.store import history, outbox
-from bot.store.history import StoredTurn
 from bot.store.models import Seat, Table
+from bot.store.queries import history, outbox
+from bot.store.queries.history import StoredTurn
 from engine.game import seen_by
 
 

@@ -13,7 +13,7 @@ from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.host.tables import channels, lobby, parking
 from bot.host.voting import motions, rewinding
 from bot.store.models import Motion, Table, Vote, Voter
-from bot.store.outbox import About, News
+from bot.store.queries.outbox import About, News
 
 
 def needed(table: Table, vote: Vote) -> int:

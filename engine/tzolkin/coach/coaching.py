@@ -10,8 +10,8 @@ from engine.tzolkin.coach.lessons import lesson as lesson
 from engine.tzolkin.coach.lessons import lesson_deal as lesson_deal
 from engine.tzolkin.coach.lessons import lesson_on as lesson_on
 from engine.tzolkin.computer.master.weighing import Prospect, Scales
-from engine.tzolkin.pieces import Space
-from engine.tzolkin.state import View
+from engine.tzolkin.model.pieces import Space
+from engine.tzolkin.model.state import View
 
 _SUGGESTED_BY_ROUND = (10, 7, 5, 3, 3, 3)
 _JUDGED_BY_ROUND = (6, 3, 2)

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from engine.coach import Advice
-from engine.tzolkin import food_day, rules
-from engine.tzolkin.components import FOOD_DAYS, TEETH_BY_NAME
-from engine.tzolkin.events import AnyEvent
-from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording import menus, story, tribes
-from engine.tzolkin.wording.spaces import space_text
-from engine.tzolkin.wording.terms import signed
+from engine.tzolkin import rules
+from engine.tzolkin.model.components import FOOD_DAYS, TEETH_BY_NAME
+from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.state import Position, View
+from engine.tzolkin.rounds import food_day
+from engine.tzolkin.wording.choices import menus
+from engine.tzolkin.wording.glossary import tribes
+from engine.tzolkin.wording.glossary.spaces import space_text
+from engine.tzolkin.wording.glossary.terms import signed
+from engine.tzolkin.wording.narration import story
 from engine.vocabulary import counted
 
 

@@ -8,13 +8,14 @@ from random import Random
 from typing import NamedTuple
 
 from engine.coach import Lesson
-from engine.tzolkin import components as c
-from engine.tzolkin import food_day, setup
-from engine.tzolkin import questions as q
-from engine.tzolkin.pieces import Gear, Goods
-from engine.tzolkin.state import Position, View
-from engine.tzolkin.wording.spaces import space_text
-from engine.tzolkin.wording.terms import HAND_LETTERS, amounts
+from engine.tzolkin import setup
+from engine.tzolkin.model import components as c
+from engine.tzolkin.model import questions as q
+from engine.tzolkin.model.pieces import Gear, Goods
+from engine.tzolkin.model.state import Position, View
+from engine.tzolkin.rounds import food_day
+from engine.tzolkin.wording.glossary.spaces import space_text
+from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, amounts
 from engine.vocabulary import counted, together
 
 _DEAL = 90

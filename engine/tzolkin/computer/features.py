@@ -7,8 +7,8 @@ Changing a group means fitting the weights again.
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.tzolkin import buildings, food_day, palenque, scoring
-from engine.tzolkin.components import (
+from engine.tzolkin.gears import buildings, palenque
+from engine.tzolkin.model.components import (
     ARCHITECTURE,
     ARCHITECTURE_DISCOUNT,
     BUILDINGS,
@@ -26,9 +26,10 @@ from engine.tzolkin.components import (
     THEOLOGY,
     WHEELS,
 )
-from engine.tzolkin.pieces import Gear
-from engine.tzolkin.state import DUMMY, Fields, Player, Position, numbers_held
-from engine.tzolkin.tiles import Kind
+from engine.tzolkin.model.pieces import Gear
+from engine.tzolkin.model.state import DUMMY, Fields, Player, Position, numbers_held
+from engine.tzolkin.model.tiles import Kind
+from engine.tzolkin.rounds import food_day, scoring
 
 _TIME = (28, 7, 3, 3, 4, 6)
 

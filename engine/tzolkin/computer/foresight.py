@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from engine.tzolkin import food_day, scoring
-from engine.tzolkin.components import FOOD_DAYS, SKULL_VP
-from engine.tzolkin.pieces import Goods
-from engine.tzolkin.state import Player, Position
+from engine.tzolkin.model.components import FOOD_DAYS, SKULL_VP
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.state import Player, Position
+from engine.tzolkin.rounds import food_day, scoring
 
 _INCOME_VP_A_CORN = 0.5
 """Goods are worth more during the game than the quarter point they are at its end."""

@@ -6,7 +6,7 @@ from engine.tzolkin import rules
 from engine.tzolkin.answers import answers
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.search import Beam, Candidate, candidates
-from engine.tzolkin.state import State
+from engine.tzolkin.model.state import State
 
 QUICK = Beam(width=1, margin=2)
 _WIDE = Beam(width=5, margin=5, thorough=True)

@@ -9,8 +9,8 @@ from engine.tzolkin.computer import lookahead
 from engine.tzolkin.computer.master import choosing
 from engine.tzolkin.computer.network import Network, shipped
 from engine.tzolkin.computer.search import Beam, Candidate, candidates
-from engine.tzolkin.events import AnyEvent, Fed
-from engine.tzolkin.state import State, View
+from engine.tzolkin.model.events import AnyEvent, Fed
+from engine.tzolkin.model.state import State, View
 
 LEVELS = {
     "easy": "For a first game",

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from engine.play import Answer
 from engine.tzolkin.answers import answers
-from engine.tzolkin.components import MARKET
 from engine.tzolkin.computer.network import Network
 from engine.tzolkin.computer.value import Appraiser
 from engine.tzolkin.expansion import quick
-from engine.tzolkin.payments import pay_step
-from engine.tzolkin.pieces import Goods
-from engine.tzolkin.play import carry_out
-from engine.tzolkin.questions import PayForAdvance, PayForBuilding, Toll, Trade
-from engine.tzolkin.state import Position, State
+from engine.tzolkin.model.components import MARKET
+from engine.tzolkin.model.payments import pay_step
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.play import carry_out
+from engine.tzolkin.model.questions import PayForAdvance, PayForBuilding, Toll, Trade
+from engine.tzolkin.model.state import Position, State
 
 
 class Beam(NamedTuple):

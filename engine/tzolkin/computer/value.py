@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
-from engine.tzolkin import food_day, scoring
-from engine.tzolkin.components import CORN_PER_VP, FOOD_DAYS, GEARS, SKULL_VP
 from engine.tzolkin.computer import features, foresight
 from engine.tzolkin.computer.features import Estate
 from engine.tzolkin.computer.network import Network
-from engine.tzolkin.state import Position
+from engine.tzolkin.model.components import CORN_PER_VP, FOOD_DAYS, GEARS, SKULL_VP
+from engine.tzolkin.model.state import Position
+from engine.tzolkin.rounds import food_day, scoring
 
 HUNGER = -3
 """Added to the rules' penalty for an unfed worker, since starving on purpose looks like a bug."""

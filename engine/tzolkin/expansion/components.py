@@ -1,7 +1,7 @@
 """The expansion's values on which its sources agree. The rest are in `editions`."""
 
-from engine.tzolkin.components import PALENQUE, TIKAL, UXMAL, YAXCHILAN
-from engine.tzolkin.pieces import Goods
+from engine.tzolkin.model.components import PALENQUE, TIKAL, UXMAL, YAXCHILAN
+from engine.tzolkin.model.pieces import Goods
 
 MODULES = ("tribes", "prophecies", "buildings", "quick")
 MOST_PLAYERS = 5

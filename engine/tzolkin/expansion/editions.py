@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.tzolkin.components import BUILDINGS, MONUMENTS
-from engine.tzolkin.pieces import Block, Goods
-from engine.tzolkin.tiles import (
+from engine.tzolkin.model.components import BUILDINGS, MONUMENTS
+from engine.tzolkin.model.pieces import Block, Goods
+from engine.tzolkin.model.tiles import (
     Building,
     ExchangeLevels,
     GrantMonument,

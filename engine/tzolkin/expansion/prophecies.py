@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from engine.tzolkin.components import CHICHEN_ITZA, MONUMENTS
-from engine.tzolkin.customs import Customs, Price
-from engine.tzolkin.pieces import Block, Gear, Space, Temple
+from engine.tzolkin.model.components import CHICHEN_ITZA, MONUMENTS
+from engine.tzolkin.model.customs import Customs, Price
+from engine.tzolkin.model.pieces import Block, Gear, Space, Temple
 
 if TYPE_CHECKING:
-    from engine.tzolkin.state import Position
+    from engine.tzolkin.model.state import Position
 
 
 class Prophecy(Customs, ABC):

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from engine.play import Answers
-from engine.tzolkin import buildings, technology
-from engine.tzolkin.events import DidQuick, QuickTilesShown
 from engine.tzolkin.expansion.components import QUICK_BUILD_CORN, QUICK_GOODS, QUICK_SPACES
-from engine.tzolkin.pieces import Goods
-from engine.tzolkin.play import Play
-from engine.tzolkin.questions import ChooseBuilding, ChooseTrack, Pending, Trade
-from engine.tzolkin.state import DUMMY, Player, Position
+from engine.tzolkin.gears import buildings, technology
+from engine.tzolkin.model.events import DidQuick, QuickTilesShown
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.play import Play
+from engine.tzolkin.model.questions import ChooseBuilding, ChooseTrack, Pending, Trade
+from engine.tzolkin.model.state import DUMMY, Player, Position
 
 _QUESTIONS: dict[str, Pending] = {
     "tech": ChooseTrack(),

@@ -4,11 +4,11 @@ from functools import cache
 
 from msgspec import Struct
 
-from engine.tzolkin.customs import Customs
 from engine.tzolkin.expansion.editions import EDITIONS, FIRST
 from engine.tzolkin.expansion.prophecies import PROPHECIES
 from engine.tzolkin.expansion.tribes import TRIBES
-from engine.tzolkin.pieces import Space
+from engine.tzolkin.model.customs import Customs
+from engine.tzolkin.model.pieces import Space
 
 
 class Fate(Struct, frozen=True, cache_hash=True, omit_defaults=True):

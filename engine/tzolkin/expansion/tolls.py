@@ -1,14 +1,14 @@
 """Tolls: the price of one temple step, gold, skull or free advance, which may be declined."""
 
 from engine.play import Answers
-from engine.tzolkin import technology, temples
-from engine.tzolkin.customs import Customs, Price
-from engine.tzolkin.events import AnsweredToll, Declined
-from engine.tzolkin.payments import any_blocks, payments
-from engine.tzolkin.pieces import Goods, Temple
-from engine.tzolkin.play import Play
-from engine.tzolkin.questions import FeedingDue, Toll
-from engine.tzolkin.state import Position
+from engine.tzolkin.gears import technology, temples
+from engine.tzolkin.model.customs import Customs, Price
+from engine.tzolkin.model.events import AnsweredToll, Declined
+from engine.tzolkin.model.payments import any_blocks, payments
+from engine.tzolkin.model.pieces import Goods, Temple
+from engine.tzolkin.model.play import Play
+from engine.tzolkin.model.questions import FeedingDue, Toll
+from engine.tzolkin.model.state import Position
 
 
 def price(customs: Customs, toll: Toll) -> Price:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.tzolkin.customs import Customs
 from engine.tzolkin.expansion import components as printed
-from engine.tzolkin.pieces import Block, Gear, Space
+from engine.tzolkin.model.customs import Customs
+from engine.tzolkin.model.pieces import Block, Gear, Space
 
 
 class AhChuyKak(Customs):

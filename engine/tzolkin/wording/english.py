@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from engine.tzolkin.components import FOOD_DAYS, HANDICAP
 from engine.tzolkin.expansion.components import MOST_PLAYERS
+from engine.tzolkin.model.components import FOOD_DAYS, HANDICAP
 from engine.tzolkin.setup import modules_for
-from engine.tzolkin.wording.description import describe
-from engine.tzolkin.wording.guide import explain
-from engine.tzolkin.wording.menus import menu, suggest
-from engine.tzolkin.wording.reading import interpret
-from engine.tzolkin.wording.sources import itemised
-from engine.tzolkin.wording.standings import standings
-from engine.tzolkin.wording.status import outlook, standing, status, task, when
-from engine.tzolkin.wording.story import narrate, revealed
+from engine.tzolkin.wording.choices.menus import menu, suggest
+from engine.tzolkin.wording.narration.story import narrate, revealed
+from engine.tzolkin.wording.parsing.reading import interpret
+from engine.tzolkin.wording.rulebook.guide import explain
+from engine.tzolkin.wording.summaries.description import describe
+from engine.tzolkin.wording.summaries.sources import itemised
+from engine.tzolkin.wording.summaries.standings import standings
+from engine.tzolkin.wording.summaries.status import outlook, standing, status, task, when
 from engine.wording import points
 
 TITLE = "Tzolk'in"

@@ -8,7 +8,7 @@ from simcord.http import router
 from bot.client import create_bot
 from bot.host.jobs import painter, tasks
 from bot.host.play import drafts
-from bot.store import outbox
+from bot.store.queries import outbox
 from engine.tzolkin import rules
 from renderer.picture import Picture, encode
 from tests.harness import games

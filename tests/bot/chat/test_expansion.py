@@ -9,10 +9,10 @@ from bot.host.clocks.pace import DAY
 from bot.host.play.retracing import can_plan, retrace
 from bot.store.models import Seat
 from engine.tzolkin import rules
-from engine.tzolkin.events import ProphecyScored
 from engine.tzolkin.expansion.state import Fate
-from engine.tzolkin.state import Player
-from engine.tzolkin.wording import prophecies, tribes
+from engine.tzolkin.model.events import ProphecyScored
+from engine.tzolkin.model.state import Player
+from engine.tzolkin.wording.glossary import prophecies, tribes
 from tests.harness import games, planning
 from tests.harness.positions import expanded
 from tests.harness.world import pinged

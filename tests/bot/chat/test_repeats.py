@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from simcord.components import walk_components
 
-from bot.store import history
+from bot.store.queries import history
 from engine.tikal import rules as tikal
 from tests.bot.chat.club.conftest import Club
 

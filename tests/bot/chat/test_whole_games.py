@@ -9,8 +9,8 @@ from PIL import Image
 from bot.chat.ui.controls import unstamped
 from engine import record
 from engine.tzolkin import rules
-from engine.tzolkin.wording import tribes
-from engine.tzolkin.wording.terms import HAND_LETTERS, TILE_NAMES
+from engine.tzolkin.wording.glossary import tribes
+from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
 from engine.vocabulary import together
 from engine.wording import points
 from tests.harness import games

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import files, formats, restoring
+from bot.store.disk import files, formats, restoring
 from tests.harness.crashing import audit
 from tests.harness.parties import Party
 from tests.harness.process import Launcher, ending, until

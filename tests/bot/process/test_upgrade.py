@@ -1,8 +1,9 @@
 import asyncio
 import shutil
 
-from bot.store import files, history
 from bot.store.database import Store
+from bot.store.disk import files
+from bot.store.queries import history
 from tests.harness.process import until
 from tests.harness.upgrading import first_release
 from tests.harness.wire import TOKEN

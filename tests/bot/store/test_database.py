@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import backups, checking, database, facts, files, rollback
+from bot.store import checking, database
 from bot.store.database import Statement, Store, UnusableDatabase, migrations
+from bot.store.disk import backups, files, rollback
+from bot.store.queries import facts
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from statistics import mean
 
 import pytest
 
-from bot.store import results
-from bot.store.results import Outcome
+from bot.store.queries import results
+from bot.store.queries.results import Outcome
 from tests.benchmarks.stock import hosting, started
 
 

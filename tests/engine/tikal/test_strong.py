@@ -3,8 +3,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.tikal import computer, prospects, rules
+from engine.tikal import rules
 from engine.tikal.components import TILES
+from engine.tikal.computers import computer, prospects
 from tests.harness.expeditions import dealt, exploring, ground, holding
 
 LAST = {"revealed": tuple(TILES), "turns_done": len(TILES), "scorers": (0, 1)}

@@ -14,8 +14,8 @@ from engine.review import Review
 from engine.tzolkin import rules
 from engine.tzolkin.coach import coaching
 from engine.tzolkin.computer import players
-from engine.tzolkin.events import Fed
-from engine.tzolkin.state import Player
+from engine.tzolkin.model.events import Fed
+from engine.tzolkin.model.state import Player
 from tests.harness import games
 from tests.harness.positions import mover, play, position
 

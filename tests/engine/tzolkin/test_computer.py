@@ -12,7 +12,7 @@ from engine.tzolkin.computer.master.imagining import WEIGHTS
 from engine.tzolkin.computer.master.weighing import Prospect
 from engine.tzolkin.computer.network import POINTS, Network, shipped
 from engine.tzolkin.computer.value import Appraiser
-from engine.tzolkin.state import Fields, Player
+from engine.tzolkin.model.state import Fields, Player
 from tests.harness import games
 from tests.harness.positions import mover, play, position, rich
 from tools.fitting import __main__ as fitting

@@ -4,11 +4,11 @@ import pytest
 
 from engine.game import IllegalStep
 from engine.tzolkin import rules
-from engine.tzolkin.food_day import corn_owed, feed, temple_goods, temple_points
-from engine.tzolkin.pieces import Goods
-from engine.tzolkin.scoring import final_score, monument_points
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.state import Player
+from engine.tzolkin.rounds.food_day import corn_owed, feed, temple_goods, temple_points
+from engine.tzolkin.rounds.scoring import final_score, monument_points
 from engine.tzolkin.setup import dummy_spaces
-from engine.tzolkin.state import Player
 from tests.harness import games
 from tests.harness.positions import last_to_move, legal, play, position
 

@@ -15,7 +15,7 @@ from engine.tzolkin.computer import players as computer
 from engine.tzolkin.expansion.components import MODULES
 from engine.tzolkin.expansion.editions import EDITIONS, Calamity
 from engine.tzolkin.expansion.state import customs_of
-from engine.tzolkin.state import DUMMY, Player
+from engine.tzolkin.model.state import DUMMY, Player
 from tests.harness import games
 from tests.harness.positions import expanded
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.tzolkin import food_day
-from engine.tzolkin.pieces import Goods
-from engine.tzolkin.state import Player
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.state import Player
+from engine.tzolkin.rounds import food_day
 from tests.engine.tzolkin.test_examples import spaces_of
 from tests.harness.positions import expanded, legal, play
 

@@ -7,14 +7,15 @@ import pytest
 
 from engine.game import StepError
 from engine.tzolkin import rules
-from engine.tzolkin.components import WEALTH
 from engine.tzolkin.expansion.prophecies import PROPHECIES
 from engine.tzolkin.expansion.tribes import TRIBES
-from engine.tzolkin.state import Player
-from engine.tzolkin.wording import english, prophecies, tribes
-from engine.tzolkin.wording.forecast import forecast
-from engine.tzolkin.wording.terms import TILE_NAMES
-from engine.tzolkin.wording.tiles import wealth_text
+from engine.tzolkin.model.components import WEALTH
+from engine.tzolkin.model.state import Player
+from engine.tzolkin.wording import english
+from engine.tzolkin.wording.glossary import prophecies, tribes
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES
+from engine.tzolkin.wording.glossary.tiles import wealth_text
+from engine.tzolkin.wording.summaries.forecast import forecast
 from tests.harness import games
 from tests.harness.positions import expanded, mover, play, position, typed
 

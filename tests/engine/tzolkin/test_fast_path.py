@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 from engine.tzolkin import rules
-from engine.tzolkin.components import CONSTRUCTIONS
 from engine.tzolkin.computer.fast import board as cells
 from engine.tzolkin.computer.fast import making, moves, scores
 from engine.tzolkin.computer.fast.translating import board_of, step_of
+from engine.tzolkin.model.components import CONSTRUCTIONS
 from tests.harness import games
 from tests.harness.positions import rich
 

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from engine.game import StepError
 from engine.tzolkin import rules
-from engine.tzolkin.events import Fed
 from engine.tzolkin.expansion.prophecies import PROPHECIES
 from engine.tzolkin.expansion.tribes import TRIBES
-from engine.tzolkin.state import DUMMY, Player
-from engine.tzolkin.wording import english, overview
-from engine.tzolkin.wording.forecast import forecast
+from engine.tzolkin.model.events import Fed
+from engine.tzolkin.model.state import DUMMY, Player
+from engine.tzolkin.wording import english
+from engine.tzolkin.wording.summaries import overview
+from engine.tzolkin.wording.summaries.forecast import forecast
 from tests.harness import games
 from tests.harness.positions import expanded, legal, mover, play, typed
 

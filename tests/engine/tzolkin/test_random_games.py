@@ -4,10 +4,12 @@ from collections import Counter
 
 import pytest
 
-from engine.tzolkin import buildings, events, rules
-from engine.tzolkin.components import DUMMIES, SKULLS, STACKS
-from engine.tzolkin.pieces import Goods
-from engine.tzolkin.state import DUMMY
+from engine.tzolkin import rules
+from engine.tzolkin.gears import buildings
+from engine.tzolkin.model import events
+from engine.tzolkin.model.components import DUMMIES, SKULLS, STACKS
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.state import DUMMY
 from tests.harness.games import EXPANSION_DEALS, expansion_moves, random_moves
 from tests.harness.positions import rich
 

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from engine.game import IllegalStep
-from engine.tzolkin import components, rules
-from engine.tzolkin.food_day import corn_owed, temple_goods
-from engine.tzolkin.pieces import Goods
-from engine.tzolkin.scoring import final_score, monument_points
-from engine.tzolkin.state import DUMMY, Fields, Player
+from engine.tzolkin import rules
+from engine.tzolkin.model import components
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.state import DUMMY, Fields, Player
+from engine.tzolkin.rounds.food_day import corn_owed, temple_goods
+from engine.tzolkin.rounds.scoring import final_score, monument_points
 from tests.harness import games
 from tests.harness.positions import last_to_move, legal, play, position
 

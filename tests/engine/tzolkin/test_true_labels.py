@@ -11,13 +11,15 @@ from random import Random
 
 import pytest
 
-from engine.tzolkin import food_day, questions, rules
-from engine.tzolkin.components import GEARS, MONUMENTS, TEETH, TEMPLES, TRACKS
-from engine.tzolkin.events import Paid
+from engine.tzolkin import rules
 from engine.tzolkin.expansion.editions import EDITIONS, FIRST
 from engine.tzolkin.expansion.prophecies import PROPHECIES
 from engine.tzolkin.expansion.tribes import TRIBES
-from engine.tzolkin.state import Player
+from engine.tzolkin.model import questions
+from engine.tzolkin.model.components import GEARS, MONUMENTS, TEETH, TEMPLES, TRACKS
+from engine.tzolkin.model.events import Paid
+from engine.tzolkin.model.state import Player
+from engine.tzolkin.rounds import food_day
 from engine.tzolkin.wording import english
 from tests.harness.positions import expanded, legal, mover, play, typed
 

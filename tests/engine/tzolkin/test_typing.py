@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from engine.game import AmbiguousStep, IllegalStep, InvalidStep, StepError
 from engine.typed import Walk, Walker
 from engine.tzolkin import rules
-from engine.tzolkin.state import Player
+from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording import english
 from tests.harness import games
 from tests.harness.positions import mover, position, typed

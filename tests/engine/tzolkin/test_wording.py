@@ -5,11 +5,11 @@ import pytest
 
 from engine.game import IllegalStep
 from engine.tzolkin import rules
-from engine.tzolkin.components import CONSTRUCTIONS, OFFERINGS, SPACES
-from engine.tzolkin.events import Offered, Scored
-from engine.tzolkin.state import Player
+from engine.tzolkin.model.components import CONSTRUCTIONS, OFFERINGS, SPACES
+from engine.tzolkin.model.events import Offered, Scored
+from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording import english
-from engine.tzolkin.wording.forecast import forecast
+from engine.tzolkin.wording.summaries.forecast import forecast
 from engine.wording import points
 from tests.harness import games, positions
 from tests.harness.positions import expanded, last_to_move, mover, play, position, rich, typed

@@ -8,8 +8,8 @@ from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
 from bot.host.club import seasons
 from bot.host.person import Person
 from bot.host.refusals import Refusal
-from bot.store import seasons as stored
-from bot.store.seasons import Season
+from bot.store.queries import seasons as stored
+from bot.store.queries.seasons import Season
 
 
 def _is_here(reply: Reply, season: Season) -> bool:

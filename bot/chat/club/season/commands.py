@@ -29,7 +29,7 @@ from bot.host.club.seasons import MOST_PEOPLE, MOST_ROUNDS
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.tables import lobby
-from bot.store.seasons import Season
+from bot.store.queries.seasons import Season
 
 Named: TypeAlias = Range[str, 1, 100] | None
 _END, _LAST = "endseason", "lastround"

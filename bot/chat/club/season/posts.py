@@ -11,7 +11,7 @@ from bot.host.club import rounds, standings
 from bot.host.club.standings import Standing
 from bot.host.escaping import escaped
 from bot.host.host import Host
-from bot.store.seasons import Post, Season
+from bot.store.queries.seasons import Post, Season
 
 _IN_WORDS = 10
 

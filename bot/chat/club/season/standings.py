@@ -15,7 +15,7 @@ from bot.host.club.standings import Standing
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.refusals import Refusal
-from bot.store.seasons import Season
+from bot.store.queries.seasons import Season
 from renderer import league
 
 VERB, SHEET = "league", "leaguesheet"

@@ -12,7 +12,7 @@ from bot.host.club import rounds, standings
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.seasons import Pairing, Season
+from bot.store.queries.seasons import Pairing, Season
 
 VERB, SIGN_UP, WITHDRAW = "round", "signup", "withdraw"
 _PAGE, _ENTRY = 7, 480

@@ -16,8 +16,8 @@ from bot.host.club import rounds, seasons
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks, TryLater
 from bot.host.reach import CannotTell
-from bot.store import seasons as stored
-from bot.store.seasons import Post, Season, Sheet
+from bot.store.queries import seasons as stored
+from bot.store.queries.seasons import Post, Season, Sheet
 
 _PINGS_A_POST = 30
 _LOOK_AGAIN = 6 * HOUR

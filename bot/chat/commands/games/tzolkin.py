@@ -25,11 +25,11 @@ from bot.host.play import drafts, views
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.typed import split
-from engine.tzolkin.components import HANDICAP
 from engine.tzolkin.expansion.components import MOST_PLAYERS
+from engine.tzolkin.model.components import HANDICAP
 from engine.tzolkin.rules import NAME
-from engine.tzolkin.wording.forecast import forecast
-from engine.tzolkin.wording.reading import both_workers
+from engine.tzolkin.wording.parsing.reading import both_workers
+from engine.tzolkin.wording.summaries.forecast import forecast
 
 
 def _module(name: str, description: str, needed_by: int | None = None) -> Variant:

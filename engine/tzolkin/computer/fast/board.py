@@ -3,7 +3,7 @@
 from itertools import count, islice
 from typing import TypeAlias
 
-from engine.tzolkin.components import (
+from engine.tzolkin.model.components import (
     BUILDING_ROW,
     GEARS,
     JUNGLE,

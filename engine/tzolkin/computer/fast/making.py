@@ -1,12 +1,12 @@
 """Making a move on a board."""
 
-from engine.tzolkin import components as printed
-from engine.tzolkin import tikal, uxmal
 from engine.tzolkin.computer.fast import board as b
 from engine.tzolkin.computer.fast import tables as t
 from engine.tzolkin.computer.fast.board import Board, Move
 from engine.tzolkin.computer.fast.moves import corn_price, step_down_fee
 from engine.tzolkin.computer.fast.rounds import end_turn, turn_gears
+from engine.tzolkin.gears import tikal, uxmal
+from engine.tzolkin.model import components as printed
 
 _TIKAL_QUESTIONS = (0, b.TRACK, b.BUILDING, b.TRACK, b.CONSTRUCTION, b.PAY_FOR_TWO_TEMPLES)
 

@@ -1,21 +1,5 @@
 """The legal moves on a board."""
 
-from engine.tzolkin.components import (
-    ADVANCE_BLOCKS,
-    ARCHITECTURE_DISCOUNT,
-    BEGGAR_CORN,
-    BUILDING_ROW,
-    FISHING,
-    HARVEST_WITHOUT_TILE_LEVEL,
-    SPACES_AHEAD,
-    STEP_DOWN_CORN,
-    SURCHARGE,
-    THEOLOGY_CLIMB_BLOCKS,
-    TIKAL_CLIMB_BLOCKS,
-    UXMAL_ANY_ACTION_CORN,
-    UXMAL_CLIMB_CORN,
-    UXMAL_CORN_PER_BLOCK,
-)
 from engine.tzolkin.computer.fast import board as b
 from engine.tzolkin.computer.fast.board import Board, Move
 from engine.tzolkin.computer.fast.tables import (
@@ -37,8 +21,24 @@ from engine.tzolkin.computer.fast.tables import (
     UXMAL,
     purse,
 )
-from engine.tzolkin.tikal import CONSTRUCTION, ONE_ADVANCE, TWO_ADVANCES, TWO_TEMPLES
-from engine.tzolkin.uxmal import ANY_ACTION, BUILDING, TEMPLE
+from engine.tzolkin.gears.tikal import CONSTRUCTION, ONE_ADVANCE, TWO_ADVANCES, TWO_TEMPLES
+from engine.tzolkin.gears.uxmal import ANY_ACTION, BUILDING, TEMPLE
+from engine.tzolkin.model.components import (
+    ADVANCE_BLOCKS,
+    ARCHITECTURE_DISCOUNT,
+    BEGGAR_CORN,
+    BUILDING_ROW,
+    FISHING,
+    HARVEST_WITHOUT_TILE_LEVEL,
+    SPACES_AHEAD,
+    STEP_DOWN_CORN,
+    SURCHARGE,
+    THEOLOGY_CLIMB_BLOCKS,
+    TIKAL_CLIMB_BLOCKS,
+    UXMAL_ANY_ACTION_CORN,
+    UXMAL_CLIMB_CORN,
+    UXMAL_CORN_PER_BLOCK,
+)
 
 
 def moves(board: Board) -> list[Move]:

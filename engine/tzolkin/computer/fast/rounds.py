@@ -1,10 +1,10 @@
 """The end of a turn and of a round on a board."""
 
-from engine.tzolkin.components import BUILDING_ROW, PILE_CORN, STARVING_VP
 from engine.tzolkin.computer.fast import board as b
 from engine.tzolkin.computer.fast import tables as t
 from engine.tzolkin.computer.fast.board import Board
 from engine.tzolkin.computer.fast.scores import eaters, ration, seats, temple_points, unfed
+from engine.tzolkin.model.components import BUILDING_ROW, PILE_CORN, STARVING_VP
 
 
 def is_over(board: Board) -> bool:

@@ -1,9 +1,9 @@
 """Hunger and points on a board. `at` is how far a player's cells are from the mover's."""
 
-from engine.tzolkin.components import BOTTOM_STEP, CORN_PER_VP, RATION, SKULL_VP, TOP_LEVEL
 from engine.tzolkin.computer.fast import board as b
 from engine.tzolkin.computer.fast import tables as t
 from engine.tzolkin.computer.fast.board import Board
+from engine.tzolkin.model.components import BOTTOM_STEP, CORN_PER_VP, RATION, SKULL_VP, TOP_LEVEL
 
 
 def seats(board: Board) -> range:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
-from engine.tzolkin import components as printed
-from engine.tzolkin import tiles
 from engine.tzolkin.computer.fast import board as cell
-from engine.tzolkin.pieces import Goods
+from engine.tzolkin.model import components as printed
+from engine.tzolkin.model import tiles
+from engine.tzolkin.model.pieces import Goods
 
 PALENQUE, YAXCHILAN, TIKAL, UXMAL, CHICHEN_ITZA = map(int, printed.GEARS)
 GEAR_COUNT, TEMPLE_COUNT = len(printed.GEARS), len(printed.TEMPLES)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from engine.tzolkin import food_day, questions
-from engine.tzolkin.components import BOTTOM_STEP, GEARS, MONUMENTS, TEMPLES, TRACKS
 from engine.tzolkin.computer.fast import board as b
 from engine.tzolkin.computer.fast.board import Board, Move
 from engine.tzolkin.computer.fast.tables import FIRST_MONUMENT, KIND, TILES
-from engine.tzolkin.payments import pay_step
-from engine.tzolkin.pieces import BLOCKS, Goods, Space
-from engine.tzolkin.state import Position, State, numbers_held
+from engine.tzolkin.model import questions
+from engine.tzolkin.model.components import BOTTOM_STEP, GEARS, MONUMENTS, TEMPLES, TRACKS
+from engine.tzolkin.model.payments import pay_step
+from engine.tzolkin.model.pieces import BLOCKS, Goods, Space
+from engine.tzolkin.model.state import Position, State, numbers_held
+from engine.tzolkin.rounds import food_day
 
 
 def _set(members: Iterable[int]) -> int:

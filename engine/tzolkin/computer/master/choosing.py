@@ -3,9 +3,9 @@
 from math import sqrt
 from random import Random
 
-from engine.tzolkin.components import FOOD_DAYS
 from engine.tzolkin.computer.master.weighing import Prospect, Scales
-from engine.tzolkin.state import View
+from engine.tzolkin.model.components import FOOD_DAYS
+from engine.tzolkin.model.state import View
 
 _KEPT_BY_ROUND = (8, 4)
 """More rounds score no better, since the others seldom play as imagined for that long."""

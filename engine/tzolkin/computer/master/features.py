@@ -1,6 +1,5 @@
 """A board as the row of counts that master's network reads. Changing one means fitting again."""
 
-from engine.tzolkin.components import BUILDING_ROW, CORN_PER_VP, FISHING, SPACES_AHEAD, STARVING_VP
 from engine.tzolkin.computer.fast import board as b
 from engine.tzolkin.computer.fast import tables as t
 from engine.tzolkin.computer.fast.board import Board
@@ -16,6 +15,13 @@ from engine.tzolkin.computer.fast.scores import (
     step_points,
     temple_points,
     unfed,
+)
+from engine.tzolkin.model.components import (
+    BUILDING_ROW,
+    CORN_PER_VP,
+    FISHING,
+    SPACES_AHEAD,
+    STARVING_VP,
 )
 
 _BYTE = 255

@@ -10,7 +10,7 @@ from engine.tzolkin.computer.master.playing_on import play_on
 from engine.tzolkin.computer.network import Network, shipped
 from engine.tzolkin.computer.search import Beam, candidates
 from engine.tzolkin.computer.value import Appraiser
-from engine.tzolkin.state import State
+from engine.tzolkin.model.state import State
 
 WEIGHTS = "master.npz"
 _WIDE = Beam(width=4, margin=5, thorough=True)

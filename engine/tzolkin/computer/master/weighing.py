@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.tzolkin import rules
 from engine.tzolkin.computer.master.imagining import Turn, imagination_for
-from engine.tzolkin.state import View
+from engine.tzolkin.model.state import View
 
 _TRUST = 0.35
 """How far a later round's values replace the earlier ones. The others may not play as imagined."""

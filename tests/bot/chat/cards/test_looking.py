@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.tzolkin.components import WEALTH
+from engine.tzolkin.model.components import WEALTH
 from renderer.tzolkin.pictures import PARTS
 from tests.harness import games
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.host.play import plans
-from engine.tzolkin.components import BUILDINGS
+from engine.tzolkin.model.components import BUILDINGS
 
 
 async def plan(world, member, steps=None, **options):

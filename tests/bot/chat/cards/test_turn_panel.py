@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.host.jobs.painter import Painter
-from bot.store import history, tables
 from bot.store.models import DraftEntry
-from engine.tzolkin.components import WEALTH
+from bot.store.queries import history, tables
+from engine.tzolkin.model.components import WEALTH
 from renderer.tzolkin import pictures
 
 

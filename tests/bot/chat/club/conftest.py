@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.host.play import drafts, snapshots
-from bot.store import outbox, seasons, tables
+from bot.store.queries import outbox, seasons, tables
 from tests.monkey.running import skip_drawing_and_workers
 
 

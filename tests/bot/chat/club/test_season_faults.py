@@ -13,7 +13,7 @@ from bot.chat.ui import reach
 from bot.host.clocks.pace import DAY, WEEK
 from bot.host.club import seasons
 from bot.store.database import Store
-from bot.store.seasons import Entrant, Finish, Pairing
+from bot.store.queries.seasons import Entrant, Finish, Pairing
 from tests.harness.world import ids, pinged
 
 

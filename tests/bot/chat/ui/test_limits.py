@@ -19,10 +19,10 @@ from bot.host.play.views import Sight
 from bot.store.models import MOTIONS, DraftEntry, Plan, PlannedStep, PlannedTurn, Seat, Table, Vote
 from engine.typed import Walk, Walker, phrases
 from engine.tzolkin import rules
-from engine.tzolkin.components import MONUMENTS
-from engine.tzolkin.events import Paid, Placed
-from engine.tzolkin.pieces import Goods
-from engine.tzolkin.state import Player
+from engine.tzolkin.model.components import MONUMENTS
+from engine.tzolkin.model.events import Paid, Placed
+from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording import english
 from engine.wording import BUTTON_WIDTH, Story
 from tests.harness import games

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.host.clocks.clock import Clock
 from bot.host.clocks.pace import DAY, HOUR
 from bot.host.people import time_zones
-from bot.store.people import Settings
+from bot.store.queries.people import Settings
 
 BERLIN = Clock(Settings("Europe/Berlin", 23 * 60, 8 * 60))
 

@@ -3,7 +3,7 @@ from fractions import Fraction as F  # noqa: N817
 import pytest
 
 from bot.host.club import standings
-from bot.store.seasons import Entrant, Finish, Pairing, Season
+from bot.store.queries.seasons import Entrant, Finish, Pairing, Season
 
 
 @pytest.mark.parametrize(

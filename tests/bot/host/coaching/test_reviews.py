@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.ui.reply import Reply
 from bot.host.coaching import reviews
-from bot.store import coaching
+from bot.store.queries import coaching
 from engine.coach import Verdict
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.host.jobs.workers import WorkerFailed
-from bot.store import results
+from bot.store.queries import results
 
 
 async def unrated(world):

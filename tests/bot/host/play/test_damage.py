@@ -6,9 +6,9 @@ from bot.host.clocks.pace import DAY
 from bot.store.database import Statement
 from engine.storing import Stored
 from engine.tzolkin import rules
-from engine.tzolkin.events import AnyEvent
+from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.state import State
 from engine.tzolkin.setup import Setup
-from engine.tzolkin.state import State
 from tests.bot.chat.club.conftest import Club
 
 

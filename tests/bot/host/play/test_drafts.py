@@ -11,8 +11,8 @@ from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
 from bot.host.tables import lobby
-from bot.store import tables
 from bot.store.database import Store
+from bot.store.queries import tables
 from engine.game import Effect
 from engine.tzolkin import rules
 from tests.harness import hosting

@@ -10,8 +10,8 @@ from bot.host.play import retracing
 from bot.store.models import Plan, Seat
 from engine.computer import at_random
 from engine.game import SeatEvent
-from engine.tzolkin import events as e
 from engine.tzolkin import rules
+from engine.tzolkin.model import events as e
 from tests.harness import games
 from tests.harness.positions import rich
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.host.clocks.pace import DAY, HOUR
-from bot.store import tables
+from bot.store.queries import tables
 
 
 @pytest.mark.parametrize("loss", ["deleted", "locked", "closed"])

@@ -1,0 +1,1 @@
+"""The database as files: their formats and permissions, backups, and restoring one."""

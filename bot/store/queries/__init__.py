@@ -1,0 +1,1 @@
+"""The SQL for each kind of thing that is stored: functions that build statements and read rows."""

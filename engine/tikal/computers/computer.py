@@ -1,0 +1,65 @@
+"""Tikal's computer players. Easy and normal run errands, best gain for the points first."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.tikal import rules
+from engine.tikal.computers import strong
+from engine.tikal.computers.appraisal import tile_worth, worth
+from engine.tikal.computers.errands import Line, children, errands, lays
+from engine.tikal.events import AnyEvent, Lifted
+from engine.tikal.state import Position, View
+
+LEVELS = {
+    "easy": "For a first game",
+    "normal": "Builds camps, posts guards and swaps",
+    "strong": "Collects sets, and plans for the coming volcano",
+}
+COACH = None
+
+_LAYS_TRIED = 3
+_IDLE_POINT = 0.15
+"""What an action point is worth when there is nothing better to do than deploy."""
+
+
+def choose(view: View, level: str, rng: Random) -> Sequence[str]:
+    line, is_easy = Line((), rules.imagine(view, rng)), level == "easy"
+    if view.position.phase == "bid":
+        return ["pass" if is_easy else _bid(view.position)]
+    if view.position.phase == "take":
+        line = max(children(line), key=lambda it: tile_worth(it.state.position.tile or ""))
+    starts = lays(line, is_easy, rng) if line.state.position.phase == "lay" else [line]
+    if level == "strong":
+        steps = strong.best_turn(starts).steps
+    else:
+        turns = [_spend(start, is_easy, rng) for start in starts[:_LAYS_TRIED]]
+        steps = max(turns, key=lambda it: worth(it.state.position, view.position.seat)).steps
+    lifts = [index for index, step in enumerate(steps) if step.startswith("lift")]
+    return steps[: lifts[0] + 1] if lifts else (*steps, "end")
+
+
+def _bid(position: Position) -> str:
+    assert position.auction is not None
+    best, *others = sorted(map(tile_worth, filter(None, position.auction.offer)), reverse=True)
+    edge = (best - sum(others) / len(others)) * position.scorings_left / 4
+    return f"bid {position.auction.bid + 1}" if position.auction.bid + 1 <= edge else "pass"
+
+
+def _spend(line: Line, is_easy: bool, rng: Random) -> Line:
+    seat = line.state.position.seat
+    while points := line.state.position.points:
+        now, best, best_rate = worth(line.state.position, seat), None, _IDLE_POINT
+        for errand in errands(line, is_easy):
+            after = errand.state.position
+            rate = (worth(after, seat) - now) / (points - after.points)
+            if (rate := rate * (rng.random() if is_easy else 1)) > best_rate:
+                best, best_rate = errand, rate
+        best = best or next(reversed(children(line, ("deploy",))[:3]), None)
+        if best is None:
+            break
+        line = best
+    return line
+
+
+def tallies(events: Sequence[AnyEvent], seat: int) -> dict[str, int]:
+    return {"treasures": sum(isinstance(it, Lifted) and it.seat == seat for it in events)}

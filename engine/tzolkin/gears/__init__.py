@@ -1,0 +1,1 @@
+"""The actions on the five gears, with the buildings, technology and temples that they reach."""

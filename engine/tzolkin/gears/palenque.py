@@ -1,0 +1,98 @@
+"""Palenque: fishing, and harvesting or burning the jungle."""
+
+from engine.play import Answers
+from engine.rows import put
+from engine.tzolkin.gears import technology, temples
+from engine.tzolkin.model.components import (
+    AGRICULTURE,
+    EXTRA_WOOD,
+    EXTRACTION,
+    FISHING,
+    FISHING_EXTRA_CORN,
+    HARVEST_WITHOUT_TILE_LEVEL,
+    JUNGLE,
+    JUNGLE_EXTRA_CORN,
+    PALENQUE_CORN,
+    PALENQUE_WOOD,
+)
+from engine.tzolkin.model.events import Harvested
+from engine.tzolkin.model.pieces import Goods, Temple
+from engine.tzolkin.model.play import Play
+from engine.tzolkin.model.questions import Harvest
+from engine.tzolkin.model.state import Fields, Player, Position
+
+
+def corn_yield(player: Player, number: int) -> int:
+    customs, level = player.customs, player.tech[AGRICULTURE]
+    if number == FISHING:
+        return PALENQUE_CORN[number] + customs.benefit(FISHING_EXTRA_CORN, level)
+    return customs.jungle_corn(PALENQUE_CORN[number]) + customs.benefit(JUNGLE_EXTRA_CORN, level)
+
+
+def wood_yield(player: Player, number: int) -> int:
+    customs, level = player.customs, player.tech[EXTRACTION]
+    return customs.jungle_wood(PALENQUE_WOOD[number]) + customs.benefit(EXTRA_WOOD, level)
+
+
+def _needs_no_tile(player: Player) -> bool:
+    return technology.has(player, AGRICULTURE, HARVEST_WITHOUT_TILE_LEVEL)
+
+
+def can_take_corn(position: Position, player: Player, number: int) -> bool:
+    """Without burning."""
+    return position.fields(number).open_corn > 0 or _needs_no_tile(player)
+
+
+def obstacle(position: Position, player: Player, number: int) -> str | None:
+    if number == FISHING or position.fields(number).corn or _needs_no_tile(player):
+        return None
+    return "its fields are bare"
+
+
+def act(play: Play, number: int) -> None:
+    if number == FISHING:
+        play.gain(Goods(corn=corn_yield(play.player, number)))
+    else:
+        play.ask(Harvest(number))
+
+
+def harvest(position: Position, question: Harvest) -> Answers:
+    number, fields = question.field, position.fields(question.field)
+    answers: Answers = {}
+    if can_take_corn(position, position.player, number):
+        answers["harvest corn"] = (_harvest_corn, number)
+    if fields.wood:
+        answers["harvest wood"] = (_harvest_wood, number)
+        for temple in temples.can_anger(position.player):
+            answers[f"burn {temple.word}"] = (_burn, number, temple)
+    return answers
+
+
+def _harvest_corn(play: Play, number: int) -> None:
+    has_tile = play.position.fields(number).open_corn > 0
+    play.tell(Harvested(play.seat, number, "corn" if has_tile else None))
+    if has_tile:
+        _clear(play, number, corn=1)
+        play.change_player(corn_tiles=play.player.corn_tiles + 1)
+    play.gain(Goods(corn=corn_yield(play.player, number)))
+
+
+def _harvest_wood(play: Play, number: int) -> None:
+    play.tell(Harvested(play.seat, number, "wood"))
+    _clear(play, number, wood=1)
+    play.change_player(wood_tiles=play.player.wood_tiles + 1)
+    play.gain(Goods(wood=wood_yield(play.player, number)))
+
+
+def _burn(play: Play, number: int, temple: Temple) -> None:
+    play.tell(Harvested(play.seat, number, "corn", burnt=True))
+    _clear(play, number, corn=1, wood=1)
+    play.change_player(corn_tiles=play.player.corn_tiles + 1)
+    play.gain(Goods(corn=corn_yield(play.player, number)))
+    temples.anger(play, temple)
+
+
+def _clear(play: Play, number: int, corn: int = 0, wood: int = 0) -> None:
+    fields = play.position.fields(number)
+    left = Fields(fields.corn - corn, fields.wood - wood)
+    play.change(jungle=put(play.position.jungle, JUNGLE.index(number), left))

@@ -1,0 +1,1 @@
+"""What the game is made of: its pieces, printed values, state, questions and events."""

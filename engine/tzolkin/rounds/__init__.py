@@ -1,0 +1,1 @@
+"""What happens when a round ends: the calendar, Food Days and the final scoring."""

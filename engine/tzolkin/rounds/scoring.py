@@ -1,0 +1,132 @@
+"""Final scoring."""
+
+from collections.abc import Callable
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from engine.game import Result, Score
+from engine.rows import put
+from engine.tzolkin.gears.buildings import owned
+from engine.tzolkin.model.components import (
+    CORN_PER_VP,
+    FOOD_DAYS,
+    MARKET,
+    MONUMENTS,
+    SKULL_VP,
+    TOP_LEVEL,
+)
+from engine.tzolkin.model.questions import ProphecyDue
+from engine.tzolkin.model.state import Player, Position
+from engine.tzolkin.model.tiles import Kind
+from engine.tzolkin.rounds.food_day import leader_bonuses, prophecy_score, step_points
+
+
+def _of_kind(player: Player, kind: Kind) -> int:
+    tiles = player.customs.edition.constructions
+    return sum(tiles[tile].kind == kind for tile in player.built)
+
+
+def _skulls_placed(position: Position) -> int:
+    on_tiles = sum(it.cost.skulls for player in position.players for it in owned(player))
+    return len(position.offered) + on_tiles
+
+
+def _monuments_built(position: Position) -> int:
+    return sum(tile in MONUMENTS for player in position.players for tile in player.built)
+
+
+_COUNTS: dict[str, Callable[[Position, Player], int]] = {
+    "tombs": lambda _, player: _of_kind(player, "tomb"),
+    "civics": lambda _, player: _of_kind(player, "civic"),
+    "shrines": lambda _, player: _of_kind(player, "shrine"),
+    "all_constructions": lambda _, player: len(player.built),
+    "all_monuments": lambda position, _: _monuments_built(position),
+    "corn_tiles": lambda _, player: player.corn_tiles,
+    "wood_tiles": lambda _, player: player.wood_tiles,
+    "workers": lambda _, player: player.workers,
+    "tech_levels": lambda _, player: sum(player.tech),
+    "maxed_techs": lambda _, player: player.tech.count(TOP_LEVEL),
+    "best_temple": lambda _, player: max(0, *player.temples),
+    "temples_again": lambda _, player: step_points(player),
+    "placed_skulls": lambda position, _: _skulls_placed(position),
+}
+
+
+def monument_points(position: Position, player: Player, tile: str) -> int:
+    monument, count = MONUMENTS[tile], _COUNTS[tile](position, player)
+    if monument.vp_by_count:
+        return monument.vp_by_count[count]
+    return count * monument.rate(len(position.players))
+
+
+def would_score(position: Position, seat: int, tile: str) -> int:
+    """A monument on offer, if that seat built it now. Some count themselves."""
+    player = position.players[seat]
+    owner = replace(player, built=(*player.built, tile))
+    return monument_points(
+        replace(position, players=put(position.players, seat, owner)), owner, tile
+    )
+
+
+def corn_value(player: Player) -> int:
+    """Corn, and blocks at the market's rates."""
+    wood, stone, gold = MARKET.values()
+    return player.corn + player.wood * wood + player.stone * stone + player.gold * gold
+
+
+def _handicap(player: Player) -> list[tuple[str, int]]:
+    return [] if player.handicap is UNSET else [("handicap", player.handicap)]
+
+
+def final_score(position: Position, player: Player) -> Score:
+    monuments = [
+        (MONUMENTS[tile].name, monument_points(position, player, tile))
+        for tile in player.built
+        if tile in MONUMENTS
+    ]
+    return Score(
+        (
+            ("during play", player.vp - (player.handicap or 0)),
+            *_handicap(player),
+            ("corn and blocks", corn_value(player) / CORN_PER_VP),
+            ("skulls", player.skulls * SKULL_VP),
+            *monuments,
+        )
+    )
+
+
+def ages_to_score(position: Position) -> list[int]:
+    return [it.age for it in FOOD_DAYS[position.food_days :] if it.ends_age]
+
+
+def prophecies_to_score(position: Position) -> tuple[str, ...]:
+    is_due = any(isinstance(it, ProphecyDue) for it in position.pending)
+    return position.modules.prophecies[max(0, position.food_days - 1 - is_due) :]
+
+
+def standing(position: Position, seat: int) -> Score:
+    """The final score, if nobody gained, spent or ate anything more."""
+    player, ages = position.players[seat], ages_to_score(position)
+    monuments = (monument_points(position, player, it) for it in player.built if it in MONUMENTS)
+    foretold = sum(prophecy_score(position, seat, it)[1] for it in prophecies_to_score(position))
+    parts: list[tuple[str, float]] = [
+        ("in hand", player.vp - (player.handicap or 0)),
+        *_handicap(player),
+        ("temple steps", step_points(player) * len(ages)),
+        ("temple bonuses", sum(leader_bonuses(position, age)[seat] for age in ages)),
+    ]
+    if position.modules.prophecies:
+        parts.append(("prophecies", foretold))
+    parts += [
+        ("monuments", sum(monuments)),
+        ("skulls", player.skulls * SKULL_VP),
+        ("corn and blocks", corn_value(player) / CORN_PER_VP),
+    ]
+    return Score(tuple(parts))
+
+
+def result(position: Position) -> Result:
+    scores = tuple(final_score(position, player) for player in position.players)
+    ranks = [(score.total, len(position.workers_of(seat))) for seat, score in enumerate(scores)]
+    return Result(scores, tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks)))

@@ -1,0 +1,1 @@
+"""What a player does in a turn: begging, placing workers and picking them up."""

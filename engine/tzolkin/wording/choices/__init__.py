@@ -1,0 +1,1 @@
+"""Each question, laid out as labelled buttons and lists."""

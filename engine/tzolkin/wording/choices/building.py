@@ -1,0 +1,59 @@
+"""The question of what to build, laid out for tapping."""
+
+from collections.abc import Sequence
+
+from engine.tzolkin.model.state import Position
+from engine.tzolkin.wording.choices.labels import Trial, two_lines
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES
+from engine.tzolkin.wording.glossary.tiles import tile_text
+from engine.wording import BACK, Choice, Group, Menu, lists
+
+_MOST_TILE_BUTTONS = 6
+
+
+def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> Menu:
+    """Each tile that could be renovated has a page, with what can be built over it."""
+    by_old: dict[str, list[str]] = {"": []}
+    for step in steps:
+        if step != "done":
+            by_old.setdefault(step.partition(" over ")[2], []).append(step)
+    old = page if page in by_old else ""
+    groups = _tiles(position, by_old[old], trial)
+    if old:
+        prompt = f"What do you build over your {TILE_NAMES[old]}? You give that tile up."
+        return Menu(prompt, [*groups, Group([BACK])], ["buildings"], "renovation")
+    links = [Choice(f"Build over your {TILE_NAMES[it]}", page=it) for it in by_old if it]
+    if "done" in steps:
+        links.append(Choice("Build no more", "done"))
+    if links:
+        groups = [*groups, Group(links)]
+    prompt = "Build another?" if "done" in steps else "What do you build?"
+    return Menu(prompt, groups, ["buildings"], "buildings")
+
+
+def _tiles(position: Position, steps: Sequence[str], trial: Trial) -> list[Group]:
+    plain = [step for step in steps if "plain" in step.split()]
+    kinds = {
+        "Choose a building": [it for it in steps if it.startswith("build") and it not in plain],
+        "Choose a monument": [it for it in steps if it.startswith("monument")],
+        "Or save Architecture for the second": plain,
+    }
+    groups, room = [], _MOST_TILE_BUTTONS
+    for title, kind in kinds.items():
+        fits = len(kind) <= room and kind is not plain
+        room -= len(kind) * fits
+        choices = [_tile(position, it, trial, fits) for it in kind]
+        groups += [Group(choices)] if fits and choices else lists(title, choices)
+    return groups
+
+
+def _tile(position: Position, step: str, trial: Trial, is_button: bool) -> Choice:
+    verb, tile, *_ = step.split()
+    outcome, name = trial.outcome(step), TILE_NAMES[tile]
+    costs = [it for it in outcome.costs if it[1:] not in TILE_NAMES.values()]  # The page says so.
+    gains = [gain for gain in outcome.gains if gain != name]
+    if verb == "monument":
+        gains.insert(0, tile_text(tile, len(position.players), position.player))
+    if is_button:
+        return two_lines(name, step, costs, gains)
+    return Choice(f"{name} · {', '.join(costs) or 'free'}", step, detail=", ".join(gains))

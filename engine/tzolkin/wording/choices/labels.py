@@ -1,0 +1,200 @@
+"""What a step would cost and give, found by trying it on an imagined state."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from engine.tzolkin import rules
+from engine.tzolkin.answers import answers
+from engine.tzolkin.model import events as e
+from engine.tzolkin.model import questions as q
+from engine.tzolkin.model.components import MONUMENTS, TEMPLES
+from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.state import Player, State, View
+from engine.tzolkin.model.tiles import Farm, Income
+from engine.tzolkin.rounds.scoring import monument_points
+from engine.tzolkin.wording.glossary import tolls
+from engine.tzolkin.wording.glossary.tiles import effects_text
+from engine.tzolkin.wording.narration import story
+from engine.vocabulary import counted, either
+from engine.wording import BUTTON_WIDTH, Choice
+
+_PAYMENTS = (q.PayForAdvance, q.PayForBuilding, q.PayForTwoTemples, q.PayForDevotion)
+
+
+class Outcome(NamedTuple):
+    costs: list[str]
+    gains: list[str]
+    events: list[AnyEvent]
+
+    def __str__(self) -> str:
+        return story.exchange(self.costs, self.gains)
+
+
+class Trial:
+    """Tries out the steps of one view's open question."""
+
+    def __init__(self, view: View) -> None:
+        # No step that is tried draws a tile, so any invented order will do.
+        self._state = rules.imagine(view, Random(0))
+
+    def after(self, step: str) -> View:
+        seat = self._state.position.seat
+        return rules.view(rules.apply(self._state, seat, step)[0], seat)
+
+    def own_events(self, step: str) -> list[AnyEvent]:
+        """With no forced step after it."""
+        return e.own_part(rules.apply(self._state, self._state.position.seat, step)[1])
+
+    def asks(self, step: str) -> list[str]:
+        """The answers to the question that a step leaves open, if it does."""
+        state, _ = _take_forced(rules.apply(self._state, self._state.position.seat, step)[0])
+        return list(answers(state.position)) if state.position.pending else []
+
+    def outcome(self, step: str, times: int = 1, earlier: Sequence[AnyEvent] = ()) -> Outcome:
+        """Of one step, or several with commas between, after any `earlier` events.
+
+        Includes the forced steps that follow, and what the questions it opens will give.
+        """
+        state, events = self._state, list(earlier)
+        pending = state.position.pending
+        # Questions that were already waiting, Tikal 4's second building among them, are no gain.
+        waiting = len(pending[1:]) + (pending[:1] == (q.ChooseConstruction(),))
+        for each in step.split(", ") * times:
+            state, happened = rules.apply(state, state.position.seat, each)
+            events += happened
+        if self._state.position.is_between_turns:  # What follows is other people's.
+            events = e.own_part(events)
+            return Outcome(story.costs(events), story.gains(events), events)
+        state, happened = _take_forced(state)
+        events += happened
+
+        open_price = []
+        if state.position.pending and isinstance(state.position.pending[0], _PAYMENTS):
+            payment = next(iter(answers(state.position)))
+            state, happened = rules.apply(state, state.position.seat, payment)
+            open_price = ["−" + counted(len(payment.split()) - 1, "block")]
+            events += [it for it in happened if not (isinstance(it, e.Paid) and it.goods.blocks)]
+
+        opened = state.position.pending[: max(0, len(state.position.pending) - waiting)]
+        gains = story.gains(events) + _lasting(state, events)
+        gains += [
+            f"+{it.corn} corn from the pile"
+            for it in events
+            if isinstance(it, e.TookPile) and it.corn
+        ]
+        if pending[:1] != (q.Trade(),):
+            gains += _promises(state, opened)
+        return Outcome(story.costs(events) + open_price, gains, events)
+
+
+def two_lines(name: str, step: str, costs: list[str], gains: list[str], icon: str = "") -> Choice:
+    """The costs beside the name, if a phone has room for them, and the gains below."""
+    if len(label := f"{name} · {', '.join(costs) or 'free'}") <= BUTTON_WIDTH:
+        return Choice(label, step, detail=", ".join(gains), icon=icon)
+    return Choice(name, step, detail=story.exchange(costs, gains), icon=icon)
+
+
+def fitted(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
+    """On one line, unless a phone would cut that off."""
+    if len(label := f"{name} · {outcome}") <= BUTTON_WIDTH:
+        return Choice(label, step, icon=icon)
+    if outcome.costs:
+        return two_lines(name, step, outcome.costs, outcome.gains, icon)
+    return Choice(name, step, detail=str(outcome), icon=icon)
+
+
+def unnamed(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
+    """The outcome speaks for itself, unless a phone would cut it off."""
+    if len(str(outcome)) <= BUTTON_WIDTH:
+        return Choice(str(outcome), step, icon=icon)
+    return Choice(name, step, detail=str(outcome), icon=icon)
+
+
+def _take_forced(state: State) -> tuple[State, list[AnyEvent]]:
+    seat, events = state.position.seat, []
+    while step := rules.automatic(rules.view(state, seat), {}):
+        state, happened = rules.apply(state, seat, step)
+        events += happened
+    return state, events
+
+
+def _lasting(state: State, events: list[AnyEvent]) -> list[str]:
+    """Farms, incomes and monuments do nothing at once, so no event tells what they are worth."""
+    found = []
+    for tile in (event.tile for event in events if isinstance(event, e.Built)):
+        if tile in MONUMENTS:
+            vp = monument_points(state.position, state.position.player, tile)
+            found.append(f"worth {vp} VP as things stand")
+        else:
+            effects = state.position.edition.buildings[tile].effects
+            if lasting := [effect for effect in effects if isinstance(effect, Farm | Income)]:
+                found.append(effects_text(lasting, state.position.player))
+    return found
+
+
+def _promises(state: State, opened: tuple[q.Pending, ...]) -> list[str]:
+    match opened:
+        case (q.Harvest(), *_):
+            return [_harvests(state)]
+        case (q.ChooseTrack(free=False), q.ChooseTrack(optional=True)):
+            return ["buy 1 or 2 advances"]
+    player = state.position.player
+    texts = [_promise(question, player) for question in opened]
+    # A list's entry has room to give the toll on steps only once.
+    if q.Devotion() in opened and not any(map(_is_a_step, opened)):
+        texts[opened.index(q.Devotion())] += tolls.on_steps(player, is_now=False)
+    return [
+        text if texts.count(text) == 1 else f"{text} ×{texts.count(text)}"
+        for text in dict.fromkeys(texts)
+    ]
+
+
+def _is_a_step(question: q.Pending) -> bool:
+    is_tolled_step = isinstance(question, q.Toll) and question.temple is not None
+    return is_tolled_step or isinstance(question, q.ChooseTemple)
+
+
+def _harvests(state: State) -> str:
+    crops: dict[str, str] = {}
+    for step in answers(state.position):
+        _, events = rules.apply(state, state.position.seat, step)
+        crop = ", ".join(story.gains(events)).removeprefix("+")
+        crops.setdefault(crop, f"{crop} by burning" if step.startswith("burn") else crop)
+    return either(crops.values())
+
+
+def _promise(question: q.Pending, player: Player) -> str:
+    match question:
+        case q.ChooseTrack(free):
+            return f"a free advance{tolls.on_free_advance(player)}" if free else "buy an advance"
+        case q.ChooseBuilding(optional, _, in_corn):
+            return "build with corn" if in_corn else "build again" if optional else "build"
+        case q.ChooseConstruction():
+            return "build 1 or 2, or a monument"
+        case q.ChooseTemple(then_another, other_than):
+            if then_another:
+                return f"a step in 2 temples{tolls.on_steps(player)}"
+            if other_than is not None:
+                others = [temple for temple in TEMPLES if temple != other_than]
+                has_toll = any(map(player.customs.toll_on_step, others))
+                return f"a step in another{tolls.on_steps(player) if has_toll else ''}"
+            return f"a step in any temple{tolls.on_steps(player)}"
+        case q.Trade():
+            return "trade at the market"
+        case q.ChooseAction():
+            return "any small-gear action"
+        case q.TakeBlock():
+            return f"any block{tolls.on_goods(player, 'gold')}"
+        case q.Toll():
+            return tolls.offer(player, question)
+        case q.AdvanceDue(track):
+            return f"1 {track.title} advance{tolls.on_free_advance(player)}"
+        case q.ChooseBonus():
+            return "any track's bonus"
+        case q.ChooseMonument():
+            return "may build a monument"
+        case q.LowerTrack():
+            return f"one technology down, three up{tolls.on_free_advance(player)}"
+        case _:
+            return "may buy a step"

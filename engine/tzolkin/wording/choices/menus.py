@@ -1,0 +1,242 @@
+"""Each question, laid out as buttons and lists. A turn's own is in `moves`."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from engine.tzolkin.answers import answers
+from engine.tzolkin.expansion.tolls import is_on_income
+from engine.tzolkin.model import events as e
+from engine.tzolkin.model import questions as q
+from engine.tzolkin.model.components import FOOD_DAYS, MARKET, TOP_LEVEL
+from engine.tzolkin.model.pieces import Goods, Track
+from engine.tzolkin.model.state import Position, View
+from engine.tzolkin.wording.choices import building, wealth
+from engine.tzolkin.wording.choices.labels import Trial, two_lines, unnamed
+from engine.tzolkin.wording.choices.moves import Moves
+from engine.tzolkin.wording.choices.picks import action_choice
+from engine.tzolkin.wording.glossary import prophecies, tolls
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES, amounts, readable
+from engine.tzolkin.wording.narration import story
+from engine.tzolkin.wording.parsing.phrase import MAX_COUNT
+from engine.vocabulary import counted
+from engine.wording import Choice, Group, Menu, lists
+
+_MOST_BUTTONS = 10
+_LOT_SIZES = 12
+"""For buying and for selling, so that one list holds both."""
+
+
+def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
+    if view.position.choosing:
+        return wealth.menu(view, page)
+    if not view.position.pending:
+        return Moves(view).menu(page)
+    return replace(_Questions(view).menu(page), is_final=view.position.is_between_turns)
+
+
+def suggest(view: View, step: str, earlier: Sequence[e.AnyEvent] = ()) -> tuple[str, str]:
+    verb, *words = step.split()
+    if verb == "keep":
+        return wealth.suggest(view, words)
+    if verb in ("end", "done", "advance"):
+        costs, gains = story.costs(earlier), story.gains(earlier)
+    else:
+        costs, gains, _ = Trial(view).outcome(step, earlier=earlier)
+    return readable(step), story.exchange(costs, gains) if costs or gains else ""
+
+
+class _Questions:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._position = view.position
+        self._steps = list(answers(view.position))
+        self._trial = Trial(view)
+
+    def _with(self, *verbs: str) -> list[str]:
+        return [step for step in self._steps if step.partition(" ")[0] in verbs]
+
+    def _priced(self, name: str, step: str) -> Choice:
+        return Choice(f"{name} · {self._trial.outcome(step)}", step, icon=_goods_icon(step))
+
+    def _done(self, label: str) -> list[Group]:
+        return [Group([Choice(label, "done")])] if "done" in self._steps else []
+
+    def menu(self, page: str) -> Menu:
+        match question := self._position.pending[0]:
+            case q.Harvest():
+                return self._harvest(question)
+            case q.ChooseTrack():
+                return self._track(question)
+            case q.ChooseBuilding() | q.ChooseConstruction() | q.ChooseMonument():
+                return building.menu(self._position, self._steps, self._trial, page)
+            case q.ChooseTemple() | q.Devotion():
+                return self._temple(question, page)
+            case q.Trade():
+                return self._market()
+            case q.ChooseAction():
+                return self._any_action()
+            case q.TakeBlock():
+                blocks = [
+                    unnamed(it.split()[1].title(), it, self._trial.outcome(it), _goods_icon(it))
+                    for it in self._steps
+                ]
+                return Menu("Take a block.", [Group(blocks)], ["buildings"], "blocks")
+            case q.ChooseDays():
+                return _days(self._position)
+            case q.Toll():
+                return self._toll(question)
+            case q.StepDown():
+                return self._each("In which temple do you step down?", "Ixtab")
+            case q.ChooseBonus():
+                return self._each("Which track's bonus do you take?", "Itzamna")
+            case q.LowerTrack():
+                prompt = "Which technology goes down a level? The other three go up."
+                return self._each(prompt, TILE_NAMES["civic_exchange"])
+            case _:
+                return self._payment(question)
+
+    def _harvest(self, question: q.Harvest) -> Menu:
+        groups = [
+            Group([self._priced(verb.title(), step) for step in steps])
+            for verb in ("harvest", "burn")
+            if (steps := self._with(verb))
+        ]
+        return Menu(f"Palenque {question.field}: what do you take?", groups, ["gears"], "jungle")
+
+    def _track(self, question: q.ChooseTrack) -> Menu:
+        player, choices = self._position.player, []
+        for step in self._with("tech"):
+            track = Track[step.split()[1].upper()]
+            level = player.tech[track]
+            name = f"{track.title} {'bonus' if level == TOP_LEVEL else level + 1}"
+            costs, gain = self._trial.outcome(step).costs, tolls.advance_text(player, track)
+            if question.free and (toll := player.customs.toll_on_free_advance()):
+                costs = [f"−{tolls.price_text(toll)}"]
+                gain = gain if tolls.can_pay(player, toll) else "lost, as you cannot pay the toll"
+            choices.append(two_lines(name, step, costs, [gain]))
+        return Menu(
+            "Buy a second advance?" if question.optional else "Advance which technology?",
+            [Group(choices), *self._done("No second advance")],
+            ["temples"],
+            "technology",
+        )
+
+    def _toll(self, toll: q.Toll) -> Menu:
+        player, prize = self._position.player, tolls.prize(toll)
+        choices = [
+            Choice(", ".join(story.costs(self._trial.own_events(it))), it, icon=_goods_icon(it))
+            for it in self._steps
+            if it != "decline"
+        ]
+        name = prophecies.NAMES[self._position.prophecy]
+        prompt, notes = f"{name}: will you take {tolls.offer(player, toll)}?", []
+        if toll.track is not None:
+            notes.append(f"It gives: {tolls.advance_text(player, toll.track)}.")
+        if toll.seat is not None:
+            notes.append(
+                "This is your income, which comes before feeding."
+                if is_on_income(self._position)
+                else "This is the temples' gift, and your workers have eaten."
+            )
+        groups = [Group(choices)] if choices else []
+        groups.append(Group([Choice(f"Forgo {prize}", "decline")]))
+        return Menu(prompt, groups, ["prophecies"], "tolls", notes)
+
+    def _each(self, prompt: str, topic: str) -> Menu:
+        """A question whose answers each name a temple or a track."""
+        choices = [
+            unnamed(it.split()[1].title(), it, self._trial.outcome(it)) for it in self._steps
+        ]
+        return Menu(prompt, [Group(choices)], ["temples"], topic)
+
+    def _payment(self, question: q.Pending) -> Menu:
+        match question:
+            case q.PayForBuilding(tile):
+                what, picture, topic = TILE_NAMES[tile], "buildings", "Architecture"
+            case q.PayForAdvance(track):
+                what, picture, topic = track.title, "temples", "technology"
+            case _:
+                what, picture, topic = "climbing", "temples", "temples"
+        choices = [
+            Choice(
+                amounts(Goods.of(*(it for it in step.split() if it in MARKET)), "−") or "Free",
+                step,
+                icon=_goods_icon(step),
+            )
+            for step in self._steps
+        ]
+        groups = [Group(choices)] if len(choices) <= _MOST_BUTTONS else lists("Pay with…", choices)
+        return Menu(f"How do you pay for {what}?", groups, [picture], topic)
+
+    def _temple(self, question: q.ChooseTemple | q.Devotion, page: str) -> Menu:
+        steps, prompt, others = self._with("climb"), "Climb which temple?", self._done("No step")
+        if isinstance(question, q.Devotion):
+            prompt = "Theology: buy a temple step?"
+        elif (
+            question.then_another and page != "singly" and not tolls.on_steps(self._position.player)
+        ):
+            steps = [f"{one}, {other}" for one, other in pairwise([*steps, steps[0]])]
+            prompt = "Climb which two temples?"
+            others = [Group([Choice("One at a time", page="singly", aside=True)])]
+        choices = [
+            unnamed(
+                ", ".join(it.replace(",", "").title().split()[1::2]), it, self._trial.outcome(it)
+            )
+            for it in steps
+        ]
+        return Menu(prompt, [Group(choices), *others], ["temples"], "temples")
+
+    def _market(self) -> Menu:
+        player, groups = self._position.player, []
+        for block, price in MARKET.items():
+            asked = player.customs.market_price(block)
+            most = {"sell": getattr(player, block), "buy": player.corn // asked}
+            choices = [
+                Choice(
+                    f"{verb.title()} · {self._trial.outcome(f'{verb} {block}', count)}",
+                    f"{verb} {count} {block}",
+                    icon=block,
+                )
+                for verb, limit in most.items()
+                for count in _lots(limit)
+            ]
+            if choices:
+                rate = (
+                    f"{price} corn each" if asked == price else f"buy for {asked}, sell for {price}"
+                )
+                groups.append(Group(choices, f"{block.title()} · {rate}"))
+        groups += self._done("Leave the market")
+        return Menu("Buy and sell as much as you like.", groups, ["buildings"], "market")
+
+    def _any_action(self) -> Menu:
+        choices = [action_choice(self._trial, step) for step in self._with("do")]
+        groups = [Group(choices, "Choose an action"), *self._done("No action")]
+        return Menu("Do any action of a small gear.", groups, ["gears"], "Uxmal 5")
+
+
+def _goods_icon(step: str) -> str:
+    """Of the one kind of goods that a step names, if it does."""
+    kinds = set(step.split()[1:])
+    return kinds.pop() if len(kinds) == 1 and kinds <= {"corn", *MARKET} else ""
+
+
+def _lots(most: int) -> list[int]:
+    """The small amounts, and the largest that can be typed in one step."""
+    return [*range(1, min(most, _LOT_SIZES)), min(most, MAX_COUNT)] if most else []
+
+
+def _days(position: Position) -> Menu:
+    def arrival(day: int) -> str:
+        return f"to day {day}" if day <= FOOD_DAYS[-1].day else "to the last round"
+
+    choices = [
+        Choice(f"{counted(days, 'day')} · {arrival(position.day + days)}", f"advance {days}")
+        for days in (1, 2)
+    ]
+    notes = ["Two days turn your board dark side up, until you next reach a temple's top."]
+    if FOOD_DAYS[position.food_days].day == position.day + 1:
+        notes.append("The Food Day is not skipped: it ends the next round either way.")
+    prompt = "You took the start space. How far do the gears turn?"
+    return Menu(prompt, [Group(choices)], ["gears"], "start space", notes)

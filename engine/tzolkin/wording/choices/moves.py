@@ -1,0 +1,125 @@
+"""A turn's own question, laid out for tapping: place, pick up or beg."""
+
+from msgspec.structs import replace
+
+from engine.tzolkin.answers import answers
+from engine.tzolkin.expansion import quick
+from engine.tzolkin.model.state import View
+from engine.tzolkin.wording.choices.labels import Trial, fitted
+from engine.tzolkin.wording.choices.picks import picks
+from engine.tzolkin.wording.choices.places import places
+from engine.tzolkin.wording.summaries.status import warnings
+from engine.wording import BACK, Choice, Group, Menu
+
+_BESIDE_PLACING = 4
+"""With more controls than this for picking up, a phone has no room for placing too."""
+
+
+class Moves:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._position = view.position
+        self._steps = list(answers(view.position))
+        self._trial = Trial(view)
+
+    def _with(self, verb: str) -> list[str]:
+        return [step for step in self._steps if step.partition(" ")[0] == verb]
+
+    def menu(self, page: str) -> Menu:
+        must_beg = self._with("beg") == self._steps
+        if must_beg or (page == "beg" and self._with("beg")):
+            return self._begging(can_go_back=not must_beg)
+        if page == "sell" and self._with("sell"):
+            return self._selling()
+        links = []
+        if self._with("beg"):
+            links.append(Choice("Beg", page="beg", aside=True))
+        if self._with("sell"):
+            links.append(Choice("Sell a block", page="sell", aside=True))
+        return self._with_ending(self._workers(page, links))
+
+    def _workers(self, page: str, links: list[Choice]) -> Menu:
+        position = self._position
+        can_place, can_pick = bool(self._with("place")), bool(self._with("pick"))
+        groups, notes = picks(position, self._with("pick"), self._trial)
+        controls = sum(1 if it.title else len(it.choices) for it in groups)
+        if can_place and (page == "place" or not can_pick):
+            groups, notes = places(position, self._with("place"), self._trial)
+            prompt = "Place another, or end your turn." if position.placed else "Place a worker."
+            topic, links = "placing", [BACK] if can_pick else links
+        elif can_place and controls <= _BESIDE_PLACING:
+            (first, *rest), too_dear = places(position, self._with("place"), self._trial)
+            prompt, heading = (
+                ("You may now pick up one worker…", "**…or place more first.**")
+                if position.placed
+                else ("Pick up workers…", "**…or place some.**")
+            )
+            topic = "a turn"
+            groups += [replace(first, heading="\n".join([heading, *too_dear])), *rest]
+        elif can_pick:
+            prompt, topic = self._picking_prompt(), "picking up"
+            if can_place:
+                label = "Place more first" if position.placed else "Place instead"
+                links = [Choice(label, page="place"), *links]
+        else:
+            has_moved = position.placed or position.picked
+            prompt = "You have no more moves." if has_moved else "You can afford no space."
+            topic = "a turn"
+        if links:
+            groups = [*groups, Group(links)]
+        return Menu(prompt, groups, ["gears"], topic, notes)
+
+    def _picking_prompt(self) -> str:
+        if self._position.placed:
+            return "You may now pick up one worker, or end your turn."
+        return (
+            "Pick up another, or end your turn." if self._position.picked else "Pick up a worker."
+        )
+
+    def _with_ending(self, menu: Menu) -> Menu:
+        if self._with("quick"):
+            return self._with_quick_action(menu)
+        if not self._with("end"):
+            return menu
+        label = "End turn" if self._position.placed or self._position.picked else "Pass"
+        return replace(menu, finish=Choice(label, "end"), warnings=warnings(self._view))
+
+    def _with_quick_action(self, menu: Menu) -> Menu:
+        """End turn does it too, if it asks nothing."""
+        action, after = self._trial.outcome("quick"), self._trial.after("quick")
+        groups = [*menu.groups, Group([fitted("Quick action", "quick", action)])]
+        if after.position.pending:
+            prompt = "Do your quick action."
+            if self._with("place") or self._with("pick"):
+                prompt = "Move more workers first, or do your quick action."
+            return replace(menu, prompt=prompt, groups=groups)
+        why = quick.obstacle(self._position)
+        note = (
+            f"Your quick action is lost: {why}." if why else "End turn does your quick action too."
+        )
+        return replace(
+            menu,
+            groups=groups,
+            notes=[*menu.notes, note],
+            finish=Choice("End turn", "quick, end"),
+            warnings=warnings(after),
+        )
+
+    def _begging(self, can_go_back: bool) -> Menu:
+        choices = [Choice(str(self._trial.outcome(step)), step) for step in self._with("beg")]
+        corn = self._position.player.customs.beggar_corn()
+        return Menu(
+            f"Beg up to {corn} corn. In which temple do you step down?",
+            [Group(choices), Group([BACK])] if can_go_back else [Group(choices)],
+            ["temples"],
+            "begging",
+            [] if can_go_back else ["You can afford no space, so you must beg."],
+        )
+
+    def _selling(self) -> Menu:
+        choices = [
+            Choice(str(self._trial.outcome(step)), step, icon=step.split()[1])
+            for step in self._with("sell")
+        ]
+        prompt = "Which block do you sell? You may sell one a turn."
+        return Menu(prompt, [Group(choices), Group([BACK])], ["gears"], "Xaman Ek")

@@ -1,0 +1,92 @@
+"""The ways to pick up workers, laid out for tapping.
+
+What gets a button follows from the rules alone, so that no button is a hint.
+"""
+
+from collections.abc import Sequence
+
+from engine.tzolkin.gears import actions
+from engine.tzolkin.model.components import SPACES, WHEELS
+from engine.tzolkin.model.pieces import Space
+from engine.tzolkin.model.state import Position
+from engine.tzolkin.turns import picking
+from engine.tzolkin.wording.choices.labels import Trial, fitted
+from engine.tzolkin.wording.glossary.terms import gear_icon
+from engine.wording import Choice, Group, lists
+
+_MOST_BUTTONS = 8
+_MOST_LISTS = 3
+
+
+def picks(position: Position, legal: Sequence[str], trial: Trial) -> tuple[list[Group], list[str]]:
+    """Each worker's own action is a button. One with a free choice gets a list of its own."""
+    notes: list[str] = []
+    buttons: list[Choice] = []
+    free_choices: list[Group] = []
+    others: list[Choice] = []
+    workers = picking.workers(position)
+    for number, space in enumerate(workers, 1):
+        steps = [step for step in legal if step.split()[1] == str(space)]
+        if note := _why_idle(position, space, len(steps) > 1):
+            notes.append(note)
+        if nearest := [it for it in _nearest(position, space) if it in steps]:
+            room = _MOST_BUTTONS - len(buttons) - (len(workers) - number)
+            ways = [way for step in nearest for way in _ways(trial, step)]
+            ways = ways if len(ways) <= room else nearest[:room]
+            buttons += [_choice(trial, space, it) for it in ways]
+            steps = [it for it in steps if it not in ways]
+        elif len(steps) > 1 and _has_free_choice(space) and len(free_choices) < _MOST_LISTS:
+            choices = [action_choice(trial, it) for it in steps]
+            free_choices.append(Group(choices, f"{space.title} · choose an action"))
+            continue
+        others += [_choice(trial, space, it) for it in steps]
+    title = "Other ways to pick up" if buttons or free_choices else "Pick up a worker"
+    groups = [Group(buttons)] if buttons else []
+    return [*groups, *free_choices, *lists(title, others)], notes
+
+
+def _nearest(position: Position, space: Space) -> list[str]:
+    """The space's own action, and whatever a tribe puts beside it."""
+    gears = position.player.customs.gears_worked(space.gear)
+    beside = [f"pick {space} {Space(gear, space.number)}" for gear in gears]
+    going_up = list(picking.fees_going_up(position, space))
+    return beside + [f"pick {space} {it} up" for it in going_up if len(going_up) == 1]
+
+
+def _ways(trial: Trial, step: str) -> list[str]:
+    """A harvest is chosen with the worker. Burning angers the gods, so it stays in the list."""
+    harvests = [it for it in trial.asks(step) if it.startswith("harvest")]
+    return [f"{step}, {it}" for it in harvests] or [step]
+
+
+def _choice(trial: Trial, space: Space, steps: str) -> Choice:
+    action, icon = SPACES.get(steps.split(",")[0].split()[2]), gear_icon(space)
+    if action is None:
+        return Choice(f"{space.title} · take it back unused", steps, icon=icon)
+    name = space.title
+    if action != space:
+        name += f" as {action.number if action.gear == space.gear else action}"
+    return fitted(name, steps, trial.outcome(steps), icon)
+
+
+def action_choice(trial: Trial, step: str) -> Choice:
+    if (action := SPACES.get(step.split()[-1])) is None:
+        return Choice("Take it back unused", step)
+    return fitted(action.title, step, trial.outcome(step), gear_icon(action))
+
+
+def _has_free_choice(space: Space) -> bool:
+    return space.number > WHEELS[space.gear].last_action
+
+
+def _why_idle(position: Position, space: Space, has_action: bool) -> str | None:
+    fees = picking.fees(position.player, space)
+    if space in fees:
+        obstacle = actions.obstacle(position, space)
+        return f"{space.title} is closed to you: {obstacle}." if obstacle else None
+    if has_action:
+        return None
+    if _has_free_choice(space):
+        highest, fee = next(iter(fees.items()))
+        return f"{space.title}: {actions.obstacle(position, highest, fee)}."
+    return f"{space.title} has no action."

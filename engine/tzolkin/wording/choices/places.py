@@ -1,0 +1,62 @@
+"""Where a worker can be placed, laid out for tapping."""
+
+from collections.abc import Sequence
+
+from engine.tzolkin.expansion import quick
+from engine.tzolkin.model import events as e
+from engine.tzolkin.model.state import Position
+from engine.tzolkin.turns import placing
+from engine.tzolkin.wording.choices.labels import Trial, two_lines
+from engine.tzolkin.wording.glossary.quick import action_text
+from engine.tzolkin.wording.glossary.terms import START_ICON, gear_icon
+from engine.tzolkin.wording.narration import story
+from engine.wording import Choice, Group, lists
+
+
+def places(position: Position, steps: Sequence[str], trial: Trial) -> tuple[list[Group], list[str]]:
+    """With notes on the spaces that are out of reach."""
+    choices: list[Choice] = []
+    skips: list[Choice] = []
+    reached, notes = set(), []
+    for step in steps:
+        placed, *events = trial.own_events(step)
+        assert isinstance(placed, e.Placed)
+        costs = story.costs(events)
+        if placed.quick:
+            action = action_text(position.quick_tile or "", position.player)
+            choices.append(two_lines("Quick space", step, costs, [f"{action}, as your turn ends"]))
+            continue
+        price = ", ".join(costs)
+        if placed.space:
+            label, icon = f"{placed.space.title} · {price or 'free'}", gear_icon(placed.space)
+        else:
+            label, icon = _start_label(price, position.pile), START_ICON
+        (skips if placed.skipping else choices).append(Choice(label, step, icon=icon))
+        reached.add(placed.space)
+        if placed.pity:
+            notes = ["The gods take pity: one worker, for all the corn you have."]
+    groups = [Group(choices)] if choices else []
+    groups += lists("Skip a space", skips)
+    too_dear = [
+        f"{space.title if space else 'Start space'} (−{price})"
+        for space, price in placing.prices(position).items()
+        if space not in reached
+    ]
+    if quick.has_room(position) and "place Q" not in steps and not notes:
+        price_of_quick = placing.quick_price(position)
+        if price_of_quick > position.player.corn:
+            too_dear.append(f"a quick space (−{price_of_quick})")
+        else:
+            why = quick.obstacle(position, price_of_quick)
+            return groups, [*_too_little(too_dear), f"The quick spaces are closed to you: {why}."]
+    return groups, notes or _too_little(too_dear)
+
+
+def _too_little(spaces: Sequence[str]) -> list[str]:
+    return [f"Too little corn for {', '.join(spaces)}."] if spaces else []
+
+
+def _start_label(price: str, pile: int) -> str:
+    if not pile:
+        return f"Start space · {price or 'free'}, no pile"
+    return f"Start space · {price} → pile +{pile}" if price else f"Start space · +{pile} corn pile"

@@ -1,0 +1,1 @@
+"""Words for the game's things, which all the other wording shares."""

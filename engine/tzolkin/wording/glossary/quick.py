@@ -1,0 +1,54 @@
+"""The quick tiles in words."""
+
+from typing import NamedTuple
+
+from engine.tzolkin.expansion import quick
+from engine.tzolkin.expansion.components import QUICK_GOODS, QUICK_TILE_DAYS
+from engine.tzolkin.model.components import FOOD_DAYS
+from engine.tzolkin.model.state import Player, Position
+from engine.tzolkin.wording.glossary.terms import amounts
+
+_ACTIONS = {"tech": "buy an advance", "market": "trade at the market", "build": "build"}
+
+
+def action_text(tile: str, player: Player) -> str:
+    action = amounts(QUICK_GOODS[tile]) if tile in QUICK_GOODS else _ACTIONS[tile]
+    fee = quick.fee(player, tile)
+    return f"pay {fee} corn, then {action}" if fee else action
+
+
+class Slot(NamedTuple):
+    tile: str | None
+    """None while it is face down."""
+    first_day: int
+    last_day: int
+
+    @property
+    def days(self) -> str:
+        return f"{self.first_day}–{self.last_day}"
+
+
+def slot_text(position: Position, slot: Slot) -> str:
+    """Word a face-up tile, whose fee may change if a prophecy begins or ends within its days."""
+    assert slot.tile is not None
+    first, last = (
+        action_text(slot.tile, position.player_on(position.seat, day))
+        for day in (slot.first_day, slot.last_day)
+    )
+    return first if first == last else f"{first}; day {slot.last_day}: {last}"
+
+
+def schedule(position: Position) -> list[Slot]:
+    """Today's tile and those to come."""
+    shown, count = (
+        position.modules.quick_tiles,
+        sum(map(len, position.edition.quick_tiles.values())),
+    )
+    return [
+        Slot(
+            shown[n] if n < len(shown) else None,
+            n * QUICK_TILE_DAYS + 1,
+            (n + 1) * QUICK_TILE_DAYS if n + 1 < count else FOOD_DAYS[-1].day,
+        )
+        for n in range(position.quick_index, count if shown else 0)
+    ]

@@ -1,0 +1,127 @@
+"""Tolls in words, so that no label promises for nothing what has a price."""
+
+from collections.abc import Iterable
+
+from engine.tzolkin.expansion import tolls
+from engine.tzolkin.gears import temples
+from engine.tzolkin.model.components import TEMPLES, TOP_LEVEL
+from engine.tzolkin.model.customs import Price
+from engine.tzolkin.model.events import Declined
+from engine.tzolkin.model.pieces import Goods, Temple, Track
+from engine.tzolkin.model.questions import Toll
+from engine.tzolkin.model.state import Player
+from engine.tzolkin.model.tiles import (
+    Climb,
+    ExchangeLevels,
+    FreeAdvance,
+    Income,
+    OfferSkull,
+    TileEffect,
+)
+from engine.tzolkin.wording.glossary.terms import LEVEL_TEXTS, amounts
+from engine.vocabulary import counted
+
+
+def price_text(price: Price) -> str:
+    if price.corn:
+        return f"{price.corn} corn"
+    return counted(price.blocks, "block") if price.blocks else "a step down"
+
+
+def can_pay(player: Player, price: Price) -> bool:
+    if price.steps_down:
+        return bool(temples.can_anger(player))
+    return player.corn >= price.corn and player.blocks >= price.blocks
+
+
+def prize(toll: Toll) -> str:
+    if toll.goods:
+        return amounts(toll.goods)
+    if toll.temple is not None:
+        return f"1 {toll.temple.title} step"
+    assert toll.track is not None
+    return f"1 {toll.track.title} advance"
+
+
+def offer(player: Player, toll: Toll) -> str:
+    return f"{prize(toll)} for {price_text(tolls.price(player.customs, toll))}"
+
+
+def unpaid(event: Declined) -> str:
+    return f"{prize(Toll(event.lost, event.temple, event.track))} forgone"
+
+
+def _remark(player: Player, price: Price | None, on: str, is_now: bool) -> str:
+    if price is None:
+        return ""
+    lacking = ", which you lack" if is_now and not can_pay(player, price) else ""
+    return f" (toll{on}: {price_text(price)}{lacking})"
+
+
+def on_steps(player: Player, is_now: bool = True) -> str:
+    """To follow words that promise steps in temples of the player's choice."""
+    tolled = {it: price for it in TEMPLES if (price := player.customs.toll_on_step(it))}
+    where = "" if len(tolled) == len(TEMPLES) else "".join(f" in {it.title}" for it in tolled)
+    return _remark(player, next(iter(tolled.values()), None), where or " per step", is_now)
+
+
+def on_goods(player: Player, kind: str, is_now: bool = True) -> str:
+    each = f" per {kind.removesuffix('s')}"
+    return _remark(player, player.customs.toll_on_goods(kind), each, is_now)
+
+
+def on_step_in(player: Player, temple: Temple) -> str:
+    """Remark on the toll for a step that is promised in one temple."""
+    return on_steps(player, is_now=False) if player.customs.toll_on_step(temple) else ""
+
+
+def on_each_of(player: Player, goods: Goods) -> str:
+    """Remark on the toll for any of these goods, which are to come later."""
+    return "".join(on_goods(player, kind, is_now=False) for kind, _ in goods.items())
+
+
+def on_free_advance(player: Player) -> str:
+    return _remark(player, player.customs.toll_on_free_advance(), "", True)
+
+
+def on_effects(player: Player, effects: Iterable[TileEffect]) -> str:
+    """Remark once on each toll that a tile's effects meet."""
+    return "".join(dict.fromkeys(_on_effect(player, effect) for effect in effects))
+
+
+def _on_effect(player: Player, effect: TileEffect) -> str:
+    match effect:
+        case Goods():
+            return on_each_of(player, effect)
+        case Income(by_age):
+            return on_each_of(player, sum(by_age, Goods()))
+        case Climb(temple) if temple is not None:
+            return on_step_in(player, temple)
+        case Climb() | OfferSkull():
+            return on_steps(player, is_now=False)
+        case FreeAdvance() | ExchangeLevels():
+            return _remark(player, player.customs.toll_on_free_advance(), " per advance", False)
+    return ""
+
+
+def on_level(player: Player, track: Track, level: int, is_now: bool = False) -> str:
+    """Remark on what a prophecy does to a technology's level. The bonus is the one past the top."""
+    if not player.customs.level_works(level):
+        return ", once this prophecy is over"
+    match track, level:
+        case (Track.AGRICULTURE, 4) | (Track.THEOLOGY, 2):
+            return on_steps(player, is_now=False)
+        case Track.EXTRACTION, 3 | 4:
+            return on_goods(player, "gold", is_now=False)
+        case Track.THEOLOGY, 3 | 4:
+            return on_goods(player, "skulls", is_now)
+    return ""
+
+
+def advance_text(player: Player, track: Track) -> str:
+    """Word what the player's next advance on that track gives."""
+    level = player.tech[track]
+    is_bonus = level == TOP_LEVEL
+    if is_bonus and player.customs.may_choose_bonus():
+        return "any track's bonus"
+    return LEVEL_TEXTS[track][level] + on_level(player, track, level + 1, is_now=is_bonus)

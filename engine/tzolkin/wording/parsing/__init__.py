@@ -1,0 +1,1 @@
+"""Turning what a player types into steps."""

@@ -1,0 +1,180 @@
+"""Reading one typed phrase, such as `pick Chichén Itzá 7` or `pay 2 wood 1 gold`."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import permutations, product
+
+from engine.game import IllegalStep, StepError
+from engine.tzolkin.expansion import quick
+from engine.tzolkin.expansion.components import QUICK_GOODS
+from engine.tzolkin.model.components import (
+    CONSTRUCTIONS,
+    MONUMENTS,
+    PYRAMIDS,
+    TEETH_BY_NAME,
+    TRACKS,
+)
+from engine.tzolkin.model.payments import pay_step
+from engine.tzolkin.model.pieces import BLOCKS, Goods
+from engine.tzolkin.model.state import View
+from engine.tzolkin.refusals import how_to_keep
+from engine.tzolkin.setup import keep_step, wealth_kept
+from engine.tzolkin.turns import picking
+from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
+from engine.tzolkin.wording.parsing import typed_moves
+from engine.tzolkin.wording.parsing.phrase import Phrase
+from engine.vocabulary import Vocabulary, fold, squash
+from engine.wording import Choice
+
+_TEMPLES = Vocabulary("temple", {t.word: [t.title, it.colour] for t, it in PYRAMIDS.items()})
+_TRACKS = Vocabulary("technology", {track.word: [track.title] for track in TRACKS})
+_BLOCKS = Vocabulary("block", {block: [block, f"{block}s"] for block in BLOCKS})
+_CROPS = Vocabulary("harvest", {"corn": [], "wood": []})
+_DAYS = Vocabulary("number of days", {"1": ["1 day", "one day"], "2": ["2 days", "two days"]})
+_TILES = Vocabulary("tile", {tile: [TILE_NAMES[tile]] for tile in CONSTRUCTIONS})
+_ALL_TILES = Vocabulary("tile", {tile: [name] for tile, name in TILE_NAMES.items()})
+
+_TRAILING_END = re.compile(r"(?<=\w)\s+(?:(?:and|then)\s+)*end(?:\s+turn)?\W*$")
+_LEAST_OF_A_TRIBE = 3
+"""Fewer letters could be those of wealth tiles."""
+
+
+def interpret(view: View, phrase: str) -> list[str]:
+    before_end = _TRAILING_END.sub("", fold(phrase))
+    typed = Phrase(view, phrase, before_end, _ALL_VERBS if view.position.expansion else _VERBS)
+    steps = (_READERS | _EXPANSION_READERS)[typed.verb](typed)
+    if before_end != fold(phrase):
+        steps.append("end")
+    owes_quick = "place Q" in steps or (quick.is_owed(view.position) and "quick" not in steps)
+    if steps[-1] == "end" and owes_quick and view.position.quick_tile in QUICK_GOODS:
+        steps.insert(-1, "quick")  # It asks nothing, so it goes without saying.
+    return steps
+
+
+def _bare(phrase: Phrase) -> list[str]:
+    if phrase.words not in ([], ["turn"]):
+        raise phrase.invalid(f"`{phrase.verb}` stands alone. Separate steps with commas.")
+    return [phrase.verb]
+
+
+def _one_of(vocabulary: Vocabulary) -> Callable[[Phrase], list[str]]:
+    return lambda phrase: [f"{phrase.verb} {phrase.one(vocabulary)}"]
+
+
+def _each_of(vocabulary: Vocabulary) -> Callable[[Phrase], list[str]]:
+    return lambda phrase: [f"{phrase.verb} {word}" for word in phrase.each(vocabulary)]
+
+
+def _keep(phrase: Phrase) -> list[str]:
+    view = phrase.view
+    if not view.hand:
+        raise IllegalStep(phrase.text, "Wealth tiles are kept only at the start of the game.")
+    for tribe, typed in _with_tribes(phrase) if view.tribes else [("", "".join(phrase.words))]:
+        for tiles in permutations(view.hand, wealth_kept(tribe)):
+            spellings = [(HAND_LETTERS[view.hand.index(it)].lower(), squash(it)) for it in tiles]
+            if typed in map("".join, product(*spellings)):
+                return [keep_step(tiles, tribe)]
+    raise phrase.invalid(how_to_keep(view))
+
+
+def _with_tribes(phrase: Phrase) -> list[tuple[str, str]]:
+    """Each way to read a tribe off either end, with the letters that are left."""
+    words, dealt = phrase.words, Vocabulary("tribe", {it: [] for it in phrase.view.tribes})
+    cuts = [("".join(words[:n]), "".join(words[n:])) for n in range(1, len(words))]
+    return [
+        (found[0], rest)
+        for name, rest in (*cuts, *(cut[::-1] for cut in cuts))
+        if len(name) >= _LEAST_OF_A_TRIBE and len(found := dealt.matches(name)) == 1
+    ]
+
+
+def both_workers(view: View, typed: Sequence[str]) -> Choice | None:
+    """`pick T4 T3` steps down. With a worker on T3 too, the player may have meant both."""
+    try:
+        steps = {step: phrase for phrase in filter(None, typed) for step in interpret(view, phrase)}
+    except StepError:
+        return None
+    picks = [step.split(maxsplit=2)[1:] for step in steps if step.startswith("pick")]
+    left = set(map(str, view.position.workers_of(view.position.seat))) - {it[0] for it in picks}
+    meant, doubts = [], []
+    for worker, action in picks:
+        space = TEETH_BY_NAME[worker]
+        has_own = space in picking.fees(view.position.player, space)
+        if action in left and has_own and " as " not in fold(steps[f"pick {worker} {action}"]):
+            left.remove(action)
+            meant += [worker, action]
+            other = TEETH_BY_NAME[action]
+            how = "stepping down" if other.gear == space.gear else "on the paired gear"
+            doubts.append(
+                f"`{worker} {action}` is one worker {how}, but you have another on {other.title}."
+            )
+        else:
+            meant.append(worker if action == worker else f"{worker} {action}")
+    return (
+        Choice("Take both", ",".join(f"pick {it}" for it in meant), detail=doubts[0])
+        if doubts
+        else None
+    )
+
+
+def _do(phrase: Phrase) -> list[str]:
+    return [f"do {phrase.space(phrase.words)}"]
+
+
+def _pay(phrase: Phrase) -> list[str]:
+    if len(phrase.words) == 1 and "nothing".startswith(phrase.words[0]):
+        return [pay_step(Goods())]
+    typed = phrase.each(_BLOCKS)
+    return [pay_step(Goods(**{block: typed.count(block) for block in BLOCKS}))]
+
+
+def _build(phrase: Phrase) -> list[str]:
+    position = phrase.view.position
+    tiles = _ALL_TILES if "buildings" in position.modules.names else _TILES
+    new, over, old = " ".join(phrase.words).partition(" over ")
+    row = [] if phrase.verb == "monument" else [tile for tile in position.buildings if tile]
+    on_offer = dict.fromkeys([*row, *position.monuments])
+    tile = tiles.read(new.removesuffix(" plain"), phrase.text, on_offer)
+    over += tiles.read(old, phrase.text, position.player.built) if over else ""
+    if tile in MONUMENTS:
+        return [f"monument {tile}{over}"]
+    plain = " plain" if new.endswith(" plain") else ""
+    return [f"build {tile}{plain}{over}"]
+
+
+_READERS: dict[str, Callable[[Phrase], list[str]]] = {
+    "place": typed_moves.place,
+    "pick": typed_moves.pick,
+    "beg": _one_of(_TEMPLES),
+    "harvest": _one_of(_CROPS),
+    "burn": _one_of(_TEMPLES),
+    "tech": _each_of(_TRACKS),
+    "build": _build,
+    "monument": _build,
+    "pay": _pay,
+    "climb": _each_of(_TEMPLES),
+    "buy": _each_of(_BLOCKS),
+    "sell": _each_of(_BLOCKS),
+    "take": _each_of(_BLOCKS),
+    "do": _do,
+    "done": _bare,
+    "end": _bare,
+    "keep": _keep,
+    "advance": _one_of(_DAYS),
+}
+_EXPANSION_READERS: dict[str, Callable[[Phrase], list[str]]] = {
+    "quick": _bare,
+    "accept": _bare,
+    "decline": _bare,
+    "anger": _one_of(_TEMPLES),
+    "bonus": _one_of(_TRACKS),
+    "lower": _one_of(_TRACKS),
+}
+_SPELLINGS = {verb: [verb] for verb in _READERS} | {
+    "pick": ["pick", "pickup"],
+    "tech": ["tech", "technology"],
+}
+_VERBS = Vocabulary("step", _SPELLINGS)
+_ALL_VERBS = Vocabulary(
+    "step", _SPELLINGS | {verb: [verb] for verb in _EXPANSION_READERS} | {"end": ["end", "pass"]}
+)

@@ -1,0 +1,1 @@
+"""The rules, told topic by topic as they apply to the reader."""

@@ -1,0 +1,1 @@
+"""Telling how a game stands, and what the coming days hold."""

@@ -1,0 +1,48 @@
+"""The expansion's part of a position, in words. A game without a module has no lines for it."""
+
+from collections.abc import Sequence
+
+from engine.tzolkin.expansion.components import QUICK_SPACES
+from engine.tzolkin.model.state import DUMMY, Position
+from engine.tzolkin.rounds import food_day, scoring
+from engine.tzolkin.wording.glossary import prophecies, quick, tribes
+from engine.wording import points
+
+
+def tribe_lines(position: Position, names: Sequence[str]) -> list[str]:
+    if "tribes" in position.modules.names and position.choosing:
+        return ["The tribes are secret until everyone has chosen."]
+    return [
+        f"{name} leads {tribes.tribe_text(player.fate)}"
+        for name, player in zip(names, position.players, strict=True)
+        if player.fate.tribe
+    ]
+
+
+def prophecy_lines(position: Position, names: Sequence[str]) -> list[str]:
+    lines, edition = [], position.edition
+    for order, name in enumerate(position.modules.prophecies):
+        line = f"{prophecies.NAMES[name]}, {prophecies.timing(position, order)}."
+        if name in scoring.prophecies_to_score(position):
+            scores = (food_day.prophecy_score(position, n, name) for n in range(len(names)))
+            standing = ", ".join(
+                f"{who} {points(count)} ({prophecies.signed_points(vp)} VP)"
+                for who, (count, vp) in zip(names, scores, strict=True)
+            )
+            line += f" {prophecies.omen(name, edition).calamity}"
+            line += f" {prophecies.scoring_text(name, edition)} Today: {standing}."
+        lines.append(line)
+    return lines
+
+
+def quick_lines(position: Position, names: Sequence[str]) -> list[str]:
+    if not (slots := quick.schedule(position)):
+        return []
+    taken = ["a dummy" if it == DUMMY else names[it] for it in position.modules.quick_spaces]
+    lines = [f"Quick spaces: {', '.join([*taken, *['free'] * (QUICK_SPACES - len(taken))])}."]
+    for slot in slots:
+        if slot.tile:
+            lines.append(f"Quick action on days {slot.days}: {quick.slot_text(position, slot)}.")
+    if slots[-1].tile is None:
+        lines.append("The quick tiles of Age 2 are face down.")
+    return lines

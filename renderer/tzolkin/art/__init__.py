@@ -1,0 +1,1 @@
+"""Tzolk'in's colours and icons."""

@@ -1,0 +1,1 @@
+"""What both the whole board and the phone views are made of."""

@@ -1,0 +1,99 @@
+"""All that a picture is drawn from: a view, the players' names and the latest turns."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.game import SeatEvent
+from engine.rows import put
+from engine.tzolkin.model import events as e
+from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.pieces import Space
+from engine.tzolkin.model.state import View
+from engine.tzolkin.rules import awaited
+from engine.tzolkin.turns import placing
+from engine.tzolkin.wording.narration.story import deeds
+from engine.tzolkin.wording.rulebook.exceptions import Subject, tribe_differs
+from renderer.fonts import legible
+from renderer.ornament import token
+from renderer.palette import SEATS
+from renderer.picture import Palette
+
+
+class Scene:
+    def __init__(
+        self,
+        view: View,
+        names: Sequence[str],
+        recent: Sequence[Sequence[AnyEvent]],
+        palette: Palette | None = None,
+        is_for_table: bool = False,
+    ) -> None:
+        """`recent` holds each turn's events, oldest first; the last may be a draft."""
+        self.view = view
+        self.palette = palette
+        self.position = view.position
+        self.names = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
+        self.tokens = [token(seat, name) for seat, name in enumerate(self.names)]
+        self.awaited = awaited(view.position)
+        self.is_for_table = is_for_table
+        """Everyone may be reading it, so it says where their tribes differ."""
+        self.reader = view.reader
+        seat = view.position.seat if view.seat is None else view.seat
+        self.readers_turn = replace(
+            view.position, seat=seat, players=put(view.position.players, seat, self.reader)
+        )
+        """The position with the reader to move, from which the prices of placing come."""
+        self.prices = {
+            space.gear if space else None: price
+            for space, price in placing.prices(self.readers_turn).items()
+        }
+        """For the next worker, by gear; None is the start space. A full one has no price."""
+        self.turns = [events for events in recent if _is_a_turn(events)]
+        self.changes = Changes(self.turns[-1] if self.turns else [], view.position.day)
+
+    def seats_differing(self, *subjects: Subject) -> list[int]:
+        """List the seats whose tribes change these subjects, if the whole table is reading."""
+        return [
+            seat
+            for seat, player in enumerate(self.position.players)
+            if self.is_for_table and tribe_differs(player.fate, *subjects)
+        ]
+
+
+def _is_a_turn(events: Sequence[AnyEvent]) -> bool:
+    """As against an answer between turns."""
+    if any(isinstance(it, e.AnsweredToll | e.SteppedDown) for it in events):
+        return False
+    return bool(deeds(events)) or any(isinstance(it, e.Ended) for it in events)
+
+
+class Changes:
+    """What the last turn changed, to be marked."""
+
+    def __init__(self, events: Sequence[AnyEvent], today: int) -> None:
+        own = [event for deed in deeds(events) for event in deed]
+        ended = next((event for event in events if isinstance(event, e.Ended)), None)
+        days_since = today - ended.day if ended else 0
+
+        self.is_draft = bool(own) and ended is None
+        self.seat = own[0].seat if own and isinstance(own[0], SeatEvent) else None
+        self.placed = {
+            Space(event.space.gear, event.space.number + days_since) if event.space else None
+            for event in own
+            if isinstance(event, e.Placed) and not event.quick
+        }
+        self.picked = {event.space for event in own if isinstance(event, e.PickedUp)}
+        self.offered = {event.number for event in own if isinstance(event, e.Offered)}
+        self.temples = {event.temple for event in own if isinstance(event, e.Climbed | e.Angered)}
+        self.tracks = {event.track for event in own if isinstance(event, e.Advanced | e.Lowered)}
+        self.scored = any(isinstance(event, e.Scored) for event in own)
+        self.goods = {
+            kind
+            for event in own
+            if isinstance(event, e.Paid | e.Gained)
+            for kind, _ in event.goods.items()
+        }
+        self.new_tiles = {
+            tile for event in events if isinstance(event, e.Restocked) for tile in event.tiles
+        }

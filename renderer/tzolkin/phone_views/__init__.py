@@ -1,0 +1,1 @@
+"""Pictures of one part of the game each, sized for a phone."""

@@ -1,0 +1,1 @@
+"""The picture of the whole board, with its meshed gears."""

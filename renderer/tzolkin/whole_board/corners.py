@@ -1,0 +1,242 @@
+"""The panels in the corners round the gears: last turn, key, prices and reminders."""
+
+from collections.abc import Sequence
+
+from engine.game import SeatEvent
+from engine.tzolkin.model import components as printed
+from engine.tzolkin.model import events as e
+from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.pieces import Gear
+from engine.tzolkin.wording.glossary import tribes
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES
+from engine.tzolkin.wording.narration import story
+from engine.tzolkin.wording.rulebook import exceptions
+from renderer.canvas import Canvas
+from renderer.fonts import Name
+from renderer.ornament import SPARK, heading, panel, token
+from renderer.palette import BACKGROUND, HEADING, HIGHLIGHT, MUTED, TEXT
+from renderer.text import (
+    Pay,
+    Quiet,
+    Runs,
+    Style,
+    Tinted,
+    capitals,
+    caption,
+    shortened,
+    wrapped,
+    write,
+)
+from renderer.tzolkin.art import board_icons as icons
+from renderer.tzolkin.art import colours
+from renderer.tzolkin.art import goods_icons as goods
+from renderer.tzolkin.parts.scene import Scene
+from renderer.tzolkin.parts.spaces import amounts, pay, spaced
+
+_TALL_WIDTH, _TALL_HEIGHT = 240, 384
+_ROW = 36.5
+
+_KEY: tuple[tuple[Runs, str], ...] = (
+    ([icons.FREE_SPACE], "next space + its price"),
+    ([icons.DUMMY], "dummy worker"),
+    ([token(1, Name("B"), hollow=True)], "just picked up"),
+    ([goods.ANY_BLOCK], "wood, stone or gold"),
+    ([icons.TEMPLE[None]], "step up any temple"),
+    ([icons.TRACK[None]], "tech advance"),
+    ([icons.MONUMENT], "monument"),
+    ([goods.WOOD_TILE], "wood tile, corn below"),
+)
+
+_LAST_TURN, _KEY_AT, _PLACE, _REMEMBER = (16, 226), (1344, 226), (16, 1262), (1084, 1208)
+
+
+def draw_frames(canvas: Canvas) -> None:
+    panel(canvas.at(*_LAST_TURN), _TALL_WIDTH, _TALL_HEIGHT)
+
+    key = canvas.at(*_KEY_AT)
+    panel(key, _TALL_WIDTH, _TALL_HEIGHT)
+    capitals(key, (18, 28), "Key", 19, HEADING)
+    for line, (sign, meaning) in enumerate(_KEY):
+        write(key, (32, 64 + line * _ROW), sign, Style(24, 28), "centre")
+        write(key, (55, 64 + line * _ROW), meaning, caption(17, TEXT), room=178)
+
+    place = canvas.at(*_PLACE)
+    panel(place, 500, 256)
+    write(place, (20, 178), "Workers placed", caption(18))
+    write(place, (20, 219), "Extra, in total", caption(18))
+    for workers in range(1, printed.MAX_WORKERS + 1):
+        cell = _surcharge_cell(place, workers)
+        cell.box(0, 0, 51, 86, BACKGROUND, 8)
+        write(cell, (26, 22), [str(workers), goods.WORKER], Style(20, 23), "centre")
+
+    panel(canvas.at(*_REMEMBER), 500, 310)
+
+
+def _surcharge_cell(place: Canvas, workers: int) -> Canvas:
+    return place.at(103 + workers * 55, 156)
+
+
+def draw_play(canvas: Canvas, scene: Scene) -> None:
+    _draw_last_turn(canvas.at(*_LAST_TURN), scene)
+    _draw_whose(canvas.at(*_KEY_AT).at(0, 64 + len(_KEY) * _ROW), scene)
+    _draw_placing(canvas.at(*_PLACE), scene)
+    _draw_reminders(canvas.at(*_REMEMBER), scene)
+
+
+def _tribe_note(canvas: Canvas, scene: Scene, *subjects: exceptions.Subject) -> Runs:
+    """Say whose tribe a panel follows or, for the whole table, whose differs from it."""
+    if scene.view.seat is not None and exceptions.tribe_differs(scene.reader.fate, *subjects):
+        name = shortened(canvas, scene.names[scene.view.seat], 18, 120)
+        return ["for ", name, f", as {tribes.NAMES[scene.reader.fate.tribe]}"]
+    if seats := scene.seats_differing(*subjects):
+        return ["differs for ", *(scene.tokens[seat] for seat in seats), " (see Tribes)"]
+    return []
+
+
+def _draw_placing(canvas: Canvas, scene: Scene) -> None:
+    note = _tribe_note(canvas, scene, exceptions.placing, exceptions.surcharges)
+    if exceptions.prophecy_differs(scene.reader.fate, exceptions.placing):
+        note = [icons.OMEN, " ", *(note or ["with the prophecy’s price"])]
+    heading(canvas, (20, 28), 462, "Place", note or "lowest free space, pay its number", 19)
+
+    prices = [(g.title.split()[0], colours.GEAR[g], scene.prices.get(g)) for g in Gear]
+    prices.append(("Start", TEXT, scene.prices.get(None)))
+    for index, (name, colour, price) in enumerate(prices):
+        cell = canvas.at(14 + index % 3 * 159, 50 + index // 3 * 48)
+        cell.box(0, 0, 154, 43, BACKGROUND, 8)
+        cell.box(0, 0, 6, 43, colour, 3)
+        write(cell, (13, 22), name, Style(19, colour=colour))
+        runs: Runs = [Quiet("full ")] if price is None else [str(price), goods.CORN]
+        write(cell, (150, 22), runs, Style(23, 26, quiet_size=19), "right", room=48)
+    for workers, extra in enumerate(scene.reader.customs.surcharges()[1:], 1):
+        cell = _surcharge_cell(canvas, workers)
+        write(cell, (26, 63), [str(extra), goods.CORN], Style(20, 22, HEADING), "centre")
+
+
+def _reminders(scene: Scene) -> list[tuple[Runs, str]]:
+    customs = scene.reader.customs
+    fee, alms = customs.step_down_fee(1, has_free_choice=False), customs.beggar_corn()
+    step_down: tuple[Runs, str] = [pay(fee, goods.CORN)], "per space, to use a lower action instead"
+    if fee < 0:
+        step_down = [f"+{-fee}", goods.CORN], "for using any lower action instead"
+    food: Runs = [goods.FOOD]
+    if exceptions.prophecy_differs(scene.reader.fate, exceptions.feeding):
+        food = [goods.FOOD, icons.OMEN]
+    return [
+        step_down,
+        ([goods.WOOD_TILE, "→", goods.CORN_TILE], "burn jungle: corn, but drop a temple step"),
+        ([str(alms), goods.CORN], f"beg with 0–{alms - 1} corn: drop a temple step"),
+        ([icons.LIGHT], "light side + start space: may skip a day"),
+        (food, f"each worker eats {customs.ration()} corn, or costs {-customs.starving_vp()} VP"),
+        ([goods.vp(1)], f"per {printed.CORN_PER_VP} corn at the end; {printed.SKULL_VP} per skull"),
+        ([str(scene.position.bank_skulls), goods.SKULL], "skulls left in the bank"),
+    ]
+
+
+def _draw_reminders(canvas: Canvas, scene: Scene) -> None:
+    subjects = exceptions.stepping_down, exceptions.begging, exceptions.feeding
+    heading(canvas, (20, 28), 462, "Remember", _tribe_note(canvas, scene, *subjects), 19)
+    for line, (sign, meaning) in enumerate(_reminders(scene)):
+        write(canvas, (62, 64 + line * _ROW), sign, Style(20, 28), "centre")
+        write(canvas, (116, 64 + line * _ROW), meaning, caption(19, TEXT), room=372)
+
+
+def _draw_whose(canvas: Canvas, scene: Scene) -> None:
+    """The key's last line. A board for the whole channel has nobody's technology."""
+    if scene.view.seat is None or not any(scene.reader.tech):
+        note: Runs = ["Rewards are as printed."]
+        if scene.position.prophecy:
+            note = [icons.OMEN, " marks the prophecy"]
+        write(canvas, (16, 0), note, caption(17, TEXT)._replace(icon=24), room=216)
+        return
+    name = shortened(canvas, scene.names[scene.view.seat], 17, 84)
+    write(canvas, (32, 0), [Tinted("2", colours.BOOSTED)], Style(24), "centre")
+    write(canvas, (55, 0), ["with ", name, "’s tech"], caption(17, TEXT), room=178)
+
+
+def _draw_last_turn(canvas: Canvas, scene: Scene) -> None:
+    canvas.icon(SPARK, (26, 28), 20)
+    title = "This turn" if scene.changes.is_draft else "Last turn"
+    capitals(canvas, (44, 28), title, 19, HIGHLIGHT)
+    if not scene.turns:
+        write(canvas, (16, 68), "Nobody has moved yet.", caption(17))
+        return
+    y = _draw_turn(canvas, scene, scene.turns[-1], 50)
+    for earlier in reversed(scene.turns[:-1]):
+        if y + 36 + 44 * len(story.deeds(earlier)) > _TALL_HEIGHT - 10:
+            break
+        y = _draw_turn(canvas, scene, earlier, y + 4)
+
+
+def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: float) -> float:
+    """Who moved and a box for each deed, as large as the panel allows. Returns where it ends."""
+    deeds, room = story.deeds(events), _TALL_WIDTH - 40
+    seat = next(it.seat for it in events if isinstance(it, SeatEvent))
+    verb, count = story.moved(events)
+    name = shortened(canvas, scene.names[seat], 19, 92)
+    idle = " begged" if any(isinstance(it, e.Begged) for it in events) else " sold"
+    idle = " passed" if any(isinstance(it, e.Ended) for it in events) else idle
+    did = Quiet(f" {verb} {count}" if count else idle)
+    write(
+        canvas, (14, top + 15), [scene.tokens[seat], " ", name, did], Style(19, 26), room=room + 14
+    )
+
+    y, style = top + 32, Style(19, 26, quiet_size=17)
+    for percent in range(100, 0, -5):
+        scale = percent / 100
+        outcomes = [wrapped(canvas, _outcome(deed), style, room / scale) for deed in deeds]
+        heights = [
+            34 if isinstance(deed[0], e.Placed) else 30 + 29 * len(lines)
+            for deed, lines in zip(deeds, outcomes, strict=True)
+        ]
+        if y + (sum(heights) + 4 * len(heights)) * scale <= _TALL_HEIGHT - 8:
+            break
+    for deed, lines, height in zip(deeds, outcomes, heights, strict=True):
+        box, width = canvas.at(12, y, scale), (_TALL_WIDTH - 24) / scale
+        box.box(0, 0, width, height, BACKGROUND, 8)
+        write(box, (9, 17), [_deed_title(deed)], style, room=width - 18)
+        for number, line in enumerate(lines):
+            if isinstance(deed[0], e.Placed):
+                write(box, (width - 4, 17), line, style, "right", room=70)
+            else:
+                write(box, (7, 43 + 29 * number), line, style, room=width - 12)
+        y += (height + 4) * scale
+    return y
+
+
+def _deed_title(deed: Sequence[AnyEvent]) -> Tinted:
+    event, space = deed[0], None
+    if isinstance(event, e.Placed):
+        space = event.space
+    elif isinstance(event, e.PickedUp):
+        space = event.action or event.space
+    if space:
+        return Tinted(space.title, colours.GEAR[space.gear])
+    return Tinted("Begging" if isinstance(event, e.Begged) else story.deed_title(deed), MUTED)
+
+
+def _outcome(deed: Sequence[AnyEvent]) -> list[Runs]:
+    paid, gained = story.total(deed, e.Paid), story.total(deed, e.Gained)
+    pieces: list[Runs] = [[Pay(spaced([amount]))] for amount in amounts(paid, "−")]
+    pieces += amounts(gained, "+")
+    for event in deed:
+        match event:
+            case e.Angered(_, temple):
+                pieces.append([pay(1, icons.TEMPLE[temple])])
+            case e.Climbed(_, temple):
+                pieces.append([icons.TEMPLE[temple]])
+            case e.Scored(_, points):
+                pieces.append([goods.vp(points)])
+            case e.Advanced(_, track, level, bonus):
+                pieces.append([icons.TRACK[track], Quiet("bonus" if bonus else f"level {level}")])
+            case e.Built(_, tile):
+                pieces.append([TILE_NAMES[tile]])
+            case e.Renovated(_, tile):
+                pieces.append([Quiet(f"over {TILE_NAMES[tile]}")])
+            case e.Lowered(_, track):
+                pieces.append([pay(1, icons.TRACK[track])])
+            case e.Declined():
+                pieces.append([Quiet("toll unpaid")])
+            case e.GainedWorker():
+                pieces.append([goods.NEW_WORKER])
+    return [[*piece, " "] for piece in pieces]
