@@ -30,9 +30,10 @@ from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
 from bot.host.people import staying_erased
 from bot.host.play.computers import Computers
-from bot.store.database import NotSaved, Store
+from bot.store.database import Store
 from bot.store.models import Table
 from bot.store.queries import tables
+from bot.store.statements import NotSaved
 from bot.upkeep import Heartbeat, keep_backups
 
 _PARTING = 1.2

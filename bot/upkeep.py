@@ -13,11 +13,11 @@ from bot.host.clocks.timekeeper import Timekeeper
 from bot.host.host import Host
 from bot.host.jobs.watchdog import Watchdog
 from bot.host.people import forgetting, staying_erased
-from bot.store.database import NotSaved
 from bot.store.disk import backups
 from bot.store.disk.copying import BackupFailed
 from bot.store.disk.formats import UnusableDatabase
 from bot.store.queries import facts, last_commands
+from bot.store.statements import NotSaved
 
 BACKUP_CHECK = HOUR
 LONGEST_RECONNECT_PAUSE = 30 * MINUTE

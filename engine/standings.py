@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.game import Result, Score
-from engine.wording import points
+
+
+def points(score: float) -> str:
+    """Write a score with its quarter points, such as 12½ or −41¼."""
+    whole, quarters = divmod(round(abs(score) * 4), 4)
+    digits = str(whole) if whole or not quarters else ""
+    return f"{'−' if score < 0 else ''}{digits}{('', '¼', '½', '¾')[quarters]}"
 
 
 class Prospect(NamedTuple):

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import Result
 from engine.searching import Index
-
-if TYPE_CHECKING:
-    from engine.standings import Standings
+from engine.standings import Standings
+from engine.standings import points as points
 
 ViewT = TypeVar("ViewT")
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
@@ -200,7 +199,7 @@ class Wording(Protocol[ViewT_contra]):
     def status(self, view: ViewT_contra, icons: Mapping[str, str] = {}) -> str:
         """What the view's seat holds and owes. `icons` has text that shows the game's `ICONS`."""
 
-    def standings(self, view: ViewT_contra) -> "Standings":
+    def standings(self, view: ViewT_contra) -> Standings:
         """The rules' standings, with what explains them."""
 
     def describe(self, view: ViewT_contra, names: Sequence[str]) -> str:
@@ -211,10 +210,3 @@ class Wording(Protocol[ViewT_contra]):
 
 
 AnyWording: TypeAlias = Wording[Any]
-
-
-def points(score: float) -> str:
-    """A score with its quarter points: 12½, −41¼."""
-    whole, quarters = divmod(round(abs(score) * 4), 4)
-    digits = str(whole) if whole or not quarters else ""
-    return f"{'−' if score < 0 else ''}{digits}{('', '¼', '½', '¾')[quarters]}"

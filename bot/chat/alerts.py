@@ -12,8 +12,8 @@ from bot.host.clocks.pace import HOUR
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
-from bot.store.database import NotSaved
 from bot.store.queries import facts
+from bot.store.statements import NotSaved
 
 _LAST = "owner last alerted"
 _KEY = "the owner"

@@ -14,8 +14,8 @@ from bot.client import Bot
 from bot.command_line.logins import explained, login_pause
 from bot.host.jobs import tasks, watchdog
 from bot.store import checking
-from bot.store.database import NotSaved
 from bot.store.disk.formats import UnusableDatabase
+from bot.store.statements import NotSaved
 
 _LOG_LINE = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 _LONGEST_PAUSE = 300.0

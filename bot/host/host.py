@@ -18,11 +18,13 @@ from bot.host.jobs.shutdown import Shutdown
 from bot.host.jobs.workers import Workers
 from bot.host.reach import Reach
 from bot.host.refusals import Refusal
-from bot.store.database import Statement, Store
+from bot.store import archives
+from bot.store.database import Store
 from bot.store.models import MOTIONS, Plan, Seat, Status, Table
-from bot.store.queries import archives, listings, outbox, people, tables
+from bot.store.queries import listings, outbox, people, tables
 from bot.store.queries.outbox import About, News
 from bot.store.queries.people import Settings
+from bot.store.statements import Statement
 
 _LISTED = (
     *("lobby", "finale", "ended", "reopened"),

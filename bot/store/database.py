@@ -8,15 +8,16 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiosqlite
 import msgspec
 
-from bot.store import packing
+from bot.store import packing, repacking
 from bot.store.disk import backups, files, formats
 from bot.store.disk.copying import BackupFailed
 from bot.store.disk.formats import APPLICATION_ID, UnusableDatabase, migrations
+from bot.store.statements import NotSaved, Statement
 
 _FLUSH_AGAIN = 60
 """Seconds."""
@@ -26,15 +27,6 @@ log = logging.getLogger(__name__)
 
 class DamagedRow(Exception):
     """A stored table or season cannot be decoded."""
-
-
-class NotSaved(Exception):
-    """The disk is full or the file is locked, say. Nothing of the transaction was kept."""
-
-
-class Statement(NamedTuple):
-    sql: str
-    values: tuple[Any, ...] = ()
 
 
 def as_json(value: object) -> str:
@@ -58,8 +50,6 @@ class Store:
         self._flushing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        from bot.store import repacking  # It is written in terms of this class.
-
         try:
             self._opened.enter_context(files.locked(self.path))
             version = await asyncio.to_thread(self._prepare_file)

@@ -6,9 +6,10 @@ goes on from wherever it was stopped.
 
 import logging
 import time
+from typing import Any, Protocol
 
-from bot.store.database import NotSaved, Statement, Store
-from bot.store.queries import archives
+from bot.store import archives
+from bot.store.statements import NotSaved, Statement
 
 GAMES_AT_A_TIME = 50
 _REPORT_EVERY = 5
@@ -29,7 +30,17 @@ _LEFT = """FROM tables WHERE id > ? AND (
 log = logging.getLogger(__name__)
 
 
-async def finish(store: Store) -> None:
+class Database(Protocol):
+    """What repacking needs of the store that is being opened."""
+
+    async def rows(self, sql: str, *values: Any) -> list[Any]: ...
+
+    async def transaction(self, *statements: Statement) -> None: ...
+
+    async def vacuum(self) -> None: ...
+
+
+async def finish(store: Database) -> None:
     if not await store.rows("SELECT 1 FROM sqlite_schema WHERE name = 'turns_1'"):
         return
     [(total,)] = await store.rows(f"SELECT count(*) {_LEFT}", -1)
@@ -51,7 +62,7 @@ async def finish(store: Store) -> None:
     await store.transaction(Statement("DROP TABLE turns_1"), Statement("DROP TABLE snapshots_1"))
 
 
-async def _shrink(store: Store) -> None:
+async def _shrink(store: Database) -> None:
     log.info("Upgrading the database: giving the free space back to the disk")
     try:
         await store.vacuum()

@@ -12,9 +12,10 @@ from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.play import drafts, snapshots
 from bot.host.tables import lobby, seating
-from bot.store.database import Statement, Store
+from bot.store.database import Store
 from bot.store.models import Occupant
 from bot.store.queries import tables
+from bot.store.statements import Statement
 from tests.harness.copying import copy_games, remove_games
 
 SERVERS, FIRST_ID = 100, 1_000_000

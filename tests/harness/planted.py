@@ -10,8 +10,9 @@ import discord
 from bot.chat.posts.courier import Courier
 from bot.chat.posts.sending import Channel
 from bot.host.alarms import delivery
-from bot.store.database import Statement, Store
+from bot.store.database import Store
 from bot.store.queries import outbox
+from bot.store.statements import Statement
 
 
 async def _until_killed():

@@ -10,10 +10,10 @@ from bot.chat.ui.controls import Card, Item, Upload, button, control_id
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.play.views import Sight
-from bot.store.database import Statement
 from bot.store.models import Table
 from bot.store.queries import people
 from bot.store.queries.outbox import About, Letter
+from bot.store.statements import Statement
 
 
 class Announcement(NamedTuple):

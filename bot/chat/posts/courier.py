@@ -18,10 +18,10 @@ from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks, TryLater
 from bot.host.play.snapshots import Damaged
 from bot.host.tables import parking
-from bot.store.database import NotSaved, Statement
 from bot.store.models import Table
 from bot.store.queries import outbox
 from bot.store.queries.outbox import ASIDES, FOR_THE_BOARD, Letter
+from bot.store.statements import NotSaved, Statement
 
 Poster: TypeAlias = Callable[[discord.Client, Host, Table, Letter], Awaitable[None]]
 

@@ -11,9 +11,9 @@ from discord import ButtonStyle
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.reply import Reply
 from bot.host.refusals import Refusal
-from bot.store.database import NotSaved
 from bot.store.queries import last_commands
 from bot.store.queries.last_commands import REPEAT_SECONDS, Command
+from bot.store.statements import NotSaved
 
 Deed: TypeAlias = Callable[[Reply], Awaitable[None]]
 Meanings: TypeAlias = Callable[[], Awaitable[Iterable[str]]]

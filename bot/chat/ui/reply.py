@@ -13,9 +13,10 @@ from bot.chat.ui.requests import UNREACHABLE, counting_attempts, fault
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
-from bot.store.database import DamagedRow, NotSaved
+from bot.store.database import DamagedRow
 from bot.store.models import Table
 from bot.store.queries import tables
+from bot.store.statements import NotSaved
 
 UNKNOWN_CONTROL = "I do not know that control. `/game turn` opens the game in this channel."
 NO_UPLOADS = "-# Discord would not take my upload here, so this comes without it."

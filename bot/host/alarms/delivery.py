@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.host.host import Host
 from bot.host.tables import parking
-from bot.store.database import Statement
 from bot.store.models import Table, Unheard
 from bot.store.queries import outbox
 from bot.store.queries.outbox import Letter
+from bot.store.statements import Statement
 
 _STARTS_CLOCKS = ("vote", "last call", "warning", "replaced")
 

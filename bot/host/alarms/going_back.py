@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from bot.host.host import Host
 from bot.host.play import turns
-from bot.store.database import DamagedRow, Statement
+from bot.store.database import DamagedRow
 from bot.store.disk import rollback
 from bot.store.models import MOTIONS, Seat, Table
 from bot.store.queries import facts, listings, outbox, seasons
 from bot.store.queries.outbox import About, News
+from bot.store.statements import Statement
 
 _REVISION_JUMPS = range(10_000, 90_000)
 """Panels from the lost turns are still on people's screens, and must never match again."""

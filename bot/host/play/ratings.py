@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from bot.host.host import Host
 from bot.host.play import credit
 from bot.host.play.credit import Credit
-from bot.store.database import Statement
 from bot.store.models import Table
 from bot.store.queries import history, results
 from bot.store.queries.history import Mover
 from bot.store.queries.results import FIRST_RATING, Outcome
+from bot.store.statements import Statement
 from engine.game import AnyRules, Result, Score
 
 Rank: TypeAlias = tuple[int, float]

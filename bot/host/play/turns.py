@@ -11,11 +11,12 @@ from bot.host.clocks import stopping
 from bot.host.host import Host, at_rest
 from bot.host.play import ratings, retracing, snapshots
 from bot.host.play.retracing import is_for
-from bot.store.database import Statement, as_json
+from bot.store.database import as_json
 from bot.store.models import Call, Occupant, Plan, Seat, Table
 from bot.store.queries import history
 from bot.store.queries.history import Mover, StoredTurn
 from bot.store.queries.outbox import About, News
+from bot.store.statements import Statement
 from engine.typed import Walk, Walker
 
 log = logging.getLogger(__name__)

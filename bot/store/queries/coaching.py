@@ -2,8 +2,9 @@
 
 import msgspec
 
-from bot.store.database import Statement, Store, as_json
+from bot.store.database import Store, as_json
 from bot.store.packing import packed, unpacked
+from bot.store.statements import Statement
 from engine.coach import Verdict
 
 

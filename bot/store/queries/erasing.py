@@ -2,9 +2,10 @@
 
 import re
 
-from bot.store.database import Statement, Store
+from bot.store.database import Store
 from bot.store.disk import tombstones
 from bot.store.queries import facts
+from bot.store.statements import Statement
 
 NOBODY = "Former player"
 

@@ -1,7 +1,8 @@
 """Small things that the bot remembers about itself."""
 
-from bot.store.database import Statement, Store
+from bot.store.database import Store
 from bot.store.disk import rollback
+from bot.store.statements import Statement
 
 CONNECTED = rollback.HEARTBEAT
 OUTBOX_MOVED = "outbox last moved"

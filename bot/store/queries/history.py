@@ -1,11 +1,13 @@
 """What has been played: each game's setup, its turns and its snapshots."""
 
 import zlib
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from bot.store.database import Statement, Store
+import msgspec
+
+from bot.store.database import Store
 from bot.store.packing import packed, unpacked
-from bot.store.queries import archives
+from bot.store.statements import Statement
 
 ROUNDS_KEPT_WHOLE = 2
 
@@ -66,7 +68,7 @@ async def _turns(store: Store, table_id: int, rest: str, *values: object) -> lis
     rows = await store.rows(sql, table_id, *values)
     found = [StoredTurn(*row) for row in rows]
     loose: list[Any] = [it.events for it in found]
-    archived = dict(await archives.rows(store, table_id, "events")) if None in loose else {}
+    archived = dict(await _archived(store, table_id, "events")) if None in loose else {}
     return [
         it._replace(events=unpacked(events) if events else archived.get(it.number, ""))
         for it, events in zip(found, loose, strict=True)
@@ -158,7 +160,7 @@ async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot | None:
     columns = ", ".join(Snapshot._fields)
     sql = f"SELECT {columns}, checksum FROM snapshots WHERE table_id = ? AND turn = ?"
     loose = [(*it[:-2], unpacked(it[-2]), it[-1]) for it in await store.rows(sql, table_id, turn)]
-    for *fields, checksum in loose or await archives.rows(store, table_id, "snapshots"):
+    for *fields, checksum in loose or await _archived(store, table_id, "snapshots"):
         found = Snapshot(*fields)
         if found.turn == turn and zlib.crc32(found.state.encode()) == checksum:
             return found
@@ -180,3 +182,15 @@ def mend_events(table_id: int, turn: StoredTurn) -> Statement:
         " WHERE table_id = ? AND number = ? AND played_at = ?"
     )
     return Statement(sql, (packed(turn.events), table_id, turn.number, turn.played_at))
+
+
+async def _archived(
+    store: Store, table_id: int, part: Literal["events", "snapshots"]
+) -> list[list[Any]]:
+    """Return an archived game's rows, as the SQL table of that name had them.
+
+    Read that table first, or the game could be archived between the two reads.
+    """
+    for (data,) in await store.rows(f"SELECT {part} FROM archives WHERE table_id = ?", table_id):
+        return msgspec.json.decode(unpacked(data) or "[]", type=list[list[Any]])
+    return []

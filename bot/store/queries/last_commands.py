@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Statement, Store
+from bot.store.database import Store
+from bot.store.statements import Statement
 
 REPEAT_SECONDS = 60
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.store.database import Statement, Store
+from bot.store.database import Store
+from bot.store.statements import Statement
 
 
 class Listed(NamedTuple):

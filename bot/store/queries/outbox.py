@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from bot.store.database import DamagedRow, Statement, Store, as_json
+from bot.store.database import DamagedRow, Store, as_json
 from bot.store.models import Occupant, Seat, Table, Unheard, Verdict, Vote
+from bot.store.statements import Statement
 
 Kind: TypeAlias = Literal[
     "lobby",

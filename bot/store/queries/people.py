@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.store.database import Statement, Store
+from bot.store.database import Store
+from bot.store.statements import Statement
 
 _MINUTES_A_DAY = 24 * 60
 _FAR_FUTURE = 2**33

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.store.database import Statement, Store, as_json
+from bot.store.database import Store, as_json
 from bot.store.models import Table
+from bot.store.statements import Statement
 
 FIRST_RATING = 1000
 LATEST_GAMES = 10

@@ -12,7 +12,8 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.store.database import DamagedRow, Statement, Store, as_json
+from bot.store.database import DamagedRow, Store, as_json
+from bot.store.statements import Statement
 
 Out: TypeAlias = Literal["", "withdrew", "removed", "absent"]
 """The absent were not in the server, or could not see the channel, at the last pairing."""

@@ -1,6 +1,7 @@
 """Where each server lets new tables open."""
 
-from bot.store.database import Statement, Store
+from bot.store.database import Store
+from bot.store.statements import Statement
 
 
 async def allowed_channels(store: Store, guild_id: int) -> list[int]:

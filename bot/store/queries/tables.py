@@ -8,8 +8,9 @@ from typing import Any
 
 import msgspec
 
-from bot.store.database import DamagedRow, Statement, Store, as_json
+from bot.store.database import DamagedRow, Store, as_json
 from bot.store.models import Seat, Table
+from bot.store.statements import Statement
 
 _TABLE_COLUMNS = tuple(it for it in Table.__struct_fields__ if it not in ("seats", "closed_votes"))
 _SEAT_COLUMNS = Seat.__struct_fields__

@@ -2,14 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, NamedTuple
 
 from engine.tzolkin.model.components import CHICHEN_ITZA, MONUMENTS
 from engine.tzolkin.model.customs import Customs, Price
 from engine.tzolkin.model.pieces import Block, Gear, Space, Temple
 
-if TYPE_CHECKING:
-    from engine.tzolkin.model.state import Position
+
+class Holdings(NamedTuple):
+    """Everything of a player's that some prophecy counts."""
+
+    temples: Sequence[int]
+    tech: Sequence[int]
+    built: Sequence[str]
+    wood_tiles: int
+    corn_tiles: int
+    gold: int
+    skulls: int
+    fed_workers: int
+    workers_in_chichen_itza: int
 
 
 class Prophecy(Customs, ABC):
@@ -20,7 +31,7 @@ class Prophecy(Customs, ABC):
         return self.edition.calamities[self.id].size
 
     @abstractmethod
-    def count(self, position: "Position", seat: int, unfed: int) -> int: ...
+    def count(self, player: Holdings) -> int: ...
 
     def points(self, count: int) -> int:
         thresholds = self.edition.calamities[self.id].thresholds
@@ -33,8 +44,8 @@ class WrathfulGods(Prophecy):
     def toll_on_step(self, temple: Temple) -> Price:
         return Price(corn=self.size)
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return sum(position.players[seat].temples)
+    def count(self, player: Holdings) -> int:
+        return sum(player.temples)
 
 
 class AngryGod(Prophecy):
@@ -43,8 +54,8 @@ class AngryGod(Prophecy):
     def toll_on_step(self, temple: Temple) -> Price | None:
         return Price(blocks=self.size) if temple == self.temple else None
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return position.players[seat].temples[self.temple]
+    def count(self, player: Holdings) -> int:
+        return player.temples[self.temple]
 
 
 class AngryChaac(AngryGod):
@@ -65,8 +76,8 @@ class ForestFires(Prophecy):
     def jungle_wood(self, amount: int) -> int:
         return amount - self.size
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return position.players[seat].wood_tiles
+    def count(self, player: Holdings) -> int:
+        return player.wood_tiles
 
 
 class Drought(Prophecy):
@@ -75,8 +86,8 @@ class Drought(Prophecy):
     def jungle_corn(self, amount: int) -> int:
         return amount - self.size
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return position.players[seat].corn_tiles
+    def count(self, player: Holdings) -> int:
+        return player.corn_tiles
 
 
 class GoldShortage(Prophecy):
@@ -88,8 +99,8 @@ class GoldShortage(Prophecy):
     def market_price(self, block: Block) -> int:
         return super().market_price(block) + (self.size if block == "gold" else 0)
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return position.players[seat].gold
+    def count(self, player: Holdings) -> int:
+        return player.gold
 
 
 class Desecration(Prophecy):
@@ -98,8 +109,8 @@ class Desecration(Prophecy):
     def toll_on_goods(self, kind: str) -> Price | None:
         return Price(steps_down=self.size) if kind == "skulls" else None
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return position.players[seat].skulls
+    def count(self, player: Holdings) -> int:
+        return player.skulls
 
 
 class TeacherShortage(Prophecy):
@@ -111,8 +122,8 @@ class TeacherShortage(Prophecy):
     def toll_on_free_advance(self) -> Price:
         return Price(blocks=self.size)
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return sum(position.players[seat].tech)
+    def count(self, player: Holdings) -> int:
+        return sum(player.tech)
 
 
 class ForgottenLore(Prophecy):
@@ -125,8 +136,8 @@ class ForgottenLore(Prophecy):
         lost = by_level[self.size] - by_level[self.size - 1] if level >= self.size else 0
         return by_level[level] - lost
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return sum(level >= self.size for level in position.players[seat].tech)
+    def count(self, player: Holdings) -> int:
+        return sum(level >= self.size for level in player.tech)
 
 
 class CrowdedCities(Prophecy):
@@ -135,8 +146,8 @@ class CrowdedCities(Prophecy):
     def extra_blocks_to_build(self) -> int:
         return self.size
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return sum(tile not in MONUMENTS for tile in position.players[seat].built)
+    def count(self, player: Holdings) -> int:
+        return sum(tile not in MONUMENTS for tile in player.built)
 
 
 class Hunger(Prophecy):
@@ -145,8 +156,8 @@ class Hunger(Prophecy):
     def ration(self) -> int:
         return super().ration() + self.size
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return position.players[seat].workers - unfed
+    def count(self, player: Holdings) -> int:
+        return player.fed_workers
 
 
 class HighFloodwaters(Prophecy):
@@ -158,8 +169,8 @@ class HighFloodwaters(Prophecy):
     def pity_reaches(self, gear: Gear) -> bool:
         return gear != CHICHEN_ITZA
 
-    def count(self, position: "Position", seat: int, unfed: int) -> int:
-        return position.gears[CHICHEN_ITZA].count(seat)
+    def count(self, player: Holdings) -> int:
+        return player.workers_in_chichen_itza
 
 
 PROPHECIES: dict[str, type[Prophecy]] = {

@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from engine.tzolkin.expansion import quick
-from engine.tzolkin.expansion.prophecies import PROPHECIES
+from engine.tzolkin.expansion.prophecies import PROPHECIES, Holdings
 from engine.tzolkin.gears import buildings
 from engine.tzolkin.model.components import (
     BUILDINGS,
@@ -16,7 +16,7 @@ from engine.tzolkin.model.components import (
     WEALTH,
 )
 from engine.tzolkin.model.events import Earned, Fed, FoodDayCame, ProphecyScored, Rewarded
-from engine.tzolkin.model.pieces import Goods
+from engine.tzolkin.model.pieces import Gear, Goods
 from engine.tzolkin.model.play import Play
 from engine.tzolkin.model.questions import FeedingDue, ProphecyDue
 from engine.tzolkin.model.state import Player, Position
@@ -122,7 +122,19 @@ def temple_points(position: Position, age: int) -> list[int]:
 def prophecy_score(position: Position, seat: int, name: str, unfed: int = 0) -> tuple[int, int]:
     """What that prophecy counts for the seat now, and the points for it."""
     prophecy = PROPHECIES[name](position.edition)
-    count = prophecy.count(position, seat, unfed)
+    player = position.players[seat]
+    holdings = Holdings(
+        temples=player.temples,
+        tech=player.tech,
+        built=player.built,
+        wood_tiles=player.wood_tiles,
+        corn_tiles=player.corn_tiles,
+        gold=player.gold,
+        skulls=player.skulls,
+        fed_workers=player.workers - unfed,
+        workers_in_chichen_itza=position.gears[Gear.CHICHEN_ITZA].count(seat),
+    )
+    count = prophecy.count(holdings)
     return count, prophecy.points(count)
 
 

@@ -12,10 +12,11 @@ import pytest
 from bot import upkeep
 from bot.host.clocks.pace import DAY
 from bot.store import checking
-from bot.store.database import Statement, Store
+from bot.store.database import Store
 from bot.store.disk import backups, copying, files, formats, restoring
 from bot.store.disk.copying import BackupFailed
 from bot.store.disk.formats import UnusableDatabase
+from bot.store.statements import Statement
 from tests.harness.ruining import remove_database, zero_a_page
 
 pytestmark = pytest.mark.usefixtures("quick")

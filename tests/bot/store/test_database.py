@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from bot.store import checking, database
-from bot.store.database import Statement, Store, UnusableDatabase, migrations
+from bot.store.database import Store, UnusableDatabase, migrations
 from bot.store.disk import backups, files, rollback
 from bot.store.queries import facts
+from bot.store.statements import Statement
 
 
 @pytest.fixture

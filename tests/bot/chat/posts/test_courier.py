@@ -3,7 +3,7 @@
 import pytest
 
 from bot.host.clocks.pace import DAY, HOUR
-from bot.store.database import Statement
+from bot.store.statements import Statement
 from tests.harness.world import ids, pinged
 
 SENDING = ("POST", "/channels/*/messages")

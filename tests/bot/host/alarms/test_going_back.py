@@ -10,9 +10,9 @@ import pytest
 from bot.host.alarms import going_back
 from bot.host.clocks.pace import DAY, HOUR
 from bot.host.host import Host
-from bot.store.database import NotSaved, Statement
 from bot.store.disk import backups, files, restoring
 from bot.store.queries import facts
+from bot.store.statements import NotSaved, Statement
 from tests.bot.chat.club.conftest import Club
 from tests.harness.ruining import overwrite_with_noise, remove_database, zero_a_page
 from tests.harness.world import ids, pinged

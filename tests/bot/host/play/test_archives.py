@@ -3,7 +3,7 @@
 import pytest
 
 from bot.host.clocks.pace import DAY
-from bot.store.database import Statement
+from bot.store.statements import Statement
 
 
 async def reading(world):

@@ -9,7 +9,7 @@ import pytest
 
 from bot.games import GAMES
 from bot.host.clocks.pace import DAY, HOUR
-from bot.store.database import Statement
+from bot.store.statements import Statement
 from tests.bot.chat.club.conftest import Club
 
 pytestmark = pytest.mark.usefixtures("quick")

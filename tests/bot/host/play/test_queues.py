@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.host.clocks.pace import DAY, HOUR
-from bot.store.database import Statement
 from bot.store.queries import history, tables
+from bot.store.statements import Statement
 from tests.harness import planning
 from tests.harness.world import ids, pinged
 

@@ -1,5 +1,5 @@
 from bot.host.clocks.pace import HOUR
-from bot.store.database import Statement
+from bot.store.statements import Statement
 from engine import record
 from engine.tzolkin import rules
 
