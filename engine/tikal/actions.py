@@ -6,10 +6,19 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.rows import put
-from engine.tikal import components as c
-from engine.tikal import events as e
 from engine.tikal import paths
-from engine.tikal.components import HEXES, TREASURES
+from engine.tikal.components import (
+    CAMP,
+    DEPLOY,
+    GUARD,
+    HEXES,
+    LIFT,
+    MOST_DIGS,
+    RAISE,
+    SWAP,
+    TREASURES,
+)
+from engine.tikal.events import Camped, Deployed, Guarded, Lifted, Moved, Raised, Swapped
 from engine.tikal.play import Play, PricedAnswer, PricedAnswers
 from engine.tikal.state import Hex, Position
 from engine.wording import COLOURS
@@ -33,22 +42,22 @@ def within(position: Position, points: float) -> PricedAnswers:
     """The actions that so many points can pay for."""
     answers = dict(_figures(position, points))
     for at, it in position.laid:
-        if points >= c.CAMP and not why_not_camp(position, at):
-            answers[f"camp {HEXES[at]}"] = PricedAnswer(c.CAMP, _camp, (at,))
+        if points >= CAMP and not why_not_camp(position, at):
+            answers[f"camp {HEXES[at]}"] = PricedAnswer(CAMP, _camp, (at,))
         if it.figures(position.seat):
             answers |= _work(position, at)
-    answers |= _swaps(position) if points >= c.SWAP else ()
+    answers |= _swaps(position) if points >= SWAP else ()
     return {step: answer for step, answer in answers.items() if answer.cost <= points}
 
 
 def _work(position: Position, at: int) -> Iterator[tuple[str, PricedAnswer]]:
     if not why_not_raise(position, at):
-        yield f"raise {HEXES[at]}", PricedAnswer(c.RAISE, _raise, (at,))
+        yield f"raise {HEXES[at]}", PricedAnswer(RAISE, _raise, (at,))
     if not why_not_lift(position, at):
-        yield f"lift {HEXES[at]}", PricedAnswer(c.LIFT, _lift, (at,))
+        yield f"lift {HEXES[at]}", PricedAnswer(LIFT, _lift, (at,))
     if not why_not_guard(position, at):
         for leader in figures_on(position.at(at), position.seat):
-            yield f"guard {HEXES[at]}{_who(leader)}", PricedAnswer(c.GUARD, _guard, (at, leader))
+            yield f"guard {HEXES[at]}{_who(leader)}", PricedAnswer(GUARD, _guard, (at, leader))
 
 
 def _figures(position: Position, points: float) -> Iterator[tuple[str, PricedAnswer]]:
@@ -56,7 +65,7 @@ def _figures(position: Position, points: float) -> Iterator[tuple[str, PricedAns
     camps = paths.camps(position, seat)
     for leader in _present(position.player.workers, position.player.leader):
         for at in camps:
-            yield f"deploy {HEXES[at]}{_who(leader)}", PricedAnswer(c.DEPLOY, _deploy, (at, leader))
+            yield f"deploy {HEXES[at]}{_who(leader)}", PricedAnswer(DEPLOY, _deploy, (at, leader))
     for start, it in position.laid:
         for leader in figures_on(it, seat) if it.figures(seat) else ():
             yield from _journeys(ground, camps, start, leader, points)
@@ -88,20 +97,20 @@ def _deploy(play: Play, at: int, is_leader: bool) -> None:
     stock = {"leader": False} if is_leader else {"workers": play.position.player.workers - 1}
     play.change_player(play.seat, **stock)
     _stand(play, at, is_leader, +1)
-    play.tell(e.Deployed(play.seat, at, is_leader))
+    play.tell(Deployed(play.seat, at, is_leader))
 
 
 def _move(play: Play, start: int, goal: int, is_leader: bool, cost: int) -> None:
     _stand(play, start, is_leader, -1)
     _stand(play, goal, is_leader, +1)
-    play.tell(e.Moved(play.seat, goal, start, is_leader, cost))
+    play.tell(Moved(play.seat, goal, start, is_leader, cost))
 
 
 def _why_not_dig(position: Position, at: int) -> str | None:
     figures, digs = position.at(at).figures(position.seat), position.dug.count(at)
     if not figures:
         return "you have no figure there"
-    if digs >= c.MOST_DIGS:
+    if digs >= MOST_DIGS:
         return "you have done that there twice this turn"
     return "doing it twice in a turn takes two figures" if digs >= figures else None
 
@@ -121,7 +130,7 @@ def _raise(play: Play, at: int) -> None:
     value, levels = play.position.at(at).value + 1, play.position.levels
     play.change_hex(at, value=value)
     play.change(levels=put(levels, value, levels[value] - 1), dug=(*play.position.dug, at))
-    play.tell(e.Raised(play.seat, at, value))
+    play.tell(Raised(play.seat, at, value))
 
 
 def why_not_lift(position: Position, at: int) -> str | None:
@@ -139,7 +148,7 @@ def _lift(play: Play, at: int) -> None:
     play.change_hex(at, buried=len(rest))
     play.change(dug=(*play.position.dug, at))
     _hand(play, play.seat, treasure, +1)
-    play.tell(e.Lifted(play.seat, at, treasure))
+    play.tell(Lifted(play.seat, at, treasure))
 
 
 def singles(position: Position, seat: int) -> list[str]:
@@ -153,14 +162,14 @@ def _swaps(position: Position) -> Iterator[tuple[str, PricedAnswer]]:
             for taken in singles(position, other):
                 if taken != given:
                     step = f"swap {given} {taken} {COLOURS[other].lower()}"
-                    yield step, PricedAnswer(c.SWAP, _swap, (given, taken, other))
+                    yield step, PricedAnswer(SWAP, _swap, (given, taken, other))
 
 
 def _swap(play: Play, given: str, taken: str, other: int) -> None:
     for seat, lost, gained in ((play.seat, given, taken), (other, taken, given)):
         _hand(play, seat, lost, -1)
         _hand(play, seat, gained, +1)
-    play.tell(e.Swapped(play.seat, given, taken, other))
+    play.tell(Swapped(play.seat, given, taken, other))
 
 
 def why_not_camp(position: Position, at: int) -> str | None:
@@ -175,7 +184,7 @@ def why_not_camp(position: Position, at: int) -> str | None:
 def _camp(play: Play, at: int) -> None:
     play.change_hex(at, camp=play.seat)
     play.change_player(play.seat, camps=play.position.player.camps - 1)
-    play.tell(e.Camped(play.seat, at))
+    play.tell(Camped(play.seat, at))
 
 
 def why_not_guard(position: Position, at: int) -> str | None:
@@ -194,4 +203,4 @@ def _guard(play: Play, at: int, is_leader: bool) -> None:
     workers, leaders = put(it.workers, seat, 0), tuple(n for n in it.leaders if n != seat)
     play.change_hex(at, guard=seat, guard_is_leader=is_leader, workers=workers, leaders=leaders)
     play.change_player(seat, guards=play.position.player.guards - 1)
-    play.tell(e.Guarded(seat, at, is_leader, dismissed=it.figures(seat) - 1))
+    play.tell(Guarded(seat, at, is_leader, dismissed=it.figures(seat) - 1))

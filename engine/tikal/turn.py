@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from engine.rows import put
-from engine.tikal import events as e
-from engine.tikal import laying, scoring
+from engine.tikal import events, laying, scoring
 from engine.tikal.components import ACTION_POINTS, TILES
 from engine.tikal.play import Play, PricedAnswer, PricedAnswers
 from engine.tikal.state import Auction, Position
@@ -30,7 +29,7 @@ def _reveal(play: Play, count: int) -> tuple[str, ...]:
     tiles = play.secrets.stack[:count]
     play.secrets = replace(play.secrets, stack=play.secrets.stack[count:])
     play.change(revealed=(*play.position.revealed, *tiles))
-    play.tell(e.Revealed(tiles))
+    play.tell(events.Revealed(tiles))
     return tiles
 
 
@@ -41,7 +40,7 @@ def _give_points(play: Play, seat: int) -> None:
 def _begin(play: Play, seat: int, tile: str) -> None:
     play.change(drawer=seat, tile=tile)
     if TILES[tile].terrain == "volcano":
-        play.tell(e.Erupted(seat))
+        play.tell(events.Erupted(seat))
         _score_in_turn(play, play.position.clockwise(seat))
     else:
         _ask_to_lay(play)
@@ -57,12 +56,12 @@ def _ask_to_lay(play: Play) -> None:
     if laying.placements(play.position):
         play.change(phase="lay")
     else:
-        play.tell(e.Discarded(play.seat, play.position.tile or ""))
+        play.tell(events.Discarded(play.seat, play.position.tile or ""))
         play.change(tile=None)
 
 
 def end(play: Play) -> None:
-    play.tell(e.Ended(play.seat, play.position.round))
+    play.tell(events.Ended(play.seat, play.position.round))
     if play.position.scorers:
         _end_scoring_turn(play)
         return
@@ -86,7 +85,7 @@ def _end_scoring_turn(play: Play) -> None:
         from_temples=player.from_temples + temples,
         from_treasures=player.from_treasures + treasures,
     )
-    play.tell(e.Scored(seat, temples, treasures, play.position.player.score, is_last=not rest))
+    play.tell(events.Scored(seat, temples, treasures, play.position.player.score, is_last=not rest))
     play.change(scorers=())
     if rest:
         _score_in_turn(play, rest)
@@ -138,19 +137,19 @@ def bids(position: Position) -> PricedAnswers:
 
 
 def _bid(play: Play, points: int) -> None:
-    play.tell(e.Bid(play.seat, points))
+    play.tell(events.Bid(play.seat, points))
     _change_auction(play, bid=points, bidder=play.seat)
     _ask_for_bid(play, play.seat + 1)
 
 
 def _pass(play: Play, broke: bool = False) -> None:
-    play.tell(e.Passed(play.seat, broke))
+    play.tell(events.Passed(play.seat, broke))
     _change_auction(play, passed=(*_auction(play.position).passed, play.seat))
     _ask_for_bid(play, play.seat + 1)
 
 
 def _win(play: Play, seat: int, price: int) -> None:
-    play.tell(e.Won(seat, price))
+    play.tell(events.Won(seat, price))
     play.change_player(seat, paid=play.position.players[seat].paid + price)
     auction = _auction(play.position)
     play.change(seat=seat, phase="take", auction=Auction(auction.offer, (*auction.played, seat)))
@@ -167,5 +166,5 @@ def _take(play: Play, index: int) -> None:
     offer = _auction(play.position).offer
     tile = offer[index] or ""
     _change_auction(play, offer=put(offer, index, None))
-    play.tell(e.Took(play.seat, tile))
+    play.tell(events.Took(play.seat, tile))
     _begin(play, play.seat, tile)

@@ -7,12 +7,21 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from engine.game import InvalidSetup
-from engine.tiwanaku import components as c
 from engine.tiwanaku import scenarios, solo
+from engine.tiwanaku.components import (
+    CROPS,
+    LONG,
+    PAWNS,
+    ROWS,
+    SHORT,
+    TERRAINS,
+    TRACK_TOP,
+    TRACK_TOPS,
+)
 from engine.tiwanaku.scenarios import Scenario
 from engine.tiwanaku.state import Player, Position, State, View
 
-_TOPS = {f"top-{top}": top for top in c.TRACK_TOPS if top != c.TRACK_TOP}
+_TOPS = {f"top-{top}": top for top in TRACK_TOPS if top != TRACK_TOP}
 OPTIONS = {"long": "on the long board"} | {
     it: f"with tracks of {top} steps" for it, top in _TOPS.items()
 }
@@ -24,19 +33,19 @@ class Setup(Struct, frozen=True):
     """Both have a string for each row."""
     clues: tuple[tuple[int, int], ...]
     """Row and column, from 0."""
-    top: int = c.TRACK_TOP
+    top: int = TRACK_TOP
     par: int | UnsetType = UNSET
     """For one player. It is kept, so that a better computer cannot change an old game's result."""
 
 
 def shuffle(players: int, options: Mapping[str, str], rng: Random) -> Setup:
-    columns = c.LONG if "long" in options else c.SHORT
+    columns = LONG if "long" in options else SHORT
     terrain, crops, clues = scenarios.make(columns, rng)
 
     def rows(cells: str) -> tuple[str, ...]:
         return tuple(cells[n : n + columns] for n in range(0, len(cells), columns))
 
-    top = next((top for name, top in _TOPS.items() if name in options), c.TRACK_TOP)
+    top = next((top for name, top in _TOPS.items() if name in options), TRACK_TOP)
     places = tuple(divmod(cell, columns) for cell in clues)
     setup = Setup(rows(terrain), rows("".join(map(str, crops))), places, top)
     return replace(setup, par=start(1, setup).position.par) if players == 1 else setup
@@ -44,20 +53,18 @@ def shuffle(players: int, options: Mapping[str, str], rng: Random) -> Setup:
 
 def scenario_of(setup: Setup) -> Scenario:
     widths = {len(row) for row in (*setup.terrain, *setup.crops)}
-    if {len(setup.terrain), len(setup.crops)} != {c.ROWS} or widths not in ({c.SHORT}, {c.LONG}):
-        raise InvalidSetup(
-            f'"terrain" and "crops" must each have {c.ROWS} rows of {c.SHORT} or {c.LONG}'
-        )
+    if {len(setup.terrain), len(setup.crops)} != {ROWS} or widths not in ({SHORT}, {LONG}):
+        raise InvalidSetup(f'"terrain" and "crops" must each have {ROWS} rows of {SHORT} or {LONG}')
     terrain, crops, columns = "".join(setup.terrain), "".join(setup.crops), widths.pop()
-    if not (set(terrain) <= c.TERRAINS.keys() and set(crops) <= set(map(str, c.CROPS))):
+    if not (set(terrain) <= TERRAINS.keys() and set(crops) <= set(map(str, CROPS))):
         raise InvalidSetup(
             '"terrain" takes the letters E, S, G and R, and "crops" the digits 1 to 5'
         )
-    on_grid = all(row in range(c.ROWS) and column in range(columns) for row, column in setup.clues)
+    on_grid = all(row in range(ROWS) and column in range(columns) for row, column in setup.clues)
     if not on_grid or len(set(setup.clues)) == len(terrain):
         raise InvalidSetup('"clues" must be some of the cells, each as [row, column] from 0')
-    if setup.top not in c.TRACK_TOPS:
-        raise InvalidSetup(f'"top" must be from {c.TRACK_TOPS[0]} to {c.TRACK_TOPS[-1]}')
+    if setup.top not in TRACK_TOPS:
+        raise InvalidSetup(f'"top" must be from {TRACK_TOPS[0]} to {TRACK_TOPS[-1]}')
     found = Scenario(
         terrain, list(map(int, crops)), [row * columns + it for row, it in setup.clues]
     )
@@ -70,10 +77,10 @@ def start(players: int, setup: Setup) -> State:
     terrain, crops, clues = scenario_of(setup)
     hidden = [it for cell, it in enumerate(terrain) if cell not in clues]
     position = Position(
-        players=(Player(c.PAWNS[players]),) * players,
+        players=(Player(PAWNS[players]),) * players,
         terrain=tuple(it if cell in clues else None for cell, it in enumerate(terrain)),
         crops=tuple(it if cell in clues else None for cell, it in enumerate(crops)),
-        reserve=tuple(map(hidden.count, c.TERRAINS)),
+        reserve=tuple(map(hidden.count, TERRAINS)),
         top=setup.top,
     )
     state = State(position, terrain, tuple(crops))
@@ -87,10 +94,10 @@ def imagine(view: View, rng: Random) -> State:
     """True to the reserve, but not a lawful scenario: nothing plays on past a step that reveals."""
     position = view.position
     tiles = iter(
-        rng.sample(list(c.TERRAINS), sum(position.reserve), counts=position.reserve)
+        rng.sample(list(TERRAINS), sum(position.reserve), counts=position.reserve)
         if any(position.reserve)
         else ()
     )
     terrain = "".join(it or next(tiles) for it in position.terrain)
-    crops = tuple(it or rng.choice(list(c.CROPS)) for it in position.crops)
+    crops = tuple(it or rng.choice(list(CROPS)) for it in position.crops)
     return State(position, terrain, position.solution or crops)

@@ -6,9 +6,17 @@ from itertools import combinations
 
 from engine.play import Answer, Answers, BasePlay
 from engine.rows import put
-from engine.tiwanaku import events as e
 from engine.tiwanaku.components import AT_THE_TOP, CROPS, OFFERING, TERRAINS
-from engine.tiwanaku.events import AnyEvent
+from engine.tiwanaku.events import (
+    AnyEvent,
+    Discovered,
+    Ended,
+    Guessed,
+    LastGuesses,
+    Moved,
+    Offered,
+    WentOut,
+)
 from engine.tiwanaku.state import Player, Position, State
 
 
@@ -66,7 +74,7 @@ def _move(play: Play, start: int | None, goal: int | None) -> None:
     pawns = tuple(sorted(it for it in (*player.pawns, goal) if it is not None and it != start))
     play.change_player(pawns=pawns, stock=player.stock + len(player.pawns) - len(pawns))
     origin, name = (None if it is None else position.grid.names[it] for it in (start, goal))
-    play.tell(e.Moved(position.seat, origin, name))
+    play.tell(Moved(position.seat, origin, name))
     play.change(phase="done" if goal is None else "offer")
     if goal is not None and not position.terrain[goal]:
         _discover(play, goal)
@@ -88,7 +96,7 @@ def _discover(play: Play, cell: int) -> None:
     play.change_player(tracks=put(player.tracks, track, step), explored=player.explored + points)
     reserve = put(position.reserve, track, position.reserve[track] - 1)
     play.change(terrain=put(position.terrain, cell, terrain), reserve=reserve, has_seen=True)
-    play.tell(e.Discovered(position.seat, position.grid.names[cell], terrain, points))
+    play.tell(Discovered(position.seat, position.grid.names[cell], terrain, points))
 
 
 def unplanted(position: Position, seat: int) -> list[int]:
@@ -105,7 +113,7 @@ def _guesses(position: Position) -> Iterator[tuple[str, Answer]]:
 def _guess(play: Play, cell: int, value: int) -> None:
     position, player, crop = play.position, play.position.player, play.scenario.crops[cell]
     play.change(crops=put(position.crops, cell, crop), has_seen=True)
-    play.tell(e.Guessed(position.seat, position.grid.names[cell], value, crop))
+    play.tell(Guessed(position.seat, position.grid.names[cell], value, crop))
     if value == crop:
         play.change_player(
             divined=player.divined + crop, tokens=tuple(sorted({*player.tokens, crop}))
@@ -130,12 +138,12 @@ def _offer(play: Play, tokens: tuple[int, ...]) -> None:
     kept = tuple(it for it in player.tokens if it not in tokens)
     play.change_player(tokens=kept, offered=player.offered + points)
     play.change(phase="done")
-    play.tell(e.Offered(play.position.seat, len(tokens), points))
+    play.tell(Offered(play.position.seat, len(tokens), points))
 
 
 def _go_out(play: Play) -> None:
     play.change_player(is_out=True)
-    play.tell(e.WentOut(play.position.seat))
+    play.tell(WentOut(play.position.seat))
 
 
 def _pass(play: Play) -> None:
@@ -150,10 +158,10 @@ def _next_seat(play: Play) -> None:
 
 def _end(play: Play) -> None:
     position = play.position
-    play.tell(e.Ended(position.seat, position.round, position.phase == "last guess"))
+    play.tell(Ended(position.seat, position.round, position.phase == "last guess"))
     play.change(has_seen=False, phase="choose" if any(position.reserve) else "last guess")
     if play.position.phase == "last guess" and position.phase != "last guess":
-        play.tell(e.LastGuesses())  # The revealer has the first.
+        play.tell(LastGuesses())  # The revealer has the first.
     else:
         _next_seat(play)
     while play.position.phase == "last guess":

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from engine.tzolkin.answers import answers
-from engine.tzolkin.model import events as e
 from engine.tzolkin.model.components import STACKS
-from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.events import AnyEvent, Restocked, own_part
 from engine.tzolkin.model.play import Play, carry_out
 from engine.tzolkin.model.questions import StepDown
 from engine.tzolkin.model.state import Secrets, State, View
@@ -37,4 +36,4 @@ def stand_still(state: State, seat: int) -> tuple[State, list[AnyEvent]]:
 
 def terms(events: Sequence[AnyEvent]) -> list[AnyEvent]:
     """The player's own deeds, the day and the pile. What follows the turn is not their doing."""
-    return [it for it in e.own_part(events) if not isinstance(it, e.Restocked)]
+    return [it for it in own_part(events) if not isinstance(it, Restocked)]

@@ -4,10 +4,9 @@ import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from engine.tikal import events as e
 from engine.tikal import laying, paths
 from engine.tikal.components import HEXES, ROW_LENGTH, ROWS, TILES
-from engine.tikal.events import AnyEvent
+from engine.tikal.events import AnyEvent, HexEvent
 from engine.tikal.state import Hex, Position, View
 from renderer import shapes
 from renderer.canvas import Canvas, Icon
@@ -36,7 +35,7 @@ class Scene(NamedTuple):
         cls, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
     ) -> "Scene":
         turns = (
-            {it.at for it in events if isinstance(it, e.HexEvent)} for events in reversed(recent)
+            {it.at for it in events if isinstance(it, HexEvent)} for events in reversed(recent)
         )
         shown = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
         return cls(view.position, shown, next(filter(None, turns), ()))

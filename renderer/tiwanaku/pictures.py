@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 from msgspec import UNSET
 from PIL import Image
 
-from engine.tiwanaku import events as e
 from engine.tiwanaku.components import CROPS, ROWS, TERRAINS
-from engine.tiwanaku.events import AnyEvent
+from engine.tiwanaku.events import AnyEvent, Guessed, Moved
 from engine.tiwanaku.state import Position, View
 from engine.tiwanaku.wording import status
 from engine.wording import points
@@ -70,9 +69,7 @@ def paint(
     canvas = mosaic.blank(WIDTH, below + _RESERVE + len(names) * _MAT + MARGIN, palette)
     titled(canvas, "Tiwanaku", status.when(view))
 
-    changed = {
-        it.cell for it in (recent[-1] if recent else ()) if isinstance(it, e.Moved | e.Guessed)
-    }
+    changed = {it.cell for it in (recent[-1] if recent else ()) if isinstance(it, Moved | Guessed)}
     corner = canvas.at((WIDTH + _AXIS - columns * size) // 2, TOP + _AXIS)
     _draw_grid(corner, view, shown, size, changed)
     _draw_reserve(canvas.at(MARGIN, below), position)

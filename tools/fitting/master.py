@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from engine.tzolkin.computer.fast import board as b
+from engine.tzolkin.computer.fast import board as layout
 from engine.tzolkin.computer.fast.board import Board
 from engine.tzolkin.computer.fast.making import make
 from engine.tzolkin.computer.fast.moves import blocks
@@ -38,13 +38,13 @@ _TURNS = FOOD_DAY[-1]
 
 def _liking(bent: Array, board: Board) -> float:
     """As `Bent.liking`."""
-    if board[b.FOOD_DAYS_HELD] > 1:
+    if board[layout.FOOD_DAYS_HELD] > 1:
         return 0.0
-    liking: float = bent[_TRACKS] * min(board[b.WORKERS], 5)
+    liking: float = bent[_TRACKS] * min(board[layout.WORKERS], 5)
     for track in range(_TRACKS):
-        level = board[b.AGRICULTURE + track]
+        level = board[layout.AGRICULTURE + track]
         liking += bent[track] * level
-        if level < TOP_LEVEL and blocks(board) > level and board[b.ON_GEAR + TIKAL]:
+        if level < TOP_LEVEL and blocks(board) > level and board[layout.ON_GEAR + TIKAL]:
             liking += bent[track] / 3
     return liking
 
@@ -65,10 +65,10 @@ def _fancied(lines: list[Line], bent: Array) -> tuple[Line, float]:
 
 
 def _after_days(network: Network, board: Board) -> Board:
-    seat, boards, outlooks = board[b.SEAT], [board.copy(), board.copy()], np.zeros(2)
+    seat, boards, outlooks = board[layout.SEAT], [board.copy(), board.copy()], np.zeros(2)
     for extra in range(2):
-        values = [0.0] * b.MOST_SEATS
-        make(boards[extra], (b.ADVANCE, 1 + extra, 0, 0))
+        values = [0.0] * layout.MOST_SEATS
+        make(boards[extra], (layout.ADVANCE, 1 + extra, 0, 0))
         play_on(network, boards[extra], values, seat, QUICK)
         outlooks[extra] = values[seat] + _whim()
     return boards[int(outlooks[1] > outlooks[0])]
@@ -77,13 +77,13 @@ def _after_days(network: Network, board: Board) -> Board:
 def _play(network: Network, opening: Array, bents: Array, seed: int) -> tuple[Array, ...]:
     np.random.seed(seed)
     board = list(opening)
-    rows = np.zeros((b.MOST_SEATS, _TURNS, _COUNTS), np.uint8)
-    held, regrets = np.zeros((b.MOST_SEATS, _TURNS)), np.zeros((b.MOST_SEATS, _TURNS))
-    lengths, scores = np.zeros(b.MOST_SEATS, np.int64), np.zeros(b.MOST_SEATS)
+    rows = np.zeros((layout.MOST_SEATS, _TURNS, _COUNTS), np.uint8)
+    held, regrets = np.zeros((layout.MOST_SEATS, _TURNS)), np.zeros((layout.MOST_SEATS, _TURNS))
+    lengths, scores = np.zeros(layout.MOST_SEATS, np.int64), np.zeros(layout.MOST_SEATS)
     while not is_over(board):
         if is_choosing_days(board):
             board = _after_days(network, board)
-        seat, around = board[b.SEAT], surroundings(board)
+        seat, around = board[layout.SEAT], surroundings(board)
         line, regret = _fancied(turns(network, board, QUICK), bents[seat])
         board, turn = line.board, lengths[seat]
         if not is_last_round(board):
@@ -93,7 +93,7 @@ def _play(network: Network, opening: Array, bents: Array, seed: int) -> tuple[Ar
             lengths[seat] += 1
         end_turn(board)
     for at in seats(board):
-        scores[board[b.SEAT + at]] = score(board, at)
+        scores[board[layout.SEAT + at]] = score(board, at)
     return rows, held, regrets, lengths, scores
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from engine.tikal import components as c
 from engine.tikal import paths, rules
-from engine.tikal.components import HEXES, TILES
+from engine.tikal.components import ACTION_POINTS, DEPLOY, HEXES, LEADER_STRENGTH, TILES
 from engine.tikal.state import Position, State
 
 _EASY_VERBS = ("raise", "lift")
@@ -47,7 +46,7 @@ def _reach(position: Position, seat: int, goal: int) -> int:
     camps = paths.camps(position, seat)
     costs = paths.costs(paths.layout(position), camps, goal)
     starts = [*camps, *(at for at, it in position.laid if it.figures(seat))]
-    return min(costs.get(start, 2 * c.ACTION_POINTS) for start in starts)
+    return min(costs.get(start, 2 * ACTION_POINTS) for start in starts)
 
 
 def errands(line: Line, is_easy: bool) -> Iterator[Line]:
@@ -81,14 +80,14 @@ def _send(line: Line, goal: int, is_leader: bool) -> Line | None:
         it, move = position.at(start), f"move {HEXES[start]} {HEXES[goal]}{who}"
         if cost and (seat in it.leaders if is_leader else it.workers[seat]):
             rival = max(it.strength(other) for other in position.clockwise(seat)[1:])
-            left = it.strength(seat) - (c.LEADER_STRENGTH if is_leader else 1)
+            left = it.strength(seat) - (LEADER_STRENGTH if is_leader else 1)
             loses_temple = it.guard is None and it.majority == seat and left <= rival
             regret = 2 * it.value if loses_temple else 0
             if it.buried:
                 regret += 2
             ways.append((cost + regret, cost, [move]))
         if start in camps and (position.player.leader if is_leader else position.player.workers):
-            ways.append((cost + c.DEPLOY, cost + c.DEPLOY, [f"deploy {HEXES[start]}{who}", move]))
+            ways.append((cost + DEPLOY, cost + DEPLOY, [f"deploy {HEXES[start]}{who}", move]))
     affordable = [way for way in ways if way[1] <= position.points]
     sent: Line | None = line if affordable else None
     for step in min(affordable)[2] if affordable else ():

@@ -3,9 +3,20 @@
 from collections.abc import Sequence
 from random import Random
 
-from engine.tikal import events as e
 from engine.tikal import paths, rules, scoring
 from engine.tikal.components import HEXES
+from engine.tikal.events import (
+    AnyEvent,
+    Camped,
+    Deployed,
+    Guarded,
+    Laid,
+    Lifted,
+    Moved,
+    Raised,
+    Swapped,
+    Took,
+)
 from engine.tikal.state import Position, View
 from engine.tikal.wording.terms import figure, place_text, tile_text
 from engine.vocabulary import counted
@@ -18,7 +29,7 @@ def starting(position: Position, *verbs: str) -> list[str]:
     return [step for step in rules.answers(position) if step.startswith(verbs)]
 
 
-def _after(position: Position, steps: Sequence[str]) -> tuple[Position, e.AnyEvent]:
+def _after(position: Position, steps: Sequence[str]) -> tuple[Position, AnyEvent]:
     state = rules.imagine(View(position), Random(0))
     for step in steps:
         state, events = rules.apply(state, position.seat, step)
@@ -37,27 +48,27 @@ def priced(label: str, position: Position, steps: Sequence[str], detail: str = "
 def choice(position: Position, step: str) -> Choice:
     (after, event), detail = _after(position, [step]), ""
     match event:
-        case e.Deployed(_, at, leader):
+        case Deployed(_, at, leader):
             label = f"{figure(leader).title()} to {HEXES[at]}"
-        case e.Moved(_, at):
+        case Moved(_, at):
             label = place_text(position, at)
-        case e.Raised(_, at, value):
+        case Raised(_, at, value):
             label = f"Raise {HEXES[at]} to {value}"
-        case e.Lifted(_, at):
+        case Lifted(_, at):
             label, detail = f"Lift at {HEXES[at]}", NO_UNDOING
-        case e.Camped(_, at):
+        case Camped(_, at):
             label = f"Camp on {place_text(position, at)}"
-        case e.Guarded(_, at, leader):
+        case Guarded(_, at, leader):
             label, detail = f"Guard {HEXES[at]} with a {figure(leader)}", _loss(position, event)
-        case e.Swapped(_, given, taken, other):
+        case Swapped(_, given, taken, other):
             label = f"Your {given} for {COLOURS[other]}'s {taken}"
-        case e.Laid(_, at):
+        case Laid(_, at):
             ways = paths.borders(paths.layout(after), at, after.at(at).stones)
             label = ", ".join(f"{HEXES[other]} for {cost}" for other, cost in ways.items())
             return Choice(
                 f"{step.split()[-1]}: {label}" if step.count(" ") > 1 else HEXES[at], step
             )
-        case e.Took(_, tile):
+        case Took(_, tile):
             return Choice(f"{step.split()[1]}: {tile_text(tile)}", step)
         case _:
             return Choice(step.capitalize(), step)
@@ -68,7 +79,7 @@ def choices(position: Position, steps: Sequence[str]) -> list[Choice]:
     return [choice(position, step) for step in steps]
 
 
-def _loss(position: Position, guarded: e.Guarded) -> str:
+def _loss(position: Position, guarded: Guarded) -> str:
     workers = position.at(guarded.at).workers[guarded.seat] - (not guarded.leader)
     if guarded.dismissed > workers:
         if workers:

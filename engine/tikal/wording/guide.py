@@ -1,22 +1,41 @@
 """The rules, told topic by topic."""
 
-from engine.tikal import components as c
+from engine.tikal.components import (
+    ACTION_POINTS,
+    AUCTION_PURSE,
+    CAMP,
+    CAMPS,
+    COPIES,
+    DEPLOY,
+    GUARD,
+    GUARDS,
+    LEADER_STRENGTH,
+    LEVELS,
+    LIFT,
+    RAISE,
+    SET_POINTS,
+    SWAP,
+    TILES,
+    TRANSFER,
+    TREASURES,
+    WORKERS,
+)
 from engine.wording import Topic, chapter, look_up
 
-_SETS = ", ".join(map(str, c.SET_POINTS[1:]))
-_STOCK = ", ".join(f"{count} of level {number}" for number, count in c.LEVELS.items())
+_SETS = ", ".join(map(str, SET_POINTS[1:]))
+_STOCK = ", ".join(f"{count} of level {number}" for number, count in LEVELS.items())
 
 _ACTIONS = f"""\
-- Deploy a figure at the base camp or a camp of yours: {c.DEPLOY} AP
-- Move a figure: 1 AP for each stone on the way, or {c.TRANSFER} AP between your camps
-- Raise a temple by one: {c.RAISE} AP
-- Lift a treasure: {c.LIFT} AP
-- Swap a treasure: {c.SWAP} AP
-- Build a camp: {c.CAMP} AP
-- Post a guard: {c.GUARD} AP"""
+- Deploy a figure at the base camp or a camp of yours: {DEPLOY} AP
+- Move a figure: 1 AP for each stone on the way, or {TRANSFER} AP between your camps
+- Raise a temple by one: {RAISE} AP
+- Lift a treasure: {LIFT} AP
+- Swap a treasure: {SWAP} AP
+- Build a camp: {CAMP} AP
+- Post a guard: {GUARD} AP"""
 _POINTS = f"""\
 - Each temple that they guard, or where they are strongest: its value. A worker counts 1 and a \
-leader {c.LEADER_STRENGTH}.
+leader {LEADER_STRENGTH}.
 - Their treasures: {_SETS} for one, two or three of a kind."""
 
 _TOPICS = chapter(
@@ -26,11 +45,11 @@ _TOPICS = chapter(
         f"""\
 You lead an expedition into the jungle, to uncover temples and lift treasures. Most points wins.
 
-On your turn, lay the next tile, and then spend up to {c.ACTION_POINTS} action points (AP):
+On your turn, lay the next tile, and then spend up to {ACTION_POINTS} action points (AP):
 {_ACTIONS}
 
-Three of the {len(c.TILES)} tiles are volcanoes. Each starts a scoring, and one more ends the \
-game. In a scoring everyone in turn spends {c.ACTION_POINTS} AP, and at once wins points for:
+Three of the {len(TILES)} tiles are volcanoes. Each starts a scoring, and one more ends the \
+game. In a scoring everyone in turn spends {ACTION_POINTS} AP, and at once wins points for:
 {_POINTS}
 
 For a first game: spread out, lift treasures early since they score every time, and build a camp \
@@ -59,7 +78,7 @@ once the base camp is a long walk from the new tiles.""",
     ),
     Topic(
         "Actions",
-        f"{c.ACTION_POINTS} AP a turn, in any order. None carry over.\n{_ACTIONS}",
+        f"{ACTION_POINTS} AP a turn, in any order. None carry over.\n{_ACTIONS}",
         aliases="action points, AP, turn, my turn, cost, end turn, pass, undo",
     ),
     Topic(
@@ -73,9 +92,9 @@ once the base camp is a long walk from the new tiles.""",
     ),
     Topic(
         "Figures",
-        f"You have {c.WORKERS} workers and a leader, who all begin in your stock. For {c.DEPLOY} "
+        f"You have {WORKERS} workers and a leader, who all begin in your stock. For {DEPLOY} "
         "AP, deploy one at the base camp or at a camp of yours. The leader moves and digs like a "
-        f"worker, but counts {c.LEADER_STRENGTH} towards a majority.",
+        f"worker, but counts {LEADER_STRENGTH} towards a majority.",
         "players",
         aliases="deploy, worker, leader, expedition leader, explorer, expedition member, "
         "archaeologist, meeple, pawn, place a worker",
@@ -83,7 +102,7 @@ once the base camp is a long walk from the new tiles.""",
     Topic(
         "Moving",
         "Crossing a border costs 1 AP for each stone on its two edges together. A border with no "
-        f"stones is a wall, and nobody enters a volcano. For {c.TRANSFER} AP a figure goes between "
+        f"stones is a wall, and nobody enters a volcano. For {TRANSFER} AP a figure goes between "
         "any two of the base camp and your camps. Nothing blocks the way, and the bot finds the "
         "cheapest one.",
         "map",
@@ -92,7 +111,7 @@ once the base camp is a long walk from the new tiles.""",
     ),
     Topic(
         "Temples",
-        f"With a figure there, pay {c.RAISE} AP to raise a temple by one, if the next level is "
+        f"With a figure there, pay {RAISE} AP to raise a temple by one, if the next level is "
         "still in stock. One figure does it once a turn, and two or more twice. The strongest "
         f"player there scores its value; in a tie nobody does.\nThe stock: {_STOCK}.",
         "map",
@@ -101,7 +120,7 @@ once the base camp is a long walk from the new tiles.""",
     ),
     Topic(
         "Majority",
-        f"On a temple each of your workers counts 1 and your leader {c.LEADER_STRENGTH}. You have "
+        f"On a temple each of your workers counts 1 and your leader {LEADER_STRENGTH}. You have "
         "the majority if you are stronger there than each other player, and in a tie nobody has. "
         "You need it to score the temple or to post a guard, but not to raise it.",
         "map",
@@ -109,31 +128,31 @@ once the base camp is a long walk from the new tiles.""",
     ),
     Topic(
         "Treasures",
-        f"With a figure there, pay {c.LIFT} AP to lift the top treasure, unseen. One figure does "
-        f"it once a turn, and two or more twice. There are {len(c.TREASURES)} kinds, {c.COPIES} of "
-        f"each; one, two or three of a kind score {_SETS} at every scoring.\nFor {c.SWAP} AP, swap "
+        f"With a figure there, pay {LIFT} AP to lift the top treasure, unseen. One figure does "
+        f"it once a turn, and two or more twice. There are {len(TREASURES)} kinds, {COPIES} of "
+        f"each; one, two or three of a kind score {_SETS} at every scoring.\nFor {SWAP} AP, swap "
         "one of yours for an opponent's, who cannot refuse. Pairs and triples cannot be split.",
         "players",
         aliases="lift, recover, dig treasure, dig up, excavate treasure, artifact, artefact, "
-        "relic, loot, sets, pair, triple, swap, trade, exchange, steal, " + ", ".join(c.TREASURES),
+        "relic, loot, sets, pair, triple, swap, trade, exchange, steal, " + ", ".join(TREASURES),
     ),
     Topic(
         "Camps",
-        f"For {c.CAMP} AP build one of your {c.CAMPS} camps on any jungle hex or emptied treasure "
+        f"For {CAMP} AP build one of your {CAMPS} camps on any jungle hex or emptied treasure "
         "hex that has none. You need no figure there. Only you can deploy at it or transfer to it, "
         "but anyone may walk through.",
         aliases="tent, base, base camp, build, establish, outpost",
     ),
     Topic(
         "Guards",
-        f"Where you are strongest on a temple, pay {c.GUARD} AP to make one of your figures its "
+        f"Where you are strongest on a temple, pay {GUARD} AP to make one of your figures its "
         "guard. It is yours at every scoring and can no longer be raised. Your other figures there "
-        f"leave the game. You can do this {c.GUARDS} times.",
+        f"leave the game. You can do this {GUARDS} times.",
         aliases="guardian, temple guard, post, protect, claim, lock, secure",
     ),
     Topic(
         "Volcanoes and scoring",
-        f"Starting with whoever drew the volcano, each player spends {c.ACTION_POINTS} AP and then "
+        f"Starting with whoever drew the volcano, each player spends {ACTION_POINTS} AP and then "
         "scores alone, so one temple can pay several players. Then the volcano is laid, and its "
         "drawer has an ordinary turn. After the last tile everyone has one more scoring turn. "
         "A tie shares the win.",
@@ -149,7 +168,7 @@ once the base camp is a long walk from the new tiles.""",
     ),
     Topic(
         "Auction",
-        f"In this variant everyone starts on {c.AUCTION_PURSE} points, and a round opens with "
+        f"In this variant everyone starts on {AUCTION_PURSE} points, and a round opens with "
         "one tile on offer for each player. Those yet to play bid points for the next turn, with "
         "a free pick of the tiles. A pass lasts for that auction; if all pass, the first to pass "
         "plays, free. So does the round's last player. "

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.tikal import events as e
 from engine.tikal import rules
 from engine.tikal.components import HEXES, TILES
+from engine.tikal.events import AnyEvent
 from engine.tikal.state import Position, View
 from engine.tikal.wording import acting
 from engine.tikal.wording.choices import choice, choices, starting
@@ -16,7 +16,7 @@ _QUICK_BIDS = 3
 _HEX_BUTTONS, _HEXES_ACROSS = 15, 5
 
 
-def suggest(view: View, step: str, earlier: Sequence[e.AnyEvent] = ()) -> tuple[str, str]:
+def suggest(view: View, step: str, earlier: Sequence[AnyEvent] = ()) -> tuple[str, str]:
     if step.startswith(("end", "bid", "pass")):
         return step, ""
     cost = rules.answers(view.position)[step].cost

@@ -5,9 +5,27 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine.game import Result
-from engine.tikal import events as e
 from engine.tikal.components import HEXES
-from engine.tikal.events import AnyEvent
+from engine.tikal.events import (
+    AnyEvent,
+    Bid,
+    Camped,
+    Deployed,
+    Discarded,
+    Ended,
+    Erupted,
+    Guarded,
+    Laid,
+    Lifted,
+    Moved,
+    Passed,
+    Raised,
+    Revealed,
+    Scored,
+    Swapped,
+    Took,
+    Won,
+)
 from engine.tikal.wording.terms import figure, tile_text
 from engine.vocabulary import counted
 from engine.wording import Story
@@ -17,7 +35,7 @@ def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
     told = list(filter(None, _lines(events, names)))
     runs = [(line, len(list(same))) for line, same in groupby(told)]
     lines = [f"{line} ×{count}" if count > 1 else line for line, count in runs]
-    scored = [event for event in events if isinstance(event, e.Scored)]
+    scored = [event for event in events if isinstance(event, Scored)]
     return Story(
         _headline(events, names),
         lines,
@@ -31,7 +49,7 @@ def _lines(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]:
     ahead = deque(events)
     while ahead:
         match ahead.popleft(), next(iter(ahead), None):
-            case e.Deployed(_, camp, leader), e.Moved(_, at, start, same) if (start, same) == (
+            case Deployed(_, camp, leader), Moved(_, at, start, same) if (start, same) == (
                 camp,
                 leader,
             ):
@@ -42,59 +60,59 @@ def _lines(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]:
 
 
 def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
-    scored = next((event for event in events if isinstance(event, e.Scored)), None)
+    scored = next((event for event in events if isinstance(event, Scored)), None)
     for event in events:
         match event:
-            case e.Ended(seat) if scored:
+            case Ended(seat) if scored:
                 return f"Scoring · {names[seat]} scored {scored.temples + scored.treasures}"
-            case e.Ended(seat, round_):
+            case Ended(seat, round_):
                 return f"Round {round_} · {names[seat]} explored"
-            case e.Bid(seat, points):
+            case Bid(seat, points):
                 return f"Auction · {names[seat]} bid {points}"
-            case e.Passed(seat):
+            case Passed(seat):
                 return f"Auction · {names[seat]} passed"
     return ""
 
 
 def _line(event: AnyEvent, names: Sequence[str]) -> str:
     match event:
-        case e.Laid(_, at, tile):
+        case Laid(_, at, tile):
             return f"Laid {tile_text(tile)} on {HEXES[at]}"
-        case e.Deployed(_, at, leader):
+        case Deployed(_, at, leader):
             return f"New {figure(leader)} at {HEXES[at]}"
-        case e.Moved(_, at, start, leader):
+        case Moved(_, at, start, leader):
             return f"{figure(leader).title()} {HEXES[start]} → {HEXES[at]}"
-        case e.Raised(_, at, value):
+        case Raised(_, at, value):
             return f"Raised {HEXES[at]} to {value}"
-        case e.Lifted(_, at, treasure):
+        case Lifted(_, at, treasure):
             return f"Lifted a treasure at {HEXES[at]}: {treasure}"
-        case e.Swapped(_, given, taken, other):
+        case Swapped(_, given, taken, other):
             return f"Swapped {given} for {names[other]}'s {taken}"
-        case e.Camped(_, at):
+        case Camped(_, at):
             return f"Built a camp on {HEXES[at]}"
-        case e.Guarded(_, at, leader, dismissed):
+        case Guarded(_, at, leader, dismissed):
             gone = f"; {counted(dismissed, 'figure')} left the game" if dismissed else ""
             return f"Posted a {figure(leader)} as guard on {HEXES[at]}{gone}"
-        case e.Scored(_, temples, treasures, total):
+        case Scored(_, temples, treasures, total):
             return f"Temples {temples}, treasures {treasures}: now on {total}"
-        case e.Revealed(tiles):
+        case Revealed(tiles):
             return f"{'On offer' if tiles[1:] else 'Next tile'}: {', '.join(map(tile_text, tiles))}"
-        case e.Passed(seat, broke=True):
+        case Passed(seat, broke=True):
             return f"{names[seat]} cannot raise, and passes"
-        case e.Won(seat, price):
+        case Won(seat, price):
             return f"{names[seat]} plays next, {f'for {price}' if price else 'free'}"
-        case e.Took(seat, tile):
+        case Took(seat, tile):
             return f"{names[seat]} takes: {tile_text(tile)}"
-        case e.Erupted():
+        case Erupted():
             return "The volcano erupts: everyone has a scoring turn"
-        case e.Discarded():
+        case Discarded():
             return "That tile fits nowhere, and is discarded"
     return ""
 
 
 def revealed(events: Sequence[AnyEvent]) -> list[str]:
-    tiles = [tile for event in events if isinstance(event, e.Revealed) for tile in event.tiles]
-    lifted = [f"the {it.treasure} at {HEXES[it.at]}" for it in events if isinstance(it, e.Lifted)]
+    tiles = [tile for event in events if isinstance(event, Revealed) for tile in event.tiles]
+    lifted = [f"the {it.treasure} at {HEXES[it.at]}" for it in events if isinstance(it, Lifted)]
     return [f"a tile ({tile_text(tile)})" for tile in tiles] + lifted
 
 

@@ -1,6 +1,6 @@
 """The rules, told topic by topic."""
 
-from engine.tiwanaku import components as c
+from engine.tiwanaku.components import AT_THE_TOP, CROPS, OFFERING, PAWNS, STARTING_SCORE, TERRAINS
 from engine.vocabulary import together
 from engine.wording import Topic, chapter, look_up
 
@@ -9,10 +9,10 @@ _LAWS = """\
 - Two regions of one terrain never touch, even at a corner.
 - A region of n cells grows the crops 1 to n, once each.
 - Cells that touch, even at a corner, grow different crops."""
-_OFFERINGS = ", ".join(map(str, c.OFFERING[1:]))
+_OFFERINGS = ", ".join(map(str, OFFERING[1:]))
 _DIVERSITY = (
     "Revealing a terrain moves your marker on its track up one, and scores a point for each of "
-    f"your markers on that step. A marker at the top stays, and scores {c.AT_THE_TOP}."
+    f"your markers on that step. A marker at the top stays, and scores {AT_THE_TOP}."
 )
 
 _TOPICS = chapter(
@@ -29,7 +29,7 @@ On your turn, do one of these:
 - Divine: name the crop under your pawns, one at a time. Right wins its value and a token. \
 Wrong loses the true value.
 
-Then you may offer your tokens, for up to {c.OFFERING[-1]} points. So points come from \
+Then you may offer your tokens, for up to {OFFERING[-1]} points. So points come from \
 exploring, divining and offering. When all the terrain is known, everyone has their last \
 guesses. Each game has a fresh map, which the bot keeps secret.""",
         "icons",
@@ -38,9 +38,9 @@ guesses. Each game has a fresh map, which the bot keeps secret.""",
     ),
     Topic(
         "Scoring",
-        f"Everyone starts on {c.STARTING_SCORE} points, and most points wins.\n"
-        f"- Revealing a terrain scores 1 to {len(c.TERRAINS)}, by your diversity tracks.\n"
-        f"- A right guess scores the crop's value, {min(c.CROPS)} to {max(c.CROPS)}. A wrong one "
+        f"Everyone starts on {STARTING_SCORE} points, and most points wins.\n"
+        f"- Revealing a terrain scores 1 to {len(TERRAINS)}, by your diversity tracks.\n"
+        f"- A right guess scores the crop's value, {min(CROPS)} to {max(CROPS)}. A wrong one "
         "loses the true value.\n"
         f"- An offering of one to five tokens scores {_OFFERINGS}.",
         "standings",
@@ -84,12 +84,10 @@ guesses. Each game has a fresh map, which the bot keeps secret.""",
     ),
     Topic(
         "Crops and terrains",
-        f"The terrains are {together(c.TERRAINS.values())}, and any crop can grow on any of them. "
-        f"The crops are {together([f'{name} ({value})' for value, name in c.CROPS.items()])}.",
+        f"The terrains are {together(TERRAINS.values())}, and any crop can grow on any of them. "
+        f"The crops are {together([f'{name} ({value})' for value, name in CROPS.items()])}.",
         "icons",
-        aliases=", ".join(
-            ["icons, symbols, legend, corn", *c.TERRAINS.values(), *c.CROPS.values()]
-        ),
+        aliases=", ".join(["icons, symbols, legend, corn", *TERRAINS.values(), *CROPS.values()]),
     ),
     Topic(
         "Divining",
@@ -115,7 +113,7 @@ guesses. Each game has a fresh map, which the bot keeps secret.""",
     ),
     Topic(
         "Playing alone",
-        f"This is a house rule, for `/tiwanaku new seats:1`. You have {c.PAWNS[1]} pawns, and all "
+        f"This is a house rule, for `/tiwanaku new seats:1`. You have {PAWNS[1]} pawns, and all "
         "the other rules hold. Par is what the normal computer scores alone on the same map. You "
         "are told it at the start, and a score above it wins.",
         aliases="solo, solitaire, alone, one player, single player, par",

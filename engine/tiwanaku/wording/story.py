@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 
 from engine.game import Result
-from engine.tiwanaku import events as e
 from engine.tiwanaku.components import CROPS, TERRAINS
-from engine.tiwanaku.events import AnyEvent
+from engine.tiwanaku.events import (
+    AnyEvent,
+    Discovered,
+    Ended,
+    Guessed,
+    LastGuesses,
+    Moved,
+    Offered,
+    WentOut,
+)
 from engine.vocabulary import counted
 from engine.wording import Story
 
@@ -13,36 +21,36 @@ from engine.wording import Story
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
     headline = ""
     for event in events:
-        if isinstance(event, e.Ended):
-            deed = {e.Moved: "explored", e.Guessed: "divined"}.get(type(events[0]), "passed")
+        if isinstance(event, Ended):
+            deed = {Moved: "explored", Guessed: "divined"}.get(type(events[0]), "passed")
             when = "Last guesses" if event.is_last else f"Round {event.round}"
             headline = f"{when} · {names[event.seat]} {deed}"
     lines = [line for event in events if (line := _line(event, names))]
-    is_ending = any(isinstance(event, e.LastGuesses) for event in events)
-    found = [_line(it, names) for it in events if isinstance(it, e.Discovered | e.Guessed)]
+    is_ending = any(isinstance(event, LastGuesses) for event in events)
+    found = [_line(it, names) for it in events if isinstance(it, Discovered | Guessed)]
     return Story(headline, lines, milestone=is_ending, shows_board=is_ending, found=found)
 
 
 def _line(event: AnyEvent, names: Sequence[str]) -> str:
     match event:
-        case e.Moved(_, start, cell):
+        case Moved(_, start, cell):
             return f"Pawn {start or 'from stock'} → {cell or 'stock'}"
-        case e.Discovered(_, cell, terrain, points):
+        case Discovered(_, cell, terrain, points):
             return f"{cell} is {TERRAINS[terrain]}: +{points}"
-        case e.Guessed(_, cell, guess, crop):
+        case Guessed(_, cell, guess, crop):
             verdict = f"right, +{crop}" if guess == crop else f"not {guess}, so −{crop}"
             return f"{cell} grows {CROPS[crop]} ({crop}): {verdict}"
-        case e.Offered(seat, tokens, points):
+        case Offered(seat, tokens, points):
             return f"{names[seat]} offered {counted(tokens, 'token')}: +{points}"
-        case e.LastGuesses():
+        case LastGuesses():
             return "All the terrain is known. The last guesses begin."
-        case e.WentOut(seat):
+        case WentOut(seat):
             return f"{names[seat]} is out"
     return ""
 
 
 def revealed(events: Sequence[AnyEvent]) -> list[str]:
-    return [it.cell for it in events if isinstance(it, e.Discovered | e.Guessed)]
+    return [it.cell for it in events if isinstance(it, Discovered | Guessed)]
 
 
 def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:

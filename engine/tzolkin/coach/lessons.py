@@ -9,9 +9,21 @@ from typing import NamedTuple
 
 from engine.coach import Lesson
 from engine.tzolkin import setup
-from engine.tzolkin.model import components as c
-from engine.tzolkin.model import questions as q
+from engine.tzolkin.model.components import (
+    ADVANCE_BLOCKS,
+    BUILDINGS,
+    FOOD_DAYS,
+    GEARS,
+    RATION,
+    STARVING_VP,
+    SURCHARGE,
+    TIKAL,
+    UXMAL,
+    WEALTH,
+    WEALTH_KEPT,
+)
 from engine.tzolkin.model.pieces import Gear, Goods
+from engine.tzolkin.model.questions import ChooseTemple, ChooseTrack
 from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.rounds import food_day
 from engine.tzolkin.wording.glossary.spaces import space_text
@@ -20,8 +32,8 @@ from engine.vocabulary import counted, together
 
 _DEAL = 90
 """It deals the learner corn and wood, puts no dummy on Palenque, and offers farms."""
-_FOOD_DAY = c.FOOD_DAYS[0].day
-_SCORING_DAYS = together([str(it.day) for it in c.FOOD_DAYS if it.ends_age])
+_FOOD_DAY = FOOD_DAYS[0].day
+_SCORING_DAYS = together([str(it.day) for it in FOOD_DAYS if it.ends_age])
 
 
 def lesson_deal() -> setup.Setup:
@@ -38,14 +50,14 @@ def _is_asked(position: Position, *questions: type) -> bool:
 
 
 def _can_pick_up(position: Position) -> bool:
-    return any(_has_ridden(position, gear, 1) for gear in c.GEARS)
+    return any(_has_ridden(position, gear, 1) for gear in GEARS)
 
 
 def _wealth(view: View) -> str:
     def corn(tile: str) -> int:
-        return sum(it.corn for it in c.WEALTH[tile].effects if isinstance(it, Goods))
+        return sum(it.corn for it in WEALTH[tile].effects if isinstance(it, Goods))
 
-    richest = sorted(view.hand, key=corn)[-c.WEALTH_KEPT :]
+    richest = sorted(view.hand, key=corn)[-WEALTH_KEPT:]
     pair = together(sorted(HAND_LETTERS[view.hand.index(it)] for it in richest))
     return (
         "You send workers to ride five great gears, and bring them home for goods and victory "
@@ -65,7 +77,7 @@ def _placing(view: View) -> str:
 def _corn(view: View) -> str:
     return (
         "Corn is your money. A worker costs its space's number, and in one turn the second costs "
-        f"{c.SURCHARGE[2]} more and the third {c.SURCHARGE[3] - c.SURCHARGE[2]}. You have "
+        f"{SURCHARGE[2]} more and the third {SURCHARGE[3] - SURCHARGE[2]}. You have "
         f"{view.position.player.corn} corn, and Palenque gives more.\n"
         "It pays to keep all your workers busy. Try **Yaxchilan** for wood and stone, or "
         "**Uxmal**, whose space 3 gives an extra worker."
@@ -97,8 +109,8 @@ def _picking_up(view: View) -> str:
 def _technology(view: View) -> str:
     return (
         "Wood, stone and gold are blocks. At Tikal 1 and 3 they buy technology: "
-        f"{c.ADVANCE_BLOCKS[0]} block for a track's first level, then {c.ADVANCE_BLOCKS[1]}, then "
-        f"{c.ADVANCE_BLOCKS[2]}. It lasts all game, so buy it early. Agriculture adds to "
+        f"{ADVANCE_BLOCKS[0]} block for a track's first level, then {ADVANCE_BLOCKS[1]}, then "
+        f"{ADVANCE_BLOCKS[2]}. It lasts all game, so buy it early. Agriculture adds to "
         "Palenque's corn, and Extraction to Yaxchilan's blocks.\n"
         f"You have {counted(view.position.player.blocks, 'block')}."
     )
@@ -109,7 +121,7 @@ def _building(view: View) -> str:
         "At Tikal 2 and 4 blocks buy buildings, and at Uxmal 4 corn does. Tikal 4 also sells "
         "monuments, which are dear but can score 30 VP at the end. **View…** shows them all."
     )
-    row = [c.BUILDINGS[it] for it in view.position.buildings if it]
+    row = [BUILDINGS[it] for it in view.position.buildings if it]
     farms = sorted((it for it in row if it.kind == "farm"), key=lambda it: len(it.cost.blocks))
     if not farms:
         return text
@@ -135,15 +147,15 @@ def _feeding(view: View) -> str:
         else f"You can spend {-short} corn and still feed everyone."
     )
     return (
-        f"Day {c.FOOD_DAYS[position.food_days].day} ends with a Food Day. Each worker eats "
-        f"{c.RATION} corn, less what farms save, or costs you {-c.STARVING_VP} VP.\n{advice}"
+        f"Day {FOOD_DAYS[position.food_days].day} ends with a Food Day. Each worker eats "
+        f"{RATION} corn, less what farms save, or costs you {-STARVING_VP} VP.\n{advice}"
     )
 
 
 def _onward(view: View) -> str:
     return (
         "That was the first of four Food Days, and the end of the lessons. Play on to day "
-        f"{c.FOOD_DAYS[-1].day} if you like: **Suggest** helps with any turn, and **Review** "
+        f"{FOOD_DAYS[-1].day} if you like: **Suggest** helps with any turn, and **Review** "
         "then shows where the points went. Or use `/game end`, and `/tzolkin new` for a game "
         "with friends."
     )
@@ -167,19 +179,19 @@ _IDEAS = {
         "Technology",
         _technology,
         4,
-        lambda it: _has_ridden(it, c.TIKAL, 1) or _is_asked(it, q.ChooseTrack),
+        lambda it: _has_ridden(it, TIKAL, 1) or _is_asked(it, ChooseTrack),
     ),
     "building": _Idea(
         "Building",
         _building,
         6,
-        lambda it: _has_ridden(it, c.TIKAL, 2) or _has_ridden(it, c.UXMAL, 4),
+        lambda it: _has_ridden(it, TIKAL, 2) or _has_ridden(it, UXMAL, 4),
     ),
     "temples": _Idea(
         "Temples",
         _temples,
         7,
-        lambda it: _is_asked(it, q.ChooseTemple) or _has_ridden(it, c.TIKAL, 5),
+        lambda it: _is_asked(it, ChooseTemple) or _has_ridden(it, TIKAL, 5),
     ),
     "onward": _Idea("Well played", _onward, matters=lambda it: it.food_days > 0),
 }

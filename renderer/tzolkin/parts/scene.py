@@ -6,8 +6,23 @@ from msgspec.structs import replace
 
 from engine.game import SeatEvent
 from engine.rows import put
-from engine.tzolkin.model import events as e
-from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.events import (
+    Advanced,
+    Angered,
+    AnsweredToll,
+    AnyEvent,
+    Climbed,
+    Ended,
+    Gained,
+    Lowered,
+    Offered,
+    Paid,
+    PickedUp,
+    Placed,
+    Restocked,
+    Scored,
+    SteppedDown,
+)
 from engine.tzolkin.model.pieces import Space
 from engine.tzolkin.model.state import View
 from engine.tzolkin.rules import awaited
@@ -63,9 +78,9 @@ class Scene:
 
 def _is_a_turn(events: Sequence[AnyEvent]) -> bool:
     """As against an answer between turns."""
-    if any(isinstance(it, e.AnsweredToll | e.SteppedDown) for it in events):
+    if any(isinstance(it, AnsweredToll | SteppedDown) for it in events):
         return False
-    return bool(deeds(events)) or any(isinstance(it, e.Ended) for it in events)
+    return bool(deeds(events)) or any(isinstance(it, Ended) for it in events)
 
 
 class Changes:
@@ -73,7 +88,7 @@ class Changes:
 
     def __init__(self, events: Sequence[AnyEvent], today: int) -> None:
         own = [event for deed in deeds(events) for event in deed]
-        ended = next((event for event in events if isinstance(event, e.Ended)), None)
+        ended = next((event for event in events if isinstance(event, Ended)), None)
         days_since = today - ended.day if ended else 0
 
         self.is_draft = bool(own) and ended is None
@@ -81,19 +96,19 @@ class Changes:
         self.placed = {
             Space(event.space.gear, event.space.number + days_since) if event.space else None
             for event in own
-            if isinstance(event, e.Placed) and not event.quick
+            if isinstance(event, Placed) and not event.quick
         }
-        self.picked = {event.space for event in own if isinstance(event, e.PickedUp)}
-        self.offered = {event.number for event in own if isinstance(event, e.Offered)}
-        self.temples = {event.temple for event in own if isinstance(event, e.Climbed | e.Angered)}
-        self.tracks = {event.track for event in own if isinstance(event, e.Advanced | e.Lowered)}
-        self.scored = any(isinstance(event, e.Scored) for event in own)
+        self.picked = {event.space for event in own if isinstance(event, PickedUp)}
+        self.offered = {event.number for event in own if isinstance(event, Offered)}
+        self.temples = {event.temple for event in own if isinstance(event, Climbed | Angered)}
+        self.tracks = {event.track for event in own if isinstance(event, Advanced | Lowered)}
+        self.scored = any(isinstance(event, Scored) for event in own)
         self.goods = {
             kind
             for event in own
-            if isinstance(event, e.Paid | e.Gained)
+            if isinstance(event, Paid | Gained)
             for kind, _ in event.goods.items()
         }
         self.new_tiles = {
-            tile for event in events if isinstance(event, e.Restocked) for tile in event.tiles
+            tile for event in events if isinstance(event, Restocked) for tile in event.tiles
         }

@@ -4,8 +4,24 @@ from collections.abc import Sequence
 
 from engine.game import SeatEvent
 from engine.tzolkin.model import components as printed
-from engine.tzolkin.model import events as e
-from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.events import (
+    Advanced,
+    Angered,
+    AnyEvent,
+    Begged,
+    Built,
+    Climbed,
+    Declined,
+    Ended,
+    Gained,
+    GainedWorker,
+    Lowered,
+    Paid,
+    PickedUp,
+    Placed,
+    Renovated,
+    Scored,
+)
 from engine.tzolkin.model.pieces import Gear
 from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.terms import TILE_NAMES
@@ -174,8 +190,8 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
     seat = next(it.seat for it in events if isinstance(it, SeatEvent))
     verb, count = story.moved(events)
     name = shortened(canvas, scene.names[seat], 19, 92)
-    idle = " begged" if any(isinstance(it, e.Begged) for it in events) else " sold"
-    idle = " passed" if any(isinstance(it, e.Ended) for it in events) else idle
+    idle = " begged" if any(isinstance(it, Begged) for it in events) else " sold"
+    idle = " passed" if any(isinstance(it, Ended) for it in events) else idle
     did = Quiet(f" {verb} {count}" if count else idle)
     write(
         canvas, (14, top + 15), [scene.tokens[seat], " ", name, did], Style(19, 26), room=room + 14
@@ -186,7 +202,7 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
         scale = percent / 100
         outcomes = [wrapped(canvas, _outcome(deed), style, room / scale) for deed in deeds]
         heights = [
-            34 if isinstance(deed[0], e.Placed) else 30 + 29 * len(lines)
+            34 if isinstance(deed[0], Placed) else 30 + 29 * len(lines)
             for deed, lines in zip(deeds, outcomes, strict=True)
         ]
         if y + (sum(heights) + 4 * len(heights)) * scale <= _TALL_HEIGHT - 8:
@@ -196,7 +212,7 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
         box.box(0, 0, width, height, BACKGROUND, 8)
         write(box, (9, 17), [_deed_title(deed)], style, room=width - 18)
         for number, line in enumerate(lines):
-            if isinstance(deed[0], e.Placed):
+            if isinstance(deed[0], Placed):
                 write(box, (width - 4, 17), line, style, "right", room=70)
             else:
                 write(box, (7, 43 + 29 * number), line, style, room=width - 12)
@@ -206,37 +222,37 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
 
 def _deed_title(deed: Sequence[AnyEvent]) -> Tinted:
     event, space = deed[0], None
-    if isinstance(event, e.Placed):
+    if isinstance(event, Placed):
         space = event.space
-    elif isinstance(event, e.PickedUp):
+    elif isinstance(event, PickedUp):
         space = event.action or event.space
     if space:
         return Tinted(space.title, colours.GEAR[space.gear])
-    return Tinted("Begging" if isinstance(event, e.Begged) else story.deed_title(deed), MUTED)
+    return Tinted("Begging" if isinstance(event, Begged) else story.deed_title(deed), MUTED)
 
 
 def _outcome(deed: Sequence[AnyEvent]) -> list[Runs]:
-    paid, gained = story.total(deed, e.Paid), story.total(deed, e.Gained)
+    paid, gained = story.total(deed, Paid), story.total(deed, Gained)
     pieces: list[Runs] = [[Pay(spaced([amount]))] for amount in amounts(paid, "−")]
     pieces += amounts(gained, "+")
     for event in deed:
         match event:
-            case e.Angered(_, temple):
+            case Angered(_, temple):
                 pieces.append([pay(1, icons.TEMPLE[temple])])
-            case e.Climbed(_, temple):
+            case Climbed(_, temple):
                 pieces.append([icons.TEMPLE[temple]])
-            case e.Scored(_, points):
+            case Scored(_, points):
                 pieces.append([goods.vp(points)])
-            case e.Advanced(_, track, level, bonus):
+            case Advanced(_, track, level, bonus):
                 pieces.append([icons.TRACK[track], Quiet("bonus" if bonus else f"level {level}")])
-            case e.Built(_, tile):
+            case Built(_, tile):
                 pieces.append([TILE_NAMES[tile]])
-            case e.Renovated(_, tile):
+            case Renovated(_, tile):
                 pieces.append([Quiet(f"over {TILE_NAMES[tile]}")])
-            case e.Lowered(_, track):
+            case Lowered(_, track):
                 pieces.append([pay(1, icons.TRACK[track])])
-            case e.Declined():
+            case Declined():
                 pieces.append([Quiet("toll unpaid")])
-            case e.GainedWorker():
+            case GainedWorker():
                 pieces.append([goods.NEW_WORKER])
     return [[*piece, " "] for piece in pieces]

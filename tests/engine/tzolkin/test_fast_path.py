@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from engine.tzolkin import rules
-from engine.tzolkin.computer.fast import board as cells
+from engine.tzolkin.computer.fast import board as layout
 from engine.tzolkin.computer.fast import making, moves, scores
 from engine.tzolkin.computer.fast.translating import board_of, step_of
 from engine.tzolkin.model.components import CONSTRUCTIONS
@@ -29,7 +29,7 @@ def hold_equal(played):
             met[step_of(move).removesuffix(" plain")] += 1
         if result := rules.result(after):
             board = board_of(after)
-            found = {board[cells.SEAT + at]: scores.score(board, at) for at in scores.seats(board)}
+            found = {board[layout.SEAT + at]: scores.score(board, at) for at in scores.seats(board)}
             assert found == {seat: it.total for seat, it in enumerate(result.scores)}
     return met
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from engine.tzolkin.computer.fast import board as cell
+from engine.tzolkin.computer.fast import board as layout
 from engine.tzolkin.model import components as printed
 from engine.tzolkin.model import tiles
 from engine.tzolkin.model.pieces import Goods
@@ -46,7 +46,12 @@ GIFTS = tuple(
 
 TILES = tuple(printed.CONSTRUCTIONS)
 FIRST_MONUMENT, MONUMENT_COUNT = len(printed.BUILDINGS), len(printed.MONUMENTS)
-_CELLS = {"farm": cell.FARMS, "civic": cell.CIVICS, "tomb": cell.TOMBS, "shrine": cell.SHRINES}
+_CELLS = {
+    "farm": layout.FARMS,
+    "civic": layout.CIVICS,
+    "tomb": layout.TOMBS,
+    "shrine": layout.SHRINES,
+}
 KIND = tuple(_CELLS[it.kind] for it in printed.CONSTRUCTIONS.values())
 COST = tuple(_counts(it.cost) for it in printed.CONSTRUCTIONS.values())
 BLOCKS_DUE = tuple(len(it.cost.blocks) for it in printed.CONSTRUCTIONS.values())
@@ -58,8 +63,8 @@ LACKING = tuple(
 """By `purse`, how many blocks each tile's cost is away."""
 
 
-def purse(board: cell.Board) -> int:
-    wood, stone, gold = board[cell.WOOD], board[cell.STONE], board[cell.GOLD]
+def purse(board: layout.Board) -> int:
+    wood, stone, gold = board[layout.WOOD], board[layout.STONE], board[layout.GOLD]
     return (min(wood, PLENTY) * (PLENTY + 1) + min(stone, PLENTY)) * (PLENTY + 1) + min(
         gold, PLENTY
     )
@@ -75,30 +80,32 @@ MONUMENT_VP = tuple(
         )
         for it in printed.MONUMENTS.values()
     )
-    for players in range(cell.MOST_SEATS + 1)
+    for players in range(layout.MOST_SEATS + 1)
 )
 """By the number of players, the monument and what it counts."""
 
 NOTHING, GAIN, STEP_UP, LEVEL_UP, HIRE, ASK = range(6)
 _GRANTS: dict[type, int] = {
-    tiles.GrantBuild: cell.SECOND_BUILDING + cell.ABOUT,
-    tiles.GrantMarket: cell.TRADE,
-    tiles.GrantAnyAction: cell.GRANTED_ACTION,
+    tiles.GrantBuild: layout.SECOND_BUILDING + layout.ABOUT,
+    tiles.GrantMarket: layout.TRADE,
+    tiles.GrantAnyAction: layout.GRANTED_ACTION,
 }
 
 
 def _parts(effect: tiles.TileEffect) -> Iterator[tuple[int, int, int]]:
     match effect:
         case Goods():
-            yield from ((GAIN, cell.CORN + n, it) for n, it in enumerate(_counts(effect)) if it)
+            yield from ((GAIN, layout.CORN + n, it) for n, it in enumerate(_counts(effect)) if it)
         case tiles.Points(vp):
-            yield GAIN, cell.VP, vp
+            yield GAIN, layout.VP, vp
         case tiles.Farm(workers, discount):
-            yield from ((GAIN, cell.FARMED, workers), (GAIN, cell.GRANARIES, discount))
+            yield from ((GAIN, layout.FARMED, workers), (GAIN, layout.GRANARIES, discount))
         case tiles.Climb(temple, steps):
-            yield from [(ASK, cell.TEMPLE, 0) if temple is None else (STEP_UP, temple, 0)] * steps
+            yield from [(ASK, layout.TEMPLE, 0) if temple is None else (STEP_UP, temple, 0)] * steps
         case tiles.FreeAdvance(track, many):
-            yield from [(ASK, cell.FREE_TRACK, 0) if track is None else (LEVEL_UP, track, 0)] * many
+            yield from [
+                (ASK, layout.FREE_TRACK, 0) if track is None else (LEVEL_UP, track, 0)
+            ] * many
         case tiles.ExtraWorker():
             yield HIRE, 0, 0
         case _:

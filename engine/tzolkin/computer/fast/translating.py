@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.tzolkin.computer.fast import board as b
+from engine.tzolkin.computer.fast import board as layout
 from engine.tzolkin.computer.fast.board import Board, Move
 from engine.tzolkin.computer.fast.tables import FIRST_MONUMENT, KIND, TILES
 from engine.tzolkin.model import questions
@@ -22,8 +22,8 @@ def _monuments(tiles: Iterable[str]) -> int:
 
 
 def _stack(tiles: Iterable[str | None], room: int) -> list[int]:
-    numbers = [TILES.index(it) if it else b.GAP for it in tiles]
-    return numbers + [b.GAP] * (room - len(numbers))
+    numbers = [TILES.index(it) if it else layout.GAP for it in tiles]
+    return numbers + [layout.GAP] * (room - len(numbers))
 
 
 def board_of(state: State) -> Board:
@@ -40,13 +40,13 @@ def board_of(state: State) -> Board:
         *[it.open_corn for it in position.jungle],
         *[it.wood for it in position.jungle],
         *[_set(n for n, it in enumerate(teeth) if it is not None) for teeth in position.gears],
-        *_stack(position.buildings, b.STACK - b.ROW),
-        *_stack(stacks[position.age - 1], b.STACK_ROOM),
-        *_stack(stacks[position.age], b.STACK_ROOM),
+        *_stack(position.buildings, layout.STACK - layout.ROW),
+        *_stack(stacks[position.age - 1], layout.STACK_ROOM),
+        *_stack(stacks[position.age], layout.STACK_ROOM),
     ]
     for later in range(players):
         board += _player(position, (position.seat + later) % players)
-    return board + [0] * (b.SIZE - len(board)) + [_asked(it) for it in position.pending[::-1]]
+    return board + [0] * (layout.SIZE - len(board)) + [_asked(it) for it in position.pending[::-1]]
 
 
 def _player(position: Position, seat: int) -> list[int]:
@@ -57,79 +57,79 @@ def _player(position: Position, seat: int) -> list[int]:
         *(it.workers, position.in_hand(seat), int(position.start_space == seat), int(it.light)),
         *(it.corn_tiles, it.wood_tiles, farm.workers, farm.discount, *it.tech),
         *[step - BOTTOM_STEP for step in it.temples],
-        *map(kinds.count, range(b.FARMS, b.SHRINES + 1)),
+        *map(kinds.count, range(layout.FARMS, layout.SHRINES + 1)),
         _monuments(it.built),
         *[_set(numbers_held(teeth, seat)) for teeth in position.gears],
     ]
 
 
 _PLAIN_QUESTIONS: dict[questions.Pending, int] = {
-    questions.ChooseTrack(): b.TRACK,
-    questions.ChooseTrack(optional=True): b.SECOND_TRACK,
-    questions.ChooseTrack(free=True): b.FREE_TRACK,
-    questions.ChooseBuilding(): b.BUILDING,
-    questions.ChooseBuilding(in_corn=True): b.BUILDING_IN_CORN,
-    questions.ChooseBuilding(optional=True): b.SECOND_BUILDING + b.ABOUT,
-    questions.ChooseBuilding(optional=True, architecture=False): b.SECOND_BUILDING,
-    questions.ChooseConstruction(): b.CONSTRUCTION,
-    questions.PayForTwoTemples(): b.PAY_FOR_TWO_TEMPLES,
-    questions.ChooseTemple(): b.TEMPLE,
-    questions.ChooseTemple(then_another=True): b.FIRST_TEMPLE,
-    questions.Trade(): b.TRADE,
-    questions.ChooseAction(): b.ACTION,
-    questions.ChooseAction(optional=True): b.GRANTED_ACTION,
-    questions.TakeBlock(): b.BLOCK,
-    questions.Devotion(): b.DEVOTION,
-    questions.ChooseDays(): b.DAYS,
+    questions.ChooseTrack(): layout.TRACK,
+    questions.ChooseTrack(optional=True): layout.SECOND_TRACK,
+    questions.ChooseTrack(free=True): layout.FREE_TRACK,
+    questions.ChooseBuilding(): layout.BUILDING,
+    questions.ChooseBuilding(in_corn=True): layout.BUILDING_IN_CORN,
+    questions.ChooseBuilding(optional=True): layout.SECOND_BUILDING + layout.ABOUT,
+    questions.ChooseBuilding(optional=True, architecture=False): layout.SECOND_BUILDING,
+    questions.ChooseConstruction(): layout.CONSTRUCTION,
+    questions.PayForTwoTemples(): layout.PAY_FOR_TWO_TEMPLES,
+    questions.ChooseTemple(): layout.TEMPLE,
+    questions.ChooseTemple(then_another=True): layout.FIRST_TEMPLE,
+    questions.Trade(): layout.TRADE,
+    questions.ChooseAction(): layout.ACTION,
+    questions.ChooseAction(optional=True): layout.GRANTED_ACTION,
+    questions.TakeBlock(): layout.BLOCK,
+    questions.Devotion(): layout.DEVOTION,
+    questions.ChooseDays(): layout.DAYS,
 }
 
 
 def _asked(question: questions.Pending) -> int:
     match question:
         case questions.Harvest(field):
-            return b.HARVEST + b.ABOUT * field
+            return layout.HARVEST + layout.ABOUT * field
         case questions.PayForAdvance(track):
-            return b.PAY_FOR_ADVANCE + b.ABOUT * track
+            return layout.PAY_FOR_ADVANCE + layout.ABOUT * track
         case questions.PayForBuilding(tile, architecture):
-            asked = b.PAY_AS_ARCHITECT if architecture else b.PAY_IN_FULL
-            return asked + b.ABOUT * TILES.index(tile)
+            asked = layout.PAY_AS_ARCHITECT if architecture else layout.PAY_IN_FULL
+            return asked + layout.ABOUT * TILES.index(tile)
         case questions.ChooseTemple(other_than=temple) if temple is not None:
-            return b.OTHER_TEMPLE + b.ABOUT * temple
+            return layout.OTHER_TEMPLE + layout.ABOUT * temple
         case questions.PayForDevotion(temple):
-            return b.PAY_FOR_DEVOTION + b.ABOUT * temple
+            return layout.PAY_FOR_DEVOTION + layout.ABOUT * temple
     return _PLAIN_QUESTIONS[question]
 
 
 _TEMPLES = [it.word for it in TEMPLES]
 _STEPS = {
-    b.PLACE: [f"place {it}" for it in (*[gear.letter for gear in GEARS], "S")],
-    b.BEG: [f"beg {it}" for it in _TEMPLES],
-    b.END: ["end"],
-    b.REAP: ["harvest corn"],
-    b.FELL: ["harvest wood"],
-    b.BURN: [f"burn {it}" for it in _TEMPLES],
-    b.STUDY: [f"tech {it.word}" for it in TRACKS],
-    b.RAISE: [f"monument {it}" for it in TILES],
-    b.CLIMB: [f"climb {it}" for it in _TEMPLES],
-    b.BUY: [f"buy {it}" for it in BLOCKS],
-    b.SELL: [f"sell {it}" for it in BLOCKS],
-    b.TAKE: [f"take {it}" for it in BLOCKS],
-    b.DONE: ["done"],
+    layout.PLACE: [f"place {it}" for it in (*[gear.letter for gear in GEARS], "S")],
+    layout.BEG: [f"beg {it}" for it in _TEMPLES],
+    layout.END: ["end"],
+    layout.REAP: ["harvest corn"],
+    layout.FELL: ["harvest wood"],
+    layout.BURN: [f"burn {it}" for it in _TEMPLES],
+    layout.STUDY: [f"tech {it.word}" for it in TRACKS],
+    layout.RAISE: [f"monument {it}" for it in TILES],
+    layout.CLIMB: [f"climb {it}" for it in _TEMPLES],
+    layout.BUY: [f"buy {it}" for it in BLOCKS],
+    layout.SELL: [f"sell {it}" for it in BLOCKS],
+    layout.TAKE: [f"take {it}" for it in BLOCKS],
+    layout.DONE: ["done"],
 }
 
 
 def step_of(move: Move) -> str:
     verb, first, second, third = move
     match verb:
-        case b.PICK:
+        case layout.PICK:
             gear = GEARS[first]
             return f"pick {Space(gear, second)} {Space(gear, third) if third else 'none'}"
-        case b.DO:
+        case layout.DO:
             return f"do {Space(GEARS[first], second)}"
-        case b.PAY:
+        case layout.PAY:
             return pay_step(Goods(0, first, second, third))
-        case b.BUILD:
+        case layout.BUILD:
             return f"build {TILES[first]} plain" if second else f"build {TILES[first]}"
-        case b.ADVANCE:
+        case layout.ADVANCE:
             return f"advance {first}"
     return _STEPS[verb][first]

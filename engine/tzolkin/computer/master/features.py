@@ -1,7 +1,7 @@
 """A board as the row of counts that master's network reads. Changing one means fitting again."""
 
-from engine.tzolkin.computer.fast import board as b
-from engine.tzolkin.computer.fast import tables as t
+from engine.tzolkin.computer.fast import board as layout
+from engine.tzolkin.computer.fast import tables
 from engine.tzolkin.computer.fast.board import Board
 from engine.tzolkin.computer.fast.making import corn_yield
 from engine.tzolkin.computer.fast.moves import blocks, can_reap, discount
@@ -25,17 +25,17 @@ from engine.tzolkin.model.components import (
 )
 
 _BYTE = 255
-_HEIGHTS = t.TOP_HEIGHT
-_FURTHEST = tuple(it.bit_length() for it in range(1 << t.NO_TOOTH))
-_SPACES = [last + 1 for last in t.LAST_SPACE]
+_HEIGHTS = tables.TOP_HEIGHT
+_FURTHEST = tuple(it.bit_length() for it in range(1 << tables.NO_TOOTH))
+_SPACES = [last + 1 for last in tables.LAST_SPACE]
 
 _TIME = (26, 7, 3, 3, 4, 6, 1)
 _RIVAL = (6, 6, 3, 6, 4, 3, 3, 3, 3, *_SPACES)
-_SURROUNDINGS = (*_HEIGHTS, *_TIME, *_RIVAL * (b.MOST_SEATS - 1), *[1] * t.GEAR_COUNT)
+_SURROUNDINGS = (*_HEIGHTS, *_TIME, *_RIVAL * (layout.MOST_SEATS - 1), *[1] * tables.GEAR_COUNT)
 
 
 def is_last_round(board: Board) -> bool:
-    return board[b.DAY] >= t.FOOD_DAY[-1]
+    return board[layout.DAY] >= tables.FOOD_DAY[-1]
 
 
 def surroundings(board: Board) -> list[int]:
@@ -43,25 +43,38 @@ def surroundings(board: Board) -> list[int]:
 
     The last round reads as its eve, so that the network still sees what a trade is good for.
     """
-    row = [highest_rival(board, 0, temple) for temple in range(t.TEMPLE_COUNT)]
-    players, yet_to_move = board[b.PLAYERS], 0
-    while yet_to_move + 1 < players and not board[b.HAS_MARKER + (yet_to_move + 1) * b.PLAYER]:
+    row = [highest_rival(board, 0, temple) for temple in range(tables.TEMPLE_COUNT)]
+    players, yet_to_move = board[layout.PLAYERS], 0
+    while (
+        yet_to_move + 1 < players
+        and not board[layout.HAS_MARKER + (yet_to_move + 1) * layout.PLAYER]
+    ):
         yet_to_move += 1
     days = 1 if is_last_round(board) else days_to_food(board)
-    is_claimed = board[b.IS_START_TAKEN] - board[b.IS_ON_START]
-    pile = min(board[b.PILE], _BYTE)
+    is_claimed = board[layout.IS_START_TAKEN] - board[layout.IS_ON_START]
+    pile = min(board[layout.PILE], _BYTE)
     row.extend(
-        (board[b.DAY], days, board[b.FOOD_DAYS_HELD], yet_to_move, players, pile, is_claimed)
+        (
+            board[layout.DAY],
+            days,
+            board[layout.FOOD_DAYS_HELD],
+            yet_to_move,
+            players,
+            pile,
+            is_claimed,
+        )
     )
-    for at in range(b.PLAYER, b.MOST_SEATS * b.PLAYER, b.PLAYER):
-        held = board[b.WOOD + at] + board[b.STONE + at] + board[b.GOLD + at]
-        row.extend((min(board[b.CORN + at] // 3, _BYTE), min(held // 2, _BYTE)))
-        row.extend((board[b.SKULLS + at], board[b.WORKERS + at], board[b.IN_HAND + at]))
-        row += board[b.AGRICULTURE + at : b.THEOLOGY + at + 1]
-        for gear in range(t.GEAR_COUNT):
-            row.append(_FURTHEST[board[b.ON_GEAR + gear + at]])
-    for gear in range(t.GEAR_COUNT):
-        row.append(board[b.TAKEN + gear] >> (t.TEETH[gear] - 1))
+    for at in range(layout.PLAYER, layout.MOST_SEATS * layout.PLAYER, layout.PLAYER):
+        held = board[layout.WOOD + at] + board[layout.STONE + at] + board[layout.GOLD + at]
+        row.extend((min(board[layout.CORN + at] // 3, _BYTE), min(held // 2, _BYTE)))
+        row.extend(
+            (board[layout.SKULLS + at], board[layout.WORKERS + at], board[layout.IN_HAND + at])
+        )
+        row += board[layout.AGRICULTURE + at : layout.THEOLOGY + at + 1]
+        for gear in range(tables.GEAR_COUNT):
+            row.append(_FURTHEST[board[layout.ON_GEAR + gear + at]])
+    for gear in range(tables.GEAR_COUNT):
+        row.append(board[layout.TAKEN + gear] >> (tables.TEETH[gear] - 1))
     return row
 
 
@@ -71,12 +84,12 @@ def _bits(count: int) -> tuple[tuple[int, ...], ...]:
 
 _SMALL_GEAR, _LARGE_GEAR = (
     tuple((*bits, sum(bits), _FURTHEST[teeth]) for teeth, bits in enumerate(_bits(spaces)))
-    for spaces in (_SPACES[t.PALENQUE], _SPACES[t.CHICHEN_ITZA])
+    for spaces in (_SPACES[tables.PALENQUE], _SPACES[tables.CHICHEN_ITZA])
 )
-_OFFERED = _bits(t.LAST_ACTION[t.CHICHEN_ITZA])
+_OFFERED = _bits(tables.LAST_ACTION[tables.CHICHEN_ITZA])
 _NEAR_BUILDING, _NEAR_MONUMENT = 3, 6
 _DISTANCES = (0, 2, 4, 9)
-_NOTHING_NEAR = (0,) * (len(t.TILES) + t.MONUMENT_COUNT + len(_DISTANCES) + 1)
+_NOTHING_NEAR = (0,) * (len(tables.TILES) + tables.MONUMENT_COUNT + len(_DISTANCES) + 1)
 
 TOPS = (
     *_SURROUNDINGS,
@@ -85,9 +98,9 @@ TOPS = (
     *(6, 6, 6),  # Leads
     *(6, *[3] * 8, *[1] * len(_OFFERED[0])),  # The land
     *[top for spaces in _SPACES for top in (*[1] * spaces, 3, spaces, 5)],
-    *[_NEAR_BUILDING] * t.FIRST_MONUMENT,
-    *[_NEAR_MONUMENT] * t.MONUMENT_COUNT,
-    *[1] * t.MONUMENT_COUNT,
+    *[_NEAR_BUILDING] * tables.FIRST_MONUMENT,
+    *[_NEAR_MONUMENT] * tables.MONUMENT_COUNT,
+    *[1] * tables.MONUMENT_COUNT,
     *(*[16] * len(_DISTANCES), 4),
 )
 
@@ -95,36 +108,38 @@ TOPS = (
 def counts(board: Board, around: list[int]) -> list[int]:
     row = around.copy()
     corn, owed = min(_corn(board), _BYTE), eaters(board, 0) * ration(board, 0)
-    row.extend((corn, corn // 4, min(board[b.WOOD], _BYTE), min(board[b.STONE], _BYTE)))
-    row.extend((min(board[b.GOLD], _BYTE), min(blocks(board), _BYTE), board[b.SKULLS]))
+    row.extend((corn, corn // 4, min(board[layout.WOOD], _BYTE), min(board[layout.STONE], _BYTE)))
+    row.extend((min(board[layout.GOLD], _BYTE), min(blocks(board), _BYTE), board[layout.SKULLS]))
     short = max(0, owed - corn)
     still_short = max(0, short - _harvest(board, days_to_food(board))) if short else 0
     row.extend((owed, short, max(0, corn - owed), still_short, _next_offering(board)))
-    row.append(min(t.MEMBERS[board[b.ON_GEAR + t.CHICHEN_ITZA]], board[b.SKULLS]))
-    row += board[b.WORKERS : b.SHRINES + 1]
-    for temple in range(t.TEMPLE_COUNT):
-        row.append(max(0, board[b.HEIGHT + temple] - around[temple] + 3))
-    row += board[b.BANK_SKULLS : b.TAKEN]
-    row.extend(_OFFERED[board[b.OFFERED] >> 1])
-    for gear in range(t.GEAR_COUNT):
-        if gear == t.CHICHEN_ITZA:
-            row.extend(_LARGE_GEAR[board[b.ON_GEAR + gear]])
+    row.append(
+        min(tables.MEMBERS[board[layout.ON_GEAR + tables.CHICHEN_ITZA]], board[layout.SKULLS])
+    )
+    row += board[layout.WORKERS : layout.SHRINES + 1]
+    for temple in range(tables.TEMPLE_COUNT):
+        row.append(max(0, board[layout.HEIGHT + temple] - around[temple] + 3))
+    row += board[layout.BANK_SKULLS : layout.TAKEN]
+    row.extend(_OFFERED[board[layout.OFFERED] >> 1])
+    for gear in range(tables.GEAR_COUNT):
+        if gear == tables.CHICHEN_ITZA:
+            row.extend(_LARGE_GEAR[board[layout.ON_GEAR + gear]])
         else:
-            row.extend(_SMALL_GEAR[board[b.ON_GEAR + gear]])
-        row.append(t.LOWEST_FREE[board[b.TAKEN + gear]])
+            row.extend(_SMALL_GEAR[board[layout.ON_GEAR + gear]])
+        row.append(tables.LOWEST_FREE[board[layout.TAKEN + gear]])
     _add_shopping(board, row)
     return row
 
 
 def _corn(board: Board) -> int:
-    return board[b.CORN] + board[b.PILE] * board[b.IS_ON_START]
+    return board[layout.CORN] + board[layout.PILE] * board[layout.IS_ON_START]
 
 
 def _harvest(board: Board, days: int) -> int:
     """The corn that the workers on Palenque could bring in after that long."""
-    teeth, corn = board[b.ON_GEAR + t.PALENQUE] if days else 0, 0
+    teeth, corn = board[layout.ON_GEAR + tables.PALENQUE] if days else 0, 0
     while teeth:
-        field = min(t.LOWEST_FREE[teeth - 1] + days, t.LAST_ACTION[t.PALENQUE])
+        field = min(tables.LOWEST_FREE[teeth - 1] + days, tables.LAST_ACTION[tables.PALENQUE])
         teeth &= teeth - 1
         while field > FISHING and not can_reap(board, field):
             field -= 1
@@ -133,32 +148,37 @@ def _harvest(board: Board, days: int) -> int:
 
 
 def _next_offering(board: Board) -> int:
-    reach = _FURTHEST[board[b.ON_GEAR + t.CHICHEN_ITZA]]
+    reach = _FURTHEST[board[layout.ON_GEAR + tables.CHICHEN_ITZA]]
     if reach:
-        reach = min(reach + SPACES_AHEAD[board[b.THEOLOGY]], t.LAST_ACTION[t.CHICHEN_ITZA])
-        while board[b.OFFERED] >> reach & 1:
+        reach = min(
+            reach + SPACES_AHEAD[board[layout.THEOLOGY]], tables.LAST_ACTION[tables.CHICHEN_ITZA]
+        )
+        while board[layout.OFFERED] >> reach & 1:
             reach -= 1
-    return t.OFFERING[reach][0]
+    return tables.OFFERING[reach][0]
 
 
 def _add_shopping(board: Board, row: list[int]) -> None:
     """How near each tile is, the monuments owned, and the best one at each distance."""
-    first, lacking, left_out = len(row), t.LACKING[t.purse(board)], discount(board)
+    first, lacking, left_out = len(row), tables.LACKING[tables.purse(board)], discount(board)
     row.extend(_NOTHING_NEAR)
-    for cell in range(b.ROW, b.ROW + BUILDING_ROW):
+    for cell in range(layout.ROW, layout.ROW + BUILDING_ROW):
         tile = board[cell]
-        if tile != b.GAP:
+        if tile != layout.GAP:
             short = max(0, lacking[tile] - left_out)
             row[first + tile] = max(1, _NEAR_BUILDING - short)
             row[-1] += short == 0
-    counted, worth = monument_counts(board, 0), t.MONUMENT_VP[board[b.PLAYERS]]
-    monuments, best = board[b.MONUMENTS_LEFT] | board[b.MONUMENTS_OWNED], -1 - len(_DISTANCES)
+    counted, worth = monument_counts(board, 0), tables.MONUMENT_VP[board[layout.PLAYERS]]
+    monuments, best = (
+        board[layout.MONUMENTS_LEFT] | board[layout.MONUMENTS_OWNED],
+        -1 - len(_DISTANCES),
+    )
     while monuments:
-        number = t.LOWEST_FREE[monuments - 1]
+        number = tables.LOWEST_FREE[monuments - 1]
         monuments &= monuments - 1
-        tile = t.FIRST_MONUMENT + number
-        if board[b.MONUMENTS_OWNED] >> number & 1:
-            row[first + tile + t.MONUMENT_COUNT] = 1
+        tile = tables.FIRST_MONUMENT + number
+        if board[layout.MONUMENTS_OWNED] >> number & 1:
+            row[first + tile + tables.MONUMENT_COUNT] = 1
             continue
         row[first + tile] = max(1, _NEAR_MONUMENT - lacking[tile])
         half = worth[number][counted[number]] // 2
@@ -170,8 +190,8 @@ def _add_shopping(board: Board, row: list[int]) -> None:
 def in_hand(board: Board) -> float:
     """The points as good as scored. The network foretells only the rest."""
     corn = _corn(board)
-    points = score(board, 0) + (corn - board[b.CORN]) / CORN_PER_VP
-    points += step_points(board, 0) * t.SCORINGS_LEFT[board[b.FOOD_DAYS_HELD]]
+    points = score(board, 0) + (corn - board[layout.CORN]) / CORN_PER_VP
+    points += step_points(board, 0) * tables.SCORINGS_LEFT[board[layout.FOOD_DAYS_HELD]]
     if not days_to_food(board) and not is_last_round(board):
         points += unfed(board, 0, corn) * STARVING_VP
     return points
@@ -182,5 +202,5 @@ def final_score(board: Board) -> float:
     corn = _corn(board)
     hungry = unfed(board, 0, corn)
     corn -= (eaters(board, 0) - hungry) * ration(board, 0)
-    points = score(board, 0) + (corn - board[b.CORN]) / CORN_PER_VP
+    points = score(board, 0) + (corn - board[layout.CORN]) / CORN_PER_VP
     return points + temple_points(board, 0) + hungry * STARVING_VP

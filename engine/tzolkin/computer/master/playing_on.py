@@ -1,6 +1,6 @@
 """Playing a board on quickly, to see where a choice leads."""
 
-from engine.tzolkin.computer.fast import board as b
+from engine.tzolkin.computer.fast import board as layout
 from engine.tzolkin.computer.fast.board import Board
 from engine.tzolkin.computer.fast.making import make
 from engine.tzolkin.computer.fast.rounds import end_turn, is_over
@@ -12,7 +12,7 @@ from engine.tzolkin.computer.search import Beam
 
 
 def is_choosing_days(board: Board) -> bool:
-    return len(board) > b.SIZE and board[-1] == b.DAYS
+    return len(board) > layout.SIZE and board[-1] == layout.DAYS
 
 
 def play_on(
@@ -23,17 +23,17 @@ def play_on(
     Each seat's value becomes what it expects once it has moved. `beam` is that seat's own.
     """
     board = board.copy()
-    day, own = board[b.DAY], unmoved(board)
+    day, own = board[layout.DAY], unmoved(board)
     while not (len(own.moves) or is_over(board)):
         if is_choosing_days(board):
-            make(board, (b.ADVANCE, 1, 0, 0))
-        line = best(turns(network, board, beam if board[b.SEAT] == seat else QUICK), 1)[0]
-        values[board[b.SEAT]] = line.value
-        if board[b.SEAT] == seat:
-            day, own = board[b.DAY], line
+            make(board, (layout.ADVANCE, 1, 0, 0))
+        line = best(turns(network, board, beam if board[layout.SEAT] == seat else QUICK), 1)[0]
+        values[board[layout.SEAT]] = line.value
+        if board[layout.SEAT] == seat:
+            day, own = board[layout.DAY], line
         board = line.board
         end_turn(board)
     if is_over(board):
         for at in seats(board):
-            values[board[b.SEAT + at]] = score(board, at)
+            values[board[layout.SEAT + at]] = score(board, at)
     return day, Line(own.value, board, own.moves)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.tzolkin.computer.fast import board as b
+from engine.tzolkin.computer.fast import board as layout
 from engine.tzolkin.computer.fast.board import Board, Move
 from engine.tzolkin.computer.fast.making import make
 from engine.tzolkin.computer.fast.moves import is_optional, moves, step_down_fee
@@ -32,7 +32,7 @@ class Line(NamedTuple):
 
 
 def unmoved(board: Board) -> Line:
-    return Line(0.0, board, [(b.END, 0, 0, 0)][:0])  # Numba must see what a list will hold.
+    return Line(0.0, board, [(layout.END, 0, 0, 0)][:0])  # Numba must see what a list will hold.
 
 
 def foretell(network: Network, rows: list[list[int]]) -> list[float]:
@@ -52,13 +52,13 @@ def turns(network: Network, board: Board, beam: Beam) -> list[Line]:
             if _is_finished(after):
                 value = final_score(after) if is_last_round(after) else line.value
                 finished.append(Line(value, after, made))
-            if after[b.PICKED]:
+            if after[layout.PICKED]:
                 best_pickup = max(best_pickup, line.value)
             kinds[_kind(line)].append(line)
         reached = reached[:0]
         for lines in kinds:
             for line in best(lines, beam.width if len(lines) and _has_moved(lines[0].board) else 1):
-                if not line.board[b.PICKED] or line.value >= best_pickup - beam.margin:
+                if not line.board[layout.PICKED] or line.value >= best_pickup - beam.margin:
                     reached += _pauses(line, beam)
     return finished
 
@@ -81,21 +81,21 @@ def best(lines: list[Line], many: int) -> list[Line]:
 def _kind(line: Line) -> int:
     """Kinds of turn pay off at different speeds, so each has a beam of its own."""
     kind = 0
-    if len(line.moves) > 0 and line.moves[0][0] == b.BEG:
+    if len(line.moves) > 0 and line.moves[0][0] == layout.BEG:
         kind |= 0b100
-    if line.board[b.PLACED] > 0:
+    if line.board[layout.PLACED] > 0:
         kind |= 0b010
-    if len(line.board) > b.SIZE:  # A question is open.
+    if len(line.board) > layout.SIZE:  # A question is open.
         kind |= 0b001
     return kind
 
 
 def _has_moved(board: Board) -> bool:
-    return board[b.PLACED] + board[b.PICKED] > 0
+    return board[layout.PLACED] + board[layout.PICKED] > 0
 
 
 def _is_finished(board: Board) -> bool:
-    return len(board) == b.SIZE and _has_moved(board)
+    return len(board) == layout.SIZE and _has_moved(board)
 
 
 def _pauses(start: Line, beam: Beam) -> list[Line]:
@@ -108,7 +108,7 @@ def _pauses(start: Line, beam: Beam) -> list[Line]:
             board, made = line.board.copy(), line.moves.copy()
             make(board, move)
             made.append(move)
-            if len(board) == b.SIZE or is_optional(board[-1] % b.ABOUT):
+            if len(board) == layout.SIZE or is_optional(board[-1] % layout.ABOUT):
                 found.append(Line(0.0, board, made))
             else:
                 open_lines.append(Line(0.0, board, made))
@@ -117,25 +117,27 @@ def _pauses(start: Line, beam: Beam) -> list[Line]:
 
 def _tried(line: Line, beam: Beam) -> list[Move]:
     board, legal = line.board, moves(line.board)
-    if len(board) == b.SIZE:
+    if len(board) == layout.SIZE:
         return [move for move in legal if _is_worth_trying(line, move, beam)]
-    question = board[-1] % b.ABOUT
-    if question == b.TRADE:
+    question = board[-1] % layout.ABOUT
+    if question == layout.TRADE:
         return [
-            move for move in legal if (b.BUY + b.SELL - move[0], move[1], 0, 0) not in line.moves
+            move
+            for move in legal
+            if (layout.BUY + layout.SELL - move[0], move[1], 0, 0) not in line.moves
         ]
-    if question == b.FIRST_TEMPLE:
+    if question == layout.FIRST_TEMPLE:
         return legal[:-1]  # Two temples come to the same in either order.
-    if question == b.PAY_FOR_ADVANCE and len(legal) > 2 and not beam.thorough:
+    if question == layout.PAY_FOR_ADVANCE and len(legal) > 2 and not beam.thorough:
         return [legal[0], _most_even(board, legal)]
     return legal
 
 
 def _is_worth_trying(line: Line, move: Move, beam: Beam) -> bool:
     verb, gear, tooth, action = move
-    if verb != b.PICK or beam.thorough:
-        return verb != b.END
-    if len(line.moves) and line.moves[0][0] == b.BEG and days_to_food(line.board):
+    if verb != layout.PICK or beam.thorough:
+        return verb != layout.END
+    if len(line.moves) and line.moves[0][0] == layout.BEG and days_to_food(line.board):
         return False
     if not action:
         return gear >= TIKAL or tooth == 0 or not len(line.moves)
@@ -147,9 +149,9 @@ def _most_even(board: Board, payments: list[Move]) -> Move:
     chosen, least = payments[1], -_NEVER
     for move in payments[1:]:
         wood, stone, gold = (
-            board[b.WOOD] - move[1],
-            board[b.STONE] - move[2],
-            board[b.GOLD] - move[3],
+            board[layout.WOOD] - move[1],
+            board[layout.STONE] - move[2],
+            board[layout.GOLD] - move[3],
         )
         if wood * wood + stone * stone + gold * gold < least:
             chosen, least = move, wood * wood + stone * stone + gold * gold

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from engine.tzolkin import rules
 from engine.tzolkin.answers import answers
-from engine.tzolkin.model import events as e
-from engine.tzolkin.model import questions as q
+from engine.tzolkin.model import questions
 from engine.tzolkin.model.components import MONUMENTS, TEMPLES
-from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.events import AnyEvent, Built, Paid, TookPile, own_part
 from engine.tzolkin.model.state import Player, State, View
 from engine.tzolkin.model.tiles import Farm, Income
 from engine.tzolkin.rounds.scoring import monument_points
@@ -19,7 +18,12 @@ from engine.tzolkin.wording.narration import story
 from engine.vocabulary import counted, either
 from engine.wording import BUTTON_WIDTH, Choice
 
-_PAYMENTS = (q.PayForAdvance, q.PayForBuilding, q.PayForTwoTemples, q.PayForDevotion)
+_PAYMENTS = (
+    questions.PayForAdvance,
+    questions.PayForBuilding,
+    questions.PayForTwoTemples,
+    questions.PayForDevotion,
+)
 
 
 class Outcome(NamedTuple):
@@ -44,7 +48,7 @@ class Trial:
 
     def own_events(self, step: str) -> list[AnyEvent]:
         """With no forced step after it."""
-        return e.own_part(rules.apply(self._state, self._state.position.seat, step)[1])
+        return own_part(rules.apply(self._state, self._state.position.seat, step)[1])
 
     def asks(self, step: str) -> list[str]:
         """The answers to the question that a step leaves open, if it does."""
@@ -59,12 +63,12 @@ class Trial:
         state, events = self._state, list(earlier)
         pending = state.position.pending
         # Questions that were already waiting, Tikal 4's second building among them, are no gain.
-        waiting = len(pending[1:]) + (pending[:1] == (q.ChooseConstruction(),))
+        waiting = len(pending[1:]) + (pending[:1] == (questions.ChooseConstruction(),))
         for each in step.split(", ") * times:
             state, happened = rules.apply(state, state.position.seat, each)
             events += happened
         if self._state.position.is_between_turns:  # What follows is other people's.
-            events = e.own_part(events)
+            events = own_part(events)
             return Outcome(story.costs(events), story.gains(events), events)
         state, happened = _take_forced(state)
         events += happened
@@ -74,16 +78,16 @@ class Trial:
             payment = next(iter(answers(state.position)))
             state, happened = rules.apply(state, state.position.seat, payment)
             open_price = ["−" + counted(len(payment.split()) - 1, "block")]
-            events += [it for it in happened if not (isinstance(it, e.Paid) and it.goods.blocks)]
+            events += [it for it in happened if not (isinstance(it, Paid) and it.goods.blocks)]
 
         opened = state.position.pending[: max(0, len(state.position.pending) - waiting)]
         gains = story.gains(events) + _lasting(state, events)
         gains += [
             f"+{it.corn} corn from the pile"
             for it in events
-            if isinstance(it, e.TookPile) and it.corn
+            if isinstance(it, TookPile) and it.corn
         ]
-        if pending[:1] != (q.Trade(),):
+        if pending[:1] != (questions.Trade(),):
             gains += _promises(state, opened)
         return Outcome(story.costs(events) + open_price, gains, events)
 
@@ -122,7 +126,7 @@ def _take_forced(state: State) -> tuple[State, list[AnyEvent]]:
 def _lasting(state: State, events: list[AnyEvent]) -> list[str]:
     """Farms, incomes and monuments do nothing at once, so no event tells what they are worth."""
     found = []
-    for tile in (event.tile for event in events if isinstance(event, e.Built)):
+    for tile in (event.tile for event in events if isinstance(event, Built)):
         if tile in MONUMENTS:
             vp = monument_points(state.position, state.position.player, tile)
             found.append(f"worth {vp} VP as things stand")
@@ -133,26 +137,26 @@ def _lasting(state: State, events: list[AnyEvent]) -> list[str]:
     return found
 
 
-def _promises(state: State, opened: tuple[q.Pending, ...]) -> list[str]:
+def _promises(state: State, opened: tuple[questions.Pending, ...]) -> list[str]:
     match opened:
-        case (q.Harvest(), *_):
+        case (questions.Harvest(), *_):
             return [_harvests(state)]
-        case (q.ChooseTrack(free=False), q.ChooseTrack(optional=True)):
+        case (questions.ChooseTrack(free=False), questions.ChooseTrack(optional=True)):
             return ["buy 1 or 2 advances"]
     player = state.position.player
     texts = [_promise(question, player) for question in opened]
     # A list's entry has room to give the toll on steps only once.
-    if q.Devotion() in opened and not any(map(_is_a_step, opened)):
-        texts[opened.index(q.Devotion())] += tolls.on_steps(player, is_now=False)
+    if questions.Devotion() in opened and not any(map(_is_a_step, opened)):
+        texts[opened.index(questions.Devotion())] += tolls.on_steps(player, is_now=False)
     return [
         text if texts.count(text) == 1 else f"{text} ×{texts.count(text)}"
         for text in dict.fromkeys(texts)
     ]
 
 
-def _is_a_step(question: q.Pending) -> bool:
-    is_tolled_step = isinstance(question, q.Toll) and question.temple is not None
-    return is_tolled_step or isinstance(question, q.ChooseTemple)
+def _is_a_step(question: questions.Pending) -> bool:
+    is_tolled_step = isinstance(question, questions.Toll) and question.temple is not None
+    return is_tolled_step or isinstance(question, questions.ChooseTemple)
 
 
 def _harvests(state: State) -> str:
@@ -164,15 +168,15 @@ def _harvests(state: State) -> str:
     return either(crops.values())
 
 
-def _promise(question: q.Pending, player: Player) -> str:
+def _promise(question: questions.Pending, player: Player) -> str:
     match question:
-        case q.ChooseTrack(free):
+        case questions.ChooseTrack(free):
             return f"a free advance{tolls.on_free_advance(player)}" if free else "buy an advance"
-        case q.ChooseBuilding(optional, _, in_corn):
+        case questions.ChooseBuilding(optional, _, in_corn):
             return "build with corn" if in_corn else "build again" if optional else "build"
-        case q.ChooseConstruction():
+        case questions.ChooseConstruction():
             return "build 1 or 2, or a monument"
-        case q.ChooseTemple(then_another, other_than):
+        case questions.ChooseTemple(then_another, other_than):
             if then_another:
                 return f"a step in 2 temples{tolls.on_steps(player)}"
             if other_than is not None:
@@ -180,21 +184,21 @@ def _promise(question: q.Pending, player: Player) -> str:
                 has_toll = any(map(player.customs.toll_on_step, others))
                 return f"a step in another{tolls.on_steps(player) if has_toll else ''}"
             return f"a step in any temple{tolls.on_steps(player)}"
-        case q.Trade():
+        case questions.Trade():
             return "trade at the market"
-        case q.ChooseAction():
+        case questions.ChooseAction():
             return "any small-gear action"
-        case q.TakeBlock():
+        case questions.TakeBlock():
             return f"any block{tolls.on_goods(player, 'gold')}"
-        case q.Toll():
+        case questions.Toll():
             return tolls.offer(player, question)
-        case q.AdvanceDue(track):
+        case questions.AdvanceDue(track):
             return f"1 {track.title} advance{tolls.on_free_advance(player)}"
-        case q.ChooseBonus():
+        case questions.ChooseBonus():
             return "any track's bonus"
-        case q.ChooseMonument():
+        case questions.ChooseMonument():
             return "may build a monument"
-        case q.LowerTrack():
+        case questions.LowerTrack():
             return f"one technology down, three up{tolls.on_free_advance(player)}"
         case _:
             return "may buy a step"

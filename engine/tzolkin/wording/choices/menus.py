@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion.tolls import is_on_income
-from engine.tzolkin.model import events as e
-from engine.tzolkin.model import questions as q
+from engine.tzolkin.model import questions
 from engine.tzolkin.model.components import FOOD_DAYS, MARKET, TOP_LEVEL
+from engine.tzolkin.model.events import AnyEvent
 from engine.tzolkin.model.pieces import Goods, Track
 from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.wording.choices import building, wealth
@@ -36,7 +36,7 @@ def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     return replace(_Questions(view).menu(page), is_final=view.position.is_between_turns)
 
 
-def suggest(view: View, step: str, earlier: Sequence[e.AnyEvent] = ()) -> tuple[str, str]:
+def suggest(view: View, step: str, earlier: Sequence[AnyEvent] = ()) -> tuple[str, str]:
     verb, *words = step.split()
     if verb == "keep":
         return wealth.suggest(view, words)
@@ -65,39 +65,43 @@ class _Questions:
 
     def menu(self, page: str) -> Menu:
         match question := self._position.pending[0]:
-            case q.Harvest():
+            case questions.Harvest():
                 return self._harvest(question)
-            case q.ChooseTrack():
+            case questions.ChooseTrack():
                 return self._track(question)
-            case q.ChooseBuilding() | q.ChooseConstruction() | q.ChooseMonument():
+            case (
+                questions.ChooseBuilding()
+                | questions.ChooseConstruction()
+                | questions.ChooseMonument()
+            ):
                 return building.menu(self._position, self._steps, self._trial, page)
-            case q.ChooseTemple() | q.Devotion():
+            case questions.ChooseTemple() | questions.Devotion():
                 return self._temple(question, page)
-            case q.Trade():
+            case questions.Trade():
                 return self._market()
-            case q.ChooseAction():
+            case questions.ChooseAction():
                 return self._any_action()
-            case q.TakeBlock():
+            case questions.TakeBlock():
                 blocks = [
                     unnamed(it.split()[1].title(), it, self._trial.outcome(it), _goods_icon(it))
                     for it in self._steps
                 ]
                 return Menu("Take a block.", [Group(blocks)], ["buildings"], "blocks")
-            case q.ChooseDays():
+            case questions.ChooseDays():
                 return _days(self._position)
-            case q.Toll():
+            case questions.Toll():
                 return self._toll(question)
-            case q.StepDown():
+            case questions.StepDown():
                 return self._each("In which temple do you step down?", "Ixtab")
-            case q.ChooseBonus():
+            case questions.ChooseBonus():
                 return self._each("Which track's bonus do you take?", "Itzamna")
-            case q.LowerTrack():
+            case questions.LowerTrack():
                 prompt = "Which technology goes down a level? The other three go up."
                 return self._each(prompt, TILE_NAMES["civic_exchange"])
             case _:
                 return self._payment(question)
 
-    def _harvest(self, question: q.Harvest) -> Menu:
+    def _harvest(self, question: questions.Harvest) -> Menu:
         groups = [
             Group([self._priced(verb.title(), step) for step in steps])
             for verb in ("harvest", "burn")
@@ -105,7 +109,7 @@ class _Questions:
         ]
         return Menu(f"Palenque {question.field}: what do you take?", groups, ["gears"], "jungle")
 
-    def _track(self, question: q.ChooseTrack) -> Menu:
+    def _track(self, question: questions.ChooseTrack) -> Menu:
         player, choices = self._position.player, []
         for step in self._with("tech"):
             track = Track[step.split()[1].upper()]
@@ -123,7 +127,7 @@ class _Questions:
             "technology",
         )
 
-    def _toll(self, toll: q.Toll) -> Menu:
+    def _toll(self, toll: questions.Toll) -> Menu:
         player, prize = self._position.player, tolls.prize(toll)
         choices = [
             Choice(", ".join(story.costs(self._trial.own_events(it))), it, icon=_goods_icon(it))
@@ -151,11 +155,11 @@ class _Questions:
         ]
         return Menu(prompt, [Group(choices)], ["temples"], topic)
 
-    def _payment(self, question: q.Pending) -> Menu:
+    def _payment(self, question: questions.Pending) -> Menu:
         match question:
-            case q.PayForBuilding(tile):
+            case questions.PayForBuilding(tile):
                 what, picture, topic = TILE_NAMES[tile], "buildings", "Architecture"
-            case q.PayForAdvance(track):
+            case questions.PayForAdvance(track):
                 what, picture, topic = track.title, "temples", "technology"
             case _:
                 what, picture, topic = "climbing", "temples", "temples"
@@ -170,9 +174,9 @@ class _Questions:
         groups = [Group(choices)] if len(choices) <= _MOST_BUTTONS else lists("Pay with…", choices)
         return Menu(f"How do you pay for {what}?", groups, [picture], topic)
 
-    def _temple(self, question: q.ChooseTemple | q.Devotion, page: str) -> Menu:
+    def _temple(self, question: questions.ChooseTemple | questions.Devotion, page: str) -> Menu:
         steps, prompt, others = self._with("climb"), "Climb which temple?", self._done("No step")
-        if isinstance(question, q.Devotion):
+        if isinstance(question, questions.Devotion):
             prompt = "Theology: buy a temple step?"
         elif (
             question.then_another and page != "singly" and not tolls.on_steps(self._position.player)

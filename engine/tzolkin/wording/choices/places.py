@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.tzolkin.expansion import quick
-from engine.tzolkin.model import events as e
+from engine.tzolkin.model.events import Placed
 from engine.tzolkin.model.state import Position
 from engine.tzolkin.turns import placing
 from engine.tzolkin.wording.choices.labels import Trial, two_lines
@@ -20,7 +20,7 @@ def places(position: Position, steps: Sequence[str], trial: Trial) -> tuple[list
     reached, notes = set(), []
     for step in steps:
         placed, *events = trial.own_events(step)
-        assert isinstance(placed, e.Placed)
+        assert isinstance(placed, Placed)
         costs = story.costs(events)
         if placed.quick:
             action = action_text(position.quick_tile or "", position.player)

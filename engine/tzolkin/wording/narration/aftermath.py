@@ -3,9 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from engine.tzolkin.expansion.editions import EDITIONS
-from engine.tzolkin.model import events as e
 from engine.tzolkin.model.components import FOOD_DAYS
-from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.events import (
+    AnyEvent,
+    CalendarTurned,
+    ChoseDays,
+    Earned,
+    Fed,
+    FellOff,
+    FoodDayCame,
+    ProphecyBegan,
+    ProphecyScored,
+    QuickTilesShown,
+    Restocked,
+    RevealedWealth,
+    Rewarded,
+    TookMarker,
+    TookPile,
+    ToppedUp,
+)
 from engine.tzolkin.model.pieces import Goods
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.glossary import prophecies, quick, tribes
@@ -16,60 +32,60 @@ from engine.wording import points
 
 
 def aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]:
-    rewards = {event.seat: event for event in events if isinstance(event, e.Rewarded)}
+    rewards = {event.seat: event for event in events if isinstance(event, Rewarded)}
     is_past_the_end = any(
-        isinstance(event, e.CalendarTurned) and event.day > FOOD_DAYS[-1].day for event in events
+        isinstance(event, CalendarTurned) and event.day > FOOD_DAYS[-1].day for event in events
     )
     is_over = is_past_the_end and bool(rewards)
     # By seat, since a plan tells only its own.
-    scored = {event.seat: event for event in events if isinstance(event, e.ProphecyScored)}
+    scored = {event.seat: event for event in events if isinstance(event, ProphecyScored)}
     for event in events:
         match event:
-            case e.RevealedWealth(seat, tiles, tribe):
+            case RevealedWealth(seat, tiles, tribe):
                 leads = f" leads {tribes.NAMES[tribe]} and" if tribe else ""
                 wealth = wealth_text(tiles, Player().under(tribe=tribe))
                 yield f"{names[seat]}{leads} starts with {wealth}"
-            case e.TookPile(seat, corn) if corn:
+            case TookPile(seat, corn) if corn:
                 yield f"From the calendar pile: +{corn} corn"
-            case e.Restocked(tiles, new_age):
+            case Restocked(tiles, new_age):
                 listed = ", ".join(TILE_NAMES[tile] for tile in tiles)
                 yield f"{'Age 2 begins, with' if new_age else 'New on offer:'} {listed}"
-            case e.FoodDayCame():
+            case FoodDayCame():
                 yield "Food Day!"
-            case e.Earned(seat, goods, tolled):
+            case Earned(seat, goods, tolled):
                 yield f"Income for {names[seat]}: {_gifts(goods, tolled)}"
-            case e.Fed(seat):
+            case Fed(seat):
                 line = f"{names[seat]} {_meal(event)}; temples: {_reward(rewards[seat])}"
                 yield line + (
                     f"; {prophecies.NAMES[scored[seat].prophecy]}: {_score(scored[seat])}"
                     if seat in scored
                     else ""
                 )
-            case e.ProphecyScored(seat) if seat == min(scored) and not rewards:  # After tolls.
+            case ProphecyScored(seat) if seat == min(scored) and not rewards:  # After tolls.
                 yield _prophecy_scores(list(scored.values()), names)
-            case e.TookMarker(seat) if not is_over:
+            case TookMarker(seat) if not is_over:
                 yield f"{names[seat]} is now the start player"
-            case e.ChoseDays(seat, days) if days > 1:
+            case ChoseDays(seat, days) if days > 1:
                 yield f"{names[seat]} turns dark side up"
-            case e.FellOff(seat, space):
+            case FellOff(seat, space):
                 yield f"A worker of {names[seat]} fell off {space.title}"
-            case e.CalendarTurned() if is_over:
+            case CalendarTurned() if is_over:
                 yield "The gears turn for the last time"
-            case e.CalendarTurned() if is_past_the_end:
+            case CalendarTurned() if is_past_the_end:
                 yield "The gears turn twice, to the last round"
-            case e.CalendarTurned(day):
+            case CalendarTurned(day):
                 yield f"The gears turn to day {day}"
-            case e.ProphecyBegan(prophecy, edition):
+            case ProphecyBegan(prophecy, edition):
                 calamity = prophecies.omen(prophecy, EDITIONS[edition]).calamity
                 yield f"The prophecy of {prophecies.NAMES[prophecy]} comes true. {calamity}"
-            case e.QuickTilesShown(tiles):
+            case QuickTilesShown(tiles):
                 listed = "; ".join(quick.action_text(tile, Player()) for tile in tiles)
                 yield f"The quick tiles of Age 2: {listed}"
-            case e.ToppedUp(seat, corn):
+            case ToppedUp(seat, corn):
                 yield f"{names[seat]} gains {corn} corn to begin the turn"
 
 
-def _meal(fed: e.Fed) -> str:
+def _meal(fed: Fed) -> str:
     hunger = f", {counted(fed.unfed, 'worker')} unfed ({signed(fed.vp)} VP)" if fed.unfed else ""
     return f"paid {fed.corn} corn{hunger}"
 
@@ -79,16 +95,16 @@ def _gifts(goods: Goods, tolled: Goods | None) -> str:
     return ", ".join(filter(None, parts)) or "nothing"
 
 
-def _reward(reward: e.Rewarded) -> str:
+def _reward(reward: Rewarded) -> str:
     if reward.bonus is not None:
         return temple_points_text(reward.vp - reward.bonus, reward.bonus)
     return f"{signed(reward.vp)} VP" if reward.vp else _gifts(reward.goods, reward.tolled)
 
 
-def _score(scored: e.ProphecyScored) -> str:
+def _score(scored: ProphecyScored) -> str:
     return f"{prophecies.signed_points(scored.vp)} VP for {points(scored.count)}"
 
 
-def _prophecy_scores(scored: Sequence[e.ProphecyScored], names: Sequence[str]) -> str:
+def _prophecy_scores(scored: Sequence[ProphecyScored], names: Sequence[str]) -> str:
     scores = ", ".join(f"{names[it.seat]} {_score(it)}" for it in scored)
     return f"{prophecies.NAMES[scored[0].prophecy]} is scored: {scores}"

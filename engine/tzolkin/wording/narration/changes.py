@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.tzolkin.model import events as e
 from engine.tzolkin.model.components import FOOD_DAYS
-from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.events import AnyEvent, Ended, TookPile
 from engine.tzolkin.model.state import View
 from engine.tzolkin.wording.narration.story import deed_line, deeds
 from engine.vocabulary import supposing
@@ -13,13 +12,13 @@ from engine.vocabulary import supposing
 def what_changed(
     view: View, planned: Sequence[AnyEvent], held: int, found: Sequence[AnyEvent] | str
 ) -> str:
-    ended = next((it for it in planned if isinstance(it, e.Ended)), None)
+    ended = next((it for it in planned if isinstance(it, Ended)), None)
     if ended and ended.day != view.position.day:
         return _other_day(ended.day, view.position.day)
     if isinstance(found, str):
         why = f"that is no longer possible. {supposing(found) if held else found}"
-    elif pile := next((it for it in found if isinstance(it, e.TookPile)), None):
-        shown = sum(it.corn for it in planned if isinstance(it, e.TookPile))
+    elif pile := next((it for it in found if isinstance(it, TookPile)), None):
+        shown = sum(it.corn for it in planned if isinstance(it, TookPile))
         return f"You planned on a pile of {shown} corn, but it holds {pile.corn}."
     else:
         why = f"it comes out as “{deed_line(deeds([*planned[:held], *found])[-1], True)}”."

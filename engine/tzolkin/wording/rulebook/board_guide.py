@@ -3,7 +3,26 @@
 from collections.abc import Iterator
 
 from engine.tzolkin.expansion.components import MOST_PLAYERS
-from engine.tzolkin.model import components as c
+from engine.tzolkin.model.components import (
+    AGRICULTURE,
+    ARCHITECTURE,
+    BUILDING_ROW,
+    BUILDINGS,
+    CHICHEN_ITZA,
+    CONSTRUCTIONS,
+    EXTRACTION,
+    MONUMENTS_IN_PLAY,
+    PALENQUE,
+    PYRAMIDS,
+    SPACES,
+    STACKS,
+    TEETH,
+    THEOLOGY,
+    TIKAL,
+    TOP_LEVEL,
+    UXMAL,
+    YAXCHILAN,
+)
 from engine.tzolkin.model.pieces import Gear, Temple, Track
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.glossary import tolls
@@ -15,17 +34,17 @@ from engine.tzolkin.wording.rulebook.rules_guide import days_of
 from engine.wording import Topic, chapter, points
 
 _GEAR_ALIASES = {
-    c.PALENQUE: "green gear, corn gear, fish, fishing",
-    c.YAXCHILAN: "resource gear, mountain, quarry, mine",
-    c.TIKAL: "red gear, building gear",
-    c.UXMAL: "yellow gear, commerce",
-    c.CHICHEN_ITZA: "blue gear, big gear, skull gear, cenote",
+    PALENQUE: "green gear, corn gear, fish, fishing",
+    YAXCHILAN: "resource gear, mountain, quarry, mine",
+    TIKAL: "red gear, building gear",
+    UXMAL: "yellow gear, commerce",
+    CHICHEN_ITZA: "blue gear, big gear, skull gear, cenote",
 }
 _TRACK_ALIASES = {
-    c.AGRICULTURE: "agronomy, corn tech",
-    c.EXTRACTION: "resource extraction, resource tech",
-    c.ARCHITECTURE: "building tech, discount",
-    c.THEOLOGY: "skull tech",
+    AGRICULTURE: "agronomy, corn tech",
+    EXTRACTION: "resource extraction, resource tech",
+    ARCHITECTURE: "building tech, discount",
+    THEOLOGY: "skull tech",
 }
 _DECK_ALIASES = {
     1: "age 1, age I, age one, first age, deck, building decks, list of buildings",
@@ -37,7 +56,7 @@ def topics(player: Player) -> Iterator[Topic]:
     yield from chapter("Gears, temples and tiles", *_listed_topics(player))
     for tile in player.customs.edition.constructions.values():
         yield Topic(tile.name, _tile(tile.id, player), tile.id)
-    for space in c.SPACES.values():
+    for space in SPACES.values():
         text = f"A worker picked up from {space}: {worker_text(space, player)}."
         text += exceptions.told(player.fate, lambda customs: customs.step_up_fee())
         yield Topic(space.title, text, "gears", str(space))
@@ -48,7 +67,7 @@ def _listed_topics(player: Player) -> Iterator[Topic]:
         yield Topic(gear.title, _gear(gear, player), "gears", aliases)
     for track, aliases in _TRACK_ALIASES.items():
         yield Topic(track.title, _track(track, player), "temples", aliases)
-    for temple, pyramid in c.PYRAMIDS.items():
+    for temple, pyramid in PYRAMIDS.items():
         aliases = f"{pyramid.colour}, {pyramid.colour} temple, {pyramid.colour} god"
         yield Topic(temple.title, _temple(temple, player), "temples", aliases)
     for age, aliases in _DECK_ALIASES.items():
@@ -57,7 +76,7 @@ def _listed_topics(player: Player) -> Iterator[Topic]:
 
 
 def _gear(gear: Gear, player: Player) -> str:
-    spaces = c.TEETH[gear][: player.customs.last_space(gear) + 1]
+    spaces = TEETH[gear][: player.customs.last_space(gear) + 1]
     lines = "\n".join(f"{space}: {space_text(space, player)}" for space in spaces)
     return lines + exceptions.told(
         player.fate,
@@ -70,17 +89,17 @@ def _gear(gear: Gear, player: Player) -> str:
 def _track(track: Track, player: Player) -> str:
     lines = []
     for level, gift in enumerate(LEVEL_TEXTS[track], 1):
-        name = "Bonus" if level > c.TOP_LEVEL else f"Level {level}"
+        name = "Bonus" if level > TOP_LEVEL else f"Level {level}"
         lines.append(f"{name}: {gift}{tolls.on_level(player, track, level)}")
     text = "\n".join(lines)
     text += exceptions.told(player.fate, lambda customs: customs.may_choose_bonus())
-    if track == c.ARCHITECTURE:
+    if track == ARCHITECTURE:
         text += exceptions.told(player.fate, exceptions.building)
     return text
 
 
 def _temple(temple: Temple, player: Player) -> str:
-    pyramid = c.PYRAMIDS[temple]
+    pyramid = PYRAMIDS[temple]
     lines = [f"The {pyramid.colour} temple{tolls.on_step_in(player, temple)}."]
     for step, vp in reversed(pyramid.vp.items()):
         line = f"Step {points(step)}: {points(vp)} VP"
@@ -94,10 +113,10 @@ def _temple(temple: Temple, player: Player) -> str:
 def _deck(age: int, player: Player) -> str:
     first, last = days_of(age)
     lines = [
-        f"These {len(c.STACKS[age])} are shuffled, and {c.BUILDING_ROW} at a time are on offer "
+        f"These {len(STACKS[age])} are shuffled, and {BUILDING_ROW} at a time are on offer "
         f"from day {first} to day {last}. The expansion's are under New buildings."
     ]
-    for tile in c.BUILDINGS.values():
+    for tile in BUILDINGS.values():
         if tile.age == age:
             name = f"{tile.name} ×{tile.copies}" if tile.copies > 1 else tile.name
             gives = effects_text(tile.effects, player)
@@ -106,7 +125,7 @@ def _deck(age: int, player: Player) -> str:
 
 
 def _farms(player: Player) -> str:
-    farms = (tile for tile in c.BUILDINGS.values() if tile.kind == "farm")
+    farms = (tile for tile in BUILDINGS.values() if tile.kind == "farm")
     lines = (
         f"- {farm.name}, Age {farm.age}: {effects_text(farm.effects, player)}" for farm in farms
     )
@@ -117,11 +136,10 @@ def _tile(tile: str, player: Player) -> str:
     edition = player.customs.edition
     building, kind = edition.buildings.get(tile), edition.constructions[tile].kind
     what = f"Age {building.age} building" if building else "Monument"
-    if tile not in c.CONSTRUCTIONS:
+    if tile not in CONSTRUCTIONS:
         what += " of Tribes & Prophecies"
     gives = {
-        players: tile_text(tile, players, player)
-        for players in (*c.MONUMENTS_IN_PLAY, MOST_PLAYERS)
+        players: tile_text(tile, players, player) for players in (*MONUMENTS_IN_PLAY, MOST_PLAYERS)
     }
     text = "; ".join(f"with {players} players, {text}" for players, text in gives.items())
     if len(set(gives.values())) == 1:

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from engine.tzolkin.expansion import components as c
+from engine.tzolkin.expansion.components import (
+    MOST_PLAYERS,
+    PROPHECIES_DRAWN,
+    QUICK_CORN,
+    QUICK_SPACES,
+    QUICK_TILE_DAYS,
+    TRIBES_DEALT,
+)
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.glossary import prophecies, quick, tribes
 from engine.tzolkin.wording.glossary.terms import TILE_NAMES
@@ -45,15 +52,15 @@ def _modules(player: Player) -> Iterator[Topic]:
     )
     yield Topic(
         "Tribes",
-        f"You are dealt {c.TRIBES_DEALT} tribes and secretly keep one, together with your wealth "
+        f"You are dealt {TRIBES_DEALT} tribes and secretly keep one, together with your wealth "
         "tiles. It bends a rule for you alone, all game. Each has a topic of its own: "
         f"{', '.join(tribes.NAMES.values())}.",
         aliases="faction, clan, chief, powers, abilities",
     )
-    spans = ["{} to {}".format(*prophecies.days(n)) for n in range(c.PROPHECIES_DRAWN)]
+    spans = ["{} to {}".format(*prophecies.days(n)) for n in range(PROPHECIES_DRAWN)]
     yield Topic(
         "Prophecies",
-        f"{c.PROPHECIES_DRAWN} are shown from the start. One after another they bring everybody a "
+        f"{PROPHECIES_DRAWN} are shown from the start. One after another they bring everybody a "
         f"calamity, on days {', '.join(spans)}. Each is scored at the end of its last Food Day, "
         f"for {', '.join(map(prophecies.signed_points, edition.prophecy_points))} VP, by what you "
         "then have of the very thing it made dear. You give none of it up, so gather it early.",
@@ -70,11 +77,11 @@ def _modules(player: Player) -> Iterator[Topic]:
     tiles = dict.fromkeys(tile for row in edition.quick_tiles.values() for tile in row)
     yield Topic(
         "Quick actions",
-        f"While placing, you may put one worker on one of the {c.QUICK_SPACES} quick spaces, for "
-        f"{c.QUICK_CORN} corn and its share of the extra for several workers. As your turn ends "
+        f"While placing, you may put one worker on one of the {QUICK_SPACES} quick spaces, for "
+        f"{QUICK_CORN} corn and its share of the extra for several workers. As your turn ends "
         "you do the day's quick tile, and the worker comes home after the round. You must be able "
         "to pay for the action, and technology adds nothing to it.\n"
-        f"The tile changes every {c.QUICK_TILE_DAYS} days, and those of Age 2 are face down until "
+        f"The tile changes every {QUICK_TILE_DAYS} days, and those of Age 2 are face down until "
         f"then. The tiles: {'; '.join(quick.action_text(tile, player) for tile in tiles)}.",
         aliases="quick, quick space, quick tile, fast actions, instant actions",
     )
@@ -97,7 +104,7 @@ def _modules(player: Player) -> Iterator[Topic]:
     yield Topic(
         "Five players",
         f"Five play with quick actions, {edition.monuments_for_five} monuments, "
-        f"{c.MOST_PLAYERS} fields at each jungle space and no dummies. The gears are crowded: "
+        f"{MOST_PLAYERS} fields at each jungle space and no dummies. The gears are crowded: "
         "if you must place, can afford no space and cannot beg, the gods take pity.",
         aliases="5 players, fifth player",
     )

@@ -2,7 +2,27 @@
 
 from engine.tzolkin.expansion.components import DUMMIES_WITH_QUICK
 from engine.tzolkin.expansion.state import Fate
-from engine.tzolkin.model import components as c
+from engine.tzolkin.model.components import (
+    ARCHITECTURE,
+    ARCHITECTURE_VP,
+    BUILDINGS,
+    CHICHEN_ITZA,
+    CORN_PER_VP,
+    DUMMIES,
+    FOOD_DAYS,
+    GEARS,
+    MARKET,
+    MAX_WORKERS,
+    MONUMENTS,
+    OFFERINGS,
+    PALENQUE,
+    PILE_CORN,
+    PYRAMIDS,
+    SKULL_VP,
+    SKULLS,
+    TOP_LEVEL,
+    WEALTH_DEALT,
+)
 from engine.tzolkin.model.customs import Customs
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.model.tiles import Points
@@ -11,21 +31,21 @@ from engine.tzolkin.wording.rulebook import exceptions
 from engine.vocabulary import together
 from engine.wording import Topic, chapter
 
-_FOOD_DAYS = ", ".join(str(food_day.day) for food_day in c.FOOD_DAYS)
-_PRICES = ", ".join(f"{block} {price}" for block, price in c.MARKET.items())
-_SCORING_DAYS = together([str(food_day.day) for food_day in c.FOOD_DAYS if food_day.ends_age])
-_OFFERING_VP = [offering.vp for offering in c.OFFERINGS.values()]
+_FOOD_DAYS = ", ".join(str(food_day.day) for food_day in FOOD_DAYS)
+_PRICES = ", ".join(f"{block} {price}" for block, price in MARKET.items())
+_SCORING_DAYS = together([str(food_day.day) for food_day in FOOD_DAYS if food_day.ends_age])
+_OFFERING_VP = [offering.vp for offering in OFFERINGS.values()]
 _SKULL_VP = f"{min(_OFFERING_VP)} to {max(_OFFERING_VP)}"
 _BUILDING_VP = [
     effect.vp
-    for tile in c.BUILDINGS.values()
+    for tile in BUILDINGS.values()
     for effect in tile.effects
     if isinstance(effect, Points)
 ]
-_LEADER_VP = [vp for pyramid in c.PYRAMIDS.values() for vp in pyramid.leader_bonus.values()]
+_LEADER_VP = [vp for pyramid in PYRAMIDS.values() for vp in pyramid.leader_bonus.values()]
 
 _STRATEGY = f"""\
-- Get extra workers early, at Uxmal 3. Strong players often have five by day {c.FOOD_DAYS[0].day}.
+- Get extra workers early, at Uxmal 3. Strong players often have five by day {FOOD_DAYS[0].day}.
 - Move several workers in a turn. Placing or picking up just one is a way to wait while the others \
 ride.
 - Keep corn for the next Food Day, and some to place with. Farms pay for themselves if built early.
@@ -41,7 +61,7 @@ Four plans that work, best when nobody else follows the same one:
 
 
 def days_of(age: int) -> tuple[int, int]:
-    ends = [0, *(food_day.day for food_day in c.FOOD_DAYS if food_day.ends_age)]
+    ends = [0, *(food_day.day for food_day in FOOD_DAYS if food_day.ends_age)]
     return ends[age - 1] + 1, ends[age]
 
 
@@ -77,24 +97,24 @@ You win points in four ways:
 - Climb the three temples, which score on days {_SCORING_DAYS}.
 - Offer skulls at Chichen Itza, for {_SKULL_VP} VP each.
 - Build: some buildings score at once, and monuments at the end.
-- Keep goods: at the end, every {c.CORN_PER_VP} corn's worth is 1 VP.
+- Keep goods: at the end, every {CORN_PER_VP} corn's worth is 1 VP.
 
 A sound first move: press Take my turn, put one worker on Palenque and one on Yaxchilan, and \
 press End turn. Let them ride two or three days. `/tzolkin learn` teaches you as you play."""
 
 
 def _scoring(player: Player) -> str:
-    asleep = tolls.on_level(player, c.ARCHITECTURE, 2)
+    asleep = tolls.on_level(player, ARCHITECTURE, 2)
     return f"""\
 Most victory points (VP) wins. They come from:
 - Temples, on days {_SCORING_DAYS}: the VP beside your step in each, and {min(_LEADER_VP)} to \
 {max(_LEADER_VP)} more for being highest in one.
 - Skulls offered at Chichen Itza: {_SKULL_VP} VP each, at once.
 - Buildings: many of Age 2 give {min(_BUILDING_VP)} to {max(_BUILDING_VP)} VP, and Architecture 2 \
-adds {c.ARCHITECTURE_VP[2]} to any{asleep}.
+adds {ARCHITECTURE_VP[2]} to any{asleep}.
 - Monuments, at the end, each by its own rule.
-- What is left at the end: 1 VP for every {c.CORN_PER_VP} corn, with blocks at the market's \
-prices, and {c.SKULL_VP} VP a skull.
+- What is left at the end: 1 VP for every {CORN_PER_VP} corn, with blocks at the market's \
+prices, and {SKULL_VP} VP a skull.
 
 You lose {-player.customs.starving_vp()} VP for each worker unfed on a Food Day, and the bottom \
 step of a temple scores less than nothing. The standings show what everyone would end on as things \
@@ -130,8 +150,8 @@ def _picking_up(player: Player) -> str:
         "Take workers back one at a time, in any order, so that what one earns can pay for the "
         f"next. Each does its space's action, or a lower action of its gear{terms}, or nothing. "
         f"From the spaces marked with a star any action of the gear {free_choice}. A worker left "
-        f"on the last space, {customs.last_space(c.PALENQUE)} on a small gear and "
-        f"{customs.last_space(c.CHICHEN_ITZA)} at Chichen Itza, falls off when the gears turn, and "
+        f"on the last space, {customs.last_space(PALENQUE)} on a small gear and "
+        f"{customs.last_space(CHICHEN_ITZA)} at Chichen Itza, falls off when the gears turn, and "
         "brings nothing."
     ) + exceptions.told(player.fate, exceptions.reach, exceptions.picking_after_placing)
 
@@ -148,7 +168,7 @@ def _begging(customs: Customs) -> str:
         "temples you cannot, so the gods take pity: one worker goes on a cheapest space for all "
         "your corn."
     )
-    if closed := [gear.title for gear in c.GEARS if not customs.pity_reaches(gear)]:
+    if closed := [gear.title for gear in GEARS if not customs.pity_reaches(gear)]:
         text += f" Their pity does not reach {together(closed)}."
     return text
 
@@ -159,11 +179,11 @@ def _technology(customs: Customs) -> str:
     from_tile = f"has a toll of {tolls.price_text(toll)}" if toll else "is free"
     text = (
         f"Buy advances at Tikal 1 and 3. Levels 1, 2 and 3 cost {tribes.level_prices(customs)} of "
-        f"any kinds; they work at once and add up. At level {c.TOP_LEVEL}, another advance costs "
+        f"any kinds; they work at once and add up. At level {TOP_LEVEL}, another advance costs "
         f"{tribes.bonus_price(customs)} and gives {bonus}, as often as you like. An advance from a "
         f"tile {from_tile}."
     )
-    for level in range(1, c.TOP_LEVEL + 1):
+    for level in range(1, TOP_LEVEL + 1):
         if not customs.level_works(level):
             text += f" For now, level {level} of every track does nothing."
     return text
@@ -171,7 +191,7 @@ def _technology(customs: Customs) -> str:
 
 def _market(player: Player) -> str:
     text = f"At Uxmal 2, buy and sell any number of blocks for corn: {_PRICES}."
-    for block, price in c.MARKET.items():
+    for block, price in MARKET.items():
         if (asked := player.customs.market_price(block)) != price:
             text += f" For now, buying {block} costs {asked}."
     return text + exceptions.told(player.fate, lambda customs: customs.sale_prices())
@@ -180,7 +200,7 @@ def _market(player: Player) -> str:
 def _starting_wealth(customs: Customs) -> str:
     step_down = " You then step down in a temple." if customs.starts_a_step_down() else ""
     return (
-        f"You are dealt {c.WEALTH_DEALT} tiles and secretly keep {customs.wealth_kept()}, then all "
+        f"You are dealt {WEALTH_DEALT} tiles and secretly keep {customs.wealth_kept()}, then all "
         f"receive what their tiles show.{step_down} Corn lets you place several workers from the "
         "first day, so a newcomer does well to keep tiles with 6 corn or more."
     )
@@ -236,7 +256,7 @@ def topics(player: Player) -> list[Topic]:
             "Gears",
             "After every round all five gears turn one space, which is one day of the calendar, "
             "and carry the workers on them to better actions. A worker earns nothing while it "
-            f"waits. The game lasts {c.FOOD_DAYS[-1].day} days, and Age 2 begins on day "
+            f"waits. The game lasts {FOOD_DAYS[-1].day} days, and Age 2 begins on day "
             f"{days_of(2)[0]}. `/tzolkin forecast` shows where yours will be.",
             "gears",
             aliases="wheel, cog, dial, calendar, Tzolk'in, day, round, age, era, time, wait, ride, "
@@ -244,7 +264,7 @@ def topics(player: Player) -> list[Topic]:
         ),
         Topic(
             "Workers",
-            f"You begin with {customs.starting_workers()}, and can have {c.MAX_WORKERS}. Uxmal 3 "
+            f"You begin with {customs.starting_workers()}, and can have {MAX_WORKERS}. Uxmal 3 "
             "gives one more, as does the odd tile. A new worker can be placed from your next turn, "
             f"and like the others it eats {ration} on every Food Day.",
             "gears",
@@ -269,7 +289,7 @@ def topics(player: Player) -> list[Topic]:
             "Start space",
             "It holds one worker, and costs nothing but its share of the extra for several "
             "workers. At the end of your turn you take the corn pile, which grows by "
-            f"{c.PILE_CORN} each round that nobody goes there. After the round the worker comes "
+            f"{PILE_CORN} each round that nobody goes there. After the round the worker comes "
             "home and you become start player; if you already were, the next player does. You may "
             "then turn the gears two days instead of one, if your board is light side up and no "
             "player's worker is one space short of the last that it can ride to. That turns your "
@@ -322,7 +342,7 @@ def topics(player: Player) -> list[Topic]:
             "Monuments",
             "Build one at Tikal 4, instead of buildings, at its full price. Monuments score only "
             "when the game ends, and are never replaced. A game has only some of these:\n"
-            + ", ".join(monument.name for monument in c.MONUMENTS.values())
+            + ", ".join(monument.name for monument in MONUMENTS.values())
             + ".",
             "buildings",
             aliases="wonder, end game bonus",
@@ -351,8 +371,8 @@ def topics(player: Player) -> list[Topic]:
         ),
         Topic(
             "Skulls",
-            f"There are only {c.SKULLS} crystal skulls, mostly found at Yaxchilan 4. Offer one at "
-            f"Chichen Itza, where each space can be used once a game, or keep it for {c.SKULL_VP} "
+            f"There are only {SKULLS} crystal skulls, mostly found at Yaxchilan 4. Offer one at "
+            f"Chichen Itza, where each space can be used once a game, or keep it for {SKULL_VP} "
             "VP." + exceptions.told(fate, exceptions.gaining_skulls),
             "gears",
             aliases="crystal, crystal skull, offer, offering, sacrifice",
@@ -365,8 +385,8 @@ def topics(player: Player) -> list[Topic]:
         ),
         Topic(
             "Dummies",
-            f"With two players {c.DUMMIES[2]} dummy workers ride the gears, and with three "
-            f"{c.DUMMIES[3]}. They go round all game and only take up spaces. With quick actions "
+            f"With two players {DUMMIES[2]} dummy workers ride the gears, and with three "
+            f"{DUMMIES[3]}. They go round all game and only take up spaces. With quick actions "
             f"there are {DUMMIES_WITH_QUICK[2]} and {DUMMIES_WITH_QUICK[3]}, and "
             f"{DUMMIES_WITH_QUICK[4]} with four players.",
             "gears",
@@ -382,8 +402,8 @@ def topics(player: Player) -> list[Topic]:
         ),
         Topic(
             "Final scoring",
-            f"After the last Food Day, blocks count as corn ({_PRICES}), and every {c.CORN_PER_VP} "
-            f"corn is 1 VP, quarters included. A skull you hold is {c.SKULL_VP} VP. Then monuments "
+            f"After the last Food Day, blocks count as corn ({_PRICES}), and every {CORN_PER_VP} "
+            f"corn is 1 VP, quarters included. A skull you hold is {SKULL_VP} VP. Then monuments "
             "score. A tie goes to whoever has more workers on the gears after they turn once more.",
             aliases="end, end of the game, game end, game over, final score, last round, tie, "
             "tiebreak, tiebreaker, leftovers",

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from engine.game import Result, Score
-from engine.tzolkin.model import events as e
-from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.events import AnyEvent, Fed, ProphecyScored, Rewarded, Scored
 
 _SOURCES = (
     "temples",
@@ -21,13 +20,13 @@ def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
     earned = [dict.fromkeys(_SOURCES, 0) for _ in result.scores]
     for event in events:
         match event:
-            case e.Scored(seat, vp, source):
+            case Scored(seat, vp, source):
                 earned[seat][source or "during play"] += vp
-            case e.Rewarded(seat, _, vp):
+            case Rewarded(seat, _, vp):
                 earned[seat]["temples"] += vp
-            case e.Fed(seat, _, _, vp):
+            case Fed(seat, _, _, vp):
                 earned[seat]["hunger"] += vp
-            case e.ProphecyScored(seat, vp=vp):
+            case ProphecyScored(seat, vp=vp):
                 earned[seat]["prophecies"] += vp
     scores = (
         Score(tuple(part for part in (*during.items(), *score.parts[1:]) if part[1]))

@@ -11,7 +11,7 @@ from bot.store.models import Plan, Seat
 from engine.computer import at_random
 from engine.game import SeatEvent
 from engine.tzolkin import rules
-from engine.tzolkin.model import events as e
+from engine.tzolkin.model import events
 from tests.harness import games
 from tests.harness.positions import rich
 
@@ -77,15 +77,15 @@ def test_a_turn_holds_only_if_it_changes_its_player_as_shown_and_else_says_why(p
             )
             if part.is_whole:
                 kinds = (
-                    e.Placed,
-                    e.PickedUp,
-                    e.Paid,
-                    e.Gained,
-                    e.Built,
-                    e.Scored,
-                    e.Climbed,
-                    e.Ended,
-                    e.TookPile,
+                    events.Placed,
+                    events.PickedUp,
+                    events.Paid,
+                    events.Gained,
+                    events.Built,
+                    events.Scored,
+                    events.Climbed,
+                    events.Ended,
+                    events.TookPile,
                 )
                 shown, done = (
                     [it for it in told if isinstance(it, kinds)]
