@@ -29,22 +29,22 @@ def _who(is_leader: bool) -> str:
 
 
 def _present(workers: int, has_leader: bool) -> list[bool]:
-    """For each kind of figure that there is, whether it is the leader."""
+    """List the kinds of figure present: False for a worker, True for the leader."""
     kinds = [False] if workers else []
     return [*kinds, True] if has_leader else kinds
 
 
-def figures_on(it: Hex, seat: int) -> list[bool]:
-    return _present(it.workers[seat], seat in it.leaders)
+def figures_on(hex_: Hex, seat: int) -> list[bool]:
+    return _present(hex_.workers[seat], seat in hex_.leaders)
 
 
 def within(position: Position, points: float) -> PricedAnswers:
-    """The actions that so many points can pay for."""
+    """Return the actions that the given action points can pay for."""
     answers = dict(_figures(position, points))
-    for at, it in position.laid:
+    for at, hex_ in position.laid:
         if points >= CAMP and not why_not_camp(position, at):
             answers[f"camp {HEXES[at]}"] = PricedAnswer(CAMP, _camp, (at,))
-        if it.figures(position.seat):
+        if hex_.figures(position.seat):
             answers |= _work(position, at)
     answers |= _swaps(position) if points >= SWAP else ()
     return {step: answer for step, answer in answers.items() if answer.cost <= points}
@@ -66,8 +66,8 @@ def _figures(position: Position, points: float) -> Iterator[tuple[str, PricedAns
     for leader in _present(position.player.workers, position.player.leader):
         for at in camps:
             yield f"deploy {HEXES[at]}{_who(leader)}", PricedAnswer(DEPLOY, _deploy, (at, leader))
-    for start, it in position.laid:
-        for leader in figures_on(it, seat) if it.figures(seat) else ():
+    for start, hex_ in position.laid:
+        for leader in figures_on(hex_, seat) if hex_.figures(seat) else ():
             yield from _journeys(ground, camps, start, leader, points)
 
 
@@ -86,11 +86,11 @@ def _journeys(
 
 
 def _stand(play: Play, at: int, is_leader: bool, count: int) -> None:
-    it, seat = play.position.at(at), play.seat
+    hex_, seat = play.position.at(at), play.seat
     if is_leader:
-        play.change_hex(at, leaders=tuple(sorted(set(it.leaders) ^ {seat})))
+        play.change_hex(at, leaders=tuple(sorted(set(hex_.leaders) ^ {seat})))
     else:
-        play.change_hex(at, workers=put(it.workers, seat, it.workers[seat] + count))
+        play.change_hex(at, workers=put(hex_.workers, seat, hex_.workers[seat] + count))
 
 
 def _deploy(play: Play, at: int, is_leader: bool) -> None:
@@ -116,13 +116,13 @@ def _why_not_dig(position: Position, at: int) -> str | None:
 
 
 def why_not_raise(position: Position, at: int) -> str | None:
-    it = position.at(at)
-    if it.terrain != "temple":
+    hex_ = position.at(at)
+    if hex_.terrain != "temple":
         return "there is no temple there"
-    if it.guard is not None:
+    if hex_.guard is not None:
         return "a guarded temple cannot be raised"
-    if not position.levels[it.value + 1]:
-        return f"there is no level {it.value + 1} left"
+    if not position.levels[hex_.value + 1]:
+        return f"there is no level {hex_.value + 1} left"
     return _why_not_dig(position, at)
 
 
@@ -173,12 +173,12 @@ def _swap(play: Play, given: str, taken: str, other: int) -> None:
 
 
 def why_not_camp(position: Position, at: int) -> str | None:
-    it = position.at(at)
+    hex_ = position.at(at)
     if not position.player.camps:
         return "you have built both of your camps"
-    if it.terrain not in ("jungle", "treasure") or it.buried:
+    if hex_.terrain not in ("jungle", "treasure") or hex_.buried:
         return "a camp needs jungle, or a treasure hex with nothing left"
-    return None if it.camp is None else "a camp stands there already"
+    return None if hex_.camp is None else "a camp stands there already"
 
 
 def _camp(play: Play, at: int) -> None:
@@ -188,19 +188,22 @@ def _camp(play: Play, at: int) -> None:
 
 
 def why_not_guard(position: Position, at: int) -> str | None:
-    it = position.at(at)
-    if it.terrain != "temple":
+    hex_ = position.at(at)
+    if hex_.terrain != "temple":
         return "there is no temple there"
-    if it.guard is not None:
+    if hex_.guard is not None:
         return "that temple has a guard already"
     if not position.player.guards:
         return "you have posted both of your guards"
-    return None if it.majority == position.seat else "you do not have the majority there"
+    return None if hex_.majority == position.seat else "you do not have the majority there"
 
 
 def _guard(play: Play, at: int, is_leader: bool) -> None:
-    it, seat = play.position.at(at), play.seat
-    workers, leaders = put(it.workers, seat, 0), tuple(n for n in it.leaders if n != seat)
+    hex_, seat = play.position.at(at), play.seat
+    workers, leaders = (
+        put(hex_.workers, seat, 0),
+        tuple(other for other in hex_.leaders if other != seat),
+    )
     play.change_hex(at, guard=seat, guard_is_leader=is_leader, workers=workers, leaders=leaders)
     play.change_player(seat, guards=play.position.player.guards - 1)
-    play.tell(Guarded(seat, at, is_leader, dismissed=it.figures(seat) - 1))
+    play.tell(Guarded(seat, at, is_leader, dismissed=hex_.figures(seat) - 1))

@@ -12,7 +12,7 @@ Terrain: TypeAlias = Literal["base", "jungle", "temple", "treasure", "volcano"]
 class Tile(NamedTuple):
     terrain: Terrain
     stones: tuple[int, ...]
-    """On each edge, clockwise: from the fullest, or on the map from the east."""
+    """The stones on each edge, clockwise from the fullest edge (from the east in `PRINTED`)."""
     number: int = 0
     """A temple's value, or how many treasures are buried."""
 
@@ -68,7 +68,7 @@ TILES = {
     "g4": Tile("jungle", (2, 0, 0, 1, 0, 0)),
 }
 """An id begins with the letter on the tile's back."""
-VOLCANOES = tuple(name for name, it in TILES.items() if it.terrain == "volcano")
+VOLCANOES = tuple(name for name, tile in TILES.items() if tile.terrain == "volcano")
 
 LEVELS = {2: 3, 3: 6, 4: 9, 5: 11, 6: 8, 7: 5, 8: 3, 9: 2, 10: 1}
 TREASURES = ("amulet", "bowl", "codex", "dagger", "idol", "jar", "mask", "necklace")
@@ -83,4 +83,4 @@ AUCTION_PURSE = 20
 ACTION_POINTS = 10
 DEPLOY, TRANSFER, RAISE, LIFT, SWAP, CAMP, GUARD = 1, 1, 2, 3, 3, 5, 5
 MOST_DIGS = 2
-"""Of one hex in one turn, raising or lifting."""
+"""How often a player may raise or lift on one hex in one turn."""

@@ -80,7 +80,7 @@ class Scored(SeatEvent, frozen=True):
     treasures: int
     total: int
     is_last: bool
-    """Of this scoring."""
+    """Whether this player is the last to score in this scoring."""
 
 
 class Ended(SeatEvent, frozen=True):

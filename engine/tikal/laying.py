@@ -11,7 +11,7 @@ from engine.tikal.state import Hex, Position
 
 
 def turned(tile: Tile, facing: int) -> tuple[int, ...]:
-    """Its stones from the east, with its fullest edge facing that way."""
+    """Return the tile's stones, clockwise from the east, when its fullest edge faces that way."""
     return tile.stones[-facing:] + tile.stones[:-facing]
 
 
@@ -22,20 +22,29 @@ def as_hex(tile: Tile, facing: int, players: int) -> Hex:
 
 
 def vacancies(position: Position) -> list[int]:
-    """The vacant hexes that border a laid one."""
+    """List the vacant hexes that border a laid one."""
     return [
         place
-        for place, it in enumerate(position.hexes)
-        if not it and any(n is not None and position.hexes[n] for n in paths.NEIGHBOURS[place])
+        for place, hex_ in enumerate(position.hexes)
+        if not hex_
+        and any(
+            neighbour is not None and position.hexes[neighbour]
+            for neighbour in paths.NEIGHBOURS[place]
+        )
     ]
 
 
 def facings(position: Position, tile: Tile, place: int) -> list[int]:
-    """The legal ways to turn it there. Those that look the same count once."""
+    """List the legal ways to turn the tile on a hex. Ways that look the same count once."""
     if tile.terrain == "volcano":
         return [0]
-    ground, first = paths.layout(position), {turned(tile, n): n for n in reversed(range(6))}
-    return sorted(n for stones, n in first.items() if paths.borders(ground, place, stones))
+    ground, first = (
+        paths.layout(position),
+        {turned(tile, facing): facing for facing in reversed(range(6))},
+    )
+    return sorted(
+        facing for stones, facing in first.items() if paths.borders(ground, place, stones)
+    )
 
 
 def step(tile: Tile, place: int, facing: int) -> str:

@@ -12,7 +12,10 @@ Layout = tuple[tuple[int, ...] | None, ...]
 
 
 def _neighbours(place: int) -> tuple[int | None, ...]:
-    """Clockwise from the east. Rows B, D, F and H stand half a hex to the left."""
+    """Return a hex's six neighbours, clockwise from the east, with None for off the map.
+
+    Rows B, D, F and H stand half a hex to the left.
+    """
     row, number = divmod(place, ROW_LENGTH)
     right = 1 - row % 2
     steps = ((0, 1), (1, right), (1, right - 1), (0, -1), (-1, right - 1), (-1, right))
@@ -28,11 +31,13 @@ NEIGHBOURS = tuple(map(_neighbours, range(len(HEXES))))
 
 
 def layout(position: Position) -> Layout:
-    return tuple(it.stones if it and it.terrain != "volcano" else None for it in position.hexes)
+    return tuple(
+        hex_.stones if hex_ and hex_.terrain != "volcano" else None for hex_ in position.hexes
+    )
 
 
 def borders(ground: Layout, place: int, stones: tuple[int, ...]) -> dict[int, int]:
-    """What it costs to cross to each neighbour of a tile with those stones. Walls are left out."""
+    """Return the cost of crossing to each neighbour of a tile with these stones, omitting walls."""
     return {
         other: cost
         for edge, other in enumerate(NEIGHBOURS[place])
@@ -43,13 +48,13 @@ def borders(ground: Layout, place: int, stones: tuple[int, ...]) -> dict[int, in
 
 
 def camps(position: Position, seat: int) -> tuple[int, ...]:
-    """The base camp and that seat's own."""
-    return (BASE, *(at for at, it in enumerate(position.hexes) if it and it.camp == seat))
+    """Return the hexes of the base camp and of the seat's own camps."""
+    return (BASE, *(at for at, hex_ in enumerate(position.hexes) if hex_ and hex_.camp == seat))
 
 
 @lru_cache(maxsize=4096)
 def costs(ground: Layout, own_camps: tuple[int, ...], start: int) -> Mapping[int, int]:
-    """To every hex in reach, by walking and by transfers between camps."""
+    """Return the least cost to each reachable hex, by walking and by transfers between camps."""
     found: dict[int, int] = {}
     frontier = [(0, start)]
     while frontier:

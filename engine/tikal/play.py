@@ -21,7 +21,7 @@ class Play(BasePlay[Position, AnyEvent]):
 
 
 class PricedAnswer(NamedTuple):
-    """A legal step's cost in action points, and the rule that it calls with the `Play` in front."""
+    """A legal step's cost in action points, and the rule to call as `rule(play, *arguments)`."""
 
     cost: int
     rule: Callable[..., None]

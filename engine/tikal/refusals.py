@@ -49,7 +49,9 @@ def _why_not_lay(position: Position, place: int) -> str:
     if place not in laying.vacancies(position):
         return f"{HEXES[place]} touches no tile."
     tile = TILES[position.tile or ""]
-    legal = [f"`{laying.step(tile, place, it)}`" for it in laying.facings(position, tile, place)]
+    legal = [
+        f"`{laying.step(tile, place, facing)}`" for facing in laying.facings(position, tile, place)
+    ]
     return "No path would lead into it." + (f" Try {either(legal)}." if legal else "")
 
 

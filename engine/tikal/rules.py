@@ -32,7 +32,7 @@ load_setup, load_state = _STORED.load_setup, _STORED.load_state
 load_events = _STORED.load_events
 
 
-@lru_cache(maxsize=32)  # They are listed, and then one is taken.
+@lru_cache(maxsize=32)  # Cached because the answers are listed, and then one is applied.
 def answers(position: Position) -> PricedAnswers:
     match position.phase:
         case "bid":
@@ -83,7 +83,7 @@ def round_of(view: View) -> int:
 
 
 def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
-    """The rules themselves pass for a player who cannot bid, and take a lone tile."""
+    """Return None: the rules already pass for a player who cannot bid, and take a lone tile."""
     return None
 
 
@@ -112,8 +112,10 @@ def public_turns(view: View, turns: Sequence[Turn]) -> list[Turn]:
 def trace(state: State) -> dict[str, Any]:
     position, ending = state.position, result(state)
     return msgspec.structs.asdict(position) | {
-        "players": [{"score": it.score} | msgspec.to_builtins(it) for it in position.players],
-        "hexes": {HEXES[at]: msgspec.to_builtins(it) for at, it in position.laid},
+        "players": [
+            {"score": player.score} | msgspec.to_builtins(player) for player in position.players
+        ],
+        "hexes": {HEXES[at]: msgspec.to_builtins(hex_) for at, hex_ in position.laid},
         "auction": msgspec.to_builtins(position.auction),
         "winners": ending and ending.winners,
     }

@@ -6,7 +6,7 @@ from engine.tikal.state import Player, Position
 
 
 def temple_points(position: Position, seat: int) -> int:
-    return sum(it.value for it in position.hexes if it and it.value and it.holder == seat)
+    return sum(hex_.value for hex_ in position.hexes if hex_ and hex_.value and hex_.holder == seat)
 
 
 def treasure_points(player: Player) -> int:
@@ -22,7 +22,7 @@ def scorings_to_come(position: Position, seat: int) -> int:
 
 
 def standing(position: Position, seat: int) -> Score:
-    """The final score, if no temple or treasure changed hands or value."""
+    """Project the final score, assuming that no temple or treasure changes hands or value."""
     player, times = position.players[seat], scorings_to_come(position, seat)
     return Score(
         (
@@ -34,8 +34,10 @@ def standing(position: Position, seat: int) -> Score:
 
 
 def result(position: Position) -> Result:
-    def score(it: Player) -> Score:
-        auction = (("start", it.purse), ("bids", -it.paid)) if position.auction else ()
-        return Score((("temples", it.from_temples), ("treasures", it.from_treasures), *auction))
+    def score(player: Player) -> Score:
+        auction = (("start", player.purse), ("bids", -player.paid)) if position.auction else ()
+        return Score(
+            (("temples", player.from_temples), ("treasures", player.from_treasures), *auction)
+        )
 
     return Result.shared(map(score, position.players))

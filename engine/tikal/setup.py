@@ -44,7 +44,7 @@ def start(players: int, setup: Setup) -> State:
     position = Position(
         players=(Player(purse=AUCTION_PURSE * setup.auction),) * players,
         hexes=tuple(
-            laying.as_hex(PRINTED[it], 0, players) if it in PRINTED else None for it in HEXES
+            laying.as_hex(PRINTED[name], 0, players) if name in PRINTED else None for name in HEXES
         ),
         levels=tuple(LEVELS.get(number, 0) for number in range(max(LEVELS) + 2)),
         auction=Auction() if setup.auction else None,
@@ -59,6 +59,6 @@ def imagine(view: View, rng: Random) -> State:
     for player in position.players:
         unseen.subtract(dict(zip(TREASURES, player.treasures, strict=True)))
     pool = iter(rng.sample(list(unseen.elements()), unseen.total()))
-    buried = tuple(tuple(islice(pool, it.buried if it else 0)) for it in position.hexes)
+    buried = tuple(tuple(islice(pool, hex_.buried if hex_ else 0)) for hex_ in position.hexes)
     stack = _stacked((tile for tile in TILES if tile not in position.revealed), rng)
     return State(position, Secrets(stack, tuple(pool), buried))

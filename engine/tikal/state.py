@@ -19,7 +19,7 @@ Phase: TypeAlias = Literal["bid", "take", "lay", "act", "over"]
 
 
 class Player(Struct, frozen=True, cache_hash=True):
-    """Figures, camps and guards are those still in stock."""
+    """A player's points and treasures, and the figures, camps and guards still in stock."""
 
     purse: int = 0
     """The points given at the start of an auction game."""
@@ -41,7 +41,7 @@ class Hex(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     terrain: Terrain
     stones: tuple[int, ...]
     workers: tuple[int, ...]
-    """By seat."""
+    """The number of workers here, by seat."""
     value: int = 0
     buried: int = 0
     leaders: tuple[int, ...] = ()
@@ -63,7 +63,7 @@ class Hex(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def holder(self) -> int | None:
-        """Who would score it, if it is a temple."""
+        """Return the seat that would score this hex if it is a temple, or None."""
         return self.majority if self.guard is None else self.guard
 
 
@@ -74,7 +74,7 @@ class Auction(Struct, frozen=True):
     bid: int = 0
     bidder: int | None = None
     passed: tuple[int, ...] = ()
-    """In order."""
+    """The seats that have passed, in the order that they did."""
 
 
 class Position(Struct, frozen=True, cache_hash=True):
@@ -89,11 +89,11 @@ class Position(Struct, frozen=True, cache_hash=True):
     turns_done: int = 0
     """Tile turns, of which a game has one for each tile."""
     scorers: tuple[int, ...] = ()
-    """Those with a scoring turn to come, the one in progress first."""
+    """The seats with a scoring turn to come, the one in progress first."""
     drawer: int = 0
     """Whose tile turn it is, also while a volcano interrupts it."""
     tile: str | None = None
-    """Waiting to be laid."""
+    """The tile that is waiting to be laid."""
 
     # The turn in progress
     phase: Phase = "lay"
@@ -116,7 +116,7 @@ class Position(Struct, frozen=True, cache_hash=True):
 
     @property
     def laid(self) -> list[tuple[int, Hex]]:
-        return [(at, it) for at, it in enumerate(self.hexes) if it]
+        return [(at, hex_) for at, hex_ in enumerate(self.hexes) if hex_]
 
     @property
     def next_letter(self) -> str | None:
@@ -124,12 +124,12 @@ class Position(Struct, frozen=True, cache_hash=True):
 
     @property
     def volcanoes_unseen(self) -> int:
-        return sum(it not in self.revealed for it in VOLCANOES)
+        return sum(tile not in self.revealed for tile in VOLCANOES)
 
     @property
     def scorings_left(self) -> int:
-        """Those not yet begun, the last one included."""
-        on_offer = sum(it in VOLCANOES for it in (self.auction.offer if self.auction else ()))
+        """Count the scorings that have not begun, including the final one."""
+        on_offer = sum(tile in VOLCANOES for tile in (self.auction.offer if self.auction else ()))
         return self.volcanoes_unseen + on_offer + (not self.is_ending)
 
     def at(self, place: int) -> Hex:
@@ -138,16 +138,16 @@ class Position(Struct, frozen=True, cache_hash=True):
         return found
 
     def clockwise(self, first: int) -> list[int]:
-        return [(first + n) % len(self.players) for n in range(len(self.players))]
+        return [(first + offset) % len(self.players) for offset in range(len(self.players))]
 
 
 class Secrets(Struct, frozen=True):
-    """Each pile has its top first."""
+    """The hidden piles of tiles and treasures, each listed top first."""
 
     stack: tuple[str, ...]
     pool: tuple[str, ...]
     buried: tuple[tuple[str, ...], ...]
-    """By hex."""
+    """The treasures buried on each hex."""
 
 
 class State(Struct, frozen=True):
@@ -156,7 +156,7 @@ class State(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    """Nobody has a secret of their own; a spectator's seat is None."""
+    """What one seat sees, which is the same for all. A spectator's seat is None."""
 
     position: Position
     seat: int | None = None

@@ -10,7 +10,11 @@ from engine.tikal.state import Auction, Position
 
 
 def next_tile_turn(play: Play, first: int) -> None:
-    """`first` takes it, or opens the bidding for it if they have yet to play this round."""
+    """Start the next tile turn, which goes to `first` unless there is an auction.
+
+    In an auction, bidding opens with the first player, clockwise from `first`, who has yet to play
+    this round.
+    """
     auction, players = play.position.auction, len(play.position.players)
     if auction is None:
         _begin(play, first, *_reveal(play, 1))
@@ -115,7 +119,9 @@ def _change_auction(play: Play, **fields: object) -> None:
 
 def _in_the_bidding(position: Position, first: int) -> list[int]:
     auction = _auction(position)
-    return [it for it in position.clockwise(first) if it not in auction.played + auction.passed]
+    return [
+        seat for seat in position.clockwise(first) if seat not in auction.played + auction.passed
+    ]
 
 
 def _ask_for_bid(play: Play, first: int) -> None:
@@ -132,7 +138,7 @@ def _ask_for_bid(play: Play, first: int) -> None:
 def bids(position: Position) -> PricedAnswers:
     amounts = range(_auction(position).bid + 1, position.player.score + 1)
     return {"pass": PricedAnswer(0, _pass)} | {
-        f"bid {it}": PricedAnswer(0, _bid, (it,)) for it in amounts
+        f"bid {amount}": PricedAnswer(0, _bid, (amount,)) for amount in amounts
     }
 
 

@@ -23,18 +23,23 @@ def tile_worth(tile: str) -> float:
 def worth(position: Position, seat: int) -> float:
     later, rivals = position.scorings_left, position.clockwise(seat)[1:]
     weights = {other: -_RIVALRY / len(rivals) for other in rivals} | {seat: 1}
-    temples = [it for it in position.hexes if it and it.value]
+    temples = [hex_ for hex_ in position.hexes if hex_ and hex_.value]
     total = 0.0
     for other, weight in weights.items():
         treasures, scores_now = position.players[other].treasures, other in position.scorers
-        held = sum(it.value * _grip(it, other) for it in temples)
+        held = sum(temple.value * _grip(temple, other) for temple in temples)
         total += weight * later * (held + sum(_SETS_TO_COME[count] for count in treasures))
         if scores_now:
-            sure = sum(it.value for it in temples if it.holder == other) if other == seat else held
+            sure = (
+                sum(temple.value for temple in temples if temple.holder == other)
+                if other == seat
+                else held
+            )
             total += weight * (sure + sum(SET_POINTS[count] for count in treasures))
     if later:
         spare = (
-            sum(it.figures(seat) for it in position.hexes if it) + position.players[seat].workers
+            sum(hex_.figures(seat) for hex_ in position.hexes if hex_)
+            + position.players[seat].workers
         )
         total += _FIGURE * later * (spare + position.players[seat].leader)
         total += _CAMP * _nearness(position, seat) * (later - 0.7) / 3
@@ -43,7 +48,7 @@ def worth(position: Position, seat: int) -> float:
 
 @lru_cache(maxsize=8192)
 def _grip(temple: Hex, seat: int) -> float:
-    """The chance of scoring it, given that each player gets a turn just before they score."""
+    """Estimate the seat's chance of scoring a temple, given a turn just before each scores."""
     if temple.guard is not None:
         return temple.guard == seat
     rival = max(temple.strength(other) for other in range(len(temple.workers)) if other != seat)
@@ -54,13 +59,16 @@ def _grip(temple: Hex, seat: int) -> float:
 
 
 def _nearness(position: Position, seat: int) -> float:
-    """To all that is worth going to, counting each vacant hex as a middling temple."""
+    """Rate how near the seat's camps are to temples, treasures and vacant hexes."""
     camps = paths.camps(position, seat)
     costs = paths.costs(paths.layout(position), camps, camps[0])
     total = 0.0
     for at, cost in costs.items():
         terrain = position.at(at).terrain
-        open_sides = sum(n is not None and not position.hexes[n] for n in paths.NEIGHBOURS[at])
+        open_sides = sum(
+            neighbour is not None and not position.hexes[neighbour]
+            for neighbour in paths.NEIGHBOURS[at]
+        )
         prize = {"temple": 4, "treasure": 3}.get(terrain, 0) + open_sides
         total += prize * max(0, _FAR - cost)
     return total

@@ -27,13 +27,13 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
     if view.position.phase == "bid":
         return ["pass" if is_easy else _bid(view.position)]
     if view.position.phase == "take":
-        line = max(children(line), key=lambda it: tile_worth(it.state.position.tile or ""))
+        line = max(children(line), key=lambda child: tile_worth(child.state.position.tile or ""))
     starts = lays(line, is_easy, rng) if line.state.position.phase == "lay" else [line]
     if level == "strong":
         steps = strong.best_turn(starts).steps
     else:
         turns = [_spend(start, is_easy, rng) for start in starts[:_LAYS_TRIED]]
-        steps = max(turns, key=lambda it: worth(it.state.position, view.position.seat)).steps
+        steps = max(turns, key=lambda turn: worth(turn.state.position, view.position.seat)).steps
     lifts = [index for index, step in enumerate(steps) if step.startswith("lift")]
     return steps[: lifts[0] + 1] if lifts else (*steps, "end")
 
@@ -62,4 +62,4 @@ def _spend(line: Line, is_easy: bool, rng: Random) -> Line:
 
 
 def tallies(events: Sequence[AnyEvent], seat: int) -> dict[str, int]:
-    return {"treasures": sum(isinstance(it, Lifted) and it.seat == seat for it in events)}
+    return {"treasures": sum(isinstance(event, Lifted) and event.seat == seat for event in events)}

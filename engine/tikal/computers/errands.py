@@ -29,7 +29,10 @@ def children(line: Line, verbs: tuple[str, ...] = ("",)) -> list[Line]:
 
 
 def lays(line: Line, is_easy: bool, rng: Random) -> list[Line]:
-    """Those that put the tile nearest to this player and furthest from the others."""
+    """List the ways to lay the tile, best first: near this player and far from the others.
+
+    For the easy level, or for a volcano, return a single random way.
+    """
     position, every = line.state.position, children(line)
     if is_easy or TILES[position.tile or ""].terrain == "volcano":
         return [rng.choice(every)]
@@ -45,19 +48,22 @@ def lays(line: Line, is_easy: bool, rng: Random) -> list[Line]:
 def _reach(position: Position, seat: int, goal: int) -> int:
     camps = paths.camps(position, seat)
     costs = paths.costs(paths.layout(position), camps, goal)
-    starts = [*camps, *(at for at, it in position.laid if it.figures(seat))]
+    starts = [*camps, *(at for at, hex_ in position.laid if hex_.figures(seat))]
     return min(costs.get(start, 2 * ACTION_POINTS) for start in starts)
 
 
 def errands(line: Line, is_easy: bool) -> Iterator[Line]:
     yield from children(line, _EASY_VERBS if is_easy else (*_EASY_VERBS, "guard", "camp", "swap"))
-    for goal, it in line.state.position.laid:
-        if it.buried or (it.value and it.guard is None):
+    for goal, hex_ in line.state.position.laid:
+        if hex_.buried or (hex_.value and hex_.guard is None):
             yield from _reinforcements(line, goal, is_easy)
 
 
 def _reinforcements(line: Line, goal: int, is_easy: bool) -> Iterator[Line]:
-    """Send figures there, by the cheapest ways that give up no temple, and perhaps dig."""
+    """Yield lines that send figures to `goal` and perhaps dig there.
+
+    Figures go by the cheapest ways, with a penalty for giving up a temple.
+    """
     is_temple = line.state.position.at(goal).value > 0
     for with_leader in (False, True) if is_temple else (False,):
         sent: Line | None = line
@@ -77,13 +83,13 @@ def _send(line: Line, goal: int, is_leader: bool) -> Line | None:
     seat, camps = position.seat, paths.camps(position, position.seat)
     costs, ways = paths.costs(paths.layout(position), camps, goal), []
     for start, cost in costs.items():
-        it, move = position.at(start), f"move {HEXES[start]} {HEXES[goal]}{who}"
-        if cost and (seat in it.leaders if is_leader else it.workers[seat]):
-            rival = max(it.strength(other) for other in position.clockwise(seat)[1:])
-            left = it.strength(seat) - (LEADER_STRENGTH if is_leader else 1)
-            loses_temple = it.guard is None and it.majority == seat and left <= rival
-            regret = 2 * it.value if loses_temple else 0
-            if it.buried:
+        hex_, move = position.at(start), f"move {HEXES[start]} {HEXES[goal]}{who}"
+        if cost and (seat in hex_.leaders if is_leader else hex_.workers[seat]):
+            rival = max(hex_.strength(other) for other in position.clockwise(seat)[1:])
+            left = hex_.strength(seat) - (LEADER_STRENGTH if is_leader else 1)
+            loses_temple = hex_.guard is None and hex_.majority == seat and left <= rival
+            regret = 2 * hex_.value if loses_temple else 0
+            if hex_.buried:
                 regret += 2
             ways.append((cost + regret, cost, [move]))
         if start in camps and (position.player.leader if is_leader else position.player.workers):

@@ -22,11 +22,11 @@ class _Found(NamedTuple):
 
 
 def best_turn(starts: Sequence[Line]) -> Line:
-    """The starts have their tile laid, and the likeliest comes first."""
+    """Search for the best turn. Each start has its tile laid, and the most promising is first."""
     prospects = Prospects(starts[0].state.position)
     if len(starts) > 1:
         tried = starts[:_LAYS_TRIED]
-        starts = [max(tried, key=lambda it: _search(it, prospects, width=1).worth)]
+        starts = [max(tried, key=lambda start: _search(start, prospects, width=1).worth)]
     return _search(starts[0], prospects, _WIDTH).line
 
 
@@ -35,13 +35,13 @@ def _search(start: Line, prospects: Prospects, width: int) -> _Found:
     position = start.state.position
     best = by_points[position.points][position] = _Found(prospects.worth(position, 0), start)
     for level in reversed(by_points[1:]):
-        for parent in sorted(level.values(), key=lambda it: -it.worth)[:width]:
+        for parent in sorted(level.values(), key=lambda candidate: -candidate.worth)[:width]:
             for line, lifted in _onward(parent):
                 position = line.state.position
                 if position not in by_points[position.points]:
                     found = _Found(prospects.worth(position, lifted), line, lifted)
                     by_points[position.points][position] = found
-                    best = max(best, found, key=lambda it: it.worth)
+                    best = max(best, found, key=lambda candidate: candidate.worth)
     return best
 
 
@@ -55,7 +55,7 @@ def _onward(parent: _Found) -> Iterator[tuple[Line, int]]:
 
 
 def _unseen(line: Line, before: Position) -> Line:
-    """Without the treasure that it lifted, which was only imagined."""
+    """Return the line without the treasure that it lifted, which was only imagined."""
     position = line.state.position
     player = replace(position.player, treasures=before.player.treasures)
     position = replace(position, players=put(position.players, position.seat, player))

@@ -20,7 +20,7 @@ _BUTTONS, _WORK_BUTTONS, _ACROSS = 12, 4, 4
 """With two lists, that is all the room that a message has."""
 _PARTY_BUTTONS = 8
 _MOST_STEPS = 6
-"""A button has room for no more."""
+"""The most steps that fit in one button."""
 _PAGES = {"camp": ("Build a camp", "Camps"), "swap": ("Swap a treasure", "Treasures")}
 
 
@@ -34,15 +34,18 @@ class _Party(NamedTuple):
 
 
 def _several(cost: int, steps: tuple[str, ...], most: int, words: str, points: int) -> list[_Party]:
-    """`words` has {} where the figure's name goes."""
+    """List the affordable parties of 1 to `most` workers that each take the same steps.
+
+    `words` is the label, with {} where the figure's name goes.
+    """
     return [
         _Party(
-            cost * n,
-            f"{n} {words.format('workers')}" if n > 1 else _capital(words.format("worker")),
-            steps * n,
-            n,
+            cost * count,
+            f"{count} {words.format('workers')}" if count > 1 else _capital(words.format("worker")),
+            steps * count,
+            count,
         )
-        for n in range(1, min(most, points // cost, _MOST_STEPS // len(steps)) + 1)
+        for count in range(1, min(most, points // cost, _MOST_STEPS // len(steps)) + 1)
     ]
 
 
@@ -51,31 +54,31 @@ def _capital(words: str) -> str:
 
 
 def _parties(position: Position, goal: int) -> Iterator[_Party]:
-    """New figures set out from the nearest camp."""
+    """Yield each affordable party that can go to `goal`. New figures use the nearest camp."""
     seat, player, name = position.seat, position.player, HEXES[goal]
     camps, points = paths.camps(position, seat), position.points
     costs = paths.costs(paths.layout(position), camps, goal)
-    if reached := [it for it in camps if it in costs]:
+    if reached := [at for at in camps if at in costs]:
         camp = min(reached, key=costs.__getitem__)
         steps = (f"deploy {HEXES[camp]}", f"move {HEXES[camp]} {name}")[: 1 + (camp != goal)]
         cost = DEPLOY + costs[camp]
         yield from _several(cost, steps, player.workers, "new {}", points)
         if player.leader and cost <= points:
-            yield _Party(cost, "New leader", tuple(f"{it} leader" for it in steps))
+            yield _Party(cost, "New leader", tuple(f"{step} leader" for step in steps))
     for start, cost in costs.items():
-        it, move = position.at(start), f"move {HEXES[start]} {name}"
+        hex_, move = position.at(start), f"move {HEXES[start]} {name}"
         if 0 < cost <= points:
             yield from _several(
-                cost, (move,), it.workers[seat], f"{{}} from {HEXES[start]}", points
+                cost, (move,), hex_.workers[seat], f"{{}} from {HEXES[start]}", points
             )
-            if seat in it.leaders:
+            if seat in hex_.leaders:
                 yield _Party(cost, f"Leader from {HEXES[start]}", (f"{move} leader",))
 
 
 def _destinations(position: Position) -> dict[int, int]:
-    """The least that it costs to get a figure to each."""
-    entered = (at for at, it in position.laid if it.terrain != "volcano")
-    costs = {at: min((it.cost for it in _parties(position, at)), default=0) for at in entered}
+    """Return the least cost of getting a figure to each hex that the player can afford."""
+    entered = (at for at, hex_ in position.laid if hex_.terrain != "volcano")
+    costs = {at: min((party.cost for party in _parties(position, at)), default=0) for at in entered}
     return {at: cost for at, cost in costs.items() if cost}
 
 
@@ -84,8 +87,10 @@ def _prompt(position: Position) -> str:
 
 
 def _other_actions(position: Position, shown: set[str | None]) -> list[Choice]:
-    steps = [it for it in starting(position, "raise", "lift", "guard", "deploy") if it not in shown]
-    return choices(position, sorted(steps, key=lambda it: it.startswith("deploy")))
+    steps = [
+        step for step in starting(position, "raise", "lift", "guard", "deploy") if step not in shown
+    ]
+    return choices(position, sorted(steps, key=lambda step: step.startswith("deploy")))
 
 
 def menu(position: Position, page: str) -> Menu:
@@ -93,7 +98,7 @@ def menu(position: Position, page: str) -> Menu:
         title, topic = _PAGES[page]
         groups = [*lists(f"{title}…", choices(position, steps)), Group([BACK])]
         return Menu(_prompt(position), groups, ["map" if page == "camp" else "players"], topic)
-    if steps := [it for it in starting(position, "move") if _figure_page(it) == page]:
+    if steps := [step for step in starting(position, "move") if _figure_page(step) == page]:
         title = f"Move the {figure('leader' in page)} from {page[:2]} to…"
         groups = [*lists(title, choices(position, steps)), Group([BACK])]
         return Menu(_prompt(position), groups, ["map"], "Moving")
@@ -104,7 +109,7 @@ def menu(position: Position, page: str) -> Menu:
     if page == "from" and (movers := _movers(position)):
         groups = [*lists("Move a figure…", movers), Group([BACK])]
         return Menu(_prompt(position), groups, ["map"], "Moving")
-    goal = next((it for it in destinations if page == f"to {HEXES[it]}"), None)
+    goal = next((at for at in destinations if page == f"to {HEXES[at]}"), None)
     return _first_page(position, destinations) if goal is None else _sending(position, goal)
 
 
@@ -116,11 +121,11 @@ def _figure_page(step: str) -> str:
 def _movers(position: Position) -> list[Choice]:
     return [
         Choice(
-            f"{figure('leader' in it).title()} on {it[:2]}",
-            page=it,
-            detail=hex_text(position.at(HEXES.index(it[:2]))).capitalize(),
+            f"{figure('leader' in page).title()} on {page[:2]}",
+            page=page,
+            detail=hex_text(position.at(HEXES.index(page[:2]))).capitalize(),
         )
-        for it in dict.fromkeys(map(_figure_page, starting(position, "move")))
+        for page in dict.fromkeys(map(_figure_page, starting(position, "move")))
     ]
 
 
@@ -140,9 +145,9 @@ def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
     if any(offer.detail == NO_UNDOING for offer in work):
         notes.append("-# A lift cannot be undone.")
     # The latest camp is most often the one nearest to the new tiles.
-    deploys = [it for it in starting(position, "deploy") if "leader" not in it][-1:]
-    buttons = [replace(it, detail="") for it in (*work, *choices(position, deploys))]
-    others = _other_actions(position, {it.steps for it in buttons})
+    deploys = [step for step in starting(position, "deploy") if "leader" not in step][-1:]
+    buttons = [replace(button, detail="") for button in (*work, *choices(position, deploys))]
+    others = _other_actions(position, {button.steps for button in buttons})
 
     prizes = [at for at in destinations if _is_prize(position, at)]
     nearest = sorted(prizes, key=lambda at: (destinations[at], -at))[: _BUTTONS - len(buttons)]
@@ -172,16 +177,20 @@ def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
 
 
 def _is_prize(position: Position, at: int) -> bool:
-    it = position.at(at)
-    return bool(it.buried or (it.value and it.guard is None))
+    hex_ = position.at(at)
+    return bool(hex_.buried or (hex_.value and hex_.guard is None))
 
 
 def _sending(position: Position, goal: int) -> Menu:
-    """The cheapest figures get the buttons."""
-    parties = sorted(_parties(position, goal), key=lambda it: it.cost // it.size)
-    quick = sorted(parties, key=lambda it: it.cost)[:_PARTY_BUTTONS]
+    """Build the menu that asks who goes to `goal`. The cheapest parties get the buttons."""
+    parties = sorted(_parties(position, goal), key=lambda party: party.cost // party.size)
+    quick = sorted(parties, key=lambda party: party.cost)[:_PARTY_BUTTONS]
     buttons, others = (
-        [priced(it.label, position, it.steps) for it in parties if (it in quick) == is_button]
+        [
+            priced(party.label, position, party.steps)
+            for party in parties
+            if (party in quick) == is_button
+        ]
         for is_button in (True, False)
     )
     groups = [Group(buttons), *lists("Send others…", others), Group([BACK])]

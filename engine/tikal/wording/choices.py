@@ -37,7 +37,10 @@ def _after(position: Position, steps: Sequence[str]) -> tuple[Position, AnyEvent
 
 
 def priced(label: str, position: Position, steps: Sequence[str], detail: str = "") -> Choice:
-    """With its cost, and what it would change at a scoring unless a `detail` matters more."""
+    """Build a choice whose label shows its cost in action points.
+
+    Unless `detail` is given, the detail says how the steps would change the next scoring.
+    """
     after, seat = _after(position, steps)[0], position.seat
     gain = scoring.would_score(after, seat) - scoring.would_score(position, seat)
     if gain and not detail:

@@ -38,9 +38,9 @@ def _bidding(position: Position, page: str, names: Sequence[str]) -> Menu:
     passing, *bids = (Choice(step.capitalize(), step) for step in rules.answers(position))
     higher = bids[_QUICK_BIDS:]
     runs = {
-        it.steps or "": higher[n : n + LIST_LENGTH]
-        for n, it in enumerate(higher)
-        if n % LIST_LENGTH == 0
+        bid.steps or "": higher[index : index + LIST_LENGTH]
+        for index, bid in enumerate(higher)
+        if index % LIST_LENGTH == 0
     }
     shown = runs.get(page, higher[:LIST_LENGTH])
     pages = [
@@ -67,7 +67,7 @@ def _laying(position: Position, page: str) -> Menu:
         notes = ["Each button names the way that the fullest edge faces, and the paths it makes."]
         groups = [Group(choices(position, here)), Group([BACK])]
         return Menu(f"Turn it on {page}", groups, [f"turns_{page}"], "Tiles", notes)
-    hexes = [Choice(it, page=it) for it in dict.fromkeys(step.split()[1] for step in steps)]
+    hexes = [Choice(name, page=name) for name in dict.fromkeys(step.split()[1] for step in steps)]
     return Menu(f"Lay your tile: {tile}", _hexes(hexes), ["map"], "Tiles")
 
 

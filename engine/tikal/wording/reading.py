@@ -26,9 +26,11 @@ _EXAMPLES = {
 }
 _HEXES_NAMED = {"move": 2, "lay": 1, "deploy": 1, "raise": 1, "lift": 1, "camp": 1, "guard": 1}
 _VERBS = Vocabulary("step", {verb: [] for verb in _EXAMPLES})
-_DIRECTIONS = Vocabulary("direction", {it: [it, word] for it, word in COMPASS.items()})
-_TREASURES = Vocabulary("treasure", {it: [] for it in TREASURES})
-_COLOURS = Vocabulary("colour", {it.lower(): [] for it in COLOURS})
+_DIRECTIONS = Vocabulary(
+    "direction", {direction: [direction, word] for direction, word in COMPASS.items()}
+)
+_TREASURES = Vocabulary("treasure", {treasure: [] for treasure in TREASURES})
+_COLOURS = Vocabulary("colour", {colour.lower(): [] for colour in COLOURS})
 _HEX = re.compile(r"\b([a-h]) ?([1-5])\b")
 _FILLER = {
     "to",
@@ -50,7 +52,7 @@ def interpret(view: View, phrase: str) -> list[str]:
     first, _, rest = fold(phrase).strip().partition(" ")
     verb, position = _VERBS.read(first, phrase), view.position
     hexes = [(row + number).upper() for row, number in _HEX.findall(rest)]
-    words = [it for it in re.findall(r"[\w-]+", _HEX.sub(" ", rest)) if it not in _FILLER]
+    words = [word for word in re.findall(r"[\w-]+", _HEX.sub(" ", rest)) if word not in _FILLER]
     misread = InvalidStep(phrase, f"Type it like `{_EXAMPLES[verb]}`.")
     if verb == "deploy" and not hexes:
         hexes = [HEXES[0]]
@@ -82,18 +84,21 @@ def _only_leader(position: Position, verb: str, hexes: list[str]) -> bool:
 
 
 def _lay(position: Position, name: str, direction: str, phrase: str) -> str:
-    """A tile that looks the same turned two ways is laid by the first of them."""
+    """Return the step that lays the tile on the named hex.
+
+    If two facings look the same, the step uses the first of them.
+    """
     if position.phase != "lay":
         return f"lay {name}"
     tile, place = TILES[position.tile or ""], HEXES.index(name)
     if direction:
         stones = laying.turned(tile, DIRECTIONS.index(_DIRECTIONS.read(direction, phrase)))
-        facings = [next(it for it in range(6) if laying.turned(tile, it) == stones)]
+        facings = [next(facing for facing in range(6) if laying.turned(tile, facing) == stones)]
     else:
         is_open = place in laying.vacancies(position)
         facings = (is_open and laying.facings(position, tile, place)) or [0]
     if len(facings) > 1:
-        ways = either([DIRECTIONS[it] for it in facings])
+        ways = either([DIRECTIONS[facing] for facing in facings])
         raise AmbiguousStep(phrase, f"Say which way its fullest edge faces: {ways}.")
     return laying.step(tile, place, facings[0])
 
@@ -101,7 +106,7 @@ def _lay(position: Position, name: str, direction: str, phrase: str) -> str:
 def _swap(position: Position, words: list[str], phrase: str) -> str:
     given, taken = (_TREASURES.read(word, phrase) for word in words[:2])
     rivals = position.clockwise(position.seat)[1:]
-    holders = [COLOURS[it].lower() for it in rivals if taken in actions.singles(position, it)]
+    holders = [COLOURS[seat].lower() for seat in rivals if taken in actions.singles(position, seat)]
     if words[2:]:
         holders = [_COLOURS.read(words[2], phrase, holders)]
     if len(holders) > 1:

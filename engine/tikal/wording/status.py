@@ -40,7 +40,9 @@ def holdings(position: Position, seat: int) -> str:
     if player.leader:
         stock.append("the leader")
     stock += [counted(player.camps, "camp"), counted(player.guards, "guard")]
-    held = [f"{n} {kind}" for kind, n in zip(TREASURES, player.treasures, strict=True) if n]
+    held = [
+        f"{count} {kind}" for kind, count in zip(TREASURES, player.treasures, strict=True) if count
+    ]
     due = ""
     if scoring.scorings_to_come(position, seat):
         due = f", and would score {scoring.would_score(position, seat)} now"
@@ -104,7 +106,7 @@ def bidding_lines(position: Position, names: Sequence[str]) -> list[str]:
     lines = ["Nobody has bid. If all pass, the first to pass plays, free."]
     if auction.bidder is not None:
         lines = [f"{names[auction.bidder]} has bid {auction.bid}."]
-    passed, played = ([names[seat] for seat in it] for it in (auction.passed, auction.played))
+    passed, played = ([names[seat] for seat in seats] for seats in (auction.passed, auction.played))
     if passed:
         lines.append(f"{together(passed)} {'have' if passed[1:] else 'has'} passed.")
     if played:
@@ -114,4 +116,4 @@ def bidding_lines(position: Position, names: Sequence[str]) -> list[str]:
 
 def offer_text(position: Position) -> str:
     offer = position.auction.offer if position.auction else ()
-    return "; ".join(f"{n}: {tile_text(tile)}" for n, tile in enumerate(offer, 1) if tile)
+    return "; ".join(f"{number}: {tile_text(tile)}" for number, tile in enumerate(offer, 1) if tile)

@@ -45,7 +45,7 @@ def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
 
 
 def _lines(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]:
-    """A figure that is deployed and sent straight on takes one line."""
+    """Yield a line for each event. A figure deployed and moved straight on takes one line."""
     ahead = deque(events)
     while ahead:
         match ahead.popleft(), next(iter(ahead), None):
@@ -112,10 +112,14 @@ def _line(event: AnyEvent, names: Sequence[str]) -> str:
 
 def revealed(events: Sequence[AnyEvent]) -> list[str]:
     tiles = [tile for event in events if isinstance(event, Revealed) for tile in event.tiles]
-    lifted = [f"the {it.treasure} at {HEXES[it.at]}" for it in events if isinstance(it, Lifted)]
+    lifted = [
+        f"the {event.treasure} at {HEXES[event.at]}"
+        for event in events
+        if isinstance(event, Lifted)
+    ]
     return [f"a tile ({tile_text(tile)})" for tile in tiles] + lifted
 
 
 def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
-    """The rules keep the sources apart already."""
+    """Return the result unchanged, since the rules already list points by source."""
     return result

@@ -20,14 +20,14 @@ def tile_text(tile: str) -> str:
     )
 
 
-def hex_text(it: Hex) -> str:
-    if it.terrain == "temple":
-        return f"temple {it.value}" if it.guard is None else f"temple {it.value}, guarded"
-    if it.camp is not None:
+def hex_text(hex_: Hex) -> str:
+    if hex_.terrain == "temple":
+        return f"temple {hex_.value}" if hex_.guard is None else f"temple {hex_.value}, guarded"
+    if hex_.camp is not None:
         return "camp"
-    if it.terrain == "treasure":
-        return counted(it.buried, "treasure") if it.buried else "empty ruin"
-    return "base camp" if it.terrain == "base" else it.terrain
+    if hex_.terrain == "treasure":
+        return counted(hex_.buried, "treasure") if hex_.buried else "empty ruin"
+    return "base camp" if hex_.terrain == "base" else hex_.terrain
 
 
 def place_text(position: Position, at: int) -> str:
