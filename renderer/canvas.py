@@ -24,7 +24,7 @@ _CAP_HEIGHT = 0.69
 
 
 class Icon(NamedTuple):
-    """`paint` draws it in a square of 100, given a canvas and `details`."""
+    """A small picture, which `paint` draws in a square of 100, given a canvas and `details`."""
 
     paint: Callable[..., None]
     details: tuple[Any, ...] = ()
@@ -65,8 +65,8 @@ class Canvas:
             self.fill(shapes.arc(centre, radius, 0, 360), colour)
             return
         (x, across), (y, down) = (
-            divmod(round((it - radius * self.scale) * OVERSAMPLE), OVERSAMPLE)
-            for it in self.pixel(centre)
+            divmod(round((coordinate - radius * self.scale) * OVERSAMPLE), OVERSAMPLE)
+            for coordinate in self.pixel(centre)
         )
         disc = radius, self.scale, across, down
         self._blend(colour, _disc(*disc), (x, y), disc)
@@ -84,7 +84,7 @@ class Canvas:
         return fonts.text_width(text, face, round(size * self.scale)) / self.scale
 
     def text(self, start: Point, text: str, size: float, colour: Colour, face: Face) -> None:
-        """`start` is the left end, halfway up the capitals."""
+        """Draw text whose left end, halfway up the capitals, is at `start`."""
         words = text, face, round(size * self.scale)
         mask, left, top = fonts.lettering(*words)
         x, y = self.pixel((start[0], start[1] + size * _CAP_HEIGHT / 2))
@@ -100,7 +100,10 @@ class Canvas:
             self._blend(None, sprite, corner, (icon, sprite.width))
 
     def patch(self, paint: Callable[..., T], *details: object) -> T:
-        """`paint(self, *details)`. A mosaic copies it whenever the details print the same."""
+        """Call `paint(self, *details)`.
+
+        A mosaic caches what was drawn, and copies it whenever the details have the same `repr`.
+        """
         return paint(self, *details)
 
     def _flat(self, colour: Colour, box: Box) -> None:
@@ -109,7 +112,10 @@ class Canvas:
     def _blend(
         self, ink: Colour | None, mask: Image.Image, corner: tuple[int, int], name: Hashable
     ) -> None:
-        """With no ink, the mask has colours of its own. `name` tells it from every other mask."""
+        """Paste `ink` through a mask, or with no ink paste the mask in its own colours.
+
+        `name` is a cache key that tells the mask from every other.
+        """
         self.image.paste(ink or mask, corner, mask)
 
     def _shape(self, points: Points, colour: Colour, width: int) -> None:
@@ -131,7 +137,7 @@ def _disc(radius: float, scale: float, across: int, down: int) -> Image.Image:
 
 
 def _mask(xs: tuple[int, ...], ys: tuple[int, ...], width: int) -> Image.Image:
-    """A filled shape, or for a width above 0 a line with round ends."""
+    """Make the mask of a filled shape or, for a width above 0, of a line with round ends."""
     points = list(zip(xs, ys, strict=True))
     mask = Image.new("L", (max(xs) + width + OVERSAMPLE, max(ys) + width + OVERSAMPLE))
     draw = ImageDraw.Draw(mask)

@@ -17,12 +17,12 @@ _LABEL_GAP = 50
 
 
 def draw(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
-    """There is a row of scores for the start of each round, and one for the end."""
+    """Chart the scores, given a row for the start of each round and one for the end."""
     return _chart("Scores by round", "as things stood", rows, names, first_round=0)
 
 
 def expected(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
-    """There is a row for each round, with what each player could expect after their turn."""
+    """Chart the final score that each player could expect after their turn, a row per round."""
     return _chart("Expected final scores", "with good play", rows, names, first_round=1)
 
 
@@ -68,12 +68,12 @@ def _chart(
 
 
 def _marks(low: float, high: float) -> range:
-    step = next((it for it in (1, 2, 5, 10, 20, 25, 50) if (high - low) / it <= 6), 100)
+    step = next((size for size in (1, 2, 5, 10, 20, 25, 50) if (high - low) / size <= 6), 100)
     return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
 
 
 def _spread(heights: list[float]) -> list[float]:
-    """Labels, top first, moved apart until none overlap."""
+    """Move the labels' heights, given top first, apart until no labels overlap."""
     for index in range(1, len(heights)):
         heights[index] = max(heights[index], heights[index - 1] + _LABEL_GAP)
     return [

@@ -18,7 +18,7 @@ _IF_CHANGED = [0] + [255] * 255
 
 
 def encode(frames: Iterable[tuple[Image.Image, int]], typical: Image.Image) -> bytes:
-    """Frames with their milliseconds, in the colours of a typical one.
+    """Encode a GIF from frames and their milliseconds, in the colours of a typical frame.
 
     Each is written as it comes, since Pillow's `save` would hold them all in memory.
     """
@@ -28,7 +28,7 @@ def encode(frames: Iterable[tuple[Image.Image, int]], typical: Image.Image) -> b
 
 
 def slides(paint: Callable[[T], Image.Image], scenes: Sequence[T], milliseconds: int) -> bytes:
-    """A still of each scene, resting on the last."""
+    """Make a GIF with one still frame for each scene, pausing on the last."""
 
     def still(scene: T) -> Image.Image:
         whole = paint(scene)

@@ -38,7 +38,7 @@ def cjk_path() -> str | None:
 
 @lru_cache(maxsize=12)  # Each holds its own copy of the font file.
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
-    """Larger than asked for, since hinting spaces small letters unevenly."""
+    """Load a font larger than asked for, since hinting spaces small letters unevenly."""
     source = cjk_path() if face == "cjk" else None
     layout = ImageFont.Layout.RAQM if face == "shaped" else ImageFont.Layout.BASIC
     return ImageFont.truetype(
@@ -55,7 +55,7 @@ class Lettering(NamedTuple):
     mask: Image.Image
     left: int
     top: int
-    """Both from the start of the baseline."""
+    """`left` and `top` are measured from the start of the baseline."""
 
 
 @lru_cache(maxsize=1536)
@@ -69,7 +69,7 @@ def lettering(text: str, face: Face, size: int) -> Lettering:
 
 @lru_cache(maxsize=4096)
 def has_letter(face: Face, letter: str) -> bool:
-    """A font draws the same box for every letter that it lacks."""
+    """Tell whether the face has a letter, by comparing it with the box drawn for a missing one."""
     drawn, box = (lettering(text, face, 24).mask for text in (letter, _NO_SUCH_LETTER))
     return letter == " " or drawn != box
 
@@ -85,7 +85,10 @@ class Name(NamedTuple):
 
 
 def legible(name: str, fallback: str) -> Name:
-    """The name without emoji or stacked accents, in a face that has all of its letters."""
+    """Strip emoji and stacked accents from a name, and pick a face that has all of its letters.
+
+    Return the fallback if no face will do.
+    """
     right_to_left = any(
         unicodedata.bidirectional(letter) in ("R", "AL") for letter in name if letter.isalnum()
     )

@@ -32,7 +32,7 @@ def draw(name: str, stage: str, rows: Sequence[Row]) -> Picture:
         write(canvas, (x, _TOP - 28), head, caption(30), "right")
     for number, row in enumerate(rows):
         _draw_row(canvas.at(0, _TOP + number * _ROW), row)
-    words = "; ".join(f"{it.place}. {it.name}, {it.points}" for it in rows)
+    words = "; ".join(f"{entry.place}. {entry.name}, {entry.points}" for entry in rows)
     return Picture("season", encode(canvas.image), f"Standings of {name}, {stage}: {words}.")
 
 

@@ -16,7 +16,7 @@ _BAND, _EDGE = 76, 8
 
 
 def as_plan(picture: Picture) -> Picture:
-    """Framed, under a band, so that even a glimpse cannot be taken for the game."""
+    """Frame a picture under a "Plan" band, so that even a glimpse cannot be taken for the game."""
     image = Image.open(io.BytesIO(picture.png))
     scale = image.width / 1000
     band, edge = round(_BAND * scale), round(_EDGE * scale)

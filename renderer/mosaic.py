@@ -28,7 +28,7 @@ _MOST_BYTES, _KEY_BYTES = 16_000_000, 700
 
 
 class _Memory:
-    """The latest used, by their size."""
+    """A cache of limited size in bytes, which drops the least recently used entries first."""
 
     def __init__(self) -> None:
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()
@@ -56,12 +56,12 @@ _memory = _Memory()
 
 @cache
 def fitted(package: str) -> Palette:
-    """For the picture on a game's turn panel, as `tools.palettes` wrote it."""
+    """Load the palette that `tools.palettes` fitted for the picture on a game's turn panel."""
     return Palette.of(bytes.fromhex(resources.files(package).joinpath(PALETTE).read_text()))
 
 
 def blank(width: int, height: int, palette: Palette | None) -> Canvas:
-    """In true colour if there is no palette."""
+    """Make a blank mosaic, or a true-colour canvas if there is no palette."""
     if palette is None:
         return Canvas.blank(width, height)
     numbers = np.empty((height, width), np.uint8)
@@ -87,7 +87,11 @@ class Mosaic(Canvas):
         return Mosaic(self._sheet, self.pixel((x, y)), self.scale * scale)
 
     def patch(self, paint: Callable[..., T], *details: object) -> T:
-        """The first time shows how far it reaches. After that it is kept for each ground."""
+        """Call `paint(self, *details)`, or copy what it drew before on the same background.
+
+        The first call only measures the area that it covers. Later calls cache that area's pixels
+        for each background.
+        """
         what, touched = (paint, repr(details), self.origin, self.scale), self._sheet.touched
         result: T
         if (known := _memory.get(what)) is None:
@@ -120,7 +124,7 @@ class Mosaic(Canvas):
         area, overhang = self._touch((x, y, x + width, y + height)), (min(0, x), min(0, y))
         if not area.size:
             return
-        # What lies beside a shape is no part of its ground, though it is within its box.
+        # Key the cache on the pixels under the shape only, not on the rest of its bounding box.
         if (under := _memory.get(what := (name, overhang, area.shape))) is None:
             shown = np.asarray(mask if ink else mask.getchannel("A"))
             seen = shown[-overhang[1] :, -overhang[0] :][: area.shape[0], : area.shape[1]]

@@ -24,13 +24,13 @@ MIDDLE = (50, 50)
 
 
 def stepped(canvas: Canvas, width: float, height: float, colour: Colour, step: float = 6) -> None:
-    """A box at the canvas's origin, with two steps cut from each corner."""
+    """Draw a box at the canvas's origin, with two steps cut from each corner."""
     for across, down in ((0, 2 * step), (step, step), (2 * step, 0)):
         canvas.box(across, down, width - 2 * across, height - 2 * down, colour)
 
 
 def stepped_top(canvas: Canvas, width: float, height: float, colour: Colour, step: float) -> None:
-    """The same, but square at the bottom."""
+    """Draw a box with stepped corners at the top and square ones at the bottom."""
     stepped(canvas, width, height, colour, step)
     canvas.box(0, height - 2 * step, width, 2 * step, colour)
 
@@ -46,12 +46,12 @@ def fret(canvas: Canvas, corner: Point, width: float, height: float, colour: Col
     unit = height / 4
     repeats = int(width / (7 * unit))
     left = corner[0] + (width - repeats * 7 * unit) / 2
-    for n in range(repeats):
-        canvas.at(left + n * 7 * unit, corner[1], unit).stroke(FRET, colour, 0.62)
+    for repeat in range(repeats):
+        canvas.at(left + repeat * 7 * unit, corner[1], unit).stroke(FRET, colour, 0.62)
 
 
 def heading(canvas: Canvas, at: Point, width: float, title: str, note: Runs, size: float) -> None:
-    """A title and a note, with a fret across the rest of the width."""
+    """Draw a title and a note, with a fret across the rest of the width."""
     x, y = at
     used = capitals(canvas, at, title, size, HEADING) + size * 0.7
     note_style = caption(min(size - 1, 28))
@@ -60,7 +60,7 @@ def heading(canvas: Canvas, at: Point, width: float, title: str, note: Runs, siz
 
 
 def titled(canvas: Canvas, title: str, note: Runs) -> None:
-    """The top 92 pixels of a picture made for a phone."""
+    """Draw the title and a note in the top 92 pixels of a picture made for a phone."""
     width = canvas.image.width
     used = capitals(canvas, (20, 36), title, 40, HEADING)
     write(canvas, (width - 20, 36), note, Style(34, 44, quiet_size=30), "right", width - used - 62)
@@ -79,7 +79,11 @@ def _silhouette(shape: Shape, radius: float) -> Points:
         arm, notch = radius * 1.04, radius * 0.52
         corner = ((-notch, -arm), (notch, -arm), (notch, -notch))
         turns = ((1, 0), (0, 1), (-1, 0), (0, -1))
-        return [(50 + x * c - y * s, 50 + x * s + y * c) for c, s in turns for x, y in corner]
+        return [
+            (50 + x * cos - y * sin, 50 + x * sin + y * cos)
+            for cos, sin in turns
+            for x, y in corner
+        ]
     shield = path(-0.88, -0.85, 0.88, -0.85, 0.88, 0.35, 0, 1.03, -0.88, 0.35)
     return [(50 + x * radius, 50 + y * radius) for x, y in shield]
 
@@ -96,7 +100,7 @@ def _paint_token(canvas: Canvas, seat: int, initial: Name, hollow: bool) -> None
 
 
 def token(seat: int, name: Name, hollow: bool = False, whole: bool = False) -> Icon:
-    """A shape and an initial, so that players can be told apart without colour."""
+    """Make a seat's icon: a shape and an initial, to tell players apart without colour."""
     return Icon(_paint_token, (seat, name if whole else name.initial, hollow), outlined=not hollow)
 
 
@@ -104,7 +108,7 @@ SPARK = Icon(lambda canvas: canvas.fill(shapes.star(MIDDLE, 50, 17, 4), HIGHLIGH
 
 
 def halo(canvas: Canvas, centre: Point, radius: float) -> None:
-    """Marks what the last turn changed."""
+    """Draw the ring and spark that mark what the last turn changed."""
     canvas.disc(centre, radius, HIGHLIGHT)
     canvas.disc(centre, radius - max(2, radius / 11), INK)
     canvas.icon(SPARK, (centre[0] + radius * 0.8, centre[1] - radius * 0.72), radius * 0.72)

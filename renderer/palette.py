@@ -20,7 +20,9 @@ def pinned(code: str) -> Colour:
 
 
 def mix(base: Colour, tint: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, tint, strict=True))
+    red, green, blue = (
+        round(start + (end - start) * share) for start, end in zip(base, tint, strict=True)
+    )
     return red, green, blue
 
 

@@ -20,7 +20,7 @@ _CUBE = ~3
 
 
 class UnknownPart(ValueError):
-    """Says which parts there are."""
+    """A request for a part that does not exist. The message says which parts there are."""
 
 
 class Picture(NamedTuple):
@@ -34,29 +34,32 @@ class Pictures(Protocol):
 
     @property
     def PARTS(self) -> Mapping[str, str]:  # noqa: N802
-        """The public parts with their titles. "board" is the whole."""
+        """Map the public parts to their titles. "board" is the whole."""
 
     @property
     def ICONS(self) -> Mapping[str, Icon]:  # noqa: N802
-        """Those that its words name, for buttons and text."""
+        """Return the icons that the game's wording names, for buttons and text."""
 
     @property
     def AT_HAND(self) -> Sequence[str]:  # noqa: N802
-        """The parts that get a button of their own."""
+        """List the parts that get a button of their own."""
 
     def parts(self, view: Any) -> Mapping[str, str]:
-        """Those of `PARTS` that a game with these options has."""
+        """Return the entries of `PARTS` that a game with this view's options has."""
 
     def in_words(self, part: str, view: Any, names: Sequence[str]) -> str:
-        """What goes beside a part that is made of figures or a list. Most have nothing."""
+        """Write the text that goes beside a part made of figures or a list. Most have none."""
 
     def draw(
         self, part: str, view: Any, names: Sequence[str], recent: Sequence[Sequence[Any]] = ()
     ) -> Picture:
-        """`recent` holds the events of the latest turns, oldest first; the last may be a draft."""
+        """Draw one part of the game.
+
+        `recent` holds the events of the latest turns, oldest first; the last may be a draft.
+        """
 
     def movie(self, views: Sequence[Any], names: Sequence[str]) -> bytes:
-        """A GIF of a whole game, from a view at the start of each round and one at the end."""
+        """Make a GIF of a game, from a view at the start of each round and one at the end."""
 
 
 class Palette(NamedTuple):
@@ -66,7 +69,7 @@ class Palette(NamedTuple):
     @classmethod
     def of(cls, colours: bytes) -> "Palette":
         cubes = Image.new("P", (1, 1))
-        cubes.putpalette(bytes(it & _CUBE for it in colours))
+        cubes.putpalette(bytes(channel & _CUBE for channel in colours))
         return cls(cubes, colours)
 
     def applied(self, image: Image.Image) -> Image.Image:
@@ -76,7 +79,10 @@ class Palette(NamedTuple):
 
 
 def palette_of(image: Image.Image, most: int = 256) -> Palette:
-    """For use undithered. An octree alone shifts dark flats, so it only fills up the rest."""
+    """Choose a palette for an image, to be used without dithering.
+
+    The flat colours come first. An octree alone shifts dark ones, so it only fills up the rest.
+    """
     size = (image.width // _SAMPLE, image.height // _SAMPLE)
     sample = image.resize(size, Image.Resampling.NEAREST)
     colours = _flats(sample)
@@ -87,7 +93,10 @@ def palette_of(image: Image.Image, most: int = 256) -> Palette:
 
 
 def encode(image: Image.Image) -> bytes:
-    """ISA-L packs the pixels as small as Pillow's own writer does, in a quarter of the time."""
+    """Encode an image as an indexed PNG.
+
+    ISA-L packs the pixels as small as Pillow's own writer does, in a quarter of the time.
+    """
     indexed = image if image.mode == "P" else palette_of(image).applied(image)
     # Each row of a PNG starts with its filter, and 0 is none. The stride puts a 0 after each.
     rows = memoryview(indexed.tobytes("raw", "P", image.width + 1))[:-1]
@@ -99,7 +108,8 @@ def encode(image: Image.Image) -> bytes:
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(it) - 4) + it + struct.pack(">I", zlib.crc32(it)) for it in chunks
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
     )
 
 
@@ -109,7 +119,7 @@ def _cube(colour: Colour) -> Colour:
 
 
 def _flats(sample: Image.Image) -> dict[Colour, Colour]:
-    """The palette's own colours and the commonest others, by cube."""
+    """Pick the pinned colours in use and the commonest others, keyed by their rounded value."""
     counts = cast(list[tuple[int, Colour]], sample.getcolors(sample.width * sample.height))
     present = {*_FOR_A_PLANS_BAND, *(colour for _, colour in counts)}
     flats = {_cube(colour): colour for colour in PINNED if colour in present}

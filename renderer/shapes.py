@@ -25,7 +25,9 @@ def polar(centre: Point, radius: float, angle: float) -> Point:
 
 def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
     pieces = max(2, math.ceil(abs(end - start) * math.sqrt(radius) / 45))
-    return [polar(centre, radius, start + (end - start) * n / pieces) for n in range(pieces + 1)]
+    return [
+        polar(centre, radius, start + (end - start) * piece / pieces) for piece in range(pieces + 1)
+    ]
 
 
 def ellipse(centre: Point, width: float, height: float) -> list[Point]:
@@ -34,17 +36,24 @@ def ellipse(centre: Point, width: float, height: float) -> list[Point]:
 
 
 def polygon(centre: Point, radius: float, corners: int, start: float = 0) -> list[Point]:
-    return [polar(centre, radius, start + n * 360 / corners) for n in range(corners)]
+    return [polar(centre, radius, start + corner * 360 / corners) for corner in range(corners)]
 
 
 def star(centre: Point, outer: float, inner: float, tips: int) -> list[Point]:
-    return [polar(centre, inner if n % 2 else outer, n * 180 / tips) for n in range(2 * tips)]
+    return [
+        polar(centre, inner if corner % 2 else outer, corner * 180 / tips)
+        for corner in range(2 * tips)
+    ]
 
 
 def rounded(x: float, y: float, width: float, height: float, radius: float) -> list[Point]:
     left, top, right, bottom = x + radius, y + radius, x + width - radius, y + height - radius
     corners = ((right, top), (right, bottom), (left, bottom), (left, top))
-    return [p for n, corner in enumerate(corners) for p in arc(corner, radius, n * 90, n * 90 + 90)]
+    return [
+        point
+        for index, corner in enumerate(corners)
+        for point in arc(corner, radius, index * 90, index * 90 + 90)
+    ]
 
 
 def leaf(stem: Point, angle: float, length: float, breadth: float) -> list[Point]:
@@ -52,13 +61,13 @@ def leaf(stem: Point, angle: float, length: float, breadth: float) -> list[Point
         spine = polar(stem, length * along / 12, angle)
         return polar(spine, side * breadth * math.sin(math.pi * along / 12), angle + 90)
 
-    return [edge(n, 1) for n in range(12)] + [edge(n, -1) for n in range(12, 0, -1)]
+    return [edge(along, 1) for along in range(12)] + [edge(along, -1) for along in range(12, 0, -1)]
 
 
 def wedge(
     centre: Point, radii: tuple[float, float], angles: tuple[float, float], gap: float = 0
 ) -> list[Point]:
-    """Part of a ring, set in by `gap` from both of its straight edges."""
+    """Outline part of a ring, set in by `gap` from both of its straight edges."""
     (inner, outer), (start, end) = radii, angles
     near, far = math.degrees(gap / inner), math.degrees(gap / outer)
     return arc(centre, outer, start + far, end - far) + arc(centre, inner, end - near, start + near)

@@ -18,7 +18,7 @@ _HEAD, _ROW, _NOTE, _HEADING = 184, 54, 40, 104
 
 
 def draw(standings: Standings, names: Sequence[str], date: Runs) -> Image.Image:
-    """A column for each player, the leader's first."""
+    """Draw the standings with a column for each player, the leader's first."""
     scores, prospects = standings.scores, standings.prospects
     sources = [source for source, _ in scores[0].parts]
     notes_top = _HEAD + len(sources) * _ROW + 8

@@ -134,7 +134,7 @@ def shortened(canvas: Canvas, name: Name, size: float, room: float) -> Name:
 
 
 def wrapped(canvas: Canvas, pieces: Sequence[Runs], style: Style, room: float) -> list[list[Run]]:
-    """Lines that break only between pieces."""
+    """Wrap the pieces into lines that fit `room`, breaking only between pieces."""
     lines: list[list[Run]] = []
     for piece in pieces:
         if lines and measure(canvas, [*lines[-1], *piece], style) <= room:
@@ -147,7 +147,7 @@ def wrapped(canvas: Canvas, pieces: Sequence[Runs], style: Style, room: float) -
 def capitals(
     canvas: Canvas, at: Point, text: str, size: float, colour: Colour, align: Align = "left"
 ) -> float:
-    """A heading, in spaced capitals."""
+    """Draw a heading in spaced capitals, and return its width."""
     widths = [canvas.text_width(letter, size, "bold") + size * 0.12 for letter in text.upper()]
     total = sum(widths) - size * 0.12
     x = at[0] - total * _OFFSETS[align]

@@ -21,7 +21,7 @@ RADIUS = 102
 PITCH = RADIUS * math.sqrt(3)
 WIDTH, HEIGHT = PITCH * (ROW_LENGTH + 0.5), RADIUS * (1.5 * len(ROWS) + 0.5)
 _FIGURES = 43
-"""How far below a hex's centre they stand."""
+"""How far below a hex's centre the figures stand."""
 
 
 class Scene(NamedTuple):
@@ -35,7 +35,8 @@ class Scene(NamedTuple):
         cls, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
     ) -> "Scene":
         turns = (
-            {it.at for it in events if isinstance(it, HexEvent)} for events in reversed(recent)
+            {event.at for event in events if isinstance(event, HexEvent)}
+            for events in reversed(recent)
         )
         shown = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
         return cls(view.position, shown, next(filter(None, turns), ()))
@@ -62,12 +63,17 @@ def draw_map(canvas: Canvas, scene: Scene, rows: int = len(ROWS)) -> None:
     open_hexes = set()
     if position.phase == "lay":
         tile = TILES[position.tile or ""]
-        open_hexes = {it for it in laying.vacancies(position) if laying.facings(position, tile, it)}
-    for place, it in enumerate(position.hexes[: rows * ROW_LENGTH]):
+        open_hexes = {
+            free for free in laying.vacancies(position) if laying.facings(position, tile, free)
+        }
+    for place, hex_ in enumerate(position.hexes[: rows * ROW_LENGTH]):
         spot = canvas.at(*map(round, centre(place)))
-        if it:
-            open_edges = [n is not None and not position.hexes[n] for n in paths.NEIGHBOURS[place]]
-            draw_tile(spot, scene, it, HEXES[place], open_edges, place in scene.changed)
+        if hex_:
+            open_edges = [
+                neighbour is not None and not position.hexes[neighbour]
+                for neighbour in paths.NEIGHBOURS[place]
+            ]
+            draw_tile(spot, scene, hex_, HEXES[place], open_edges, place in scene.changed)
         else:
             _draw_vacancy(spot, HEXES[place], place in open_hexes)
     for place, stones in enumerate(ground):
@@ -78,9 +84,9 @@ def draw_map(canvas: Canvas, scene: Scene, rows: int = len(ROWS)) -> None:
                     paths.NEIGHBOURS[place].index(other),
                     cost,
                 )
-    # Last, so that no path's cost can hide one.
-    for place, it in position.laid:
-        _draw_crowns(canvas.at(*map(round, centre(place))).at(0, _FIGURES), it)
+    # Draw the crowns last, so that no path's cost can hide one.
+    for place, hex_ in position.laid:
+        _draw_crowns(canvas.at(*map(round, centre(place))).at(0, _FIGURES), hex_)
 
 
 def _draw_vacancy(canvas: Canvas, name: str, is_open: bool) -> None:
@@ -92,7 +98,7 @@ def _draw_vacancy(canvas: Canvas, name: str, is_open: bool) -> None:
 
 
 def draw_path(canvas: Canvas, edge: int, cost: int) -> None:
-    """One stone on the border, with what both sides add up to."""
+    """Draw one stone on a border, showing the total of the stones on both sides."""
     at = _edge(edge, PITCH / 2)
     canvas.disc(at, 21, BACKGROUND)
     canvas.disc(at, 18, colours.STONE)
@@ -102,15 +108,15 @@ def draw_path(canvas: Canvas, edge: int, cost: int) -> None:
 def draw_tile(
     canvas: Canvas,
     scene: Scene,
-    it: Hex,
+    hex_: Hex,
     name: str = "",
     open_edges: Sequence[bool] = (True,) * 6,
     is_changed: bool = False,
 ) -> None:
-    ground = colours.GROUND[it.terrain]
+    ground = colours.GROUND[hex_.terrain]
     canvas.fill(_outline(3), HIGHLIGHT if is_changed else mix(ground, TEXT, 0.22))
     canvas.fill(_outline(8 if is_changed else 6), ground)
-    for edge, count in enumerate(it.stones):
+    for edge, count in enumerate(hex_.stones):
         for stone in range(count * open_edges[edge]):
             at = polar(_edge(edge, PITCH / 2 - 13), (stone - (count - 1) / 2) * 23, 180 + 60 * edge)
             canvas.disc(at, 11.5, INK)
@@ -118,49 +124,54 @@ def draw_tile(
     write(canvas, (0, -68), name, Style(28), "centre")
     if is_changed:
         canvas.icon(SPARK, (0, -95), 28)
-    parties = _parties(it)
-    _draw_feature(canvas.at(0, -15 if parties else 0), scene, it, is_crowded=bool(parties))
+    parties = _parties(hex_)
+    _draw_feature(canvas.at(0, -15 if parties else 0), scene, hex_, is_crowded=bool(parties))
     for seat, at, size in parties:
-        canvas.at(0, _FIGURES).icon(icons.party(seat, it.strength(seat)), at, size)
+        canvas.at(0, _FIGURES).icon(icons.party(seat, hex_.strength(seat)), at, size)
 
 
-def draw_sketch(canvas: Canvas, it: Hex, name: str) -> None:
-    canvas.fill(_outline(4), colours.GROUND[it.terrain])
+def draw_sketch(canvas: Canvas, hex_: Hex, name: str) -> None:
+    canvas.fill(_outline(4), colours.GROUND[hex_.terrain])
     write(canvas, (0, 0), name, Style(78), "centre")
 
 
-def _draw_feature(canvas: Canvas, scene: Scene, it: Hex, is_crowded: bool) -> None:
+def _draw_feature(canvas: Canvas, scene: Scene, hex_: Hex, is_crowded: bool) -> None:
     size = 76 if is_crowded else 96
-    if it.terrain == "temple" and it.guard is not None:
-        canvas.icon(icons.temple(it.value, it.holder), (-20, 0), size)
+    if hex_.terrain == "temple" and hex_.guard is not None:
+        canvas.icon(icons.temple(hex_.value, hex_.holder), (-20, 0), size)
         canvas.icon(icons.GUARD, (40, -14), 54)
-        canvas.icon(scene.token(it.guard), (40, -8), 36)
-    elif it.terrain == "temple":
-        canvas.icon(icons.temple(it.value, it.holder), (0, 0), size)
-    elif it.camp is not None:
-        canvas.icon(icons.camp(it.camp, scene.names[it.camp]), (0, 0), size * 0.9)
-    elif it.terrain == "treasure":
-        buried: Runs = [str(it.buried), icons.BURIED]
+        canvas.icon(scene.token(hex_.guard), (40, -8), 36)
+    elif hex_.terrain == "temple":
+        canvas.icon(icons.temple(hex_.value, hex_.holder), (0, 0), size)
+    elif hex_.camp is not None:
+        canvas.icon(icons.camp(hex_.camp, scene.names[hex_.camp]), (0, 0), size * 0.9)
+    elif hex_.terrain == "treasure":
+        buried: Runs = [str(hex_.buried), icons.BURIED]
         write(
-            canvas, (0, 0), buried, Style(48, 52) if it.buried else Style(34, 34, FADED), "centre"
+            canvas, (0, 0), buried, Style(48, 52) if hex_.buried else Style(34, 34, FADED), "centre"
         )
     else:
-        icon = {"base": icons.BASE_CAMP, "volcano": icons.VOLCANO}.get(it.terrain, icons.JUNGLE)
-        canvas.icon(icon, (0, 0), size * (1.1 if it.terrain == "volcano" else 0.9))
+        icon = {"base": icons.BASE_CAMP, "volcano": icons.VOLCANO}.get(hex_.terrain, icons.JUNGLE)
+        canvas.icon(icon, (0, 0), size * (1.1 if hex_.terrain == "volcano" else 0.9))
 
 
-def _parties(it: Hex) -> list[tuple[int, Point, int]]:
-    """Each seat that has figures there, with where and how large they are drawn."""
-    seats = [seat for seat in range(len(it.workers)) if it.figures(seat)]
+def _parties(hex_: Hex) -> list[tuple[int, Point, int]]:
+    """List each seat that has figures on the hex, with where and how large they are drawn."""
+    seats = [seat for seat in range(len(hex_.workers)) if hex_.figures(seat)]
     size = (50, 48, 43, 38)[len(seats) - 1]
     offsets = {seat: index - (len(seats) - 1) / 2 for index, seat in enumerate(seats)}
-    return [(seat, (n * (size + 1), -(n**2) * 4.5), size) for seat, n in offsets.items()]
+    return [
+        (seat, (offset * (size + 1), -(offset**2) * 4.5), size) for seat, offset in offsets.items()
+    ]
 
 
-def _draw_crowns(canvas: Canvas, it: Hex) -> None:
-    """On their heads, where no path comes. If there is room, they lean clear of the temple."""
-    parties = _parties(it)
+def _draw_crowns(canvas: Canvas, hex_: Hex) -> None:
+    """Draw a crown on each party that includes its leader.
+
+    Crowns sit on top, where no path comes. If there is room, they lean clear of the temple.
+    """
+    parties = _parties(hex_)
     for seat, (x, y), size in parties:
-        if seat in it.leaders:
+        if seat in hex_.leaders:
             lean = math.copysign(0.42, x + 1) if len(parties) <= 2 else 0
             canvas.icon(icons.CROWN, (x + size * lean, y - size * 0.48), size * 0.58)

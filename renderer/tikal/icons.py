@@ -21,7 +21,7 @@ def _temple(canvas: Canvas, value: int, colour: Colour) -> None:
 
 
 def temple(value: int, holder: int | None) -> Icon:
-    """In the colour of whoever would score it."""
+    """Make a temple's icon, in the colour of whoever would score it."""
     return Icon(_temple, (value, MASONRY if holder is None else SEATS[holder].colour))
 
 
@@ -140,5 +140,5 @@ TREASURE = dict(zip(TREASURES, map(Icon, _PAINTERS), strict=True))
 
 
 def party(seat: int, strength: int) -> Icon:
-    """A seat's shape, with its strength in place of its initial."""
+    """Make an icon of a seat's shape, with its strength in place of its initial."""
     return token(seat, Name(str(strength)), whole=True)

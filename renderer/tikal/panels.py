@@ -46,7 +46,7 @@ def draw_board(scene: Scene) -> Image.Image:
 
 
 def draw_map(scene: Scene, palette: Palette | None = None) -> Image.Image:
-    """Rows far from any tile are left out, to keep it short."""
+    """Draw the scores and the map, leaving out rows far from any tile to keep it short."""
     position = scene.position
     rows = max(position.laid[-1][0], *laying.vacancies(position), 0) // ROW_LENGTH + 1
     strip = _strip_height(scene)
@@ -134,11 +134,15 @@ def _loose(position: Position, tile: str, facing: int = 0) -> Hex:
 
 
 def _draw_strip(canvas: Canvas, scene: Scene) -> None:
-    """The tiles in hand or on offer, and what is happening."""
+    """Draw the strip that shows the tiles in hand or on offer, and what is happening."""
     position, auction = scene.position, scene.position.auction
     panel(canvas, INNER, _STRIP - 10)
     tiles = [(position.tile, "")] if position.tile else []
-    tiles += [(it, str(n)) for n, it in enumerate(auction.offer if auction else (), 1) if it]
+    tiles += [
+        (offered, str(slot))
+        for slot, offered in enumerate(auction.offer if auction else (), 1)
+        if offered
+    ]
     for index, (tile, number) in enumerate(tiles):
         spot = canvas.at(INNER - 84 - (len(tiles) - 1 - index) * 146, _STRIP / 2 - 5, 0.8)
         hexes.draw_tile(spot, scene, _loose(position, tile), is_changed=not number)
@@ -166,7 +170,7 @@ def _draw_strip(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_turns(scene: Scene, place: int) -> Image.Image:
-    """Each legal way to turn the tile, among its neighbours."""
+    """Draw each legal way to turn the tile, among its neighbours."""
     position, tile = scene.position, scene.position.tile or ""
     facings, ground = laying.facings(position, TILES[tile], place), paths.layout(position)
     across = 3 if len(facings) > 4 else 2
@@ -218,7 +222,7 @@ def draw_key(scene: Scene) -> Image.Image:
 
 
 def draw_frame(scene: Scene) -> Image.Image:
-    """For the animation: the whole map under the scores."""
+    """Draw a frame of the animation: the whole map under the scores."""
     top = len(scene.names) * _SCORE + 6
     canvas = _sheet(scene, top + hexes.HEIGHT)
     draw_scores(canvas, scene)

@@ -40,9 +40,9 @@ def paint(
     recent: Sequence[Sequence[AnyEvent]] = (),
     palette: Palette | None = None,
 ) -> Image.Image:
-    """`part` is one of PARTS, or "turns_" and a hex on which the tile can be laid.
+    """Paint one of PARTS, or for "turns_" and a hex, the ways to lay the tile there.
 
-    A palette is for the map alone.
+    Only the map uses the palette.
     """
     scene, place = Scene.of(view, names, recent), part.removeprefix("turns_")
     if part == "standings":
@@ -52,7 +52,7 @@ def paint(
     if part in _PAINTERS:
         return _PAINTERS[part](scene)
     if place not in HEXES or not any(
-        it.startswith(f"lay {place}") for it in answers(view.position)
+        step.startswith(f"lay {place}") for step in answers(view.position)
     ):
         raise UnknownPart(f"the parts are {', '.join(PARTS)}")
     return panels.draw_turns(scene, HEXES.index(place))
@@ -79,7 +79,7 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> str:
         return words
     if part == "players":
         return " ".join(
-            f"{it}: {status.holdings(position, n)}." for n, it in enumerate(names)
+            f"{name}: {status.holdings(position, seat)}." for seat, name in enumerate(names)
         ).replace("\n", ". ")
     if part not in ("board", "map"):
         return (
@@ -87,7 +87,7 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> str:
             if part == "icons"
             else "The ways to turn the tile, as on the buttons."
         )
-    scores = ", ".join(f"{it} {position.players[seat].score}" for seat, it in enumerate(names))
+    scores = ", ".join(f"{name} {position.players[seat].score}" for seat, name in enumerate(names))
     places = [status.hex_line(position, at, names) for at, _ in position.laid]
     return ". ".join([f"The map. {status.when(view)}", f"Points: {scores}", *places])
 

@@ -24,7 +24,7 @@ _SPOTS = [(x + 11 * (row % 2), 14 + 24 * row) for row in range(4) for x in (12, 
 
 
 def ground(canvas: Canvas, terrain: str) -> None:
-    """In a square of 100: furrows, grains, tufts or peaks."""
+    """Paint a terrain in a square of 100, with furrows, grains, tufts or peaks."""
     colour = GROUND[terrain]
     mark = mix(colour, INK, 0.33)
     canvas.box(0, 0, 100, 100, colour)
@@ -57,7 +57,7 @@ def _gap(canvas: Canvas) -> None:
 
 
 def crop(value: int, is_faint: bool = False) -> Icon:
-    """A faint one was never divined."""
+    """Make a crop's icon. A faint one stands for a crop that was never divined."""
     return Icon(_crop, (value, is_faint))
 
 

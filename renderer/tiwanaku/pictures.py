@@ -69,7 +69,9 @@ def paint(
     canvas = mosaic.blank(WIDTH, below + _RESERVE + len(names) * _MAT + MARGIN, palette)
     titled(canvas, "Tiwanaku", status.when(view))
 
-    changed = {it.cell for it in (recent[-1] if recent else ()) if isinstance(it, Moved | Guessed)}
+    changed = {
+        event.cell for event in (recent[-1] if recent else ()) if isinstance(event, Moved | Guessed)
+    }
     corner = canvas.at((WIDTH + _AXIS - columns * size) // 2, TOP + _AXIS)
     _draw_grid(corner, view, shown, size, changed)
     _draw_reserve(canvas.at(MARGIN, below), position)
@@ -105,7 +107,7 @@ def _draw_grid(
 
 
 def _draw_ground(square: Canvas, position: Position, cell: int) -> None:
-    """A thin seam within a region, and a thick one at its border."""
+    """Draw a cell's terrain, with a thin seam within a region and a thick one at its border."""
     board, terrain = position.grid, position.terrain[cell]
     if terrain is None:
         square.box(2, 2, 96, 96, PANEL)
@@ -134,7 +136,7 @@ def _draw_pieces(square: Canvas, position: Position, cell: int, names: list[Name
 
 
 def _draw_marks(square: Canvas, crops: str) -> None:
-    """On a slip along the foot, clear of a pawn and of the cell's name."""
+    """Write the marked crops on a strip along the cell's foot, clear of a pawn and of its name."""
     width = 17 * len(crops) + 8
     square.box(50 - width / 2, 69, width, 27, BACKGROUND)
     for index, crop in enumerate(crops):
@@ -176,7 +178,7 @@ def _draw_mat(canvas: Canvas, position: Position, seat: int, name: Name) -> None
                 8 + 5 * rung,
                 colour if rung < step else mix(fill, colour, 0.25),
             )
-    tokens = [icons.crop(it) if it in player.tokens else icons.NO_TOKEN for it in CROPS]
+    tokens = [icons.crop(crop) if crop in player.tokens else icons.NO_TOKEN for crop in CROPS]
     write(canvas, (INNER - 10, 86), tokens, Style(30, 52), "right")
 
 

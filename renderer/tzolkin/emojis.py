@@ -15,7 +15,9 @@ _TOOTH = ((40, -0.32), (50, -0.17), (50, 0.17), (40, 0.32))
 
 def _paint_gear(canvas: Canvas, gear: Gear) -> None:
     rim = [
-        polar((50, 50), r, (n + turn) * 360 / _TEETH) for n in range(_TEETH) for r, turn in _TOOTH
+        polar((50, 50), radius, (tooth + turn) * 360 / _TEETH)
+        for tooth in range(_TEETH)
+        for radius, turn in _TOOTH
     ]
     canvas.fill(rim, colours.GEAR[gear])
     canvas.disc((50, 50), 31, colours.SPACE[gear])

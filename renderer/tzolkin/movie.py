@@ -47,7 +47,10 @@ def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
 
 
 def _frames(scenes: Sequence[Scene], backdrop: Image.Image) -> Iterator[tuple[Image.Image, int]]:
-    """The workers of the next round's opening, turned back, are those placed in this round."""
+    """Yield each frame with its milliseconds.
+
+    The workers placed in a round are shown by turning back the gears of the next round's opening.
+    """
     for before, after in pairwise(scenes):
         if days := after.position.day - before.position.day:
             yield _frame(backdrop, before, before, 0), _RESTING_MS
@@ -58,7 +61,7 @@ def _frames(scenes: Sequence[Scene], backdrop: Image.Image) -> Iterator[tuple[Im
 
 
 def _on_board(canvas: Canvas) -> Canvas:
-    """With the board's own coordinates."""
+    """Return a canvas that uses the whole board's coordinates."""
     return canvas.at(WIDTH / 2 - CALENDAR.centre[0] * _SCALE, -10, _SCALE)
 
 
@@ -76,7 +79,7 @@ def _backdrop() -> Image.Image:
 
 
 def _frame(backdrop: Image.Image, scene: Scene, workers: Scene, days_back: float) -> Image.Image:
-    """The date and scores of one scene, with the gears of another turned back by some days."""
+    """Draw the date and scores of one scene, with the gears of another turned back some days."""
     canvas = Canvas(backdrop.copy())
     board = _on_board(canvas)
     _draw_calendar(board, workers.position.day - days_back)
@@ -126,7 +129,7 @@ def _draw_gear(board: Canvas, scene: Scene, gear: Gear, days_back: float) -> Non
 
 
 def _draw_scores(canvas: Canvas, scene: Scene) -> None:
-    scores = [it.total for it in rules.standings(scene.view)]
+    scores = [standing.total for standing in rules.standings(scene.view)]
     across = max(2, -(-len(scores) // 2))
     pitch = (WIDTH - 16) / across
     for seat, score in enumerate(scores):

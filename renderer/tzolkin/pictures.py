@@ -52,7 +52,7 @@ _MODULE_PARTS = {
     "prophecies": overview.prophecy_lines,
     "quick": overview.quick_lines,
 }
-"""Each has its module's name."""
+"""The parts that only an expansion module has, each named after its module."""
 
 _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "board": board.draw,
@@ -85,7 +85,10 @@ def paint(
     recent: Sequence[Sequence[AnyEvent]] = (),
     palette: Palette | None = None,
 ) -> Image.Image:
-    """`part` is one of PARTS, "wealth", or a tile's id or name. A palette is for the gears."""
+    """Paint one of PARTS, "wealth", or a tile given by its id or name.
+
+    The palette is meant for the gears.
+    """
     recent = recent if part in _PAINTERS else ()  # A tile alone is not marked as new.
     scene = Scene(_priced_for(part, view), names, recent, palette, is_for_table=view.seat is None)
     if part in _PAINTERS:
@@ -125,14 +128,19 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
         return lines or ["This game is played without them."]
     match part:
         case "board":
-            scores = ", ".join(f"{name} {mats.score(position, s)}" for s, name in enumerate(names))
+            scores = ", ".join(
+                f"{name} {mats.score(position, seat)}" for seat, name in enumerate(names)
+            )
             led = overview.tribe_lines(position, names)
             today = description.calendar_text(view, names)
             return ["The whole board.", today, f"Points: {scores}.", *gears, *led]
         case "gears":
             return ["The five gears.", *gears]
         case "temples":
-            return [f"{n}: {description.temples_text(position, s)}" for s, n in enumerate(names)]
+            return [
+                f"{name}: {description.temples_text(position, seat)}"
+                for seat, name in enumerate(names)
+            ]
         case "buildings":
             tiles = [tile for tile in (*position.buildings, *position.monuments) if tile]
             return [

@@ -133,7 +133,14 @@ def _market(canvas: Canvas) -> None:
 
 def _any_action(canvas: Canvas) -> None:
     tooth = ((37, -15), (49, -9), (49, 9), (37, 15))
-    canvas.fill([polar(MIDDLE, r, n * 45 + angle) for n in range(8) for r, angle in tooth], CARD)
+    canvas.fill(
+        [
+            polar(MIDDLE, radius, index * 45 + angle)
+            for index in range(8)
+            for radius, angle in tooth
+        ],
+        CARD,
+    )
     canvas.fill(shapes.star((50, 51), 31, 14, 5), CLAY)
 
 

@@ -62,7 +62,7 @@ def effect_icons(effect: tiles.TileEffect) -> Runs:
         case tiles.GrantAnyAction():
             return [pay(UXMAL_ANY_ACTION_CORN, goods.CORN), icons.ANY_ACTION]
         case tiles.Income(by_age):
-            each = spaced([spaced(amounts(it)) for it in dict.fromkeys(by_age)], " / ")
+            each = spaced([spaced(amounts(income)) for income in dict.fromkeys(by_age)], " / ")
             return [goods.FOOD, " +", *each]
         case tiles.GrantMonument():
             return [icons.MONUMENT]
@@ -83,7 +83,7 @@ def gift_icons(effects: Sequence[tiles.TileEffect], player: Player) -> Runs:
 
 
 def _legend(effects: Sequence[tiles.TileEffect], player: Player) -> str:
-    """A few words on the icons that are not plain goods or points."""
+    """Explain in a few words the icons that are not plain goods or points."""
     climbs = [effect for effect in effects if isinstance(effect, tiles.Climb)]
     toll = player.customs.toll_on_free_advance()
     words = []
@@ -153,13 +153,19 @@ def draw(
         panel(canvas, width, height, BACKGROUND)
         write(canvas, (width / 2, height / 2), "empty", caption(19), "centre")
         return
-    it, is_monument = scene.position.edition.constructions[tile], tile in MONUMENTS
+    construction, is_monument = scene.position.edition.constructions[tile], tile in MONUMENTS
     body, style = (mix(PANEL, POINTS, 0.2), _ON_MONUMENT) if is_monument else (CARD, _ON_CARD)
     stepped(canvas, width, height, body, step=4)
-    stepped_top(canvas, width, _TITLE, colours.KIND[it.kind], step=4)
-    canvas.icon(icons.KIND[it.kind], (23, _TITLE / 2 + 0.5), 23)
-    used = write(canvas, (width - 12, _TITLE / 2 + 1), it.kind, caption(16, INK), "right")
-    write(canvas, (40, _TITLE / 2 + 1), it.name, Style(20, colour=INK), room=width - used - 58)
+    stepped_top(canvas, width, _TITLE, colours.KIND[construction.kind], step=4)
+    canvas.icon(icons.KIND[construction.kind], (23, _TITLE / 2 + 0.5), 23)
+    used = write(canvas, (width - 12, _TITLE / 2 + 1), construction.kind, caption(16, INK), "right")
+    write(
+        canvas,
+        (40, _TITLE / 2 + 1),
+        construction.name,
+        Style(20, colour=INK),
+        room=width - used - 58,
+    )
     if tile in scene.changes.new_tiles:
         canvas.icon(SPARK, (width - 5, 3), 22)
 
@@ -167,10 +173,13 @@ def draw(
     strip.box(0, 0, width, _PRICE, mix(body, INK, 0.45) if is_monument else rgb("#DDC9A0"))
     _draw_price(strip, scene, tile, width, style)
 
-    if isinstance(it, tiles.Monument):
-        gifts, legend = _formula(it, len(scene.position.players))
+    if isinstance(construction, tiles.Monument):
+        gifts, legend = _formula(construction, len(scene.position.players))
     else:
-        gifts, legend = gift_icons(it.effects, scene.reader), _legend(it.effects, scene.reader)
+        gifts, legend = (
+            gift_icons(construction.effects, scene.reader),
+            _legend(construction.effects, scene.reader),
+        )
     rest = height - _TITLE - _PRICE
     style = style._replace(size=25, icon=min(36, rest * 0.52))
     write(canvas, (width / 2, height - rest * 0.68), gifts, style, "centre", width - 16)
@@ -216,6 +225,9 @@ def draw_wealth(canvas: Canvas, tile: str, title: Runs, owner: Player) -> None:
 
 
 def monuments_in_play(scene: Scene) -> list[str]:
-    """Built ones stay in the row, with their owner, so that no card moves."""
+    """List the monuments on offer or built.
+
+    Built ones stay in the row, with their owner, so that no card moves.
+    """
     built = {tile for player in scene.position.players for tile in player.built}
     return [tile for tile in MONUMENTS if tile in scene.position.monuments or tile in built]

@@ -44,7 +44,7 @@ class Scene:
         palette: Palette | None = None,
         is_for_table: bool = False,
     ) -> None:
-        """`recent` holds each turn's events, oldest first; the last may be a draft."""
+        """Build a scene. `recent` has each turn's events, oldest first; the last may be a draft."""
         self.view = view
         self.palette = palette
         self.position = view.position
@@ -52,7 +52,7 @@ class Scene:
         self.tokens = [token(seat, name) for seat, name in enumerate(self.names)]
         self.awaited = awaited(view.position)
         self.is_for_table = is_for_table
-        """Everyone may be reading it, so it says where their tribes differ."""
+        """Whether everyone may be reading the picture, which then says where tribes differ."""
         self.reader = view.reader
         seat = view.position.seat if view.seat is None else view.seat
         self.readers_turn = replace(
@@ -63,7 +63,7 @@ class Scene:
             space.gear if space else None: price
             for space, price in placing.prices(self.readers_turn).items()
         }
-        """For the next worker, by gear; None is the start space. A full one has no price."""
+        """The next worker's price by gear; None is the start space. A full one has no price."""
         self.turns = [events for events in recent if _is_a_turn(events)]
         self.changes = Changes(self.turns[-1] if self.turns else [], view.position.day)
 
@@ -77,10 +77,10 @@ class Scene:
 
 
 def _is_a_turn(events: Sequence[AnyEvent]) -> bool:
-    """As against an answer between turns."""
-    if any(isinstance(it, AnsweredToll | SteppedDown) for it in events):
+    """Tell whether the events are a turn, rather than an answer given between turns."""
+    if any(isinstance(event, AnsweredToll | SteppedDown) for event in events):
         return False
-    return bool(deeds(events)) or any(isinstance(it, Ended) for it in events)
+    return bool(deeds(events)) or any(isinstance(event, Ended) for event in events)
 
 
 class Changes:

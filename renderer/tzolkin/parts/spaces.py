@@ -177,14 +177,14 @@ def reward(space: Space, player: Player, position: Position) -> list[Line]:
 
 
 def mark_calamity(canvas: Canvas, scene: Scene, space: Space, at: Point, size: float) -> None:
-    """If the prophecy adds to a price that the reward shows."""
+    """Draw the prophecy's icon if the prophecy adds to a price that the reward shows."""
     is_used = space.gear == Gear.CHICHEN_ITZA and space.number in scene.position.offered
     if scene.position.prophecy and not is_used and calamity(space, scene.reader):
         canvas.icon(icons.OMEN, at, size)
 
 
 def mark_offering(label: Canvas) -> None:
-    """Behind the skull of a reward that is stacked on this canvas's origin."""
+    """Draw a halo behind the skull of a reward that is stacked on this canvas's origin."""
     halo(label, (0, -12), 22)
 
 
@@ -213,7 +213,7 @@ def _mined(number: int, player: Player) -> list[Line]:
 
 
 def stack(canvas: Canvas, lines: list[Line], room: float) -> None:
-    """Lines centred on the canvas's origin."""
+    """Write lines one above another, centred on the canvas's origin."""
     y = -sum(line.height for line in lines) / 2
     for line in lines:
         write(canvas, (0, y + line.height / 2), line.runs, line.style, "centre", room)

@@ -48,7 +48,7 @@ _ROW = 84
 
 
 class Layout(NamedTuple):
-    """The canvas's origin is at the left, level with the column headings."""
+    """The tracks' geometry. The origin is at the left, level with the column headings."""
 
     width: float
 

@@ -18,7 +18,7 @@ _TAPER = 0.4
 
 
 class Layout(NamedTuple):
-    """The canvas's origin is at the left, on the line that the lowest steps stand on."""
+    """The temples' geometry. The origin is at the left, at the foot of the lowest steps."""
 
     width: float
     step_height: float
@@ -32,7 +32,10 @@ class Layout(NamedTuple):
         return (self.width - 18) * (1 - _TAPER * climbed)
 
     def places(self, temple: Temple, step: int, tokens: int) -> tuple[float, float]:
-        """The first token's middle and the pitch. A crowd spreads to where no gift is drawn."""
+        """Return the x of the first token's centre on a step, and the distance between tokens.
+
+        Many tokens spread into the room at the right if no gift is drawn there.
+        """
         pyramid, half = PYRAMIDS[temple], self.step_width(temple, step) / 2
         has_gift = step in pyramid.goods or step == pyramid.top
         left = -half + self.step_height * 1.08
@@ -95,7 +98,9 @@ def draw_play(canvas: Canvas, scene: Scene, layout: Layout) -> None:
         site = canvas.at(layout.centre(temple), 0)
         for step in pyramid.vp:
             seats = [
-                s for s, player in enumerate(position.players) if player.temples[temple] == step
+                owner
+                for owner, player in enumerate(position.players)
+                if player.temples[temple] == step
             ]
             first, pitch = layout.places(temple, step, len(seats))
             for place, seat in enumerate(seats):
@@ -104,7 +109,7 @@ def draw_play(canvas: Canvas, scene: Scene, layout: Layout) -> None:
                 piece(site, scene.tokens[seat], at, pitch * 0.9, changed)
 
         other_age, other_bonus = next(
-            i for i in pyramid.leader_bonus.items() if i[0] != position.age
+            entry for entry in pyramid.leader_bonus.items() if entry[0] != position.age
         )
         leader: Runs = [
             "Leader ",

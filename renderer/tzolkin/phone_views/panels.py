@@ -51,7 +51,9 @@ def _temple_notes(scene: Scene) -> list[Runs]:
         Quiet(" light side up"),
     ]
     coming = FOOD_DAYS[scene.position.food_days :][:2]
-    notes: list[Runs] = [[f"Day {it.day}", *(score if it.ends_age else goods)] for it in coming]
+    notes: list[Runs] = [
+        [f"Day {food_day.day}", *(score if food_day.ends_age else goods)] for food_day in coming
+    ]
     return [*notes, top, *phone.calamity(scene)]
 
 
@@ -138,12 +140,14 @@ def _whose_prices(scene: Scene) -> Runs:
 
 def draw_standings(scene: Scene) -> Image.Image:
     return standings.draw(
-        standings_of(scene.view), [it.text for it in scene.names], phone.date(scene)
+        standings_of(scene.view), [name.text for name in scene.names], phone.date(scene)
     )
 
 
 def _standing(player: Player) -> Runs:
-    steps: list[Runs] = [[icons.TEMPLE[t], points(player.temples[t])] for t in Temple]
+    steps: list[Runs] = [
+        [icons.TEMPLE[temple], points(player.temples[temple])] for temple in Temple
+    ]
     levels: list[Runs] = [[icons.TRACK[track], str(player.tech[track])] for track in Track]
     return [Quiet("Steps "), *spaced(steps), Quiet("     Levels "), *spaced(levels)]
 
@@ -182,7 +186,7 @@ def draw_players(scene: Scene) -> Image.Image:
 
 
 def draw_wealth(scene: Scene) -> Image.Image:
-    """The reader's own hand while it is secret; afterwards what everyone kept."""
+    """Draw the reader's wealth tiles while they are secret, and afterwards what everyone kept."""
     view = scene.view
     shown: list[tuple[str, Runs, Player]] = [
         (tile, [letter], wealth.chooser(view))

@@ -27,7 +27,7 @@ _PURSE = 50
 
 
 def sheet(scene: Scene, title: str, height: float, with_purses: bool = False) -> Canvas:
-    """A titled picture, and a canvas for the given height below the title and the purses."""
+    """Start a titled picture, and return a canvas for `height` below the title and the purses."""
     players = len(scene.position.players)
     top = TITLE_HEIGHT + (players * _PURSE + 8 if with_purses else 0)
     canvas = mosaic.blank(WIDTH, round(top + height + MARGIN), scene.palette)
@@ -46,7 +46,7 @@ def date(scene: Scene) -> Runs:
 
 
 def calamity(scene: Scene) -> list[Runs]:
-    """A line on the prophecy in force, if one is."""
+    """Return a line about the prophecy in force, or no lines if there is none."""
     if not (name := scene.position.prophecy):
         return []
     text = prophecies.omen(name, scene.position.edition).calamity
@@ -75,7 +75,7 @@ def write_notes(canvas: Canvas, notes: Sequence[Runs]) -> None:
 
 
 def whose_technology(canvas: Canvas, scene: Scene, size: float, room: float) -> Runs:
-    """Says what the teal figures are, if there can be any."""
+    """Say whose technology the teal figures include, if there can be any."""
     if scene.view.seat is None or not any(scene.reader.tech):
         return []
     name = shortened(canvas, scene.names[scene.view.seat], size, room)

@@ -41,7 +41,7 @@ def signs(scene: Scene, slot: Slot) -> Runs:
 
 
 def draw_spaces(canvas: Canvas, scene: Scene, size: float) -> None:
-    """In a row, with the origin at the first one's middle."""
+    """Draw the quick spaces in a row, with the origin at the first one's centre."""
     taken = scene.position.modules.quick_spaces
     for place in range(QUICK_SPACES):
         at = (place * size * 1.12, 0)

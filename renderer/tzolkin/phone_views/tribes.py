@@ -42,12 +42,12 @@ def cards(scene: Scene) -> list[Card]:
     ]
     return dealt or [
         card(
-            it.fate.tribe,
-            [shortened(ruler, scene.names[n], 32, 400), " ", scene.tokens[n]],
-            SEATS[n].colour,
+            player.fate.tribe,
+            [shortened(ruler, scene.names[seat], 32, 400), " ", scene.tokens[seat]],
+            SEATS[seat].colour,
         )
-        for n, it in enumerate(view.position.players)
-        if it.fate.tribe
+        for seat, player in enumerate(view.position.players)
+        if player.fate.tribe
     ]
 
 

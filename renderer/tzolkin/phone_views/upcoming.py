@@ -30,7 +30,7 @@ def draw(scene: Scene) -> Image.Image:
     for age, tiles in stacks.items():
         note = f"{sum(tiles.values())} face down, in no order" if tiles else "none are left"
         if age > scene.position.age:
-            note = f"after day {max(it.day for it in FOOD_DAYS if it.age < age)} · {note}"
+            note = f"after day {max(food.day for food in FOOD_DAYS if food.age < age)} · {note}"
         heading(canvas, (4, 32), INNER - 4, f"Age {age}", note, 40)
         for row, (tile, count) in enumerate(tiles.items()):
             building, builder = scene.position.edition.buildings[tile], builder_in(scene.view, age)

@@ -50,7 +50,7 @@ def draw(scene: Scene) -> Image.Image:
 
 
 def _with_expansion(scene: Scene) -> Canvas:
-    """The tribes, the prophecies and the quick actions each add a band at the foot."""
+    """Extend the backdrop with a band each for any tribes, prophecies and quick actions."""
     foretold, has_quick = len(scene.position.modules.prophecies), bool(scene.position.quick_tile)
     tribes_height = tribes.strip_height(scene)
     prophecies_top = HEIGHT + _band(tribes_height)
@@ -91,7 +91,7 @@ def _columns(count: int) -> list[tuple[int, int]]:
 
 @cache
 def backdrop() -> Image.Image:
-    """All that is the same in every position."""
+    """Draw everything that is the same in every position."""
     canvas = Canvas.blank(WIDTH, HEIGHT)
     _draw_scenery(canvas)
     capitals(canvas, (WIDTH / 2, 250), "Tzolk’in", 34, TEXT, "centre")

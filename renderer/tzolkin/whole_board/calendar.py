@@ -45,8 +45,8 @@ def draw_wheel(canvas: Canvas) -> None:
     canvas.fill(CALENDAR.outline(), colours.CALENDAR)
     canvas.disc(centre, _FACE, INK)
     canvas.disc(centre, _FACE - 2, rgb("#9C4526"))
-    for n in range(_FRETS):
-        turn = [polar(centre, 239 - y * 4, (n + x / 7) * 360 / _FRETS) for x, y in FRET]
+    for repeat in range(_FRETS):
+        turn = [polar(centre, 239 - y * 4, (repeat + x / 7) * 360 / _FRETS) for x, y in FRET]
         canvas.stroke(turn, rgb("#F0B27A"), 2.5)
     canvas.disc(centre, 215, INK)
     canvas.disc(centre, 212, PANEL)

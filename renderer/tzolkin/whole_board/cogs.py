@@ -29,7 +29,7 @@ class Cog(NamedTuple):
         return polar(self.centre, radius, self.angle(tooth))
 
     def tooth(self, number: int) -> list[Point]:
-        """From the root before it to the root after it."""
+        """Outline one tooth, from the root before it to the root after it."""
         pitch = 2 * math.pi * _RADIUS_PER_TOOTH
         flank = [
             (radius := self.radius + height, math.degrees(share * pitch / radius))
@@ -51,7 +51,7 @@ CALENDAR = Cog((800, 784), CALENDAR_TEETH, 0)
 
 
 def _meshed(gear: Gear, calendar_tooth: int) -> Cog:
-    """The calendar's tooth sits between the gear's two unnumbered ones."""
+    """Place a gear so that the given calendar tooth sits between its two unnumbered teeth."""
     teeth = WHEELS[gear].teeth
     centre = CALENDAR.point(CALENDAR.radius + teeth * _RADIUS_PER_TOOTH, calendar_tooth)
     return Cog(centre, teeth, CALENDAR.angle(calendar_tooth) + 180 + 1.5 * 360 / teeth)

@@ -115,7 +115,7 @@ def _draw_placing(canvas: Canvas, scene: Scene) -> None:
         note = [icons.OMEN, " ", *(note or ["with the prophecy’s price"])]
     heading(canvas, (20, 28), 462, "Place", note or "lowest free space, pay its number", 19)
 
-    prices = [(g.title.split()[0], colours.GEAR[g], scene.prices.get(g)) for g in Gear]
+    prices = [(gear.title.split()[0], colours.GEAR[gear], scene.prices.get(gear)) for gear in Gear]
     prices.append(("Start", TEXT, scene.prices.get(None)))
     for index, (name, colour, price) in enumerate(prices):
         cell = canvas.at(14 + index % 3 * 159, 50 + index // 3 * 48)
@@ -158,7 +158,10 @@ def _draw_reminders(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw_whose(canvas: Canvas, scene: Scene) -> None:
-    """The key's last line. A board for the whole channel has nobody's technology."""
+    """Draw the key's last line, which says whose technology the rewards include.
+
+    A board for the whole channel has nobody's technology.
+    """
     if scene.view.seat is None or not any(scene.reader.tech):
         note: Runs = ["Rewards are as printed."]
         if scene.position.prophecy:
@@ -185,13 +188,13 @@ def _draw_last_turn(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: float) -> float:
-    """Who moved and a box for each deed, as large as the panel allows. Returns where it ends."""
+    """Draw who moved and a box for each deed, as large as fits. Return the y where it ends."""
     deeds, room = story.deeds(events), _TALL_WIDTH - 40
-    seat = next(it.seat for it in events if isinstance(it, SeatEvent))
+    seat = next(event.seat for event in events if isinstance(event, SeatEvent))
     verb, count = story.moved(events)
     name = shortened(canvas, scene.names[seat], 19, 92)
-    idle = " begged" if any(isinstance(it, Begged) for it in events) else " sold"
-    idle = " passed" if any(isinstance(it, Ended) for it in events) else idle
+    idle = " begged" if any(isinstance(event, Begged) for event in events) else " sold"
+    idle = " passed" if any(isinstance(event, Ended) for event in events) else idle
     did = Quiet(f" {verb} {count}" if count else idle)
     write(
         canvas, (14, top + 15), [scene.tokens[seat], " ", name, did], Style(19, 26), room=room + 14

@@ -34,7 +34,7 @@ def _lean(gear: Gear, tooth: float) -> float:
 
 
 def _shown_spaces(gear: Gear) -> range:
-    """All of a gear's free-choice spaces share the first one's label."""
+    """Return the spaces that get a label. All free-choice spaces share the first one's."""
     return range(WHEELS[gear].last_action + 2)
 
 
@@ -97,7 +97,10 @@ def _draw_hub(canvas: Canvas, gear: Gear) -> None:
         write(canvas, (0, 2), gear.title, Style(20), "centre")
         radius, sweep = 40, 36
     arrow = shapes.arc((0, 0), radius, 180 - sweep, 174 + sweep)
-    head = [polar(arrow[-1], r, 266 + sweep + turn) for r, turn in ((10, 0), (6, 100), (6, -100))]
+    head = [
+        polar(arrow[-1], distance, 266 + sweep + turn)
+        for distance, turn in ((10, 0), (6, 100), (6, -100))
+    ]
     canvas.stroke(arrow, colours.GEAR[gear], 3)
     canvas.fill(head, colours.GEAR[gear])
 
@@ -114,7 +117,7 @@ def _label_place(space: Space) -> shapes.Point:
 
 
 def draw_play(canvas: Canvas, scene: Scene, gear: Gear) -> None:
-    """The parts that depend on the position."""
+    """Draw the parts of a gear that depend on the position."""
     cog, position = COGS[gear], scene.position
     for number in _shown_spaces(gear)[gear == Gear.CHICHEN_ITZA :]:
         space = Space(gear, number)
