@@ -38,14 +38,21 @@ QUIET = [
 async def play_up_to_the_turn(
     env: simcord.Env, channel: simcord.ChannelHandle, game: record.Record
 ) -> tuple[simcord.MemberActor, simcord.MemberActor]:
-    """Late in the game, with one worker picked up. Gives the mover, and who moves next."""
+    """Play until late in the game, stopping mid-turn before the turn's last pick-up.
+
+    Return the mover and the member who moves next.
+    """
     assert channel.guild is not None
     members = [channel.guild.add_member(env.create_user(name)) for name in NAMES[: game.players]]
     with patch.object(rules, "shuffle", return_value=rules.load_setup(bytes(game.setup))):
         await members[0].slash(channel, "tzolkin new", seats=game.players)
         for member in members[1:]:
             await member.click(channel.history()[0], label="Join")
-    last = next(n for n, it in enumerate(game.turns) if n >= LATE and it.steps.count("pick") > 1)
+    last = next(
+        index
+        for index, turn in enumerate(game.turns)
+        if index >= LATE and turn.steps.count("pick") > 1
+    )
     for seat, steps in game.turns[:last]:
         await env.advance_time(3600)
         await members[seat].slash(channel, "game play", steps=steps)

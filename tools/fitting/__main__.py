@@ -51,13 +51,13 @@ def lesson(
 ) -> str:
     """Learn from the latest games while the next ones are played."""
     # The arena's seeds are numbers, so it never deals one of these games.
-    seeds = [f"fitting {played + n}" for n in range(course.games_a_lesson)]
-    tasks = [seeds[n::TASKS_A_LESSON] for n in range(TASKS_A_LESSON)]
+    seeds = [f"fitting {played + index}" for index in range(course.games_a_lesson)]
+    tasks = [seeds[index::TASKS_A_LESSON] for index in range(TASKS_A_LESSON)]
     progress = played / course.games
     weights, head_starts = learner.weights(), between(0.6, 0.15, progress)
     games = [submit(course.play_all, weights, task, head_starts) for task in tasks]
     error = 0.0
-    # Resumed from weights alone, it would forget what it knows by poring over too few games.
+    # A run resumed from weights alone has few games at first, and would overfit to them.
     if len(careers) > min(course.careers_kept, played) / 2:
         studied = Random(played).choices(careers, k=min(course.careers_a_lesson, 3 * len(careers)))
         error = learner.learn(studied, rate=between(1e-3, course.last_rate, progress))
@@ -65,7 +65,7 @@ def lesson(
     careers += new
     del careers[: -min(course.careers_kept, len(new) + 2 * played)]
     typical = [career for career in new if career.typical]
-    return f"mean score {mean(it.score for it in typical):.1f}, error {error:.2f}"
+    return f"mean score {mean(career.score for career in typical):.1f}, error {error:.2f}"
 
 
 @click.command()

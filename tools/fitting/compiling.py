@@ -14,7 +14,7 @@ from tools.fitting.learner import Array
 
 
 class Tally(NamedTuple):
-    """A network with its first layer's sums for the last row, which the next is much like."""
+    """A network that caches its first layer's sums, since each input is much like the last."""
 
     rows: Array
     starts: Array
@@ -67,7 +67,10 @@ def _foretell(tally: Tally, batch: list[list[int]]) -> list[float]:
 
 @cache
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A copy in which all that it names is compiled too. It takes a `Tally` for a network."""
+    """Compile a copy of a function with numba, along with every function that it names.
+
+    The copy takes a `Tally` in place of a network.
+    """
     if function is search.foretell:
         return _foretell
     assert isinstance(function, FunctionType)
@@ -79,7 +82,7 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _names(code: Any) -> set[str]:
-    inner = (_names(it) for it in code.co_consts if hasattr(it, "co_names"))
+    inner = (_names(constant) for constant in code.co_consts if hasattr(constant, "co_names"))
     return set(code.co_names).union(*inner)
 
 
@@ -88,7 +91,9 @@ def _for_numba(value: Any, names: set[str]) -> Any:
         return compiled(value)
     if isinstance(value, ModuleType) and value.__name__.startswith("engine"):
         copy = ModuleType(value.__name__)
-        vars(copy).update({it: _for_numba(vars(value)[it], set()) for it in names & {*vars(value)}})
+        vars(copy).update(
+            {name: _for_numba(vars(value)[name], set()) for name in names & {*vars(value)}}
+        )
         return copy
     # Numba reads a long tuple through a switch with a case for each item.
     if type(value) is tuple:

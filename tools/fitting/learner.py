@@ -29,7 +29,7 @@ class Career(NamedTuple):
     penalty: float
     """Added to the score in what is learnt."""
     typical: bool
-    """In a four-player game, with no head start and no bent."""
+    """Whether it was in a four-player game, with no head start and no `Bent`."""
 
 
 class Shape(NamedTuple):
@@ -39,7 +39,7 @@ class Shape(NamedTuple):
 
 
 def forward(layers: list[Array], inputs: Array) -> list[Array]:
-    """Every layer's output, the inputs first."""
+    """Run the network and return every layer's output, the inputs first."""
     outputs = [inputs]
     for matrix, bias in zip(layers[0::2], layers[1::2], strict=True):
         summed = outputs[-1] @ matrix + bias
@@ -66,12 +66,12 @@ class Learner:
             matrix = self.rng.normal(0, 0.5 / below**0.5, (below, above))
             self.layers += [matrix.astype(np.float32), np.zeros(above, np.float32)]
         self.average = [layer.copy() for layer in self.layers]
-        self.moments = [(np.zeros_like(it), np.zeros_like(it)) for it in self.layers]
+        self.moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in self.layers]
         self.centre = np.zeros(sum(tops), np.float32)
         self.steps = 0
 
     def weights(self) -> dict[str, Array]:
-        """As `Network` reads them."""
+        """Export the averaged weights as integers, in the form that `Network` reads."""
         first, first_bias, second, second_bias, last, last_bias = self.average
         named = {
             "rungs": first,
@@ -81,7 +81,7 @@ class Learner:
             "last": last[:, 0],
             "last_bias": last_bias,
         }
-        whole = {name: np.round(it * SCALE).astype(np.int16) for name, it in named.items()}
+        whole = {name: np.round(layer * SCALE).astype(np.int16) for name, layer in named.items()}
         return {"tops": np.array(self.shape.tops, np.uint8), **whole}
 
     def adopt(self, weights: Mapping[str, Array]) -> None:
@@ -106,7 +106,7 @@ class Learner:
         return np.array_split(rows, len(rows) // self.shape.batch + 1)
 
     def learn(self, careers: list[Career], rate: float) -> float:
-        """One pass over their turns. Returns the typical error, in points."""
+        """Train for one pass over the careers' turns. Return the typical error, in points."""
         joined = b"".join(career.rows for career in careers)
         counts = np.frombuffer(joined, np.uint8).reshape(-1, len(self.shape.tops))
         self._recentre(self.rungs(counts[:: 1 + len(counts) // 10_000]).mean(axis=0))
@@ -119,14 +119,17 @@ class Learner:
         return float(POINTS * np.mean(squares) ** 0.5)
 
     def _recentre(self, centre: Array) -> None:
-        """Inputs that average zero are learnt much faster. The outputs do not change."""
+        """Centre the inputs on a new mean, without changing the outputs.
+
+        Inputs that average zero are learnt much faster.
+        """
         for layers in (self.layers, self.average):
             layers[1] += (centre - self.centre) @ layers[0]
         self.centre = centre
 
     def _targets(self, careers: list[Career], counts: Array) -> Array:
         chunks = self._batches(counts)
-        foretold = [forward(self.average, self.inputs(it))[-1][:, 0] for it in chunks]
+        foretold = [forward(self.average, self.inputs(chunk))[-1][:, 0] for chunk in chunks]
         later, targets = (np.concatenate(foretold) * POINTS).tolist(), []
         for career in reversed(careers):
             outcome = career.score + career.penalty

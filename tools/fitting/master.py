@@ -37,7 +37,7 @@ _TURNS = FOOD_DAY[-1]
 
 
 def _liking(bent: Array, board: Board) -> float:
-    """As `Bent.liking`."""
+    """Compute `Bent.liking` for a fast-path board, given the bent as an array."""
     if board[layout.FOOD_DAYS_HELD] > 1:
         return 0.0
     liking: float = bent[_TRACKS] * min(board[layout.WORKERS], 5)
@@ -54,9 +54,12 @@ def _whim() -> float:
 
 
 def _fancied(lines: list[Line], bent: Array) -> tuple[Line, float]:
-    """With what it gives up."""
-    liked = [Line(it.value + _liking(bent, it.board), it.board, it.moves) for it in lines]
-    whims = [Line(it[0] + _whim(), it[1], it[2]) for it in best(liked, 6)]
+    """Choose a line by value, bent and whim. Return it with the value lost against the best."""
+    liked = [
+        Line(option.value + _liking(bent, option.board), option.board, option.moves)
+        for option in lines
+    ]
+    whims = [Line(option[0] + _whim(), option[1], option[2]) for option in best(liked, 6)]
     chosen = best(whims, 1)[0]
     for line in lines:
         if line.board is chosen.board:
@@ -102,7 +105,7 @@ def play_all(weights: Mapping[str, Array], seeds: list[str], head_starts: float)
     for rng in map(Random, seeds):
         state, typical = selfplay.opening(rng, head_starts)
         bents = [Bent.drawn(rng) if rng.random() < head_starts else Bent() for _ in typical]
-        tastes = np.array([(*it.levels, it.worker) for it in bents], float)
+        tastes = np.array([(*taste.levels, taste.worker) for taste in bents], float)
         played = compiled(_play)(tally, np.array(board_of(state)), tastes, rng.getrandbits(32))
         for plain, bent, rows, held, regrets, turns_, total in zip(
             typical, bents, *played, strict=False

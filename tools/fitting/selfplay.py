@@ -30,7 +30,10 @@ WHIMSY = 0.3
 
 
 def head_start(player: Player, rng: Random) -> Player:
-    """Left alone, it would never get far enough up a track to learn what the top is worth."""
+    """Give a player random technology levels, and perhaps workers and goods.
+
+    Left alone, the network would never get far enough up a track to learn what the top is worth.
+    """
     for track in rng.sample(TRACKS, rng.choice((0, 1, 1, 1, 2))):
         level = max(player.tech[track], rng.choice((1, 2, TOP_LEVEL, TOP_LEVEL)))
         player = replace(player, tech=put(player.tech, track, level))
@@ -77,7 +80,9 @@ def opening(rng: Random, head_starts: float) -> tuple[State, list[bool]]:
             state, seat, rng.choice(list(keeps(state.secrets.hands[seat], seat)))
         )
     dealt = state.position.players
-    players = tuple(head_start(it, rng) if rng.random() < head_starts else it for it in dealt)
+    players = tuple(
+        head_start(player, rng) if rng.random() < head_starts else player for player in dealt
+    )
     typical = [count == 4 and one == other for one, other in zip(dealt, players, strict=True)]
     return replace(state, position=replace(state.position, players=players)), typical
 
@@ -97,11 +102,17 @@ def play(network: Network, seed: str, head_starts: float) -> list[Career]:
         seat = state.position.seat
         if state.position.is_choosing_days:
             options = [lookahead.after(state, step) for step in answers(state.position)]
-            state = max(options, key=lambda it: lookahead.outlook(network, it, seat) + whim(rng))
+            state = max(
+                options, key=lambda option: lookahead.outlook(network, option, seat) + whim(rng)
+            )
             continue
         found, bent = candidates(network, state, BEAM), bents[seat]
-        liked = sorted(found, key=lambda it: -it.value - bent.liking(it.state.position))[:6]
-        candidate = max(liked, key=lambda it: it.value + bent.liking(it.state.position) + whim(rng))
+        liked = sorted(
+            found, key=lambda option: -option.value - bent.liking(option.state.position)
+        )[:6]
+        candidate = max(
+            liked, key=lambda option: option.value + bent.liking(option.state.position) + whim(rng)
+        )
         if not is_last_round(state.position):
             row, in_hand = Appraiser(network, state.position).read(candidate.state.position)
             regret = found[0].value - candidate.value
