@@ -12,18 +12,18 @@ from tests.harness.wire import AUTOCOMPLETE
 
 _ENDS = (":end", ":advance 1")
 PLANS_ONE_IN = 5
-"""Of the panels that are opened, those of a waiting player who plans a turn and queues it."""
+"""One in this many panels is opened by a waiting player, who plans a turn and queues it."""
 
 
 class Crowd:
-    """Each interaction is one that needs a fresh picture, or one that does not."""
+    """Simulated users, whose interactions either need a fresh picture or do not."""
 
     def __init__(self, launcher, games):
         self._launcher, self._wire, self._rng = launcher, launcher.wire, Random(0)
         self._idle = deque(self._rng.sample(range(FIRST_ID, FIRST_ID + games), games))
         self._in_turn, self._ready_to_end = deque(), deque()
-        for n in range(games):
-            self._wire.guild_of[FIRST_ID + n] = 1 + n % SERVERS
+        for index in range(games):
+            self._wire.guild_of[FIRST_ID + index] = 1 + index % SERVERS
 
     def _mover(self, table_id):
         return self._someone(table_id, "call IS NOT NULL")
@@ -57,26 +57,31 @@ class Crowd:
 
     def _file(self, panel):
         controls = [
-            (it["custom_id"], option["value"])
-            for it in payloads.components(panel.answer or {})
-            for option in it.get("options", [{"value": None}])
-            if it.get("custom_id", "").startswith(
+            (component["custom_id"], option["value"])
+            for component in payloads.components(panel.answer or {})
+            for option in component.get("options", [{"value": None}])
+            if component.get("custom_id", "").startswith(
                 ("step:", "page:", "planstep:", "planpage:", "queue:")
             )
-            and not it.get("disabled")
+            and not component.get("disabled")
         ]
-        steps = [it for it in controls if "step:" in it[0]]
-        ends = [it for it in controls if it[0].startswith("queue:")] or [
-            it for it in steps if it[0].startswith("step:") and it[0].endswith(_ENDS)
+        steps = [control for control in controls if "step:" in control[0]]
+        ends = [control for control in controls if control[0].startswith("queue:")] or [
+            control
+            for control in steps
+            if control[0].startswith("step:") and control[0].endswith(_ENDS)
         ]
-        steps = [it for it in steps if it[0].endswith(_ENDS)] or steps
+        steps = [control for control in steps if control[0].endswith(_ENDS)] or steps
         if ends:
             self._ready_to_end.append((panel, ends[0][0]))
         elif controls:
             self._in_turn.append((panel, self._rng.choice(steps or controls)))
 
     async def plain(self):
-        """End or queue a turn if one is ready; else autocomplete, the log, a note or a look."""
+        """End or queue a turn if one is ready, or else make another request with no new picture.
+
+        That is an autocomplete, the log, a note, or a click by a player who is not to move.
+        """
         wire = self._wire
         if self._ready_to_end:
             panel, custom_id = self._ready_to_end.popleft()
@@ -99,7 +104,10 @@ class Crowd:
         return await asked.answered()
 
     async def at_rate(self, per_second, seconds, picture_share):
-        """Arrivals are random, but the same in every run. None waits for an answer."""
+        """Send interactions at an average rate, none waiting for another's answer.
+
+        Arrivals are random, but the same in every run.
+        """
         tasks, pictures, moment, arrivals = [], 0, time.perf_counter(), Random(per_second)
 
         async def with_picture():

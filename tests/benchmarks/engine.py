@@ -37,7 +37,9 @@ def per_second(play, seed):
 
 def measure():
     # In pairs, so that a busy moment on the machine slows both sides alike.
-    pairs = [(per_second(tzolkin_game, n), per_second(chess_game, n)) for n in range(PAIRS)]
+    pairs = [
+        (per_second(tzolkin_game, seed), per_second(chess_game, seed)) for seed in range(PAIRS)
+    ]
     ours, theirs = (median(rates) for rates in zip(*pairs, strict=True))
     return {
         "ratio_to_chess": round(ours / theirs, 2),

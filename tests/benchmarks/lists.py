@@ -20,7 +20,9 @@ OPEN, FINISHED, PEOPLE, REPEATS = 1_000, 10_000, 200, 21
 async def fill(path):
     await play_originals(path, [20, 999])
     with closing(sqlite3.connect(path)) as database:
-        live, over = (it for (it,) in database.execute("SELECT id FROM tables ORDER BY id"))
+        live, over = (
+            table_id for (table_id,) in database.execute("SELECT id FROM tables ORDER BY id")
+        )
         person = f"1000 + (7 * n + 31 * user_id) % {PEOPLE}"
         changed = dict.fromkeys(("id", "table_id", "channel_id"), f"{FIRST_ID} + n") | {
             "user_id": person,
@@ -51,7 +53,11 @@ async def run(folder):
         figures = {}
         for name, ask in asks.items():
             asked = [await (await ask()).answered() for _ in range(REPEATS)]
-            figures[name] = round(1000 * median(it.answered_at - it.sent_at for it in asked), 1)
+            figures[name] = round(
+                1000
+                * median(interaction.answered_at - interaction.sent_at for interaction in asked),
+                1,
+            )
         assert "won" in asked[0].text
         assert " ERROR " not in launcher.log
         return figures

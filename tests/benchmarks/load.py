@@ -29,7 +29,9 @@ BATCH, COLD_BATCHES, BATCHES = 100, 2, 8
 
 
 def waits(asked):
-    return [(it.answered_at or float("inf")) - it.sent_at for it in asked]
+    return [
+        (interaction.answered_at or float("inf")) - interaction.sent_at for interaction in asked
+    ]
 
 
 def p99(asked):
@@ -45,7 +47,7 @@ def cpu_seconds(launcher):
 
 
 async def start_up(launcher, **settings):
-    """From launching the process to its first answer."""
+    """Return the seconds from launching the process to its first answer."""
     start = time.perf_counter()
     await launcher.start(**settings)
     await (await launcher.wire.slash(1, FIRST_ID, "game help")).answered()
@@ -53,7 +55,10 @@ async def start_up(launcher, **settings):
 
 
 async def backing_up(launcher, busy):
-    """Takes each daily backup away, so that another follows. `busy` says when one was running."""
+    """Keep deleting the daily backup, so that another follows.
+
+    Each poll appends to `busy` whether a backup was running.
+    """
     folder = files.backups_folder(launcher.database)
     while True:
         busy.append(any(folder.glob("*.partial")))
@@ -69,12 +74,12 @@ def counted(launcher):
         FIRST_ID + MANY,
     )
     posts = launcher.wire.nonces.values()
-    reminders = sum("snooze:" in str(it["components"]) for it in posts)
+    reminders = sum("snooze:" in str(post["components"]) for post in posts)
     return Counter(posts=len(posts), reminders=reminders, queues=queues, racing_turns=by_computers)
 
 
 async def steady(launcher, crowd):
-    """One run. Meanwhile strong computers think without a break at two more tables."""
+    """Measure one run at a steady rate, while strong computers play nonstop at two more tables."""
     started = await start_up(launcher, EVER_BACKING_UP="1")
     parties, busy = [Party(launcher, people=1, computers=3, level="strong") for _ in range(2)], []
     beside = [asyncio.create_task(party.play(again=True)) for party in parties]
@@ -90,9 +95,11 @@ async def steady(launcher, crowd):
         "max_ms": round(1000 * max(waits(asked))),
         "late": sum(wait > DEADLINE for wait in waits(asked)),
         "rss_mb": round(megabytes(launcher)),
-        "workers_rss_mb": round(sum(it.memory_info().rss for it in workers) / 1e6),
+        "workers_rss_mb": round(sum(worker.memory_info().rss for worker in workers) / 1e6),
         "start_s": round(started, 2),
-        "pictures_per_s": round(sum(bool(it.uploads) for it in asked) / SECONDS, 1),
+        "pictures_per_s": round(
+            sum(bool(interaction.uploads) for interaction in asked) / SECONDS, 1
+        ),
         "cpu_share": round((cpu_seconds(launcher) - cpu) / SECONDS, 2),
         "backup_share": round(mean(busy), 2),
         "rate_limited": launcher.wire.rate_limited,
@@ -114,7 +121,7 @@ async def highest_rate(crowd):
 
 
 async def soak(launcher, crowd):
-    """As fast as it answers, four at a time. The memory after each tenth."""
+    """Interact as fast as the bot answers, four at a time. Return its memory after each tenth."""
 
     async def person(count):
         for number in range(count):
@@ -128,7 +135,10 @@ async def soak(launcher, crowd):
 
 
 async def costs(launcher, crowd):
-    """The three take turns, so that a slow spell of the machine touches them alike."""
+    """Measure the CPU cost of a click, a click with a picture, and a click on a bare bot.
+
+    The three take turns, so that a slow spell of the machine touches them alike.
+    """
 
     async def refresh(wire):
         await (await wire.click(1, FIRST_ID, f"turn:{FIRST_ID}")).answered()
@@ -148,9 +158,9 @@ async def costs(launcher, crowd):
                 for _ in range(BATCH):
                     await interact()
                 spent[name] += (cpu_seconds(bot) - before) * (batch >= 0)
-    return {f"{it}_cpu_ms": round(1000 * spent[it] / BATCH / BATCHES, 2) for it in clicks} | {
-        f"{it}_to_bare": round(spent[it] / spent["bare_click"], 1)
-        for it in ("click", "picture_click")
+    return {f"{kind}_cpu_ms": round(1000 * spent[kind] / BATCH / BATCHES, 2) for kind in clicks} | {
+        f"{kind}_to_bare": round(spent[kind] / spent["bare_click"], 1)
+        for kind in ("click", "picture_click")
     }
 
 
@@ -165,7 +175,7 @@ async def run(folder):
             for _ in range(RUNS):
                 runs.append(await steady(launcher, crowd))
                 click.echo(f"{games} games: {runs[-1]}", err=True)
-            found[games] = {name: median(it[name] for it in runs) for name in runs[0]}
+            found[games] = {name: median(figures[name] for figures in runs) for name in runs[0]}
             await start_up(launcher)
             await crowd.at_rate(RATE, WARM_UP, PICTURE_SHARE)
             if games == FEW:
@@ -177,8 +187,8 @@ async def run(folder):
             click.echo(more, err=True)
             assert " ERROR " not in launcher.log, launcher.log.partition(" ERROR ")[2][:3000]
     ratios = {
-        it: round(found[MANY][it] / found[FEW][it], 2)
-        for it in ("p50_ms", "p99_ms", "start_s", "rss_mb")
+        name: round(found[MANY][name] / found[FEW][name], 2)
+        for name in ("p50_ms", "p99_ms", "start_s", "rss_mb")
     }
     growth = {"growth": max(ratios.values()), "growth_of": ratios}
     return {"games": MANY, **found[MANY], **growth, **more}

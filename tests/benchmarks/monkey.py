@@ -25,7 +25,7 @@ def one(seed, steps=STEPS):
 
 def measure(seeds=SEEDS):
     with on_every_core() as submit:
-        runs = [it.result() for it in [submit(one, seed) for seed in seeds]]
+        runs = [future.result() for future in [submit(one, seed) for seed in seeds]]
     held = list(filter(None, runs))
     return {
         "seeds": len(runs),

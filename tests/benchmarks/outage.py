@@ -34,7 +34,7 @@ def prepare(launcher, originals, tables):
 
 
 async def turns_meanwhile(launcher, party):
-    """The longest wait from a move to its post, while the reminders go out."""
+    """Play turns while the reminders go out. Return the longest wait from a move to its post."""
     await party.gather()
     waits, posts = [], launcher.wire.messages[party.channel]
     for _ in range(4):
@@ -54,7 +54,10 @@ async def run(folder, tables=TABLES, **settings):
     async with Wire() as wire, Launcher(wire, folder) as launcher:
         prepare(launcher, folder / "originals.db", tables)
         Crowd(launcher, tables)
-        party, channels = Party(launcher), [wire.messages[FIRST_ID + n] for n in range(tables)]
+        party, channels = (
+            Party(launcher),
+            [wire.messages[FIRST_ID + index] for index in range(tables)],
+        )
         await launcher.start(**settings)
         start = progress_at = time.perf_counter()
         await until(lambda: sum(map(bool, channels)) >= tables // 10)

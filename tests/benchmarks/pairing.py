@@ -13,7 +13,9 @@ def measure(people=200, rounds=20):
         for field, past, tables in season(people, seats, rounds):
             seconds.append(process_time() - start)
             again += repeats(tables, meetings(past))
-            spreads += [max(map(field.index, it)) - min(map(field.index, it)) for it in tables]
+            spreads += [
+                max(map(field.index, table)) - min(map(field.index, table)) for table in tables
+            ]
             start = process_time()
     return {
         "people": people,

@@ -17,17 +17,22 @@ RULES, _, _, COMPUTER = GAMES["tzolkin"]
 
 
 def reviewed(number):
-    """Each level's loss and costliest turns in one arena game, and the review's CPU time."""
+    """Review one arena game. Return each level's loss and costliest turns, and the CPU time."""
     contest = arena.Contest("tzolkin", list(LEVELS), seed=2028)
     game = record.read(arena.play(contest, number)[1], {"tzolkin": RULES})
     start, (moments, result) = process_time(), review.moments(RULES, game)
     found = Review.of(game.players, moments, review.judged(COMPUTER.COACH.judge, moments), result)
     seats = enumerate(contest.seated(number))
-    return {it: (found.loss(n), found.costliest(n)) for n, it in seats}, process_time() - start
+    return {
+        level: (found.loss(seat), found.costliest(seat)) for seat, level in seats
+    }, process_time() - start
 
 
 def played_on(view, steps, seed):
-    """By `normal` in every seat, whose network is not the coach's."""
+    """Play the steps, finish the game with `normal` in every seat, and return the seat's score.
+
+    `normal`'s network is not the coach's.
+    """
     rng = Random(seed)
     state, seat = RULES.imagine(view, rng), view.seat
     while True:
@@ -40,7 +45,7 @@ def played_on(view, steps, seed):
 
 
 def gain(moment, verdict, playouts=PLAYOUTS):
-    """Both lines meet the same shuffles."""
+    """Return the mean points by which the advice beats the turn played, on the same shuffles."""
     return mean(
         played_on(moment.view, verdict.better.steps, seed)
         - played_on(moment.view, moment.steps, seed)
@@ -51,27 +56,36 @@ def gain(moment, verdict, playouts=PLAYOUTS):
 def measure(games=GAMES_PLAYED):
     losses, flagged = defaultdict(list), []
     with on_every_core() as submit:
-        reviews = [it.result() for it in [submit(reviewed, number) for number in range(games)]]
+        reviews = [
+            future.result() for future in [submit(reviewed, number) for number in range(games)]
+        ]
         for by_level, _ in reviews:
             for level, (loss, costliest) in by_level.items():
                 losses[level].append(loss)
                 # Nearly anything is better than a turn made at random, so those prove little.
-                flagged += [(level, *it) for it in costliest if level != "random"]
-        gains = [it.result() for it in [submit(gain, *turn) for _, *turn in flagged]]
+                flagged += [(level, *turn) for turn in costliest if level != "random"]
+        gains = [future.result() for future in [submit(gain, *turn) for _, *turn in flagged]]
     means = [mean(losses[level]) for level in LEVELS]
     levels = [level for level, *_ in flagged]
     return {
         "games": games,
-        **{f"loss_{level}": round(it, 2) for level, it in zip(LEVELS, means, strict=True)},
+        **{
+            f"loss_{level}": round(average, 2) for level, average in zip(LEVELS, means, strict=True)
+        },
         "in_order": means == sorted(means, reverse=True),
         "flagged": len(flagged),
         "claimed": round(mean(verdict.loss for *_, verdict in flagged), 2),
         "gained": round(mean(gains), 2),
         "gained_error": round(stdev(gains) / len(gains) ** 0.5, 2),
-        "share_better": round(mean(it > 0 for it in gains), 2),
+        "share_better": round(mean(points > 0 for points in gains), 2),
         **{
             f"gained_{level}": round(
-                mean(g for it, g in zip(levels, gains, strict=True) if it == level), 2
+                mean(
+                    points
+                    for player_level, points in zip(levels, gains, strict=True)
+                    if player_level == level
+                ),
+                2,
             )
             for level in LEVELS[1:]
         },

@@ -11,7 +11,7 @@ BOARDS = 100
 
 
 def low_share(boards, parity):
-    rows = [(cell // LONG, crop) for it in boards for cell, crop in enumerate(it.crops)]
+    rows = [(cell // LONG, crop) for board in boards for cell, crop in enumerate(board.crops)]
     return 100 * mean(crop <= 2 for row, crop in rows if row % 2 == parity)
 
 
@@ -28,5 +28,5 @@ def measure():
         "low_share_even_rows": round(even, 1),
         "low_share_odd_rows": round(odd, 1),
         "stripe_points": round(abs(even - odd), 1),
-        "mean_clues": round(mean(len(it.clues) for it in boards), 1),
+        "mean_clues": round(mean(len(board.clues) for board in boards), 1),
     }

@@ -34,7 +34,7 @@ async def hosting(path):
 
 
 async def started(host, game, channel_id, user_ids):
-    first, *others = (Person(it, f"Player {n}") for n, it in enumerate(user_ids))
+    first, *others = (Person(user_id, f"Player {seat}") for seat, user_id in enumerate(user_ids))
     await lobby.open_table(host, lobby.TableRequest(game, 4, "daily"), first, 1, channel_id)
     table = await tables.latest_in(host.store, channel_id)
     for person in others:
@@ -43,7 +43,7 @@ async def started(host, game, channel_id, user_ids):
 
 
 async def play_to(host, table_id, turn):
-    """As `normal` would, with its posts taken for sent. False once the game is over."""
+    """Play up to a turn as `normal` would, discarding the posts. Return False if the game ends."""
     while (table := await host.table(table_id)).turn < turn and table.awaited:
         game, seat = GAMES[table.game], table.awaited[0]
         _, walk = drafts.retrace(game, await snapshots.present(host, table), seat)
@@ -60,12 +60,12 @@ async def play_originals(path, last_turns):
 
 
 async def every_position(path):
-    """A table for each turn of some whole games, so that no cache can hold all their pictures."""
+    """Store a table for each turn of some whole games, so that no cache holds all the pictures."""
     copies = count(1)
     async with hosting(path) as host:
         with closing(sqlite3.connect(path)) as database:
-            for n, game in enumerate(MIX):
-                table_id = await started(host, game, 0, range(5 + 4 * n, 9 + 4 * n))
+            for index, game in enumerate(MIX):
+                table_id = await started(host, game, 0, range(5 + 4 * index, 9 + 4 * index))
                 for turn in count(4):
                     if not await play_to(host, table_id, turn):
                         break
@@ -75,14 +75,17 @@ async def every_position(path):
                 remove_games(database, [table_id])
         for table_id in range(1, next(copies), COMPUTER_ONE_IN):
             seats = (await host.table(table_id)).seats
-            leaver = next(it for it in seats if seats[it.number - 1].call)
+            leaver = next(seat for seat in seats if seats[seat.number - 1].call)
             person = Person(leaver.user_id, leaver.name)
             await seating.leave(host, table_id, person, Occupant(computer="normal"))
         await host.store.transaction(Statement("DELETE FROM outbox"))
 
 
 def multiply(originals, path, games, down_for=0, first_due=0):
-    """Copies with people of their own, whose reminders fall due evenly over half a day."""
+    """Fill a new database with copies of the original games, each with people of its own.
+
+    Their reminders fall due evenly over half a day.
+    """
     path.parent.mkdir(parents=True)
     with closing(sqlite3.connect(originals)) as source, closing(sqlite3.connect(path)) as copy:
         source.backup(copy)
@@ -96,6 +99,6 @@ def multiply(originals, path, games, down_for=0, first_due=0):
             "call": f"json_set(call, '$.clock_from', {moment}, '$.heard_at', {moment})",
             "seats.name": f"coalesce(char(65 + ({person}) % 26) || ({person}), name)",
         }  # fmt: skip
-        ids = [it for (it,) in copy.execute("SELECT id FROM tables ORDER BY id")]
+        ids = [table_id for (table_id,) in copy.execute("SELECT id FROM tables ORDER BY id")]
         copy_games(copy, ids, range(games), changed)
         remove_games(copy, ids)

@@ -21,15 +21,18 @@ LATE = 105
 
 
 async def kb_a_game(path, last_turns, at_once):
-    """The file's growth, free pages too. Games take turns, and each end makes way for one."""
+    """Measure the file's growth in kB per game, free pages included.
+
+    Up to `at_once` games take turns, and a new one starts whenever one stops.
+    """
     async with hosting(path) as host:
         await host.store.flush()
         empty, waiting, playing = path.stat().st_size, list(enumerate(last_turns)), []
         while waiting or playing:
             if waiting and len(playing) < at_once:
-                n, last = waiting.pop()
-                people = range(SNOWFLAKE + 4 * n, SNOWFLAKE + 4 * n + 4)
-                playing.append((await started(host, "tzolkin", SNOWFLAKE + n, people), 1, last))
+                index, last = waiting.pop()
+                people = range(SNOWFLAKE + 4 * index, SNOWFLAKE + 4 * index + 4)
+                playing.append((await started(host, "tzolkin", SNOWFLAKE + index, people), 1, last))
             table_id, turn, last = playing.pop(0)
             if await play_to(host, table_id, turn) and turn < last:
                 playing.append((table_id, turn + 1, last))
@@ -38,7 +41,7 @@ async def kb_a_game(path, last_turns, at_once):
 
 
 def bytes_in(folder):
-    return sum(it.stat().st_size for it in folder.rglob("*"))
+    return sum(path.stat().st_size for path in folder.rglob("*"))
 
 
 async def backup_share(path):
@@ -59,7 +62,7 @@ async def upgrade(folder, games):
         [copy] = files.backups_folder(launcher.database).iterdir()
         sizes = before, launcher.database.stat().st_size, copy.stat().st_size, disk, peak
         names = "before_mb", "after_mb", "copy_mb", "peak_disk_mb", "peak_rss_mb"
-        figures = {name: round(it / 1e6) for name, it in zip(names, sizes, strict=True)}
+        figures = {name: round(size / 1e6) for name, size in zip(names, sizes, strict=True)}
         return figures | {"seconds": round(time.perf_counter() - start)}
 
 
@@ -69,8 +72,11 @@ async def run(folder):
         "finished_game_kb": await kb_a_game(folder / "finished.db", [999] * 100, at_once=5),
         "live_game_kb": await kb_a_game(folder / "live.db", spread, at_once=40),
         "late_game_kb": await kb_a_game(folder / "late.db", [LATE] * 20, at_once=20),
-        **{f"{it}_backup_share": await backup_share(folder / f"{it}.db") for it in KINDS},
-        **{f"upgrade_{it}": await upgrade(folder / str(it), it) for it in (1_000, 10_000)},
+        **{f"{kind}_backup_share": await backup_share(folder / f"{kind}.db") for kind in KINDS},
+        **{
+            f"upgrade_{games}": await upgrade(folder / str(games), games)
+            for games in (1_000, 10_000)
+        },
     }
 
 

@@ -13,7 +13,7 @@ from engine.typed import Walk, Walker, phrases
 
 
 def controls(wording, view):
-    """The steps of every control, on any page, with the taps that it takes. A list takes two."""
+    """Yield the steps of every control on any page, with the taps it takes. A list takes two."""
     ahead, seen = {"": 0}, set()
     while ahead:
         page = min(ahead, key=ahead.get)
@@ -43,9 +43,9 @@ def fewest(rules, wording, seat, states):
             with suppress(StepError):
                 reached = walker.follow(Walk(states[number]), phrases(steps)).state
                 ways += [
-                    taps + onward(it)
-                    for it in range(number + 1, len(states))
-                    if states[it] == reached
+                    taps + onward(later)
+                    for later in range(number + 1, len(states))
+                    if states[later] == reached
                 ]
         return min(ways)
 
@@ -57,11 +57,11 @@ def one(number, name="tzolkin"):
     _, text = arena.play(arena.Contest(name, ["normal"] * 4, seed=14), number)
     game = record.read(text, {name: rules})
     found, states = [], [record.opening(rules, game)]
-    for it in record.replay(rules, game):
-        states.append(it.state)
-        if it.ends_turn:
-            found.append(fewest(rules, wording, it.seat, states))
-            states = [it.state]
+    for played in record.replay(rules, game):
+        states.append(played.state)
+        if played.ends_turn:
+            found.append(fewest(rules, wording, played.seat, states))
+            states = [played.state]
     return found
 
 
@@ -70,7 +70,7 @@ def measure():
     for name, games, prefix in (("tzolkin", 24, ""), ("tikal", 8, "tikal_")):
         with on_every_core() as submit:
             played = [submit(one, number, name) for number in range(games)]
-            taps = [it for game in played for it in game.result()]
+            taps = [count for game in played for count in game.result()]
         figures |= {
             f"{prefix}turns": len(taps),
             f"{prefix}taps_per_turn": round(mean(taps), 2),

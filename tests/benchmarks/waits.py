@@ -21,7 +21,10 @@ HABITS = {
 
 
 async def play(folder, seed, habit, level="normal"):
-    """The real bot under simcord. Every mention counts, those of the start and the end too."""
+    """Play a game on the real bot under simcord. Count its pings, turns and queued turns.
+
+    Every mention counts, those of the start and the end too.
+    """
     async with quick_world(folder / f"{seed}.db") as (world, errors):
         world.host.rng, rng = Random(seed), Random(seed)
         await world.start_game(4)
@@ -30,7 +33,7 @@ async def play(folder, seed, habit, level="normal"):
             await HABITS[habit](world, await world.to_move(), level, rng)
         assert not errors.unexpected, errors.unexpected
         [(turns, queued)] = await world.host.store.rows("SELECT count(*), sum(queued) FROM turns")
-        return sum(len(it.pings) for it in world.posts()), turns, queued
+        return sum(len(post.pings) for post in world.posts()), turns, queued
 
 
 def one(seed, habit):
@@ -40,9 +43,9 @@ def one(seed, habit):
 
 def measure(games=GAMES):
     with on_every_core() as submit:
-        asked = {it: [submit(one, seed, it) for seed in range(games)] for it in HABITS}
-        found = {habit: [it.result() for it in runs] for habit, runs in asked.items()}
-    pings = {habit: round(mean(it[0] for it in runs), 1) for habit, runs in found.items()}
+        asked = {habit: [submit(one, seed, habit) for seed in range(games)] for habit in HABITS}
+        found = {habit: [future.result() for future in runs] for habit, runs in asked.items()}
+    pings = {habit: round(mean(counts[0] for counts in runs), 1) for habit, runs in found.items()}
     each, turns, queued = zip(*found["at once"], strict=True)
     return {
         "games": games,
