@@ -23,7 +23,11 @@ log = logging.getLogger(__name__)
 
 
 def _line(record: logging.LogRecord) -> str:
-    """Of an exception only its kind, since its text may hold a token or a player's secret."""
+    """Summarise a log record in one line.
+
+    An exception is named only by its type, since its text may hold a token or a player's secret.
+    `NotSaved` is the one that is quoted.
+    """
     words, error = record.getMessage().partition("\n")[0], record.exc_info and record.exc_info[1]
     if error:
         words += f" ({error if isinstance(error, NotSaved) else type(error).__name__})"
@@ -51,7 +55,9 @@ class Alerts(logging.Handler):
 
     def _note(self, line: str) -> None:
         self._count += 1
-        self._quoted = [*(it for it in self._quoted if it != line), line][-_MOST_QUOTED:]
+        self._quoted = [*(earlier for earlier in self._quoted if earlier != line), line][
+            -_MOST_QUOTED:
+        ]
         self._tasks.wake(_KEY)
 
     async def _tell(self, key: str) -> None:
@@ -72,7 +78,7 @@ class Alerts(logging.Handler):
             self._tasks.wake_in(HOUR, key)
         else:
             self._count -= count
-            self._quoted = [it for it in self._quoted if it not in quoted]
+            self._quoted = [line for line in self._quoted if line not in quoted]
 
     async def _send(self, count: int, quoted: list[str]) -> None:
         application = self._client.application
@@ -82,7 +88,7 @@ class Alerts(logging.Handler):
             "**Your bot needs you.** It has logged an error."
             if count == 1
             else f"**Your bot needs you.** It has logged {count} errors, of which these came last.",
-            *(f"- {it}" for it in quoted),
+            *(f"- {line}" for line in quoted),
             "-# The log has the details, and `tzolkin status` shows how things stand. "
             "Remove `TZOLKIN_ALERT_OWNER` to turn these messages off.",
         ]

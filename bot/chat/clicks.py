@@ -37,17 +37,17 @@ class Click(NamedTuple):
 
     @property
     def number(self) -> int:
-        """What comes first in the details: mostly the seat's revision."""
+        """Return the number that starts the details, which is usually the seat's revision."""
         return _number(self.details.partition(":")[0])
 
     @property
     def subject(self) -> str:
-        """What follows the number, such as steps or a page."""
+        """Return the value picked, or else what follows the number, such as steps or a page."""
         return self.chosen or self.details.partition(":")[2]
 
 
 def _number(text: str) -> int:
-    """SQLite's integers have 64 bits."""
+    """Parse a number from a control's id, refusing any that SQLite's 64 bits cannot hold."""
     if not (text.isascii() and text.isdecimal() and len(text) < 20 and int(text) < 2**63):
         raise Refusal(UNKNOWN_CONTROL)
     return int(text)
@@ -115,7 +115,7 @@ async def _open_in_thread(reply: Reply, details: str) -> None:
 
 
 async def _rules(reply: Reply, details: str, topic: str) -> None:
-    """Its id names a game, and then a table if it came from one."""
+    """Show a rules topic. The control's id names a game, and then its table if it has one."""
     game, table_id, *_ = *details.split(":"), ""
     if game not in reply.host.games:
         raise Refusal(UNKNOWN_CONTROL)
@@ -176,7 +176,7 @@ async def _add_computer(click: Click) -> None:
 
 
 async def _tell(click: Click, deed: Callable[..., Awaitable[str]], *more: object) -> None:
-    """On the panel if that is where the click was, and else in words."""
+    """Run the action, and show its notice on the panel if the click was there, or else as text."""
     if click.reply.is_on_card:
         await _on_panel(click, deed, *more)
     else:
@@ -290,4 +290,4 @@ _IN_LISTS: dict[str, Callable[[Reply, str, str], Awaitable[None]]] = {
 }
 """Each gets the first two details of its id, which names no table."""
 VERBS = (*_MOVES, *_HANDLERS, *_FROM_AFAR)
-"""Those that name a table."""
+"""The verbs whose ids name a table."""

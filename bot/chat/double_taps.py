@@ -18,7 +18,7 @@ class DoubleTaps:
         self._spent: OrderedDict[int, tuple[str, str]] = OrderedDict()
         """By card: the control that was last used there, if that use took it off the card."""
         self.can_time_taps = False
-        """Only beside a real gateway, since simcord's clock stands still."""
+        """True only with a real gateway, since simcord's clock stands still."""
 
     async def sift(self, route: Callable[[Reply], Awaitable[None]], reply: Reply) -> None:
         """Route a click unless it is a second tap. The card then keeps the first tap's answer."""

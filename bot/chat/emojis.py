@@ -16,11 +16,11 @@ _drawn = cache(marks.emoji)
 
 
 async def provide(client: discord.Client, host: Host) -> None:
-    """Their ids differ between applications, so each is found by name, or else uploaded."""
+    """Find each icon's emoji by name, or else upload it, since ids differ between applications."""
     wanted = [
         (game, name, icon)
-        for game, it in host.games.items()
-        for name, icon in it.pictures.ICONS.items()
+        for game, hosted in host.games.items()
+        for name, icon in hosted.pictures.ICONS.items()
         if name not in host.emojis.get(game, {})
     ]
     if not wanted:
@@ -29,7 +29,9 @@ async def provide(client: discord.Client, host: Host) -> None:
         uploaded = {
             emoji.name: emoji for emoji in await paced(host, client.fetch_application_emojis)
         }
-        for game, name, icon in sorted(wanted, key=lambda it: f"{it[0]}_{it[1]}" not in uploaded):
+        for game, name, icon in sorted(
+            wanted, key=lambda entry: f"{entry[0]}_{entry[1]}" not in uploaded
+        ):
             if (emoji := uploaded.get(f"{game}_{name}")) is None:
                 image = await asyncio.to_thread(_drawn, icon)
                 upload = partial(

@@ -17,11 +17,14 @@ log = logging.getLogger(__name__)
 
 
 def _paths(commands: Iterable[Mapping[str, Any]], above: str = "/") -> set[str]:
-    """Of every command and option. Names are all that Discord is sure to hand back unchanged."""
+    """Return the path of every command and option.
+
+    Names are all that Discord is sure to hand back unchanged.
+    """
     found = set()
-    for it in commands:
-        path = above + it["name"]
-        found |= {path, *_paths(it.get("options") or (), f"{path} ")}
+    for command in commands:
+        path = above + command["name"]
+        found |= {path, *_paths(command.get("options") or (), f"{path} ")}
     return found
 
 
@@ -30,17 +33,23 @@ def _own(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
 
 
 async def differences(tree: app_commands.CommandTree[Any]) -> tuple[list[str], list[str]]:
-    """What Discord lacks, and what it has that the bot does not."""
-    ours, theirs = _paths(_own(tree)), _paths(it.to_dict() for it in await tree.fetch_commands())
+    """Return the commands and options that Discord lacks, and those that only Discord has."""
+    ours, theirs = (
+        _paths(_own(tree)),
+        _paths(command.to_dict() for command in await tree.fetch_commands()),
+    )
 
     def topmost(paths: set[str]) -> list[str]:
-        return sorted(it for it in paths if it.rpartition(" ")[0] not in paths)
+        return sorted(path for path in paths if path.rpartition(" ")[0] not in paths)
 
     return topmost(ours - theirs), topmost(theirs - ours)
 
 
 async def register(tree: app_commands.CommandTree[Any], store: Store) -> None:
-    """Only when either side has changed, since Discord limits how often commands may be created."""
+    """Sync the slash commands with Discord, but only if either side has changed.
+
+    Discord limits how often commands may be created.
+    """
     described = json.dumps([tree.client.application_id, _own(tree)], sort_keys=True)
     digest = hashlib.sha256(described.encode()).hexdigest()
     if await facts.load(store, _REGISTERED) != digest or any(await differences(tree)):

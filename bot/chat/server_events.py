@@ -15,7 +15,7 @@ async def lost(host: Host, channel_id: int, is_deleted: bool) -> None:
 
 
 async def deleted(host: Host, channel: discord.abc.GuildChannel) -> None:
-    """Its threads go with it."""
+    """Park the tables in a deleted channel and in its threads, which are deleted with it."""
     if not host.shutdown.has_begun:
         for channel_id in (channel.id, *await listings.threads_under(host.store, channel.id)):
             await lost(host, channel_id, is_deleted=True)

@@ -15,7 +15,10 @@ _RETRYING = ("Attempting a reconnect", "Failed to connect for shard_id")
 
 
 class Traffic:
-    """Its times are `time.monotonic`'s. A request that fails is a sign of life too."""
+    """A record of when the API and the gateway were last tried, in `time.monotonic` time.
+
+    A request that fails is a sign of life too.
+    """
 
     def __init__(self, timekeeper: Timekeeper) -> None:
         self._timekeeper = timekeeper
@@ -42,7 +45,7 @@ class Traffic:
             told_to_wait = float(headers["Retry-After"])
         self._note(context, told_to_wait)
         with contextlib.suppress(KeyError, ValueError):
-            # It is in whole seconds, and was written at some point during the request.
+            # The Date header is in whole seconds, and was written at some point in the request.
             date = parsedate_to_datetime(headers["Date"]).timestamp()
             self._timekeeper.hear(date, date + 1 + time.monotonic() - context.began_at)
 
@@ -64,6 +67,9 @@ def _as_warning(record: logging.LogRecord) -> bool:
 
 
 def log_reconnections_as_warnings() -> None:
-    """discord.py logs each try as an error. The heartbeat logs one if they keep failing."""
+    """Log discord.py's attempts to reconnect as warnings, where it would log errors.
+
+    The heartbeat logs an error if they keep failing.
+    """
     for name in ("discord.client", "discord.shard"):
         logging.getLogger(name).addFilter(_as_warning)

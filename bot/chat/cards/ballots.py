@@ -70,7 +70,7 @@ async def terms(host: Host, table: Table, vote: Vote) -> str:
 
 
 def what_goes(table: Table, undone: Sequence[str], seen: Sequence[str]) -> list[str]:
-    """For a rewind."""
+    """List the turns that a rewind undoes, and what has already been seen."""
     names = phrasing.cast(table)
     lines = [f"- {headline.format(*names)}" for headline in undone[:_MOST_UNDONE]]
     if more := len(undone[_MOST_UNDONE:]):
@@ -95,7 +95,7 @@ def closed_vote(table: Table, vote: Vote, verdict: Verdict) -> str:
 
 
 def in_brief(table: Table, vote: Vote, user_id: int) -> str:
-    """For a panel."""
+    """Sum up a vote in one line, for a panel."""
     so_far = f"{votes.agreed(table, vote)} of the {votes.needed(table, vote)} needed agree."
     if table.rated and vote.shows_secrets:
         so_far += " The game would no longer be rated."
@@ -105,7 +105,7 @@ def in_brief(table: Table, vote: Vote, user_id: int) -> str:
 
 
 def awaiting(table: Table, user_id: int) -> list[Vote]:
-    """Those in which that person has a say, and has not had it."""
+    """Return the open votes in which that person has a say and has not yet answered."""
     return [
         vote
         for vote in table.votes

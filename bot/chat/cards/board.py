@@ -17,7 +17,7 @@ AS_TEXT = "text"
 
 
 def parts(game: Game, view: object = None) -> dict[str, str]:
-    """With a view, only those that its table has."""
+    """Return the board's parts with their titles. Given a view, keep only those its table has."""
     drawn = game.pictures.PARTS if view is None else game.pictures.parts(view)
     return {**drawn, AS_TEXT: "In words"}
 
@@ -25,9 +25,9 @@ def parts(game: Game, view: object = None) -> dict[str, str]:
 def shortcuts(sight: Sight) -> list[Item]:
     titles = parts(sight.game, sight.view)
     return [
-        button(titles[it], control_id("show", sight.table.id, it))
-        for it in sight.game.pictures.AT_HAND
-        if it in titles
+        button(titles[part], control_id("show", sight.table.id, part))
+        for part in sight.game.pictures.AT_HAND
+        if part in titles
     ]
 
 
@@ -43,7 +43,7 @@ async def board(
     if part not in choices:
         raise Refusal(f"The board has no such part. Choose {either(choices)}.")
     if part == AS_TEXT:
-        words = wording.describe(sight.view, [escaped(it) for it in sight.names])
+        words = wording.describe(sight.view, [escaped(name) for name in sight.names])
         await (reply.share(words) if share else reply.say(words))
         return
 
@@ -51,7 +51,7 @@ async def board(
     upload = await drawing.drawn(reply.host, sight, part)
     past = "" if after_round is None else f" (after round {after_round})"
     title = f"**{wording.when(sight.view)}**{past} · {wording.outlook(sight.view)}"
-    words = sight.game.pictures.in_words(part, sight.view, [escaped(it) for it in sight.names])
+    words = sight.game.pictures.in_words(part, sight.view, [escaped(name) for name in sight.names])
     if share:
         await reply.share(f"{title}\n{words}".strip(), upload)
         return

@@ -44,16 +44,16 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
 
 
 def _handovers(table: Table, after_turn: int) -> list[Story]:
-    def headline(it: Handover) -> str:
-        leaver, successor = escaped(it.leaver.name), escaped(table.successor_in(it))
-        if it.conceded:
+    def headline(handover: Handover) -> str:
+        leaver, successor = escaped(handover.leaver.name), escaped(table.successor_in(handover))
+        if handover.conceded:
             return f"{leaver} conceded."
         return f"{successor} took over from {leaver}."
 
     return [
-        Story(headline(it), (), milestone=True)
-        for it in table.handovers
-        if it.after_turn == after_turn
+        Story(headline(handover), (), milestone=True)
+        for handover in table.handovers
+        if handover.after_turn == after_turn
     ]
 
 

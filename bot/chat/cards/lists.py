@@ -42,14 +42,21 @@ def choices(
 
 
 def matching(labels: Mapping[int, str], typed: str) -> list[Choice[str]]:
-    """Labels that would be the same end with their ids, since a label may be sent for its id."""
+    """Return autocomplete choices for the labels that match what was typed.
+
+    Labels that would be the same end with their ids, since a client may send a label for its id.
+    """
     counts = Counter(labels.values())
     distinct = {
         its_id: f"{clipped(label, 75)} · {its_id}" if counts[label] > 1 else label
         for its_id, label in labels.items()
     }
     wanted = fold(typed)
-    found = (Choice(name=it, value=str(n)) for n, it in distinct.items() if wanted in fold(it))
+    found = (
+        Choice(name=label, value=str(its_id))
+        for its_id, label in distinct.items()
+        if wanted in fold(label)
+    )
     return list(islice(found, limits.CHOICES))
 
 
@@ -105,12 +112,12 @@ async def games_of(host: Host, user_id: int) -> str:
     )
 
 
-def _figures(it: PlayerStats, lately: Lately) -> str:
+def _figures(player: PlayerStats, lately: Lately) -> str:
     name, times = lately
     pace = f" · a turn in {spoken(median(times))}" if times else ""
     return (
-        f"{escaped(name)} **{round(it.rating)}** · won {it.wins} of {it.games} · "
-        f"best {points(it.best)} · mean {points(it.mean)}{pace}"
+        f"{escaped(name)} **{round(player.rating)}** · won {player.wins} of {player.games} · "
+        f"best {points(player.best)} · mean {points(player.mean)}{pace}"
     )
 
 
@@ -121,19 +128,25 @@ async def stats_pages(host: Host, guild_id: int) -> int:
 async def stats(
     host: Host, guild_id: int, caller_id: int, player_id: int | None, page: int = 0
 ) -> str:
-    """A page of each game's ratings with the caller's, or else one player's. Pages count from 0."""
+    """Return a page of each game's ratings with the caller's own, or else one player's ratings.
+
+    Pages count from 0.
+    """
     lines = []
     for name, game in host.games.items():
         standings = await results.leaderboard(host.store, guild_id, name)
         placed = {
-            place: it
-            for place, it in enumerate(standings, 1)
-            if it.user_id == (player_id or caller_id)
+            place: player
+            for place, player in enumerate(standings, 1)
+            if player.user_id == (player_id or caller_id)
             or (not player_id and (place - 1) // _TOP == page)
         }
-        people = [it.user_id for it in placed.values()]
+        people = [player.user_id for player in placed.values()]
         lately = await results.lately(host.store, guild_id, name, people)
-        shown = [f"`{place}.` {_figures(it, lately[it.user_id])}" for place, it in placed.items()]
+        shown = [
+            f"`{place}.` {_figures(player, lately[player.user_id])}"
+            for place, player in placed.items()
+        ]
         lines += [f"### {game.wording.TITLE}", *shown] if shown else []
     if not lines:
         who = "That player has not" if player_id else "Nobody has"

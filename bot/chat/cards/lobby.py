@@ -82,7 +82,7 @@ def levels_card(host: Host, table: Table, notice: str = "") -> Card:
 
 
 def card(host: Host, table: Table, notice: str) -> Card:
-    """A private copy, for when the posted one is far up the channel or deleted."""
+    """Make a private copy of the lobby, for when the posted one is far up the channel or gone."""
     menus = [ui.ActionRow(menu) for menu in seat_menus(table)]
     return Card(
         [controls.text(notice, content(host, table)), *controls.rows(buttons(table)), *menus]

@@ -23,7 +23,10 @@ def pencil_button(sight: Sight) -> list[Item]:
 
 
 async def on_click(reply: Reply, table: Table, details: str, chosen: str | None) -> None:
-    """A button says whether its mark goes on or off, so pressing it twice does no harm."""
+    """Show the card, or change a mark.
+
+    A button says whether its mark goes on or off, so pressing it twice does no harm.
+    """
     place, _, deed = details.partition(":")
     sign, marks = deed[:1], set(deed[1:])
     if chosen or not deed:
@@ -50,11 +53,12 @@ async def show(reply: Reply, table: Table, place: str = "", notice: str = "") ->
     groups = marking.places(sight.view)
     about = "Note what each cell may hold. Only you see the marks, and they change nothing."
     items = [*controls.gallery(uploads), text(notice, "**Pencil marks**", about)]
-    places = [it.page for group in groups for it in group.choices]
+    places = [choice.page for group in groups for choice in group.choices]
     shown = places.index(place) + 1 if place in places else 0
     for number, group in enumerate(groups):
         options = [
-            option(it.label, controls.stamped(it.page, shown), it.detail) for it in group.choices
+            option(choice.label, controls.stamped(choice.page, shown), choice.detail)
+            for choice in group.choices
         ]
         menu = controls.drop_down(group.title, control_id(VERB, table.id, number), options)
         items.append(ui.ActionRow(menu))
@@ -62,10 +66,10 @@ async def show(reply: Reply, table: Table, place: str = "", notice: str = "") ->
     if shown:
         own = require_seat(table, reply.person).marks.get(place, "")
         switches = [
-            button(f"✓ {label}", control_id(VERB, table.id, place, f"-{it}"), ButtonStyle.primary)
-            if it in own
-            else button(label, control_id(VERB, table.id, place, f"+{it}"))
-            for it, label in marking.MARKS.items()
+            button(f"✓ {label}", control_id(VERB, table.id, place, f"-{mark}"), ButtonStyle.primary)
+            if mark in own
+            else button(label, control_id(VERB, table.id, place, f"+{mark}"))
+            for mark, label in marking.MARKS.items()
         ]
         every = "".join(marking.MARKS)
         switches += [

@@ -31,7 +31,10 @@ async def change(
     page: str = "",
     part: str = "",
 ) -> None:
-    """Whether it is made or refused, the player sees their plan, or the game if they have none."""
+    """Try a change to the plan, then show the plan, or the game if the player has no plan.
+
+    The card is shown whether the change is made or refused.
+    """
     async with reply.host.locked(table_id) as table:
         reply.admit(table)
         try:
@@ -125,7 +128,10 @@ def _so_far(sight: Sight, plan: Retraced) -> list[Item]:
 
 
 def _queue(sight: Sight, seat: Seat, plan: Retraced) -> list[Item]:
-    """Each button keeps its place, so that a second tap never finds another one there."""
+    """Build the advice on queueing and its buttons.
+
+    Each button keeps its place, so that a second tap never finds another one there.
+    """
     table_id, advice = sight.table.id, "End a planned turn, and you can queue it."
     can_queue = any(not turn.queued for turn in plans.to_queue(seat, plan))
     if can_queue:

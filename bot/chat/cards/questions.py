@@ -13,17 +13,17 @@ from engine.wording import Choice, Group, Menu
 
 EXPLAIN = "explain"
 QUESTION, WARNINGS = 1100, 450
-"""The most text that each gets."""
+"""The most characters that the question and its warnings may each take."""
 
 
 class Asking(NamedTuple):
-    """Whose controls they are."""
+    """A builder of a question's controls, whose ids carry the table and the version."""
 
     table_id: int
     version: int
     """A seat's revision, or a plan's mark."""
     prefix: str = ""
-    """Of every verb."""
+    """Put before the verb in every control's id."""
     emojis: Mapping[str, str] = {}
 
     def id(self, verb: str, *details: object) -> str:
@@ -42,8 +42,12 @@ class Asking(NamedTuple):
         return option(label, controls.stamped(value, self.version), detail, emoji=emoji)
 
     def question(self, menu: Menu) -> list[Item]:
-        buttons = [it for group in menu.groups if not group.title for it in group.choices]
-        details = [f"-# {it.label.partition(' · ')[0]}: {it.detail}" for it in buttons if it.detail]
+        buttons = [choice for group in menu.groups if not group.title for choice in group.choices]
+        details = [
+            f"-# {choice.label.partition(' · ')[0]}: {choice.detail}"
+            for choice in buttons
+            if choice.detail
+        ]
         room = QUESTION - sum(len(group.heading) for group in menu.groups)
         prompt = f"{menu.prompt} This is final." if menu.is_final else menu.prompt
         items = [text(f"**{prompt}**", *menu.notes, *details, limit=room)]
@@ -55,12 +59,17 @@ class Asking(NamedTuple):
 
     def _answers(self, group: Group, number: int) -> list[Item]:
         if not group.title:
-            buttons = [self.button(it, ButtonStyle.primary) for it in group.choices]
+            buttons = [self.button(choice, ButtonStyle.primary) for choice in group.choices]
             return controls.rows(buttons, across=group.across or (2 if len(buttons) > 3 else 3))
         verb = "step" if group.choices[0].steps else "page"
         options = [
-            self.option(it.label, it.steps or it.page, it.detail, self.emojis.get(it.icon))
-            for it in group.choices
+            self.option(
+                choice.label,
+                choice.steps or choice.page,
+                choice.detail,
+                self.emojis.get(choice.icon),
+            )
+            for choice in group.choices
         ]
         return [ui.ActionRow(controls.drop_down(group.title, self.id(verb, number), options))]
 
@@ -73,13 +82,17 @@ class Asking(NamedTuple):
 
 
 def warnings(menu: Menu) -> list[Item]:
-    return [text(*(f"⚠️ {it}" for it in menu.warnings), limit=WARNINGS)] if menu.warnings else []
+    return (
+        [text(*(f"⚠️ {warning}" for warning in menu.warnings), limit=WARNINGS)]
+        if menu.warnings
+        else []
+    )
 
 
 async def illustrated(
     reply: Reply, sight: Sight, menu: Menu | None, part: str, notice: str
 ) -> tuple[list[Upload], str]:
-    """The pictures that suit the question, or the part that was asked for, and what to say."""
+    """Return the pictures for the question, or for the part asked for, and the notice to show."""
     if menu and part == EXPLAIN:
         topic = sight.game.wording.explain(menu.topic)[0]
         notice = phrasing.explained(topic.for_reader(sight.view))

@@ -29,11 +29,14 @@ def review_button(table: Table, label: str = "Review", seat: int | str = "") -> 
 def seat_played_by(table: Table, user_id: int) -> int | None:
     if seat := table.seat_of(user_id):
         return seat.number
-    return next((it.seat for it in table.handovers[::-1] if it.leaver.user_id == user_id), None)
+    return next(
+        (handover.seat for handover in table.handovers[::-1] if handover.leaver.user_id == user_id),
+        None,
+    )
 
 
 async def review(reply: Reply, table: Table, seat: int | None = None) -> None:
-    """Of the asker's own seat unless another is named, and for a spectator of the winner's."""
+    """Show the review of a seat: the one named, or else the asker's own, or else the winner's."""
     work = await _worked_out(reply, await reviews.load(reply.host, table), seat)
     if not work.is_done:
         return

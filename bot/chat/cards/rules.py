@@ -26,7 +26,10 @@ def how_to_play(table: Table) -> Item:
 
 
 async def rules(reply: Reply, name: str, query: str, table: Table | None = None) -> None:
-    """With a way back to the table whose button asked, since the card may replace its panel."""
+    """Show a topic of the rules.
+
+    If a table's button asked, add a way back to that table, since the card may replace its panel.
+    """
     game = reply.host.games[name]
     topics = game.wording.explain(query)
     if not topics:
@@ -47,13 +50,13 @@ async def rules(reply: Reply, name: str, query: str, table: Table | None = None)
 
 
 def _contents(topics: Sequence[Topic], custom_id: str) -> list[Item]:
-    chapters = dict.fromkeys(it.chapter for it in topics if it.chapter)
+    chapters = dict.fromkeys(topic.chapter for topic in topics if topic.chapter)
     return [
         ui.ActionRow(
             controls.drop_down(
                 f"{chapter}…",
                 control_id(custom_id, number),
-                [option(it.title, it.title) for it in topics if it.chapter == chapter],
+                [option(topic.title, topic.title) for topic in topics if topic.chapter == chapter],
             )
         )
         for number, chapter in enumerate(chapters)

@@ -25,7 +25,7 @@ _DIRECT = {"on": "on", "off": "off", "refused": "off, since Discord refused one"
 
 
 async def greet(reply: Reply, notice: str) -> None:
-    """The first time that someone sits down, offer quiet hours."""
+    """Send the notice, with an offer of quiet hours the first time that someone sits down."""
     if not await settings.meet(reply.host, reply.person.id):
         await reply.say(notice)
         return
@@ -40,7 +40,7 @@ async def change(
     direct: bool | None = None,
     away_days: int | None = None,
 ) -> None:
-    """All of those given, or none of them; then the card."""
+    """Apply all of the given settings, or none if one is refused, and then show the card."""
     changes: dict[str, object] = {}
     if zone is not None:
         changes["zone"] = time_zones.read_zone(zone)
@@ -81,7 +81,7 @@ def local_time(zone: str, now: float) -> str:
 
 
 def _night(settings: Settings) -> str:
-    ends = [it for it in (settings.quiet_from, settings.quiet_until) if it is not None]
+    ends = [end for end in (settings.quiet_from, settings.quiet_until) if end is not None]
     return "-".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in ends) or "off"
 
 

@@ -39,7 +39,7 @@ async def suggest(reply: Reply, table: Table) -> None:
         label = f"Play {place + 1}, which is final" if is_final else f"Load {place + 1}"
         load = control_id("load", table.id, seat.revision, place)
         items += [
-            text(title, *(f"- {it}" for it in facts), limit=_EACH),
+            text(title, *(f"- {fact}" for fact in facts), limit=_EACH),
             ui.ActionRow(button(label, load, ButtonStyle.primary)),
         ]
     # Back is not first in its row, where End turn is about to be.

@@ -33,7 +33,7 @@ _RECAP, _LEAST_RECAP = 1200, 100
 async def move(
     reply: Reply, table_id: int, make: Callable[[Host, Table, Person], Awaitable[drafts.Moved]]
 ) -> None:
-    """Whether a move is taken or refused, the player sees how things now stand."""
+    """Try a move, and show how things now stand, whether it was taken or refused."""
     async with reply.host.locked(table_id) as table:
         reply.admit(table)
         try:
@@ -58,7 +58,7 @@ async def move(
 async def show_after(
     reply: Reply, table_id: int, move: Awaitable[str], has_voted: bool = False
 ) -> None:
-    """The same for any other change."""
+    """Await any other change to the table, and show the panel with its notice or refusal."""
     try:
         notice = await move
     except Refusal as refusal:
@@ -77,7 +77,10 @@ async def show_table(
     instead: Choice | None = None,
     has_voted: bool = False,
 ) -> None:
-    """`page` is a page of the question's menu; `part` replaces the picture that suits it."""
+    """Show the person's private panel for a table, or its lobby if it has not started.
+
+    `page` is a page of the question's menu; `part` replaces the picture that suits the question.
+    """
     if table.started_at is None:
         await reply.show(lobby.card(reply.host, table, notice))
         return
@@ -101,19 +104,22 @@ async def show_table(
 
 
 async def _missed(host: Host, sight: Sight, seat: Seat) -> list[Story]:
-    """The player's own queued turns are among the last to lose their detail."""
+    """Narrate the turns since the player last moved.
+
+    Their own queued turns count as milestones, so they are among the last to lose their detail.
+    """
     table, missed = sight.table, await views.since_last_move(host, sight.table, seat)
     first = table.turn - len(missed) + 1
     queued = await history.queued_turns(host.store, table.id, first)
     stories = phrasing.stories(table, sight.game.wording, first, missed, queued)
     return [
-        replace(it, milestone=True) if queued.get(number) == seat.number else it
-        for number, it in enumerate(stories, first)
+        replace(story, milestone=True) if queued.get(number) == seat.number else story
+        for number, story in enumerate(stories, first)
     ]
 
 
 def with_recap(card: Card, stories: Sequence[Story]) -> Card:
-    """It gets whatever room the rest of the card leaves."""
+    """Put a recap at the top of the card, in whatever room the rest of the card leaves."""
     title = "Since you last moved:"
     room = min(_RECAP, limits.LAYOUT_TEXT - card.view().content_length() - len(title) - 1)
     if not stories or room < _LEAST_RECAP:
@@ -136,7 +142,10 @@ def _standing_menu(sight: Sight) -> list[Item]:
         return []
     chosen = sight.seat.preferences.get(standing.name, next(iter(standing.answers)))
     detail = f"{standing.prompt}. Only you see this, and you can change it."
-    options = [option(label, it, detail, it == chosen) for it, label in standing.answers.items()]
+    options = [
+        option(label, answer, detail, answer == chosen)
+        for answer, label in standing.answers.items()
+    ]
     menu = controls.drop_down(standing.prompt, control_id("prefer", sight.table.id), options)
     return [text(f"{standing.prompt}, when this round ends:"), ui.ActionRow(menu)]
 
@@ -243,7 +252,7 @@ async def _waiting_card(
 
 
 def _parked(table: Table) -> str:
-    """Nothing else can tell them, since the channel is closed to the bot."""
+    """Warn if the bot cannot post in the table's channel, since no post can say so."""
     if table.parked == "channel" and table.closed_at is None:
         return "⚠️ I cannot post in this game's channel. I will keep trying, or use `/game move`."
     return ""
@@ -306,7 +315,11 @@ def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:
 
 
 def _finish(sight: Sight, menu: Menu, asking: Asking) -> list[Item]:
-    """End turn is always first in the last row, and on every other card that place is harmless."""
+    """Build the panel's last rows of buttons.
+
+    End turn is always first in the last row. On every other card that place holds a harmless
+    button, in case of a double tap.
+    """
     buttons = [*_plan_buttons(sight), *pencil.pencil_button(sight), *board.shortcuts(sight)]
     if menu.finish is None:
         buttons.insert(0, rules.how_to_play(sight.table))

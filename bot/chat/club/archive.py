@@ -56,7 +56,7 @@ async def show(reply: Reply, page: int, player_id: int | None) -> None:
         return
     page = min(page, (len(found) - 1) // _PAGE)
     items = [text("### Finished games, the latest first")]
-    for table in [await host.table(it) for it in found[page * _PAGE :][:_PAGE]]:
+    for table in [await host.table(table_id) for table_id in found[page * _PAGE :][:_PAGE]]:
         head = f"{phrasing.title(host, table)} · <t:{int(table.closed_at or 0)}:d>"
         buttons = [button("Record", control_id(RECORD, table.id))]
         if reviews.has_review(host, table):
@@ -83,7 +83,11 @@ async def _rows(host: Host, table: Table) -> list[tuple[object, ...]]:
 
 async def sheet(reply: Reply, player_id: int | None) -> None:
     host, found = reply.host, await _visible(reply, player_id, MOST_IN_SHEET + 1)
-    rows = [row for it in found[:MOST_IN_SHEET] for row in await _rows(host, await host.table(it))]
+    rows = [
+        row
+        for table_id in found[:MOST_IN_SHEET]
+        for row in await _rows(host, await host.table(table_id))
+    ]
     note = "It has a row for each seat of each game."
     if len(found) > MOST_IN_SHEET:
         note += f" These are the latest {MOST_IN_SHEET} games. Name a `player` to go further back."

@@ -30,7 +30,7 @@ def lock_of(guild_id: int) -> tuple[str, int]:
 async def put_up(
     host: Host, guild_id: int, channel_id: int, has_results: bool, role_id: int | None
 ) -> Board | None:
-    """Returns the board that it replaces in another channel, if any."""
+    """Set up the server's board. Return the one that it replaces in another channel, if any."""
     async with host.lock(lock_of(guild_id)):
         old = await listings.board_of(host.store, guild_id)
         board = Board(guild_id, channel_id, has_results, role_id, secrets.token_hex(10))
@@ -51,7 +51,10 @@ async def take_down(host: Host, guild_id: int) -> Board | None:
 
 
 async def retire(client: discord.Client, host: Host, board: Board) -> None:
-    """One try, since a stale list does no harm: its buttons say how things stand."""
+    """Edit a board's message to say that it is no longer kept.
+
+    One try is enough, since a stale list does no harm: its buttons say how things stand.
+    """
     words = Announcement("This list is no longer kept. `/tables open` has the open tables.", [])
     try:
         if board.message_id:

@@ -21,7 +21,7 @@ def entry(host: Host, table: Table) -> str:
         "lobby": f"{free} of {table.size} seats free",
         "paused": "paused",
     }.get(table.status, "under way")
-    details = [table.pace, *(game.rules.OPTIONS[it] for it in table.options)]
+    details = [table.pace, *(game.rules.OPTIONS[option] for option in table.options)]
     if not table.rated:
         details.append("unrated")
     head = f"{phrasing.title(host, table)} · {state} · {phrasing.link(table)}"
@@ -41,11 +41,11 @@ def _none_open(host: Host) -> str:
 async def show(reply: Reply, page: int = 0) -> None:
     host, me = reply.host, reply.person.id
     listed = await listings.open_to(host.store, reply.guild_id, me)
-    found = [it async for it in Onlooker.asking(reply).among(listed)]
+    found = [table_id async for table_id in Onlooker.asking(reply).among(listed)]
     page = min(page, max(0, len(found) - 1) // _PAGE)
     title = f"### Open tables: {len(found)}" if found else _none_open(host)
     items = [text(title)]
-    for table in [await host.table(it) for it in found[page * _PAGE :][:_PAGE]]:
+    for table in [await host.table(table_id) for table_id in found[page * _PAGE :][:_PAGE]]:
         seat = table.seat_of(me)
         if table.status == "lobby" and (seat is None or seat.held):
             items.append(ui.Section(entry(host, table), accessory=join_button(table)))
@@ -57,8 +57,11 @@ async def show(reply: Reply, page: int = 0) -> None:
 
 
 async def for_board(host: Host, everyone: Onlooker, guild_id: int) -> tuple[str, list[Item]]:
-    """As many as fit one message."""
-    found = [it async for it in everyone.among(await listings.open_to(host.store, guild_id, None))]
+    """Return the board's text and Join buttons, for as many tables as fit one message."""
+    found = [
+        table_id
+        async for table_id in everyone.among(await listings.open_to(host.store, guild_id, None))
+    ]
     lines, joins = ["## Open tables"], []
     for number, table_id in enumerate(found[:_ON_BOARD], 1):
         line = f"`{number}` {entry(host, table := await host.table(table_id))}"

@@ -20,7 +20,7 @@ PING_GAP = HOUR
 
 
 async def post(client: discord.Client, host: Host, table: Table, letter: Letter) -> None:
-    """Only of a table that @everyone can see."""
+    """Post a table's call for players, or its result, if @everyone can see the table."""
     guild = client.get_guild(table.guild_id)
     if guild and guild.unavailable:
         raise TryLater("Discord has not yet said who can see the server's channels")

@@ -81,7 +81,7 @@ def _create(every: EveryGame) -> Slash:
         game="Which game",
         players="@mention each of them; you play only if you are among them",
         in_order="Seat them in the order that you named them, not by lot",
-        **{it: ARGUMENTS[it] for it in ("name", "pace", "rated")},
+        **{argument: ARGUMENTS[argument] for argument in ("name", "pace", "rated")},
     )
     @app_commands.choices(game=every.choices, pace=PACE_CHOICES)
     async def create(

@@ -28,10 +28,12 @@ async def _end(reply: Reply, chosen: str) -> str:
 async def _overview(host: Host, guild_id: int) -> str:
     allowed = await servers.allowed_channels(host.store, guild_id)
     places = (
-        ", ".join(f"<#{it}>" for it in allowed) + " and their threads" if allowed else "any channel"
+        ", ".join(f"<#{channel_id}>" for channel_id in allowed) + " and their threads"
+        if allowed
+        else "any channel"
     )
     found = await listings.briefs(host.store, guild_id)
-    shown = await tables.load_all(host.store, [it.id for it in found[:_MOST_LISTED]])
+    shown = await tables.load_all(host.store, [brief.id for brief in found[:_MOST_LISTED]])
     lines = [await lists.line(host, table) for table in shown]
     if len(found) > _MOST_LISTED:
         lines.append(f"…and {len(found) - _MOST_LISTED} more.")
@@ -41,11 +43,13 @@ async def _overview(host: Host, guild_id: int) -> str:
 
 
 async def _listed(reply: Reply, typed: str) -> list[Choice[str]]:
-    """Not a channel option, which could not name one that has been deleted."""
+    """Suggest the allowed channels. A channel option could not name one that has been deleted."""
     if not reply.manages_server:
         return []
     allowed = await servers.allowed_channels(reply.host.store, reply.guild_id)
-    names = {it: lists.channel_name(reply.interaction, it) for it in allowed}
+    names = {
+        channel_id: lists.channel_name(reply.interaction, channel_id) for channel_id in allowed
+    }
     return lists.matching(names, typed)
 
 

@@ -36,7 +36,7 @@ def mentioned(invite: str) -> list[int]:
 async def open_table(
     reply: Reply, request: TableRequest, guests: Iterable[int], in_thread: bool
 ) -> int | None:
-    """Returns the id of the thread, if one was opened."""
+    """Open a table here or in a new thread. Return the thread's id, if one was opened."""
     interaction = reply.interaction
     guild, channel = interaction.guild, interaction.channel
     if guild is None or channel is None:
@@ -44,7 +44,9 @@ async def open_table(
     guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
     lobby.check_room(request.size, len(guest_ids))
     await _require_membership(reply, guild)
-    request = request._replace(invited=[await _guest(reply, guild, it) for it in guest_ids])
+    request = request._replace(
+        invited=[await _guest(reply, guild, user_id) for user_id in guest_ids]
+    )
 
     if in_thread:
         await _require_allowed(reply)
@@ -78,15 +80,15 @@ async def open_table(
 
 
 async def organise(reply: Reply, request: TableRequest, players: Iterable[int]) -> None:
-    """A thread with every seat held."""
+    """Open a table in a new thread, with every seat held for one of the players."""
     if (guild := reply.interaction.guild) is None:
         raise Refusal("Games are played in a server's channels.")
     await _require_membership(reply, guild)
     await _require_allowed(reply)
     await lobby.require_room_to_organise(reply.host, reply.person)
-    guests = [await _guest(reply, guild, it) for it in players]
+    guests = [await _guest(reply, guild, user_id) for user_id in players]
     title = reply.host.games[request.game].wording.TITLE
-    name = request.name or f"{title} with {', '.join(it.name for it in guests)}"
+    name = request.name or f"{title} with {', '.join(guest.name for guest in guests)}"
     thread = await _new_thread(reply, name, "Each table that you set up needs one.")
     request = request._replace(invited=guests)
     await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
@@ -94,7 +96,7 @@ async def organise(reply: Reply, request: TableRequest, players: Iterable[int]) 
 
 
 async def require_threads(reply: Reply) -> None:
-    """That the bot can post here, and open threads for tables."""
+    """Refuse unless the bot can post here, and open threads for tables."""
     if not isinstance(reply.interaction.channel, discord.TextChannel):
         raise Refusal("I open each table in a thread, so use this in a text channel.")
     assert reply.interaction.guild is not None
@@ -106,7 +108,7 @@ async def require_threads(reply: Reply) -> None:
 
 
 async def open_lesson(reply: Reply, game: str) -> None:
-    """In a thread, so that the channel stays free for others."""
+    """Open a guided game in a thread, so that the channel stays free for others."""
     host, person, channel = reply.host, reply.person, reply.interaction.channel
     if (guild := reply.interaction.guild) is None or channel is None:
         raise Refusal("Games are played in a server's channels.")
@@ -154,7 +156,7 @@ async def rematch(reply: Reply, table: Table) -> None:
 
 
 async def require_usable(reply: Reply) -> None:
-    """That a game may be played in the channel where this was asked."""
+    """Refuse unless a game may be played in the channel where this was asked."""
     await _require_allowed(reply)
     is_thread = isinstance(reply.interaction.channel, discord.Thread)
     _require(reply.interaction, "send_messages_in_threads" if is_thread else "send_messages")
@@ -174,7 +176,10 @@ async def require_usable(reply: Reply) -> None:
 
 
 async def _require_membership(reply: Reply, guild: discord.Guild) -> None:
-    """Commands arrive from a server that installed them without the bot, too."""
+    """Refuse unless the bot is a member of the server.
+
+    Commands also arrive from a server that installed them without the bot.
+    """
     client = reply.interaction.client
     is_member = client.get_guild(guild.id) is not None
     with suppress(reach.Refused):
@@ -231,12 +236,12 @@ async def _new_thread(reply: Reply, name: str, way_out: str) -> discord.Thread:
         _require(reply.interaction, "create_public_threads", "send_messages_in_threads")
     except Refusal as refusal:
         raise Refusal(f"{refusal} {way_out}") from refusal
-    taken = {it.name for it in channel.threads}
+    taken = {thread.name for thread in channel.threads}
     stem = limits.clipped(name, limits.THREAD_NAME - 8)
     names = (name if number == 1 else f"{stem} ({number})" for number in count(1))
     try:
         return await reach.new_thread(
-            reply.host, channel, next(it for it in names if it not in taken)
+            reply.host, channel, next(candidate for candidate in names if candidate not in taken)
         )
     except discord.HTTPException as error:
         raise Refusal(f"Discord would not open a thread ({error.text}). {way_out}") from error

@@ -59,16 +59,17 @@ async def note(
 
 
 async def _zones(reply: Reply, typed: str) -> list[Choice[str]]:
-    def label(it: time_zones.Match) -> str:
-        time = settings.local_time(it.zone, reply.host.now())
+    def label(match: time_zones.Match) -> str:
+        time = settings.local_time(match.zone, reply.host.now())
         return (
-            f"{limits.clipped(it.city, limits.OPTION_TEXT - len(time) - 2)}: {time}"
-            if it.city
+            f"{limits.clipped(match.city, limits.OPTION_TEXT - len(time) - 2)}: {time}"
+            if match.city
             else time
         )
 
     return [
-        Choice(name=label(it), value=it.zone) for it in time_zones.matches(typed)[: limits.CHOICES]
+        Choice(name=label(match), value=match.zone)
+        for match in time_zones.matches(typed)[: limits.CHOICES]
     ]
 
 

@@ -23,7 +23,10 @@ async def take_steps(reply: Reply, text: str, game: str | None = None, queue: bo
 
 
 def steps_in(option: str, spell: Callable[[str], str] = str, purpose: str = "play") -> Meanings:
-    """Know typed steps by their words and by the steps that they stand for, in any command."""
+    """Make a `Meanings` that recognises the same typed steps in any command.
+
+    Two commands match if they have the same words, or stand for the same steps.
+    """
 
     async def meanings(reply: Reply, options: Mapping[str, Any]) -> list[str]:
         table, text = await reply.table_here(), spell(options[option])
@@ -46,7 +49,11 @@ async def completions(reply: Reply, text: str) -> list[tuple[str, str]]:
 
 
 def suggestions(completions: Iterable[tuple[str, str]]) -> list[Choice[str]]:
-    """Discord leaves a suggestion's name in the box, so the remark goes where it is ignored."""
+    """Turn completions into autocomplete choices.
+
+    Discord leaves a suggestion's name in the box, so the remark goes in brackets, where it is
+    ignored.
+    """
     choices = []
     for text, remark in completions:
         remark = remark.replace("(", "[").replace(")", "]")  # Remarks do not nest.

@@ -46,7 +46,7 @@ def _seat_label(seat: Seat) -> str:
 
 
 def _named_seat(table: Table, typed: str) -> Seat:
-    """By colour, mention or name, so that it works for someone who has left the server."""
+    """Find a seat by colour, mention or name, which works even if its player left the server."""
     wanted = fold(typed).strip().removeprefix("@").replace("<@!", "<@")
     for spell in (
         lambda seat: SEATS[seat.number].name,
@@ -62,7 +62,7 @@ def _named_seat(table: Table, typed: str) -> Seat:
 
 def _levels(host: Host) -> list[Choice[str]]:
     levels = dict.fromkeys(level for game in host.games.values() for level in game.computer.LEVELS)
-    return [Choice(name=it, value=it) for it in levels]
+    return [Choice(name=level, value=level) for level in levels]
 
 
 async def _seats(reply: Reply, typed: str) -> list[Choice[str]]:
@@ -98,7 +98,10 @@ async def leave(
 
 
 async def _replacing(reply: Reply, options: Mapping[str, Any]) -> list[str]:
-    """A seat has several names, and the first copy changes one of them."""
+    """Give the meanings of `/game replace`: as typed, and by the seat's number.
+
+    A seat has several names, and the first copy of the command changes one of them.
+    """
     meanings = await as_typed(reply, options)
     with suppress(Refusal):
         seat = _named_seat(await reply.table_here(), options["player"])

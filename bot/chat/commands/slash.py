@@ -27,14 +27,17 @@ class Slash(NamedTuple):
     description: str
     suggest: Mapping[str, Suggester]
     pick: Mapping[str, Suggester]
-    """The same, where a value stands for its label. A client may send the label in its place."""
+    """Like `suggest`, where a value stands for its label. A client may send the label instead."""
     choices: Mapping[str, Choices]
-    """All three are by option."""
+    """`suggest`, `pick` and `choices` are all keyed by the option's name."""
     meanings: Meanings | None
-    """For a command that would do a second thing if it arrived twice."""
+    """Set for a command that would act twice if it arrived twice."""
 
     def command(self, host: Host) -> app_commands.Command[Any, ..., None]:
-        """discord.py reads the options from the handler's signature, after its first argument."""
+        """Build the discord.py command.
+
+        discord.py reads the options from the handler's signature, after its first argument.
+        """
 
         @wraps(self.handle)
         async def callback(interaction: discord.Interaction, **options: object) -> None:
@@ -53,7 +56,8 @@ class Slash(NamedTuple):
             if isinstance(typed := options.get(option), str):
                 found = await suggester(reply, typed)
                 options[option] = next(
-                    (it.value for it in found if it.name.strip() == typed.strip()), typed
+                    (choice.value for choice in found if choice.name.strip() == typed.strip()),
+                    typed,
                 )
         handle = partial(self.handle, **options)
         if self.meanings:
@@ -76,7 +80,7 @@ async def as_typed(reply: Reply, options: Mapping[str, Any]) -> list[str]:
 
 
 async def if_shared(reply: Reply, options: Mapping[str, Any]) -> list[str]:
-    """Looking twice does no harm, but posting twice does."""
+    """Guard a command against repeats only if it shares, since looking twice does no harm."""
     return await as_typed(reply, options) if options["share"] else []
 
 
@@ -95,14 +99,17 @@ def slash(
     choices: Mapping[str, Choices] = {},
     meanings: Meanings | None = None,
 ) -> Callable[[Handler], Slash]:
-    """The command is named after its function, unless `name` says otherwise."""
+    """Make a decorator that turns a handler into a command, named after it or else `name`."""
     return lambda handle: Slash(
         handle, name or handle.__name__, description, suggest, pick, choices, meanings
     )
 
 
 class ServerCommands(app_commands.Group):
-    """Later turns need a bot that is a member of the server, so there is no user install."""
+    """A group of commands that is installed on servers only.
+
+    Later turns need a bot that is a member of the server, so there is no user install.
+    """
 
     def __init__(self, host: Host, name: str, description: str, in_dms: bool = False) -> None:
         super().__init__(
@@ -114,5 +121,5 @@ class ServerCommands(app_commands.Group):
         self.host = host
 
     def add(self, *commands: Slash) -> None:
-        for it in commands:
-            self.add_command(it.command(self.host))
+        for command in commands:
+            self.add_command(command.command(self.host))

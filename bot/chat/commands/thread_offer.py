@@ -19,7 +19,7 @@ _NAMED = "named"
 
 
 def written(request: TableRequest, guests: Sequence[int]) -> str:
-    packed = base64.urlsafe_b64encode(b"".join(it.to_bytes(8) for it in guests)).decode()
+    packed = base64.urlsafe_b64encode(b"".join(user_id.to_bytes(8) for user_id in guests)).decode()
     options = [option[:_OPTION_LETTERS] for option in request.options]
     if not request.rated:
         options.append(_UNRATED)
@@ -29,23 +29,30 @@ def written(request: TableRequest, guests: Sequence[int]) -> str:
 
 
 def label(request: TableRequest) -> list[Item]:
-    """The id has no room for the table's name, so that stands beside it on a disabled button."""
+    """Put the table's name on a disabled button, since the offer's id has no room for it."""
     return [button(request.name, _NAMED, disabled=True)] if request.name else []
 
 
 def name_on(offer: discord.Message) -> str:
     rows = [row for row in offer.components if isinstance(row, discord.ActionRow)]
-    buttons = (it for row in rows for it in row.children if isinstance(it, discord.Button))
-    return next((it.label or "" for it in buttons if it.custom_id == _NAMED), "")
+    buttons = (
+        control for row in rows for control in row.children if isinstance(control, discord.Button)
+    )
+    return next((control.label or "" for control in buttons if control.custom_id == _NAMED), "")
 
 
 def read(games: Mapping[str, Game], details: str) -> tuple[TableRequest, list[int]]:
-    """Raises `ValueError` for anything that no button ever held."""
+    """Parse a button's details into a request and its guests.
+
+    Raise `ValueError` for anything that no button ever held.
+    """
     game, size, pace, guests, options = details.split(":")
     if game not in games or pace not in PACES or int(size) not in games[game].rules.SEATS:
         raise ValueError(details)
-    named = {it[:_OPTION_LETTERS] for it in options.split(",")}
-    chosen = {it: "on" for it in games[game].rules.OPTIONS if it[:_OPTION_LETTERS] in named}
+    named = {option[:_OPTION_LETTERS] for option in options.split(",")}
+    chosen = {
+        option: "on" for option in games[game].rules.OPTIONS if option[:_OPTION_LETTERS] in named
+    }
     request = TableRequest(game, int(size), pace, options=chosen, rated=_UNRATED not in named)
     return request, _guests(guests)
 
@@ -55,7 +62,7 @@ def _guests(listed: str) -> list[int]:
         data = base64.urlsafe_b64decode(listed.removeprefix(_PACKED))
         ids = [int.from_bytes(data[at : at + 8]) for at in range(0, len(data), 8)]
     else:
-        ids = [int(it) for it in listed.split(",") if it]
-    if not all(0 < it < 2**63 for it in ids):
+        ids = [int(digits) for digits in listed.split(",") if digits]
+    if not all(0 < user_id < 2**63 for user_id in ids):
         raise ValueError(listed)
     return ids

@@ -69,7 +69,7 @@ async def _samples(host: Host, asker_id: int) -> tuple[Upload, Upload]:
 
 
 async def _verdict(title: str, steps: AsyncIterator[str]) -> str:
-    """A trial names each step before it takes it."""
+    """Run a trial and say how it went. A trial yields each step's name before taking it."""
     step = "post"
     try:
         async for step in steps:  # noqa: B007 - the last one is the one that failed.
@@ -89,7 +89,7 @@ async def _verdict(title: str, steps: AsyncIterator[str]) -> str:
 async def _in_channel(
     reply: Reply, uploads: list[Upload], pings: bool = False
 ) -> AsyncIterator[str]:
-    """By the courier's own code. The ping is a silent one."""
+    """Post, edit and delete a test message with the courier's own code. Any ping is silent."""
     host, client, channel_id = reply.host, reply.interaction.client, reply.interaction.channel_id
     assert channel_id is not None
     sought = _Sought(secrets.token_hex(10), host.now())
@@ -120,7 +120,7 @@ async def _in_channel(
 
 
 async def _in_private(reply: Reply, board: Upload) -> AsyncIterator[str]:
-    icon = next((it for each in reply.host.emojis.values() for it in each.values()), None)
+    icon = next((emoji for icons in reply.host.emojis.values() for emoji in icons.values()), None)
 
     def view(words: str) -> ui.LayoutView:
         listed: Any = controls.drop_down(

@@ -41,13 +41,13 @@ async def rewind(reply: Reply) -> None:
 
 
 async def _movable(reply: Reply) -> list[Brief]:
-    """Parked games first."""
+    """Return the games that this person may move, with parked games first."""
     store = reply.host.store
     found = await listings.briefs(store, reply.interaction.guild_id or 0)
     if not reply.manages_server:
         own = set(await tables.of_person(store, reply.person.id))
-        found = [it for it in found if it.id in own]
-    started = [it for it in found if it.status != "lobby"]
+        found = [table for table in found if table.id in own]
+    started = [table for table in found if table.status != "lobby"]
     return sorted(started, key=lambda table: (table.parked != "channel", table.id))
 
 

@@ -17,34 +17,44 @@ from bot.store.statements import Statement
 
 
 class Announcement(NamedTuple):
-    """One of its controls carries the row's nonce, so that it can be found in the channel."""
+    """A channel message that is ready to send.
+
+    One of its controls carries the outbox row's nonce, so that it can be found in the channel.
+    """
 
     content: str
     controls: Sequence[Item]
     pings: Sequence[int] = ()
     uploads: Sequence[Upload] = ()
     said: Sequence[Statement] = ()
-    """What is to be remembered of it, once it is out."""
+    """Statements that record what it said, to be run once it is sent."""
     role_id: int | None = None
     """A role that it pings."""
 
     def parts(self) -> dict[str, Any]:
-        """For `send`. Several uploads need a Components V2 layout, or Discord crops them."""
+        """Return the keyword arguments for discord.py's `send`.
+
+        Several uploads need a Components V2 layout, or Discord crops them.
+        """
         files = [upload.file() for upload in self.uploads]
         if len(files) < 2:
             view = controls.classic_view(self.controls)
             return {"content": self.content, "view": view, "files": files}
         items = [
             controls.text(self.content),
-            *controls.gallery([it for it in self.uploads if it.alt]),
-            *(ui.File[Any](f"attachment://{it.name}") for it in self.uploads if not it.alt),
+            *controls.gallery([upload for upload in self.uploads if upload.alt]),
+            *(
+                ui.File[Any](f"attachment://{upload.name}")
+                for upload in self.uploads
+                if not upload.alt
+            ),
             *controls.rows(self.controls),
         ]
         return {"view": Card(items).view(), "files": files}
 
 
 def called(table: Table, letter: Letter) -> list[int]:
-    """Someone who has moved before the message went out needs no ping."""
+    """Return the people to ping for their move, leaving out any who have already moved."""
     return [seat.user_id for seat in letter.still_calls(table) if seat.user_id]
 
 
@@ -55,10 +65,10 @@ def buttons(table: Table, letter: Letter, can_move: bool = True) -> list[Item]:
 
 
 async def call_line(host: Host, sight: Sight, letter: Letter) -> str:
-    """Who is next. A deadline is shown only if they all share it."""
+    """Say who is to move next. A deadline is shown only if they all share it."""
     table, wording = sight.table, sight.game.wording
     seats, outlook = (
-        [it for it in letter.still_calls(table) if it.user_id],
+        [seat for seat in letter.still_calls(table) if seat.user_id],
         wording.outlook(sight.view),
     )
     if not seats:
@@ -71,10 +81,14 @@ async def call_line(host: Host, sight: Sight, letter: Letter) -> str:
 
 
 async def watchers(host: Host, table: Table) -> list[int]:
-    """Less those who are asleep or away, who are owed nothing."""
-    found = [it for it in await people.watchers(host.store, table.id) if not table.seat_of(it)]
+    """Return the watchers to ping. Those asleep or away are left out, and are not told later."""
+    found = [
+        user_id
+        for user_id in await people.watchers(host.store, table.id)
+        if not table.seat_of(user_id)
+    ]
     clocks = await host.clocks_of(found)
-    return [it for it in found if not clocks[it].is_stopped(host.now())]
+    return [user_id for user_id in found if not clocks[user_id].is_stopped(host.now())]
 
 
 def watching(user_ids: Sequence[int]) -> str:

@@ -15,21 +15,23 @@ from bot.store.queries.outbox import Kind, Letter
 
 
 async def compose(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    """None if there is no longer anything to say."""
+    """Compose the post for an outbox row. Return None if there is no longer anything to say."""
     post = await _KINDS[letter.kind](host, table, letter)
     return post and _sparing(table, letter, post)
 
 
 def _sparing(table: Table, letter: Letter, post: Announcement) -> Announcement:
-    """A lone player is pinged only for what someone else has done."""
+    """Drop a solo player's ping, unless the post is about what someone else has done."""
     is_own_doing = letter.kind != "restored" and letter.about.by.user_id in (None, *table.people)
     if table.is_solo and is_own_doing:
-        return post._replace(pings=[it for it in post.pings if it not in table.people])
+        return post._replace(
+            pings=[user_id for user_id in post.pings if user_id not in table.people]
+        )
     return post
 
 
 def bare(table: Table, letter: Letter, full: Announcement | None = None) -> Announcement:
-    """With no picture and no words that a person chose, for when the full message fails."""
+    """Make a fallback for a post that failed, with no picture and no words that a person chose."""
     called = announcement.called(table, letter)
     is_news = letter.kind not in ("turn", "reminder", "nudge") or table.closed_at is not None
     told = full.pings if full else letter.about.people or (table.people if is_news else [])
@@ -41,7 +43,7 @@ def bare(table: Table, letter: Letter, full: Announcement | None = None) -> Anno
     content = (
         " ".join(lines or ["The table has changed."]) + " `/game turn` shows how things stand."
     )
-    buttons = [it for it in full.controls if isinstance(it, Button)] if full else []
+    buttons = [control for control in full.controls if isinstance(control, Button)] if full else []
     post = Announcement(content, buttons or announcement.buttons(table, letter), [*called, *others])
     return _sparing(table, letter, post)
 
@@ -49,14 +51,16 @@ def bare(table: Table, letter: Letter, full: Announcement | None = None) -> Anno
 async def _lobby(host: Host, table: Table, letter: Letter) -> Announcement:
     items = [*lobby.buttons(table, letter.nonce), *lobby.seat_menus(table)]
     guests = [
-        it.user_id for it in table.seats if it.user_id and it.held and table.status == "lobby"
+        seat.user_id
+        for seat in table.seats
+        if seat.user_id and seat.held and table.status == "lobby"
     ]
     invitation = f"{phrasing.people(guests)}, a seat is held for you.\n" if guests else ""
     return Announcement(invitation + lobby.content(host, table), items, guests)
 
 
 async def _declined(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    """For an organiser, who may not be looking at the thread."""
+    """Tell the organiser, who may not be watching the thread, that someone gave up their seat."""
     if table.started_at is not None or not letter.about.people:
         return None
     way_on = "Anyone can now take the seat." if table.status == "lobby" else "The table is closed."

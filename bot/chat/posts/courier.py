@@ -88,9 +88,12 @@ class Courier:
             self.dealt_with += 1
 
     async def _can_wait(self, table_id: int) -> bool:
-        """Turns go ahead of reminders, and of tries at a channel that has refused."""
+        """Say whether the table's outbox can wait for a lull.
+
+        Turns go ahead of reminders, and of retries at a channel that has refused.
+        """
         letters = await outbox.all_for(self._host.store, table_id)
-        if all(it.kind in _UNHURRIED for it in letters):
+        if all(letter.kind in _UNHURRIED for letter in letters):
             return bool(letters)
         return letters[-1].kind == "back"
 
@@ -115,7 +118,7 @@ class Courier:
         return None if letter.kind in ASIDES else composing.bare(table, letter)
 
     async def _deliver(self, table: Table, letter: Letter) -> bool:
-        """False if there was nothing to post."""
+        """Send or edit the post for an outbox row. Return False if there was nothing to post."""
         host, channel = self._host, Channel(self._client, self._host, table, table.channel_id)
         if (post := await self._worded(table, letter)) is None:
             return False
@@ -143,7 +146,7 @@ class Courier:
         return True
 
     async def _resting(self, post: Announcement, moment: float) -> set[int]:
-        """Who is in their quiet hours, or away."""
+        """Return the people pinged by the post who are in their quiet hours, or away."""
         clocks = await self._host.clocks_of(post.pings)
         return {user_id for user_id, clock in clocks.items() if clock.is_stopped(moment)}
 
@@ -154,7 +157,10 @@ class Courier:
         return await channel.send(versions, letter.nonce, resting)
 
     async def _aside(self, table: Table, letter: Letter) -> bool:
-        """Always False, since nothing follows from one."""
+        """Send an aside: a direct message, a vote's tally or a post in another channel.
+
+        Always return False, so that the caller takes the row out of the outbox.
+        """
         host = self._host
         if letter.kind == "direct":
             await direct_messages.instead(self._client, host, table, letter)

@@ -29,9 +29,16 @@ async def copy(
     resting: set[int],
     pings: Collection[int] = (),
 ) -> None:
-    """Beside a player's ping. The channel has that too, so one try is enough."""
+    """Send a direct message to go with each player's ping.
+
+    The channel has the ping too, so one try is enough.
+    """
     called, title = announcement.called(table, letter), host.games[table.game].wording.TITLE
-    awake = {it for it in (*called, *pings) if table.name_of(it) and it not in resting}
+    awake = {
+        player_id
+        for player_id in (*called, *pings)
+        if table.name_of(player_id) and player_id not in resting
+    }
     for user_id in awake - {letter.about.by.user_id} | awake & set(called):
         seat, words = table.seat_of(user_id), f"There is news for you in {title}:"
         if user_id in called and seat and seat.call:
@@ -51,7 +58,10 @@ async def copy(
 
 
 async def instead(client: discord.Client, host: Host, table: Table, letter: Letter) -> None:
-    """In place of a parked table's posts. Nothing else tells them, so a passing fault is raised."""
+    """Send direct messages in place of a parked table's posts.
+
+    Nothing else tells the players, so a temporary failure is raised for a retry.
+    """
     title = host.games[table.game].wording.TITLE
     for user_id in letter.about.people if table.parked == "channel" else ():
         seat = table.seat_of(user_id)

@@ -38,7 +38,7 @@ async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
 
 
 async def _alone(host: Host, table: Table, letter: Letter) -> Announcement:
-    """The only post of its game, so it has the result and the board."""
+    """Make a solo game's final post. It is the game's only one, so it has the result and board."""
     sight = await views.after_turn(host, table, table.turn)
     result = await phrasing.final_standings(host, table, sight.result) if sight.result else ""
     again = button("Play again", control_id("rematch", table.id), ButtonStyle.primary)
@@ -83,7 +83,7 @@ def _rating(table: Table, outcome: Outcome) -> str:
     before, after = round(outcome.rating), round(outcome.rating + outcome.rating_change)
     change = f"{after - before:+}".replace("-", "−")
     line = f"{escaped(outcome.name)} {before} → **{after}** ({change})"
-    if any(it.leaver.user_id == outcome.user_id for it in table.concessions):
+    if any(concession.leaver.user_id == outcome.user_id for concession in table.concessions):
         return f"{line} · They conceded, so they count as last."
     if not table.seat_of(outcome.user_id):
         return f"{line} · They left, but a seat counts for whoever played most of its turns."
@@ -95,7 +95,7 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
     try:
         rounds = await views.round_by_round(host, table)
         scores = [
-            [it.total for it in game.rules.standings(view)]
+            [score.total for score in game.rules.standings(view)]
             for view in rounds
             if game.rules.round_of(view)
         ]

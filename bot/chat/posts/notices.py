@@ -42,7 +42,7 @@ _DEEDS: Mapping[str, tuple[str, str]] = {
     ),
     "reopened": ("**This game is open again.** {by} reopened it.",) * 2,
 }
-"""By kind: when one person did it, and when a vote did."""
+"""The wording for each kind of post: when one person did it, and when a vote did."""
 _NAMELESS: Mapping[str, str] = {
     "paused": "**This game is paused.**",
     "resumed": "**The game goes on.**",
@@ -88,8 +88,12 @@ async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
         if about.undone:
             lines.append("These turns are gone:")
         lines += ballots.what_goes(table, about.undone, about.seen)
-        lines += [f"{names[it]}, your unfinished turn went with them." for it in about.lost_drafts]
-        lines += [f"{names[it]}, your standing answer went with them." for it in about.lost_answers]
+        lines += [
+            f"{names[seat]}, your unfinished turn went with them." for seat in about.lost_drafts
+        ]
+        lines += [
+            f"{names[seat]}, your standing answer went with them." for seat in about.lost_answers
+        ]
         if host.games[table.game].rules.PLANNER:  # Always said, since who had one is secret.
             lines.append("Any plans and queued turns are dropped.")
     if about.exported_by in _EXPORTED:
@@ -101,7 +105,10 @@ async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
 
 
 async def back(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    """It is how a parked table tries its channel, if no other post has got through first."""
+    """Say that the bot can post here again.
+
+    This is how a parked table tries its channel, if no other post has got through first.
+    """
     if table.parked != "channel" or table.closed_at is not None or table.turn != letter.turn:
         return None
     return await _with_board(host, table, letter, ["**I can post here again.**"], [])
@@ -133,12 +140,15 @@ async def restored(host: Host, table: Table, letter: Letter) -> Announcement:
 async def _with_board(
     host: Host, table: Table, letter: Letter, lines: list[str], told: Sequence[int]
 ) -> Announcement:
-    """Since it has changed, or is out of sight."""
+    """Make a post with the board attached, because the position changed or is out of sight."""
     sight, called = (
         await views.after_turn(host, table, letter.turn),
         announcement.called(table, letter),
     )
-    when, others = sight.game.wording.when(sight.view), [it for it in told if it not in called]
+    when, others = (
+        sight.game.wording.when(sight.view),
+        [user_id for user_id in told if user_id not in called],
+    )
     next_up = (
         "It is paused."
         if table.status == "paused"
@@ -155,7 +165,7 @@ async def _with_board(
 
 
 async def left(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    """For the channel that it has left."""
+    """Tell the former channel of a moved game where the game has gone."""
     if letter.about.channel_id == table.channel_id:
         return None
     panel = button("Take my turn", control_id("turn", table.id, letter.nonce))
@@ -191,7 +201,7 @@ async def ended(host: Host, table: Table, letter: Letter) -> Announcement:
 
 async def conceded(host: Host, table: Table, letter: Letter) -> Announcement:
     watchers = await announcement.watchers(host, table)
-    told = [it for it in letter.about.people if it != letter.about.by.user_id]
+    told = [user_id for user_id in letter.about.people if user_id != letter.about.by.user_id]
     return Announcement(
         await phrasing.concession(host, table) + _to(told) + announcement.watching(watchers),
         announcement.buttons(table, letter, can_move=False),

@@ -31,18 +31,18 @@ _MISSED: Mapping[str, str] = {
 
 
 async def _news(host: Host, table: Table, letter: Letter) -> tuple[list[str], list[Item]]:
-    """What is still worth telling, and the buttons of a vote that awaits them."""
+    """Return the missed news that is still worth telling, and the buttons of an awaiting vote."""
     lines, buttons = [], []
-    for it in letter.about.missed:
-        seat = table.seat_of(it.user_id)
-        if it.kind in _MISSED and (
-            it.kind != "lobby" or (seat and seat.held and not table.closed_at)
+    for news in letter.about.missed:
+        seat = table.seat_of(news.user_id)
+        if news.kind in _MISSED and (
+            news.kind != "lobby" or (seat and seat.held and not table.closed_at)
         ):
             lines.append(
-                f"{_MISSED[it.kind]} https://discord.com/channels/{table.guild_id}/{it.post}"
+                f"{_MISSED[news.kind]} https://discord.com/channels/{table.guild_id}/{news.post}"
             )
-        for vote in ballots.awaiting(table, it.user_id):
-            if vote.id == it.vote:
+        for vote in ballots.awaiting(table, news.user_id):
+            if vote.id == news.vote:
                 lines.append(
                     f"{ballots.question(table, vote)} {await ballots.terms(host, table, vote)}"
                 )

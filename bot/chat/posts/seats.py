@@ -26,10 +26,12 @@ async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
 
     if seat.owner_id:
         items.append(button("Take my seat back", control_id("reclaim", table.id)))
-    former = [it.leaver.user_id for it in table.handovers if it.seat == seat.number]
-    if any(it and table.claim_of(it) for it in former):
+    former = [
+        handover.leaver.user_id for handover in table.handovers if handover.seat == seat.number
+    ]
+    if any(user_id and table.claim_of(user_id) for user_id in former):
         items.append(button("Ask for my seat back", control_id("askback", table.id)))
-    losers = [it for it in about.people if it != seat.user_id]
+    losers = [user_id for user_id in about.people if user_id != seat.user_id]
     if losers:
         lines.append(f"{phrasing.people(losers)}, this was your seat. Use the button to return.")
     if about.user_id in losers:  # Always, since whether they had any is secret.

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Owed(Protocol):
-    """A stored post, as far as it takes to find it again."""
+    """The parts of a stored post that are needed to find it in the channel."""
 
     @property
     def nonce(self) -> str: ...
@@ -33,12 +33,12 @@ class Owed(Protocol):
 
 
 class Channel:
-    """By its id alone, since an archived thread is not in the cache."""
+    """A channel or thread to post in, known by id alone since archived threads are not cached."""
 
     def __init__(
         self, client: discord.Client, host: Host, table: Table | None, channel_id: int
     ) -> None:
-        """A post that is no table's has no names to put in place of mentions."""
+        """Address a channel. Without a table, there are no names to put in place of mentions."""
         self._channel = client.get_partial_messageable(
             channel_id, guild_id=table.guild_id if table else None
         )
@@ -47,30 +47,36 @@ class Channel:
     async def send(
         self, versions: Sequence[Announcement], nonce: str, resting: Collection[int]
     ) -> int:
-        """The first of them that Discord will take. Each is plainer than the one before."""
-        for it in versions[:-1]:
+        """Send the first version that Discord accepts, and return the message's id.
+
+        Each version is plainer than the one before.
+        """
+        for version in versions[:-1]:
             try:
-                return await self._send(it, nonce, resting)
+                return await self._send(version, nonce, resting)
             except discord.HTTPException as error:
-                may_be_the_files = it.uploads and error.code == _MISSING_PERMISSIONS
+                may_be_the_files = version.uploads and error.code == _MISSING_PERMISSIONS
                 if fault(error) in ("passing", "shut out") and not may_be_the_files:
                     raise
                 place = f"Table {self._table.id}" if self._table else f"Channel {self._channel.id}"
                 log.warning("%s: Discord rejected a message: %s", place, error)
         return await self._send(versions[-1], nonce, resting)
 
-    async def _send(self, it: Announcement, nonce: str, resting: Collection[int]) -> int:
-        """A message is loud for all whom it pings or none, so in mixed company it skips some."""
-        awake = [user_id for user_id in it.pings if user_id not in resting]
-        pinged = list(dict.fromkeys(awake or it.pings))
+    async def _send(self, post: Announcement, nonce: str, resting: Collection[int]) -> int:
+        """Send one version, pinging those who are awake, or everyone silently if nobody is.
+
+        A message is loud for all whom it pings or for none, so it cannot do both.
+        """
+        awake = [user_id for user_id in post.pings if user_id not in resting]
+        pinged = list(dict.fromkeys(awake or post.pings))
         users = [discord.Object(user_id) for user_id in pinged]
-        roles = [discord.Object(it.role_id)] if it.role_id else []
+        roles = [discord.Object(post.role_id)] if post.role_id else []
 
         def send(nonce: str) -> Awaitable[discord.Message]:
             return self._channel.send(
-                **it._replace(content=self._worded(it, pinged)).parts(),
+                **post._replace(content=self._worded(post, pinged)).parts(),
                 allowed_mentions=discord.AllowedMentions(everyone=False, roles=roles, users=users),
-                silent=bool(it.pings) and not awake,
+                silent=bool(post.pings) and not awake,
                 nonce=nonce,
             )
 
@@ -83,17 +89,17 @@ class Channel:
             message = await paced(self._host, lambda: send(secrets.token_hex(10)))
         return message.id
 
-    def _worded(self, it: Announcement, pinged: Collection[int] = ()) -> str:
+    def _worded(self, post: Announcement, pinged: Collection[int] = ()) -> str:
         table = self._table
-        words = phrasing.without_mentions(it.content, table, pinged) if table else it.content
+        words = phrasing.without_mentions(post.content, table, pinged) if table else post.content
         return limits.clipped(words, limits.CONTENT)
 
-    async def edit(self, message_id: int, it: Announcement) -> bool:
-        """False if that message cannot be edited."""
+    async def edit(self, message_id: int, post: Announcement) -> bool:
+        """Edit a message. Return False if it cannot be edited."""
         message = self._channel.get_partial_message(message_id)
         try:
-            view = classic_view(it.controls)
-            await paced(self._host, lambda: message.edit(content=self._worded(it), view=view))
+            view = classic_view(post.controls)
+            await paced(self._host, lambda: message.edit(content=self._worded(post), view=view))
         except discord.HTTPException as error:
             if error.code == _THREAD_ARCHIVED or fault(error) == "message":
                 return False
@@ -115,7 +121,10 @@ class Channel:
                 raise
 
     async def find(self, letter: Owed) -> int | None:
-        """Discord forgets a nonce in minutes, so look for what an earlier attempt posted."""
+        """Search the channel for what an earlier attempt posted, and return its id.
+
+        Discord forgets a nonce in minutes, so the nonce alone cannot prevent a second copy.
+        """
         if letter.attempted_at is None:
             return None
         after: datetime | discord.Message = datetime.fromtimestamp(

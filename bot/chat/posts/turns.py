@@ -34,7 +34,7 @@ async def start(host: Host, table: Table, letter: Letter) -> Announcement:
         else:
             lines.append("It is unrated. Anyone may press **Suggest** on their turn.")
     called = announcement.called(table, letter)
-    if others := [it for it in table.people if it not in called]:
+    if others := [user_id for user_id in table.people if user_id not in called]:
         lines.append(f"{phrasing.people(others)}, you will be pinged when it is your turn.")
     story = Story(f"{sight.game.wording.TITLE} begins", lines, shows_board=True)
     told = await _told(host, sight, letter, [story])
@@ -55,7 +55,11 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
     told = await history.turns(host.store, table.id, letter.first_turn, letter.turn)
     is_new_round, said = not told or told[0].round != sight.game.rules.round_of(sight.view), []
     if sight.result:
-        pings = [it for it in table.people if it != told[-1].user_id or told[-1].asked_at is None]
+        pings = [
+            user_id
+            for user_id in table.people
+            if user_id != told[-1].user_id or told[-1].asked_at is None
+        ]
         head = f"{phrasing.people(pings)}, the game is over.\n" if pings else ""
         tail = f"\n\n{await _standings(host, sight)}"
     else:
@@ -76,7 +80,7 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
         pings += watchers
         tail = limits.clipped(tail, limits.CONTENT // 2) + announcement.watching(watchers)
 
-    shows_board = is_new_round or bool(sight.result) or any(it.shows_board for it in stories)
+    shows_board = is_new_round or bool(sight.result) or any(story.shows_board for story in stories)
     room = limits.CONTENT - len(head) - len(tail)
     return Announcement(
         f"{head}{phrasing.retold(stories, room)}{tail}",
@@ -102,5 +106,5 @@ def _new_lead(sight: Sight, leaders: tuple[int, ...], before: tuple[int, ...] | 
 async def _standings(host: Host, sight: Sight) -> str:
     assert sight.result is not None
     turns = await views.events(host, sight.table, 1, sight.table.turn)
-    result = sight.game.wording.itemised(sight.result, [it for turn in turns for it in turn])
+    result = sight.game.wording.itemised(sight.result, [event for turn in turns for event in turn])
     return await phrasing.final_standings(host, sight.table, result)

@@ -50,7 +50,10 @@ def option(
 
 
 def stamped(value: str, version: int) -> str:
-    """A client may keep a list's choice when a message is edited, and then ignore it next time."""
+    """Add a version to the value of a list's option.
+
+    A client may keep a list's choice when a message is edited, and then ignore it next time.
+    """
     return f"{value}#{version}"
 
 
@@ -64,7 +67,9 @@ def drop_down(title: str, custom_id: str, options: Iterable[discord.SelectOption
 
 
 def rows(buttons: Sequence[Item], across: int = limits.BUTTONS_IN_ROW) -> list[Item]:
-    return [ui.ActionRow(*buttons[n : n + across]) for n in range(0, len(buttons), across)]
+    return [
+        ui.ActionRow(*buttons[start : start + across]) for start in range(0, len(buttons), across)
+    ]
 
 
 def page_turners(verb: str, page: int, has_more: bool, *details: object) -> list[Item]:
@@ -90,22 +95,27 @@ class Upload(NamedTuple):
 
     @classmethod
     def of(cls, picture: Picture) -> "Upload":
-        """Named by its content, so that no client shows an earlier picture in its place."""
+        """Make an upload of a picture, named after a hash of its content.
+
+        That way no client shows an earlier picture in its place.
+        """
         digest = hashlib.sha256(picture.png).hexdigest()[:12]
         return cls(
             f"{picture.part}-{digest}.png", picture.png, clipped(picture.alt, limits.ALT_TEXT)
         )
 
     def file(self) -> discord.File:
-        """A `discord.File` is spent by sending it, so each attempt needs a new one."""
+        """Make a new `discord.File`. Sending uses one up, so each attempt needs its own."""
         return discord.File(io.BytesIO(self.data), self.name, description=self.alt)
 
 
 def gallery(uploads: Sequence[Upload]) -> list[Item]:
-    """One under another, since a gallery of several crops them."""
+    """Show the pictures one under another, since a gallery of several crops them."""
     return [
-        ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{it.name}", description=it.alt))
-        for it in uploads
+        ui.MediaGallery(
+            discord.MediaGalleryItem(f"attachment://{upload.name}", description=upload.alt)
+        )
+        for upload in uploads
     ]
 
 
@@ -116,7 +126,7 @@ class Card(NamedTuple):
     uploads: Sequence[Upload] = ()
 
     def view(self) -> ui.LayoutView:
-        """With no container, whose padding would narrow the picture on a phone."""
+        """Build the layout. It has no container, whose padding would narrow a phone's picture."""
         return _filled(ui.LayoutView(timeout=None), self.items)
 
     def offers(self, custom_id: str) -> bool:
@@ -129,20 +139,20 @@ class Card(NamedTuple):
         )
 
     def without_pictures(self, note: str) -> "Card":
-        """The note takes their place, if there is room for it."""
+        """Return a copy with the note in place of the pictures, if there is room for the note."""
         room = limits.LAYOUT_TEXT - self.view().content_length()
-        items = [it for it in self.items if not isinstance(it, ui.MediaGallery)]
+        items = [item for item in self.items if not isinstance(item, ui.MediaGallery)]
         return Card([text(note), *items] if len(note) <= room else items)
 
     def without_emojis(self) -> "Card":
-        """Its own items are changed."""
-        for it in self.view().walk_children():
-            if isinstance(it, ui.TextDisplay):
-                it.content = re.sub(r"<:\w+:\d+> ?", "", it.content)
-            elif isinstance(it, ui.Button):
-                it.emoji = None
-            elif isinstance(it, ui.Select):
-                for each in it.options:
+        """Remove the custom emojis from this card's items, in place, and return the card."""
+        for item in self.view().walk_children():
+            if isinstance(item, ui.TextDisplay):
+                item.content = re.sub(r"<:\w+:\d+> ?", "", item.content)
+            elif isinstance(item, ui.Button):
+                item.emoji = None
+            elif isinstance(item, ui.Select):
+                for each in item.options:
                     each.emoji = None
         return self
 

@@ -17,7 +17,10 @@ log = logging.getLogger(__name__)
 
 
 def is_allowed(reply: Reply, table: Table | None) -> bool:
-    """Each turn played starts the count afresh, so that playing quickly never meets the limit."""
+    """Say whether this person is within the limit on pictures.
+
+    Each turn played starts the count afresh, so that playing quickly never meets the limit.
+    """
     return reply.host.painter.allows((reply.person.id, table and table.turn), reply.host.now())
 
 
@@ -35,7 +38,7 @@ async def drawn(host: Host, sight: Sight, part: str) -> Upload:
 
 
 async def if_possible(host: Host, sight: Sight, parts: Sequence[str]) -> list[Upload]:
-    """Play goes on without pictures rather than stop for them."""
+    """Draw the parts, or return no pictures if drawing fails, so that play can go on."""
     try:
         return [await drawn(host, sight, part) for part in parts]
     except Exception:

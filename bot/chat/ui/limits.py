@@ -19,7 +19,7 @@ def clipped(text: str, limit: int) -> str:
 
 
 def pages(text: str, limit: int = CONTENT) -> Iterator[str]:
-    """The text in pieces, broken between lines."""
+    """Yield the text in pieces that fit the limit, broken between lines where possible."""
     while len(text) > limit:
         cut = text.rfind("\n", 1, limit)
         cut = cut if cut > 0 else limit

@@ -15,7 +15,10 @@ from bot.store.queries import listings
 from bot.store.queries.listings import Home, Listed
 
 _MOST_FETCHED = 25
-"""For one list. Only threads from the first release are unknown, and each is asked for once."""
+"""The most channels fetched for one list.
+
+Only threads from the first release are unknown, and each is asked for once.
+"""
 
 
 class Onlooker:
@@ -35,7 +38,11 @@ class Onlooker:
         return cls(reply.host, guild, user)
 
     async def sees(self, channel_id: int, is_own: bool = False) -> bool:
-        """A private thread, and a channel that the bot cannot see, are only for their players."""
+        """Say whether the onlooker may see a table in that channel.
+
+        A table in a private thread, or in a channel that the bot cannot see, is only for its
+        players.
+        """
         home = await self._home(channel_id)
         channel = self._guild.get_channel(home.parent_id or 0)
         if channel is None or reach.is_hidden(channel):
@@ -43,9 +50,9 @@ class Onlooker:
         return channel.permissions_for(self._who).view_channel and (is_own or not home.is_private)
 
     async def among(self, tables: Iterable[Listed]) -> AsyncIterator[int]:
-        for it in tables:
-            if await self.sees(it.channel_id, it.is_own):
-                yield it.table_id
+        for table in tables:
+            if await self.sees(table.channel_id, table.is_own):
+                yield table.table_id
 
     async def _home(self, channel_id: int) -> Home:
         if place := self._guild.get_channel_or_thread(channel_id):
@@ -63,7 +70,10 @@ class Onlooker:
 
 
 async def admit_from_afar(reply: Reply, table: Table) -> Table:
-    """For a control that may stand in a list, in another channel than its table's."""
+    """Return the table if the person may use its control here, and refuse otherwise.
+
+    This is for a control that may stand in a list, in another channel than its table's.
+    """
     if table.channel_id != reply.interaction.channel_id:
         is_own = table.name_of(reply.person.id) is not None
         if table.guild_id != reply.interaction.guild_id:

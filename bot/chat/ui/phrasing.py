@@ -42,7 +42,7 @@ def named(table: Table, user_ids: Iterable[int]) -> str:
 
 
 def without_mentions(content: str, table: Table, pinged: Collection[int] = ()) -> str:
-    """A mention that pings nobody can show as a bare number, so it gives way to the name."""
+    """Replace each mention that pings nobody with the name, since it can show as a bare number."""
 
     def shown(mention: re.Match[str]) -> str:
         return mention[0] if int(mention[1]) in pinged else name_of(table, int(mention[1]))
@@ -58,8 +58,14 @@ def stories(
     queued: Collection[int] = (),
     advised: Collection[int] = (),
 ) -> list[Story]:
-    """Each turn under the names of those who had the seats then. The marks go by turns' numbers."""
-    found = {n: wording.narrate(it, names_at(table, n)) for n, it in enumerate(turns, first_turn)}
+    """Narrate each turn under the names of those who had the seats then.
+
+    `queued` and `advised` hold the numbers of the turns to mark as queued, or as using Suggest.
+    """
+    found = {
+        turn: wording.narrate(events, names_at(table, turn))
+        for turn, events in enumerate(turns, first_turn)
+    }
     for number in found.keys() & set(advised):
         found[number] = replace(found[number], headline=f"{found[number].headline} (used Suggest)")
     return [as_queued(story) if number in queued else story for number, story in found.items()]
@@ -70,7 +76,7 @@ def as_queued(story: Story) -> Story:
 
 
 def mentions(seats: Iterable[Seat | Occupant]) -> str:
-    return ", ".join(f"<@{it.user_id}>" if it.user_id else escaped(it.name) for it in seats)
+    return ", ".join(f"<@{seat.user_id}>" if seat.user_id else escaped(seat.name) for seat in seats)
 
 
 def people(user_ids: Iterable[int]) -> str:
@@ -82,7 +88,10 @@ def told(story: Story) -> str:
 
 
 def retold(stories: Sequence[Story], limit: int) -> str:
-    """Several turns. If they do not fit, the earliest shrink to headlines, and then go."""
+    """Tell several turns within the limit.
+
+    If they do not fit, the earliest shrink to headlines, and then are left out.
+    """
     texts = [told(story) for story in stories]
     for index in sorted(range(len(texts) - 1), key=lambda index: stories[index].milestone):
         if len("\n".join(texts)) > limit:
@@ -106,7 +115,7 @@ def link(table: Table) -> str:
 
 
 def relative(moment: float) -> str:
-    """Discord shows this in each reader's own time."""
+    """Format a moment as a relative timestamp, which Discord shows in each reader's own time."""
     return f"<t:{int(moment)}:R>"
 
 
@@ -124,7 +133,7 @@ def _against_par(name: str, score: float, par: float) -> str:
 
 def standings(result: Result, players: Sequence[str], conceded: Collection[int] = ()) -> str:
     winners = " and ".join(players[seat] for seat in result.winners)
-    totals = [it.total for seat, it in enumerate(result.scores) if seat not in conceded]
+    totals = [final.total for seat, final in enumerate(result.scores) if seat not in conceded]
     on_tie_break = totals.count(max(totals)) > len(result.winners)
     verb = "wins" if len(result.winners) == 1 else "share the win"
     if on_tie_break:
@@ -161,7 +170,9 @@ def queue_stopped(seat: Seat) -> str:
 
 
 def as_things_stand(sight: Sight) -> str:
-    scores = sight.game.wording.standings(sight.view).in_a_line([escaped(it) for it in sight.names])
+    scores = sight.game.wording.standings(sight.view).in_a_line(
+        [escaped(name) for name in sight.names]
+    )
     return f"As things stand: {scores}"
 
 
@@ -190,7 +201,7 @@ def no_longer_counts(table: Table) -> str:
 
 
 async def warning(host: Host, table: Table, seat: Seat) -> str:
-    """Empty unless that player is about to lose their seat."""
+    """Warn a player who is about to lose their seat. Return an empty string for anyone else."""
     if not (seat.call and (takeover := seat.call.takeover)):
         return ""
     takeover = takeover if takeover.is_posted else replace(takeover, warned_at=host.now())

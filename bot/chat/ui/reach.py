@@ -26,7 +26,7 @@ INVITE_PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
 )
 _PATIENCE = 10
-"""Seconds. A table's lock is held meanwhile."""
+"""Seconds to wait for a look-up. A table's lock is held meanwhile."""
 
 
 def invite_link(application_id: int) -> str:
@@ -34,7 +34,7 @@ def invite_link(application_id: int) -> str:
 
 
 def lacking(allowed: discord.Permissions) -> list[str]:
-    """Of those that the invite asks for, as Discord's settings name them."""
+    """List the invite's permissions that are missing, as Discord's settings name them."""
     return [
         name.replace("read_messages", "view_channel").replace("_", " ").title()
         for name, is_lacking in INVITE_PERMISSIONS & ~allowed
@@ -50,7 +50,7 @@ def may_post(place: Place, allowed: discord.Permissions) -> bool:
 
 
 def is_known_shut(place: Place | None) -> bool:
-    """By what the gateway has said of roles and overwrites, which costs no request."""
+    """Say whether the cached roles and overwrites bar the bot from posting. Makes no request."""
     if place is None or place.guild.me is None or _lacks_parent(place):
         return False
     return not may_post(place, place.permissions_for(place.guild.me))
@@ -88,7 +88,7 @@ async def fetched(host: Host, fetch: Callable[[int], Awaitable[T]], its_id: int)
 
 
 def home_of(place: Place) -> Home:
-    """A channel is its own."""
+    """Return a thread's parent channel and whether it is private. A channel is its own home."""
     if isinstance(place, discord.Thread):
         return Home(place.parent_id, place.is_private())
     return Home(place.id, False)
@@ -108,7 +108,10 @@ async def new_thread(host: Host, channel: discord.TextChannel, name: str) -> dis
 
 
 def sees(place: Place, member: discord.Member) -> bool:
-    """A mention adds someone to a private thread, so there too its channel is what counts."""
+    """Say whether the member can view a channel or thread.
+
+    A mention adds someone to a private thread, so there too its channel is what counts.
+    """
     return not _lacks_parent(place) and place.permissions_for(member).view_channel
 
 
@@ -168,15 +171,19 @@ class DiscordReach(Reach):
         found = await paced(self._host, channel.guild.active_threads)
         if channel.permissions_for(channel.guild.me).read_message_history:
             found += await paced(self._host, archived)
-        for it in found:
-            is_ours = (it.parent_id, it.owner_id) == (channel.id, channel.guild.me.id)
-            if is_ours and it.name in names and not await tables.latest_in(self._host.store, it.id):
-                await self._host.store.transaction(listings.keep_home(it.id, home_of(it)))
-                return it.id
+        for thread in found:
+            is_ours = (thread.parent_id, thread.owner_id) == (channel.id, channel.guild.me.id)
+            if (
+                is_ours
+                and thread.name in names
+                and not await tables.latest_in(self._host.store, thread.id)
+            ):
+                await self._host.store.transaction(listings.keep_home(thread.id, home_of(thread)))
+                return thread.id
         return None
 
     async def _first_allowed(self, channel: discord.TextChannel, names: Sequence[str]) -> int:
-        """AutoMod may object to a name."""
+        """Open a thread under the first name that Discord accepts, since AutoMod may block one."""
         for name in names[:-1]:
             try:
                 return (await new_thread(self._host, channel, name)).id

@@ -36,7 +36,10 @@ class _Offer(NamedTuple):
 
 
 _offers: dict[tuple[int, int], _Offer] = {}
-"""By sender. A command holds Discord's own objects, so it cannot be stored over a restart."""
+"""The open offers, by sender.
+
+A command holds Discord's own objects, so it cannot be stored over a restart.
+"""
 
 
 def _sender(reply: Reply) -> tuple[int, int]:
@@ -72,7 +75,7 @@ async def _offer(reply: Reply, offer: _Offer) -> None:
 
 
 async def _do(reply: Reply, deed: Deed, command: Command, last: Command | None) -> None:
-    """Note the command first, so that a copy sent after a crash is known too."""
+    """Record the command and then run it, so that a copy sent after a crash is known too."""
     store, sender = reply.host.store, _sender(reply)
     _offers.pop(sender, None)
     await store.transaction(last_commands.save(*sender, command))
@@ -101,7 +104,7 @@ async def confirm(reply: Reply, token: str) -> None:
 
 
 async def note_tap(reply: Reply) -> None:
-    """Someone who has moved by a tap since has seen their last command's answer."""
+    """Forget the person's last command, since a move by tap shows that they saw its answer."""
     store, sender = reply.host.store, _sender(reply)
     _offers.pop(sender, None)
     last = await last_commands.load(store, *sender)

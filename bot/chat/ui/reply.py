@@ -30,7 +30,7 @@ _DAMAGED = (
     "Tell the bot's host, who can restore a backup."
 )
 _BAD_EMOJI = (10014, 50035)
-"""An unknown one, and an invalid body, which is how a button with one is refused."""
+"""Error codes for an unknown emoji and for an invalid body, which a button with one gets."""
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ class Reply:
 
     @property
     def manages_server(self) -> bool:
-        """Manage Channels over the whole server, not only over this channel."""
+        """Say whether the person has Manage Channels over the whole server, not only here."""
         user = self.interaction.user
         return isinstance(user, discord.Member) and user.guild_permissions.manage_channels
 
@@ -83,14 +83,17 @@ class Reply:
 
     @property
     def place(self) -> str:
-        """For the log."""
+        """Name the table and seat, or else the channel, for the log."""
         if self.table is None:
             return f"Channel {self.interaction.channel_id}"
         seat = self.table.seat_of(self.person.id)
         return f"Table {self.table.id}" + (f", seat {seat.number}" if seat else "")
 
     def admit(self, table: Table) -> Table:
-        """The table that a control names, if it belongs here. A move's players may stay behind."""
+        """Return the table that a control names if it belongs here, and refuse otherwise.
+
+        After a game has moved, its players may still use the controls in its former channels.
+        """
         channel_id = self.interaction.channel_id
         if channel_id not in (table.channel_id, *table.former_channels):
             raise Refusal(UNKNOWN_CONTROL)
@@ -116,7 +119,7 @@ class Reply:
         return table
 
     async def game_here(self) -> Table:
-        """To look at: a lobby does not hide the last game that was played."""
+        """Return this channel's game to look at. A new lobby does not hide the last game played."""
         table = await self.table_here()
         if table.started_at is None:
             self.table = table = await self.table_if_any(started=True) or table
@@ -125,7 +128,7 @@ class Reply:
     async def say(
         self, text: str, buttons: Sequence[Item] = (), file: Upload | None = None
     ) -> None:
-        """Plain words, which leave a clicked card as it is."""
+        """Answer privately in plain text, leaving a clicked card as it is."""
         for page in limits.pages(text):
             view, uploads = classic_view(buttons), [file] if file else []
             if self._is_thinking:
@@ -156,19 +159,24 @@ class Reply:
             await self._edit((), view=card.without_pictures(NO_UPLOADS).view())
 
     async def _edit(self, uploads: Sequence[Upload], **parts: Any) -> None:
-        """Discord does not list a card's uploads, so an edit cannot keep one."""
+        """Edit the response, sending all of its uploads afresh.
+
+        Discord does not list a card's uploads, so an edit cannot keep one.
+        """
         await _twice(
             lambda: self.interaction.edit_original_response(
-                attachments=[it.file() for it in uploads], **parts
+                attachments=[upload.file() for upload in uploads], **parts
             )
         )
         self._is_thinking = False
 
     async def _follow_up(self, text: str, uploads: Sequence[Upload], **parts: Any) -> None:
-        await self.interaction.followup.send(text, files=[it.file() for it in uploads], **parts)
+        await self.interaction.followup.send(
+            text, files=[upload.file() for upload in uploads], **parts
+        )
 
     async def share(self, content: str, upload: Upload | None = None) -> None:
-        """For the whole channel to see."""
+        """Post an answer for the whole channel to see."""
         await self.say("Shared with the channel.")
         uploads = [upload] if upload else []
         for page in limits.pages(content):
@@ -178,7 +186,7 @@ class Reply:
 
 
 async def _took(uploads: Sequence[Upload], request: Awaitable[None]) -> bool:
-    """False if Discord refused it for its uploads."""
+    """Await the request. Return False if Discord refused it because of its uploads."""
     try:
         await request
     except discord.HTTPException as error:
@@ -189,7 +197,7 @@ async def _took(uploads: Sequence[Upload], request: Awaitable[None]) -> bool:
 
 
 async def _twice(request: Callable[[], Awaitable[object]]) -> None:
-    """For a request that does no harm if it arrives again."""
+    """Make a request, and retry once if Discord is unreachable. It must be safe to repeat."""
     try:
         await request()
     except UNREACHABLE:
@@ -205,9 +213,10 @@ def _is_own_card(message: discord.Message, user_id: int) -> bool:
 async def answer(
     host: Host, interaction: discord.Interaction, handle: Callable[[Reply], Awaitable[None]]
 ) -> None:
-    """Acknowledge before any lock or query: Discord allows three seconds.
+    """Acknowledge an interaction, run its handler, and tell the person of any failure.
 
-    If that fails nothing is done, which matches the failure that the person is shown.
+    The acknowledgement comes before any lock or query, since Discord allows three seconds. If it
+    fails nothing is done, which matches the failure that the person is shown.
     """
     if host.shutdown.has_begun:
         return
@@ -231,7 +240,10 @@ async def answer(
 
 
 def _code(error: Exception) -> str:
-    """Not the error's text, which can hold the address with the interaction's token."""
+    """Format an HTTP error's status and code for the log.
+
+    The error's text is left out, since it can hold the address with the interaction's token.
+    """
     return f" {error.status}/{error.code}" if isinstance(error, discord.HTTPException) else ""
 
 

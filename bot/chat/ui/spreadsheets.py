@@ -26,7 +26,7 @@ def text(words: str) -> str:
 
 
 def file(name: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> Upload:
-    """With a byte order mark, without which Excel does not read it as UTF-8."""
+    """Make a CSV upload. It has a byte order mark, without which Excel does not read UTF-8."""
     sheet = io.StringIO()
     csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC).writerows([heads, *rows])
     return Upload(name, sheet.getvalue().encode("utf-8-sig"))

@@ -18,7 +18,7 @@ def _is_here(reply: Reply, season: Season) -> bool:
 
 
 def person(reply: Reply, season: Season) -> Person:
-    """A manager if they manage the server, or the season's own channel."""
+    """Return the person, as a manager if they manage the server or the season's own channel."""
     manages_it = reply.person.is_manager and _is_here(reply, season)
     return reply.person._replace(is_manager=reply.manages_server or manages_it)
 
@@ -29,10 +29,10 @@ async def _can_see(reply: Reply, season: Season) -> bool:
 
 
 async def _visible(reply: Reply) -> list[Season]:
-    """Those that are not over first."""
+    """Return the seasons that the person can see, with those that are not over first."""
     found = await stored.latest_in(reply.host.store, reply.guild_id)
-    found.sort(key=lambda it: (not it.is_live, -it.id))
-    return [it for it in found if await _can_see(reply, it)]
+    found.sort(key=lambda season: (not season.is_live, -season.id))
+    return [season for season in found if await _can_see(reply, season)]
 
 
 async def offered(reply: Reply, typed: str) -> list[Choice[str]]:
@@ -47,7 +47,11 @@ async def offered(reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 async def meant(reply: Reply, typed: str | None) -> Season:
-    """Unnamed, it is the only one that is open, this table's or this channel's, or the last."""
+    """Return the season that the person means, or refuse if that is unclear.
+
+    With no name typed, it is the only one that is open, this table's or this channel's, or the
+    last.
+    """
     found, table = await _visible(reply), await reply.table_if_any()
     damaged = await stored.damaged_in(reply.host.store, reply.guild_id)
     if typed is not None:
@@ -57,7 +61,8 @@ async def meant(reply: Reply, typed: str | None) -> Season:
         live = [season for season in found if season.is_live] or found[:1]
         of_table = [season for season in live if table and table.season_id == season.id]
         here = [season for season in live if _is_here(reply, season)]
-        choices = [of_table] if damaged else [live, of_table, here]  # It may be the one meant.
+        # A damaged season may be the one meant, so then only the table's own season is safe.
+        choices = [of_table] if damaged else [live, of_table, here]
         refusal = "This server has several seasons. Choose one from the list under `season`."
     for candidates in choices:
         if len(candidates) == 1:

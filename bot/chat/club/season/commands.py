@@ -77,8 +77,8 @@ def _new(every: EveryGame) -> Slash:
 
 @_of_a_season("For Manage Channels: close the list and begin round 1")
 async def start(reply: Reply, season: Named = None) -> None:
-    it = await choosing.meant(reply, season)
-    await reply.say(await seasons.start(reply.host, it.id, choosing.person(reply, it)))
+    chosen = await choosing.meant(reply, season)
+    await reply.say(await seasons.start(reply.host, chosen.id, choosing.person(reply, chosen)))
 
 
 @_of_a_season("A season's points and places", name="standings", meanings=if_shared)
@@ -86,8 +86,8 @@ async def start(reply: Reply, season: Named = None) -> None:
 async def show_standings(
     reply: Reply, season: Named = None, csv: bool = False, share: bool = False
 ) -> None:
-    it = await choosing.meant(reply, season)
-    await (standings.sheet(reply, it) if csv else standings.show(reply, it, share=share))
+    chosen = await choosing.meant(reply, season)
+    await (standings.sheet(reply, chosen) if csv else standings.show(reply, chosen, share=share))
 
 
 @_of_a_season("This round's tables, and which of them it is waiting for", name="status")
@@ -108,9 +108,9 @@ async def settle(
     forfeit: discord.User | None = None,
     season: Named = None,
 ) -> None:
-    it, at_fault = await choosing.meant(reply, season), forfeit.id if forfeit else None
-    person = choosing.person(reply, it)
-    await reply.say(await seasons.settle(reply.host, it.id, person, table, draw, at_fault))
+    chosen, at_fault = await choosing.meant(reply, season), forfeit.id if forfeit else None
+    person = choosing.person(reply, chosen)
+    await reply.say(await seasons.settle(reply.host, chosen.id, person, table, draw, at_fault))
 
 
 @_of_a_season("Leave a season's later rounds, or with Manage Channels take someone out")
@@ -118,49 +118,49 @@ async def settle(
 async def drop(
     reply: Reply, player: discord.User | None = None, undo: bool = False, season: Named = None
 ) -> None:
-    it, user_id = await choosing.meant(reply, season), (player or reply.person).id
+    chosen, user_id = await choosing.meant(reply, season), (player or reply.person).id
     await reply.say(
-        await seasons.drop(reply.host, it.id, choosing.person(reply, it), user_id, undo)
+        await seasons.drop(reply.host, chosen.id, choosing.person(reply, chosen), user_id, undo)
     )
 
 
 @_of_a_season("For Manage Channels: stop a season before its last round")
 async def end(reply: Reply, season: Named = None) -> None:
-    it = await choosing.meant(reply, season)
-    seasons.require_manager(choosing.person(reply, it))
-    seasons.require_live(it)
-    words = f"End **{escaped(it.name)}** for good?"
-    buttons = [button("End it now", control_id(_END, it.id), discord.ButtonStyle.danger)]
-    if not all(each.finishes for each in it.current):
+    chosen = await choosing.meant(reply, season)
+    seasons.require_manager(choosing.person(reply, chosen))
+    seasons.require_live(chosen)
+    words = f"End **{escaped(chosen.name)}** for good?"
+    buttons = [button("End it now", control_id(_END, chosen.id), discord.ButtonStyle.danger)]
+    if not all(pairing.finishes for pairing in chosen.current):
         words += (
-            f" If it ends now, round {it.round} does not count, and its games go on outside the "
-            "season."
+            f" If it ends now, round {chosen.round} does not count, and its games go on outside "
+            "the season."
         )
-        buttons.append(button("End it after this round", control_id(_LAST, it.id)))
+        buttons.append(button("End it after this round", control_id(_LAST, chosen.id)))
     await reply.say(words, buttons)
 
 
 @_of_a_season("For Manage Channels: bring a season's posts and new threads to this channel")
 async def move(reply: Reply, season: Named = None) -> None:
-    it, here = await choosing.meant(reply, season), reply.interaction.channel_id or 0
+    chosen, here = await choosing.meant(reply, season), reply.interaction.channel_id or 0
     await opening.require_threads(reply)
-    await reply.say(await seasons.move(reply.host, it.id, choosing.person(reply, it), here))
+    await reply.say(await seasons.move(reply.host, chosen.id, choosing.person(reply, chosen), here))
 
 
-async def _sign_up(reply: Reply, it: Season) -> None:
-    await settings.greet(reply, await seasons.sign_up(reply.host, it.id, reply.person))
+async def _sign_up(reply: Reply, season: Season) -> None:
+    await settings.greet(reply, await seasons.sign_up(reply.host, season.id, reply.person))
 
 
-async def _withdraw(reply: Reply, it: Season) -> None:
-    await reply.say(await seasons.withdraw(reply.host, it.id, reply.person))
+async def _withdraw(reply: Reply, season: Season) -> None:
+    await reply.say(await seasons.withdraw(reply.host, season.id, reply.person))
 
 
-async def _end(reply: Reply, it: Season) -> None:
-    await reply.say(await seasons.end(reply.host, it.id, choosing.person(reply, it)))
+async def _end(reply: Reply, season: Season) -> None:
+    await reply.say(await seasons.end(reply.host, season.id, choosing.person(reply, season)))
 
 
-async def _cut_short(reply: Reply, it: Season) -> None:
-    await reply.say(await seasons.cut_short(reply.host, it.id, choosing.person(reply, it)))
+async def _cut_short(reply: Reply, season: Season) -> None:
+    await reply.say(await seasons.cut_short(reply.host, season.id, choosing.person(reply, season)))
 
 
 BUTTONS: Mapping[str, Callable[[Reply, Season], Awaitable[None]]] = {
@@ -170,12 +170,12 @@ BUTTONS: Mapping[str, Callable[[Reply, Season], Awaitable[None]]] = {
     _END: _end,
     _LAST: _cut_short,
 }
-"""By verb. Their ids name a season."""
+"""The handlers of buttons whose ids name a season, by verb."""
 PAGES: Mapping[str, Callable[[Reply, Season, int], Awaitable[None]]] = {
     standings.VERB: standings.show,
     status.VERB: status.show,
 }
-"""Their ids name a page, and then a season."""
+"""The handlers of buttons whose ids name a page and then a season, by verb."""
 
 
 class SeasonCommands(ServerCommands):

@@ -26,7 +26,7 @@ def buttons(season: Season, post: Post) -> list[Item]:
 async def versions(
     host: Host, season: Season, post: Post, pings: Sequence[int]
 ) -> list[Announcement]:
-    """Each plainer than the one before, or none if there is no longer anything to say."""
+    """Return versions of a post, each plainer than the last, or none if nothing is left to say."""
     lines, uploads = await _worded(host, season, post)
     if not lines:
         return []
@@ -71,7 +71,7 @@ def _table_of(rows: Sequence[Standing]) -> list[str]:
 
 
 async def _round(host: Host, season: Season, number: int) -> tuple[list[str], list[Upload]]:
-    if not (tables := sum(it.round == number for it in season.pairings)):
+    if not (tables := sum(pairing.round == number for pairing in season.pairings)):
         return [], []
     lines = [
         f"**{escaped(season.name)}: round {number} of {season.rounds} begins.** "
@@ -79,7 +79,7 @@ async def _round(host: Host, season: Season, number: int) -> tuple[list[str], li
     ]
     if tables > rounds.THREADS_A_MINUTE:
         lines.append(f"The {tables} threads open a few at a time, so yours may take some minutes.")
-    if absent := [escaped(it.name) for it in season.entrants if it.out == "absent"]:
+    if absent := [escaped(entrant.name) for entrant in season.entrants if entrant.out == "absent"]:
         names = limits.clipped(", ".join(absent), 300)
         lines.append(
             f"These are not seated, as they have left or cannot see this channel: {names}."
@@ -93,8 +93,8 @@ async def _round(host: Host, season: Season, number: int) -> tuple[list[str], li
 
 
 def _champions(rows: Sequence[Standing]) -> str:
-    best = [it for it in rows if it.place == 1 and it.games]
-    names = limits.clipped(" and ".join(escaped(it.entrant.name) for it in best), 400)
+    best = [row for row in rows if row.place == 1 and row.games]
+    names = limits.clipped(" and ".join(escaped(row.entrant.name) for row in best), 400)
     if not best:
         return "No round was played."
     if len(best) > 1:
@@ -118,12 +118,12 @@ async def _final(host: Host, season: Season) -> tuple[list[str], list[Upload]]:
 
 
 async def _held_up(host: Host, season: Season, post: Post) -> list[str]:
-    for it in season.current if season.is_live else ():
-        if (it.round, it.number) == (post.round, post.number) and it.table_id:
-            table = await host.table(it.table_id)
+    for pairing in season.current if season.is_live else ():
+        if (pairing.round, pairing.number) == (post.round, post.number) and pairing.table_id:
+            table = await host.table(pairing.table_id)
             if reason := rounds.delay(host, table):
                 return [
-                    f"Table {it.number} of **{escaped(season.name)}** may hold the round up. "
+                    f"Table {pairing.number} of **{escaped(season.name)}** may hold the round up. "
                     f"{status.DELAYS[reason]} {phrasing.link(table)}",
                     "`/game replace` there hands on a seat, and `/season settle` ends the game.",
                 ]

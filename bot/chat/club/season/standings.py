@@ -28,12 +28,12 @@ SCORING = (
 log = logging.getLogger(__name__)
 
 
-def _points(it: Standing) -> str:
-    return f"{float(it.points):.2f}"
+def _points(row: Standing) -> str:
+    return f"{float(row.points):.2f}"
 
 
-def _share(it: Standing) -> str:
-    return f"{float(it.share):.1%}"
+def _share(row: Standing) -> str:
+    return f"{float(row.share):.1%}"
 
 
 def line(row: Standing) -> str:
@@ -48,12 +48,17 @@ def stage(season: Season) -> str:
 
 
 async def picture(host: Host, season: Season, when: str, rows: Sequence[Standing]) -> list[Upload]:
-    """The words go out without it rather than not at all."""
+    """Draw the standings, or return no picture if that fails, so that the words still go out."""
     drawn = [
         league.Row(
-            it.place, it.entrant.name, len(it.games), _points(it), _share(it), bool(it.entrant.out)
+            row.place,
+            row.entrant.name,
+            len(row.games),
+            _points(row),
+            _share(row),
+            bool(row.entrant.out),
         )
-        for it in rows
+        for row in rows
     ]
     try:
         return [Upload.of(await host.painter.paint(league.draw, season.name, when, drawn))]
@@ -69,12 +74,12 @@ def _require_any(season: Season) -> list[Standing]:
 
 
 async def show(reply: Reply, season: Season, page: int = 0, share: bool = False) -> None:
-    """Pages count from 0. The reader's own place is on each."""
+    """Show a page of the standings, with the reader's own place on it. Pages count from 0."""
     rows = _require_any(season)
     drawing.require_allowed(reply)
     page = min(page, math.ceil(len(rows) / PAGE) - 1)
     shown = rows[page * PAGE :][:PAGE]
-    own = [it for it in rows if it.entrant.user_id == reply.person.id and it not in shown]
+    own = [row for row in rows if row.entrant.user_id == reply.person.id and row not in shown]
     head = f"### {escaped(season.name)} · {stage(season)}"
     words = "\n".join([head, *map(line, [*shown, *own]), SCORING])
     uploads = await picture(reply.host, season, stage(season), shown)
@@ -94,11 +99,18 @@ async def sheet(reply: Reply, season: Season) -> None:
     heads = ["place", "player", "points", "share", "games", "wins", "out"]
     rows = [
         [
-            *(it.place, spreadsheets.text(it.entrant.name), figure(it.points), figure(it.share)),
-            *(len(it.games), it.wins, int(bool(it.entrant.out))),
-            *(figure(it.games[n].points) if n in it.games else "" for n in rounds),
+            *(
+                row.place,
+                spreadsheets.text(row.entrant.name),
+                figure(row.points),
+                figure(row.share),
+            ),
+            *(len(row.games), row.wins, int(bool(row.entrant.out))),
+            *(figure(row.games[number].points) if number in row.games else "" for number in rounds),
         ]
-        for it in _require_any(season)
+        for row in _require_any(season)
     ]
-    file = spreadsheets.file("standings.csv", [*heads, *(f"round {n}" for n in rounds)], rows)
+    file = spreadsheets.file(
+        "standings.csv", [*heads, *(f"round {number}" for number in rounds)], rows
+    )
     await reply.say(f"These are the standings of {escaped(season.name)}.", file=file)

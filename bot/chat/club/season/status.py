@@ -27,7 +27,7 @@ DELAYS = {
 def sheet(host: Host, season: Season, limit: int = limits.CONTENT) -> str:
     game, name = host.games[season.game], escaped(season.name)
     head = f"## {name}\nA season of **{game.wording.TITLE}**"
-    head += "".join(f", {game.rules.OPTIONS[it]}" for it in season.options)
+    head += "".join(f", {game.rules.OPTIONS[option]}" for option in season.options)
     if season.status != "sign-up":
         return f"{head}. {'It has started.' if season.is_live else 'It is over.'}"
     lines = [
@@ -36,9 +36,9 @@ def sheet(host: Host, season: Season, limit: int = limits.CONTENT) -> str:
         f"Pace: {season.pace}, {spoken(PACES[season.pace].turn)} a turn.",
         "If you sign up, you are seated in every round without being asked again. "
         "The organiser begins it with `/season start`.",
-        *(f"-# {it}" for it in game.wording.table_notes(season.seats, season.options, "")),
+        *(f"-# {note}" for note in game.wording.table_notes(season.seats, season.options, "")),
         f"**Signed up: {len(season.entrants)}**",
-        ", ".join(escaped(it.name) for it in season.entrants),
+        ", ".join(escaped(entrant.name) for entrant in season.entrants),
     ]
     return limits.clipped("\n".join(lines).rstrip(), limit)
 
@@ -69,12 +69,12 @@ def _state(host: Host, table: Table) -> str:
     return f"The last move was {phrasing.relative(table.idle_since or table.opened_at)}."
 
 
-async def _entry(host: Host, season: Season, it: Pairing) -> str:
-    names = [escaped(limits.clipped(season.entrants[n].name, 20)) for n in it.entrants]
-    table = await host.table(it.table_id) if it.table_id else None
-    head = f"**Table {it.number}**" + (f" · {phrasing.link(table)}" if table else "")
-    if it.finishes:
-        results = zip(standings.earned(it.finishes), names, it.finishes, strict=True)
+async def _entry(host: Host, season: Season, pairing: Pairing) -> str:
+    names = [escaped(limits.clipped(season.entrants[entry].name, 20)) for entry in pairing.entrants]
+    table = await host.table(pairing.table_id) if pairing.table_id else None
+    head = f"**Table {pairing.number}**" + (f" · {phrasing.link(table)}" if table else "")
+    if pairing.finishes:
+        results = zip(standings.earned(pairing.finishes), names, pairing.finishes, strict=True)
         parts = []
         for earned, name, finish in sorted(results, key=lambda row: -row[0].points):
             forfeit = " (forfeit)" if finish.forfeit else ""
@@ -88,7 +88,7 @@ async def _entry(host: Host, season: Season, it: Pairing) -> str:
 
 
 async def show(reply: Reply, season: Season, page: int = 0) -> None:
-    """The reader's own table first, and then those that the round is waiting for."""
+    """Show the round's tables: the reader's own first, then those that the round waits for."""
     host, own = reply.host, season.pairing_of(reply.person.id)
     warning = f"⚠️ {stuck(season)}" if season.stuck else ""
     if not season.current:
@@ -96,17 +96,20 @@ async def show(reply: Reply, season: Season, page: int = 0) -> None:
         buttons = sheet_buttons(season) if season.status == "sign-up" else []
         await reply.show(Card([words, *controls.rows(buttons)]))
         return
-    found = sorted(season.current, key=lambda it: (it != own, bool(it.finishes), not it.reported))
+    found = sorted(
+        season.current,
+        key=lambda pairing: (pairing != own, bool(pairing.finishes), not pairing.reported),
+    )
     page = min(page, math.ceil(len(found) / _PAGE) - 1)
-    left = sum(not it.finishes for it in found)
+    left = sum(not pairing.finishes for pairing in found)
     head = f"### {escaped(season.name)} · round {season.round} of {season.rounds}"
     progress = f"Tables still to end: {left} of {len(found)}." if season.is_live else "It is over."
     hint = "-# `/season settle` ends a table that holds the round up." if left else ""
-    entries = [await _entry(host, season, it) for it in found[page * _PAGE :][:_PAGE]]
+    entries = [await _entry(host, season, pairing) for pairing in found[page * _PAGE :][:_PAGE]]
     items = [
         controls.text(head, progress, warning, hint, limit=limits.LAYOUT_TEXT - _PAGE * _ENTRY)
     ]
-    items += [controls.text(it, limit=_ENTRY) for it in entries]
+    items += [controls.text(entry, limit=_ENTRY) for entry in entries]
     turners = controls.page_turners(VERB, page, len(found) > (page + 1) * _PAGE, season.id)
     refresh = button("Refresh", control_id(VERB, page, season.id, "again"))
     await reply.show(Card([*items, ui.ActionRow(*turners, refresh)]))

@@ -21,7 +21,7 @@ from bot.store.queries.seasons import Post, Season, Sheet
 
 _PINGS_A_POST = 30
 _LOOK_AGAIN = 6 * HOUR
-"""For what no event tells of: a table that has gone quiet, or a channel that has opened."""
+"""How often to check for what no event reports: a quiet table, or a channel that has opened."""
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,10 @@ class Steward:
             self._tasks.wake_in(max(min(waits), MINUTE), guild_id)
 
     async def _carry_on(self, guild: discord.Guild, season_id: int) -> list[float]:
-        """Returns the times after which there may be more to do. People get the lock in between."""
+        """Advance a season and send its posts. Return the delays after which more may be due.
+
+        The lock is released between steps, so that people's commands can get it.
+        """
         host, has_more, waits = self._host, True, []
         while has_more:
             async with seasons.locked(host, season_id) as season:
@@ -89,17 +92,23 @@ class Steward:
                     self._host, replace(season, owed=(), sheet=Sheet(is_current=True))
                 )
             return [DAY]
-        now, sleepers = self._host.now(), [it for post in season.owed for it in post.people]
+        now, sleepers = (
+            self._host.now(),
+            [user_id for post in season.owed for user_id in post.people],
+        )
         return [
-            it.next_running(now) - now for it in (await self._host.clocks_of(sleepers)).values()
+            clock.next_running(now) - now
+            for clock in (await self._host.clocks_of(sleepers)).values()
         ]
 
     async def _awake(self, people: Iterable[int], moment: float) -> list[int]:
         clocks = await self._host.clocks_of(list(people))
-        return [it for it, clock in clocks.items() if not clock.is_stopped(moment)][:_PINGS_A_POST]
+        return [user_id for user_id, clock in clocks.items() if not clock.is_stopped(moment)][
+            :_PINGS_A_POST
+        ]
 
     async def _next_due(self, season: Season) -> Post | None:
-        """One that is only for some people waits until one of them can hear it."""
+        """Return the next post to send. One for certain people waits until one of them is awake."""
         for post in season.owed:
             is_for_all = post.kind == "final" or not post.people
             if is_for_all or await self._awake(post.people, self._host.now()):
@@ -107,7 +116,7 @@ class Steward:
         return None
 
     async def _send(self, channel: Channel, season: Season, post: Post) -> Season:
-        host, others = self._host, tuple(it for it in season.owed if it != post)
+        host, others = self._host, tuple(other for other in season.owed if other != post)
         if post.attempted_at is not None and await channel.find(post):
             pings = await self._awake(post.people, post.attempted_at)
         else:
@@ -118,12 +127,12 @@ class Steward:
                 await seasons.save(host, replace(season, owed=(attempt, *others)))
                 await channel.send(versions, post.nonce, ())
         season = replace(season, owed=others)
-        if rest := [it for it in post.people if it not in pings]:
+        if rest := [user_id for user_id in post.people if user_id not in pings]:
             season = season.owing("over" if post.kind == "final" else post.kind, rest, post.number)
         return await seasons.save(host, season)
 
     async def _keep_sheet(self, channel: Channel, season: Season) -> Season:
-        """While people can sign up, it is posted again if it was deleted."""
+        """Update the sign-up sheet. While sign-up is open, repost it if it was deleted."""
         host, sheet = self._host, season.sheet
         if sheet.is_current:
             return season

@@ -39,7 +39,7 @@ _SEATS_OR_ALONE = "How many can play (4). With 1 it is a puzzle against par, a h
 
 def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
     fewest, most = game.rules.SEATS[0], game.rules.SEATS[-1]
-    offered = [it for it in offered if it.only_for is None]
+    offered = [variant for variant in offered if variant.only_for is None]
 
     @variants.taking(offered)
     @app_commands.describe(**ARGUMENTS | ({"seats": _SEATS_OR_ALONE} if fewest == 1 else {}))
@@ -65,7 +65,10 @@ def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
 
 
 async def _if_in_a_thread(reply: Reply, options: Mapping[str, Any]) -> list[str]:
-    """A channel holds one table, so only a copy that asks for a thread could open a second."""
+    """Guard `new` against repeats only if it asks for a thread.
+
+    A channel holds one table, so only a copy that asks for a thread could open a second.
+    """
     return await as_typed(reply, options) if options["thread"] else []
 
 

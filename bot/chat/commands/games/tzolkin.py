@@ -57,7 +57,7 @@ VARIANTS = (
 
 
 def _with_verb(verb: str, text: str) -> str:
-    """`P4, Y3` becomes `pick P4, pick Y3`, also if the verb was typed after all."""
+    """Put the verb before each step that lacks it, so that `P4, Y3` becomes `pick P4, pick Y3`."""
     return ", ".join(
         piece if piece.lower().startswith((verb, "end")) or not piece else f"{verb} {piece}"
         for piece in split(text)
@@ -100,7 +100,7 @@ async def pickup(reply: Reply, workers: Range[str, 1, SHORT_TEXT]) -> None:
 
 
 async def _pick_up(text: str, host: Host, table: Table, person: Person) -> drafts.Moved:
-    """If `T4 T3` could have meant two workers, the player is told, and offered both."""
+    """Pick up workers. If `T4 T3` could have meant two, tell the player and offer both."""
     sight = await views.private(host, table, person.id)
     both = both_workers(sight.view, split(text)) if sight.seat and sight.seat.call else None
     try:
@@ -135,7 +135,9 @@ async def show_forecast(
     if player and not seat:
         raise Refusal(f"{escaped(player.display_name)} has no seat in this game.")
     number = seat.number if seat else sight.view.position.seat
-    sections = [f"**{it.title}**\n{it.text}" for it in forecast(sight.view, number, days)]
+    sections = [
+        f"**{section.title}**\n{section.text}" for section in forecast(sight.view, number, days)
+    ]
     title = f"### Forecast for {phrasing.names(table)[number]}"
     await reply.say("\n".join([title, *sections]))
 
