@@ -5,11 +5,11 @@ import unicodedata
 
 _MARKUP = re.compile(r"[\\*_~`|<>#\-+\[\]()@:./]")
 _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
-"""Persian and Indic spelling need them, and so do joined emoji and regional flags."""
+"""Invisible characters that are kept: Persian, Indic scripts, joined emoji and flags need them."""
 
 
 def visible(name: str) -> str:
-    """Without control characters, or marks that would turn the text around it."""
+    """Remove control characters, and marks that would reverse the direction of nearby text."""
     return "".join(
         letter
         for letter in name
@@ -18,5 +18,8 @@ def visible(name: str) -> str:
 
 
 def escaped(name: str) -> str:
-    """Plain text whatever it holds. discord.py's own escaping lets links and mentions through."""
+    """Escape a name so that Discord shows it as plain text.
+
+    discord.py's own escaping lets links and mentions through.
+    """
     return _MARKUP.sub(lambda mark: "\\" + mark[0], visible(name))

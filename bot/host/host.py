@@ -55,7 +55,7 @@ class Host:
     on_change: Callable[[Table], None] = _unheard
     _locks: Locks = field(default_factory=Locks)
     emojis: dict[str, dict[str, str]] = field(default_factory=dict)
-    """By game and icon, the text that shows it in the chat, for those that have been uploaded."""
+    """The chat text of each uploaded emoji, by game and then by icon."""
     docs_url: str = ""
     """Where the `docs` folder is published, if anywhere."""
     on_review: Callable[[int], None] = _unheard
@@ -78,65 +78,71 @@ class Host:
 
     @asynccontextmanager
     async def locked(self, table_id: int) -> AsyncIterator[Table]:
-        """The table as it stands, with nobody else changing it."""
+        """Lock a table and yield its current state, so that nobody else changes it meanwhile."""
         async with self.lock(table_id):
             yield await self.table(table_id)
 
     async def clocks_of(self, user_ids: Sequence[int]) -> dict[int, Clock]:
         known = await people.settings(self.store, user_ids)
-        return {it: Clock(known.get(it, Settings()), self.outages) for it in user_ids}
+        return {
+            user_id: Clock(known.get(user_id, Settings()), self.outages) for user_id in user_ids
+        }
 
     async def clocks(self, table: Table) -> dict[int, Clock]:
-        """Those of the awaited people, by seat."""
+        """Return the clocks of the awaited people, by seat number."""
         users = {seat.number: seat.user_id for seat in table.awaited if seat.user_id is not None}
         clocks = await self.clocks_of(list(users.values()))
         return {number: clocks[user_id] for number, user_id in users.items()}
 
     async def clocks_at(self, table: Table) -> dict[int, Clock]:
-        """Those of everyone for whom something may fall due there, by user id."""
+        """Return the clocks of everyone for whom something may fall due at a table, by user id."""
         awaited = [seat.user_id for seat in table.awaited if seat.user_id is not None]
         voters = table.voters if table.votes else []
-        return await self.clocks_of([*awaited, *voters, *(it.user_id for it in table.unheard)])
+        return await self.clocks_of([*awaited, *voters, *(ping.user_id for ping in table.unheard)])
 
     async def agenda(self, table: Table) -> list[agenda.Due]:
         people = await self.clocks_at(table)
-        seats = {it.number: people[it.user_id] for it in table.awaited if it.user_id is not None}
+        seats = {
+            seat.number: people[seat.user_id] for seat in table.awaited if seat.user_id is not None
+        }
         return agenda.of(table, seats, self.outages, people)
 
     async def commit(self, table: Table, *more: Statement, news: Sequence[News] = ()) -> Table:
         """Store a table, what goes with it, and the messages that tell of it, all or nothing."""
-        tallies = (About(vote=it.id, closed=it, verdict=how) for it, how in table.closed_votes)
-        news = [*news, *(News("tally", about=it) for it in tallies)]
+        tallies = (
+            About(vote=vote.id, closed=vote, verdict=how) for vote, how in table.closed_votes
+        )
+        news = [*news, *(News("tally", about=tally) for tally in tallies)]
         news += await self._for_the_board(table, news)
         wake_at = next((due.at for due in await self.agenda(table)), None)
         table = replace(table, wake_at=wake_at, closed_votes=())
-        told = [it for it in news if not (table.is_solo and it.kind in _UNSAID_ALONE)]
-        letters = [statement for it in told for statement in outbox.add(table, it)]
+        told = [item for item in news if not (table.is_solo and item.kind in _UNSAID_ALONE)]
+        letters = [statement for item in told for statement in outbox.add(table, item)]
         packing = archives.pack(table.id) if table.closed_at and not table.ending else []
         await self.store.transaction(*tables.save(table), *more, *letters, *packing)
         if told:
             self.on_letter(table.id)
         self.on_change(table)
-        if table.parked or any(it.kind in _LISTED for it in news):
+        if table.parked or any(item.kind in _LISTED for item in news):
             self.on_listing(table.guild_id)
         return table
 
     async def _for_the_board(self, table: Table, news: Sequence[News]) -> list[News]:
-        if table.is_lesson or not any(it.kind == "finale" for it in news):
+        if table.is_lesson or not any(item.kind == "finale" for item in news):
             return []
         board = await listings.board_of(self.store, table.guild_id)
         return [News("result")] if board and board.has_results else []
 
     def closed(self, table: Table, status: Status) -> Table:
-        """The table with its channel freed, every open panel stale, and notes and plans gone."""
+        """Return the table closed: channel freed, open panels stale, and notes and plans gone."""
         seats = tuple(
-            replace(at_rest(it), note="", owner_id=None, preferences={}, plan=Plan(), marks={})
-            for it in table.seats
+            replace(at_rest(seat), note="", owner_id=None, preferences={}, plan=Plan(), marks={})
+            for seat in table.seats
         )
         table = table.without_votes(*MOTIONS)
         return replace(table, status=status, closed_at=self.now(), seats=seats)
 
 
 def at_rest(seat: Seat) -> Seat:
-    """No longer awaited, and with no draft."""
+    """Return the seat with its draft dropped, no longer awaited."""
     return replace(seat, revision=seat.revision + 1, draft=(), call=None, paused_call=None)

@@ -16,11 +16,14 @@ class CannotTell(Refusal):
 
 
 class NoThread(Exception):
-    """Says why none can be opened."""
+    """A thread cannot be opened. The message says why."""
 
 
 class Reach:
-    """With no chat, everything is within reach. A chat's own may raise `CannotTell`."""
+    """Questions for the chat. This base class stands for no chat, so everything is within reach.
+
+    A subclass for a real chat may raise `CannotTell`.
+    """
 
     async def can_post(self, guild_id: int, channel_id: int) -> bool:
         return True
@@ -34,5 +37,5 @@ class Reach:
     async def thread(
         self, guild_id: int, channel_id: int, names: Sequence[str], may_exist: bool
     ) -> int:
-        """An empty one under the first name that is allowed, or one that an earlier try made."""
+        """Open an empty thread under the first allowed name, or find one from an earlier try."""
         raise NoThread("There is no chat.")

@@ -21,7 +21,7 @@ class Alarm:
         self._tasks: Tasks[str] = Tasks("Serving", self._serve)
         self._set_for = math.inf
         self.is_held = False
-        """Nothing falls due while nobody could answer it. Wake it when that is over."""
+        """Set while nobody could answer, so that nothing falls due. Call `wake` once cleared."""
 
     def wake(self) -> None:
         self._tasks.wake(_KEY)

@@ -22,7 +22,10 @@ async def posted(
     resting: Collection[int],
     *said: Statement,
 ) -> None:
-    """`table` is as it was when the post was worded. `resting` has those who did not hear it."""
+    """Mark a letter as sent, start any clocks that waited for it, and note the pings still owed.
+
+    `table` is as it was when the post was worded. `resting` has those who did not hear it.
+    """
     done, channel_id = [*outbox.mark_sent(letter, message_id), *said], table.channel_id
     if letter.kind == "vote":
         done.append(outbox.keep_vote_post(table.id, letter.about.vote, channel_id, message_id))
@@ -48,7 +51,11 @@ def _with_clocks_started(table: Table, letter: Letter, now: float) -> Table:
             table = table.with_call(seat, takeover=replace(warning, warned_at=now, is_posted=True))
     asked = letter.about.people or table.voters
     if letter.kind == "replaced":
-        asked = [it.user_id for it in table.seats if it.user_id and it.number == letter.about.seat]
+        asked = [
+            each.user_id
+            for each in table.seats
+            if each.user_id and each.number == letter.about.seat
+        ]
     for vote in table.votes:
         if vote.id == letter.about.vote or letter.kind == "replaced":
             for user_id in asked:
@@ -67,12 +74,12 @@ def _owing(table: Table, letter: Letter, user_id: int, now: float, post: str) ->
     elif user_id == letter.about.by.user_id and not letter.about.by_vote:
         owed = []
     elif called and letter.kind in ("start", "turn", "warning", "resumed", "back"):
-        owed = []  # The call says it all.
+        owed = []  # The reminder of their turn covers this news.
     else:
         kind = "vote" if letter.kind == "last call" else letter.kind
         owed = [Unheard(user_id, kind, now, post, letter.about.vote if kind == "vote" else "")]
     latest = {
-        (it.user_id, it.kind, it.vote): it
-        for it in (*table.unheard, *(replace(it, at=now) for it in owed))
+        (ping.user_id, ping.kind, ping.vote): ping
+        for ping in (*table.unheard, *(replace(ping, at=now) for ping in owed))
     }
     return replace(table, unheard=tuple(latest.values()))

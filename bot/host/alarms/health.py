@@ -9,7 +9,7 @@ LONGEST_STALL = 10 * MINUTE
 
 
 class Progress:
-    """The outbox has stalled if it is never empty and nothing leaves it."""
+    """Tracks whether the outbox has stalled: it is never empty and nothing leaves it."""
 
     def __init__(self, host: Host) -> None:
         self._host, self._dealt_with, self._moved_at = host, -1, 0.0
@@ -19,7 +19,7 @@ class Progress:
         return self._host.now() - self._moved_at > LONGEST_STALL
 
     async def note(self, dealt_with: int) -> None:
-        """At each heartbeat, with how many posts have left the outbox since the start."""
+        """Record, at each heartbeat, how many posts have left the outbox since the start."""
         store = self._host.store
         if dealt_with != self._dealt_with or not await outbox.tables_owed(store):
             self._dealt_with, self._moved_at = dealt_with, self._host.now()

@@ -25,20 +25,24 @@ async def snooze(host: Host, table_id: int, person: Person, number: int, call_id
 
 
 async def ping(host: Host, table: Table, *due: Due) -> None:
-    """One ping serves for every reminder, nudge and piece of news that is due to one person."""
+    """Send one ping for every reminder, nudge and piece of news that is due to one person."""
 
-    def whom(it: Due) -> int | None:
-        return it.number if it.duty == "tell" else table.seats[it.number].user_id
+    def whom(entry: Due) -> int | None:
+        return entry.number if entry.duty == "tell" else table.seats[entry.number].user_id
 
-    pings = [it for it in due if it.duty in ("remind", "nudge", "tell")]
+    pings = [item for item in due if item.duty in ("remind", "nudge", "tell")]
     user_id = whom(pings[0])
     assert user_id is not None
-    duties = [it.duty for it in pings if whom(it) == user_id]
+    duties = [item.duty for item in pings if whom(item) == user_id]
     is_parked = table.parked == "channel"
     owed = [
-        it for it in table.unheard if it.user_id == user_id and (it.kind == "parked") == is_parked
+        unheard
+        for unheard in table.unheard
+        if unheard.user_id == user_id and (unheard.kind == "parked") == is_parked
     ]
-    table = replace(table, unheard=tuple(it for it in table.unheard if it not in owed))
+    table = replace(
+        table, unheard=tuple(unheard for unheard in table.unheard if unheard not in owed)
+    )
     about = About(people=(user_id,), missed=tuple(owed))
     news = [News("direct" if is_parked else "missed", about=about)] if owed else []
 

@@ -16,7 +16,7 @@ from bot.store.queries.outbox import News
 async def attend(host: Host, table_id: int) -> None:
     """Do the first thing due. Its commit sets the table's next wake."""
     async with host.locked(table_id) as table:
-        if due := [it for it in await host.agenda(table) if it.at <= host.now()]:
+        if due := [item for item in await host.agenda(table) if item.at <= host.now()]:
             await _do(host, table, *due)
         else:
             await host.commit(table)  # Downtime has put it off.

@@ -11,7 +11,7 @@ from bot.store.models import Call, Table, Takeover, Vote, Voter
 LOBBY_LIFE = WEEK
 IDLE_LIMIT = 60 * DAY
 VOTE_LIFE, LAST_CALL = 48 * HOUR, 36 * HOUR
-"""Both are on each voter's own clock."""
+"""Both are measured on each voter's own clock."""
 LONGEST_VOTE = 31 * DAY
 REOPENING = WEEK
 NUDGE_AFTER = 10 * MINUTE
@@ -42,7 +42,10 @@ def of(
     outages: Sequence[Span],
     people: Mapping[int, Clock] = {},
 ) -> list[Due]:
-    """Earliest first. `clocks` has the awaited people's by seat, and `people` any by user id."""
+    """List what falls due at a table, earliest first.
+
+    `clocks` has the awaited people's clocks by seat, and `people` has anyone's by user id.
+    """
     uptime, found = Clock(outages=outages), list(_for_channel(table, people))
     if table.ending:
         found.append(Due(reopening_end(table, outages), "seal"))
@@ -51,7 +54,7 @@ def of(
     if table.status == "playing" and table.idle_since is not None:
         found.append(Due(uptime.after(table.idle_since, IDLE_LIMIT), "idle"))
     for number, vote in enumerate(table.votes):
-        voters = {it: people.get(it, uptime) for it in table.silent_in(vote)}
+        voters = {user_id: people.get(user_id, uptime) for user_id in table.silent_in(vote)}
         found += _for_vote(table, number, vote, voters, _limit(vote, outages))
     for seat in table.seats:
         if seat.call and seat.number in clocks and not (table.parked or table.is_solo):
@@ -67,9 +70,9 @@ def reopening_end(table: Table, outages: Sequence[Span]) -> float:
 
 def _for_channel(table: Table, people: Mapping[int, Clock]) -> Iterator[Due]:
     is_parked = table.parked == "channel"
-    for it in table.unheard:
-        if (it.kind == "parked") == is_parked:
-            yield Due(people.get(it.user_id, Clock()).next_running(it.at), "tell", it.user_id)
+    for ping in table.unheard:
+        if (ping.kind == "parked") == is_parked:
+            yield Due(people.get(ping.user_id, Clock()).next_running(ping.at), "tell", ping.user_id)
     if is_parked and table.retry_at is not None:
         yield Due(table.retry_at, "retry")
 
@@ -81,8 +84,10 @@ def _limit(vote: Vote, outages: Sequence[Span]) -> float:
 def _for_vote(
     table: Table, number: int, vote: Vote, voters: Mapping[int, Clock], limit: float
 ) -> Iterator[Due]:
-    ends = [_when(table, vote.voter(it), clock, VOTE_LIFE) for it, clock in voters.items()]
-    if not all(vote.voter(it).had_last_call for it in voters):
+    ends = [
+        _when(table, vote.voter(user_id), clock, VOTE_LIFE) for user_id, clock in voters.items()
+    ]
+    if not all(vote.voter(user_id).had_last_call for user_id in voters):
         ends = [math.inf]
         yield Due(min(last_calls(table, vote, voters).values()), "last call", number)
     yield Due(min(max(ends, default=vote.opened_at), limit), "vote", number)
@@ -95,31 +100,32 @@ def _when(table: Table, voter: Voter, clock: Clock, seconds: float) -> float:
 
 
 def last_calls(table: Table, vote: Vote, people: Mapping[int, Clock]) -> dict[int, float]:
-    """When each of those who have been silent is to get theirs."""
+    """Return when each silent voter who has not had a last call is to get one, by user id."""
     return {
-        it: _when(table, vote.voter(it), people[it], LAST_CALL)
-        for it in table.silent_in(vote)
-        if not vote.voter(it).had_last_call
+        user_id: _when(table, vote.voter(user_id), people[user_id], LAST_CALL)
+        for user_id in table.silent_in(vote)
+        if not vote.voter(user_id).had_last_call
     }
 
 
 def vote_end(
     table: Table, vote: Vote, people: Mapping[int, Clock], outages: Sequence[Span], now: float
 ) -> float:
-    """When it will close if nobody answers, as far as can be told now."""
-    voters = {it: vote.voter(it) for it in table.silent_in(vote)}
+    """Estimate when a vote will close if nobody answers."""
+    voters = {user_id: vote.voter(user_id) for user_id in table.silent_in(vote)}
     ends = (
-        people[it].after(voter.clock_from or now, VOTE_LIFE - voter.spent)
-        for it, voter in voters.items()
+        people[user_id].after(voter.clock_from or now, VOTE_LIFE - voter.spent)
+        for user_id, voter in voters.items()
     )
     return min(max(ends, default=now), _limit(vote, outages))
 
 
 def has_had_time(table: Table, vote: Vote, people: Mapping[int, Clock], now: float) -> bool:
-    """Whether all who are silent have had their last call and all of their time."""
+    """Say whether every silent voter has had their last call and all of their time."""
     return all(
-        vote.voter(it).had_last_call and _when(table, vote.voter(it), people[it], VOTE_LIFE) <= now
-        for it in table.silent_in(vote)
+        vote.voter(user_id).had_last_call
+        and _when(table, vote.voter(user_id), people[user_id], VOTE_LIFE) <= now
+        for user_id in table.silent_in(vote)
     )
 
 
@@ -137,7 +143,7 @@ def deadline(table: Table, call: Call, clock: Clock) -> float:
 
 
 def handover(table: Table, takeover: Takeover, clock: Clock) -> float:
-    """The warning runs from when it can be heard."""
+    """Return when a warned player's seat is handed on, counting from when they can hear of it."""
     heard = clock.next_running(takeover.warned_at)
     return clock.never_quiet().after(heard, max(0, PACES[table.pace].warning - takeover.spent))
 

@@ -16,7 +16,7 @@ class Clock(NamedTuple):
     outages: Sequence[Span] = ()
 
     def after(self, start: float, seconds: float) -> float:
-        """The moment when it has run that long, and is running."""
+        """Return the first moment when the clock has run `seconds` from `start` and is running."""
         if seconds < 0:
             return start + seconds
         for begin, end in self._stops(start):
@@ -48,7 +48,7 @@ class Clock(NamedTuple):
         return heapq.merge(absence, self.outages, self._nights(start))
 
     def _nights(self, start: float) -> Iterator[Span]:
-        """By the wall clock of each date, so that they follow daylight saving."""
+        """Yield each night's quiet hours, by local time so that they follow daylight saving."""
         name, first, last, *_ = self.settings
         if name is None or first is None or last is None:
             return

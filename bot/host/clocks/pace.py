@@ -9,7 +9,7 @@ class Pace(NamedTuple):
     turn: int
     snooze: int
     warning: int
-    """Before an overdue player's seat is handed on."""
+    """How long a warning lasts before an overdue player's seat is handed on."""
 
 
 PACES = {
@@ -22,7 +22,7 @@ DEFAULT_PACE = "daily"
 
 
 def spoken(seconds: float) -> str:
-    """A length of time, in the largest unit of which there are at least two."""
+    """Put a length of time into words, in the largest unit of which there are at least two."""
     for unit, name in ((WEEK, "weeks"), (DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes")):
         if seconds >= 2 * unit:
             return f"{round(seconds / unit)} {name}"

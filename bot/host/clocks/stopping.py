@@ -13,7 +13,10 @@ from bot.store.models import Call, Table
 
 
 def bank(table: Table, people: Mapping[int, Clock], now: float) -> Table:
-    """For those people's turns, warnings and votes. While a table is parked, none is spent."""
+    """Record the time that these people have spent so far on their turns, warnings and votes.
+
+    No time is spent while a table is parked.
+    """
     if table.parked == "channel":
         return table
     for user_id, clock in people.items():

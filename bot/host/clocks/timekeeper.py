@@ -23,7 +23,7 @@ class Timekeeper:
 
     @property
     def wall_clock_error(self) -> float:
-        """How far the machine's clock is ahead, in seconds."""
+        """Return how far the machine's clock is ahead, in seconds."""
         return self._wall_clock() - self.now()
 
     def hear(self, earliest: float, latest: float) -> None:

@@ -11,7 +11,10 @@ _EFFORT = 30_000
 
 
 def sizes(people: int, seats: int) -> list[int]:
-    """As full as can be, with nobody alone: an odd field in pairs gets one table of three."""
+    """Return the sizes of a round's tables, as full as can be and with nobody alone.
+
+    So an odd field that plays in pairs gets one table of three.
+    """
     tables = min(math.ceil(people / seats), people // 2)
     return [people // tables + (n < people % tables) for n in range(tables)]
 
@@ -19,20 +22,21 @@ def sizes(people: int, seats: int) -> list[int]:
 def pair(
     field: Sequence[int], seats: int, past: Sequence[Sequence[int]], rng: Random
 ) -> list[tuple[int, ...]]:
-    """`field` is in order of standing. Tables, past and new, list their people by seat.
+    """Divide the field into tables, each listing its people by seat, as those in `past` do.
 
-    The fewest repeat meetings come first, and then the least distance in the standings.
+    `field` is in order of standing. The first aim is the fewest repeat meetings, and the second
+    is the least distance in the standings.
     """
     count, rank = len(field), {who: n for n, who in enumerate(field)}
     repeat = seats * count * count  # More than all the distances of a round together.
     cost = [[abs(one - other) for other in range(count)] for one in range(count)]
     for table in past:
-        for one, other in combinations([rank[it] for it in table if it in rank], 2):
+        for one, other in combinations([rank[who] for who in table if who in rank], 2):
             cost[one][other] += repeat
             cost[other][one] += repeat
 
     def total(tables: list[list[int]]) -> int:
-        return sum(cost[one][other] for it in tables for one, other in combinations(it, 2))
+        return sum(cost[one][other] for group in tables for one, other in combinations(group, 2))
 
     order, bounds = list(range(count)), list(pairwise([0, *accumulate(sizes(count, seats))]))
     best = _improved([order[begin:end] for begin, end in bounds], cost)
@@ -46,17 +50,17 @@ def pair(
     for table in past:
         for seat, who in enumerate(table):
             had[who].append(seat / (len(table) - 1))
-    return [_seated([field[n] for n in it], had, rng) for it in sorted(best, key=min)]
+    return [_seated([field[n] for n in group], had, rng) for group in sorted(best, key=min)]
 
 
 def _improved(tables: list[list[int]], cost: list[list[int]]) -> list[list[int]]:
     """Swap two people for as long as that lowers the cost."""
 
     def against(table: list[int]) -> list[int]:
-        return list(map(sum, zip(*(cost[it] for it in table), strict=True)))
+        return list(map(sum, zip(*(cost[who] for who in table), strict=True)))
 
     at = [n for _, n in sorted((who, n) for n, table in enumerate(tables) for who in table)]
-    loads, has_swapped = [against(it) for it in tables], True
+    loads, has_swapped = [against(table) for table in tables], True
     while has_swapped:
         has_swapped = False
         for one, own in enumerate(cost):
@@ -77,12 +81,17 @@ def _improved(tables: list[list[int]], cost: list[list[int]]) -> list[list[int]]
 
 
 def _seated(people: list[int], had: dict[int, list[float]], rng: Random) -> tuple[int, ...]:
-    """A seat is from 0 for first to 1 for last. Each should get every one, and average a half."""
+    """Order a table's people so that over the season each gets every seat, and none is favoured.
+
+    A seat is a number from 0 for first to 1 for last, so each person should average a half.
+    """
 
     def unfairness(who: int, seat: float) -> float:
-        return had[who].count(seat) + (sum(it - 0.5 for it in had[who]) + seat - 0.5) ** 2
+        return had[who].count(seat) + (sum(earlier - 0.5 for earlier in had[who]) + seat - 0.5) ** 2
 
     rng.shuffle(people)
     seats = [n / (len(people) - 1) for n in range(len(people))]
     costs = {who: [unfairness(who, seat) for seat in seats] for who in people}
-    return min(permutations(people), key=lambda it: sum(costs[w][n] for n, w in enumerate(it)))
+    return min(
+        permutations(people), key=lambda order: sum(costs[who][n] for n, who in enumerate(order))
+    )

@@ -26,12 +26,12 @@ class Throttled(Exception):
     """The server has had its threads for this minute."""
 
 
-def table_name(season: Season, it: Pairing) -> str:
-    return f"{season.name} · round {it.round}, table {it.number}"
+def table_name(season: Season, paired: Pairing) -> str:
+    return f"{season.name} · round {paired.round}, table {paired.number}"
 
 
 def delay(host: Host, table: Table) -> str:
-    """What keeps a game from ending, if anything does that its organiser should hear of."""
+    """Name what is holding a game up, if it is something that its organiser should hear of."""
     if table.closed_at is not None:
         return ""
     if table.parked or table.status == "paused":
@@ -45,7 +45,11 @@ async def step(host: Host, season: Season) -> bool:
     """Do the next thing, under the season's lock. False if there is nothing to do for now."""
     if season.status != "playing":
         return False
-    tables = {it.number: await host.table(it.table_id) for it in season.current if it.table_id}
+    tables = {
+        paired.number: await host.table(paired.table_id)
+        for paired in season.current
+        if paired.table_id
+    }
     if (noted := await _with_results(host, season, tables)) != season:
         await seasons.save(host, noted)
         return True
@@ -63,37 +67,43 @@ async def step(host: Host, season: Season) -> bool:
 
 
 async def _with_results(host: Host, season: Season, tables: dict[int, Table]) -> Season:
-    for it in season.current:
-        if (table := tables.get(it.number)) is None:
+    for paired in season.current:
+        if (table := tables.get(paired.number)) is None:
             continue
-        if table.closed_at is None and (it.finishes or it.ruling != Ruling()):  # It was reopened.
-            season = season.with_pairing(it, finishes=(), closed_at=None, ruling=Ruling())
-        elif table.closed_at != it.closed_at:
-            finishes = await standings.finishes(host, season, it, table)
-            season = season.with_pairing(it, finishes=finishes, closed_at=table.closed_at)
+        if table.closed_at is None and (paired.finishes or paired.ruling != Ruling()):
+            # It was reopened.
+            season = season.with_pairing(paired, finishes=(), closed_at=None, ruling=Ruling())
+        elif table.closed_at != paired.closed_at:
+            finishes = await standings.finishes(host, season, paired, table)
+            season = season.with_pairing(paired, finishes=finishes, closed_at=table.closed_at)
     return season
 
 
 def _with_delays(host: Host, season: Season, tables: dict[int, Table]) -> Season:
-    for it in season.current:
-        reason = delay(host, tables[it.number]) if it.number in tables else ""
-        if reason and not it.reported:
-            season = season.owing("held up", [season.organiser_id], it.number)
-        season = season.with_pairing(it, reported=reason) if reason != it.reported else season
+    for paired in season.current:
+        reason = delay(host, tables[paired.number]) if paired.number in tables else ""
+        if reason and not paired.reported:
+            season = season.owing("held up", [season.organiser_id], paired.number)
+        season = (
+            season.with_pairing(paired, reported=reason) if reason != paired.reported else season
+        )
     return replace(season, stuck="")
 
 
 async def _open_next(host: Host, season: Season, tables: dict[int, Table]) -> bool:
-    """A table that has yet to open, or else a new thread for one whose own was deleted."""
-    for it in season.current:
-        if not (it.table_id or it.finishes):
-            await _open(host, season, it)
+    """Open the next table that has yet to open, or else a thread for one whose own was deleted.
+
+    Return False if there was neither to do.
+    """
+    for paired in season.current:
+        if not (paired.table_id or paired.finishes):
+            await _open(host, season, paired)
             return True
-    for it in season.current:
-        table = tables.get(it.number)
+    for paired in season.current:
+        table = tables.get(paired.number)
         is_parked = table and table.parked == "channel" and table.closed_at is None
         if table and is_parked and await host.reach.is_gone(table.channel_id):
-            _, thread_id = await _thread(host, season, it)
+            _, thread_id = await _thread(host, season, paired)
             async with host.locked(table.id) as latest:
                 if latest.channel_id == table.channel_id and latest.closed_at is None:
                     await motions.relocate(host, latest, thread_id, About())
@@ -101,29 +111,35 @@ async def _open_next(host: Host, season: Season, tables: dict[int, Table]) -> bo
     return False
 
 
-async def _thread(host: Host, season: Season, it: Pairing) -> tuple[Season, int]:
-    """The attempt is stored first, so that a thread which was made and not used is found again."""
+async def _thread(host: Host, season: Season, paired: Pairing) -> tuple[Season, int]:
+    """Open a thread for a pairing, and return the updated season and the thread's id.
+
+    The attempt is stored first, so that a thread which was made and not used is found again.
+    """
     every = await stored.busy_in(host.store, season.guild_id)
     asked = [each.attempted_at or 0 for other in every for each in other.current]
     if sum(moment > host.now() - MINUTE for moment in asked) >= THREADS_A_MINUTE:
         raise Throttled
-    season = await seasons.save(host, season.with_pairing(it, attempted_at=host.now()))
-    names = (table_name(season, it), f"Season {season.id} · round {it.round}, table {it.number}")
-    may_exist = it.attempted_at is not None
+    season = await seasons.save(host, season.with_pairing(paired, attempted_at=host.now()))
+    names = (
+        table_name(season, paired),
+        f"Season {season.id} · round {paired.round}, table {paired.number}",
+    )
+    may_exist = paired.attempted_at is not None
     return season, await host.reach.thread(season.guild_id, season.channel_id, names, may_exist)
 
 
-async def _open(host: Host, season: Season, it: Pairing) -> None:
-    entrants = [season.entrants[entry] for entry in it.entrants]
+async def _open(host: Host, season: Season, paired: Pairing) -> None:
+    entrants = [season.entrants[entry] for entry in paired.entrants]
     if not any(entrant.user_id for entrant in entrants):  # All have been erased since the pairing.
         forfeits = (Finish(1, 0, forfeit=True),) * len(entrants)
-        await seasons.save(host, season.with_pairing(it, finishes=forfeits))
+        await seasons.save(host, season.with_pairing(paired, finishes=forfeits))
         return
-    season, thread_id = await _thread(host, season, it)
+    season, thread_id = await _thread(host, season, paired)
     request = TableRequest(season.game, len(entrants), season.pace, options=season.options)
     table = replace(
         lobby.as_asked(host, request, season.guild_id, None),
-        name=table_name(season, it),
+        name=table_name(season, paired),
         season_id=season.id,
         seats=tuple(Seat(n, each.user_id, each.name) for n, each in enumerate(entrants)),
     )
@@ -132,50 +148,53 @@ async def _open(host: Host, season: Season, it: Pairing) -> None:
         table = table.with_seat(replace(seat, name=computer.name, computer=computer.computer))
     async with channels.claimed(host, table, thread_id) as table:
         table = replace(table, id=await lobby.new_id(host))
-        season = season.with_pairing(it, table_id=table.id, attempted_at=host.now())
+        season = season.with_pairing(paired, table_id=table.id, attempted_at=host.now())
         await turns.begin(host, table, None, stored.save(replace(season, stuck="")))
 
 
 async def _next_round(host: Host, season: Season) -> bool:
-    if not all(it.finishes for it in season.current):
+    if not all(each.finishes for each in season.current):
         return False
     field = []
     if season.round < season.rounds:
         season = await _with_roll_called(host, season)
-        rows = [it for it in standings.of(season) if not it.entrant.out]
+        rows = [row for row in standings.of(season) if not row.entrant.out]
         host.rng.shuffle(rows)
-        field = [it.entry for it in sorted(rows, key=lambda it: it.place)]
-    for it in season.current:
-        if not await _sealed(host, it):
+        field = [row.entry for row in sorted(rows, key=lambda row: row.place)]
+    for paired in season.current:
+        if not await _sealed(host, paired):
             return True
     if len(field) < 2:
         await seasons.save(host, seasons.closed(replace(season, status="finished")))
         return True
-    past, number = [it.entrants for it in season.pairings], season.round + 1
+    past, number = [each.entrants for each in season.pairings], season.round + 1
     tables = await asyncio.to_thread(pairing.pair, field, season.seats, past, host.rng)
-    new = (Pairing(number, n, it) for n, it in enumerate(tables, 1))
+    new = (Pairing(number, n, entrants) for n, entrants in enumerate(tables, 1))
     season = replace(season, round=number, pairings=(*season.pairings, *new))
     await seasons.save(host, season.owing("round"))
     return True
 
 
 async def _with_roll_called(host: Host, season: Season) -> Season:
-    """With no member list, only asking shows who has left. Whoever comes back is paired again."""
+    """Return the season with entrants marked absent if they can no longer see its channel.
+
+    With no member list, only asking shows who has left. Whoever comes back is paired again.
+    """
     if not await host.reach.can_post(season.guild_id, season.channel_id):
         raise NoThread("I cannot post in its channel.")
-    for entry, it in enumerate(season.entrants):
-        if it.user_id and it.out in ("", "absent"):
-            access = await host.reach.access(season.guild_id, season.channel_id, it.user_id)
+    for entry, entrant in enumerate(season.entrants):
+        if entrant.user_id and entrant.out in ("", "absent"):
+            access = await host.reach.access(season.guild_id, season.channel_id, entrant.user_id)
             out: Out = "" if access == "sees" else "absent"
             season = season.with_entrant(entry, out=out)
     return season
 
 
-async def _sealed(host: Host, it: Pairing) -> bool:
-    """So that it cannot be reopened. False if it just has been."""
-    if it.table_id is None:
+async def _sealed(host: Host, paired: Pairing) -> bool:
+    """Seal a pairing's table so that it cannot be reopened. Return False if it just has been."""
+    if paired.table_id is None:
         return True
-    async with host.locked(it.table_id) as table:
-        if table.closed_at == it.closed_at and table.ending:
+    async with host.locked(paired.table_id) as table:
+        if table.closed_at == paired.closed_at and table.ending:
             await host.commit(replace(table, ending=None))
-        return table.closed_at == it.closed_at
+        return table.closed_at == paired.closed_at

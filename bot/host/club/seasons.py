@@ -19,7 +19,7 @@ from bot.store.queries.seasons import Entrant, Ruling, Season, Sheet
 from engine.vocabulary import fold
 
 MOST_PEOPLE, MOST_ROUNDS, MOST_SEASONS = 250, 25, 10
-"""The last is of those that one server has open at once."""
+"""`MOST_SEASONS` limits the seasons that one server has open at once."""
 
 
 async def load(host: Host, season_id: int) -> Season:
@@ -30,7 +30,7 @@ async def load(host: Host, season_id: int) -> Season:
 
 @asynccontextmanager
 async def locked(host: Host, season_id: int) -> AsyncIterator[Season]:
-    """Take this before any of its tables' locks."""
+    """Lock a season and yield it. Take this lock before any of its tables' locks."""
     async with host.lock(("season", season_id)):
         yield await load(host, season_id)
 
@@ -59,8 +59,10 @@ async def create(host: Host, season: Season) -> None:
     if not season.name:
         raise Refusal("That name has no letters that I can show. Choose another.")
     async with host.lock("new season"):
-        live = [it for it in await stored.busy_in(host.store, season.guild_id) if it.is_live]
-        if any(it.name.casefold() == season.name.casefold() for it in live):
+        live = [
+            other for other in await stored.busy_in(host.store, season.guild_id) if other.is_live
+        ]
+        if any(other.name.casefold() == season.name.casefold() for other in live):
             raise Refusal("This server has a season of that name already. Choose another name.")
         if len(live) >= MOST_SEASONS:
             raise Refusal(
@@ -102,7 +104,7 @@ async def withdraw(host: Host, season_id: int, person: Person) -> str:
 
 
 def _without(season: Season, entry: int) -> Season:
-    """Only before the start, since pairings go by places in the list."""
+    """Remove an entrant. Do so only before the start, since pairings go by places in the list."""
     entrants = season.entrants[:entry] + season.entrants[entry + 1 :]
     return replace(season, entrants=entrants).with_stale_sheet()
 
@@ -120,7 +122,10 @@ async def start(host: Host, season_id: int, person: Person) -> str:
 
 
 async def drop(host: Host, season_id: int, person: Person, user_id: int, undo: bool) -> str:
-    """Their points stand, and so does a game that they have been paired for."""
+    """Take someone out of a season, or with `undo` put them back.
+
+    Their points stand, and so does a game that they have been paired for.
+    """
     is_own = user_id == person.id
     if not is_own:
         require_manager(person)
@@ -158,7 +163,7 @@ async def settle(
     require_manager(person)
     async with locked(host, season_id) as season:
         require_live(season)
-        pairing = next((it for it in season.current if it.number == number), None)
+        pairing = next((each for each in season.current if each.number == number), None)
         if pairing is None or pairing.table_id is None:
             raise Refusal(f"This round has no table {number} open. `/season status` lists them.")
         forfeit = season.entry_of(at_fault) if at_fault else None
@@ -176,15 +181,15 @@ async def settle(
 
 
 async def end(host: Host, season_id: int, person: Person) -> str:
-    """A round that is not over does not count, and its games go on outside the season."""
+    """End a season early. An unfinished round does not count, and its games go on outside it."""
     require_manager(person)
     async with locked(host, season_id) as season:
         require_live(season)
-        if not all(it.finishes for it in season.current):
-            for table_id in filter(None, (it.table_id for it in season.current)):
+        if not all(pairing.finishes for pairing in season.current):
+            for table_id in filter(None, (pairing.table_id for pairing in season.current)):
                 async with host.locked(table_id) as table:
                     await host.commit(replace(table, season_id=None))
-            kept = tuple(it for it in season.pairings if it.round < season.round)
+            kept = tuple(pairing for pairing in season.pairings if pairing.round < season.round)
             season = replace(season, pairings=kept, round=season.round - 1)
         await _commit(host, closed(replace(season, status="ended"), person.id))
     return "The season is ended."
@@ -199,10 +204,13 @@ async def cut_short(host: Host, season_id: int, person: Person) -> str:
 
 
 def closed(season: Season, by: int | None = None) -> Season:
-    """With its last post owed, to all who stayed in it."""
-    people = [season.organiser_id, *(it.user_id for it in season.entrants if not it.out)]
+    """Return the season with its final post owed to the organiser and all who stayed in it."""
+    people = [
+        season.organiser_id,
+        *(entrant.user_id for entrant in season.entrants if not entrant.out),
+    ]
     season = replace(season, stuck="").with_stale_sheet()
-    return season.owing("final", (it for it in people if it != by))
+    return season.owing("final", (user_id for user_id in people if user_id != by))
 
 
 async def move(host: Host, season_id: int, person: Person, channel_id: int) -> str:
@@ -216,7 +224,10 @@ async def move(host: Host, season_id: int, person: Person, channel_id: int) -> s
 
 
 async def forget(host: Host, user_id: int) -> None:
-    """Their results stay under no name, since others' tie-breaks and pairings rest on them."""
+    """Erase a person from every season.
+
+    Their results stay under no name, since others' tie-breaks and pairings rest on them.
+    """
     for season_id in await stored.naming(host.store, user_id):
         try:
             async with locked(host, season_id) as season:

@@ -14,13 +14,13 @@ from bot.store.queries.seasons import Entrant, Finish, Pairing, Ruling, Season
 class Earned(NamedTuple):
     points: Fraction
     share: Fraction
-    """Of the winner's score."""
+    """The score as a fraction of the winner's."""
     won: bool = False
 
 
 class Standing(NamedTuple):
     place: int
-    """From 1. Those who are level on points and on share have the same."""
+    """Counted from 1. Those who are level on points and on share have the same place."""
     entry: int
     entrant: Entrant
     games: dict[int, Earned]
@@ -28,15 +28,17 @@ class Standing(NamedTuple):
 
     @property
     def points(self) -> Fraction:
-        return sum((it.points for it in self.games.values()), Fraction())
+        return sum((game.points for game in self.games.values()), Fraction())
 
     @property
     def share(self) -> Fraction:
-        return sum((it.share for it in self.games.values()), Fraction()) / max(1, len(self.games))
+        return sum((game.share for game in self.games.values()), Fraction()) / max(
+            1, len(self.games)
+        )
 
     @property
     def wins(self) -> int:
-        return sum(it.won for it in self.games.values())
+        return sum(game.won for game in self.games.values())
 
 
 async def finishes(
@@ -64,36 +66,38 @@ async def finishes(
 
 
 def earned(table: Sequence[Finish]) -> Iterator[Earned]:
-    """By seat. Those who tie share the points of the places that they fill."""
-    counted = [it for it in table if not it.forfeit]
-    for it in table:
-        if it.forfeit:
+    """Yield what each seat earned. Those who tie share the points of the places that they fill."""
+    counted = [other for other in table if not other.forfeit]
+    for finish in table:
+        if finish.forfeit:
             yield Earned(Fraction(), Fraction())
             continue
-        ahead = sum(other.place < it.place for other in counted)
-        level = sum(other.place == it.place for other in counted) - 1
+        ahead = sum(other.place < finish.place for other in counted)
+        level = sum(other.place == finish.place for other in counted) - 1
         best = min(counted, key=lambda other: other.place).score
         # Not below 0, or it would pay to concede a bad game.
-        share = min(max(0, it.score), best) / best if best > 0 else 1
+        share = min(max(0, finish.score), best) / best if best > 0 else 1
         points = 1 - (ahead + Fraction(level, 2)) / (len(table) - 1)
         yield Earned(points, Fraction(share).limit_denominator(10_000), won=not ahead and not level)
 
 
 @lru_cache(2048)
 def _earned_once(table: tuple[Finish, ...]) -> tuple[Earned, ...]:
-    """Fractions are slow, and a large season's pings take many messages."""
+    """Cache `earned`, since fractions are slow and a large season's pings take many messages."""
     return tuple(earned(table))
 
 
 def of(season: Season, last_round: int | None = None) -> list[Standing]:
-    """The leader first, from every game that is over."""
+    """Work out the standings from every game that is over, with the leader first."""
     games: list[dict[int, Earned]] = [{} for _ in season.entrants]
-    for it in season.pairings:
-        if last_round is None or it.round <= last_round:
-            for entry, result in zip(it.entrants, _earned_once(it.finishes), strict=False):
-                games[entry][it.round] = result
-    rows = [Standing(0, n, it, games[n]) for n, it in enumerate(season.entrants)]
-    keys = [(it.points, it.share) for it in rows]
-    rows.sort(key=lambda it: keys[it.entry], reverse=True)
-    places = {keys[it.entry]: place for place, it in reversed(list(enumerate(rows, 1)))}
-    return [it._replace(place=places[keys[it.entry]]) for it in rows]
+    for pairing in season.pairings:
+        if last_round is None or pairing.round <= last_round:
+            for entry, result in zip(
+                pairing.entrants, _earned_once(pairing.finishes), strict=False
+            ):
+                games[entry][pairing.round] = result
+    rows = [Standing(0, n, entrant, games[n]) for n, entrant in enumerate(season.entrants)]
+    keys = [(row.points, row.share) for row in rows]
+    rows.sort(key=lambda row: keys[row.entry], reverse=True)
+    places = {keys[row.entry]: place for place, row in reversed(list(enumerate(rows, 1)))}
+    return [row._replace(place=places[keys[row.entry]]) for row in rows]

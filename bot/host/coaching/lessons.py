@@ -18,7 +18,7 @@ def request(host: Host, game: str) -> TableRequest:
 
 
 async def running(host: Host, game: str, guild_id: int, person: Person) -> Table | None:
-    """One that they can still go back to in that server."""
+    """Find a guided game that a person can still go back to in a server."""
     for table_id in await tables.of_person(host.store, person.id):
         table = await host.table(table_id)
         if table.is_lesson and (table.game, table.guild_id, table.parked) == (game, guild_id, None):
@@ -27,7 +27,10 @@ async def running(host: Host, game: str, guild_id: int, person: Person) -> Table
 
 
 async def current(host: Host, sight: Sight) -> Lesson | None:
-    """Each change to the turn brings one at most. It stays until the next, or the turn's end."""
+    """Return the lesson to show, if any, and record it as taught if it is new.
+
+    Each change to the turn brings one at most. It stays until the next, or the turn's end.
+    """
     table, seat, coach = sight.table, sight.seat, sight.game.computer.COACH
     if not (table.is_lesson and coach and seat and seat.call and seat.user_id == table.creator_id):
         return None

@@ -48,7 +48,8 @@ async def load(host: Host, table: Table) -> Reviewing:
     if table.status != "finished":
         raise Refusal("This game was ended early, so it has no review.")
     turns = [
-        Turn(it.seat, it.steps) for it in await history.turns(host.store, table.id, 1, table.turn)
+        Turn(turn.seat, turn.steps)
+        for turn in await history.turns(host.store, table.id, 1, table.turn)
     ]
     setup = Raw(await history.setup(host.store, table.id))
     played = record.Record(table.game, len(table.seats), setup, turns)
@@ -75,7 +76,7 @@ async def advanced(host: Host, work: Reviewing, asker_id: int | None = None) -> 
 
 
 class Reviews:
-    """Finishes those for which nobody is waiting any more, such as after a restart."""
+    """Finishes the reviews for which nobody is waiting any more, such as after a restart."""
 
     def __init__(self, host: Host) -> None:
         self._host = host

@@ -34,7 +34,7 @@ async def _before_the_draft(host: Host, table: Table, seat: Seat) -> Any:
 
 
 async def ask(host: Host, table_id: int, person: Person) -> tuple[Table, Seat, Any]:
-    """The seat with advice on its call, and the view that this is for.
+    """Ask the coach for advice. Return the table, the seat that holds it, and the view it is for.
 
     The coach thinks once for a turn, and the table is not locked meanwhile.
     """
@@ -62,7 +62,10 @@ async def ask(host: Host, table_id: int, person: Person) -> tuple[Table, Seat, A
 
 
 async def load(host: Host, table: Table, person: Person, revision: int, place: int) -> drafts.Moved:
-    """In place of the draft, at a table that is locked. A lone final answer is given at once."""
+    """Replace the draft with a suggestion. The table must be locked.
+
+    A suggestion that is a single step and ends the turn is played at once.
+    """
     game, seat = host.games[table.game], drafts.seat_to_move(table, person, revision)
     if seat.call is None or place >= len(seat.call.advice):
         raise Refusal("That suggestion is not for this turn. Press Suggest again.")

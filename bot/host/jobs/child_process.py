@@ -11,7 +11,10 @@ from typing import Any
 
 
 def _listen(jobs: queue.SimpleQueue[Any]) -> None:
-    """The input closes however the bot stops, `kill -9` too, and that ends even a long thought."""
+    """Queue the jobs that arrive on standard input, and exit the process when it closes.
+
+    The input closes however the bot stops, even by `kill -9`, so no long job outlives the bot.
+    """
     try:
         while True:
             jobs.put(pickle.load(sys.stdin.buffer))

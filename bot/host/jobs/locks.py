@@ -10,5 +10,5 @@ class Locks:
         self._wanted: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def __getitem__(self, key: Hashable) -> asyncio.Lock:
-        """The same lock for the same key, for as long as anyone holds or awaits it."""
+        """Return the key's lock, which stays the same for as long as anyone holds or awaits it."""
         return self._wanted.setdefault(key, asyncio.Lock())

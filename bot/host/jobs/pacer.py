@@ -14,7 +14,7 @@ class _Gate:
         self._free_at = 0.0
 
     def hold(self, seconds: float) -> float:
-        """Returns how long it is until then."""
+        """Keep the gate shut for `seconds` more, and return how long it is until it opens."""
         now = asyncio.get_running_loop().time()
         self._free_at = max(self._free_at, now - BURST / PER_SECOND) + seconds
         return self._free_at - now
@@ -28,7 +28,7 @@ class Pacer:
     def __init__(self) -> None:
         self._requests, self._unhurried = _Gate(), _Gate()
         self.is_on = False
-        """Only beside a real gateway: simcord has no limits, and its clock stands still."""
+        """True only with a real gateway: simcord has no limits, and its clock stands still."""
 
     async def slot(self) -> None:
         """Wait before each request."""
@@ -37,7 +37,7 @@ class Pacer:
                 await self._requests.wait()
 
     async def lull(self) -> None:
-        """Wait before work that is in no hurry: it joins the queue one at a time, at its end."""
+        """Wait before work that is in no hurry. It joins the back of the queue, one at a time."""
         if self.is_on:
             async with self._unhurried.queue:
                 await self._unhurried.wait()

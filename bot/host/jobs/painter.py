@@ -34,14 +34,17 @@ class Painter:
         self._helpers = Workers(_MOST_HELPERS)
 
     def use_spare_cores(self) -> None:
-        """Worker processes then draw while the thread is busy. It and the bot keep a core each."""
+        """Let worker processes draw while the drawing thread is busy.
+
+        The thread and the bot keep a core each.
+        """
         self._free_helpers = max(0, min(_MOST_HELPERS, usable_cores() - 2))
 
     def close(self) -> None:
         self._helpers.close()
 
     def allows(self, asker: Hashable, now: float) -> bool:
-        """Counts one more picture for them in this minute."""
+        """Count a picture for the asker, and say whether it is within this minute's limit."""
         if now // 60 != self._minute:
             self._minute = now // 60
             self._asked.clear()

@@ -14,7 +14,7 @@ class Shutdown:
 
     @contextmanager
     def delayed(self) -> Iterator[None]:
-        """By the present task."""
+        """Make a shutdown wait for the current task while it is inside this block."""
         task = asyncio.current_task()
         assert task is not None
         self.under_way.add(task)

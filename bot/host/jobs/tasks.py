@@ -30,7 +30,7 @@ class Tasks(Generic[Key]):
 
     @property
     def is_busy(self) -> bool:
-        """Some work is under way, and not just waiting to be tried again."""
+        """Say whether any work is running, as opposed to waiting for a retry."""
         return bool(self._running)
 
     def wake(self, key: Key) -> None:
@@ -66,7 +66,7 @@ class Tasks(Generic[Key]):
             del self._running[key]
 
     async def close(self) -> None:
-        """What is left undone is in the database, for the next start."""
+        """Cancel all work and timers. Unfinished work stays in the database for the next start."""
         self._closed = True
         for key in list(self._timers):
             self._cancel_timer(key)

@@ -20,7 +20,7 @@ class Watchdog:
 
     @contextlib.contextmanager
     def armed(self) -> Iterator[None]:
-        """Meanwhile, log where each thread stands and exit with 1, unless reassured in time."""
+        """Watch the enclosed block. Unless reassured in time, dump all stacks and exit with 1."""
         self._is_armed = True
         self.reassure()
         try:

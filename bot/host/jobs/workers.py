@@ -33,7 +33,7 @@ class WorkerFailed(Exception):
 
 class _Worker:
     def __init__(self) -> None:
-        inherited = {name: it for name, it in os.environ.items() if name != "DISCORD_TOKEN"}
+        inherited = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
         paths = [str(Path(__file__).parents[3]), inherited.get("PYTHONPATH", "")]
         own = {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "OPENBLAS_NUM_THREADS": "1"}
         self.process = subprocess.Popen(
@@ -75,14 +75,14 @@ def usable_cores() -> int:
 
 
 class Workers:
-    """Started when first needed. A function must be one that can be imported by name.
+    """A pool of worker processes, started when first needed. Functions must be importable by name.
 
     A job may be on behalf of some people. Each such set has one job in line at a time, so however
     much one person asks for, anyone else waits for only one of their jobs.
     """
 
     def __init__(self, most: int | None = None) -> None:
-        """By default one core is left to the bot."""
+        """Allow `most` calls at once. The default leaves one core to the bot."""
         self._turns = asyncio.Semaphore(most or max(1, min(_MOST, usable_cores() - 1)))
         self._last_in_line = asyncio.Semaphore(1)
         self._shares = Locks()
@@ -115,7 +115,7 @@ class Workers:
         return result
 
     def run(self, function: Callable[..., T], *arguments: object) -> T:
-        """For a thread that waits, however long it takes."""
+        """Run a function in a worker, and block the calling thread however long it takes."""
         with self._lent() as worker:
             result: T = worker.ask((function, arguments), threading.TIMEOUT_MAX)
         return result
@@ -148,7 +148,7 @@ class Workers:
 
 @contextlib.contextmanager
 def on_every_core() -> Iterator[Callable[..., Future[Any]]]:
-    """Gives a function that submits a job. Leaving drops those that are not done."""
+    """Yield a function that submits a job. Leaving the block drops the unfinished jobs."""
     workers = Workers()
     with contextlib.closing(workers), ThreadPoolExecutor(usable_cores()) as threads:
         try:

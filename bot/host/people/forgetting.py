@@ -81,30 +81,31 @@ def _unmentioned(table: Table, user_id: int) -> Table:
     if any(user_id in vote.absentees for vote in table.votes):
         table = table.without_votes("rewind")  # It needed their consent.
     if ending:
-        seats = tuple(_seat(it, user_id) for it in ending.seats)
+        seats = tuple(_seat(seat, user_id) for seat in ending.seats)
         ending = replace(ending, ender_ids=ending.ender_ids - {user_id}, seats=seats)
     table = replace(
         table,
-        seats=tuple(_seat(it, user_id) for it in table.seats),
-        votes=tuple(_vote(it, user_id) for it in table.votes),
+        seats=tuple(_seat(seat, user_id) for seat in table.seats),
+        votes=tuple(_vote(vote, user_id) for vote in table.votes),
         closed_votes=tuple((_vote(vote, user_id), how) for vote, how in table.closed_votes),
-        unheard=tuple(it for it in table.unheard if it.user_id != user_id),
+        unheard=tuple(ping for ping in table.unheard if ping.user_id != user_id),
         handovers=tuple(
-            replace(it, leaver=_nameless(it.leaver, user_id)) for it in table.handovers
+            replace(handover, leaver=_nameless(handover.leaver, user_id))
+            for handover in table.handovers
         ),
-        ending=ending if ending and any(it.user_id for it in ending.seats) else None,
+        ending=ending if ending and any(seat.user_id for seat in ending.seats) else None,
     )
     return table.without_votes(*(vote.motion for vote in table.votes if not vote.ayes))
 
 
-def _nameless(it: Named, user_id: int) -> Named:
-    return replace(it, user_id=None, name=NOBODY) if it.user_id == user_id else it
+def _nameless(named: Named, user_id: int) -> Named:
+    return replace(named, user_id=None, name=NOBODY) if named.user_id == user_id else named
 
 
 def _seat(seat: Seat, user_id: int) -> Seat:
-    def call(it: Call | None) -> Call | None:
-        is_heir = it and it.takeover and it.takeover.successor.user_id == user_id
-        return replace(it, takeover=None) if it and is_heir else it
+    def call(original: Call | None) -> Call | None:
+        is_heir = original and original.takeover and original.takeover.successor.user_id == user_id
+        return replace(original, takeover=None) if original and is_heir else original
 
     if user_id in (seat.user_id, seat.owner_id):
         seat = replace(_nameless(seat, user_id), owner_id=None, note="", plan=Plan(), marks={})
@@ -119,7 +120,7 @@ def _vote(vote: Vote, user_id: int) -> Vote:
         absentees=tuple(absentee for absentee in vote.absentees if absentee != user_id),
         has_lost_voter=vote.has_lost_voter or user_id in vote.noes,
         asker_id=None if vote.asker_id == user_id else vote.asker_id,
-        voters={it: voter for it, voter in vote.voters.items() if it != user_id},
+        voters={voter_id: voter for voter_id, voter in vote.voters.items() if voter_id != user_id},
     )
 
 
@@ -128,7 +129,7 @@ def _about(about: About, user_id: int) -> About:
         _nameless(about, user_id),
         by=_nameless(about.by, user_id),
         successor=about.successor and _nameless(about.successor, user_id),
-        people=tuple(it for it in about.people if it != user_id),
+        people=tuple(person_id for person_id in about.people if person_id != user_id),
         closed=about.closed and _vote(about.closed, user_id),
-        missed=tuple(it for it in about.missed if it.user_id != user_id),
+        missed=tuple(ping for ping in about.missed if ping.user_id != user_id),
     )

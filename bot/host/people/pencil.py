@@ -24,12 +24,17 @@ def pencil_at(host: Host, table: Table, person: Person) -> Pencil[object]:
 async def change(
     host: Host, table_id: int, person: Person, place: str, edit: Callable[[set[str]], set[str]]
 ) -> None:
-    """It is no move, so open panels stay good and the clock is not touched."""
+    """Edit a player's pencil marks for one place.
+
+    This is not a move, so open panels stay valid and the clock is not touched.
+    """
     async with host.locked(table_id) as table:
         pencil, seat = pencil_at(host, table, person), require_seat(table, person)
         view = (await views.private(host, table, person.id)).view
-        if not any(it.page == place for group in pencil.places(view) for it in group.choices):
+        if not any(
+            choice.page == place for group in pencil.places(view) for choice in group.choices
+        ):
             raise Refusal(f"{escaped(place)} is not a cell that is still open. Choose one below.")
         kept = "".join(sorted(edit(set(seat.marks.get(place, ""))) & pencil.MARKS.keys()))
-        marks = {name: it for name, it in (seat.marks | {place: kept}).items() if it}
+        marks = {name: letters for name, letters in (seat.marks | {place: kept}).items() if letters}
         await host.commit(table.with_seat(replace(seat, marks=marks)))

@@ -51,7 +51,7 @@ def away_until(host: Host, days: int) -> float:
 
 
 async def change_settings(host: Host, user_id: int, changes: Mapping[str, Any]) -> None:
-    """Time already spent stays spent: new quiet hours count only from now."""
+    """Change a person's settings. Time spent stays spent: new quiet hours count only from now."""
     async with host.lock(("settings", user_id)):
         old = await people.settings_of(host.store, user_id)
         new = old._replace(**changes)
@@ -70,12 +70,12 @@ async def _bank_clock(
     async with host.locked(table_id) as table:
         now, seat = host.now(), table.seat_of(user_id)
         if seat and seat.call and (away_until or 0) > now:
-            table = table.with_call(seat, recall_at=now)  # It sounds when they are back.
+            table = table.with_call(seat, recall_at=now)  # Remind them when they are back.
         await host.commit(stopping.bank(table, {user_id: Clock(old, host.outages)}, now))
 
 
 async def meet(host: Host, user_id: int) -> bool:
-    """Whether this is the first time."""
+    """Give a person default settings if they have none. Return whether they are new."""
     async with host.lock(("settings", user_id)):
         if await people.settings(host.store, [user_id]):
             return False
@@ -84,5 +84,5 @@ async def meet(host: Host, user_id: int) -> bool:
 
 
 async def stop_direct_messages(host: Host, user_id: int) -> None:
-    """Discord refused one."""
+    """Stop sending a person direct messages, because Discord refused one."""
     await host.store.transaction(people.refused_direct(user_id))

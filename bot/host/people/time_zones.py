@@ -45,7 +45,7 @@ _ABBREVIATIONS = {
     "MST": "America/Denver America/Phoenix",
     "PT PST PDT": "America/Los_Angeles",
 }
-"""To the zones that people mean by them, which follow daylight saving."""
+"""The zones that people mean by each abbreviation. They follow daylight saving."""
 _OFFSET = re.compile(
     r"(?:utc|gmt)?\s*([-+−–])\s*(\d\d?)(?:[:.]?(00|15|30|45))?", re.ASCII | re.IGNORECASE
 )
@@ -64,28 +64,33 @@ class City(NamedTuple):
 class Match(NamedTuple):
     zone: str
     city: str = ""
-    """With its country, if the zone was found by one."""
+    """The city and its country, if the zone was found by a city."""
 
 
 @cache
 def zones() -> list[str]:
-    """The Etc/GMT+n names are left out, since their signs are the reverse of what people expect."""
+    """List the zones that people can choose.
+
+    The Etc/GMT+n names are left out, since their signs are the reverse of what people expect.
+    """
     regions = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe")
-    named = (it for it in available_timezones() if it.startswith((*regions, "Indian", "Pacific")))
+    named = (
+        zone for zone in available_timezones() if zone.startswith((*regions, "Indian", "Pacific"))
+    )
     return [*sorted(named), "UTC"]
 
 
 @cache
 def _cities() -> list[tuple[str, City]]:
-    """Largest first, each after its squashed name."""
+    """Load the cities, largest first, as pairs of a squashed name and a city."""
     found = msgspec.json.decode(gzip.decompress(CITIES_FILE.read_bytes()), type=list[City])
     known = set(zones())
-    return [(squash(it.name), it) for it in found if it.zone in known]
+    return [(squash(city.name), city) for city in found if city.zone in known]
 
 
 @cache
 def _zone_names() -> list[tuple[str, str, str]]:
-    return [(squash(it), squash(it.rpartition("/")[2]), it) for it in zones()]
+    return [(squash(zone), squash(zone.rpartition("/")[2]), zone) for zone in zones()]
 
 
 def shown(zone: str) -> str:
@@ -109,11 +114,14 @@ def _at_offset(sign: str, hours: str, minutes: str | None) -> list[Match]:
 
 
 def _of(cities: list[City]) -> list[Match]:
-    return [Match(it.zone, f"{it.name}, {it.country}") for it in cities]
+    return [Match(city.zone, f"{city.name}, {city.country}") for city in cities]
 
 
 def _exact(typed: str) -> list[Match]:
-    """Those of the likeliest kind. A town's own name comes before a great city's former one."""
+    """Return the likeliest kind of exact match: an offset, an abbreviation, a zone or a city.
+
+    A town's own name comes before a large city's former one.
+    """
     if offset := _OFFSET.fullmatch(typed.strip()):
         return _at_offset(*offset.groups())
     for names, meant in _ABBREVIATIONS.items():
@@ -130,10 +138,10 @@ def _exact(typed: str) -> list[Match]:
         zone for whole, city, zone in _zone_names() if wanted in (whole, city) and not regions
     ]:
         # The city's own zone is the better name: Asia/Kolkata, not Asia/Calcutta.
-        alike = [it for it in (*named, *also_called) if _rules(it.zone) == _rules(own[0])]
-        large = [it for it in named if it.population >= LARGE]
+        alike = [city for city in (*named, *also_called) if _rules(city.zone) == _rules(own[0])]
+        large = [city for city in named if city.population >= LARGE]
         return _of(alike[:1]) or [*map(Match, own), *_of(large)]
-    return _of([it for it in named if it.population >= LARGE] or named or also_called)
+    return _of([city for city in named if city.population >= LARGE] or named or also_called)
 
 
 def _place_and_regions(typed: str) -> tuple[str, set[str]]:
@@ -151,31 +159,40 @@ def _place_and_regions(typed: str) -> tuple[str, set[str]]:
 
 
 def matches(typed: str) -> list[Match]:
-    """For suggestions: what it names, then what it may be the start of. One for each zone."""
+    """Suggest one match per zone: what the text names, then what it may be the start of."""
     wanted = squash(typed.partition(",")[0])
     found = _exact(typed)
     if not _OFFSET.fullmatch(typed.strip()):
-        found += _of([it for name, it in _cities() if name.startswith(wanted)][:100])
+        found += _of([city for name, city in _cities() if name.startswith(wanted)][:100])
         found += [Match(zone) for whole, _, zone in _zone_names() if wanted in whole]
     if not found and wanted:
         found = _of(
-            [it for _, it in _cities() if any(n.startswith(wanted) for n in it.other_names)]
+            [
+                city
+                for _, city in _cities()
+                if any(name.startswith(wanted) for name in city.other_names)
+            ]
         )
     return list(
-        {it.zone: next(one for one in found if one.zone == it.zone) for it in found}.values()
+        {
+            match.zone: next(one for one in found if one.zone == match.zone) for match in found
+        }.values()
     )
 
 
 def read_zone(typed: str) -> str:
-    """It may be a suggestion's whole label, which has a city before the zone and a time after."""
+    """Return the zone that the text names, or refuse if it is unknown or ambiguous.
+
+    The text may be a suggestion's whole label, with a city before the zone and a time after.
+    """
     typed = typed.partition(", where it is")[0].rpartition(": ")[2]
     if re.fullmatch(r"Etc/GMT[-+]\d+", typed) and typed in available_timezones():
         return typed
     found = _exact(typed)
-    if len({_rules(it.zone) for it in found}) == 1:
+    if len({_rules(match.zone) for match in found}) == 1:
         return found[0].zone
     if found:
-        places = either(list(dict.fromkeys(it.city or shown(it.zone) for it in found))[:5])
+        places = either(list(dict.fromkeys(match.city or shown(match.zone) for match in found))[:5])
         raise Refusal(f"That could be {places}. Choose from the list.")
     raise Refusal(
         "I do not know that time zone. Type the nearest large city and choose from the list, "
@@ -185,6 +202,6 @@ def read_zone(typed: str) -> str:
 
 @cache
 def _rules(zone: str) -> tuple[timedelta, ...]:
-    """Its offset in each month. Zones that agree in all need not be told apart."""
+    """Return a zone's offset in each month. Zones that agree in all need not be told apart."""
     moments = (datetime(2026, month, 15, tzinfo=zone_named(zone)) for month in range(1, 13))
-    return tuple(it.utcoffset() or timedelta() for it in moments)
+    return tuple(moment.utcoffset() or timedelta() for moment in moments)

@@ -10,7 +10,7 @@ MOST_WATCHERS = 25
 
 
 async def toggle_watch(host: Host, table_id: int, person: Person) -> bool:
-    """Whether they are watching now."""
+    """Start or stop watching a game, and return whether the person is watching now."""
     async with host.locked(table_id) as table:
         if table.closed_at is not None:
             raise Refusal("This game is over. `/game log` and `/game board` still show it.")

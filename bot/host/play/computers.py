@@ -40,7 +40,10 @@ class Computers:
         await self._tasks.close()
 
     async def _play(self, table_id: int) -> None:
-        """Up to one final step. Its commit wakes this again if a computer is still to move."""
+        """Play a computer's steps, up to and including the first that cannot be undone.
+
+        The commit wakes this task again if a computer is still to move.
+        """
         host = self._host
         async with host.locked(table_id) as table:
             if (seat := _to_move(table)) is None:

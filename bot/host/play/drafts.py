@@ -19,7 +19,7 @@ from engine.wording import Choice
 
 
 class Moved(NamedTuple):
-    """How a move left things, so that showing them needs no second read."""
+    """The result of a move, with everything needed to show it without a second read."""
 
     table: Table
     state: Any
@@ -35,12 +35,15 @@ def walker(game: Game, seat: Seat) -> Walker:
 
 
 def taken(game: Game, seat: Seat, walk: Walk, steps: Sequence[str]) -> Walk:
-    """Canonical steps, the forced ones among them."""
+    """Extend a walk with canonical steps, which must include the forced ones."""
     return reduce(walker(game, seat).take, steps, walk)
 
 
 def retrace(game: Game, state: Any, seat: Seat) -> tuple[Seat, Walk]:
-    """Where the draft has got to. Entries that a corrected rule no longer allows are dropped."""
+    """Replay a seat's draft, and return the seat and the walk so far.
+
+    Entries that a corrected rule no longer allows are dropped.
+    """
     walk = Walk(state)
     for done, entry in enumerate(seat.draft):
         try:
@@ -52,7 +55,7 @@ def retrace(game: Game, state: Any, seat: Seat) -> tuple[Seat, Walk]:
 
 
 def entries(game: Game, seat: Seat, state: Any, steps: Sequence[str]) -> tuple[DraftEntry, ...]:
-    """Canonical steps as a draft that is undone a deed at a time, each with its follow-ups."""
+    """Group canonical steps into draft entries, so that an action is undone with its follow-ups."""
     walk, deeds = Walk(state), list[list[str]]()
     for step in steps:
         question = game.rules.question(walk.state, seat.number)
@@ -60,11 +63,11 @@ def entries(game: Game, seat: Seat, state: Any, steps: Sequence[str]) -> tuple[D
             deeds.append([])
         deeds[-1].append(step)
         walk = walker(game, seat).take(walk, step)
-    return tuple(DraftEntry(tuple(it)) for it in deeds)
+    return tuple(DraftEntry(tuple(deed)) for deed in deeds)
 
 
 def undoable(seat: Seat) -> int:
-    """How many of the draft's latest entries can be taken back."""
+    """Count how many of the draft's latest entries can be taken back."""
     return next((n for n, entry in enumerate(reversed(seat.draft)) if entry.final), len(seat.draft))
 
 
@@ -112,7 +115,7 @@ async def add(
         raise Refusal(f"{quoted_error(error)} Nothing was changed.") from error
 
     walk, notice = _take_queued(walker(game, seat), walk)
-    found = [f"**{it}**" for it in _found(game, table, before, walk)]
+    found = [f"**{finding}**" for finding in _found(game, table, before, walk)]
     if walk.effect.ends_turn:
         table, state = await turns.record(host, table, seat, state, walk)
         notice = "Your move is saved."
@@ -128,7 +131,7 @@ def _found(game: Game, table: Table, before: Walk, walk: Walk) -> Sequence[str]:
 
 
 async def submit(host: Host, table_id: int, thinker: Seat, steps: Sequence[str]) -> None:
-    """A computer's steps, unless its seat has changed while it thought."""
+    """Play a computer's steps, unless its seat changed while it was thinking."""
     async with host.locked(table_id) as table:
         game, seat = host.games[table.game], table.seats[thinker.number]
         if seat.revision != thinker.revision:
@@ -154,7 +157,7 @@ def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
 async def take_back(
     host: Host, table: Table, person: Person, revision: int | None = None, everything: bool = False
 ) -> Moved:
-    """At a table that is locked."""
+    """Undo the draft's last entry, or all that can be undone. The table must be locked."""
     seat, state = seat_to_move(table, person, revision), await snapshots.present(host, table)
     seat, _ = retrace(host.games[table.game], state, seat)
     if not undoable(seat):

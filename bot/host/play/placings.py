@@ -12,7 +12,7 @@ class Placing(NamedTuple):
     seat: int
     who: Occupant
     place: int
-    """From 1. Seats that tie have the same."""
+    """Counted from 1. Seats that tie share a place."""
     score: float
     conceded: bool
 

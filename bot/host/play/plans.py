@@ -17,7 +17,7 @@ from engine.typed import Walker, after_others, phrases
 from engine.vocabulary import counted
 
 MOST_QUEUED = 3
-"""Rounds, so that a question between two turns takes up none."""
+"""Counted in rounds, so that a question between two turns takes up no room in the queue."""
 MOST_STEPS = 1000
 
 
@@ -42,13 +42,16 @@ class _Opened(NamedTuple):
 
 
 def queued_rounds(planned: Sequence[PlannedTurn]) -> int:
-    return len({it.round for it in planned if it.queued})
+    return len({turn.round for turn in planned if turn.queued})
 
 
 def to_queue(seat: Seat, plan: Retraced) -> tuple[PlannedTurn, ...]:
-    """Those that Queue would commit. One that is due is an ordinary move, and takes up no room."""
-    rounds = sorted({it.round for it in plan.whole})[: MOST_QUEUED + bool(seat.call)]
-    return tuple(it for it in plan.whole if it.round in rounds)
+    """Return the turns that the Queue button would commit.
+
+    A turn that is already due is an ordinary move, and takes up no room in the queue.
+    """
+    rounds = sorted({turn.round for turn in plan.whole})[: MOST_QUEUED + bool(seat.call)]
+    return tuple(turn for turn in plan.whole if turn.round in rounds)
 
 
 async def _open(host: Host, table: Table, person: Person, mark: int | None = None) -> _Opened:
@@ -66,16 +69,19 @@ async def _open(host: Host, table: Table, person: Person, mark: int | None = Non
     return _Opened(game, table, seat, state, plan)
 
 
-async def _save(host: Host, it: _Opened, notice: str = "") -> Planned:
-    """The seat's revision stays, so that a real panel beside the plan still works."""
-    before = it.table.seats[it.seat.number].plan.turns
-    if not notice and any(turn.queued and turn not in it.seat.plan.turns for turn in before):
+async def _save(host: Host, opened: _Opened, notice: str = "") -> Planned:
+    """Store the plan. The seat's revision stays, so that its real turn's panel still works."""
+    before = opened.table.seats[opened.seat.number].plan.turns
+    if not notice and any(turn.queued and turn not in opened.seat.plan.turns for turn in before):
         notice = "What you changed is no longer queued."
-    return Planned(await host.commit(it.table.with_seat(it.seat)), it.state, notice)
+    return Planned(await host.commit(opened.table.with_seat(opened.seat)), opened.state, notice)
 
 
 async def look(host: Host, table: Table, person: Person) -> Planned:
-    """Nothing is stored, so what is cut now can hold again after another player's move."""
+    """Open a plan for viewing.
+
+    Nothing is stored, so steps that no longer hold can hold again after another player's move.
+    """
     return Planned(table, (await _open(host, table, person)).state)
 
 
@@ -87,88 +93,96 @@ async def add(
     mark: int | None = None,
     queue: bool = False,
 ) -> Planned:
-    """All of the steps or none. They may run over several turns."""
-    it = await _open(host, table, person, mark)
+    """Add all of the typed steps to the plan, or none. They may run over several turns."""
+    opened = await _open(host, table, person, mark)
     try:
-        it = _extended(it, phrases(text))
+        opened = _extended(opened, phrases(text))
     except StepError as error:
         raise Refusal(f"{drafts.quoted_error(error)} Nothing was changed.") from error
-    if sum(len(turn.steps) for turn in it.plan.turns) > MOST_STEPS:
+    if sum(len(turn.steps) for turn in opened.plan.turns) > MOST_STEPS:
         raise Refusal(f"A plan can have at most {MOST_STEPS} steps. Nothing was changed.")
     if not queue:
-        return await _save(host, it)
-    if not any(not turn.queued for turn in it.plan.whole):
-        return await _save(host, it, "⚠️ That is planned, but not queued until it has its `end`.")
-    return await _queue(host, it)
+        return await _save(host, opened)
+    if not any(not turn.queued for turn in opened.plan.whole):
+        return await _save(
+            host, opened, "⚠️ That is planned, but not queued until it has its `end`."
+        )
+    return await _queue(host, opened)
 
 
-def _extended(it: _Opened, typed: Sequence[str]) -> _Opened:
+def _extended(opened: _Opened, typed: Sequence[str]) -> _Opened:
     if not typed:
         raise Refusal("Type at least one step. `/game help` has examples.")
-    walker, first = Walker(it.game.rules, it.game.wording, it.seat.number, several_turns=True), it
+    walker, first = (
+        Walker(opened.game.rules, opened.game.wording, opened.seat.number, several_turns=True),
+        opened,
+    )
     while typed:
-        whole, turn, before, *_ = it.plan
+        whole, turn, before, *_ = opened.plan
         if turn is None:
             raise Refusal("The game would be over before that step. Nothing was changed.")
         try:
             after = walker.follow(before, typed)
         except IllegalStep as error:
-            raise (error if it is first else after_others(error)) from None
-        steps = retracing.noted(it.game, before.state, it.seat, after.steps[len(before.steps) :])
+            raise (error if opened is first else after_others(error)) from None
+        steps = retracing.noted(
+            opened.game, before.state, opened.seat, after.steps[len(before.steps) :]
+        )
         turn = replace(turn, steps=turn.steps + steps, is_whole=after.effect.ends_turn)
-        it, typed = it.with_turns([*whole, turn] if turn.steps else whole), after.queued
-    return it
+        opened, typed = opened.with_turns([*whole, turn] if turn.steps else whole), after.queued
+    return opened
 
 
 async def take_back(host: Host, table: Table, person: Person, mark: int | None = None) -> Planned:
-    """The last click or command, but no further than the start of its turn or the real draft."""
-    it = await _open(host, table, person, mark)
-    if not can_undo(it.plan):
+    """Undo the plan's last click or command, but not past its turn's start or the real draft."""
+    opened = await _open(host, table, person, mark)
+    if not can_undo(opened.plan):
         raise Refusal("There is nothing to undo in this plan.")
-    *earlier, last = it.plan.turns
+    *earlier, last = opened.plan.turns
     start = max((n for n, step in enumerate(last.steps) if not step.joined), default=0)
-    steps = last.steps[: max(start, 0 if earlier else it.plan.drafted)]
+    steps = last.steps[: max(start, 0 if earlier else opened.plan.drafted)]
     shortened = [PlannedTurn(last.round, last.question, steps)] if steps else []
-    return await _save(host, it.with_turns([*earlier, *shortened]))
+    return await _save(host, opened.with_turns([*earlier, *shortened]))
 
 
 def can_undo(plan: Retraced) -> bool:
-    return sum(len(it.steps) for it in plan.turns) > plan.drafted
+    return sum(len(turn.steps) for turn in plan.turns) > plan.drafted
 
 
 async def start_over(host: Host, table: Table, person: Person, mark: int | None = None) -> Planned:
-    """Queued turns that still hold are kept."""
-    it = await _open(host, table, person, mark)
-    return await _save(host, it.with_turns([turn for turn in it.plan.whole if turn.queued]))
+    """Clear the plan, except for the queued turns that still hold."""
+    opened = await _open(host, table, person, mark)
+    return await _save(host, opened.with_turns([turn for turn in opened.plan.whole if turn.queued]))
 
 
 async def queue(host: Host, table: Table, person: Person, mark: int | None = None) -> Planned:
     return await _queue(host, await _open(host, table, person, mark))
 
 
-async def _queue(host: Host, it: _Opened) -> Planned:
-    chosen = [replace(turn, queued=True) for turn in to_queue(it.seat, it.plan)]
+async def _queue(host: Host, opened: _Opened) -> Planned:
+    chosen = [replace(turn, queued=True) for turn in to_queue(opened.seat, opened.plan)]
     if not chosen:
         raise Refusal("There is no whole turn to queue yet. Plan one, and end it.")
     rest = f" The queue holds {MOST_QUEUED}, so the rest is only planned."
-    rest *= len(chosen) < len(it.plan.whole)
-    it = it.with_turns([*chosen, *it.plan.turns[len(chosen) :]])
-    if it.seat.call is None:
+    rest *= len(chosen) < len(opened.plan.whole)
+    opened = opened.with_turns([*chosen, *opened.plan.turns[len(chosen) :]])
+    if opened.seat.call is None:
         return await _save(
-            host, it, f"You have queued {counted(queued_rounds(chosen), 'turn')}.{rest}"
+            host, opened, f"You have queued {counted(queued_rounds(chosen), 'turn')}.{rest}"
         )
-    walk = retracing.held(it.game, it.state, it.seat, chosen[0]).walk
-    table, state = await turns.record(host, it.table, it.seat, it.state, walk)
+    walk = retracing.held(opened.game, opened.state, opened.seat, chosen[0]).walk
+    table, state = await turns.record(host, opened.table, opened.seat, opened.state, walk)
     return Planned(table, state, f"Your move is saved.{rest}", has_played=True)
 
 
 async def cancel(host: Host, table: Table, person: Person) -> Planned:
-    """From any button, however old. The turns stay in the plan."""
-    it = await _open(host, table, person)
-    if not queued_rounds(it.seat.plan.turns):
+    """Cancel the queue, from any button however old. The turns stay in the plan."""
+    opened = await _open(host, table, person)
+    if not queued_rounds(opened.seat.plan.turns):
         raise Refusal("You have nothing queued. Any turn that was queued has had its time.")
     plan = Plan(
-        tuple(replace(turn, queued=False) for turn in it.seat.plan.turns), it.seat.plan.stopped
+        tuple(replace(turn, queued=False) for turn in opened.seat.plan.turns),
+        opened.seat.plan.stopped,
     )
     notice = "Your queue is cancelled, so you will be pinged as usual. The plan is kept."
-    return await _save(host, it._replace(seat=replace(it.seat, plan=plan)), notice)
+    return await _save(host, opened._replace(seat=replace(opened.seat, plan=plan)), notice)

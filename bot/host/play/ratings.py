@@ -16,14 +16,14 @@ from bot.store.statements import Statement
 from engine.game import AnyRules, Result, Score
 
 Rank: TypeAlias = tuple[int, float]
-"""The higher is the better."""
+"""A higher rank is better."""
 
 STAKE = 32
 """The most that one game can move a rating, however many people play."""
 
 
 def changes(ratings: Mapping[int, float], ranks: Mapping[int, Rank]) -> dict[int, float]:
-    """Each person's change, from a duel with each of the others. A higher rank wins."""
+    """Work out each person's rating change from a duel with each other one. A higher rank wins."""
 
     def duel(one: int, other: int) -> float:
         expected = 1 / (1 + 10 ** ((ratings[other] - ratings[one]) / 400))
@@ -38,17 +38,17 @@ def changes(ratings: Mapping[int, float], ranks: Mapping[int, Rank]) -> dict[int
 
 
 def so_far(rules: AnyRules, view: Any) -> Result:
-    """For a game that a concession has cut short."""
-    return Result.shared(Score((("so far", it),)) for it in rules.scores(view))
+    """Make a result from the scores so far, for a game that a concession has cut short."""
+    return Result.shared(Score((("so far", points),)) for points in rules.scores(view))
 
 
 def placed(table: Table, result: Result) -> Result:
-    """A conceded seat cannot win."""
+    """Return the result with its winners adjusted, since a conceded seat cannot win."""
     if result.par is not None:
         return result
-    others = [it for it in result.ranking if it not in table.conceded_seats]
-    best = [it for it in others if result.scores[it].total == result.scores[others[0]].total]
-    return Result(result.scores, tuple([it for it in result.winners if it in others] or best))
+    others = [seat for seat in result.ranking if seat not in table.conceded_seats]
+    best = [seat for seat in others if result.scores[seat].total == result.scores[others[0]].total]
+    return Result(result.scores, tuple([seat for seat in result.winners if seat in others] or best))
 
 
 async def settle(
@@ -86,7 +86,7 @@ async def settle(
 
 
 def rank(table: Table, result: Result, credited: Credit) -> Rank:
-    """Those who conceded come below any score, and the first to do so is last."""
+    """Rank a credit. Those who conceded come below any score, and the first to do so is last."""
     if credited.conceded:
         order = [(left.seat, left.leaver) for left in table.concessions]
         return (0, order.index((credited.seat, credited.who)))

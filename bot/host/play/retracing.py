@@ -19,7 +19,7 @@ _UNREADABLE = "That turn would not go as you planned it."
 
 class Held(NamedTuple):
     turn: PlannedTurn
-    """As far as it holds."""
+    """The turn, cut to the steps that still hold."""
     walk: Walk
     change: str = ""
     """What keeps the rest from holding."""
@@ -45,7 +45,7 @@ class Retraced(NamedTuple):
 
     @property
     def mark(self) -> int:
-        """Its controls carry this, so that none acts on another plan than the one it showed."""
+        """Return a checksum of the plan. Its controls carry this, so none acts on another plan."""
         return zlib.crc32(as_json((self.whole, self.turn)).encode())
 
 
@@ -59,7 +59,7 @@ def can_plan(game: Game, view: Any) -> bool:
 
 
 def turn_due(game: Game, state: Any, seat: Seat) -> PlannedTurn | None:
-    """With no steps: the turn that the state asks of that seat, if any."""
+    """Return the turn that the state asks of a seat, with no steps yet, or None if it asks none."""
     question = game.rules.question(state, seat.number)
     round_ = game.rules.round_of(game.rules.view(state, None))
     return PlannedTurn(round_, question.name) if question else None
@@ -74,7 +74,7 @@ def _is_forced(game: Game, state: Any, seat: Seat) -> bool:
 
 
 def noted(game: Game, state: Any, seat: Seat, steps: Sequence[str]) -> tuple[PlannedStep, ...]:
-    """One click's or command's steps, each with what it does."""
+    """Turn the steps of one click or command into planned steps, each recording what it does."""
     found: list[PlannedStep] = []
     for step in steps:
         forced = _is_forced(game, state, seat)
@@ -84,7 +84,7 @@ def noted(game: Game, state: Any, seat: Seat, steps: Sequence[str]) -> tuple[Pla
 
 
 def held(game: Game, state: Any, seat: Seat, turn: PlannedTurn) -> Held:
-    """Its steps, for as long as each does just what it was shown to do."""
+    """Replay a planned turn for as long as each step does just what it was shown to do."""
     walker, walks, change = Walker(game.rules, game.wording, seat.number), [Walk(state)], ""
     for count, planned in enumerate(turn.steps):
         found: Sequence[Event] | str
@@ -116,7 +116,7 @@ def _change(
     game: Game, view: Any, turn: PlannedTurn, count: int, found: Sequence[Event] | str
 ) -> str:
     try:
-        terms = [game.rules.load_events(it.terms.encode()) for it in turn.steps]
+        terms = [game.rules.load_events(step.terms.encode()) for step in turn.steps]
     except ValueError:
         return _UNREADABLE
     planned = [event for events in terms for event in events]
@@ -124,23 +124,30 @@ def _change(
 
 
 def as_draft(turn: PlannedTurn) -> tuple[DraftEntry, ...]:
-    """With an entry for each step that was the player's own choice."""
+    """Convert a planned turn to a draft, with an entry for each step that the player chose."""
     entries: list[DraftEntry] = []
-    for it in turn.steps:
-        if it.forced and entries:
+    for planned in turn.steps:
+        if planned.forced and entries:
             last = entries.pop()
-            entries.append(DraftEntry((*last.steps, it.step), (*last.forced, it.step)))
+            entries.append(DraftEntry((*last.steps, planned.step), (*last.forced, planned.step)))
         else:
-            entries.append(DraftEntry((it.step,)))
+            entries.append(DraftEntry((planned.step,)))
     return tuple(entries)
 
 
 def _from_draft(
     game: Game, state: Any, seat: Seat, due: PlannedTurn, turns: Sequence[PlannedTurn]
 ) -> tuple[list[PlannedTurn], str]:
-    """The plan, if it goes on from the real draft, and otherwise the draft alone."""
+    """Return the planned turns if they go on from the real draft, or else the draft alone.
+
+    The text beside them tells the player if the draft departs from the plan.
+    """
     drafted = [step for entry in seat.draft for step in entry.steps]
-    planned = [it.step for it in turns[0].steps] if turns and is_for(turns[0], due) else []
+    planned = (
+        [planned_step.step for planned_step in turns[0].steps]
+        if turns and is_for(turns[0], due)
+        else []
+    )
     if planned[: len(drafted)] == drafted:
         return list(turns), ""
     differs = drafted[: len(planned)] != planned
@@ -148,7 +155,7 @@ def _from_draft(
 
 
 def retrace(game: Game, real: Any, seat: Seat) -> Retraced:
-    """Only the seat's view of the real state is used."""
+    """Replay a seat's plan on a private copy, made only from the seat's view of the real state."""
     planner, number = _planner(game), seat.number
     state, events = planner.stand_still(planner.private_copy(game.rules.view(real, number)), number)
     turns, change = list(seat.plan.turns), ""
@@ -156,7 +163,7 @@ def retrace(game: Game, real: Any, seat: Seat) -> Retraced:
     whole: list[PlannedTurn] = []
     told = [_own(events, seat)]
     while due := turn_due(game, state, seat):
-        turns = [it for it in turns if it.round >= due.round]  # Some questions never come.
+        turns = [each for each in turns if each.round >= due.round]  # Some questions never come.
         if drafted and not whole:
             turns, change = _from_draft(game, state, seat, due, turns)
         if not (turns and is_for(turns[0], due)):
@@ -174,4 +181,6 @@ def retrace(game: Game, real: Any, seat: Seat) -> Retraced:
 
 
 def _own(events: Sequence[Event], seat: Seat) -> list[Event]:
-    return [it for it in events if not isinstance(it, SeatEvent) or it.seat == seat.number]
+    return [
+        event for event in events if not isinstance(event, SeatEvent) or event.seat == seat.number
+    ]

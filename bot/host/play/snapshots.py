@@ -37,7 +37,7 @@ def snapshot(rules: AnyRules, turn: int, state: Any, previous_round: int | None)
 
 
 async def present(host: Host, table: Table) -> Any:
-    """The game as its last whole turn left it."""
+    """Load the state as the last whole turn left it."""
     return await after_turn(host, table, table.turn)
 
 

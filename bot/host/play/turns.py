@@ -27,7 +27,7 @@ def written(steps: tuple[str, ...]) -> str:
 
 
 def called(host: Host, seat: Seat) -> Seat:
-    """Awaited, with a fresh clock or the one that a pause stopped."""
+    """Return the seat as awaited, with a fresh clock or the one that a pause stopped."""
     revision, now = seat.revision + 1, host.now()
     call = Call(revision, now, clock_from=now, heard_at=now)
     if paused := seat.paused_call:
@@ -38,9 +38,12 @@ def called(host: Host, seat: Seat) -> Seat:
 
 
 def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
-    """The table and its newly awaited seats. Those waiting already keep clock and revision."""
+    """Call on the seats that the state waits for. Return the table and the newly awaited seats.
+
+    Seats that were already awaited keep their clock and revision.
+    """
     waiting = host.games[table.game].rules.waiting(state)
-    fresh = [called(host, it) for it in table.seats if it.number in waiting and not it.call]
+    fresh = [called(host, each) for each in table.seats if each.number in waiting and not each.call]
     for seat in fresh:
         table = table.with_seat(seat)
     parked = None if table.parked == "damaged" else table.parked  # Its state has just been read.
@@ -69,9 +72,9 @@ async def begin(host: Host, table: Table, by: Occupant | None = None, *more: Sta
 async def record(
     host: Host, table: Table, seat: Seat, before: Any, walk: Walk
 ) -> tuple[Table, Any]:
-    """The turn, the snapshot, who is awaited and the message go in one transaction.
+    """Commit a turn, its snapshot, who is awaited and the message in one transaction.
 
-    So do the turns that were settled in advance and follow it. Returns the table and the state.
+    Following turns that were settled in advance go in it too. Return the table and the state.
     """
     run = _Run(host, _playing_on(table, seat), before)
     run.play(seat, walk)
@@ -82,7 +85,7 @@ async def record(
 
 
 async def carry_on(host: Host, table: Table, news: News) -> None:
-    """After a pause, in which a turn that was due may have been queued."""
+    """Resume play after a pause, starting with any due turn that was queued meanwhile."""
     run = _Run(host, table, await snapshots.present(host, table))
     run.play_settled()
     if run.table.turn > table.turn:
@@ -93,11 +96,14 @@ async def carry_on(host: Host, table: Table, news: News) -> None:
 
 
 def _playing_on(table: Table, seat: Seat) -> Table:
-    """Whoever plays a turn has seen how things stand, and is not agreeing to a vote by silence."""
+    """Update the table's votes and owed pings for a seat that plays a turn.
+
+    Whoever plays has seen how things stand, and is not agreeing to a vote by silence.
+    """
     table = table.without_votes("rewind")
     for vote in table.votes if seat.user_id else ():
         table = table.with_vote(vote.with_voter(seat.user_id or 0, played_on=True))
-    unheard = (it for it in table.unheard if it.user_id != seat.user_id or it.vote)
+    unheard = (ping for ping in table.unheard if ping.user_id != seat.user_id or ping.vote)
     return replace(table, unheard=tuple(unheard))
 
 
@@ -133,7 +139,9 @@ class _Run:
         seat = replace(at_rest(seat), plan=self._rest_of_plan(seat), is_advised=False)
         table = replace(table.with_seat(seat), turn=turn.number)
         if snapshot.opens_round:
-            table = replace(table, seats=tuple(replace(it, preferences={}) for it in table.seats))
+            table = replace(
+                table, seats=tuple(replace(each, preferences={}) for each in table.seats)
+            )
             self._round_ends.append(turn.number)
         self._statements += [
             history.add_turn(table.id, turn),
@@ -146,35 +154,45 @@ class _Run:
         self._has_queued |= queued
 
     def _is_follow_up(self, seat: Seat) -> bool:
-        """Such a question is seldom a turn by itself. A toll on a Food Day is one."""
+        """Say whether the seat is being asked a follow-up question.
+
+        Such a question is seldom a turn by itself, though a toll on a Food Day is.
+        """
         question = self._game.rules.question(self.state, seat.number)
         return bool(question and question.follow_up)
 
     def _rest_of_plan(self, seat: Seat) -> Plan:
         due = retracing.turn_due(self._game, self.state, seat) if seat.plan.turns else None
         later = (
-            it for it in seat.plan.turns if due and it.round >= due.round and not is_for(it, due)
+            turn
+            for turn in seat.plan.turns
+            if due and turn.round >= due.round and not is_for(turn, due)
         )
         return replace(seat.plan, turns=tuple(later), stopped="")
 
     def play_settled(self) -> None:
-        """Queued turns, standing answers and lone answers, for as long as one is next."""
+        """Play queued turns, standing answers and forced answers, for as long as one is next."""
         while any(
-            self._play_queued(self.table.seats[it]) or self._play_standing(self.table.seats[it])
-            for it in self._game.rules.waiting(self.state)
+            self._play_queued(self.table.seats[number])
+            or self._play_standing(self.table.seats[number])
+            for number in self._game.rules.waiting(self.state)
         ):
             pass
 
     def _play_queued(self, seat: Seat) -> bool:
-        queued = [it for it in seat.plan.turns if it.queued]
+        queued = [planned for planned in seat.plan.turns if planned.queued]
         due = retracing.turn_due(self._game, self.state, seat) if queued else None
-        if not (turn := next((it for it in queued if due and is_for(it, due)), None)):
+        if not (
+            turn := next((planned for planned in queued if due and is_for(planned, due)), None)
+        ):
             return False
         part, walk, change = retracing.held(self._game, self.state, seat, turn)
         if part.is_whole:
             self.play(seat, walk, queued=True)
             return True
-        plan = Plan(tuple(replace(it, queued=False) for it in seat.plan.turns), stopped=change)
+        plan = Plan(
+            tuple(replace(planned, queued=False) for planned in seat.plan.turns), stopped=change
+        )
         self.table = self.table.with_seat(replace(seat, plan=plan, draft=retracing.as_draft(part)))
         return False
 
@@ -189,7 +207,7 @@ class _Run:
         return True
 
     def _news(self, joins_held: bool) -> list[News]:
-        """One message, unless it would skip a round's board."""
+        """Announce the turns in one message, or in several if one would skip a round's board."""
         ends = [self._first, *self._round_ends[:-1], self.table.turn]
         return [
             News(
@@ -210,11 +228,13 @@ class _Run:
             table, news = host.closed(table, "finished"), [*news, last, News("finale")]
         else:
             table, calls = calling(host, table, self.state)
-            is_run = by_computer and not self._has_queued and all(it.computer for it in calls)
-            held = is_run and any(it.computer for it in table.awaited)
-            # Whoever has just answered one has the next before their eyes.
+            is_run = by_computer and not self._has_queued and all(seat.computer for seat in calls)
+            held = is_run and any(seat.computer for seat in table.awaited)
+            # Whoever has just answered a follow-up question sees the next, and needs no ping.
             calls = [
-                it for it in calls if not (it.number in self._answering and self._is_follow_up(it))
+                seat
+                for seat in calls
+                if not (seat.number in self._answering and self._is_follow_up(seat))
             ]
             news.append(last._replace(calls=calls, held=held))
         self.table = await host.commit(table, *self._statements, news=news)

@@ -34,9 +34,9 @@ class Sight(NamedTuple):
     draft: Sequence[Event] = ()
     past_turn: int | None = None
     plan: Retraced | None = None
-    """Of a seat that has one. Its state is a private copy, with nothing hidden in it."""
+    """The seat's plan, if it has one. Its state is a private copy, with nothing hidden in it."""
     is_plan: bool = False
-    """The view is of that copy."""
+    """Whether `view` shows the plan's private copy, not the real game."""
 
     @property
     def can_plan(self) -> bool:
@@ -45,7 +45,7 @@ class Sight(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """Of those who had the seats then."""
+        """Return the names of those who had the seats at the turn shown."""
         table = self.table
         return table.names if self.past_turn is None else table.names_at(self.past_turn)
 
@@ -58,7 +58,7 @@ def _require_start(table: Table) -> None:
 async def events(
     host: Host, table: Table, first: int, last: int, seat: int | None = None
 ) -> list[list[Event]]:
-    """Those of a run of turns, as that seat or a spectator saw them."""
+    """Return the events of a range of turns, as a seat or else a spectator saw them."""
     turns = await history.turns(host.store, table.id, first, last)
     try:
         return [seen_by(seat, told) for told in await snapshots.events_of(host, table, turns)]
@@ -76,7 +76,7 @@ async def since_last_move(host: Host, table: Table, seat: Seat) -> list[list[Eve
 
 
 async def after_turn(host: Host, table: Table, turn: int, seat: int | None = None) -> Sight:
-    """As a spectator saw it then, or that seat."""
+    """Show the game after a turn, as a seat or else a spectator saw it."""
     game, state = host.games[table.game], await snapshots.after_turn(host, table, turn)
     recent, rules = await _recent(host, table, turn, None), game.rules
     view = rules.view(state, seat)
@@ -90,7 +90,10 @@ def _marked(game: Game, view: Any, seat: Seat) -> Any:
 async def public(
     host: Host, table: Table, after_round: int | None = None, reader_id: int | None = None
 ) -> Sight:
-    """With nobody's draft. A reader who has a seat gets its view, so its prices and marks."""
+    """Show the game with nobody's draft.
+
+    A reader who has a seat gets that seat's view, with its prices and marks.
+    """
     _require_start(table)
     reader = table.seat_of(reader_id) if reader_id else None
     seat = reader.number if reader else None
@@ -105,14 +108,17 @@ async def public(
 
 
 async def round_by_round(host: Host, table: Table) -> list[Any]:
-    """A spectator's views at the start of every round, and at the end."""
+    """Return a spectator's views at the start of every round, and at the end."""
     turns = sorted({*(await snapshots.round_openings(host, table)).values(), table.turn})
     rules = host.games[table.game].rules
     return [rules.view(await snapshots.after_turn(host, table, turn), None) for turn in turns]
 
 
 async def private(host: Host, table: Table, user_id: int, state: Any = None) -> Sight:
-    """With that person's secrets and draft, if they have a seat. A `state` saves reading it."""
+    """Show the game with a person's secrets and draft, if they have a seat.
+
+    Pass `state` to save reading it again.
+    """
     _require_start(table)
     game, seat = host.games[table.game], table.seat_of(user_id)
     if seat is None:
@@ -133,7 +139,7 @@ async def private(host: Host, table: Table, user_id: int, state: Any = None) -> 
 
 
 async def planned(host: Host, table: Table, user_id: int, state: Any = None) -> Sight | None:
-    """Where that person's plan has got to. None if they cannot plan."""
+    """Show the game where a person's plan has got to. Return None if they cannot plan."""
     state = state or await snapshots.present(host, table)
     real = await private(host, table, user_id, state)
     if real.seat is None or not real.can_plan:
@@ -149,7 +155,7 @@ async def planned(host: Host, table: Table, user_id: int, state: Any = None) -> 
 
 
 async def completions(host: Host, table: Table, user_id: int, text: str) -> list[tuple[str, str]]:
-    """Ways to go on from half-typed steps, tried out on an imagined game."""
+    """List ways to go on from half-typed steps, tried out on an imagined game."""
     game, seat = host.games[table.game], table.seat_of(user_id)
     if seat is None or seat.call is None:
         return []
@@ -179,7 +185,7 @@ async def canonical(host: Host, table: Table, user_id: int, text: str) -> str:
 async def plan_completions(
     host: Host, table: Table, user_id: int, text: str
 ) -> list[tuple[str, str]]:
-    """The same, from the end of a plan and on through later turns."""
+    """List ways to go on from half-typed steps, from the end of a plan and through later turns."""
     try:
         sight = (
             await planned(host, table, user_id) if table.status in ("playing", "paused") else None
@@ -208,7 +214,7 @@ class LogPage(NamedTuple):
 
 
 async def log_page(host: Host, table: Table, round_: int | None) -> LogPage:
-    """One round's public events: the latest, unless another is asked for."""
+    """Return one round's public events: the latest round's, unless another is asked for."""
     _require_start(table)
     rounds = await history.rounds_played(host.store, table.id)
     if not rounds:
@@ -225,13 +231,15 @@ async def log_page(host: Host, table: Table, round_: int | None) -> LogPage:
 
 
 async def export(host: Host, table: Table) -> bytes:
-    """The record. While the game runs it lacks the setup, which holds the secrets."""
+    """Write the game's record. While the game runs it lacks the setup, which holds the secrets."""
     sight = await public(host, table)
     stored = await history.turns(host.store, table.id, 1, table.turn)
-    turns = sight.game.rules.public_turns(sight.view, [Turn(it.seat, it.steps) for it in stored])
+    turns = sight.game.rules.public_turns(
+        sight.view, [Turn(turn.seat, turn.steps) for turn in stored]
+    )
     more: dict[str, object] = {"names": table.names}
     if table.handovers:
-        more["handovers"] = [_recorded(table, it, stored) for it in table.handovers]
+        more["handovers"] = [_recorded(table, handover, stored) for handover in table.handovers]
     if table.keeps_its_secrets:
         more["partial"] = True
     else:
@@ -242,7 +250,12 @@ async def export(host: Host, table: Table) -> bytes:
 
 
 def _recorded(table: Table, handover: Handover, turns: Sequence[StoredTurn]) -> dict[str, object]:
-    """By the seat's own turns, since a record may list simultaneous ones in another order."""
-    played = sum(it.seat == handover.seat and it.number <= handover.after_turn for it in turns)
+    """Describe a handover for the record, dated by how many turns its seat had played.
+
+    Turn numbers would not do, since a record may list simultaneous turns in another order.
+    """
+    played = sum(
+        turn.seat == handover.seat and turn.number <= handover.after_turn for turn in turns
+    )
     names = {"from": handover.leaver.name, "to": table.successor_in(handover)}
     return {"seat": handover.seat, "turns": played, **names, "conceded": handover.conceded}

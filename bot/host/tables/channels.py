@@ -27,7 +27,10 @@ async def require_free(host: Host, channel_id: int) -> None:
 
 @asynccontextmanager
 async def claimed(host: Host, table: Table, channel_id: int) -> AsyncIterator[Table]:
-    """The table in that channel, which nobody else can take until it is committed there."""
+    """Yield the table moved to a free channel, which nobody else can take until the block ends.
+
+    The caller commits the table inside the block.
+    """
     async with host.lock("opening"):
         await require_free(host, channel_id)
         latest = await tables.latest_in(host.store, channel_id)
@@ -35,10 +38,10 @@ async def claimed(host: Host, table: Table, channel_id: int) -> AsyncIterator[Ta
 
 
 async def require_within_reach(host: Host, table: Table, channel_id: int) -> None:
-    """That the bot can post there, and that no player would be left behind."""
+    """Refuse a channel that the bot cannot post in, or that one of the players is shut out of."""
     if not await host.reach.can_post(table.guild_id, channel_id):
         raise Refusal("That channel is gone, or I cannot post in it.")
-    for seat in (it for it in table.seats if it.user_id):
+    for seat in (each for each in table.seats if each.user_id):
         if await host.reach.access(table.guild_id, channel_id, seat.user_id or 0) == "shut out":
             raise Refusal(
                 f"{escaped(seat.name)} cannot see <#{channel_id}>, so could not play there."
@@ -46,7 +49,7 @@ async def require_within_reach(host: Host, table: Table, channel_id: int) -> Non
 
 
 async def require_allowed(host: Host, guild_id: int, *channel_ids: int | None) -> None:
-    """Of a channel, or of a thread and its parent."""
+    """Refuse unless the server allows tables in a channel, or in a thread or its parent."""
     allowed = await servers.allowed_channels(host.store, guild_id)
     if allowed and set(channel_ids).isdisjoint(allowed):
         places = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
@@ -57,16 +60,20 @@ async def require_allowed(host: Host, guild_id: int, *channel_ids: int | None) -
 async def changing_allowed(
     host: Host, guild_id: int, allow: int | None, disallow: str | None
 ) -> AsyncIterator[None]:
-    """Checked on the way in and stored on the way out, so that a refusal changes nothing."""
+    """Change the channels in which a server allows tables.
+
+    The change is checked on entering the block and stored on leaving it, so that a refusal changes
+    nothing.
+    """
     async with host.lock(("allowed", guild_id)):
         allowed = await servers.allowed_channels(host.store, guild_id)
-        dropped = [it for it in allowed if str(it) == disallow]
+        dropped = [channel_id for channel_id in allowed if str(channel_id) == disallow]
         if disallow and not dropped:
             raise Refusal("That channel is not on the list. Start one with `allow`.")
         if allow and allow not in allowed and len(allowed) >= MOST_ALLOWED:
             raise Refusal(f"The list holds {MOST_ALLOWED} channels. Take one off with `disallow`.")
         yield
-        changes = [servers.disallow(guild_id, it) for it in dropped]
+        changes = [servers.disallow(guild_id, channel_id) for channel_id in dropped]
         changes += [servers.allow(guild_id, allow)] if allow else []
         if changes:
             await host.store.transaction(*changes)
@@ -75,7 +82,7 @@ async def changing_allowed(
 async def accept_offer(
     host: Host, message_id: int, open_thread: Callable[[], Awaitable[int | None]]
 ) -> None:
-    """An offer opens one thread, however often it is clicked."""
+    """Open the thread that a message offers, only once however often the offer is clicked."""
     offer = f"thread for offer {message_id}"
     async with host.lock(offer):
         if opened := await facts.load(host.store, offer):

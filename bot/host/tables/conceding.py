@@ -12,7 +12,7 @@ from bot.store.queries.outbox import About, News
 
 
 async def concede(host: Host, table_id: int, person: Person) -> str:
-    """The game ends there if only one rival is left, or only computers."""
+    """Concede a person's seat. The game ends if only one rival is left, or only computers."""
     async with host.locked(table_id) as table:
         require_under_way(table)
         seat = require_seat(table, person)

@@ -15,11 +15,11 @@ from bot.store.queries.outbox import About, News
 
 
 async def stopped_seats(host: Host, table: Table) -> tuple[Seat, ...]:
-    """With nobody awaited, and drafts and clocks kept for later."""
+    """Return the seats with nobody awaited, keeping their drafts and clocks for later."""
     table = stopping.bank(table, await host.clocks_of(table.people), host.now())
     return tuple(
-        replace(at_rest(it), draft=it.draft, paused_call=it.call or it.paused_call)
-        for it in table.seats
+        replace(at_rest(seat), draft=seat.draft, paused_call=seat.call or seat.paused_call)
+        for seat in table.seats
     )
 
 
@@ -63,16 +63,16 @@ async def reopen(host: Host, table_id: int, person: Person) -> str:
         seats = zip(ending.seats, table.seats, strict=True)
         table = replace(
             table,
-            seats=tuple(replace(kept, revision=it.revision + 1) for kept, it in seats),
+            seats=tuple(replace(kept, revision=seat.revision + 1) for kept, seat in seats),
             status="paused" if ending.was_paused else "playing",
             closed_at=None,
             ending=None,
-            unheard=tuple(it for it in table.unheard if it.kind != "ended"),
+            unheard=tuple(ping for ping in table.unheard if ping.kind != "ended"),
         )
         loses_rating = table.rated and ending.exported_by != "nobody"
         if loses_rating:
             table = table.exposed()
-        for erased in (it for it in table.seats if not (it.user_id or it.computer)):
+        for erased in (seat for seat in table.seats if not (seat.user_id or seat.computer)):
             table, _ = seating.handed_over(host, table, erased, seating.computer(host, table, None))
         if not ending.was_paused:
             table, _ = turns.calling(host, table, await snapshots.present(host, table))
@@ -83,7 +83,10 @@ async def reopen(host: Host, table_id: int, person: Person) -> str:
 
 
 async def note_export(host: Host, table_id: int, user_id: int) -> Table:
-    """The table to export. A closed one's record holds its secrets, so a reopening must know."""
+    """Note who exports a table, and return the table.
+
+    A closed game's record holds its secrets, so a reopening must know about the export.
+    """
     async with host.locked(table_id) as table:
         if (
             table.ending is None
@@ -98,6 +101,6 @@ async def note_export(host: Host, table_id: int, user_id: int) -> Table:
 
 
 async def seal(host: Host, table: Table) -> None:
-    """The week is over, so notes and drafts are erased."""
+    """Erase the notes and drafts that were kept for a reopening, now that its week is over."""
     await host.commit(replace(table, ending=None))
     await host.store.flush()

@@ -34,7 +34,7 @@ class TableRequest(NamedTuple):
 
 
 def tidy(name: str) -> str:
-    """A name for a table or a season, on one line."""
+    """Reduce a table's or a season's name to one line of visible characters."""
     return " ".join(visible(" ".join(name.split())).split())
 
 
@@ -57,7 +57,7 @@ async def require_room_to_organise(host: Host, person: Person) -> None:
 
 
 def as_asked(host: Host, request: TableRequest, guild_id: int, creator_id: int | None) -> Table:
-    """With no seats, channel or id yet."""
+    """Build the requested table, with no seats, channel or id yet."""
     return Table(
         *(0, request.game, guild_id, 0, creator_id, request.size, request.pace),
         options=dict(request.options),
@@ -73,7 +73,10 @@ def as_asked(host: Host, request: TableRequest, guild_id: int, creator_id: int |
 
 
 async def new_id(host: Host) -> int:
-    """Ids follow the clock, so that posted buttons never name another table after a restore."""
+    """Choose an id for a new table.
+
+    Ids follow the clock, so that posted buttons never name another table after a restore.
+    """
     return max(await tables.highest_id(host.store) + 1, int(host.now()))
 
 
@@ -104,7 +107,7 @@ def _with_computer(host: Host, table: Table, level: str) -> Table:
 
 
 async def _seats_changed(host: Host, table: Table, by: Person, *more: News) -> bool:
-    """Whether the table was full, and so has started."""
+    """Commit the new seating, and start the game if the table is full. Return whether it began."""
     if len(_present(table)) < table.size:
         await host.commit(table, news=[News("lobby"), *more])
         return False
@@ -157,7 +160,10 @@ def check_computer_wanted(table: Table, person: Person) -> None:
 
 
 async def add_computer(host: Host, table_id: int, person: Person, level: str, taken: int) -> str:
-    """`taken` is how many seats the person saw filled, so that a double click adds one."""
+    """Seat a computer in a lobby.
+
+    `taken` is how many seats the person saw filled, so that a double click adds only one.
+    """
     async with host.locked(table_id) as table:
         check_computer_wanted(table, person)
         if len(table.seats) != taken:
@@ -185,7 +191,7 @@ async def leave(host: Host, table_id: int, person: Person) -> str:
 
 
 def seat_key(seat: Seat) -> str:
-    """Names a seat in a lobby, where the numbers shift."""
+    """Return a key that identifies a seat in a lobby, where seat numbers shift."""
     return str(seat.user_id or seat.name)
 
 
@@ -203,7 +209,9 @@ async def clear_seat(host: Host, table_id: int, person: Person, key: str) -> str
 async def vacate(host: Host, table: Table, leaving: Seat, *more: News) -> None:
     table = _seated(table, (seat for seat in table.seats if seat != leaving))
     people = (
-        table.people if table.is_organised else [it.user_id for it in _present(table) if it.user_id]
+        table.people
+        if table.is_organised
+        else [seat.user_id for seat in _present(table) if seat.user_id]
     )
     if not people:
         table = host.closed(table, "ended")
@@ -223,7 +231,9 @@ def rematch(table: Table, person: Person) -> TableRequest:
     if not table.seat_of(person.id):
         raise Refusal(f"Only its players can call a rematch. `/{table.game} new` opens a table.")
     others = [
-        Person(it.user_id, it.name) for it in table.seats if it.user_id and it.user_id != person.id
+        Person(seat.user_id, seat.name)
+        for seat in table.seats
+        if seat.user_id and seat.user_id != person.id
     ]
     computers = [seat.computer for seat in table.seats if seat.computer]
     began_rated = table.rated or bool(table.why_unrated)
@@ -245,7 +255,7 @@ async def start(host: Host, table_id: int, person: Person) -> str:
                 f"The game needs at least {fewest} players. "
                 f"Ask someone to press Join, or add a computer.{alone}"
             )
-        if not any(it.user_id for it in _present(table)):
+        if not any(seat.user_id for seat in _present(table)):
             raise Refusal("Nobody has pressed Join yet, and a game needs at least one person.")
         await _start(host, table, person)
         return "The game begins."

@@ -12,7 +12,10 @@ from bot.store.queries.outbox import News
 
 
 async def park(host: Host, table_id: int, channel_id: int, is_deleted: bool = False) -> bool:
-    """False if the game has left that channel since. A deleted channel is not tried again."""
+    """Park a game that cannot be posted in its channel. A deleted channel is not tried again.
+
+    Return False if the game has left that channel since.
+    """
     async with host.locked(table_id) as table:
         if table.channel_id != channel_id:
             return False
@@ -27,7 +30,11 @@ async def park(host: Host, table_id: int, channel_id: int, is_deleted: bool = Fa
 
 
 async def _relaying(host: Host, table: Table, was_parked: bool) -> Table:
-    """Everyone hears that it is parked, paused or over, and after that whoever is up."""
+    """Return the table with direct messages owed to the players who accept them.
+
+    Everyone hears that the game is parked, paused or over. After that, only whoever is to move
+    hears.
+    """
     stage = f"{table.turn} {table.status}"
     if stage == table.relayed or (table.closed_at is not None and table.started_at is None):
         return table
@@ -35,20 +42,25 @@ async def _relaying(host: Host, table: Table, was_parked: bool) -> Table:
     seats = table.awaited if is_a_turn else table.seats
     clocks = await host.clocks_of([seat.user_id for seat in seats if seat.user_id])
     owed = [
-        Unheard(it, "parked", host.now()) for it in clocks if clocks[it].settings.direct == "on"
+        Unheard(user_id, "parked", host.now())
+        for user_id in clocks
+        if clocks[user_id].settings.direct == "on"
     ]
     return replace(table, relayed=stage, unheard=(*table.unheard, *owed))
 
 
 async def retry(host: Host, table_id: int) -> None:
-    """Something has changed that may let the bot in again."""
+    """Try a parked table's channel again, after a change that may let the bot back in."""
     async with host.locked(table_id) as table:
         if table.parked == "channel":
             await try_again(host, table)
 
 
 async def try_again(host: Host, table: Table) -> None:
-    """By posting: what is owed, or else word that the game goes on."""
+    """Test a parked table's channel by posting what is owed, or else word that the game goes on.
+
+    A closed table is given up on if it owes nothing or has been closed too long.
+    """
     now, has_more = host.now(), await outbox.is_behind(host.store, table.id)
     if table.closed_at is None:
         back = News("lobby") if table.status == "lobby" else News("back", table.awaited)
@@ -62,7 +74,7 @@ async def try_again(host: Host, table: Table) -> None:
 
 
 def reopened(host: Host, table: Table) -> Table:
-    """Its clocks go on from where they stopped."""
-    unheard = tuple(it for it in table.unheard if it.kind != "parked")
+    """Return the table unparked, with its clocks going on from where they stopped."""
+    unheard = tuple(ping for ping in table.unheard if ping.kind != "parked")
     table = replace(table, parked=None, retry_at=None, relayed="", unheard=unheard)
     return stopping.restart(table, host.now())

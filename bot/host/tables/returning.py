@@ -14,11 +14,14 @@ from bot.store.queries.outbox import About, News
 
 def _changed(table: Table, claim: Handover, **changes: object) -> Table:
     asked = replace(claim, **changes)
-    return replace(table, handovers=tuple(asked if it is claim else it for it in table.handovers))
+    return replace(
+        table,
+        handovers=tuple(asked if handover is claim else handover for handover in table.handovers),
+    )
 
 
 async def ask(host: Host, table_id: int, person: Person) -> str:
-    """From a computer, it comes back at once."""
+    """Ask a substitute to give a seat back. A computer gives it back at once."""
     async with host.locked(table_id) as table:
         require_under_way(table)
         if (claim := table.claim_of(person.id)) is None:

@@ -15,24 +15,26 @@ from bot.store.queries.outbox import About, News
 from engine.vocabulary import squash, together
 
 MOST_TABLES = 50
-"""Open ones at which one person sits."""
+"""The most open tables at which one person may sit."""
 USUAL_LEVEL = "normal"
 _ANIMALS = ("Coati", "Armadillo", "Iguana", "Deer", "Bat", "Fox")
 
 
 def computer(host: Host, table: Table, level: str | None) -> Occupant:
-    """One of that level, or else of the usual one, whose initial nobody at the table has."""
+    """Make a computer player of the given or usual level, with an initial that no seat has."""
     levels = list(host.games[table.game].computer.LEVELS)
     level = level or USUAL_LEVEL
     if level not in levels:
         raise Refusal(f"This game's computer players are: {', '.join(levels)}.")
-    names = [f"{level.title()} computer", *(f"{it} ({level} computer)" for it in _ANIMALS)]
+    names = [f"{level.title()} computer", *(f"{animal} ({level} computer)" for animal in _ANIMALS)]
     initials = {squash(name)[:1] for name in table.names}
-    return Occupant(name=next(it for it in names if squash(it)[0] not in initials), computer=level)
+    return Occupant(
+        name=next(name for name in names if squash(name)[0] not in initials), computer=level
+    )
 
 
 async def require_room(host: Host, user_id: int, name: str = "") -> None:
-    """`name` is given if they are not the one asking."""
+    """Refuse if a person is at too many tables. Give `name` if they are not the one asking."""
     if await tables.count_taken(host.store, user_id) < MOST_TABLES:
         return
     if name:
@@ -76,7 +78,11 @@ async def reclaim(host: Host, table_id: int, person: Person) -> str:
 
 
 async def ask(host: Host, table_id: int, person: Person, number: int, successor: Occupant) -> str:
-    """At once for a manager, for one's own seat and for a computer's; else after a warning."""
+    """Ask to hand a seat to a successor.
+
+    It happens at once for a manager, for one's own seat and for a computer's seat. Otherwise the
+    player is warned first.
+    """
     async with host.locked(table_id) as table:
         require_under_way(table)
         seat = table.seats[number]
@@ -114,7 +120,7 @@ async def _warn(host: Host, table: Table, seat: Seat, successor: Occupant) -> st
     warning = Takeover(host.now(), successor, is_posted=False)
     table = table.with_call(seat, takeover=warning, heard_at=host.now())
     letters = await outbox.all_for(host.store, table.id)
-    is_owed = any(it.kind == "warning" and seat.number in it.calls for it in letters)
+    is_owed = any(letter.kind == "warning" and seat.number in letter.calls for letter in letters)
     await host.commit(table, news=[] if warned and is_owed else [News("warning", [seat])])
     return f"They are warned, and keep the seat if they move in {warning_lasts}."
 
@@ -131,7 +137,7 @@ async def _check(host: Host, table: Table, seat: Seat, successor: Occupant) -> N
         raise Refusal(f"{name} already has a seat in this game.")
     if table.seat_owned_by(user_id) not in (None, seat):
         raise Refusal(f"{name} has a seat of their own to take back.")
-    if any(it.leaver.user_id == user_id for it in table.concessions):
+    if any(concession.leaver.user_id == user_id for concession in table.concessions):
         raise Refusal(f"{name} has conceded this game, so cannot play in it again.")
     if await _would_see_two_hands(host, table, seat, user_id):
         raise Refusal(f"{name} has seen another seat's secret choice, which is not over yet.")
@@ -145,7 +151,10 @@ async def _check(host: Host, table: Table, seat: Seat, successor: Occupant) -> N
 
 
 async def _would_see_two_hands(host: Host, table: Table, seat: Seat, user_id: int) -> bool:
-    """Seats have secrets of their own only in the setup, which is round 0."""
+    """Say whether taking this seat would show someone a second seat's secrets in a rated game.
+
+    Seats have secrets of their own only in the setup, which is round 0.
+    """
     former_seats = {left.seat for left in table.handovers if left.leaver.user_id == user_id}
     if not (table.rated and former_seats - {seat.number}):
         return False
@@ -169,7 +178,10 @@ def handed_over(
     by: Person | None = None,
     conceded: bool = False,
 ) -> tuple[Table, News]:
-    """The seat's secrets go with it, but not the note, the plan or what can still be undone."""
+    """Return the table with a seat handed to its successor, and the news of that.
+
+    The seat's secrets go with it, but not the note, the plan or what can still be undone.
+    """
     owner_id = None if conceded else seat.user_id or seat.owner_id
     if successor.computer:
         successor = computer(host, table, successor.computer)
@@ -197,10 +209,12 @@ def handed_over(
             vote = replace(vote, voters=vote.voters | {after.user_id: Voter()})
         table = table.with_vote(vote)
 
-    former = [it.leaver.user_id for it in table.handovers if it.seat == seat.number]
+    former = [change.leaver.user_id for change in table.handovers if change.seat == seat.number]
     concerned = [after.user_id, after.owner_id, owner_id]
-    concerned += [it for it in former if it and table.claim_of(it)]
-    told = tuple(it for it in dict.fromkeys(concerned) if it and not (by and by.id == it))
+    concerned += [user_id for user_id in former if user_id and table.claim_of(user_id)]
+    told = tuple(
+        user_id for user_id in dict.fromkeys(concerned) if user_id and not (by and by.id == user_id)
+    )
     about = About(
         seat.number,
         seat.name,
@@ -213,7 +227,7 @@ def handed_over(
 
 
 def _takes_a_voice_away(vote: Vote, leaver_id: int, successor: Occupant) -> bool:
-    """Say whether someone leaves who stood in the vote's way, or might have with nobody to ask."""
+    """Say whether the leaver opposed the vote, or might have and leaves no person to ask."""
     if leaver_id in vote.ayes:
         return False
     return bool(successor.computer) or leaver_id in vote.noes or vote.voter(leaver_id).played_on

@@ -15,7 +15,7 @@ from bot.store.queries.outbox import About, News
 async def carry_out(
     host: Host, table: Table, vote: Vote, by: Person | None = None, by_silence: bool = False
 ) -> str:
-    """`by` is whoever does it at once, with no vote."""
+    """Do what a vote asks for. `by` is whoever does it at once, with no vote held."""
     table = table.without_votes(vote.motion, verdict="dropped" if by else "passed")
     asker = Occupant(vote.asker_id, table.name_of(vote.asker_id) or "")
     about = About(by=by.occupant) if by else About(by=asker, by_vote=True)
@@ -29,7 +29,7 @@ async def carry_out(
             await pause(host, table, about=about)
             return "The game is paused."
         case "resume":
-            unheard = tuple(it for it in table.unheard if it.kind != "paused")
+            unheard = tuple(ping for ping in table.unheard if ping.kind != "paused")
             table = replace(table, status="playing", unheard=unheard)
             await turns.carry_on(host, table, News("resumed", about=about))
             return "The game goes on."
@@ -42,7 +42,7 @@ async def carry_out(
 
 
 async def pause(host: Host, table: Table, idle: bool = False, about: About | None = None) -> None:
-    """It loads no game, so that a damaged one can pause."""
+    """Pause a game. This loads no game, so that a damaged one can pause."""
     seats = await ending.stopped_seats(host, table)
     table = replace(table.without_votes("pause", "rewind"), status="paused", seats=seats)
     await host.commit(table, news=[News("paused", about=about or About(idle=idle))])
@@ -50,17 +50,17 @@ async def pause(host: Host, table: Table, idle: bool = False, about: About | Non
 
 async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
     undone = await history.turns(host.store, table.id, vote.target + 1, table.turn)
-    unasked = [it for it in undone if it.asked_at is None and not it.queued]
-    answered = {it.seat for it in unasked if not await rewinding.was_forced(host, table, it)}
+    unasked = [turn for turn in undone if turn.asked_at is None and not turn.queued]
+    answered = {turn.seat for turn in unasked if not await rewinding.was_forced(host, table, turn)}
     about = replace(
         about,
         seat=table.place_in_cast(undone[0].number, undone[0].seat),
         lost_rating=table.rated and vote.shows_secrets,
         seen=vote.seen,
         undone=vote.undone,
-        lost_drafts=tuple(it.number for it in table.seats if it.draft),
+        lost_drafts=tuple(seat.number for seat in table.seats if seat.draft),
         lost_answers=tuple(
-            it.number for it in table.seats if it.preferences or it.number in answered
+            seat.number for seat in table.seats if seat.preferences or seat.number in answered
         ),
     )
     state = await snapshots.after_turn(host, table, vote.target)
@@ -79,7 +79,8 @@ async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
         turn=vote.target,
         seats=seats,
         handovers=tuple(
-            replace(it, after_turn=min(it.after_turn, vote.target)) for it in table.handovers
+            replace(handover, after_turn=min(handover.after_turn, vote.target))
+            for handover in table.handovers
         ),
     )
     table, calls = turns.calling(host, table, state)

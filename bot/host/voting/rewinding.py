@@ -17,12 +17,12 @@ class Rewind(NamedTuple):
     seen: tuple[str, ...]
     needs_consent: bool
     undone: tuple[str, ...] = ()
-    """As a vote keeps them."""
+    """The headlines of the turns that would be undone, with placeholders for names."""
     absentees: tuple[int, ...] = ()
 
 
 async def was_forced(host: Host, table: Table, turn: StoredTurn) -> bool:
-    """Whether it was the only answer, and was taken unasked."""
+    """Say whether a turn was the only possible answer, and was played without asking."""
     if turn.asked_at is not None or turn.queued:
         return False
     rules, state = (
@@ -33,7 +33,7 @@ async def was_forced(host: Host, table: Table, turn: StoredTurn) -> bool:
 
 
 def _blanks(table: Table, turn: int) -> list[str]:
-    """Stand in for the names of those who had the seats then, which must not be stored twice."""
+    """Return placeholders for the seats' names at a turn, since names must not be stored twice."""
     return [f"{{{table.place_in_cast(turn, seat.number)}}}" for seat in table.seats]
 
 

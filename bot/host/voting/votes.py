@@ -30,7 +30,7 @@ def _new(host: Host, motion: Motion, person: Person, target: int = 0) -> Vote:
 
 
 async def ask(host: Host, table_id: int, person: Person, motion: Motion) -> str:
-    """To end, pause or resume."""
+    """Propose to end, pause or resume a game."""
     async with host.locked(table_id) as table:
         if table.closed_at is not None:
             raise Refusal("This game is already over.")
@@ -47,7 +47,10 @@ async def ask(host: Host, table_id: int, person: Person, motion: Motion) -> str:
 
 
 async def ask_to_move(host: Host, table_id: int, person: Person, channel_id: int) -> str:
-    """A parked game has no channel to vote in, so any of its players can move it."""
+    """Propose to move a game to another channel.
+
+    A parked game has no channel to vote in, so any of its players can move it at once.
+    """
     async with host.locked(table_id) as table:
         require_under_way(table)
         _require_say(table, person, "move")
@@ -136,7 +139,10 @@ async def _count(host: Host, table: Table, vote: Vote, person: Person, agrees: b
 
 
 async def last_call(host: Host, table: Table, vote: Vote) -> None:
-    """The rest of their time runs from when it is posted."""
+    """Send a last call to the silent voters who are due one.
+
+    The rest of their time runs from when it is posted.
+    """
     due = agenda.last_calls(table, vote, await host.clocks_at(table))
     called = tuple(user_id for user_id, moment in due.items() if moment <= host.now())
     for user_id in called:
@@ -146,17 +152,17 @@ async def last_call(host: Host, table: Table, vote: Vote) -> None:
 
 
 def silence_agrees(table: Table, vote: Vote) -> bool:
-    """Say whether it would pass if those who are silent stayed so."""
+    """Say whether a vote would pass if those who are silent stayed so."""
     if vote.motion == "rewind" or objectors(table, vote) or vote.has_lost_voter:
         return False
     if vote.motion == "end" and table.season_id:  # The next round would leave no time to reopen it.
         return False
-    played_on = any(vote.voter(it).played_on for it in table.silent_in(vote))
+    played_on = any(vote.voter(user_id).played_on for user_id in table.silent_in(vote))
     return not played_on and agreed(table, vote) + len(table.silent_in(vote)) >= needed(table, vote)
 
 
 async def close(host: Host, table: Table, vote: Vote) -> None:
-    """Its time is up. It never passes behind someone who has not had all of theirs."""
+    """Close a vote whose time is up. Silence counts as consent only if all had their full time."""
     so_far = agreed(table, vote)
     had_time = agenda.has_had_time(table, vote, await host.clocks_at(table), host.now())
     passes = so_far >= needed(table, vote) or (so_far and had_time and silence_agrees(table, vote))
@@ -177,7 +183,7 @@ async def _carry(host: Host, table: Table, vote: Vote) -> str:
 
 
 async def _fail(host: Host, table: Table, vote: Vote, could_not: bool = False) -> str:
-    told = tuple(it for it in table.people if it in vote.ayes)
+    told = tuple(user_id for user_id in table.people if user_id in vote.ayes)
     channel_id = vote.target if could_not and vote.motion == "move" else 0
     news = News("failed", about=About(vote=vote.motion, people=told, channel_id=channel_id))
     await host.commit(table.without_votes(vote.motion, verdict="failed"), news=[news])
