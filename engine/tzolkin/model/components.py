@@ -60,7 +60,7 @@ SURCHARGE = (0, 0, 1, 3, 6, 10, 15)
 """The total extra corn for placing that many workers."""
 STEP_DOWN_CORN = 1
 BEGGAR_CORN = 3
-"""Begging needs less than this, and makes it up to this."""
+"""A player may beg only with less corn than this, and then has this much."""
 
 # Gears
 
@@ -73,7 +73,7 @@ class Wheel(NamedTuple):
 
 
 WHEELS = dict.fromkeys(SMALL_GEARS, Wheel(10, 7, 5)) | {CHICHEN_ITZA: Wheel(13, 10, 9)}
-TEETH = {gear: tuple(Space(gear, n) for n in range(WHEELS[gear].teeth)) for gear in GEARS}
+TEETH = {gear: tuple(Space(gear, number) for number in range(WHEELS[gear].teeth)) for gear in GEARS}
 SPACES = {
     str(Space(gear, number)): Space(gear, number)
     for gear, wheel in WHEELS.items()
@@ -155,7 +155,7 @@ class Pyramid(NamedTuple):
     vp: dict[int, int]
     goods: dict[int, Goods]
     leader_bonus: dict[int, int]
-    """By age."""
+    """The points for leading this temple, by age."""
 
     @property
     def top(self) -> int:
@@ -315,4 +315,4 @@ STACKS = {
 }
 
 HANDICAP = (-5, 0, 0, 2)
-"""By seat, as tournaments play with four. It is not in the rulebook."""
+"""Starting points by seat, as four-player tournaments use. It is not in the rulebook."""

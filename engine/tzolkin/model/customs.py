@@ -12,7 +12,7 @@ from engine.tzolkin.model.pieces import Block, Gear, Space, Temple
 
 
 class Price(NamedTuple):
-    """Of a toll, in one of three ways."""
+    """The price of a toll: corn, blocks or steps down a temple, but only one of them."""
 
     corn: int = 0
     blocks: int = 0
@@ -37,22 +37,22 @@ class Customs:
     # A turn
 
     def least_corn(self) -> int:
-        """What a turn begins with."""
+        """Return the amount that the player's corn is topped up to as a turn begins."""
         return 0
 
     def beggar_corn(self) -> int:
-        """Begging needs less than this, and makes it up to this."""
+        """Return the corn that a player has after begging. Only a player with less may beg."""
         return printed.BEGGAR_CORN
 
     def may_pass(self) -> bool:
         return False
 
     def sale_prices(self) -> Mapping[Block, int]:
-        """Of the blocks that may be sold away from the market."""
+        """Return the price of each block that may be sold away from the market."""
         return {}
 
     def uses_a_turn(self) -> int:
-        """How often a turn may have such a sale, a skip or a step up."""
+        """Return how many times a turn the player may use a tribe's sale, skip or step up."""
         return 1
 
     # Placing
@@ -61,11 +61,11 @@ class Customs:
         return printed.WHEELS[gear].last_space
 
     def space_price(self, space: Space, taken: Sequence[Space]) -> int:
-        """`taken` has the spaces already taken this turn."""
+        """Return the corn that a space costs, given the spaces already `taken` this turn."""
         return space.number
 
     def surcharges(self) -> Sequence[int]:
-        """The total extra corn for placing that many workers."""
+        """Return the total extra corn for placing workers, indexed by how many are placed."""
         return printed.SURCHARGE
 
     def may_skip(self) -> bool:
@@ -80,15 +80,15 @@ class Customs:
         return 0
 
     def gears_worked(self, gear: Gear) -> Sequence[Gear]:
-        """Whose actions a worker on that gear may do."""
+        """Return the gears whose actions a worker on this gear may do."""
         return (gear,)
 
     def step_down_fee(self, steps: int, has_free_choice: bool) -> int:
-        """Below zero it is a gain."""
+        """Return the corn paid to do an action `steps` spaces lower. A negative fee is a gain."""
         return 0 if has_free_choice else steps * printed.STEP_DOWN_CORN
 
     def step_up_fee(self) -> int | None:
-        """None if the next higher space cannot be bought."""
+        """Return the corn paid to use the next higher space, or None if that is not allowed."""
         return None
 
     # Actions
@@ -100,7 +100,7 @@ class Customs:
         return amount
 
     def market_price(self, block: Block) -> int:
-        """To buy it. It always sells for the printed price."""
+        """Return the corn it costs to buy a block. Selling always pays the printed price."""
         return printed.MARKET[block]
 
     def extra_blocks_to_build(self) -> int:
@@ -109,11 +109,11 @@ class Customs:
     # Technology
 
     def advance_price(self, level: int) -> int:
-        """In blocks, from that level."""
+        """Return how many blocks it costs to advance from this level."""
         return printed.ADVANCE_BLOCKS[level]
 
     def may_choose_bonus(self) -> bool:
-        """Any track's, on advancing at the top of one."""
+        """Return whether advancing at the top of one track may give any track's bonus."""
         return False
 
     def benefit(self, by_level: Sequence[int], level: int) -> int:
@@ -136,7 +136,7 @@ class Customs:
     # Food Days
 
     def ration(self) -> int:
-        """What a worker eats, before farms."""
+        """Return the corn that a worker eats, before farms are counted."""
         return printed.RATION
 
     def starving_vp(self) -> int:

@@ -8,7 +8,7 @@ from engine.game import Event, SeatEvent
 from engine.tzolkin.model.pieces import Goods, Space, Temple, Track
 
 Source: TypeAlias = Literal["Chichen Itza", "buildings", "technology"]
-"""Of points scored during a turn. What Architecture adds to a building counts with the building."""
+"""Where a turn's points came from. What Architecture adds to a building counts with it."""
 
 # Setup
 
@@ -22,7 +22,7 @@ class Kept(SeatEvent, frozen=True):
 
 
 class ChoseWealth(SeatEvent, frozen=True):
-    """What everyone else sees of `Kept`."""
+    """A player chose their wealth tiles. This is what everyone else sees of `Kept`."""
 
 
 class RevealedWealth(SeatEvent, frozen=True):
@@ -51,7 +51,7 @@ class PickedUp(SeatEvent, frozen=True):
 
 
 class Borrowed(SeatEvent, frozen=True):
-    """Chose an action through Uxmal 5."""
+    """A player chose an action through Uxmal 5."""
 
     action: Space
 
@@ -63,7 +63,7 @@ class Harvested(SeatEvent, frozen=True):
 
 
 class Traded(SeatEvent, frozen=True):
-    """Bought or sold one block; `Paid` and `Gained` follow."""
+    """A player bought or sold one block at the market. `Paid` and `Gained` follow."""
 
 
 class Offered(SeatEvent, frozen=True):
@@ -152,7 +152,7 @@ class Rewarded(SeatEvent, frozen=True):
     bonus: int | None = None
     """The part of `vp` that is for leading. The first release did not store it."""
     tolled: Goods | None = None
-    """Offered besides, each for a toll."""
+    """Further goods that were offered, each for a toll."""
 
 
 class TookMarker(SeatEvent, frozen=True):
@@ -171,21 +171,21 @@ class CalendarTurned(Event, frozen=True):
     day: int
 
 
-# The expansion's
+# Events of the expansion
 
 
 class SteppedDown(SeatEvent, frozen=True):
-    """Before the first turn; `Angered` follows."""
+    """A player chose a temple to step down in before the first turn. `Angered` follows."""
 
 
 class ToppedUp(SeatEvent, frozen=True):
-    """As a turn begins."""
+    """A player's corn was topped up to their tribe's minimum as their turn began."""
 
     corn: int
 
 
 class Sold(SeatEvent, frozen=True):
-    """One block, away from the market; `Paid` and `Gained` follow."""
+    """A player sold one block away from the market. `Paid` and `Gained` follow."""
 
 
 class DidQuick(SeatEvent, frozen=True):
@@ -194,7 +194,7 @@ class DidQuick(SeatEvent, frozen=True):
 
 
 class Renovated(SeatEvent, frozen=True):
-    """Gave this tile up."""
+    """A player gave up this tile to build another over it."""
 
     tile: str
 
@@ -205,13 +205,13 @@ class Lowered(SeatEvent, frozen=True):
 
 
 class AnsweredToll(SeatEvent, frozen=True):
-    """On a Food Day. What was paid and gained, or `Declined`, follows."""
+    """A player answered a toll on a Food Day. `Declined`, or what was paid and gained, follows."""
 
     is_income: bool = False
 
 
 class Declined(SeatEvent, frozen=True):
-    """A toll was not paid, so one of these is lost."""
+    """A player did not pay a toll, and so lost the goods, temple step or advance."""
 
     lost: Goods | None = None
     temple: Temple | None = None
@@ -289,5 +289,5 @@ _AFTERMATH = (FoodDayCame, Fed, ProphecyScored, TookMarker, FellOff, CalendarTur
 
 
 def own_part(events: Iterable[AnyEvent]) -> list[AnyEvent]:
-    """A turn's events, up to where the game runs on by itself."""
-    return list(takewhile(lambda it: not isinstance(it, _AFTERMATH), events))
+    """Return a turn's events up to the point where the game runs on by itself."""
+    return list(takewhile(lambda event: not isinstance(event, _AFTERMATH), events))

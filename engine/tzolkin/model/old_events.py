@@ -7,15 +7,18 @@ from engine.tzolkin.model.events import Advanced, AnyEvent, Offered, Scored, Sou
 
 def with_sources(events: list[AnyEvent]) -> list[AnyEvent]:
     return [
-        replace(it, source=_source(events[:number]))
-        if isinstance(it, Scored) and not it.source
-        else it
-        for number, it in enumerate(events)
+        replace(event, source=_source(events[:number]))
+        if isinstance(event, Scored) and not event.source
+        else event
+        for number, event in enumerate(events)
     ]
 
 
 def _source(before: list[AnyEvent]) -> Source:
-    """The first release had three ways to score, and always told of each in the same order."""
+    """Work out where points came from, given the events before them.
+
+    The first release had three ways to score, and always emitted their events in the same order.
+    """
     match before:
         case [*_, Offered(), _]:
             return "Chichen Itza"

@@ -16,7 +16,7 @@ def any_blocks(count: int) -> tuple[Goods, ...]:
 
 @cache
 def leaving_out(cost: Goods, count: int) -> tuple[Goods, ...]:
-    """Every way to pay a cost with that many blocks left out."""
+    """Return every way to pay a cost with `count` blocks left out."""
     kept = combinations(cost.blocks, len(cost.blocks) - count)
     return tuple(dict.fromkeys(Goods.of(*blocks) for blocks in kept))
 
@@ -29,5 +29,8 @@ def pay_step(price: Goods) -> str:
 def payments(
     player: Player, prices: Iterable[Goods], rule: Callable[..., None], about: object
 ) -> Answers:
-    """A `pay` step for each affordable price; the rule gets the price and what it is for."""
+    """Return a `pay` step for each price that the player can afford.
+
+    The step calls `rule` with the price and `about`, which says what the payment is for.
+    """
     return {pay_step(price): (rule, price, about) for price in prices if player.can_pay(price)}

@@ -91,12 +91,12 @@ class Goods(Struct, frozen=True, omit_defaults=True):
         return bool(self.corn or self.wood or self.stone or self.gold or self.skulls)
 
     def items(self) -> Iterator[tuple[str, int]]:
-        """Each kind that is present, with its amount."""
+        """Yield each kind of goods that is present, with its amount."""
         for kind in self.__struct_fields__:
             if amount := getattr(self, kind):
                 yield kind, amount
 
     @property
     def blocks(self) -> tuple[Block, ...]:
-        """Every block, one by one, in canonical order."""
+        """List the blocks one by one: wood, then stone, then gold."""
         return tuple(block for block in BLOCKS for _ in range(getattr(self, block)))

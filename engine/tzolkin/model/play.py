@@ -16,7 +16,7 @@ DueT = TypeVar("DueT", bound=Pending)
 
 
 class Play(BasePlay[Position, AnyEvent]):
-    """With follow-up questions, goods and points."""
+    """A step being carried out, which can ask follow-up questions and give goods and points."""
 
     __slots__ = ("_asked", "secrets")
 
@@ -30,7 +30,7 @@ class Play(BasePlay[Position, AnyEvent]):
         return self.position.players[self.position.seat]
 
     def finish(self) -> State:
-        """Follow-up questions come before those that were already waiting."""
+        """Return the new state, with follow-up questions ahead of those already waiting."""
         if self._asked:
             self.change(pending=(*self._asked, *self.position.pending))
         return State(self.position, self.secrets)
@@ -43,14 +43,14 @@ class Play(BasePlay[Position, AnyEvent]):
         return bool(self._asked)
 
     def then(self, rule: Callable[["Play", DueT], None], due: DueT) -> None:
-        """Now, or else once the questions that this step has opened are answered."""
+        """Run the rule now, or queue `due` behind the questions that this step has opened."""
         if self._asked:
             self._asked.append(due)
         else:
             rule(self, due)
 
     def change_modules(self, **fields: Any) -> None:
-        """A base game has none, and needs none of what they remember."""
+        """Update the expansion's state. A base game has none and needs none, so it is unchanged."""
         if self.position.expansion:
             self.change(expansion=replace(self.position.expansion, **fields))
 
@@ -69,7 +69,10 @@ class Play(BasePlay[Position, AnyEvent]):
             self.change(bank_skulls=self.position.bank_skulls - goods.skulls)
 
     def less_tolled(self, goods: Goods, seat: int | None = None) -> Goods:
-        """The goods that come freely. The rest are offered: on a Food Day, to the seat named."""
+        """Offer each good that carries a toll, and return the goods that come free.
+
+        On a Food Day, `seat` says who gets the offer.
+        """
         customs = self.player.customs
         for kind, amount in goods.items() if self.player.expansion else ():
             if customs.toll_on_goods(kind):
@@ -79,7 +82,7 @@ class Play(BasePlay[Position, AnyEvent]):
         return goods
 
     def offer(self, toll: Toll) -> None:
-        """Goods for a toll, if the bank has them."""
+        """Ask whether to pay a toll for goods, provided that the bank has them."""
         if toll.goods and toll.goods.skulls <= self.position.bank_skulls:
             if toll.seat is not None and not self._asked:
                 self.change(seat=toll.seat)
@@ -89,7 +92,7 @@ class Play(BasePlay[Position, AnyEvent]):
         self.receive(self.less_tolled(goods) if goods.gold or goods.skulls else goods)
 
     def receive(self, goods: Goods) -> None:
-        """With no toll, or with it paid."""
+        """Give the player goods without asking for a toll: there is none, or it has been paid."""
         if goods.skulls > self.position.bank_skulls:
             goods = replace(goods, skulls=self.position.bank_skulls)
         if goods:
@@ -102,7 +105,7 @@ class Play(BasePlay[Position, AnyEvent]):
             self.tell(Paid(self.seat, goods))
 
     def take_pile(self) -> None:
-        """If this player holds the start space."""
+        """Give the player the calendar's pile of corn, if they hold the start space."""
         if self.position.start_space == self.seat:
             self.tell(TookPile(self.seat, self.position.pile))
             self.hand_over(self.seat, Goods(corn=self.position.pile))

@@ -31,7 +31,7 @@ class ChooseBuilding(_Open, frozen=True):
 
 
 class ChooseConstruction(_Open, frozen=True):
-    """Tikal 4: the first of two buildings, or a monument."""
+    """The choice at Tikal 4: the first of two buildings, or a monument."""
 
 
 class PayForBuilding(_Open, frozen=True):
@@ -56,7 +56,7 @@ class Trade(_Open, frozen=True):
 
 class ChooseAction(_Open, frozen=True):
     optional: bool = False
-    """A tile granted it: it may be declined, so its fee is not yet paid."""
+    """Whether a tile granted the action. If so it may be declined, and its fee is not yet paid."""
 
 
 class TakeBlock(_Open, frozen=True):
@@ -64,7 +64,7 @@ class TakeBlock(_Open, frozen=True):
 
 
 class Devotion(_Open, frozen=True):
-    """Theology 2: whether to buy a temple step after an offering."""
+    """The choice that Theology 2 gives: whether to buy a temple step after an offering."""
 
 
 class PayForDevotion(_Open, frozen=True):
@@ -75,15 +75,15 @@ class ChooseDays(_Open, frozen=True):
     pass
 
 
-# The expansion's
+# Questions of the expansion
 
 
 class StepDown(_Open, frozen=True):
-    """In a temple, before the first turn."""
+    """The choice of a temple to step down in, before the first turn."""
 
 
 class Toll(_Open, frozen=True):
-    """Whether to pay for one of these three."""
+    """The choice of whether to pay a toll for goods, a temple step or a free advance."""
 
     goods: Goods | None = None
     temple: Temple | None = None
@@ -117,7 +117,7 @@ class FeedingDue(_Open, frozen=True):
 
 class ProphecyDue(_Open, frozen=True):
     unfed: tuple[int, ...]
-    """By seat."""
+    """How many workers went unfed, by seat."""
 
 
 class CalendarDue(_Open, frozen=True):

@@ -21,7 +21,7 @@ from engine.tzolkin.model.pieces import Gear, Goods, Space, Temple
 from engine.tzolkin.model.questions import ChooseDays, Pending, StepDown, Toll
 
 DUMMY = -1
-"""Stands on a tooth in place of a seat."""
+"""Marks a tooth that holds a dummy worker, in place of a seat number."""
 
 _NO_FATE, _NO_MODULES = Fate(), Modules()
 _BASE_CUSTOMS = customs_of(_NO_FATE)
@@ -35,7 +35,7 @@ class Player(Struct, frozen=True, cache_hash=True):
     gold: int = 0
     skulls: int = 0
     workers: int = STARTING_WORKERS
-    """All in play, wherever they stand."""
+    """How many workers the player has in play, wherever they stand."""
     temples: tuple[int, ...] = (0, 0, 0)
     tech: tuple[int, ...] = (0, 0, 0, 0)
     corn_tiles: int = 0
@@ -58,7 +58,7 @@ class Player(Struct, frozen=True, cache_hash=True):
         return _BASE_CUSTOMS if self.expansion is UNSET else customs_of(self.expansion)
 
     def under(self, **changes: str) -> "Player":
-        """With another tribe or prophecy."""
+        """Return a copy of the player with another tribe or prophecy."""
         return replace(self, expansion=replace(self.fate, **changes))
 
     @property
@@ -142,29 +142,33 @@ class Position(Struct, frozen=True, cache_hash=True):
 
     @property
     def prophecy(self) -> str:
-        """The one in force, if any."""
+        """Return the prophecy in force, or "" if there is none."""
         return self.players[0].fate.prophecy
 
     def prophecy_on(self, food_day: int) -> str:
-        """The one in force on that Food Day, counting from 0, and scored at its end."""
+        """Return the prophecy in force on a Food Day (counted from 0), and scored at its end."""
         return next(iter(self.modules.prophecies[food_day - 1 :]), "") if food_day else ""
 
     def player_on(self, seat: int, day: int) -> Player:
-        """Under the prophecy of that day, if the gears turn a day at a time."""
+        """Return the player under that day's prophecy, assuming the gears turn a day at a time."""
         if day <= self.day or not self.modules.prophecies:
             return self.players[seat]
-        held = self.food_days + sum(it.day < day for it in FOOD_DAYS[self.food_days :])
+        held = self.food_days + sum(food_day.day < day for food_day in FOOD_DAYS[self.food_days :])
         return self.players[seat].under(prophecy=self.prophecy_on(held))
 
     @property
     def quick_index(self) -> int:
-        """Of today's quick tile. The last one stays to the end."""
+        """Return the index of today's quick tile. The last tile stays to the end of the game."""
         tiles = sum(map(len, self.edition.quick_tiles.values()))
         return min((self.day - 1) // QUICK_TILE_DAYS, tiles - 1)
 
     @property
     def quick_tile(self) -> str | None:
-        """None without the module, or in a plan that has run past those face up."""
+        """Return today's quick tile.
+
+        It is None without the quick actions module, or in a plan that has run past the face-up
+        tiles.
+        """
         return next(iter(self.modules.quick_tiles[self.quick_index :]), None)
 
     @property
@@ -185,12 +189,12 @@ class Position(Struct, frozen=True, cache_hash=True):
 
     @property
     def date(self) -> int:
-        """The day as players know it. Turning two days at once can carry `day` past the last."""
+        """Return the day to show to players. A two-day turn can carry `day` past the last day."""
         return min(self.day, FOOD_DAYS[-1].day)
 
     @property
     def days_to_food(self) -> int | None:
-        """0 when this round ends with a Food Day; None once the game is over."""
+        """Count the days to the next Food Day: 0 if it ends this round, None after the game."""
         return None if self.over else max(0, FOOD_DAYS[self.food_days].day - self.day)
 
     @property
@@ -199,7 +203,7 @@ class Position(Struct, frozen=True, cache_hash=True):
 
     @property
     def is_between_turns(self) -> bool:
-        """The open question is no part of a turn, and its answer is final."""
+        """Return whether the open question is outside any turn, which makes its answer final."""
         match self.pending:
             case (ChooseDays() | StepDown() | Toll(seat=int()), *_):
                 return True
@@ -209,7 +213,7 @@ class Position(Struct, frozen=True, cache_hash=True):
         return self.jungle[number - JUNGLE[0]]
 
     def workers_of(self, seat: int) -> list[Space]:
-        """Where that seat's workers stand on the gears."""
+        """Return the spaces where a seat's workers stand on the gears."""
         return [
             TEETH[gear][number]
             for gear in GEARS
@@ -222,17 +226,21 @@ class Position(Struct, frozen=True, cache_hash=True):
         return self.players[seat].workers - out - (self.start_space == seat)
 
     def pile_due(self, seat: int) -> int:
-        """The corn that the start space will give that seat at the end of its turn."""
+        """Return the corn that the start space will give a seat at the end of its turn."""
         return self.pile if self.start_space == seat else 0
 
     def lowest_free(self, gear: Gear) -> int | None:
         return next(iter(self.free_spaces(gear)), None)
 
     def free_spaces(self, gear: Gear) -> list[int]:
-        """Those open to the player to move, lowest first."""
+        """Return the spaces of a gear that are open to the player to move, lowest first."""
         teeth = self.gears[gear][: self.player.customs.last_space(gear) + 1]
         skipped = self.modules.skipped
-        return [n for n, owner in enumerate(teeth) if owner is None and (gear, n) != skipped]
+        return [
+            number
+            for number, owner in enumerate(teeth)
+            if owner is None and (gear, number) != skipped
+        ]
 
 
 @lru_cache(maxsize=4096)
@@ -266,12 +274,12 @@ class View(Struct, frozen=True):
     """The wealth tiles dealt to this seat, until all have chosen."""
     kept: tuple[str, ...] = ()
     tribes: tuple[str, ...] = ()
-    """Dealt with them."""
+    """The tribes dealt to this seat along with the wealth tiles."""
     kept_tribe: str = ""
 
     @property
     def reader(self) -> Player:
-        """The player whose numbers are shown. A spectator has no tribe and no technology."""
+        """Return the player whose numbers are shown. A spectator has no tribe or technology."""
         if self.seat is None:
             return Player(expansion=replace(self.position.player.fate, tribe=""))
         player = self.position.players[self.seat]

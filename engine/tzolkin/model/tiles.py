@@ -26,7 +26,7 @@ class FreeAdvance(Struct, frozen=True):
 
 
 class Farm(Struct, frozen=True):
-    """Lasts all game: some workers eat nothing, or every ration shrinks."""
+    """An effect that lasts all game: some workers eat nothing, or every ration shrinks."""
 
     workers: int = 0
     discount: int = 0
@@ -49,21 +49,21 @@ class GrantAnyAction(Struct, frozen=True):
 
 
 class Income(Struct, frozen=True):
-    """Comes on every Food Day, until the tile is given up for a renovation."""
+    """Goods that come on every Food Day, until the tile is given up for a renovation."""
 
     by_age: tuple[Goods, Goods]
 
 
 class GrantMonument(Struct, frozen=True):
-    """An optional monument."""
+    """An optional chance to build a monument."""
 
 
 class ExchangeLevels(Struct, frozen=True):
-    """One track goes down, and each of the others up."""
+    """An effect that lowers one technology track and advances each of the others."""
 
 
 class OfferSkull(Struct, frozen=True):
-    """As at Chichen Itza, with the skull of the tile's cost and a step in any temple."""
+    """An offering as at Chichen Itza, using the skull in the tile's cost. Any temple is climbed."""
 
     vp: int
 
@@ -96,7 +96,7 @@ class Building(Struct, frozen=True):
 
     @property
     def income(self) -> Income | None:
-        return next((it for it in self.effects if isinstance(it, Income)), None)
+        return next((effect for effect in self.effects if isinstance(effect, Income)), None)
 
 
 class Monument(Struct, frozen=True):
