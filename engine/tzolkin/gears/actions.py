@@ -35,8 +35,8 @@ BORROWABLE = tuple(
 
 
 def obstacle(position: Position, action: Space, fee: int = 0) -> str | None:
-    """Why the action cannot be done once the fee is paid, or None if it can."""
-    player = position.players[position.seat]  # Not `player`: this is the engine's busiest line.
+    """Return why the action cannot be done once the fee is paid, or None if it can."""
+    player = position.players[position.seat]  # Faster than `position.player`, on a very hot path.
     if fee > player.corn:
         return f"that costs {fee} corn and you have {player.corn}"
     if fee:

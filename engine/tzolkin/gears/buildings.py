@@ -46,7 +46,7 @@ def _discount(player: Player, architecture: bool) -> int:
 
 
 def cost(edition: Edition, tile: str, over: str = "") -> Goods:
-    """As printed, less the cost of the tile that is renovated, kind for kind."""
+    """Return a tile's printed cost, less that of the renovated tile `over`, kind for kind."""
     printed = edition.constructions[tile].cost
     if not over:
         return printed
@@ -74,15 +74,15 @@ def _blocks_due(customs: Customs, tile: str, over: str, discount: int) -> int:
 
 
 def on_offer(position: Position) -> list[str]:
-    """Identical tiles appear once."""
+    """Return the buildings in the row, listing identical tiles once."""
     return [tile for tile in dict.fromkeys(position.buildings) if tile]
 
 
 def renovations(player: Player) -> list[str]:
-    """The tiles that could be given up, after "" for none."""
+    """Return "" (no renovation), followed by the tiles that the player could build over."""
     if not player.expansion:
         return [""]
-    return ["", *(it.id for it in owned(player) if it.income)]
+    return ["", *(building.id for building in owned(player) if building.income)]
 
 
 def owned(player: Player) -> list[Building]:
@@ -162,7 +162,7 @@ def affordable_monuments(position: Position, player: Player) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def blocks_lacking(wood: int, stone: int, gold: int) -> Mapping[str, int]:
-    """How far those blocks fall short of each building and monument of the base game."""
+    """Count the blocks still needed for each building and monument of the base game."""
     held = Goods(wood=wood, stone=stone, gold=gold)
     return {name: len((tile.cost - held).blocks) for name, tile in CONSTRUCTIONS.items()}
 
@@ -247,7 +247,7 @@ def _acquire(play: Play, tile: str, over: str, price: Goods) -> None:
         play.tell(Renovated(play.seat, over))
         play.change_modules(renovated=(*play.position.modules.renovated, over))
     play.pay(price)
-    play.change_player(built=(*(it for it in play.player.built if it != over), tile))
+    play.change_player(built=(*(other for other in play.player.built if other != over), tile))
 
 
 def refill(play: Play, new_age: bool = False) -> None:

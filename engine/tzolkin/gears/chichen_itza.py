@@ -33,7 +33,7 @@ def act(play: Play, number: int) -> None:
     offering = OFFERINGS[number]
     play.score(offering.vp, "Chichen Itza")
     if offering.block:
-        play.ask(TakeBlock())  # First, since it may pay the step's toll.
+        play.ask(TakeBlock())  # Asked first, since the block may pay the step's toll.
     temples.climb(play, offering.temple)
     after_offering(play)
 

@@ -34,7 +34,10 @@ from engine.tzolkin.model.tiles import (
 
 
 def resolve(play: Play, effect: TileEffect) -> None:
-    """Every tile lists its choices last, so asking them afterwards keeps the printed order."""
+    """Carry out one effect of a tile.
+
+    Every tile lists its choices last, so asking them afterwards keeps the printed order.
+    """
     match effect:
         case Goods():
             play.gain(effect)

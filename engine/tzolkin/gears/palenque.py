@@ -39,7 +39,7 @@ def _needs_no_tile(player: Player) -> bool:
 
 
 def can_take_corn(position: Position, player: Player, number: int) -> bool:
-    """Without burning."""
+    """Return whether the player can harvest corn at this space without burning the jungle."""
     return position.fields(number).open_corn > 0 or _needs_no_tile(player)
 
 

@@ -34,7 +34,7 @@ def price(player: Player, track: Track) -> int:
 
 
 def has(player: Player, track: Track, level: int) -> bool:
-    """Whether that level's effect works for the player."""
+    """Return whether the player has reached this level of a track and its effect works."""
     return player.tech[track] >= level and player.customs.level_works(level)
 
 
@@ -108,7 +108,9 @@ def take_block(position: Position, question: TakeBlock) -> Answers:
 
 
 def lower_track(position: Position, question: LowerTrack) -> Answers:
-    return {f"lower {it.word}": (_exchange, it) for it in TRACKS if position.player.tech[it]}
+    return {
+        f"lower {track.word}": (_exchange, track) for track in TRACKS if position.player.tech[track]
+    }
 
 
 def _exchange(play: Play, lowered: Track) -> None:

@@ -18,7 +18,7 @@ def can_climb(position: Position, temple: Temple) -> bool:
 
 
 def climb(play: Play, temple: Temple) -> None:
-    """A step that is lost anyway has no toll."""
+    """Climb one step, or ask for its toll if it has one. A step that is lost anyway has no toll."""
     if play.player.customs.toll_on_step(temple) and can_climb(play.position, temple):
         play.ask(Toll(temple=temple))
     else:
@@ -38,7 +38,7 @@ def step_up(play: Play, temple: Temple) -> None:
 
 
 def can_anger(player: Player) -> list[Temple]:
-    """The temples in which the player has a step to lose."""
+    """Return the temples in which the player has a step to lose."""
     return [temple for temple in TEMPLES if player.temples[temple] > BOTTOM_STEP]
 
 

@@ -24,7 +24,7 @@ def goods_yield(player: Player, number: int) -> Goods:
 
 @cache
 def _yield(printed: Goods, extraction: int, theology: int, customs: Customs) -> Goods:
-    """A technology adds only to a kind that the space already gives."""
+    """Add technology's extras to the printed goods, but only to kinds that the space gives."""
     return printed + Goods(
         wood=customs.benefit(EXTRA_WOOD, extraction) if printed.wood else 0,
         stone=customs.benefit(EXTRA_STONE, extraction) if printed.stone else 0,
