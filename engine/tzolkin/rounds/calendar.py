@@ -43,12 +43,16 @@ def calendar_step(play: Play, due: CalendarDue) -> None:
 
 
 def _may_advance_two_days(position: Position) -> bool:
-    """Not if the second day would push off a worker that the first would not."""
+    """Return whether the player may turn the calendar by two days.
+
+    Their board must be light side up, the game must not be over, and the second day must not push
+    off a worker that the first would not.
+    """
     return position.player.light and not position.over and not _near_the_end(position, 1)
 
 
 def _near_the_end(position: Position, spaces_left: int) -> list[tuple[int, Space]]:
-    """The workers with just that many spaces left to ride, each with its owner."""
+    """Return the owner and space of each worker with exactly `spaces_left` spaces left to ride."""
     return [
         (owner, Space(gear, number))
         for gear in GEARS
@@ -85,7 +89,7 @@ def _dawn(play: Play) -> None:
     if reaches_second_age(position.day):
         quick.show_second_age(play)
     if (prophecy := position.prophecy_on(position.food_days)) != position.prophecy:
-        play.change(players=tuple(it.under(prophecy=prophecy) for it in position.players))
+        play.change(players=tuple(player.under(prophecy=prophecy) for player in position.players))
         if prophecy:
             play.tell(ProphecyBegan(prophecy, position.player.fate.edition))
     if not position.over:
@@ -93,7 +97,7 @@ def _dawn(play: Play) -> None:
 
 
 def reaches_second_age(day: int) -> bool:
-    return day > next(it.day for it in FOOD_DAYS if it.ends_age)
+    return day > next(scheduled.day for scheduled in FOOD_DAYS if scheduled.ends_age)
 
 
 def _turn_gears(play: Play) -> None:

@@ -24,7 +24,7 @@ from engine.tzolkin.model.tiles import Farm
 
 
 def farms(player: Player) -> Farm:
-    """All of a player's farms added up, the one on a wealth tile included."""
+    """Add up all of a player's farms, including the one on a wealth tile."""
     return _farms(player.built, player.wealth)
 
 
@@ -37,7 +37,7 @@ def _farms(built: tuple[str, ...], wealth: tuple[str, ...]) -> Farm:
 
 
 def rations(player: Player) -> list[int]:
-    """What each worker eats, least first."""
+    """Return the corn that each worker eats, least first."""
     farm = farms(player)
     covered, full = min(farm.workers, player.workers), player.customs.ration() - farm.discount
     return [max(0, full - RATION)] * covered + [max(0, full)] * (player.workers - covered)
@@ -60,12 +60,15 @@ def feed(player: Player) -> Player:
 
 
 def income(player: Player, age: int) -> Goods:
-    incomes = (it.income for it in buildings.owned(player))
-    return sum((it.by_age[age - 1] for it in incomes if it), Goods())
+    incomes = (building.income for building in buildings.owned(player))
+    return sum((payout.by_age[age - 1] for payout in incomes if payout), Goods())
 
 
 def at_feeding(position: Position, player: Player, food_day: int) -> Player:
-    """As that Food Day would find them, counting from 0: under its prophecy, with its corn."""
+    """Return the player as they would be when fed on a Food Day (counted from 0).
+
+    They are under that day's prophecy, and have received its income of corn.
+    """
     if not player.expansion or (
         food_day == position.food_days and FeedingDue() in position.pending
     ):
@@ -75,13 +78,13 @@ def at_feeding(position: Position, player: Player, food_day: int) -> Player:
 
 
 def at_next_feeding(position: Position, seat: int) -> Player:
-    """With any calendar pile that is due."""
+    """Return the player as they would be at the next feeding, with any calendar pile due."""
     player = position.players[seat].plus(Goods(corn=position.pile_due(seat)))
     return player if position.over else at_feeding(position, player, position.food_days)
 
 
 def temple_goods(position: Position) -> list[Goods]:
-    """What a mid-age Food Day gives each seat."""
+    """Return the goods that a mid-age Food Day gives each seat."""
     due = [_goods_up_to(player) for player in position.players]
     if sum(goods.skulls for goods in due) > position.bank_skulls:
         return [replace(goods, skulls=0) for goods in due]
@@ -114,13 +117,13 @@ def leader_bonuses(position: Position, age: int) -> list[int]:
 
 
 def temple_points(position: Position, age: int) -> list[int]:
-    """What the end of that age gives each seat."""
+    """Return the temple points that the end of an age gives each seat."""
     bonuses = zip(position.players, leader_bonuses(position, age), strict=True)
     return [step_points(player) + bonus for player, bonus in bonuses]
 
 
 def prophecy_score(position: Position, seat: int, name: str, unfed: int = 0) -> tuple[int, int]:
-    """What that prophecy counts for the seat now, and the points for it."""
+    """Return what a prophecy counts for the seat now, and the points for that count."""
     prophecy = PROPHECIES[name](position.edition)
     player = position.players[seat]
     holdings = Holdings(
@@ -149,11 +152,14 @@ def hold(play: Play) -> None:
 
 
 def _hand_out(play: Play, due: list[Goods]) -> list[tuple[int, tuple[Goods, Goods | None]]]:
-    """What has no toll, to everybody. The rest is offered in the round's order of turns."""
+    """Give everybody the goods that carry no toll, and offer the rest in the round's turn order.
+
+    Return each seat with the goods that it was given and those that it was offered.
+    """
     seats, given = range(len(due)), {}
     for seat in (*seats[play.position.first :], *seats[: play.position.first]):
         goods = play.less_tolled(due[seat], seat)
-        free, tolled = (_from_bank(play.position, it) for it in (goods, due[seat] - goods))
+        free, tolled = (_from_bank(play.position, part) for part in (goods, due[seat] - goods))
         play.hand_over(seat, free)
         given[seat] = (free, tolled or None)
     return sorted(given.items())

@@ -28,7 +28,7 @@ def _of_kind(player: Player, kind: Kind) -> int:
 
 
 def _skulls_placed(position: Position) -> int:
-    on_tiles = sum(it.cost.skulls for player in position.players for it in owned(player))
+    on_tiles = sum(tile.cost.skulls for player in position.players for tile in owned(player))
     return len(position.offered) + on_tiles
 
 
@@ -61,7 +61,10 @@ def monument_points(position: Position, player: Player, tile: str) -> int:
 
 
 def would_score(position: Position, seat: int, tile: str) -> int:
-    """A monument on offer, if that seat built it now. Some count themselves."""
+    """Return what a monument on offer would score if the seat built it now.
+
+    It is added to the player's tiles first, because some monuments count themselves.
+    """
     player = position.players[seat]
     owner = replace(player, built=(*player.built, tile))
     return monument_points(
@@ -70,7 +73,7 @@ def would_score(position: Position, seat: int, tile: str) -> int:
 
 
 def corn_value(player: Player) -> int:
-    """Corn, and blocks at the market's rates."""
+    """Return the player's corn plus the value of their blocks at the market's rates."""
     wood, stone, gold = MARKET.values()
     return player.corn + player.wood * wood + player.stone * stone + player.gold * gold
 
@@ -97,19 +100,23 @@ def final_score(position: Position, player: Player) -> Score:
 
 
 def ages_to_score(position: Position) -> list[int]:
-    return [it.age for it in FOOD_DAYS[position.food_days :] if it.ends_age]
+    return [food_day.age for food_day in FOOD_DAYS[position.food_days :] if food_day.ends_age]
 
 
 def prophecies_to_score(position: Position) -> tuple[str, ...]:
-    is_due = any(isinstance(it, ProphecyDue) for it in position.pending)
+    is_due = any(isinstance(question, ProphecyDue) for question in position.pending)
     return position.modules.prophecies[max(0, position.food_days - 1 - is_due) :]
 
 
 def standing(position: Position, seat: int) -> Score:
-    """The final score, if nobody gained, spent or ate anything more."""
+    """Return the seat's final score, assuming that nobody gains, spends or eats anything more."""
     player, ages = position.players[seat], ages_to_score(position)
-    monuments = (monument_points(position, player, it) for it in player.built if it in MONUMENTS)
-    foretold = sum(prophecy_score(position, seat, it)[1] for it in prophecies_to_score(position))
+    monuments = (
+        monument_points(position, player, tile) for tile in player.built if tile in MONUMENTS
+    )
+    foretold = sum(
+        prophecy_score(position, seat, prophecy)[1] for prophecy in prophecies_to_score(position)
+    )
     parts: list[tuple[str, float]] = [
         ("in hand", player.vp - (player.handicap or 0)),
         *_handicap(player),
