@@ -9,7 +9,7 @@ from engine.tzolkin.model.state import Player
 
 
 def pleas(player: Player) -> Answers:
-    """Before any worker is moved."""
+    """Return the ways that the player may beg, which is allowed only before moving a worker."""
     if player.corn >= player.customs.beggar_corn():
         return {}
     return {f"beg {temple.word}": (_beg, temple) for temple in temples.can_anger(player)}
@@ -22,7 +22,7 @@ def _beg(play: Play, temple: Temple) -> None:
 
 
 def top_up(play: Play) -> None:
-    """As a turn begins."""
+    """Raise the player's corn to their tribe's minimum as their turn begins."""
     player = play.player
     if (short := player.customs.least_corn() - player.corn) > 0:
         play.hand_over(play.seat, Goods(corn=short))

@@ -14,7 +14,7 @@ from engine.tzolkin.model.state import Player, Position
 
 
 def fees(player: Player, space: Space) -> Mapping[Space, int]:
-    """The actions within a worker's reach, highest first, each with its step-down fee."""
+    """Return the actions within a worker's reach, highest first, each with its step-down fee."""
     return _fees(space, player.tech[THEOLOGY], player.customs)
 
 
@@ -34,7 +34,7 @@ def _fees(space: Space, theology: int, customs: Customs) -> Mapping[Space, int]:
 
 
 def fees_going_up(position: Position, space: Space) -> Mapping[Space, int]:
-    """The actions that the next higher space would bring within reach, or make cheaper."""
+    """Return the actions that going a space up brings within reach or makes cheaper, with fees."""
     player = position.player
     fee = player.customs.step_up_fee()
     if fee is None or not position.may_use_tribe:
@@ -46,14 +46,14 @@ def fees_going_up(position: Position, space: Space) -> Mapping[Space, int]:
 
 
 def workers(position: Position) -> list[Space]:
-    """Those that may be picked up now."""
+    """Return the spaces of the workers that may be picked up now."""
     if not position.placed:
         return position.workers_of(position.seat)
     modules = position.modules
     allowed = position.player.customs.picks_after_placing(len(modules.taken))
     if position.picked >= allowed or modules.is_done_moving:
         return []
-    return [it for it in position.workers_of(position.seat) if it not in modules.taken]
+    return [space for space in position.workers_of(position.seat) if space not in modules.taken]
 
 
 def pickups(position: Position) -> Answers:

@@ -24,14 +24,16 @@ def _surcharge(customs: Customs, placed: int) -> int:
 
 
 def prices(position: Position) -> dict[Space | None, int]:
-    """What the next worker costs on each open space; None is the start space."""
+    """Return what the next worker costs on each open space. The key None is the start space."""
     return dict(_prices(position, position.gears))
 
 
 def prices_after_skipping(position: Position) -> dict[Space, int]:
     if not (position.player.customs.may_skip() and position.may_use_tribe):
         return {}
-    closed = tuple(put(it, it.index(None), DUMMY) if None in it else it for it in position.gears)
+    closed = tuple(
+        put(teeth, teeth.index(None), DUMMY) if None in teeth else teeth for teeth in position.gears
+    )
     return {space: price for space, price in _prices(position, closed).items() if space}
 
 
@@ -43,7 +45,7 @@ def _prices(position: Position, gears: tuple[_Teeth, ...]) -> Mapping[Space | No
     modules = position.modules
     if skipped := modules.skipped:
         gears = put(gears, skipped.gear, put(gears[skipped.gear], skipped.number, DUMMY))
-    lowest = tuple([it.index(None) if None in it else len(it) for it in gears])
+    lowest = tuple([teeth.index(None) if None in teeth else len(teeth) for teeth in gears])
     has_start = position.start_space is None
     return _priced(lowest, has_start, position.player.customs, position.placed, modules.taken)
 
@@ -57,7 +59,11 @@ def _priced(
     taken: tuple[Space, ...],
 ) -> Mapping[Space | None, int]:
     surcharge = _surcharge(customs, placed)
-    spaces = [TEETH[gear][n] for gear in GEARS if (n := lowest[gear]) <= customs.last_space(gear)]
+    spaces = [
+        TEETH[gear][number]
+        for gear in GEARS
+        if (number := lowest[gear]) <= customs.last_space(gear)
+    ]
     prices: dict[Space | None, int] = {
         space: customs.space_price(space, taken) + surcharge for space in spaces
     }
@@ -96,7 +102,7 @@ def _quick_placement(position: Position) -> Answers:
 
 
 def _is_pitied(position: Position) -> bool:
-    """Whether a player who can afford no space has no other move, not even begging."""
+    """Return whether a player who can afford no space has no other move, not even begging."""
     player = position.player
     return not (
         position.placed

@@ -23,7 +23,7 @@ def moves(position: Position) -> Answers:
 
 
 def may_end(position: Position) -> bool:
-    """Once no question is open."""
+    """Return whether the player may end their turn, assuming that no question is open."""
     if position.placed:
         return not (position.expansion and quick.is_owed(position))
     return position.picked > 0 or position.player.customs.may_pass()
@@ -57,7 +57,7 @@ def _end(play: Play) -> None:
 
 
 def pass_on(play: Play) -> None:
-    """To the next player, or to the end of the round."""
+    """Pass the turn to the next player, or end the round after the last one."""
     play.change(seat=next_seat(play.position), placed=0, picked=0, lost_climbs=())
     if play.position.expansion:
         play.change_modules(taken=(), skipped=None, tribe_uses=0, is_done_moving=False)
