@@ -33,7 +33,7 @@ class Calamity(NamedTuple):
 class Edition:
     calamities: Mapping[str, Calamity]
     prophecy_points: tuple[int, ...]
-    """By how many thresholds are reached."""
+    """The points scored, indexed by how many thresholds are reached."""
     ahau_chamahez_uses: int
     bacab_least_corn: int
     bacab_beggar_corn: int
@@ -44,15 +44,15 @@ class Edition:
     new_buildings: tuple[Building, ...]
     renovates_into_monuments: bool
     quick_tiles: Mapping[int, tuple[str, ...]]
-    """By age."""
+    """The quick tiles of each age."""
     quick_dummies: Mapping[int, int]
-    """By the number of players."""
+    """How many dummy workers stand on the quick spaces, by the number of players."""
     monuments_for_five: int
 
     @cached_property
     def buildings(self) -> Mapping[str, Building]:
-        """The base game's too."""
-        return BUILDINGS | {it.id: it for it in self.new_buildings}
+        """Return every building by its id, including those of the base game."""
+        return BUILDINGS | {building.id: building for building in self.new_buildings}
 
     @cached_property
     def constructions(self) -> Mapping[str, Building | Monument]:
@@ -115,7 +115,7 @@ EDITIONS = {
 # fmt: on
 
 FIRST = 1
-"""Of a setup that names none."""
+"""The edition used by a setup that names none."""
 
 
 def latest() -> int:

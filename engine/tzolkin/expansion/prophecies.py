@@ -35,7 +35,7 @@ class Prophecy(Customs, ABC):
 
     def points(self, count: int) -> int:
         thresholds = self.edition.calamities[self.id].thresholds
-        return self.edition.prophecy_points[sum(count >= it for it in thresholds)]
+        return self.edition.prophecy_points[sum(count >= threshold for threshold in thresholds)]
 
 
 class WrathfulGods(Prophecy):
@@ -174,8 +174,8 @@ class HighFloodwaters(Prophecy):
 
 
 PROPHECIES: dict[str, type[Prophecy]] = {
-    it.id: it
-    for it in (
+    prophecy.id: prophecy
+    for prophecy in (
         WrathfulGods,
         AngryChaac,
         AngryQuetzalcoatl,

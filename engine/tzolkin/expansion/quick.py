@@ -29,15 +29,18 @@ def is_owed(position: Position) -> bool:
 
 
 def fee(player: Player, tile: str) -> int:
-    """In corn. A toll on the tile's goods is taken unasked."""
+    """Return the corn that a quick tile costs, including any toll, which is taken unasked."""
     tolls = (
         player.customs.toll_on_goods(kind) for kind, _ in QUICK_GOODS.get(tile, Goods()).items()
     )
-    return QUICK_BUILD_CORN if tile == "build" else sum(it.corn for it in tolls if it)
+    return QUICK_BUILD_CORN if tile == "build" else sum(toll.corn for toll in tolls if toll)
 
 
 def obstacle(position: Position, placing_price: int = 0) -> str | None:
-    """Why the tile cannot be done once that is paid and any calendar pile taken."""
+    """Return why today's quick tile cannot be done, or None if it can.
+
+    It assumes that `placing_price` has been paid and any calendar pile has been taken.
+    """
     player, tile = position.player, position.quick_tile
     assert tile is not None
     if player.corn - placing_price + position.pile_due(position.seat) < fee(player, tile):

@@ -44,7 +44,10 @@ def toll(position: Position, question: Toll) -> Answers:
 
 
 def fall_due(play: Play, toll: Toll) -> None:
-    """The one before may have taken the top step or the last skull, which leaves nothing to ask."""
+    """Ask a queued toll, if there is still something to pay for.
+
+    The toll before it may have taken the top step or the last skull.
+    """
     if toll.goods:
         play.offer(toll)
     elif toll.temple is not None:

@@ -43,8 +43,11 @@ class CitBolonTum(Customs):
         return super().last_space(gear) + 1
 
     def space_price(self, space: Space, taken: Sequence[Space]) -> int:
-        """The turn's highest space is the cheap one, so a new highest makes the old one dear."""
-        cheap = max([self.edition.cit_bolon_tum_price, *(it.number for it in taken)])
+        """Cap the price of the turn's highest space.
+
+        Only that space is cheap, so a new highest one makes the previous one cost its full price.
+        """
+        cheap = max([self.edition.cit_bolon_tum_price, *(other.number for other in taken)])
         return min(space.number, cheap)
 
 
