@@ -23,7 +23,9 @@ _FAR_BEHIND = 12
 def suggest(view: View, rng: Random) -> list[Advice]:
     scales = Scales(view, rng)
     likely = scales.likeliest(_SUGGESTED_BY_ROUND[0], alike=1, margin=_FAR_BEHIND)
-    return [_advice(view, scales, it) for it in scales.ranked(likely, _SUGGESTED_BY_ROUND)]
+    return [
+        _advice(view, scales, prospect) for prospect in scales.ranked(likely, _SUGGESTED_BY_ROUND)
+    ]
 
 
 def judge(view: View, steps: Sequence[str], rng: Random) -> Verdict | None:
@@ -32,8 +34,10 @@ def judge(view: View, steps: Sequence[str], rng: Random) -> Verdict | None:
         return None
     played = scales.prospect(steps)
     likely = scales.likeliest(_JUDGED_BY_ROUND[0], alike=1, margin=_FAR_BEHIND)
-    others = scales.ranked([it for it in likely if it.scene != played.scene], _JUDGED_BY_ROUND)
-    # As far as the others, since scores from different depths cannot be compared.
+    others = scales.ranked(
+        [other for other in likely if other.scene != played.scene], _JUDGED_BY_ROUND
+    )
+    # Look as far ahead as for the others: scores from different depths cannot be compared.
     [played] = scales.ranked([played], [1] * len(_JUDGED_BY_ROUND))
     score = _rounded(scales.score(played))
     if others and _rounded(scales.score(others[0])) > score:
@@ -50,14 +54,14 @@ def _advice(view: View, scales: Scales, prospect: Prospect) -> Advice:
     if not scales.is_a_turn:
         return Advice(prospect.steps, score)
     before, after = view.position, tried(view, prospect.steps)[0]
-    # Those just placed come first, and then those left to ride.
+    # Workers just placed come first, and then those left to ride.
     riders = sorted(after.workers_of(scales.seat), key=before.workers_of(scales.seat).__contains__)
-    aims = [(str(it), aim) for it in riders if (aim := _aim(it, before.day, prospect))]
+    aims = [(str(space), aim) for space in riders if (aim := _aim(space, before.day, prospect))]
     return Advice(prospect.steps, score, dict(aims[:_AIMS]))
 
 
 def _aim(space: Space, today: int, prospect: Prospect) -> str | None:
-    """Where the worker was picked up, in the turns that were imagined."""
+    """Return the space where this worker is picked up in the imagined later turns, if it is."""
     for day, steps in prospect.later:
         there = str(Space(space.gear, space.number + day - today))
         if any(step.startswith(f"pick {there} ") for step in steps):

@@ -18,7 +18,10 @@ from engine.vocabulary import counted
 
 
 def tried(view: View, steps: Sequence[str]) -> tuple[Position, list[AnyEvent]]:
-    """A turn short of its end, before which nothing hidden comes to light."""
+    """Play all but a turn's last step, and return the position and the events.
+
+    Nothing hidden comes to light before the last step, which ends the turn.
+    """
     state, events = rules.imagine(view, Random(0)), []
     for step in steps[:-1]:
         state, happened = rules.apply(state, view.position.seat, step)
@@ -34,7 +37,7 @@ def reasons(view: View, advice: Advice) -> list[str]:
     what = "Place {}." if verb == "placed" else "Pick up {}."
     return [
         what.format(counted(count, "worker")) if count else "Pass.",
-        *(story.deed_line(it) for it in story.deeds(events)),
+        *(story.deed_line(deed) for deed in story.deeds(events)),
         *_arrivals(after, advice),
         _larder(after),
     ]

@@ -31,9 +31,9 @@ from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, amounts
 from engine.vocabulary import counted, together
 
 _DEAL = 90
-"""It deals the learner corn and wood, puts no dummy on Palenque, and offers farms."""
+"""A seed that deals the learner corn and wood, puts no dummy on Palenque, and offers farms."""
 _FOOD_DAY = FOOD_DAYS[0].day
-_SCORING_DAYS = together([str(it.day) for it in FOOD_DAYS if it.ends_age])
+_SCORING_DAYS = together([str(feeding.day) for feeding in FOOD_DAYS if feeding.ends_age])
 
 
 def lesson_deal() -> setup.Setup:
@@ -42,7 +42,9 @@ def lesson_deal() -> setup.Setup:
 
 def _has_ridden(position: Position, gear: Gear, spaces: int) -> bool:
     own = position.workers_of(position.seat)
-    return not position.placed and any(it.gear == gear and it.number >= spaces for it in own)
+    return not position.placed and any(
+        space.gear == gear and space.number >= spaces for space in own
+    )
 
 
 def _is_asked(position: Position, *questions: type) -> bool:
@@ -55,10 +57,10 @@ def _can_pick_up(position: Position) -> bool:
 
 def _wealth(view: View) -> str:
     def corn(tile: str) -> int:
-        return sum(it.corn for it in WEALTH[tile].effects if isinstance(it, Goods))
+        return sum(effect.corn for effect in WEALTH[tile].effects if isinstance(effect, Goods))
 
     richest = sorted(view.hand, key=corn)[-WEALTH_KEPT:]
-    pair = together(sorted(HAND_LETTERS[view.hand.index(it)] for it in richest))
+    pair = together(sorted(HAND_LETTERS[view.hand.index(tile)] for tile in richest))
     return (
         "You send workers to ride five great gears, and bring them home for goods and victory "
         "points (VP). Most VP wins. First, keep two tiles: they are all that you start with.\n"
@@ -94,14 +96,14 @@ def _waiting(view: View) -> str:
 
 def _picking_up(view: View) -> str:
     position = view.position
-    own = [it for it in position.workers_of(position.seat) if it.number]
+    own = [worker for worker in position.workers_of(position.seat) if worker.number]
     text = (
         "Picking a worker up does the action beside its space, and frees it to be placed again. "
         "Take as many as you like, one at a time. One is enough, and those you leave ride on."
     )
     if not own:
         return text
-    space = max(own, key=lambda it: it.number)
+    space = max(own, key=lambda worker: worker.number)
     gift = space_text(space, position.player, position)
     return f"{text}\nYours on {space.title} offers this today: {gift}."
 
@@ -121,8 +123,10 @@ def _building(view: View) -> str:
         "At Tikal 2 and 4 blocks buy buildings, and at Uxmal 4 corn does. Tikal 4 also sells "
         "monuments, which are dear but can score 30 VP at the end. **View…** shows them all."
     )
-    row = [BUILDINGS[it] for it in view.position.buildings if it]
-    farms = sorted((it for it in row if it.kind == "farm"), key=lambda it: len(it.cost.blocks))
+    row = [BUILDINGS[tile] for tile in view.position.buildings if tile]
+    farms = sorted(
+        (tile for tile in row if tile.kind == "farm"), key=lambda tile: len(tile.cost.blocks)
+    )
     if not farms:
         return text
     return f"{text}\nThe {farms[0].name} costs {amounts(farms[0].cost)}, and saves corn all game."
@@ -171,29 +175,31 @@ class _Idea(NamedTuple):
 _IDEAS = {
     "wealth": _Idea("Welcome", _wealth),
     "placing": _Idea("Placing", _placing, matters=lambda _: True),
-    "corn": _Idea("Corn", _corn, 2, lambda it: it.placed > 0),
-    "waiting": _Idea("Waiting", _waiting, 2, lambda it: it.placed > 1 or _can_pick_up(it)),
+    "corn": _Idea("Corn", _corn, 2, lambda position: position.placed > 0),
+    "waiting": _Idea(
+        "Waiting", _waiting, 2, lambda position: position.placed > 1 or _can_pick_up(position)
+    ),
     "picking up": _Idea("Picking up", _picking_up, 3, _can_pick_up),
     "feeding": _Idea("Feeding", _feeding, _FOOD_DAY - 3),
     "technology": _Idea(
         "Technology",
         _technology,
         4,
-        lambda it: _has_ridden(it, TIKAL, 1) or _is_asked(it, ChooseTrack),
+        lambda position: _has_ridden(position, TIKAL, 1) or _is_asked(position, ChooseTrack),
     ),
     "building": _Idea(
         "Building",
         _building,
         6,
-        lambda it: _has_ridden(it, TIKAL, 2) or _has_ridden(it, UXMAL, 4),
+        lambda position: _has_ridden(position, TIKAL, 2) or _has_ridden(position, UXMAL, 4),
     ),
     "temples": _Idea(
         "Temples",
         _temples,
         7,
-        lambda it: _is_asked(it, ChooseTemple) or _has_ridden(it, TIKAL, 5),
+        lambda position: _is_asked(position, ChooseTemple) or _has_ridden(position, TIKAL, 5),
     ),
-    "onward": _Idea("Well played", _onward, matters=lambda it: it.food_days > 0),
+    "onward": _Idea("Well played", _onward, matters=lambda position: position.food_days > 0),
 }
 
 
@@ -204,11 +210,13 @@ def lesson(view: View, taught: Collection[str]) -> Lesson | None:
     elif position.is_between_turns:
         due = []
     else:
-        due = [name for name, it in _IDEAS.items() if it.matters(position)]
-        due += [name for name, it in _IDEAS.items() if it.last_day and position.day >= it.last_day]
-    return lesson_on(view, next((it for it in due if it not in taught), ""))
+        due = [name for name, idea in _IDEAS.items() if idea.matters(position)]
+        due += [
+            name for name, idea in _IDEAS.items() if idea.last_day and position.day >= idea.last_day
+        ]
+    return lesson_on(view, next((name for name in due if name not in taught), ""))
 
 
 def lesson_on(view: View, idea: str) -> Lesson | None:
-    it = _IDEAS.get(idea)
-    return it and Lesson(idea, it.title, it.tell(view))
+    found = _IDEAS.get(idea)
+    return found and Lesson(idea, found.title, found.tell(view))
