@@ -12,7 +12,10 @@ _MOST_TILE_BUTTONS = 6
 
 
 def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> Menu:
-    """Each tile that could be renovated has a page, with what can be built over it."""
+    """Lay out the tiles that can be built.
+
+    Each tile that could be renovated has a page, with what can be built over it.
+    """
     by_old: dict[str, list[str]] = {"": []}
     for step in steps:
         if step != "done":
@@ -22,7 +25,7 @@ def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> M
     if old:
         prompt = f"What do you build over your {TILE_NAMES[old]}? You give that tile up."
         return Menu(prompt, [*groups, Group([BACK])], ["buildings"], "renovation")
-    links = [Choice(f"Build over your {TILE_NAMES[it]}", page=it) for it in by_old if it]
+    links = [Choice(f"Build over your {TILE_NAMES[tile]}", page=tile) for tile in by_old if tile]
     if "done" in steps:
         links.append(Choice("Build no more", "done"))
     if links:
@@ -34,15 +37,17 @@ def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> M
 def _tiles(position: Position, steps: Sequence[str], trial: Trial) -> list[Group]:
     plain = [step for step in steps if "plain" in step.split()]
     kinds = {
-        "Choose a building": [it for it in steps if it.startswith("build") and it not in plain],
-        "Choose a monument": [it for it in steps if it.startswith("monument")],
+        "Choose a building": [
+            step for step in steps if step.startswith("build") and step not in plain
+        ],
+        "Choose a monument": [step for step in steps if step.startswith("monument")],
         "Or save Architecture for the second": plain,
     }
     groups, room = [], _MOST_TILE_BUTTONS
     for title, kind in kinds.items():
         fits = len(kind) <= room and kind is not plain
         room -= len(kind) * fits
-        choices = [_tile(position, it, trial, fits) for it in kind]
+        choices = [_tile(position, step, trial, fits) for step in kind]
         groups += [Group(choices)] if fits and choices else lists(title, choices)
     return groups
 
@@ -50,7 +55,8 @@ def _tiles(position: Position, steps: Sequence[str], trial: Trial) -> list[Group
 def _tile(position: Position, step: str, trial: Trial, is_button: bool) -> Choice:
     verb, tile, *_ = step.split()
     outcome, name = trial.outcome(step), TILE_NAMES[tile]
-    costs = [it for it in outcome.costs if it[1:] not in TILE_NAMES.values()]  # The page says so.
+    # The page already names the tile that is given up.
+    costs = [cost for cost in outcome.costs if cost[1:] not in TILE_NAMES.values()]
     gains = [gain for gain in outcome.gains if gain != name]
     if verb == "monument":
         gains.insert(0, tile_text(tile, len(position.players), position.player))

@@ -47,18 +47,19 @@ class Trial:
         return rules.view(rules.apply(self._state, seat, step)[0], seat)
 
     def own_events(self, step: str) -> list[AnyEvent]:
-        """With no forced step after it."""
+        """Return a step's own events, without playing any forced step after it."""
         return own_part(rules.apply(self._state, self._state.position.seat, step)[1])
 
     def asks(self, step: str) -> list[str]:
-        """The answers to the question that a step leaves open, if it does."""
+        """Return the answers to the question that a step leaves open, or [] if it leaves none."""
         state, _ = _take_forced(rules.apply(self._state, self._state.position.seat, step)[0])
         return list(answers(state.position)) if state.position.pending else []
 
     def outcome(self, step: str, times: int = 1, earlier: Sequence[AnyEvent] = ()) -> Outcome:
-        """Of one step, or several with commas between, after any `earlier` events.
+        """Work out what a step costs and gives, counting any `earlier` events too.
 
-        Includes the forced steps that follow, and what the questions it opens will give.
+        `step` may be several steps with commas between. The result includes the forced steps that
+        follow, and what the questions it opens will give.
         """
         state, events = self._state, list(earlier)
         pending = state.position.pending
@@ -78,14 +79,16 @@ class Trial:
             payment = next(iter(answers(state.position)))
             state, happened = rules.apply(state, state.position.seat, payment)
             open_price = ["−" + counted(len(payment.split()) - 1, "block")]
-            events += [it for it in happened if not (isinstance(it, Paid) and it.goods.blocks)]
+            events += [
+                event for event in happened if not (isinstance(event, Paid) and event.goods.blocks)
+            ]
 
         opened = state.position.pending[: max(0, len(state.position.pending) - waiting)]
         gains = story.gains(events) + _lasting(state, events)
         gains += [
-            f"+{it.corn} corn from the pile"
-            for it in events
-            if isinstance(it, TookPile) and it.corn
+            f"+{event.corn} corn from the pile"
+            for event in events
+            if isinstance(event, TookPile) and event.corn
         ]
         if pending[:1] != (questions.Trade(),):
             gains += _promises(state, opened)
@@ -93,14 +96,14 @@ class Trial:
 
 
 def two_lines(name: str, step: str, costs: list[str], gains: list[str], icon: str = "") -> Choice:
-    """The costs beside the name, if a phone has room for them, and the gains below."""
+    """Make a choice with its costs beside the name, if a phone has room, and its gains below."""
     if len(label := f"{name} · {', '.join(costs) or 'free'}") <= BUTTON_WIDTH:
         return Choice(label, step, detail=", ".join(gains), icon=icon)
     return Choice(name, step, detail=story.exchange(costs, gains), icon=icon)
 
 
 def fitted(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
-    """On one line, unless a phone would cut that off."""
+    """Make a choice with its name and outcome on one line, unless a phone would cut that off."""
     if len(label := f"{name} · {outcome}") <= BUTTON_WIDTH:
         return Choice(label, step, icon=icon)
     if outcome.costs:
@@ -109,7 +112,7 @@ def fitted(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
 
 
 def unnamed(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
-    """The outcome speaks for itself, unless a phone would cut it off."""
+    """Make a choice labelled by its outcome alone, or by its name if a phone would cut that off."""
     if len(str(outcome)) <= BUTTON_WIDTH:
         return Choice(str(outcome), step, icon=icon)
     return Choice(name, step, detail=str(outcome), icon=icon)
@@ -124,7 +127,10 @@ def _take_forced(state: State) -> tuple[State, list[AnyEvent]]:
 
 
 def _lasting(state: State, events: list[AnyEvent]) -> list[str]:
-    """Farms, incomes and monuments do nothing at once, so no event tells what they are worth."""
+    """Describe the worth of the farms, incomes and monuments that were just built.
+
+    They do nothing at once, so no event tells what they are worth.
+    """
     found = []
     for tile in (event.tile for event in events if isinstance(event, Built)):
         if tile in MONUMENTS:

@@ -25,7 +25,7 @@ from engine.wording import Choice, Group, Menu, lists
 
 _MOST_BUTTONS = 10
 _LOT_SIZES = 12
-"""For buying and for selling, so that one list holds both."""
+"""The most amounts offered for buying, and again for selling, so that one list holds both."""
 
 
 def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
@@ -83,8 +83,10 @@ class _Questions:
                 return self._any_action()
             case questions.TakeBlock():
                 blocks = [
-                    unnamed(it.split()[1].title(), it, self._trial.outcome(it), _goods_icon(it))
-                    for it in self._steps
+                    unnamed(
+                        step.split()[1].title(), step, self._trial.outcome(step), _goods_icon(step)
+                    )
+                    for step in self._steps
                 ]
                 return Menu("Take a block.", [Group(blocks)], ["buildings"], "blocks")
             case questions.ChooseDays():
@@ -130,9 +132,11 @@ class _Questions:
     def _toll(self, toll: questions.Toll) -> Menu:
         player, prize = self._position.player, tolls.prize(toll)
         choices = [
-            Choice(", ".join(story.costs(self._trial.own_events(it))), it, icon=_goods_icon(it))
-            for it in self._steps
-            if it != "decline"
+            Choice(
+                ", ".join(story.costs(self._trial.own_events(step))), step, icon=_goods_icon(step)
+            )
+            for step in self._steps
+            if step != "decline"
         ]
         name = prophecies.NAMES[self._position.prophecy]
         prompt, notes = f"{name}: will you take {tolls.offer(player, toll)}?", []
@@ -149,9 +153,10 @@ class _Questions:
         return Menu(prompt, groups, ["prophecies"], "tolls", notes)
 
     def _each(self, prompt: str, topic: str) -> Menu:
-        """A question whose answers each name a temple or a track."""
+        """Lay out a question whose answers each name a temple or a track."""
         choices = [
-            unnamed(it.split()[1].title(), it, self._trial.outcome(it)) for it in self._steps
+            unnamed(step.split()[1].title(), step, self._trial.outcome(step))
+            for step in self._steps
         ]
         return Menu(prompt, [Group(choices)], ["temples"], topic)
 
@@ -165,7 +170,8 @@ class _Questions:
                 what, picture, topic = "climbing", "temples", "temples"
         choices = [
             Choice(
-                amounts(Goods.of(*(it for it in step.split() if it in MARKET)), "−") or "Free",
+                amounts(Goods.of(*(word for word in step.split() if word in MARKET)), "−")
+                or "Free",
                 step,
                 icon=_goods_icon(step),
             )
@@ -186,9 +192,11 @@ class _Questions:
             others = [Group([Choice("One at a time", page="singly", aside=True)])]
         choices = [
             unnamed(
-                ", ".join(it.replace(",", "").title().split()[1::2]), it, self._trial.outcome(it)
+                ", ".join(step.replace(",", "").title().split()[1::2]),
+                step,
+                self._trial.outcome(step),
             )
-            for it in steps
+            for step in steps
         ]
         return Menu(prompt, [Group(choices), *others], ["temples"], "temples")
 
@@ -221,13 +229,13 @@ class _Questions:
 
 
 def _goods_icon(step: str) -> str:
-    """Of the one kind of goods that a step names, if it does."""
+    """Return the icon of the one kind of goods that a step names, or else ""."""
     kinds = set(step.split()[1:])
     return kinds.pop() if len(kinds) == 1 and kinds <= {"corn", *MARKET} else ""
 
 
 def _lots(most: int) -> list[int]:
-    """The small amounts, and the largest that can be typed in one step."""
+    """Return the amounts to offer: the small ones, and the most that can be typed in one step."""
     return [*range(1, min(most, _LOT_SIZES)), min(most, MAX_COUNT)] if most else []
 
 

@@ -42,7 +42,7 @@ class Moves:
         position = self._position
         can_place, can_pick = bool(self._with("place")), bool(self._with("pick"))
         groups, notes = picks(position, self._with("pick"), self._trial)
-        controls = sum(1 if it.title else len(it.choices) for it in groups)
+        controls = sum(1 if group.title else len(group.choices) for group in groups)
         if can_place and (page == "place" or not can_pick):
             groups, notes = places(position, self._with("place"), self._trial)
             prompt = "Place another, or end your turn." if position.placed else "Place a worker."
@@ -85,7 +85,7 @@ class Moves:
         return replace(menu, finish=Choice(label, "end"), warnings=warnings(self._view))
 
     def _with_quick_action(self, menu: Menu) -> Menu:
-        """End turn does it too, if it asks nothing."""
+        """Add the quick action's button. If the action asks nothing, End turn does it too."""
         action, after = self._trial.outcome("quick"), self._trial.after("quick")
         groups = [*menu.groups, Group([fitted("Quick action", "quick", action)])]
         if after.position.pending:

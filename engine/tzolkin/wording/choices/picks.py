@@ -19,7 +19,10 @@ _MOST_LISTS = 3
 
 
 def picks(position: Position, legal: Sequence[str], trial: Trial) -> tuple[list[Group], list[str]]:
-    """Each worker's own action is a button. One with a free choice gets a list of its own."""
+    """Lay out the ways to pick up workers, with notes on those that cannot act.
+
+    Each worker's own action is a button. A worker with a free choice gets a list of its own.
+    """
     notes: list[str] = []
     buttons: list[Choice] = []
     free_choices: list[Group] = []
@@ -29,34 +32,37 @@ def picks(position: Position, legal: Sequence[str], trial: Trial) -> tuple[list[
         steps = [step for step in legal if step.split()[1] == str(space)]
         if note := _why_idle(position, space, len(steps) > 1):
             notes.append(note)
-        if nearest := [it for it in _nearest(position, space) if it in steps]:
+        if nearest := [step for step in _nearest(position, space) if step in steps]:
             room = _MOST_BUTTONS - len(buttons) - (len(workers) - number)
             ways = [way for step in nearest for way in _ways(trial, step)]
             ways = ways if len(ways) <= room else nearest[:room]
-            buttons += [_choice(trial, space, it) for it in ways]
-            steps = [it for it in steps if it not in ways]
+            buttons += [_choice(trial, space, way) for way in ways]
+            steps = [step for step in steps if step not in ways]
         elif len(steps) > 1 and _has_free_choice(space) and len(free_choices) < _MOST_LISTS:
-            choices = [action_choice(trial, it) for it in steps]
+            choices = [action_choice(trial, step) for step in steps]
             free_choices.append(Group(choices, f"{space.title} · choose an action"))
             continue
-        others += [_choice(trial, space, it) for it in steps]
+        others += [_choice(trial, space, step) for step in steps]
     title = "Other ways to pick up" if buttons or free_choices else "Pick up a worker"
     groups = [Group(buttons)] if buttons else []
     return [*groups, *free_choices, *lists(title, others)], notes
 
 
 def _nearest(position: Position, space: Space) -> list[str]:
-    """The space's own action, and whatever a tribe puts beside it."""
+    """Return the steps for the space's own action, and for any that a tribe puts beside it."""
     gears = position.player.customs.gears_worked(space.gear)
     beside = [f"pick {space} {Space(gear, space.number)}" for gear in gears]
     going_up = list(picking.fees_going_up(position, space))
-    return beside + [f"pick {space} {it} up" for it in going_up if len(going_up) == 1]
+    return beside + [f"pick {space} {action} up" for action in going_up if len(going_up) == 1]
 
 
 def _ways(trial: Trial, step: str) -> list[str]:
-    """A harvest is chosen with the worker. Burning angers the gods, so it stays in the list."""
-    harvests = [it for it in trial.asks(step) if it.startswith("harvest")]
-    return [f"{step}, {it}" for it in harvests] or [step]
+    """Pair a pick-up step with each harvest that it allows, so that one tap chooses both.
+
+    Burning angers the gods, so it is left out here and stays in the list.
+    """
+    harvests = [answer for answer in trial.asks(step) if answer.startswith("harvest")]
+    return [f"{step}, {harvest}" for harvest in harvests] or [step]
 
 
 def _choice(trial: Trial, space: Space, steps: str) -> Choice:

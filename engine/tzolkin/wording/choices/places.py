@@ -14,7 +14,7 @@ from engine.wording import Choice, Group, lists
 
 
 def places(position: Position, steps: Sequence[str], trial: Trial) -> tuple[list[Group], list[str]]:
-    """With notes on the spaces that are out of reach."""
+    """Lay out where a worker can be placed, with notes on the spaces that are out of reach."""
     choices: list[Choice] = []
     skips: list[Choice] = []
     reached, notes = set(), []

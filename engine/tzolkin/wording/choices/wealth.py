@@ -19,7 +19,10 @@ def _page(tribe: str, letters: Iterable[str]) -> str:
 
 
 def chooser(view: View) -> Player:
-    """Find for whom to word the tiles in hand, so that they promise no dealt tribe too much."""
+    """Return the player for whom to describe the tiles in hand.
+
+    Until a tribe is kept it is the dealt one that eats most, so that neither is promised too much.
+    """
     if view.kept_tribe or not view.tribes:
         return view.reader
     candidates = [view.reader.under(tribe=tribe) for tribe in view.tribes]
@@ -27,7 +30,7 @@ def chooser(view: View) -> Player:
 
 
 def menu(view: View, page: str) -> Menu:
-    """A choice is first looked at and then confirmed, since keeping it cannot be undone."""
+    """Lay out the choice of wealth and tribe. It is previewed before it is kept, as it is final."""
     hand = dict(zip(HAND_LETTERS, view.hand, strict=True))
     by_tribe = {
         tribe: {

@@ -10,7 +10,7 @@ from engine.wording import points
 
 NAMES = {
     "wrathful_gods": "Wrathful Gods",
-    **{f"angry_{it.word}": f"Angry {it.title}" for it in TEMPLES},
+    **{f"angry_{temple.word}": f"Angry {temple.title}" for temple in TEMPLES},
     "forest_fires": "Forest Fires",
     "drought": "Drought",
     "gold_shortage": "Gold Shortage",
@@ -39,12 +39,12 @@ def omen(prophecy: str, edition: Edition) -> Omen:
             "A bottom step counts as −1. A step that would be lost anyway has no toll.",
         ),
         **{
-            f"angry_{it.word}": Omen(
-                f"Each step up {it.title} has a toll of {blocks}.",
-                f"step in {it.title}",
+            f"angry_{temple.word}": Omen(
+                f"Each step up {temple.title} has a toll of {blocks}.",
+                f"step in {temple.title}",
                 "You choose the kind of block. The other two temples have no toll.",
             )
-            for it in TEMPLES
+            for temple in TEMPLES
         },
         "forest_fires": Omen(
             f"The jungle gives {size} wood less.",
@@ -101,7 +101,7 @@ def signed_points(vp: int) -> str:
 
 
 def bands(prophecy: str, edition: Edition) -> list[tuple[str, int]]:
-    """Each range of counts, with its points."""
+    """Return each range of counts, in words, with the points that it scores."""
     first, *rest = thresholds = edition.calamities[prophecy].thresholds
     between = [
         str(low) if high == low + 1 else f"{low}–{high - 1}"
@@ -117,7 +117,10 @@ def scoring_text(prophecy: str, edition: Edition) -> str:
 
 
 def days(order: int) -> tuple[int, int]:
-    """The first and last of the prophecy drawn in that order, from 0, if no Food Day is jumped."""
+    """Return the first and last day of the prophecy drawn in this order (counted from 0).
+
+    It assumes that no Food Day is jumped.
+    """
     return FOOD_DAYS[order].day + 1, FOOD_DAYS[order + 1].day
 
 

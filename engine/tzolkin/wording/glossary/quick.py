@@ -29,7 +29,7 @@ class Slot(NamedTuple):
 
 
 def slot_text(position: Position, slot: Slot) -> str:
-    """Word a face-up tile, whose fee may change if a prophecy begins or ends within its days."""
+    """Describe a face-up tile, whose fee may change if a prophecy begins or ends in its days."""
     assert slot.tile is not None
     first, last = (
         action_text(slot.tile, position.player_on(position.seat, day))
@@ -39,16 +39,16 @@ def slot_text(position: Position, slot: Slot) -> str:
 
 
 def schedule(position: Position) -> list[Slot]:
-    """Today's tile and those to come."""
+    """Return today's quick tile and those still to come, each with its days."""
     shown, count = (
         position.modules.quick_tiles,
         sum(map(len, position.edition.quick_tiles.values())),
     )
     return [
         Slot(
-            shown[n] if n < len(shown) else None,
-            n * QUICK_TILE_DAYS + 1,
-            (n + 1) * QUICK_TILE_DAYS if n + 1 < count else FOOD_DAYS[-1].day,
+            shown[index] if index < len(shown) else None,
+            index * QUICK_TILE_DAYS + 1,
+            (index + 1) * QUICK_TILE_DAYS if index + 1 < count else FOOD_DAYS[-1].day,
         )
-        for n in range(position.quick_index, count if shown else 0)
+        for index in range(position.quick_index, count if shown else 0)
     ]

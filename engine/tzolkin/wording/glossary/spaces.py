@@ -25,14 +25,14 @@ _UXMAL = (
 
 
 def space_text(space: Space, player: Player, position: Position | None = None) -> str:
-    """For that player, and with what the position has used up if there is one."""
+    """Describe what a space gives the player, allowing for what any `position` has used up."""
     if position and space.gear == Gear.CHICHEN_ITZA and space.number in position.offered:
         return "already used"
     return _action(space, player, position) + (calamity(space, player) if player.expansion else "")
 
 
 def worker_text(space: Space, player: Player, position: Position | None = None) -> str:
-    """Word what a worker on that space can do: its own action, or that of a paired gear."""
+    """Describe what a worker on a space can do: its own action, or that of a paired gear."""
     texts = [space_text(space, player, position)]
     if 0 < space.number <= printed.WHEELS[space.gear].last_action:
         for gear in player.customs.gears_worked(space.gear)[1:]:
@@ -42,7 +42,7 @@ def worker_text(space: Space, player: Player, position: Position | None = None) 
 
 
 def calamity(space: Space, player: Player) -> str:
-    """Remark on what a prophecy adds to the action's price."""
+    """Return a note on what the prophecy adds to the action's price, or "" if nothing."""
     customs, (gear, number) = player.customs, space
     if gear == Gear.YAXCHILAN and number in printed.YAXCHILAN_GOODS:
         return tolls.on_each_of(player, printed.YAXCHILAN_GOODS[number])

@@ -8,11 +8,13 @@ from engine.vocabulary import counted
 HAND_LETTERS = "ABCD"
 """Players know the wealth tiles in their hand by these letters, never by id."""
 START_ICON = "start"
-TILE_NAMES = {tile: it.name for tile, it in EDITIONS[latest()].constructions.items()}
+TILE_NAMES = {
+    tile: construction.name for tile, construction in EDITIONS[latest()].constructions.items()
+}
 
 
 def gear_icon(space: Space) -> str:
-    """Goods have icons too, under the names of their fields."""
+    """Return the icon name of a space's gear. Goods have icons too, named after their fields."""
     return space.gear.name.lower()
 
 
@@ -32,7 +34,7 @@ def temple_points_text(steps: int, bonus: int) -> str:
 
 
 def readable(step: str) -> str:
-    """A step as a person would type it, with tiles by name."""
+    """Write a step as a person would type it, with tiles by name."""
     verb, *words = step.split()
     if verb in ("build", "monument"):
         words = [TILE_NAMES.get(word, word) for word in words]

@@ -31,7 +31,7 @@ from engine.vocabulary import counted, together
 
 
 def cost_text(tile: str, player: Player) -> str:
-    """Word a tile's price in blocks, before Architecture and renovation."""
+    """Describe a tile's price in blocks, before Architecture and renovation."""
     customs = player.customs
     cost, extra = amounts(customs.edition.constructions[tile].cost), customs.extra_blocks_to_build()
     if extra and tile not in printed.MONUMENTS:
@@ -46,7 +46,7 @@ def farm_feeds_fully(player: Player) -> bool:
 
 
 def effects_text(effects: Sequence[TileEffect], player: Player) -> str:
-    """Word the effects in their order, followed by any toll on them."""
+    """Describe the effects in their order, followed by any toll on them."""
     gifts = ", ".join(effect_text(effect, player) for effect in effects)
     return gifts + tolls.on_effects(player, effects)
 
@@ -58,7 +58,7 @@ def wealth_text(tiles: Iterable[str], player: Player) -> str:
     others = [effect for effect in effects if not isinstance(effect, Goods)]
     if len(tiles) <= printed.WEALTH_KEPT:
         return effects_text([goods, *others] if goods else others, player)
-    # More tiles than usual give more than an entry of a list has room for.
+    # The gifts of extra tiles would overflow a list entry, so equal rises are grouped.
     rises: Counter[str] = Counter()
     rest = []
     for effect in others:
@@ -69,7 +69,9 @@ def wealth_text(tiles: Iterable[str], player: Player) -> str:
         else:
             rest.append(effect_text(effect, player))
     ranked = sorted(set(rises.values()), reverse=True)
-    risen = [f"+{n} {together([it for it in rises if rises[it] == n])}" for n in ranked]
+    risen = [
+        f"+{rise} {together([title for title in rises if rises[title] == rise])}" for rise in ranked
+    ]
     return "; ".join(filter(None, [amounts(goods), *risen, *rest]))
 
 
@@ -134,7 +136,7 @@ _COUNTED = {
 
 
 def tile_text(tile: str, players: int, player: Player) -> str:
-    """Word what a building, monument or wealth tile gives, in a game of that many players."""
+    """Describe what a building, monument or wealth tile gives, in a game of that many players."""
     if tile in printed.WEALTH:  # It takes effect before any prophecy.
         return effects_text(printed.WEALTH[tile].effects, player.under(prophecy=""))
     if building := player.customs.edition.buildings.get(tile):

@@ -59,9 +59,11 @@ def _remark(player: Player, price: Price | None, on: str, is_now: bool) -> str:
 
 
 def on_steps(player: Player, is_now: bool = True) -> str:
-    """To follow words that promise steps in temples of the player's choice."""
-    tolled = {it: price for it in TEMPLES if (price := player.customs.toll_on_step(it))}
-    where = "" if len(tolled) == len(TEMPLES) else "".join(f" in {it.title}" for it in tolled)
+    """Return a note on any toll, to follow text that promises steps in temples of one's choice."""
+    tolled = {temple: price for temple in TEMPLES if (price := player.customs.toll_on_step(temple))}
+    where = (
+        "" if len(tolled) == len(TEMPLES) else "".join(f" in {temple.title}" for temple in tolled)
+    )
     return _remark(player, next(iter(tolled.values()), None), where or " per step", is_now)
 
 
@@ -71,12 +73,12 @@ def on_goods(player: Player, kind: str, is_now: bool = True) -> str:
 
 
 def on_step_in(player: Player, temple: Temple) -> str:
-    """Remark on the toll for a step that is promised in one temple."""
+    """Return a note on any toll for a step that is promised in one temple."""
     return on_steps(player, is_now=False) if player.customs.toll_on_step(temple) else ""
 
 
 def on_each_of(player: Player, goods: Goods) -> str:
-    """Remark on the toll for any of these goods, which are to come later."""
+    """Return a note on any toll for these goods, which are to come later."""
     return "".join(on_goods(player, kind, is_now=False) for kind, _ in goods.items())
 
 
@@ -85,7 +87,7 @@ def on_free_advance(player: Player) -> str:
 
 
 def on_effects(player: Player, effects: Iterable[TileEffect]) -> str:
-    """Remark once on each toll that a tile's effects meet."""
+    """Return a note on each toll that a tile's effects meet, without repeats."""
     return "".join(dict.fromkeys(_on_effect(player, effect) for effect in effects))
 
 
@@ -105,7 +107,10 @@ def _on_effect(player: Player, effect: TileEffect) -> str:
 
 
 def on_level(player: Player, track: Track, level: int, is_now: bool = False) -> str:
-    """Remark on what a prophecy does to a technology's level. The bonus is the one past the top."""
+    """Return a note on what the prophecy does to a technology's level.
+
+    The bonus counts as the level after the top one.
+    """
     if not player.customs.level_works(level):
         return ", once this prophecy is over"
     match track, level:
@@ -119,7 +124,7 @@ def on_level(player: Player, track: Track, level: int, is_now: bool = False) -> 
 
 
 def advance_text(player: Player, track: Track) -> str:
-    """Word what the player's next advance on that track gives."""
+    """Describe what the player's next advance on a track gives."""
     level = player.tech[track]
     is_bonus = level == TOP_LEVEL
     if is_bonus and player.customs.may_choose_bonus():

@@ -32,7 +32,7 @@ NAMES = {
 
 class Gift(NamedTuple):
     brief: str
-    """Enough to choose by."""
+    """A summary that is enough to choose a tribe by."""
     fine_print: str
 
 
@@ -41,7 +41,7 @@ def listed(numbers: Iterable[int]) -> str:
 
 
 def figure(fate: Fate, word: Callable[[Customs], str]) -> str:
-    """Word a number that holds all game, and in brackets what the prophecy makes of it for now."""
+    """Format a number that holds all game, adding in brackets its value under the prophecy."""
     usual, now = word(customs_of(replace(fate, prophecy=""))), word(customs_of(fate))
     return usual if now == usual else f"{usual} ({now} under {prophecies.NAMES[fate.prophecy]})"
 

@@ -37,7 +37,7 @@ def aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]
         isinstance(event, CalendarTurned) and event.day > FOOD_DAYS[-1].day for event in events
     )
     is_over = is_past_the_end and bool(rewards)
-    # By seat, since a plan tells only its own.
+    # Keyed by seat, since a plan reports only its own seat's events.
     scored = {event.seat: event for event in events if isinstance(event, ProphecyScored)}
     for event in events:
         match event:
@@ -106,5 +106,5 @@ def _score(scored: ProphecyScored) -> str:
 
 
 def _prophecy_scores(scored: Sequence[ProphecyScored], names: Sequence[str]) -> str:
-    scores = ", ".join(f"{names[it.seat]} {_score(it)}" for it in scored)
+    scores = ", ".join(f"{names[event.seat]} {_score(event)}" for event in scored)
     return f"{prophecies.NAMES[scored[0].prophecy]} is scored: {scores}"

@@ -12,13 +12,13 @@ from engine.vocabulary import supposing
 def what_changed(
     view: View, planned: Sequence[AnyEvent], held: int, found: Sequence[AnyEvent] | str
 ) -> str:
-    ended = next((it for it in planned if isinstance(it, Ended)), None)
+    ended = next((event for event in planned if isinstance(event, Ended)), None)
     if ended and ended.day != view.position.day:
         return _other_day(ended.day, view.position.day)
     if isinstance(found, str):
         why = f"that is no longer possible. {supposing(found) if held else found}"
-    elif pile := next((it for it in found if isinstance(it, TookPile)), None):
-        shown = sum(it.corn for it in planned if isinstance(it, TookPile))
+    elif pile := next((event for event in found if isinstance(event, TookPile)), None):
+        shown = sum(event.corn for event in planned if isinstance(event, TookPile))
         return f"You planned on a pile of {shown} corn, but it holds {pile.corn}."
     else:
         why = f"it comes out as “{deed_line(deeds([*planned[:held], *found])[-1], True)}”."

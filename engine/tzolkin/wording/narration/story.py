@@ -102,7 +102,7 @@ def exchange(paid: Sequence[str], gained: Sequence[str]) -> str:
 
 
 def deeds(events: Sequence[AnyEvent]) -> list[list[AnyEvent]]:
-    """A turn's own events, split where the player began something, such as moving a worker."""
+    """Split a turn's own events wherever the player began something, such as moving a worker."""
     found: list[list[AnyEvent]] = []
     for event in own_part(events):
         if isinstance(event, Ended):
@@ -156,7 +156,7 @@ def deed_line(deed: Sequence[AnyEvent], may_go_on: bool = False) -> str:
 
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
     done, is_draft = deeds(events), not any(isinstance(event, Ended) for event in events)
-    lines = [deed_line(it, may_go_on=is_draft and it is done[-1]) for it in done]
+    lines = [deed_line(deed, may_go_on=is_draft and deed is done[-1]) for deed in done]
     lines += aftermath(events, names)
     is_food_day = any(isinstance(event, Fed) for event in events)
     return Story(_headline(events, names), lines, milestone=is_food_day)
@@ -173,7 +173,7 @@ def revealed(events: Sequence[AnyEvent]) -> list[str]:
 
 
 def moved(events: Sequence[AnyEvent]) -> tuple[str, int]:
-    """Whether the turn placed or picked up, and how many workers."""
+    """Return the turn's verb, "placed" or "picked up", and how many workers it moved that way."""
     placed = sum(isinstance(event, Placed) for event in events)
     picked = sum(isinstance(event, PickedUp) for event in events)
     return ("placed", placed) if placed else ("picked up", picked)
@@ -197,7 +197,7 @@ def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
             case SteppedDown(seat):
                 return f"{names[seat]} stepped down in a temple"
             case AnsweredToll(seat):
-                is_paid = not any(isinstance(it, Declined) for it in events)
+                is_paid = not any(isinstance(other, Declined) for other in events)
                 return f"Food Day · {names[seat]} {'paid' if is_paid else 'did not pay'} a toll"
             case ChoseWealth(seat):
                 return f"{names[seat]} chose their starting wealth"

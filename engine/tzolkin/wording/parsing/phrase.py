@@ -31,14 +31,20 @@ class Phrase:
         self.verb = self._unsaid_verb(verbs) or verbs.read(self.words.pop(0), text, self._likely())
 
     def _likely(self) -> list[str]:
-        """The expansion's verbs share first letters with others, so the open question decides."""
+        """Return the verbs that answer the open question, to settle an ambiguous abbreviation.
+
+        Only the expansion needs this, because its verbs share first letters with others.
+        """
         position = self.view.position
         if not (position.expansion and position.pending):
             return []
         return list(dict.fromkeys(step.partition(" ")[0] for step in answers(position)))
 
     def _unsaid_verb(self, verbs: Vocabulary) -> str | None:
-        """`P Y` places, as `Tikal 0` does. `Tikal 3` picks up, if the player has a worker there."""
+        """Return the verb implied by a phrase that starts with a gear, or None if there is none.
+
+        `P Y` places, as `Tikal 0` does. `Tikal 3` picks up, if the player has a worker there.
+        """
         position, (first, *rest), places = self.view.position, self.words, self.places
         if position.pending or position.choosing or not places.matches(first):
             return None
@@ -48,7 +54,7 @@ class Phrase:
             space = TEETH_BY_NAME.get(places.matches(first)[0] + rest[0])
             return "pick" if space in position.workers_of(position.seat) else "place"
         is_short_verb = verbs.matches(first) and any(
-            not places.matches(it) and it != "skip" for it in rest
+            not places.matches(word) and word != "skip" for word in rest
         )
         return None if is_short_verb else "place"
 
@@ -59,7 +65,7 @@ class Phrase:
         return vocabulary.read(" ".join(self.words), self.text)
 
     def each(self, vocabulary: Vocabulary) -> list[str]:
-        """Words that may each follow a count: `2 wood gold`."""
+        """Read every word, repeating any that follows a count, as in `2 wood gold`."""
         found, count = [], None
         for word in self.words or [""]:
             if not word.isdecimal():
@@ -76,6 +82,8 @@ class Phrase:
             raise self.invalid("Name a space by its gear and number, as in `Y3` or `Palenque 4`.")
         space = TEETH_BY_NAME.get(_GEARS.read(words[0], self.text) + words[1])
         players = self.view.position.players
-        if not space or all(space.number > it.customs.last_space(space.gear) for it in players):
+        if not space or all(
+            space.number > player.customs.last_space(space.gear) for player in players
+        ):
             raise self.invalid("That gear has no such space.")
         return space

@@ -26,7 +26,9 @@ from engine.tzolkin.wording.parsing.phrase import Phrase
 from engine.vocabulary import Vocabulary, fold, squash
 from engine.wording import Choice
 
-_TEMPLES = Vocabulary("temple", {t.word: [t.title, it.colour] for t, it in PYRAMIDS.items()})
+_TEMPLES = Vocabulary(
+    "temple", {temple.word: [temple.title, pyramid.colour] for temple, pyramid in PYRAMIDS.items()}
+)
 _TRACKS = Vocabulary("technology", {track.word: [track.title] for track in TRACKS})
 _BLOCKS = Vocabulary("block", {block: [block, f"{block}s"] for block in BLOCKS})
 _CROPS = Vocabulary("harvest", {"corn": [], "wood": []})
@@ -36,7 +38,7 @@ _ALL_TILES = Vocabulary("tile", {tile: [name] for tile, name in TILE_NAMES.items
 
 _TRAILING_END = re.compile(r"(?<=\w)\s+(?:(?:and|then)\s+)*end(?:\s+turn)?\W*$")
 _LEAST_OF_A_TRIBE = 3
-"""Fewer letters could be those of wealth tiles."""
+"""The fewest letters that can name a tribe. Fewer could be the letters of wealth tiles."""
 
 
 def interpret(view: View, phrase: str) -> list[str]:
@@ -71,16 +73,18 @@ def _keep(phrase: Phrase) -> list[str]:
         raise IllegalStep(phrase.text, "Wealth tiles are kept only at the start of the game.")
     for tribe, typed in _with_tribes(phrase) if view.tribes else [("", "".join(phrase.words))]:
         for tiles in permutations(view.hand, wealth_kept(tribe)):
-            spellings = [(HAND_LETTERS[view.hand.index(it)].lower(), squash(it)) for it in tiles]
+            spellings = [
+                (HAND_LETTERS[view.hand.index(tile)].lower(), squash(tile)) for tile in tiles
+            ]
             if typed in map("".join, product(*spellings)):
                 return [keep_step(tiles, tribe)]
     raise phrase.invalid(how_to_keep(view))
 
 
 def _with_tribes(phrase: Phrase) -> list[tuple[str, str]]:
-    """Each way to read a tribe off either end, with the letters that are left."""
-    words, dealt = phrase.words, Vocabulary("tribe", {it: [] for it in phrase.view.tribes})
-    cuts = [("".join(words[:n]), "".join(words[n:])) for n in range(1, len(words))]
+    """Return each way to read a tribe off either end of the phrase, with the letters left over."""
+    words, dealt = phrase.words, Vocabulary("tribe", {tribe: [] for tribe in phrase.view.tribes})
+    cuts = [("".join(words[:index]), "".join(words[index:])) for index in range(1, len(words))]
     return [
         (found[0], rest)
         for name, rest in (*cuts, *(cut[::-1] for cut in cuts))
@@ -89,13 +93,16 @@ def _with_tribes(phrase: Phrase) -> list[tuple[str, str]]:
 
 
 def both_workers(view: View, typed: Sequence[str]) -> Choice | None:
-    """`pick T4 T3` steps down. With a worker on T3 too, the player may have meant both."""
+    """Offer to pick up two workers if what was typed could have meant that, or return None.
+
+    `pick T4 T3` steps down. With a worker on T3 too, the player may have meant both.
+    """
     try:
         steps = {step: phrase for phrase in filter(None, typed) for step in interpret(view, phrase)}
     except StepError:
         return None
     picks = [step.split(maxsplit=2)[1:] for step in steps if step.startswith("pick")]
-    left = set(map(str, view.position.workers_of(view.position.seat))) - {it[0] for it in picks}
+    left = set(map(str, view.position.workers_of(view.position.seat))) - {pick[0] for pick in picks}
     meant, doubts = [], []
     for worker, action in picks:
         space = TEETH_BY_NAME[worker]
@@ -111,7 +118,7 @@ def both_workers(view: View, typed: Sequence[str]) -> Choice | None:
         else:
             meant.append(worker if action == worker else f"{worker} {action}")
     return (
-        Choice("Take both", ",".join(f"pick {it}" for it in meant), detail=doubts[0])
+        Choice("Take both", ",".join(f"pick {pick}" for pick in meant), detail=doubts[0])
         if doubts
         else None
     )

@@ -44,7 +44,7 @@ def place(phrase: Phrase) -> list[str]:
 
 
 def _require_landings(phrase: Phrase, placings: list[_Placing]) -> None:
-    """A space may be named, if that is where the worker would go."""
+    """Reject a placement that names a space other than the one where the worker would go."""
     passed: Counter[str] = Counter()
     for letter, number, skips in placings:
         passed[letter] += 1 + skips

@@ -9,7 +9,7 @@ from engine.tzolkin.model.customs import Customs
 from engine.tzolkin.wording.glossary import prophecies, tribes
 
 Subject: TypeAlias = Callable[[Customs], object]
-"""Gives all that the customs say on one subject."""
+"""A function that returns all that the customs say on one subject."""
 
 
 def tribe_differs(fate: Fate, *subjects: Subject) -> bool:

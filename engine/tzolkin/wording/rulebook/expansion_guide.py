@@ -57,7 +57,7 @@ def _modules(player: Player) -> Iterator[Topic]:
         f"{', '.join(tribes.NAMES.values())}.",
         aliases="faction, clan, chief, powers, abilities",
     )
-    spans = ["{} to {}".format(*prophecies.days(n)) for n in range(PROPHECIES_DRAWN)]
+    spans = ["{} to {}".format(*prophecies.days(order)) for order in range(PROPHECIES_DRAWN)]
     yield Topic(
         "Prophecies",
         f"{PROPHECIES_DRAWN} are shown from the start. One after another they bring everybody a "
@@ -88,11 +88,13 @@ def _modules(player: Player) -> Iterator[Topic]:
     yield Topic(
         "New buildings",
         "Four in Age 1 bring income on every Food Day and can be renovated, and four more come "
-        f"in Age 2: {', '.join(it.name for it in edition.new_buildings)}.",
+        f"in Age 2: {', '.join(building.name for building in edition.new_buildings)}.",
         "buildings",
         aliases="income, expansion buildings",
     )
-    old = ", ".join(TILE_NAMES[it.id] for it in edition.new_buildings if it.income)
+    old = ", ".join(
+        TILE_NAMES[building.id] for building in edition.new_buildings if building.income
+    )
     yield Topic(
         "Renovation",
         f"When you build anything, you may give up one of these if you own it: {old}. Its cost "

@@ -126,7 +126,7 @@ def _landing(customs: Customs) -> str:
 
 
 def _costing(fate: Fate) -> str:
-    """Soften the price of a space for a player whose exception to it follows."""
+    """Return "costs", or "usually costs" if the player's tribe or prophecy changes space prices."""
     return "usually costs" if exceptions.told(fate, exceptions.space_prices) else "costs"
 
 

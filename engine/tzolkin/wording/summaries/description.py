@@ -31,9 +31,12 @@ def describe(view: View, names: Sequence[str]) -> str:
         [*(gear_text(view, gear, names) for gear in GEARS), *_supplies(position)],
         [
             "Buildings on offer:",
-            *(offer_text(position, t, reader) for t in position.buildings if t),
+            *(offer_text(position, tile, reader) for tile in position.buildings if tile),
         ],
-        ["Monuments on offer:", *(offer_text(position, t, reader) for t in position.monuments)],
+        [
+            "Monuments on offer:",
+            *(offer_text(position, tile, reader) for tile in position.monuments),
+        ],
         overview.tribe_lines(position, names),
         overview.prophecy_lines(position, names),
         overview.quick_lines(position, names),

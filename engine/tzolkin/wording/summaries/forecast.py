@@ -16,7 +16,10 @@ from engine.wording import Topic, points
 
 
 def forecast(view: View, seat: int, days: int) -> list[Topic]:
-    """A section for each of the seat's workers on the gears, then one on the Food Days."""
+    """Return a section for each of the seat's workers on the gears, then one on the Food Days.
+
+    A last section covers any prophecies that are still to be scored.
+    """
     position = view.position
     if position.over or position.choosing:
         text = "The game is over." if position.over else "Play starts when all have chosen wealth."
@@ -72,7 +75,10 @@ def _has_turn_before_feeding(position: Position, seat: int) -> bool:
 
 
 def _at_feedings(position: Position, seat: int) -> dict[int, Player]:
-    """By Food Day, counting from 0: the player as it would find them, after those before."""
+    """Return the player as each coming Food Day would find them, after the feedings before it.
+
+    The keys number the Food Days from 0.
+    """
     player, found = position.players[seat].plus(Goods(corn=position.pile_due(seat))), {}
     for index in range(position.food_days, len(FOOD_DAYS)):
         if index > position.food_days or _has_turn_before_feeding(position, seat):
@@ -118,7 +124,9 @@ def _prophecies(position: Position, seat: int) -> Iterator[str]:
         edition = position.edition
         better = zip(edition.calamities[name].thresholds, edition.prophecy_points[1:], strict=True)
         goals = (
-            f"; {n} would give {prophecies.signed_points(it)}" for n, it in better if n > count
+            f"; {goal} would give {prophecies.signed_points(reward)}"
+            for goal, reward in better
+            if goal > count
         )
         yield line + next(goals, "")
 

@@ -24,7 +24,7 @@ def prophecy_lines(position: Position, names: Sequence[str]) -> list[str]:
     for order, name in enumerate(position.modules.prophecies):
         line = f"{prophecies.NAMES[name]}, {prophecies.timing(position, order)}."
         if name in scoring.prophecies_to_score(position):
-            scores = (food_day.prophecy_score(position, n, name) for n in range(len(names)))
+            scores = (food_day.prophecy_score(position, seat, name) for seat in range(len(names)))
             standing = ", ".join(
                 f"{who} {points(count)} ({prophecies.signed_points(vp)} VP)"
                 for who, (count, vp) in zip(names, scores, strict=True)
@@ -38,7 +38,9 @@ def prophecy_lines(position: Position, names: Sequence[str]) -> list[str]:
 def quick_lines(position: Position, names: Sequence[str]) -> list[str]:
     if not (slots := quick.schedule(position)):
         return []
-    taken = ["a dummy" if it == DUMMY else names[it] for it in position.modules.quick_spaces]
+    taken = [
+        "a dummy" if owner == DUMMY else names[owner] for owner in position.modules.quick_spaces
+    ]
     lines = [f"Quick spaces: {', '.join([*taken, *['free'] * (QUICK_SPACES - len(taken))])}."]
     for slot in slots:
         if slot.tile:

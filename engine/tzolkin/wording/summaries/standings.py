@@ -22,9 +22,10 @@ def standings(view: View) -> Standings:
         return Standings(scores, ["Nothing is left to score."])
     prospects = [
         Prospect(
-            MONUMENTS[it].name, [scoring.would_score(position, n, it) for n in range(len(scores))]
+            MONUMENTS[tile].name,
+            [scoring.would_score(position, seat, tile) for seat in range(len(scores))],
         )
-        for it in position.monuments
+        for tile in position.monuments
     ]
     basis = [
         _TEMPLES[len(scoring.ages_to_score(position))],
@@ -36,13 +37,13 @@ def standings(view: View) -> Standings:
 
 
 def upcoming(position: Position) -> dict[int, dict[str, int]]:
-    """By age, how many of each building are still face down. Their order stays secret."""
+    """Count the copies of each building still face down, by age. Their order stays secret."""
     ages = [] if position.over else [age for age in STACKS if age >= position.age]
     return {age: _by_kind(position, Counter(face_down(position, age))) for age in ages}
 
 
 def builder_in(view: View, age: int) -> Player:
-    """Find the reader as a builder in that age. Today's prophecy is over before the next age."""
+    """Return the reader as a builder in an age. Today's prophecy ends before the next age."""
     return view.reader if age == view.position.age else view.reader.under(prophecy="")
 
 
@@ -60,5 +61,6 @@ def upcoming_text(view: View) -> str:
 def _by_kind(position: Position, counts: Counter[str]) -> dict[str, int]:
     tiles = position.edition.buildings
     return {
-        it: counts[it] for it in sorted(counts, key=lambda it: (tiles[it].kind, tiles[it].name))
+        tile: counts[tile]
+        for tile in sorted(counts, key=lambda tile: (tiles[tile].kind, tiles[tile].name))
     }

@@ -106,7 +106,7 @@ def standing(view: View) -> StandingAnswer | None:
 
 
 def warnings(view: View) -> list[str]:
-    """What the player to move may regret about ending the turn now."""
+    """List what the player to move may regret about ending the turn now."""
     position, found = view.position, []
     customs = position.player.customs
     hungry = food_day.unfed(food_day.at_next_feeding(position, position.seat))
@@ -123,9 +123,9 @@ def warnings(view: View) -> list[str]:
 
 
 def _short_of_skulls(position: Position) -> list[str]:
-    there = [it for it in position.workers_of(position.seat) if it.gear == CHICHEN_ITZA]
+    there = [space for space in position.workers_of(position.seat) if space.gear == CHICHEN_ITZA]
     skulls = position.player.skulls
-    if len(there) <= skulls or not any(_may_be_new(position, it) for it in there):
+    if len(there) <= skulls or not any(_may_be_new(position, space) for space in there):
         return []
     held = f"only {counted(skulls, 'skull')}" if skulls else "no skull"
     return [
@@ -135,7 +135,10 @@ def _short_of_skulls(position: Position) -> list[str]:
 
 
 def _may_be_new(position: Position, space: Space) -> bool:
-    """The base game does not record this turn's spaces, but none has a free one below it."""
+    """Return whether the worker on a space may have been placed this turn.
+
+    The base game does not record this turn's spaces, but a new worker has no free space below it.
+    """
     if position.expansion:
         return space in position.modules.taken
     return bool(position.placed) and None not in position.gears[space.gear][: space.number]
