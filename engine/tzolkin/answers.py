@@ -53,12 +53,15 @@ _WHEN_DUE: dict[type, Callable[[Play, Any], None]] = {
 
 
 _RECENT: dict[int, tuple[Position, Answers]] = {}
-"""Answers are listed, and then one is taken. By identity, since a position is slow to hash."""
+"""A cache of answers, since they are listed and then one is taken.
+
+The key is the position's identity, because a position is slow to hash.
+"""
 _MOST_RECENT = 64
 
 
 def answers(position: Position) -> Answers:
-    """What the seat to move may do. After setup this never depends on a secret."""
+    """Return what the seat to move may do. After setup this never depends on a secret."""
     if (known := _RECENT.get(id(position))) is None:
         if len(_RECENT) >= _MOST_RECENT:
             _RECENT.clear()

@@ -13,14 +13,20 @@ from engine.tzolkin.wording.narration.changes import what_changed as what_change
 
 
 def private_copy(view: View) -> State | None:
-    """Its stacks are empty, so gaps in the row stay as they are, and no quick tile turns up."""
+    """Return a state to plan on, built from the view alone, or None during setup.
+
+    Its stacks are empty, so gaps in the row stay as they are, and no quick tile turns up.
+    """
     if view.position.choosing or StepDown() in view.position.pending:
         return None
     return State(view.position, Secrets((), (), stacks=((),) * len(STACKS)))
 
 
 def stand_still(state: State, seat: int) -> tuple[State, list[AnyEvent]]:
-    """The others decline their tolls and turn the calendar by one day."""
+    """Skip ahead to the seat's next decision, with the other players doing nothing.
+
+    They pass their turns, decline their tolls and turn the calendar by one day.
+    """
     events: list[AnyEvent] = []
     while not (position := state.position).over:
         legal = answers(position) if position.is_between_turns else {}
@@ -35,5 +41,8 @@ def stand_still(state: State, seat: int) -> tuple[State, list[AnyEvent]]:
 
 
 def terms(events: Sequence[AnyEvent]) -> list[AnyEvent]:
-    """The player's own deeds, the day and the pile. What follows the turn is not their doing."""
-    return [it for it in own_part(events) if not isinstance(it, Restocked)]
+    """Return the events that a plan depends on: the player's own actions, the day and the pile.
+
+    What follows the turn is left out, because it is not the player's doing.
+    """
+    return [event for event in own_part(events) if not isinstance(event, Restocked)]

@@ -52,8 +52,8 @@ def how_to_keep(view: View) -> str:
     if not view.tribes:
         return f"Name {wealth_kept('')} of your tiles by their letters, as in `keep A C`."
     examples = [
-        f"`keep {tribes.NAMES[it]} {' '.join(HAND_LETTERS[: wealth_kept(it)])}`"
-        for it in view.tribes
+        f"`keep {tribes.NAMES[tribe]} {' '.join(HAND_LETTERS[: wealth_kept(tribe)])}`"
+        for tribe in view.tribes
     ]
     return f"Name a tribe, and tiles by their letters, as in {either(examples)}."
 

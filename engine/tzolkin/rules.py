@@ -116,7 +116,10 @@ def round_of(view: View) -> int:
 
 
 def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
-    """A standing or a lone answer. Moving a worker is always the player's own act."""
+    """Return a step to play unasked: a standing answer, or a question's only legal answer.
+
+    Moving a worker is always left to the player.
+    """
     position = view.position
     if view.seat != position.seat or not position.pending:
         return None

@@ -72,24 +72,30 @@ class Setup(Struct, frozen=True, omit_defaults=True):
 
 
 def modules_for(players: int, options: Collection[str]) -> tuple[str, ...]:
-    """Five players need the quick spaces."""
+    """Return the modules that the options ask for. Five players always need the quick spaces."""
     wanted = {*(MODULES if "expansion" in options else options)}
-    return tuple(it for it in MODULES if it in wanted or (it, players) == ("quick", MOST_PLAYERS))
+    return tuple(
+        module
+        for module in MODULES
+        if module in wanted or (module, players) == ("quick", MOST_PLAYERS)
+    )
 
 
 def stack(age: int, modules: Collection[str], edition: Edition) -> tuple[str, ...]:
     added = edition.new_buildings if "buildings" in modules else ()
-    return STACKS[age] + tuple(it.id for it in added if it.age == age for _ in range(it.copies))
+    return STACKS[age] + tuple(
+        tile.id for tile in added if tile.age == age for _ in range(tile.copies)
+    )
 
 
 class _Pile(NamedTuple):
     tiles: Collection[str]
     drawn: int | None = None
-    """None is all of them."""
+    """How many tiles are drawn, or None for all of them."""
 
 
 def _piles(players: int, modules: Collection[str], edition: Edition) -> dict[str, _Pile]:
-    """What is shuffled, by its name in a setup."""
+    """Return the piles to shuffle, keyed by their field names in `Setup`."""
     piles = {
         "wealth": _Pile(WEALTH),
         "age1": _Pile(stack(1, modules, edition)),
@@ -134,12 +140,14 @@ def start(players: int, setup: Setup) -> State:
     on_gears = (DUMMIES_WITH_QUICK if "quick" in setup.modules else DUMMIES)[players]
     dummies = dummy_spaces(setup.wealth[players * WEALTH_DEALT :], on_gears)
     position = Position(
-        players=tuple(Player(it, handicap=it) for it in setup.handicap) or (Player(),) * players,
+        players=tuple(Player(vp, handicap=vp) for vp in setup.handicap) or (Player(),) * players,
         gears=tuple(
             tuple(DUMMY if (gear, tooth) in dummies else None for tooth in range(wheel.teeth))
             for gear, wheel in WHEELS.items()
         ),
-        jungle=tuple(Fields(players, players if n in PALENQUE_WOOD else 0) for n in JUNGLE),
+        jungle=tuple(
+            Fields(players, players if number in PALENQUE_WOOD else 0) for number in JUNGLE
+        ),
         buildings=setup.age1[:BUILDING_ROW],
         monuments=setup.monuments,
         choosing=tuple(range(players)),
@@ -160,7 +168,7 @@ def _with_modules(position: Position, secrets: Secrets, setup: Setup) -> State:
     return State(
         replace(
             position,
-            players=tuple(replace(it, expansion=fate) for it in position.players),
+            players=tuple(replace(player, expansion=fate) for player in position.players),
             expansion=modules,
         ),
         replace(secrets, expansion=hidden),
@@ -168,7 +176,7 @@ def _with_modules(position: Position, secrets: Secrets, setup: Setup) -> State:
 
 
 def _check(players: int, setup: Setup) -> None:
-    if setup.modules != tuple(it for it in MODULES if it in setup.modules):
+    if setup.modules != tuple(module for module in MODULES if module in setup.modules):
         raise InvalidSetup(f'"modules" may list only {", ".join(MODULES)}, in that order')
     if setup.modules != modules_for(players, setup.modules):
         raise InvalidSetup(f'"modules" must list quick for {players} players')
@@ -252,7 +260,10 @@ def _reveal(play: Play) -> None:
 
 
 def step_down(position: Position, question: StepDown) -> Answers:
-    return {f"anger {it.word}": (_step_down, it) for it in temples.can_anger(position.player)}
+    return {
+        f"anger {temple.word}": (_step_down, temple)
+        for temple in temples.can_anger(position.player)
+    }
 
 
 def _step_down(play: Play, temple: Temple) -> None:

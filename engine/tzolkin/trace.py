@@ -39,7 +39,9 @@ def _modules(position: Position) -> dict[str, Any]:
         found["prophecy"] = position.prophecy or None
     if modules.quick_tiles:
         found["quick"] = position.quick_tile
-        found["quick_spaces"] = ["dummy" if it == DUMMY else it for it in modules.quick_spaces]
+        found["quick_spaces"] = [
+            "dummy" if owner == DUMMY else owner for owner in modules.quick_spaces
+        ]
     return found
 
 

@@ -47,10 +47,13 @@ def _imagine_modules(view: View, rng: Random) -> Hidden:
     quick_tiles = shuffled(quick_tiles_face_down(position), rng)
     if not position.choosing:
         return Hidden(quick_tiles=quick_tiles)
-    unseen = [it for it in TRIBES if it not in view.tribes and "tribes" in position.modules.names]
+    unseen = [
+        tribe for tribe in TRIBES if tribe not in view.tribes and "tribes" in position.modules.names
+    ]
     dealt = deal(shuffled(unseen, rng), players, TRIBES_DEALT)
     kept = tuple(
-        it[0] if it and seat not in position.choosing else "" for seat, it in enumerate(dealt)
+        tribes[0] if tribes and seat not in position.choosing else ""
+        for seat, tribes in enumerate(dealt)
     )
     if view.seat is not None:
         dealt, kept = put(dealt, view.seat, view.tribes), put(kept, view.seat, view.kept_tribe)
@@ -63,7 +66,7 @@ def quick_tiles_face_down(position: Position) -> tuple[str, ...]:
 
 
 def face_down(position: Position, age: int) -> list[str]:
-    """The tiles that can still come from that age's stack: all that nobody has seen."""
+    """Return the tiles that can still come from an age's stack: all that nobody has seen."""
     if age < position.age:
         return []
     seen = Counter(tile for tile in (*position.buildings, *position.modules.renovated) if tile)
