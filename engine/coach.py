@@ -13,7 +13,7 @@ class Advice(Struct, frozen=True, omit_defaults=True):
     """A way to take a turn. It is stored, so it holds no words."""
 
     steps: tuple[str, ...]
-    """Up to the one that is final."""
+    """The turn's steps, up to and including the first final one."""
     score: float
     """The final score that can be expected, with good play from there."""
     aims: dict[str, str] = {}
@@ -21,7 +21,7 @@ class Advice(Struct, frozen=True, omit_defaults=True):
 
 
 class Verdict(Struct, frozen=True, omit_defaults=True):
-    """On a turn that was played."""
+    """The coach's assessment of a turn that was played."""
 
     score: float
     better: Advice | None = None
@@ -33,31 +33,31 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
 
 class Lesson(Struct, frozen=True):
     idea: str
-    """Stored, so it never changes."""
+    """The lesson's id. It is stored, so it must never change."""
     title: str
     text: str
 
 
 class Coach(Protocol[ViewT_contra]):
-    """A game's coach, as a module. It thinks as `Computer.choose` does: by work, never by time."""
+    """A game's coach, as a module. Its thinking is limited by work done, never by time."""
 
     def suggest(self, view: ViewT_contra, rng: Random) -> Sequence[Advice]:
-        """Up to three different turns, best first. The view is from the start of the turn."""
+        """Suggest up to three different turns, best first, given the view at the turn's start."""
 
     def judge(self, view: ViewT_contra, steps: Sequence[str], rng: Random) -> Verdict | None:
-        """None for an answer that is no turn, such as the secret choice."""
+        """Assess a turn. Return None for an answer that is no turn, such as the secret choice."""
 
     def reasons(self, view: ViewT_contra, advice: Advice) -> Sequence[str]:
-        """Sentences on what it does. Each is a fact of the rules, never the coach's opinion."""
+        """Describe what the advice does, in facts of the rules and never the coach's opinion."""
 
     def lesson_deal(self) -> Any:
-        """The setup of the guided game, which is for two. The learner has the first seat."""
+        """Return the setup of the guided game for two, in which the learner has the first seat."""
 
     def lesson(self, view: ViewT_contra, taught: Collection[str]) -> Lesson | None:
-        """The first idea that has not been taught and matters now."""
+        """Return the first lesson that has not been taught and matters now, if any."""
 
     def lesson_on(self, view: ViewT_contra, idea: str) -> Lesson | None:
-        """One that is already being taught, as things now stand."""
+        """Return a lesson that is already being taught, worded for the current position."""
 
 
 AnyCoach: TypeAlias = Coach[Any]

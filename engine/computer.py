@@ -15,27 +15,27 @@ class Computer(Protocol[ViewT_contra]):
 
     @property
     def LEVELS(self) -> Mapping[str, str]:  # noqa: N802
-        """Weakest and quickest first, each with a few words on whom it suits."""
+        """Map each level to a few words on whom it suits, weakest and quickest first."""
 
     @property
     def COACH(self) -> Coach[ViewT_contra] | None:  # noqa: N802
-        """None for a game that has no lessons, suggestions or reviews."""
+        """Return the coach, or None for a game that has no lessons, suggestions or reviews."""
 
     def choose(self, view: ViewT_contra, level: str, rng: Random) -> Sequence[str]:
-        """The seat's steps, up to its next final one.
+        """Choose the seat's steps, up to and including its next final one.
 
         Thinking is limited by work done, never by time, so a seed gives the same steps anywhere.
         """
 
     def tallies(self, events: Sequence[Any], seat: int) -> Mapping[str, int]:
-        """What the arena counts, beside the score, in a whole game's events."""
+        """Count what the arena reports beside the score, from a whole game's events."""
 
 
 AnyComputer: TypeAlias = Computer[Any]
 
 
 def at_random(rules: AnyRules, view: Any, seat: int, rng: Random) -> list[str]:
-    """Legal steps, up to the next final one."""
+    """Choose random legal steps for the seat, up to and including the next final one."""
     state, steps = rules.imagine(view, rng), []
     while question := rules.question(state, seat):
         steps.append(step := rng.choice(question.steps))

@@ -41,7 +41,7 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True):
     """Something that happened. Events are stored under their class names, so those never change."""
 
     def visible_to(self, seat: int | None) -> bool:
-        """Whether that seat, or a spectator for None, may know of it."""
+        """Return whether the seat (None for a spectator) may know of this event."""
         return True
 
 
@@ -89,14 +89,14 @@ class Result(Struct, frozen=True):
 
     @classmethod
     def shared(cls, scores: Iterable[Score]) -> "Result":
-        """For a game with no tie-break."""
+        """Build the result of a game with no tie-break, where all the top scorers win."""
         scores = tuple(scores)
         best = max(score.total for score in scores)
-        return cls(scores, tuple(seat for seat, it in enumerate(scores) if it.total == best))
+        return cls(scores, tuple(seat for seat, score in enumerate(scores) if score.total == best))
 
     @property
     def ranking(self) -> list[int]:
-        """The seats, best first."""
+        """List the seats, best first."""
         seats = range(len(self.scores))
         return sorted(seats, key=lambda seat: (seat not in self.winners, -self.scores[seat].total))
 
@@ -109,21 +109,21 @@ class Turn(NamedTuple):
 
 
 class Planner(Protocol[StateT, ViewT_contra]):
-    """What lets a player look ahead alone, and have a turn played later, as a module."""
+    """A module that lets a player look ahead alone, and have a turn played later."""
 
     def private_copy(self, view: ViewT_contra) -> StateT | None:
-        """A state with nothing hidden in it, so none can come out. None if it is too early."""
+        """Return a state with nothing hidden that could leak, or None if it is too early."""
 
     def stand_still(self, state: StateT, seat: int) -> tuple[StateT, Sequence[Event]]:
-        """In a private copy, on to that seat's next question or the end, with nobody moving."""
+        """Advance a private copy to the seat's next question or the end, with nobody moving."""
 
     def terms(self, events: Sequence[Any]) -> Sequence[Event]:
-        """Those of a step's events that must come out as shown, for it to be the planned step."""
+        """Select the events that must come out as shown for a step to count as the planned one."""
 
     def what_changed(
         self, view: ViewT_contra, planned: Sequence[Any], held: int, found: Sequence[Any] | str
     ) -> str:
-        """Why a planned turn holds for only its first `held` terms, as far as `view`.
+        """Explain why only the first `held` terms of a planned turn hold, as far as `view`.
 
         `found` has the next step's terms as they are now, or the reason why it is refused.
         """
@@ -140,18 +140,18 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
 
     @property
     def OPTIONS(self) -> Mapping[str, str]:  # noqa: N802
-        """The variants that `shuffle` knows, each with how a lobby says that it is on."""
+        """Map each variant that `shuffle` knows to the words a lobby shows when it is on."""
 
     @property
     def SNAPSHOT_VERSION(self) -> int: ...  # noqa: N802
 
     @property
     def REWINDS_REVEALS(self) -> bool:  # noqa: N802
-        """Whether players may agree to go back past something that was revealed."""
+        """Return whether players may agree to go back past something that was revealed."""
 
     @property
     def PLANNER(self) -> Planner[StateT, ViewT] | None:  # noqa: N802
-        """None for a game that offers no plans."""
+        """Return the planner, or None for a game that offers no plans."""
 
     def load_setup(self, data: bytes) -> SetupT: ...
 
@@ -164,49 +164,55 @@ class Rules(Protocol[SetupT, StateT, ViewT]):
         """Settle all of a game's chance. It may take a second or so."""
 
     def start(self, players: int, setup: SetupT) -> StateT:
-        """The opening state, or `InvalidSetup`."""
+        """Return the opening state, or raise `InvalidSetup`."""
 
     def waiting(self, state: StateT) -> tuple[int, ...]:
-        """The seats with an open question; none once the game is over."""
+        """Return the seats with an open question. There are none once the game is over."""
 
     def question(self, state: StateT, seat: int) -> Question | None:
-        """The only source of legality. None for a seat that is not waiting."""
+        """Return the seat's open question, or None if it is not waiting.
+
+        The question is the only source of which steps are legal.
+        """
 
     def apply(self, state: StateT, seat: int, step: str) -> tuple[StateT, Sequence[Event]]:
         """Take a step, or raise `IllegalStep`."""
 
     def effect(self, state: StateT, seat: int, step: str) -> Effect:
-        """Judged from public facts alone."""
+        """Return what a step commits the player to, judged from public facts alone."""
 
     def view(self, state: StateT, seat: int | None) -> ViewT:
-        """What that seat, or a spectator for None, may know."""
+        """Return what the seat (None for a spectator) may know."""
 
     def imagine(self, view: ViewT, rng: Random) -> StateT:
-        """A state that gives this view, with the hidden parts invented."""
+        """Build a state that gives this view, inventing the hidden parts."""
 
     def round_of(self, view: ViewT) -> int:
-        """The round in play; the board is posted whenever it changes."""
+        """Return the round in play. The board is posted whenever it changes."""
 
     def automatic(self, view: ViewT, preferences: Mapping[str, str]) -> str | None:
-        """A step for the host to take unasked on behalf of the view's seat.
+        """Return a step for the host to take unasked on behalf of the view's seat, if any.
 
         `preferences` holds the seat's standing answers, by name.
         """
 
     def scores(self, view: ViewT) -> Sequence[float]:
-        """Each seat's score if the game ended here."""
+        """Return each seat's score if the game ended here."""
 
     def standings(self, view: ViewT) -> Sequence[Score]:
-        """The same with every scoring still to come, as things stand. All have the same sources."""
+        """Project each seat's score, counting every scoring still to come as things stand.
+
+        All the scores list the same sources.
+        """
 
     def result(self, state: StateT) -> Result | None:
-        """The final scores, once the game is over."""
+        """Return the final scores, or None until the game is over."""
 
     def public_turns(self, view: ViewT, turns: Sequence[Turn]) -> list[Turn]:
-        """The turns played so far as a record lists them, less those still secret."""
+        """Return the turns played so far as a record lists them, omitting those still secret."""
 
     def trace(self, state: StateT) -> dict[str, Any]:
-        """The public position, as `replay --trace` prints it."""
+        """Return the public position, as `replay --trace` prints it."""
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any]

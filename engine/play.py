@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from engine.rows import put
 
 Answer: TypeAlias = tuple[Callable[..., None], *tuple[Any, ...]]
-"""A rule and its arguments, to be called with the `Play` in front."""
+"""A rule and its arguments, to be called as `rule(play, *arguments)`."""
 
 Answers: TypeAlias = dict[str, Answer]
 """A question's legal steps, each with what it does, so that the two cannot disagree."""
 
 
 class _Position(Protocol):
-    """A frozen `Struct`, as each of its players is."""
+    """What `BasePlay` needs of a position. It and its players must be frozen `Struct`s."""
 
     @property
     def seat(self) -> int: ...
@@ -48,7 +48,7 @@ class BasePlay(Generic[PositionT, EventT]):
         self.position = replace(self.position, **fields)  # type: ignore[type-var]
 
     def change_player(self, seat: int | None = None, **fields: Any) -> None:
-        """The one to move, unless another is named."""
+        """Change fields of the player in `seat`, by default the player to move."""
         seat = self.position.seat if seat is None else seat
         self.set_player(seat, replace(self.position.players[seat], **fields))
 

@@ -77,7 +77,7 @@ def _check(header: _Header, games: Mapping[str, AnyRules]) -> None:
 
 
 def write(game: str, players: int, turns: Sequence[Turn], **more: object) -> bytes:
-    """JSON with one key or turn to a line, so that people can read and cut it."""
+    """Encode a record as JSON with one key or turn per line, so people can read and cut it."""
 
     def line(value: object) -> str:
         return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()

@@ -27,25 +27,25 @@ class Moment(NamedTuple):
 
 
 def moments(rules: AnyRules, game: record.Record) -> tuple[list[Moment], Result | None]:
-    """With how the game came out, if it was played to its end."""
+    """Replay a record and return its turns, and its result if it was played to the end."""
     found: list[Moment] = []
     state, turn = record.opening(rules, game), []
     for played in record.replay(rules, game):
         turn.append(played)
         if played.ends_turn:
-            view, steps = rules.view(state, played.seat), tuple(it.step for it in turn)
+            view, steps = rules.view(state, played.seat), tuple(entry.step for entry in turn)
             found.append(Moment(len(found) + 1, played.seat, rules.round_of(view), view, steps))
             state, turn = played.state, []
     return found, rules.result(state)
 
 
 def judged(judge: Callable[..., Verdict | None], due: Sequence[Moment]) -> list[Verdict | None]:
-    """Seeded by the turn's number, so that a game gets the same review anywhere."""
-    return [judge(it.view, it.steps, Random(it.number)) for it in due]
+    """Judge each turn, seeded by its number so that a game gets the same review anywhere."""
+    return [judge(moment.view, moment.steps, Random(moment.number)) for moment in due]
 
 
 def told(wording: AnyWording, coach: AnyCoach, moment: Moment, verdict: Verdict) -> list[str]:
-    """A costly turn: a title, what was played, and what was better."""
+    """Describe a costly turn in lines: a title, what was played, and what was better."""
     assert verdict.better is not None
     played = coach.reasons(moment.view, Advice(moment.steps, verdict.score))
     better = coach.reasons(moment.view, verdict.better)
@@ -53,9 +53,9 @@ def told(wording: AnyWording, coach: AnyCoach, moment: Moment, verdict: Verdict)
     return [
         f"{wording.when(moment.view)} cost about {cost}",
         f"Played: {played[0]}",
-        *(f"- {it}" for it in played[1:]),
+        *(f"- {reason}" for reason in played[1:]),
         f"Better: {better[0]}",
-        *(f"- {it}" for it in better[1:]),
+        *(f"- {reason}" for reason in better[1:]),
     ]
 
 
@@ -72,25 +72,34 @@ class Review(NamedTuple):
         verdicts: Sequence[Verdict | None],
         result: Result | None,
     ) -> "Review":
-        judged = [(moment, it) for moment, it in zip(played, verdicts, strict=True) if it]
+        judged = [
+            (moment, verdict) for moment, verdict in zip(played, verdicts, strict=True) if verdict
+        ]
         return cls(players, judged, result)
 
     def turns_of(self, seat: int) -> list[tuple[Moment, Verdict]]:
-        return [it for it in self.turns if it[0].seat == seat]
+        return [turn for turn in self.turns if turn[0].seat == seat]
 
     def loss(self, seat: int) -> float:
-        """The mean points given up per turn."""
+        """Return the mean points that the seat gave up per turn."""
         return fmean([verdict.loss for _, verdict in self.turns_of(seat)] or [0])
 
     def costliest(self, seat: int) -> list[tuple[Moment, Verdict]]:
-        costly = [it for it in self.turns_of(seat) if it[1].loss >= WORTH_TELLING]
-        return sorted(costly, key=lambda it: -it[1].loss)[:COSTLIEST]
+        costly = [turn for turn in self.turns_of(seat) if turn[1].loss >= WORTH_TELLING]
+        return sorted(costly, key=lambda turn: -turn[1].loss)[:COSTLIEST]
 
     def expected_scores(self) -> list[list[float]]:
-        """A row for each round in which all moved. A whole game's last has the real scores."""
+        """Return the seats' expected scores, with a row for each round in which all moved.
+
+        For a finished game, the last row has the real scores.
+        """
         rounds: dict[int, dict[int, float]] = {}
         for moment, verdict in self.turns:
             rounds.setdefault(moment.round, {})[moment.seat] = verdict.score
         seats = range(self.players)
-        rows = [[it[seat] for seat in seats] for it in rounds.values() if len(it) == self.players]
-        return [*rows[:-1], [it.total for it in self.result.scores]] if self.result else rows
+        rows = [
+            [scores[seat] for seat in seats]
+            for scores in rounds.values()
+            if len(scores) == self.players
+        ]
+        return [*rows[:-1], [score.total for score in self.result.scores]] if self.result else rows

@@ -9,7 +9,7 @@ from engine.vocabulary import fold
 _ENDING = re.compile(r"(?<=\w{3})(?:ings?|ed|es|e|s)$")
 _LIKENESS = 0.78
 _MOST_WORDS = 12
-"""Each that is unknown is compared with every name."""
+"""The limit on a query's words, since each unknown word is compared with every name."""
 
 
 def _words(text: str) -> list[str]:
@@ -17,7 +17,7 @@ def _words(text: str) -> list[str]:
 
 
 def _stem(word: str) -> str:
-    """Enough for place to meet placing, and dig digging."""
+    """Strip a word's ending, just enough for "place" to match "placing" and "dig" "digging"."""
     return re.sub(r"(\D)\1$", r"\1", _ENDING.sub("", re.sub(r"(?<=\w\w)ies$", "y", word)))
 
 
@@ -30,19 +30,30 @@ def _spaced(words: Sequence[str]) -> str:
 
 
 def _nearest(typed: str, known: Collection[str]) -> list[str]:
-    """difflib undervalues two swapped letters, which is the commonest slip."""
-    swaps = (typed[:n] + typed[n + 1] + typed[n] + typed[n + 2 :] for n in range(len(typed) - 1))
-    # It also takes a short word for any that contains it, as dice for advice.
-    as_long = [it for it in known if abs(len(it) - len(typed)) <= 1 + len(typed) // 8]
-    return [*(it for it in swaps if it in known), *get_close_matches(typed, as_long, 3, _LIKENESS)]
+    """List the known words that `typed` may be a misspelling of.
+
+    Swaps of two letters come first: they are the commonest slip, and difflib undervalues them.
+    """
+    swaps = (
+        typed[:index] + typed[index + 1] + typed[index] + typed[index + 2 :]
+        for index in range(len(typed) - 1)
+    )
+    # Compare only similar lengths, or difflib would match "dice" to "advice".
+    as_long = [word for word in known if abs(len(word) - len(typed)) <= 1 + len(typed) // 8]
+    return [
+        *(swap for swap in swaps if swap in known),
+        *get_close_matches(typed, as_long, 3, _LIKENESS),
+    ]
 
 
 class Index:
-    """Each entry has a title, other names and a text. It is known by its place in the list."""
+    """A search index of entries (title, other names, text), identified by their list index."""
 
     def __init__(self, entries: Sequence[tuple[str, Sequence[str], str]]) -> None:
-        titles = [(_words(title), n) for n, (title, _, _) in enumerate(entries)]
-        others = [(_words(it), n) for n, (_, names, _) in enumerate(entries) for it in names]
+        titles = [(_words(title), number) for number, (title, _, _) in enumerate(entries)]
+        others = [
+            (_words(name), number) for number, (_, names, _) in enumerate(entries) for name in names
+        ]
         self._names: dict[str, int] = {}
         self._stemmed: dict[str, int] = {}
         for words, number in titles + others:
@@ -54,21 +65,21 @@ class Index:
         self._spelt_right = self._name_words.union(*map(str.split, self._texts))
 
     def find(self, query: str) -> list[int]:
-        """Best first. With no words, all of them."""
+        """Return the indexes of the matching entries, best first, or all for an empty query."""
         words = _words(query)[:_MOST_WORDS]
         if not words:
             return list(range(len(self._titles)))
         found = list(self._named(words))
         if not found and not self._spelt_right.issuperset(words):
-            mended = [self._mended(it) for it in words]
+            mended = [self._mended(word) for word in words]
             found += self._called(mended)
-            found += [self._names[it] for it in _nearest("".join(words), self._names)]
+            found += [self._names[name] for name in _nearest("".join(words), self._names)]
             words = mended
         return list(dict.fromkeys([*found, *self._named_within(words), *self._mentioning(words)]))
 
     def _called(self, words: Sequence[str]) -> list[int]:
         found = self._names.get("".join(words)), self._stemmed.get(_stems(words))
-        return [it for it in found if it is not None]
+        return [number for number in found if number is not None]
 
     def _named(self, words: Sequence[str]) -> Iterator[int]:
         typed = "".join(words)
@@ -77,14 +88,16 @@ class Index:
         yield from (number for number, title in enumerate(self._titles) if typed in title)
 
     def _named_within(self, words: Sequence[str]) -> Iterator[int]:
-        """By the names in a question, the longest first."""
+        """Yield the entries whose names appear within the words, longest name first."""
         for length in range(len(words) - 1, 0, -1):
             for start in range(len(words) - length + 1):
                 yield from self._called(words[start : start + length])
 
     def _mentioning(self, words: Sequence[str]) -> list[int]:
-        """The shortest text has the most to do with it."""
-        found = [n for n, text in enumerate(self._texts) if _spaced(words).rstrip() in text]
+        """List the entries whose text has the words, shortest (so most relevant) text first."""
+        found = [
+            number for number, text in enumerate(self._texts) if _spaced(words).rstrip() in text
+        ]
         return sorted(found, key=lambda number: len(self._texts[number]))
 
     def _mended(self, word: str) -> str:

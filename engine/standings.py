@@ -37,7 +37,9 @@ class Standings(NamedTuple):
         return Result.shared(self.scores).winners
 
     def in_a_line(self, names: Sequence[str]) -> str:
-        return " · ".join(f"{names[it]} {points(self.scores[it].total)}" for it in self.ranking)
+        return " · ".join(
+            f"{names[seat]} {points(self.scores[seat].total)}" for seat in self.ranking
+        )
 
     def in_full(self, names: Sequence[str]) -> str:
         lines = ["Scores as things stand:"]

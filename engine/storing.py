@@ -10,7 +10,7 @@ from engine.game import SetupT, StateT
 EventT = TypeVar("EventT")
 
 Upgrade: TypeAlias = Callable[[Any], Any]
-"""From one snapshot version to the next, on plain JSON values."""
+"""A function that converts a snapshot, as plain JSON values, to the next version."""
 
 
 class Stored(Generic[SetupT, StateT, EventT]):
@@ -21,7 +21,10 @@ class Stored(Generic[SetupT, StateT, EventT]):
         events: type[list[EventT]],
         upgrades: Sequence[Upgrade],
     ) -> None:
-        """`upgrades` starts with the one from version 1. The version rises only by adding one."""
+        """Prepare to read a game's stored types.
+
+        `upgrades` starts with the one from version 1. The version rises only by adding an upgrade.
+        """
         self._setup, self._state, self._upgrades = setup, state, upgrades
         self._events = msgspec.json.Decoder(events)  # A union is slow to prepare afresh.
         self.version = len(upgrades) + 1

@@ -13,14 +13,14 @@ from engine.wording import AnyWording
 
 MAX_TEXT = 1000
 MAX_STEPS = 400
-"""In one turn. A long visit to the market takes about fifty."""
+"""The most steps in one turn. A long visit to the market takes about fifty."""
 
 _REMARK = re.compile(r"\([^()]*\)")
 _SEPARATOR = re.compile(r"[,;\r\n]")
 
 
 def split(text: str) -> list[str]:
-    """Typed text by its separators, empty pieces too. Brackets hold remarks, which are dropped."""
+    """Split typed text at its separators, keeping empty pieces and dropping bracketed remarks."""
     return [" ".join(piece.split()) for piece in _SEPARATOR.split(_REMARK.sub(" ", text))]
 
 
@@ -31,7 +31,10 @@ def phrases(text: str) -> list[str]:
 
 
 def after_others(error: IllegalStep) -> IllegalStep:
-    """For a step whose position nobody has seen, since those typed before it go back with it."""
+    """Reword a refusal to say that it counts the steps typed before the refused one.
+
+    Those steps are discarded with it, so nobody has seen the position that it describes.
+    """
     remark = " That counts the steps before it."
     return IllegalStep(error.step, supposing(error.reason).removesuffix(remark) + remark)
 
@@ -43,7 +46,7 @@ class Walk(Struct, frozen=True):
     steps: tuple[str, ...] = ()
     events: tuple[Event, ...] = ()
     effect: Effect = Effect()
-    """Of all the steps together."""
+    """The combined effect of all the steps."""
     forced: tuple[str, ...] = ()
     """The steps taken unasked since the player's last own step."""
     queued: tuple[str, ...] = ()
@@ -56,14 +59,17 @@ class Walker:
     def __init__(
         self, rules: AnyRules, wording: AnyWording, seat: int, several_turns: bool = False
     ) -> None:
-        """With `several_turns`, what is typed after the end of a turn is queued, not refused."""
+        """Prepare to take steps for a seat.
+
+        With `several_turns`, what is typed after the end of a turn is queued, not refused.
+        """
         self._several_turns = several_turns
         self._rules = rules
         self._wording = wording
         self._seat = seat
 
     def take(self, walk: Walk, step: str) -> Walk:
-        """One canonical step, and nothing after it."""
+        """Take one canonical step, without any forced steps that follow it."""
         state, events = self._rules.apply(walk.state, self._seat, step)
         effect = self._rules.effect(walk.state, self._seat, step)
         return Walk(
@@ -75,7 +81,7 @@ class Walker:
         )
 
     def follow(self, walk: Walk, typed: Sequence[str], queue: bool = False) -> Walk:
-        """All of the typed phrases, or a `StepError` that names the one at fault.
+        """Take all of the typed phrases, or raise a `StepError` that names the one at fault.
 
         With `queue`, a follow-up question that they open stops the walk, and the rest waits.
         """
@@ -89,7 +95,10 @@ class Walker:
             raise
 
     def _can_begin(self, walk: Walk, phrase: str) -> bool:
-        """If so, a refusal is about a later position than the one that the player sees."""
+        """Return whether the phrase's first step is legal now, or was just taken as forced.
+
+        If so, a refusal is about a later position than the one that the player sees.
+        """
         try:
             return self._interpret(walk, phrase)[0] in (*self._legal(walk), *walk.forced)
         except StepError:
@@ -121,7 +130,10 @@ class Walker:
         return walk
 
     def _follow_forced(self, walk: Walk, steps: list[str], typed: list[str], queue: bool) -> Walk:
-        """A typed `done` may be the forced one, or the answer to the question after it."""
+        """Continue a walk whose next typed step is also the forced one.
+
+        A typed `done` may be the forced step or the answer to the question after it, so try both.
+        """
         try:
             return self._follow(self.take(walk, steps[0]), steps[1:], typed, queue)
         except StepError as error:
@@ -160,9 +172,9 @@ class Walker:
         return self.follow(replace(walk, queued=()), walk.queued, queue=True)
 
     def completions(self, walk: Walk, text: str) -> list[tuple[str, str]]:
-        """Ways to go on from half-typed text: the whole text, and a remark on its last step.
+        """List ways to complete half-typed text: the whole text, and a remark on its last step.
 
-        Steps are tried out, so walk on an imagined state.
+        Steps are tried out, so pass a walk on an imagined state.
         """
         typed = phrases(text)
         fragment = typed.pop() if split(text)[-1] else ""

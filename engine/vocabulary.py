@@ -11,17 +11,17 @@ _UNREAL = {"have": "have", "are": "be"}
 
 
 def fold(text: str) -> str:
-    """Lower case, without accents, apostrophes or invisible marks."""
+    """Convert text to lower case, without accents, apostrophes or invisible marks."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    # Not letter by letter, since lists fold a thousand labels at every keystroke.
+    # Avoid a loop over every letter, since lists fold a thousand labels at each keystroke.
     others = set(re.findall(r"[^\0-\x7f]", letters))
-    for mark in (*"'’`", *(it for it in others if unicodedata.category(it) in ("Mn", "Cf"))):
+    for mark in (*"'’`", *(char for char in others if unicodedata.category(char) in ("Mn", "Cf"))):
         letters = letters.replace(mark, "")
     return letters
 
 
 def squash(text: str) -> str:
-    """Only the letters and digits, so that spacing and punctuation do not matter."""
+    """Keep only the folded letters and digits, so that spacing and punctuation do not matter."""
     return re.sub(r"[\W_]+", "", fold(text))
 
 
@@ -29,7 +29,7 @@ class Vocabulary:
     """The words of one kind, each reachable by any unambiguous prefix of any of its spellings."""
 
     def __init__(self, kind: str, spellings: Mapping[str, Collection[str]]) -> None:
-        """The first spelling of a word is the one that messages show."""
+        """Index each word by its spellings. The first spelling is the one that messages show."""
         self._kind = kind
         self._shown = {word: next(iter(forms), word) for word, forms in spellings.items()}
         self._words = {
@@ -44,7 +44,7 @@ class Vocabulary:
         return list(dict.fromkeys(found))
 
     def read(self, typed: str, phrase: str, likely: Collection[str] = ()) -> str:
-        """The word meant. Among several, those that are `likely` win."""
+        """Return the word meant, preferring the `likely` ones, or raise a `StepError`."""
         found = self.matches(typed)
         found = [word for word in found if word in likely] or found
         if len(found) == 1:
@@ -61,14 +61,16 @@ class Vocabulary:
 
 
 def quoted(typed: str) -> str:
-    """A person's words, which must not act as markup."""
+    """Quote a person's words as code, so that they cannot act as markup."""
     return f"`{typed.replace('`', '')[:80]}`"
 
 
 def supposing(reason: str) -> str:
-    """The same sentences, of a position that was never reached."""
+    """Reword a reason for a position never reached: "you have" becomes "you would have"."""
     return re.sub(
-        r"\b([Yy]ours?|[Yy]ou) (have|are)\b", lambda it: f"{it[1]} would {_UNREAL[it[2]]}", reason
+        r"\b([Yy]ours?|[Yy]ou) (have|are)\b",
+        lambda match: f"{match[1]} would {_UNREAL[match[2]]}",
+        reason,
     )
 
 

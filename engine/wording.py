@@ -16,7 +16,7 @@ ViewT = TypeVar("ViewT")
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
 COLOURS = ("Pink", "Blue", "Lime", "Orange", "White")
-"""By seat."""
+"""The players' colours, by seat."""
 LIST_LENGTH = 25
 BUTTON_WIDTH = 36
 """About as many letters as a phone shows of a button, or of a list's title."""
@@ -44,7 +44,7 @@ class Group(Struct, frozen=True):
     choices: Sequence[Choice]
     title: str = ""
     heading: str = ""
-    """Written above it."""
+    """Text written above the group."""
     across: int = 0
     """How many buttons share a row, if their labels are short enough for more than usual."""
 
@@ -85,7 +85,7 @@ class Story(Struct, frozen=True):
     milestone: bool = False
     """Worth a ping to those who only watch."""
     shows_board: bool = False
-    """Even if the round goes on."""
+    """Whether to show the board even if the round goes on."""
     found: Sequence[str] = ()
     """The lines that tell its player what they uncovered."""
 
@@ -121,29 +121,31 @@ def chapter(title: str, *topics: Topic) -> list[Topic]:
 
 @lru_cache(maxsize=16)
 def _index(topics: tuple[Topic, ...]) -> Index:
-    return Index([(it.title, [*filter(None, it.aliases.split(","))], it.text) for it in topics])
+    return Index(
+        [(topic.title, [*filter(None, topic.aliases.split(","))], topic.text) for topic in topics]
+    )
 
 
 def look_up(topics: Sequence[Topic], query: str) -> list[Topic]:
-    """Those that match, best first: by title or alias, and then by text. Slips are forgiven."""
+    """Find the topics that match, best first: by title or alias, then by text. Forgive typos."""
     return [topics[number] for number in _index(tuple(topics)).find(query)]
 
 
 class Pencil(Protocol[ViewT]):
-    """What lets a player keep private marks on places of the board, as a module."""
+    """A module that lets a player keep private marks on places of the board."""
 
     @property
     def MARKS(self) -> Mapping[str, str]:  # noqa: N802
-        """Each is one character, and has a label."""
+        """Map each mark, which is one character, to its label."""
 
     def places(self, view: ViewT) -> Sequence[Group]:
-        """Lists of those that can be marked, each named by its `page`."""
+        """Return lists of the places that can be marked, each named by its choice's `page`."""
 
     def read(self, text: str) -> str:
-        """The marks that a person typed, or a `StepError`."""
+        """Parse the marks that a person typed, or raise a `StepError`."""
 
     def marked(self, view: ViewT, marks: Mapping[str, str]) -> ViewT:
-        """A view that shows them in its words and pictures."""
+        """Return a view that shows the marks in its words and pictures."""
 
 
 class Wording(Protocol[ViewT_contra]):
@@ -154,24 +156,24 @@ class Wording(Protocol[ViewT_contra]):
 
     @property
     def PENCIL(self) -> Pencil[Any] | None:  # noqa: N802
-        """None for a game with nothing to deduce."""
+        """Return the pencil module, or None for a game with nothing to deduce."""
 
     def turns_in_game(self, players: int, options: Mapping[str, str]) -> int:
-        """About how many, of all the players together."""
+        """Estimate the number of turns in a game, for all the players together."""
 
     def table_notes(self, players: int, options: Mapping[str, str], docs: str) -> Sequence[str]:
-        """What a lobby must say of its options. `docs` is the manual's address, if it has one."""
+        """List what a lobby must say of its options. `docs` is the manual's address, if any."""
 
     def menu(self, view: ViewT_contra, page: str, names: Sequence[str] = ()) -> Menu:
-        """The open question of the view's seat. An unknown page gives the first."""
+        """Lay out the open question of the view's seat. An unknown page gives the first page."""
 
     def interpret(self, view: ViewT_contra, phrase: str) -> list[str]:
-        """The canonical steps that a typed phrase stands for, or a `StepError`."""
+        """Return the canonical steps that a typed phrase stands for, or raise a `StepError`."""
 
     def suggest(
         self, view: ViewT_contra, step: str, earlier: Sequence[Any] = ()
     ) -> tuple[str, str]:
-        """A legal step as a person would type it, and a few words on what it does.
+        """Return a legal step as a person would type it, and a few words on what it does.
 
         `earlier` holds the events of the steps typed before it, which any price must include.
         """
@@ -179,34 +181,37 @@ class Wording(Protocol[ViewT_contra]):
     def narrate(self, events: Sequence[Any], names: Sequence[str]) -> Story: ...
 
     def revealed(self, events: Sequence[Any]) -> Sequence[str]:
-        """The hidden things that these events brought to light."""
+        """Name the hidden things that these events revealed."""
 
     def itemised(self, result: Result, events: Sequence[Any]) -> Result:
-        """The same scores by finer sources, from the whole game's events."""
+        """Break the same scores down by finer sources, using the whole game's events."""
 
     def standing(self, view: ViewT_contra) -> StandingAnswer | None:
-        """What the view's seat may settle now, so as not to hold up the round later."""
+        """Return what the view's seat may answer now, so as not to hold up the round later."""
 
     def when(self, view: ViewT_contra) -> str:
-        """Where the game stands in time, such as "Day 9"."""
+        """Say where the game stands in time, such as "Day 9"."""
 
     def task(self, view: ViewT_contra) -> str:
-        """What the awaited players are asked for, such as "your turn"."""
+        """Say what the awaited players are asked for, such as "your turn"."""
 
     def outlook(self, view: ViewT_contra) -> str:
-        """What is coming, in a few words."""
+        """Say what is coming, in a few words."""
 
     def status(self, view: ViewT_contra, icons: Mapping[str, str] = {}) -> str:
-        """What the view's seat holds and owes. `icons` has text that shows the game's `ICONS`."""
+        """Say what the view's seat holds and owes.
+
+        `icons` has the text that shows each of the game's `ICONS`.
+        """
 
     def standings(self, view: ViewT_contra) -> Standings:
-        """The rules' standings, with what explains them."""
+        """Return the rules' standings, with the notes that explain them."""
 
     def describe(self, view: ViewT_contra, names: Sequence[str]) -> str:
-        """The whole public position in words."""
+        """Describe the whole public position in words."""
 
     def explain(self, query: str) -> list[Topic]:
-        """The topics that match, best first. With no query, all, from the introduction on."""
+        """Return the matching topics, best first. With no query, return all, introduction first."""
 
 
 AnyWording: TypeAlias = Wording[Any]

@@ -19,7 +19,7 @@ STARTING_SCORE = 10
 TRACK_TOP, TRACK_TOPS = 5, range(4, 7)
 AT_THE_TOP = 1
 OFFERING = (0, 0, 1, 3, 6, 10)
-"""By the number of tokens."""
+"""The points for an offering, by the number of tokens."""
 
 
 class Grid(NamedTuple):
@@ -29,7 +29,7 @@ class Grid(NamedTuple):
     names: tuple[str, ...]
     sides: tuple[tuple[int, ...], ...]
     around: tuple[tuple[int, ...], ...]
-    """Corners too."""
+    """Each cell's neighbours, including those that touch only at a corner."""
 
     @property
     def cells(self) -> range:
@@ -47,7 +47,9 @@ def grid(columns: int) -> Grid:
     def within(distance: Callable[[Iterable[int]], int]) -> tuple[tuple[int, ...], ...]:
         return tuple(
             tuple(
-                n for n, (r, c) in enumerate(places) if distance((abs(r - row), abs(c - col))) == 1
+                cell
+                for cell, (other_row, other_col) in enumerate(places)
+                if distance((abs(other_row - row), abs(other_col - col))) == 1
             )
             for row, col in places
         )

@@ -21,12 +21,15 @@ _A_TURN, _TOKEN = 2.0, 1.5
 
 
 def candidates(position: Position) -> list[list[int]]:
-    """What the two deductions leave for each cell. Like terrain that touches is one region."""
+    """List the crops that the solver's two deductions leave possible for each cell.
+
+    Cells of one terrain that touch, even at a corner, count as one region.
+    """
     board = position.grid
     finished: list[list[int]] = []
     growing: list[list[int]] = []
     for region in groups(position.terrain, board.around):
-        is_open = any(not position.terrain[it] for cell in region for it in board.sides[cell])
+        is_open = any(not position.terrain[side] for cell in region for side in board.sides[cell])
         (growing if is_open and len(region) < LARGEST_REGION else finished).append(region)
     planted = {cell: crop for cell, crop in enumerate(position.crops) if crop}
     known = Puzzle(len(board.cells), finished, growing).deduce(planted)
@@ -35,14 +38,16 @@ def candidates(position: Position) -> list[list[int]]:
 
 
 def _obvious(position: Position) -> list[list[int]]:
-    """Only what the crops around a cell, and in its region, rule out."""
+    """List each cell's possible crops, ruling out only those around it and in its region."""
     board = position.grid
     regions = {cell: region for region in groups(position.terrain, board.sides) for cell in region}
     taken = (
-        {position.crops[it] for it in (*board.around[cell], *regions.get(cell, ()))}
+        {position.crops[peer] for peer in (*board.around[cell], *regions.get(cell, ()))}
         for cell in board.cells
     )
-    return [[value for value in range(1, LARGEST_REGION + 1) if value not in it] for it in taken]
+    return [
+        [value for value in range(1, LARGEST_REGION + 1) if value not in crops] for crops in taken
+    ]
 
 
 def choose(view: View, level: str, rng: Random) -> Sequence[str]:
@@ -61,7 +66,9 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
     if steps and not position.terrain[names.index(steps[0].split()[-1])]:
         return steps  # It reveals that cell.
     tokens = position.player.tokens
-    may_offer = position.phase != "done" and not any(it.startswith("recall") for it in steps)
+    may_offer = position.phase != "done" and not any(
+        planned.startswith("recall") for planned in steps
+    )
     if may_offer and len(tokens) >= _OFFERS_AT[level]:
         steps.append("offer " + " ".join(map(str, tokens)))
     return [*steps, "end"]
@@ -71,10 +78,12 @@ def _explore(position: Position, known: list[list[int]], level: str, rng: Random
     board, player = position.grid, position.player
     pays = [turn.diversity(player, track, position.top) for track in range(len(TERRAINS))]
     hidden = [cell for cell in board.cells if not position.terrain[cell]]
-    discovery = sum(n * pay for n, pay in zip(position.reserve, pays, strict=True)) / len(hidden)
+    discovery = sum(count * pay for count, pay in zip(position.reserve, pays, strict=True)) / len(
+        hidden
+    )
 
     def promise(cell: int | None) -> float:
-        """Of standing there: a crop that is known, or may soon be."""
+        """Estimate the worth of standing on a cell whose crop can be deduced, now or soon."""
         if cell is None or position.crops[cell]:
             return 0
         return (mean(known[cell]) + _TOKEN - _A_TURN / 2) / math.pow(len(known[cell]), 1.5)
@@ -84,16 +93,19 @@ def _explore(position: Position, known: list[list[int]], level: str, rng: Random
             return -_A_TURN
         here = divmod(goal, board.columns)
         away = min(
-            abs(it // board.columns - here[0]) + abs(it % board.columns - here[1]) for it in hidden
+            abs(cell // board.columns - here[0]) + abs(cell % board.columns - here[1])
+            for cell in hidden
         )
         return (discovery if goal in hidden else -away / 4) + promise(goal) - promise(start) / 2
 
     whimsy = 0.3 if level == "normal" else 2.5
     legal = turn.answers(position).items()
-    moves: dict[str, Any] = {step: it[1:] for step, it in legal if not step.startswith("guess")}
+    moves: dict[str, Any] = {
+        step: answer[1:] for step, answer in legal if not step.startswith("guess")
+    }
     return max(moves, key=lambda step: gain(*moves[step]) + whimsy * rng.random())
 
 
 def tallies(events: Sequence[AnyEvent], seat: int) -> dict[str, int]:
-    guesses = [it for it in events if isinstance(it, Guessed) and it.seat == seat]
-    return {"wrong guesses": sum(it.guess != it.crop for it in guesses)}
+    guesses = [event for event in events if isinstance(event, Guessed) and event.seat == seat]
+    return {"wrong guesses": sum(guess.guess != guess.crop for guess in guesses)}

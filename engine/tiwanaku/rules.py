@@ -52,7 +52,9 @@ def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
 def effect(state: State, seat: int, step: str) -> Effect:
     position, verb, cell = state.position, step.partition(" ")[0], step.rpartition(" ")[2]
     hidden = [
-        name for name, it in zip(position.grid.names, position.terrain, strict=True) if not it
+        name
+        for name, terrain in zip(position.grid.names, position.terrain, strict=True)
+        if not terrain
     ]
     if not hidden and (verb == "end" or position.phase == "last guess"):
         return Effect(reveals=True, ends_turn=True)  # The game may end, which shows the solution.
@@ -68,7 +70,7 @@ def round_of(view: View) -> int:
 
 
 def automatic(view: View, preferences: Mapping[str, str]) -> str | None:
-    """A turn with nothing to undo and nothing left to choose ends by itself."""
+    """Return "end" for a turn with nothing to undo and nothing left to choose, or else None."""
     position = view.position
     is_spent = view.seat == position.seat and position.has_seen and position.phase != "done"
     return "end" if is_spent and list(turn.answers(position)) == ["end"] else None
@@ -80,15 +82,19 @@ def scores(view: View) -> list[int]:
 
 def standings(view: View) -> list[Score]:
     return [
-        Score((("in hand", it.score), ("tokens", OFFERING[len(it.tokens)])))
-        for it in view.position.players
+        Score((("in hand", player.score), ("tokens", OFFERING[len(player.tokens)])))
+        for player in view.position.players
     ]
 
 
 def result(state: State) -> Result | None:
-    def score(it: Player) -> Score:
-        earned = ("exploring", it.explored), ("divining", it.divined), ("offerings", it.offered)
-        return Score((("start", STARTING_SCORE), *earned, ("wrong guesses", -it.missed)))
+    def score(player: Player) -> Score:
+        earned = (
+            ("exploring", player.explored),
+            ("divining", player.divined),
+            ("offerings", player.offered),
+        )
+        return Score((("start", STARTING_SCORE), *earned, ("wrong guesses", -player.missed)))
 
     if waiting(state):
         return None

@@ -22,7 +22,7 @@ from engine.tiwanaku.components import (
 from engine.tiwanaku.solver import Candidates, Puzzle, groups
 
 _SIZES = (5, 5, 5, 5, 5, 5, 4, 4, 4, 3, 2, 1)
-"""What a region aims for. Many small ones leave no way to plant the crops."""
+"""The sizes that a region may aim for. Many small regions leave no way to plant the crops."""
 _STRIPES = 0.2
 _DEAD_ENDS, _CLUE_TRIES, _COLOURINGS = 40, 3, 30
 
@@ -34,7 +34,7 @@ class Scenario(NamedTuple):
 
 
 def make(columns: int, rng: Random) -> Scenario:
-    """Any dead end starts it again."""
+    """Generate a random scenario, starting again at any dead end."""
     board = grid(columns)
     while True:
         regions = _regions(board, rng)
@@ -43,7 +43,7 @@ def make(columns: int, rng: Random) -> Scenario:
             continue
         puzzle = Puzzle(len(board.cells), regions)
         solved = next(filter(None, islice(puzzle.search(puzzle.deduce({}), rng), _DEAD_ENDS)), None)
-        crops = [it.bit_length() for it in solved or ()]
+        crops = [bits.bit_length() for bits in solved or ()]
         if (
             crops
             and not _is_striped(crops, columns)
@@ -55,7 +55,7 @@ def make(columns: int, rng: Random) -> Scenario:
 
 
 def _is_striped(crops: list[int], columns: int) -> bool:
-    """Whether crops 1 and 2 favour every other row, or every other column."""
+    """Return whether crops 1 and 2 favour every other row, or every other column."""
     for axis in (0, 1):
         even, odd = (
             fmean(
@@ -71,11 +71,11 @@ def _is_striped(crops: list[int], columns: int) -> bool:
 
 
 def _regions(board: Grid, rng: Random) -> list[list[int]]:
-    """The most hemmed-in cells are taken first, so that few scraps are left over."""
+    """Divide the grid into regions, taking hemmed-in cells first so that few scraps are left."""
     free, regions = set(board.cells), []
 
     def tightness(cell: int) -> float:
-        return sum(it in free for it in board.sides[cell]) + 1.8 * rng.random()
+        return sum(side in free for side in board.sides[cell]) + 1.8 * rng.random()
 
     while free:
         region: list[int] = []
@@ -83,7 +83,7 @@ def _regions(board: Grid, rng: Random) -> list[list[int]]:
         while border and len(region) < size:
             region.append(min(border, key=tightness))
             free.remove(region[-1])
-            border = sorted({it for cell in region for it in board.sides[cell]} & free)
+            border = sorted({side for cell in region for side in board.sides[cell]} & free)
         regions.append(region)
     return regions
 
@@ -91,9 +91,13 @@ def _regions(board: Grid, rng: Random) -> list[list[int]]:
 def _coloured(board: Grid, regions: list[list[int]], rng: Random) -> str | None:
     for _ in range(_COLOURINGS):
         terrain, stock = [""] * len(board.cells), dict(TERRAIN_TILES)
-        for region in sorted(regions, key=lambda region: min(it % board.columns for it in region)):
-            near = {terrain[it] for cell in region for it in board.around[cell]}
-            options = [it for it in stock if it not in near and stock[it] >= len(region)]
+        for region in sorted(
+            regions, key=lambda region: min(cell % board.columns for cell in region)
+        ):
+            near = {terrain[neighbour] for cell in region for neighbour in board.around[cell]}
+            options = [
+                letter for letter in stock if letter not in near and stock[letter] >= len(region)
+            ]
             if not options:
                 break
             stock[kind := rng.choice(options)] -= len(region)
@@ -106,7 +110,7 @@ def _coloured(board: Grid, regions: list[list[int]], rng: Random) -> str | None:
 
 def _doubt(known: Candidates | None) -> int:
     assert known is not None, "true clues never clash"
-    return sum(it.bit_count() - 1 for it in known)
+    return sum(bits.bit_count() - 1 for bits in known)
 
 
 def _clues(puzzle: Puzzle, crops: list[int], allowed: range, rng: Random) -> list[int] | None:
@@ -114,15 +118,15 @@ def _clues(puzzle: Puzzle, crops: list[int], allowed: range, rng: Random) -> lis
     clues: list[int] = []
     known = puzzle.deduce({})
     while known and _doubt(known):
-        unsure = [cell for cell, it in enumerate(known) if it & it - 1]
+        unsure = [cell for cell, bits in enumerate(known) if bits & bits - 1]
         tried = {
-            it: puzzle.deduce({it: crops[it]}, known)
-            for it in rng.sample(unsure, min(16, len(unsure)))
+            cell: puzzle.deduce({cell: crops[cell]}, known)
+            for cell in rng.sample(unsure, min(16, len(unsure)))
         }
         clues.append(min(tried, key=lambda cell: _doubt(tried[cell])))
         known = tried[clues[-1]]
     for clue in list(clues):
-        if not _doubt(puzzle.deduce({it: crops[it] for it in clues if it != clue})):
+        if not _doubt(puzzle.deduce({cell: crops[cell] for cell in clues if cell != clue})):
             clues.remove(clue)
     if len(clues) > allowed[-1]:
         return None
@@ -131,7 +135,7 @@ def _clues(puzzle: Puzzle, crops: list[int], allowed: range, rng: Random) -> lis
 
 
 def flaw(scenario: Scenario) -> str | None:
-    """How it breaks the rules of the hidden solution, if it does."""
+    """Say how the scenario breaks the rules of the hidden solution, or return None."""
     terrain, crops, _ = scenario
     board = grid(len(terrain) // ROWS)
     regions = groups(terrain, board.sides)
@@ -140,9 +144,11 @@ def flaw(scenario: Scenario) -> str | None:
     if len(regions) != len(groups(terrain, board.around)):
         return "two regions of one terrain share a corner"
     if any(
-        sorted(crops[it] for it in region) != [*range(1, len(region) + 1)] for region in regions
+        sorted(crops[cell] for cell in region) != [*range(1, len(region) + 1)] for region in regions
     ):
         return "a region does not hold each crop up to its size once"
-    if any(crops[cell] == crops[it] for cell in board.cells for it in board.around[cell]):
+    if any(
+        crops[cell] == crops[neighbour] for cell in board.cells for neighbour in board.around[cell]
+    ):
         return "two cells that touch have the same crop"
     return None

@@ -23,19 +23,19 @@ from engine.tiwanaku.state import Player, Position, State, View
 
 _TOPS = {f"top-{top}": top for top in TRACK_TOPS if top != TRACK_TOP}
 OPTIONS = {"long": "on the long board"} | {
-    it: f"with tracks of {top} steps" for it, top in _TOPS.items()
+    name: f"with tracks of {top} steps" for name, top in _TOPS.items()
 }
 
 
 class Setup(Struct, frozen=True):
     terrain: tuple[str, ...]
     crops: tuple[str, ...]
-    """Both have a string for each row."""
+    """`terrain` and `crops` each have a string for each row."""
     clues: tuple[tuple[int, int], ...]
     """Row and column, from 0."""
     top: int = TRACK_TOP
     par: int | UnsetType = UNSET
-    """For one player. It is kept, so that a better computer cannot change an old game's result."""
+    """The solo target. It is stored, so a better computer cannot change an old game's result."""
 
 
 def shuffle(players: int, options: Mapping[str, str], rng: Random) -> Setup:
@@ -43,7 +43,7 @@ def shuffle(players: int, options: Mapping[str, str], rng: Random) -> Setup:
     terrain, crops, clues = scenarios.make(columns, rng)
 
     def rows(cells: str) -> tuple[str, ...]:
-        return tuple(cells[n : n + columns] for n in range(0, len(cells), columns))
+        return tuple(cells[first : first + columns] for first in range(0, len(cells), columns))
 
     top = next((top for name, top in _TOPS.items() if name in options), TRACK_TOP)
     places = tuple(divmod(cell, columns) for cell in clues)
@@ -66,7 +66,7 @@ def scenario_of(setup: Setup) -> Scenario:
     if setup.top not in TRACK_TOPS:
         raise InvalidSetup(f'"top" must be from {TRACK_TOPS[0]} to {TRACK_TOPS[-1]}')
     found = Scenario(
-        terrain, list(map(int, crops)), [row * columns + it for row, it in setup.clues]
+        terrain, list(map(int, crops)), [row * columns + column for row, column in setup.clues]
     )
     if flaw := scenarios.flaw(found):
         raise InvalidSetup(flaw)
@@ -75,11 +75,11 @@ def scenario_of(setup: Setup) -> Scenario:
 
 def start(players: int, setup: Setup) -> State:
     terrain, crops, clues = scenario_of(setup)
-    hidden = [it for cell, it in enumerate(terrain) if cell not in clues]
+    hidden = [letter for cell, letter in enumerate(terrain) if cell not in clues]
     position = Position(
         players=(Player(PAWNS[players]),) * players,
-        terrain=tuple(it if cell in clues else None for cell, it in enumerate(terrain)),
-        crops=tuple(it if cell in clues else None for cell, it in enumerate(crops)),
+        terrain=tuple(letter if cell in clues else None for cell, letter in enumerate(terrain)),
+        crops=tuple(crop if cell in clues else None for cell, crop in enumerate(crops)),
         reserve=tuple(map(hidden.count, TERRAINS)),
         top=setup.top,
     )
@@ -91,13 +91,16 @@ def start(players: int, setup: Setup) -> State:
 
 
 def imagine(view: View, rng: Random) -> State:
-    """True to the reserve, but not a lawful scenario: nothing plays on past a step that reveals."""
+    """Invent the hidden cells, matching the reserve's counts.
+
+    The result need not be a lawful scenario, since nothing plays on past a step that reveals.
+    """
     position = view.position
     tiles = iter(
         rng.sample(list(TERRAINS), sum(position.reserve), counts=position.reserve)
         if any(position.reserve)
         else ()
     )
-    terrain = "".join(it or next(tiles) for it in position.terrain)
-    crops = tuple(it or rng.choice(list(CROPS)) for it in position.crops)
+    terrain = "".join(letter or next(tiles) for letter in position.terrain)
+    crops = tuple(crop or rng.choice(list(CROPS)) for crop in position.crops)
     return State(position, terrain, position.solution or crops)

@@ -13,14 +13,16 @@ def values(candidates: int) -> list[int]:
 
 
 def groups(terrain: Sequence[str | None], touching: Sequence[Sequence[int]]) -> list[list[int]]:
-    """Cells of one terrain that are joined. Hidden ones are in no group."""
-    found, unplaced = [], {cell for cell, it in enumerate(terrain) if it}
+    """Group the joined cells of each terrain. Hidden cells are in no group."""
+    found, unplaced = [], {cell for cell, letter in enumerate(terrain) if letter}
     while unplaced:
         group = [min(unplaced)]
         unplaced.remove(group[0])
         for cell in group:
             joined = [
-                it for it in touching[cell] if it in unplaced and terrain[it] == terrain[cell]
+                other
+                for other in touching[cell]
+                if other in unplaced and terrain[other] == terrain[cell]
             ]
             unplaced.difference_update(joined)
             group += joined
@@ -29,12 +31,15 @@ def groups(terrain: Sequence[str | None], touching: Sequence[Sequence[int]]) -> 
 
 
 class Puzzle:
-    """Regions, and the two deductions: a cell with one candidate, and a crop with one home."""
+    """A solver with two deductions: a cell with one candidate, and a crop with one place to go."""
 
     def __init__(
         self, cells: int, regions: Sequence[Sequence[int]], unfinished: Sequence[Sequence[int]] = ()
     ) -> None:
-        """An unfinished region may still grow, so nothing is known of what it must hold."""
+        """Set up the puzzle for a grid's regions.
+
+        An unfinished region may still grow, so nothing is known of what it must hold.
+        """
         peers = [set(around) for around in grid(cells // ROWS).around]
         self._regions = regions
         self.open: Candidates = [2**LARGEST_REGION - 1] * cells
@@ -44,7 +49,7 @@ class Puzzle:
         for region in regions:
             for cell in region:
                 self.open[cell] = 2 ** len(region) - 1
-        self._peers = [tuple(it) for it in peers]
+        self._peers = [tuple(others) for others in peers]
 
     @classmethod
     def of(cls, terrain: str) -> "Puzzle":
@@ -53,9 +58,9 @@ class Puzzle:
     def deduce(
         self, clues: Mapping[int, int], known: Candidates | None = None
     ) -> Candidates | None:
-        """All that follows from the clues, on top of an earlier deduction. None if they clash."""
+        """Deduce all that follows from the clues and from `known`. Return None if they clash."""
         left = list(known or self.open)
-        settled = [] if known else [cell for cell, it in enumerate(left) if it == 1]
+        settled = [] if known else [cell for cell, bits in enumerate(left) if bits == 1]
         for cell, value in clues.items():
             if not left[cell] & 1 << value - 1:
                 return None
@@ -97,8 +102,10 @@ class Puzzle:
     def search(
         self, known: Candidates | None, rng: Random | None = None
     ) -> Iterator[Candidates | None]:
-        """Each solution, and None for each dead end, so that a caller can give up."""
-        open_cells = [(it.bit_count(), cell) for cell, it in enumerate(known or ()) if it & it - 1]
+        """Yield each solution, and None for each dead end so that a caller can give up."""
+        open_cells = [
+            (bits.bit_count(), cell) for cell, bits in enumerate(known or ()) if bits & bits - 1
+        ]
         if not (known and open_cells):
             yield known
             return
@@ -108,7 +115,11 @@ class Puzzle:
             yield from self.search(self.deduce({cell: value}, known), rng)
 
     def count(self, clues: Mapping[int, int]) -> int:
-        """Column by column, so that many ways of planting the left leave the same puzzle."""
+        """Count the solutions that fit the clues.
+
+        Cells are filled column by column, so that many ways of planting the left side leave the
+        same puzzle, whose count is cached.
+        """
         columns = len(self.open) // ROWS
         order = sorted(range(len(self.open)), key=lambda cell: cell % columns)
         counts: dict[tuple[int, ...], int] = {}
@@ -116,7 +127,7 @@ class Puzzle:
         def solutions(known: Candidates | None) -> int:
             if known is None:
                 return 0
-            unsettled = tuple(it if it & it - 1 else 0 for it in known)
+            unsettled = tuple(bits if bits & bits - 1 else 0 for bits in known)
             cell = next((cell for cell in order if unsettled[cell]), None)
             if cell is not None and unsettled not in counts:
                 ways = (self.deduce({cell: value}, known) for value in values(known[cell]))

@@ -55,25 +55,27 @@ class Position(Struct, frozen=True):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """If the game ended on these scores."""
-        best = max(it.score for it in self.players)
+        """Return the seats that would win if the game ended on these scores."""
+        best = max(player.score for player in self.players)
         if self.par is not UNSET and best <= self.par:
             return ()
-        return tuple(seat for seat, it in enumerate(self.players) if it.score == best)
+        return tuple(seat for seat, player in enumerate(self.players) if player.score == best)
 
     def pawn_at(self, cell: int) -> int | None:
-        return next((seat for seat, it in enumerate(self.players) if cell in it.pawns), None)
+        return next(
+            (seat for seat, player in enumerate(self.players) if cell in player.pawns), None
+        )
 
 
 class State(Struct, frozen=True):
     position: Position
     terrain: str
     crops: tuple[int, ...]
-    """Both are the whole scenario."""
+    """`terrain` and `crops` hold the whole scenario, including the hidden cells."""
 
 
 class View(Struct, frozen=True, omit_defaults=True):
-    """A spectator's seat is None."""
+    """What one seat sees. A spectator's seat is None."""
 
     position: Position
     seat: int | None = None

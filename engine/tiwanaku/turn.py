@@ -26,9 +26,9 @@ class Play(BasePlay[Position, AnyEvent]):
         self.scenario = state
 
 
-@lru_cache(maxsize=32)  # They are listed, and then one is taken.
+@lru_cache(maxsize=32)  # Cached because the answers are listed, and then one is applied.
 def answers(position: Position) -> Answers:
-    """These never depend on a secret."""
+    """Return the legal steps and their rules, which never depend on a secret."""
     match position.phase:
         case "choose":
             return dict((*_explorations(position), *_guesses(position)))
@@ -44,7 +44,7 @@ def answers(position: Position) -> Answers:
 
 
 def destinations(position: Position, start: int | None) -> list[int]:
-    """Where a pawn can finish, from a cell or from the stock.
+    """List the cells where a pawn can finish, from a cell or (for None) from the stock.
 
     Turning straight back is forbidden, but no shortest way does, so that needs no check.
     """
@@ -55,7 +55,7 @@ def destinations(position: Position, start: int | None) -> list[int]:
         if owner is None:
             found.append(cell)
         if owner == position.seat or (owner is None and position.crops[cell]):
-            entered += [it for it in board.sides[cell] if it not in entered]
+            entered += [side for side in board.sides[cell] if side not in entered]
     return sorted(found)
 
 
@@ -71,9 +71,11 @@ def _explorations(position: Position) -> Iterator[tuple[str, Answer]]:
 
 def _move(play: Play, start: int | None, goal: int | None) -> None:
     position, player = play.position, play.position.player
-    pawns = tuple(sorted(it for it in (*player.pawns, goal) if it is not None and it != start))
+    pawns = tuple(
+        sorted(cell for cell in (*player.pawns, goal) if cell is not None and cell != start)
+    )
     play.change_player(pawns=pawns, stock=player.stock + len(player.pawns) - len(pawns))
-    origin, name = (None if it is None else position.grid.names[it] for it in (start, goal))
+    origin, name = (None if cell is None else position.grid.names[cell] for cell in (start, goal))
     play.tell(Moved(position.seat, origin, name))
     play.change(phase="done" if goal is None else "offer")
     if goal is not None and not position.terrain[goal]:
@@ -81,7 +83,7 @@ def _move(play: Play, start: int | None, goal: int | None) -> None:
 
 
 def diversity(player: Player, track: int, top: int) -> int:
-    """What revealing that terrain pays."""
+    """Return the points that the player gets for revealing the track's terrain."""
     step = player.tracks[track]
     return AT_THE_TOP if step == top else player.tracks.count(step + 1) + 1
 
@@ -100,7 +102,7 @@ def _discover(play: Play, cell: int) -> None:
 
 
 def unplanted(position: Position, seat: int) -> list[int]:
-    """That seat's pawns that can divine."""
+    """List the cells where the seat has a pawn that can divine, as no crop shows there."""
     return [cell for cell in position.players[seat].pawns if not position.crops[cell]]
 
 
@@ -135,7 +137,7 @@ def _offerings(position: Position) -> Iterator[tuple[str, Answer]]:
 
 def _offer(play: Play, tokens: tuple[int, ...]) -> None:
     player, points = play.position.player, OFFERING[len(tokens)]
-    kept = tuple(it for it in player.tokens if it not in tokens)
+    kept = tuple(token for token in player.tokens if token not in tokens)
     play.change_player(tokens=kept, offered=player.offered + points)
     play.change(phase="done")
     play.tell(Offered(play.position.seat, len(tokens), points))
@@ -161,7 +163,7 @@ def _end(play: Play) -> None:
     play.tell(Ended(position.seat, position.round, position.phase == "last guess"))
     play.change(has_seen=False, phase="choose" if any(position.reserve) else "last guess")
     if play.position.phase == "last guess" and position.phase != "last guess":
-        play.tell(LastGuesses())  # The revealer has the first.
+        play.tell(LastGuesses())  # Whoever revealed the last terrain guesses first.
     else:
         _next_seat(play)
     while play.position.phase == "last guess":
@@ -169,11 +171,14 @@ def _end(play: Play) -> None:
             if unplanted(play.position, play.position.seat):
                 return
             _go_out(play)
-        (_finish if all(it.is_out for it in play.position.players) else _next_seat)(play)
+        (_finish if all(player.is_out for player in play.position.players) else _next_seat)(play)
 
 
 def _finish(play: Play) -> None:
-    """Nobody is asked about the last offering, since all of one's tokens always pay most."""
+    """Offer everyone's tokens and end the game.
+
+    Nobody is asked about this last offering, since offering all of one's tokens always pays most.
+    """
     for seat, player in enumerate(play.position.players):
         play.change(seat=seat)
         if player.tokens:

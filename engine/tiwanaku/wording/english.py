@@ -23,7 +23,7 @@ PENCIL = pencil
 
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
-    """One to reveal each cell, and most of another to divine it."""
+    """Estimate the turns in a game: one to reveal each cell, and most of another to divine it."""
     return round(1.7 * ROWS * (LONG if "long" in options else SHORT))
 
 

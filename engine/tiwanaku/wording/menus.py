@@ -43,18 +43,22 @@ def suggest(view: View, step: str, earlier: Sequence[AnyEvent] = ()) -> tuple[st
 
 
 def _starting(position: Position, prefix: str) -> list[Choice]:
-    return [_choice(position, it) for it in turn.answers(position) if it.startswith(prefix)]
+    return [_choice(position, step) for step in turn.answers(position) if step.startswith(prefix)]
 
 
 def _goals(title: str, position: Position, prefix: str) -> list[Group]:
     names = position.grid.names
-    found = {names.index((it.steps or "").split()[-1]): it for it in _starting(position, prefix)}
+    found = {
+        names.index((choice.steps or "").split()[-1]): choice
+        for choice in _starting(position, prefix)
+    }
     return by_columns(title, position, found)
 
 
 def _pawns(position: Position, verb: str, cells: Iterable[int]) -> list[Choice]:
     return [
-        Choice(cell_text(position, it), page=f"{verb} {position.grid.names[it]}") for it in cells
+        Choice(cell_text(position, cell), page=f"{verb} {position.grid.names[cell]}")
+        for cell in cells
     ]
 
 
@@ -69,7 +73,9 @@ def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     position, (verb, _, name) = view.position, page.partition(" ")
     if verb == "guess" and name and (crops := _starting(position, f"{page} ")):
         note = "A guess is final. Right wins its value; wrong loses the true one."
-        marks = [f"Your pencil marks: {', '.join(it)}" for cell, it in view.marks if cell == name]
+        marks = [
+            f"Your pencil marks: {', '.join(marked)}" for cell, marked in view.marks if cell == name
+        ]
         groups = [Group(crops), Group([BACK])]
         return Menu(f"Which crop grows on {name}?", groups, _PICTURES, "Divining", [note, *marks])
     if (

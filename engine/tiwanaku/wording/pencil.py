@@ -29,7 +29,9 @@ def places(view: View) -> list[Group]:
 
 def read(text: str) -> str:
     words = [
-        it for it in re.findall(r"[^\W\d]+|\d", fold(text)) if it not in ("or", "and", "sweet")
+        word
+        for word in re.findall(r"[^\W\d]+|\d", fold(text))
+        if word not in ("or", "and", "sweet")
     ]
     if not words:
         raise InvalidStep(
@@ -39,9 +41,10 @@ def read(text: str) -> str:
 
 
 def marked(view: View, marks: Mapping[str, str]) -> View:
-    """A cell whose crop has come to light shows none."""
+    """Add the pencil marks to the view, except on cells whose crop has been revealed."""
     position = view.position
     cells = zip(position.grid.names, position.crops, strict=True)
     return replace(
-        view, marks=tuple((it, marks[it]) for it, crop in cells if marks.get(it) and not crop)
+        view,
+        marks=tuple((name, marks[name]) for name, crop in cells if marks.get(name) and not crop),
     )

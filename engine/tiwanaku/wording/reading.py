@@ -27,8 +27,13 @@ _FILLER = {"to", "from", "on", "at", "is", "and", "turn", "pawn", "sweet"}
 
 def interpret(view: View, phrase: str) -> list[str]:
     first, _, rest = fold(phrase).strip().partition(" ")
-    verb, cells = _VERBS.read(first, phrase), [(a + b).upper() for a, b in _CELL.findall(rest)]
-    words = [it for it in re.findall(r"[^\W\d]+|\d", _CELL.sub(" ", rest)) if it not in _FILLER]
+    verb, cells = (
+        _VERBS.read(first, phrase),
+        [(column + row).upper() for column, row in _CELL.findall(rest)],
+    )
+    words = [
+        word for word in re.findall(r"[^\W\d]+|\d", _CELL.sub(" ", rest)) if word not in _FILLER
+    ]
     if verb == "offer" and words in ([], ["all"]):
         words = list(map(str, view.position.player.tokens))
     cells_named, crops_named, example = _FORMS[verb]

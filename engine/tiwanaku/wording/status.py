@@ -66,13 +66,13 @@ def cell_text(position: Position, cell: int) -> str:
 
 
 def by_columns(title: str, position: Position, cells: Mapping[int, Choice]) -> list[Group]:
-    """In the order of their names. The long board's halves each fit a list."""
+    """Put the cells' choices in name order, in a list for each half of the board if need be."""
     columns = position.grid.columns
     ordered = sorted(cells, key=position.grid.names.__getitem__)
     if len(ordered) <= LIST_LENGTH:
-        return lists(f"{title}…", [cells[it] for it in ordered])
+        return lists(f"{title}…", [cells[cell] for cell in ordered])
     left, right = (
-        [cells[it] for it in ordered if (it % columns < SHORT) == is_left]
+        [cells[cell] for cell in ordered if (cell % columns < SHORT) == is_left]
         for is_left in (True, False)
     )
     return [Group(left, f"{title}, A to E…"), Group(right, f"{title}, F to I…")]
@@ -84,8 +84,8 @@ def grid_lines(position: Position, names: Sequence[str]) -> list[str]:
         shown = [cell for cell in range(start, start + board.columns) if position.terrain[cell]]
         pawns = (position.pawn_at(cell) for cell in shown)
         texts = [
-            cell_text(position, cell) + ("" if it is None else f" ({names[it]})")
-            for cell, it in zip(shown, pawns, strict=True)
+            cell_text(position, cell) + ("" if owner is None else f" ({names[owner]})")
+            for cell, owner in zip(shown, pawns, strict=True)
         ]
         rows.append(", ".join(texts))
     return [f"{row}." for row in rows if row]

@@ -27,7 +27,7 @@ def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:
             headline = f"{when} · {names[event.seat]} {deed}"
     lines = [line for event in events if (line := _line(event, names))]
     is_ending = any(isinstance(event, LastGuesses) for event in events)
-    found = [_line(it, names) for it in events if isinstance(it, Discovered | Guessed)]
+    found = [_line(event, names) for event in events if isinstance(event, Discovered | Guessed)]
     return Story(headline, lines, milestone=is_ending, shows_board=is_ending, found=found)
 
 
@@ -50,9 +50,9 @@ def _line(event: AnyEvent, names: Sequence[str]) -> str:
 
 
 def revealed(events: Sequence[AnyEvent]) -> list[str]:
-    return [it.cell for it in events if isinstance(it, Discovered | Guessed)]
+    return [event.cell for event in events if isinstance(event, Discovered | Guessed)]
 
 
 def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:
-    """The rules keep the sources apart already."""
+    """Return the result unchanged, since the rules already list points by source."""
     return result
