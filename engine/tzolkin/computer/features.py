@@ -59,7 +59,7 @@ def rivals(position: Position) -> bytes:
 
 
 class Estate(NamedTuple):
-    """What lasts of a player's position, as against goods and workers on the move."""
+    """The lasting part of a player's position, as opposed to goods and workers on the move."""
 
     counts: bytes
     corn_owed: int
@@ -83,7 +83,7 @@ _ESTATE = (
 def estate(position: Position) -> Estate:
     player, farm = position.player, food_day.farms(position.player)
     others = [other.temples for seat, other in enumerate(position.players) if seat != position.seat]
-    leads = [player.temples[t] - max(steps[t] for steps in others) for t in TEMPLES]
+    leads = [player.temples[temple] - max(steps[temple] for steps in others) for temple in TEMPLES]
     bonus = sum(
         pyramid.leader_bonus[position.age] // (1 if lead else 2)
         for pyramid, lead in zip(PYRAMIDS.values(), leads, strict=True)
@@ -106,7 +106,9 @@ def estate(position: Position) -> Estate:
         owed,
         sum(scoring.monument_points(position, player, tile) for tile in owned),
         food_day.step_points(player),
-        tuple((it, scoring.monument_points(position, player, it)) for it in position.monuments),
+        tuple(
+            (tile, scoring.monument_points(position, player, tile)) for tile in position.monuments
+        ),
     )
 
 
@@ -114,7 +116,7 @@ _PURSE = (30, 12, 8, 8, 8, 20, 5, 6, 6, 1, 12, 15, 10, 16, 13, 3)
 
 
 def purse(position: Position, player: Player, corn: int, owed: int) -> bytes:
-    """Goods and hunger, and what the workers furthest along will bring in."""
+    """Encode goods and hunger, and what the workers furthest along will bring in."""
     seat, gears = position.seat, position.gears
     harvest = _harvest_after(position, player, 1)
     by_food_day = _harvest_after(position, player, position.days_to_food or 0)
@@ -126,7 +128,9 @@ def purse(position: Position, player: Player, corn: int, owed: int) -> bytes:
         _offering_tomorrow(position, player) if pilgrims else 0,
         min(pilgrims, player.skulls),
     )
-    return bytes(counts) if corn + player.blocks < 256 else bytes(min(n, 255) for n in counts)
+    return (
+        bytes(counts) if corn + player.blocks < 256 else bytes(min(count, 255) for count in counts)
+    )
 
 
 def _harvest_after(position: Position, player: Player, days: int) -> int:
@@ -143,20 +147,24 @@ def _harvest_after(position: Position, player: Player, days: int) -> int:
 def _offering_tomorrow(position: Position, player: Player) -> int:
     reach = numbers_held(position.gears[CHICHEN_ITZA], position.seat)[-1] + 1
     reach += SPACES_AHEAD[player.tech[THEOLOGY]]
-    free = (it.vp for n, it in OFFERINGS.items() if n <= reach and n not in position.offered)
+    free = (
+        offering.vp
+        for number, offering in OFFERINGS.items()
+        if number <= reach and number not in position.offered
+    )
     return max(free, default=0)
 
 
 _GEARS = tuple(
     top
-    for it in WHEELS.values()
-    for top in (*[1] * (it.last_space + 1), 3, it.last_space + 1, 5, 1)
+    for wheel in WHEELS.values()
+    for top in (*[1] * (wheel.last_space + 1), 3, wheel.last_space + 1, 5, 1)
 )
 
 
 @lru_cache(maxsize=16384)
 def gear(which: Gear, teeth: tuple[int | None, ...], seat: int) -> bytes:
-    numbers = [min(it, WHEELS[which].last_space) for it in numbers_held(teeth, seat)]
+    numbers = [min(number, WHEELS[which].last_space) for number in numbers_held(teeth, seat)]
     return bytes(
         (
             *[number in numbers for number in range(WHEELS[which].last_space + 1)],
@@ -184,7 +192,7 @@ _TILES = {tile: index for index, tile in enumerate(CONSTRUCTIONS)}
 
 
 def shopping(position: Position, player: Player, prospects: tuple[tuple[str, int], ...]) -> bytes:
-    """How near each tile on offer is, and the best monument at each distance."""
+    """Encode how nearly affordable each tile on offer is, and the best monument per distance."""
     blocks = min(player.wood, 4), min(player.stone, 4), min(player.gold, 4)
     discount = ARCHITECTURE_DISCOUNT[player.tech[ARCHITECTURE]]
     return _shopping(blocks, discount, position.buildings, prospects)
@@ -199,7 +207,7 @@ def _shopping(
 ) -> bytes:
     lacking, nearness, best = buildings.blocks_lacking(*blocks), bytearray(len(_TILES)), [0] * 4
     affordable = 0
-    for tile in (it for it in row if it in _TILES):  # The network knows only the base game's.
+    for tile in (name for name in row if name in _TILES):  # The network knows only the base game's.
         short = max(0, lacking[tile] - discount)
         nearness[_TILES[tile]] = max(1, _NEAR_BUILDING - short)
         affordable += not short

@@ -10,11 +10,14 @@ from engine.tzolkin.rounds import food_day, scoring
 _INCOME_VP_A_CORN = 0.5
 """Goods are worth more during the game than the quarter point they are at its end."""
 _TRUST = (0.8, 0.4, 0.2)
-"""In today's count for the next prophecy to be scored, and for those after it."""
+"""The weights given to today's count for the next prophecy to be scored, and those after it."""
 
 
 def points_to_come(position: Position, unfed: int) -> float:
-    """For the seat to move, of whose workers that many will go hungry if this is a Food Day."""
+    """Estimate the expansion's points still to come for the seat to move.
+
+    `unfed` is how many of its workers will go hungry if this is a Food Day.
+    """
     total, seat = _income(position), position.seat
     for name, trust in zip(scoring.prophecies_to_score(position), _TRUST, strict=False):
         count, vp = food_day.prophecy_score(position, seat, name, unfed)
@@ -30,7 +33,7 @@ def _income(position: Position) -> float:
 
 
 def _on_the_way(position: Position, name: str, count: int) -> float:
-    """The prophecy's points, rising evenly between thresholds, so that a first step counts."""
+    """Interpolate the prophecy's points between thresholds, so that a first step counts."""
     edition = position.edition
     thresholds, points = edition.calamities[name].thresholds, edition.prophecy_points
     marks = zip((min(0, thresholds[0] - 1), *thresholds), points, strict=True)

@@ -19,7 +19,7 @@ _TRUST = 0.6
 class _Line(NamedTuple):
     candidate: Candidate
     state: State
-    """Some rounds later, with the seat about to end a turn."""
+    """The state some rounds later, with the seat about to end a turn."""
     value: float
 
 
@@ -28,7 +28,7 @@ def after(state: State, step: str) -> State:
 
 
 def first_answer(state: State) -> str:
-    """Between turns that is to pay a toll, or to turn the calendar by one day."""
+    """Return the first legal step. Between turns, it pays a toll or advances one day."""
     return next(iter(answers(state.position)))
 
 
@@ -45,7 +45,7 @@ def next_turn(network: Network, state: State, seat: int) -> State:
 
 
 def outlook(network: Network, state: State, seat: int) -> float:
-    """The value of that seat's best next turn."""
+    """Return the value of the seat's best next turn."""
     return _best_turn(network, next_turn(network, state, seat), seat)[1]
 
 

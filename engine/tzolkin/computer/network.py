@@ -15,7 +15,7 @@ POINTS = 20
 
 
 class Network:
-    """Its inputs are counts. A count of n switches on the first n of that input's `rungs`."""
+    """A network whose inputs are counts. A count of n switches on its first n `rungs`."""
 
     def __init__(self, weights: Mapping[str, NDArray[Any]]) -> None:
         self.tops = weights["tops"].astype(np.uint8)

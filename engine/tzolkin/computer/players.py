@@ -50,7 +50,7 @@ def _candidate(network: Network, state: State, level: str, rng: Random) -> Candi
 
 
 def _looks_absurd(candidate: Candidate) -> bool:
-    """A beginner's mistakes are of timing, not of begging or wasting a worker for nothing."""
+    """Return whether the turn begs or wastes a worker. A beginner's mistakes are of timing."""
     return any(step.startswith("beg") or step.endswith("none") for step in candidate.steps)
 
 
@@ -77,4 +77,8 @@ def _best_step(network: Network, state: State, seat: int) -> str:
 
 
 def tallies(events: Sequence[AnyEvent], seat: int) -> dict[str, int]:
-    return {"unfed": sum(it.unfed for it in events if isinstance(it, Fed) and it.seat == seat)}
+    return {
+        "unfed": sum(
+            event.unfed for event in events if isinstance(event, Fed) and event.seat == seat
+        )
+    }

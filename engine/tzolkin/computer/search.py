@@ -45,7 +45,7 @@ _BY_VALUE = attrgetter("value")
 
 
 def candidates(network: Network, state: State, beam: Beam) -> list[Candidate]:
-    """Ways to finish the turn, best first."""
+    """Search for ways to finish the turn, and return them best first."""
     return _Search(Appraiser(network, state.position), beam).run(Candidate((), state))
 
 
@@ -71,12 +71,16 @@ class _Search:
     def _valued(self, lines: list[Candidate]) -> list[Candidate]:
         values = self._appraiser.values([line.state.position for line in lines])
         valued = [
-            Candidate(it.steps, it.state, value) for it, value in zip(lines, values, strict=True)
+            Candidate(line.steps, line.state, value)
+            for line, value in zip(lines, values, strict=True)
         ]
         return sorted(valued, key=_BY_VALUE, reverse=True)
 
     def _promising(self, lines: list[Candidate]) -> Iterator[Candidate]:
-        """Kinds of turn pay off at different speeds, so each has a beam of its own."""
+        """Yield the lines worth extending, given lines sorted best first.
+
+        Kinds of turn pay off at different speeds, so each has a beam of its own.
+        """
         kept: Counter[tuple[bool, bool, bool]] = Counter()
         for line in lines:
             position = line.state.position
@@ -91,7 +95,10 @@ class _Search:
                 yield line
 
     def _first_pauses(self, start: Candidate) -> list[Candidate]:
-        """Begging is tried at only one temple, the one where a step is least missed."""
+        """List the first points where the player could stop, with and without begging first.
+
+        Begging is tried at only one temple, the one where a step is least missed.
+        """
         position, pauses = start.state.position, list(self._pauses(start))
         begs = [
             Candidate((step,), carry_out(start.state, answer).finish())
@@ -125,7 +132,7 @@ class _Search:
             verbs = verb or ("place", "pick", "sell")
             return [(step, answer) for step, answer in legal.items() if step.startswith(verbs)]
         if isinstance(position.pending[0], Trade):
-            return [it for it in legal.items() if _UNDOES.get(it[0]) not in line.steps]
+            return [entry for entry in legal.items() if _UNDOES.get(entry[0]) not in line.steps]
         if isinstance(position.pending[0], PayForAdvance) and not self._beam.thorough:
             if len(legal) == 1:
                 return legal.items()
@@ -134,8 +141,8 @@ class _Search:
             return [(step, legal[step]) for step in likely]
         if _has_extra_blocks(position):
             # A prophecy's extra blocks multiply the ways to pay, so only the cheapest is tried.
-            dear = sorted((it for it in legal if it.startswith("pay")), key=_worth)[1:]
-            return [it for it in legal.items() if it[0] not in dear]
+            dear = sorted((step for step in legal if step.startswith("pay")), key=_worth)[1:]
+            return [entry for entry in legal.items() if entry[0] not in dear]
         return legal.items()
 
 
@@ -151,15 +158,18 @@ def _worth(payment: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _likely_payments(wood: int, stone: int, gold: int, count: int) -> tuple[str, ...]:
-    """The cheapest blocks, and those that are most plentiful."""
+    """Return the payments worth trying: the cheapest blocks, and the most plentiful."""
     held = Goods(wood=wood, stone=stone, gold=gold).blocks
-    spare_first = sorted(enumerate(held), key=lambda it: held.index(it[1]) - it[0])
+    spare_first = sorted(enumerate(held), key=lambda entry: held.index(entry[1]) - entry[0])
     plentiful = [block for _, block in spare_first]
-    return tuple(dict.fromkeys(pay_step(Goods.of(*it[:count])) for it in (held, plentiful)))
+    return tuple(dict.fromkeys(pay_step(Goods.of(*blocks[:count])) for blocks in (held, plentiful)))
 
 
 def _has_moved(position: Position) -> bool:
-    """With any quick action done, since only that shows what its worker is worth."""
+    """Return whether a worker has been placed or picked up, and no quick action is owed.
+
+    Only the quick action, once done, shows what its worker is worth.
+    """
     return bool(position.placed or position.picked) and not quick.is_owed(position)
 
 

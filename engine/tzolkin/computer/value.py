@@ -18,7 +18,7 @@ def is_last_round(position: Position) -> bool:
 
 
 class Appraiser:
-    """Values the positions that one turn can reach, so it reads the rivals only once."""
+    """An evaluator for the positions that one turn can reach. It reads the rivals only once."""
 
     def __init__(self, network: Network, start: Position) -> None:
         self._network = network
@@ -34,7 +34,7 @@ class Appraiser:
         return [now + later for now, later in zip(in_hand, self._network.points(rows), strict=True)]
 
     def read(self, position: Position) -> tuple[bytes, float]:
-        """The network's inputs, and the points as good as scored; it foretells only the rest."""
+        """Return the network's inputs, and the points as good as scored. It predicts the rest."""
         seat, player, estate = position.seat, position.player, self._estate(position)
         pile = position.pile if position.start_space == seat else 0
         corn = player.corn + pile
@@ -59,8 +59,16 @@ class Appraiser:
         return b"".join(row), points + (scoring.corn_value(player) + pile) / CORN_PER_VP
 
     def _estate(self, position: Position) -> Estate:
-        it = position.player
-        key = (it.built, it.tech, it.temples, it.workers, it.corn_tiles, it.wood_tiles, it.light)
+        player = position.player
+        key = (
+            player.built,
+            player.tech,
+            player.temples,
+            player.workers,
+            player.corn_tiles,
+            player.wood_tiles,
+            player.light,
+        )
         found = self._estates.get((key, position.offered))
         if found is None:
             found = self._estates[key, position.offered] = features.estate(position)

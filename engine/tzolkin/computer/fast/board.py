@@ -29,7 +29,7 @@ def _cells(many: int = 1) -> int:
 MOST_SEATS = max(MONUMENTS_IN_PLAY)
 STACK_ROOM = max(map(len, STACKS.values()))
 GAP = -1
-"""In place of a building."""
+"""Marks an empty place in the row or a stack of buildings."""
 
 # The table. A set is a number with a bit for each member.
 
@@ -69,14 +69,14 @@ FARMED = _cells()
 GRANARIES = _cells()
 AGRICULTURE, EXTRACTION, ARCHITECTURE, THEOLOGY = (_cells() for _ in TRACKS)
 HEIGHT = _cells(len(TEMPLES))
-"""By temple, counted from the bottom step."""
+"""The mover's height on each temple, counted from the bottom step."""
 FARMS, CIVICS, TOMBS, SHRINES = (_cells() for _ in range(4))
 MONUMENTS_OWNED = _cells()
 ON_GEAR = _cells(len(GEARS))
 
 PLAYER = _cells() - MOVER
 SIZE = MOVER + MOST_SEATS * PLAYER
-"""With no question open."""
+"""The length of a board with no question open."""
 
 # Questions. One about something, such as a track, has `ABOUT` times its number added.
 
@@ -88,7 +88,7 @@ SIZE = MOVER + MOST_SEATS * PLAYER
     PAY_FOR_ADVANCE,
     BUILDING,
     BUILDING_IN_CORN,
-    SECOND_BUILDING,  # About whether Architecture counts.
+    SECOND_BUILDING,  # Its "about" number says whether Architecture counts.
     CONSTRUCTION,
     PAY_AS_ARCHITECT,
     PAY_IN_FULL,

@@ -73,9 +73,9 @@ def _placements(board: Board) -> list[Move]:
 def _by_pity(board: Board) -> list[Move]:
     spaces = [LOWEST_FREE[board[layout.TAKEN + gear]] for gear in range(GEAR_COUNT)]
     return [
-        (layout.PLACE, n, board[layout.CORN], 0)
-        for n in range(GEAR_COUNT)
-        if spaces[n] == min(spaces)
+        (layout.PLACE, gear, board[layout.CORN], 0)
+        for gear in range(GEAR_COUNT)
+        if spaces[gear] == min(spaces)
     ]
 
 
@@ -118,7 +118,7 @@ def can_reap(board: Board, number: int) -> bool:
 
 
 def _can_do(board: Board, gear: int, action: int, corn: int) -> bool:
-    """With that much corn left."""
+    """Return whether the mover can take the action with `corn` left to spend."""
     if gear == PALENQUE and action != FISHING:
         return can_reap(board, action) or board[layout.FOREST + action - FIRST_FIELD] > 0
     if gear == TIKAL:
@@ -143,9 +143,9 @@ def _can_do(board: Board, gear: int, action: int, corn: int) -> bool:
 def _tracks(board: Board) -> list[Move]:
     held = blocks(board)
     return [
-        (layout.STUDY, n, 0, 0)
-        for n in range(4)
-        if ADVANCE_BLOCKS[board[layout.AGRICULTURE + n]] <= held
+        (layout.STUDY, track, 0, 0)
+        for track in range(4)
+        if ADVANCE_BLOCKS[board[layout.AGRICULTURE + track]] <= held
     ]
 
 
@@ -196,7 +196,7 @@ def _monuments(board: Board) -> list[Move]:
 
 
 def _payments(board: Board, count: int, wood: int, stone: int, gold: int) -> list[Move]:
-    """That many blocks, with no more of each kind than is named. The cheapest comes first."""
+    """List the ways to pay `count` blocks within the limit for each kind, cheapest first."""
     found: list[Move] = []
     for in_gold in range(min(count, gold, board[layout.GOLD]) + 1):
         for in_stone in range(min(count - in_gold, stone, board[layout.STONE]) + 1):

@@ -7,7 +7,7 @@ from engine.tzolkin.model.components import BOTTOM_STEP, CORN_PER_VP, RATION, SK
 
 
 def seats(board: Board) -> range:
-    """Each player's `at`."""
+    """Return each player's `at`: the offset of their cells from the mover's."""
     return range(0, board[layout.PLAYERS] * layout.PLAYER, layout.PLAYER)
 
 
@@ -38,7 +38,7 @@ def highest_rival(board: Board, at: int, temple: int) -> int:
 
 
 def temple_points(board: Board, at: int) -> int:
-    """At the end of this age."""
+    """Return the player's temple points for the end of this age, with leader bonuses."""
     points = step_points(board, at)
     for temple in range(tables.TEMPLE_COUNT):
         lead = board[layout.HEIGHT + temple + at] - highest_rival(board, at, temple)
@@ -50,7 +50,7 @@ def temple_points(board: Board, at: int) -> int:
 
 
 def monument_counts(board: Board, at: int) -> tuple[int, ...]:
-    """What each monument counts."""
+    """Return the quantity that each monument scores for, in the monuments' printed order."""
     tombs, civics, shrines = (
         board[layout.TOMBS + at],
         board[layout.CIVICS + at],
@@ -81,7 +81,7 @@ def monument_counts(board: Board, at: int) -> tuple[int, ...]:
 
 
 def score(board: Board, at: int) -> float:
-    """If the game were over."""
+    """Return the player's score if the game were over."""
     points, owned = (
         board[layout.VP + at] + board[layout.SKULLS + at] * SKULL_VP,
         board[layout.MONUMENTS_OWNED + at],

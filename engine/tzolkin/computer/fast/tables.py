@@ -13,9 +13,11 @@ GEAR_COUNT, TEMPLE_COUNT = len(printed.GEARS), len(printed.TEMPLES)
 TEETH, LAST_SPACE, LAST_ACTION = zip(*printed.WHEELS.values(), strict=True)
 NO_TOOTH = max(TEETH)
 LOWEST_FREE = tuple((~taken & (taken + 1)).bit_length() - 1 for taken in range(1 << NO_TOOTH))
-MEMBERS = tuple(it.bit_count() for it in range(1 << NO_TOOTH))
+MEMBERS = tuple(bits.bit_count() for bits in range(1 << NO_TOOTH))
 
-FOOD_DAY, AGE, ENDS_AGE = (tuple(map(int, it)) for it in zip(*printed.FOOD_DAYS, strict=True))
+FOOD_DAY, AGE, ENDS_AGE = (
+    tuple(map(int, column)) for column in zip(*printed.FOOD_DAYS, strict=True)
+)
 SCORINGS_LEFT = tuple(sum(ENDS_AGE[held:]) for held in range(len(FOOD_DAY)))
 
 _ACTIONS = range(LAST_ACTION[PALENQUE] + 1)
@@ -26,22 +28,25 @@ PRICE = tuple(printed.MARKET.values())
 
 
 def _counts(goods: Goods) -> tuple[int, ...]:
-    """In the order of a board's cells."""
+    """Return the amounts of the goods, in the order of a board's cells."""
     return goods.corn, goods.wood, goods.stone, goods.gold, goods.skulls
 
 
 MINED = tuple(_counts(printed.YAXCHILAN_GOODS.get(number, Goods())) for number in _ACTIONS)
-OFFERING = ((0, 0, 0), *[tuple(map(int, it)) for it in printed.OFFERINGS.values()])
+OFFERING = ((0, 0, 0), *[tuple(map(int, offering)) for offering in printed.OFFERINGS.values()])
 
 _PYRAMIDS = printed.PYRAMIDS.values()
-_STEPS = range(printed.BOTTOM_STEP, max(it.top for it in _PYRAMIDS) + 1)
-TOP_HEIGHT = tuple(it.top - printed.BOTTOM_STEP for it in _PYRAMIDS)
-HEIGHT_VP = tuple(tuple(it.vp.get(step, 0) for step in _STEPS) for it in _PYRAMIDS)
-LEADER_BONUS = tuple(tuple(it.leader_bonus[age] for age in AGE) for it in _PYRAMIDS)
-"""By temple and Food Day."""
+_STEPS = range(printed.BOTTOM_STEP, max(pyramid.top for pyramid in _PYRAMIDS) + 1)
+TOP_HEIGHT = tuple(pyramid.top - printed.BOTTOM_STEP for pyramid in _PYRAMIDS)
+HEIGHT_VP = tuple(tuple(pyramid.vp.get(step, 0) for step in _STEPS) for pyramid in _PYRAMIDS)
+LEADER_BONUS = tuple(tuple(pyramid.leader_bonus[age] for age in AGE) for pyramid in _PYRAMIDS)
+"""The bonus for leading a temple, by temple and Food Day."""
 GIFTS = tuple(
-    tuple(_counts(sum((it.goods[n] for n in it.goods if n <= step), Goods())) for step in _STEPS)
-    for it in _PYRAMIDS
+    tuple(
+        _counts(sum((pyramid.goods[lower] for lower in pyramid.goods if lower <= step), Goods()))
+        for step in _STEPS
+    )
+    for pyramid in _PYRAMIDS
 )
 
 TILES = tuple(printed.CONSTRUCTIONS)
@@ -52,15 +57,15 @@ _CELLS = {
     "tomb": layout.TOMBS,
     "shrine": layout.SHRINES,
 }
-KIND = tuple(_CELLS[it.kind] for it in printed.CONSTRUCTIONS.values())
-COST = tuple(_counts(it.cost) for it in printed.CONSTRUCTIONS.values())
-BLOCKS_DUE = tuple(len(it.cost.blocks) for it in printed.CONSTRUCTIONS.values())
+KIND = tuple(_CELLS[tile.kind] for tile in printed.CONSTRUCTIONS.values())
+COST = tuple(_counts(tile.cost) for tile in printed.CONSTRUCTIONS.values())
+BLOCKS_DUE = tuple(len(tile.cost.blocks) for tile in printed.CONSTRUCTIONS.values())
 PLENTY = max(map(max, COST))
 LACKING = tuple(
-    tuple(len((it.cost - Goods(0, *held)).blocks) for it in printed.CONSTRUCTIONS.values())
+    tuple(len((tile.cost - Goods(0, *held)).blocks) for tile in printed.CONSTRUCTIONS.values())
     for held in product(range(PLENTY + 1), repeat=len(PRICE))
 )
-"""By `purse`, how many blocks each tile's cost is away."""
+"""How many blocks are lacking to pay for a tile, by `purse` and tile."""
 
 
 def purse(board: layout.Board) -> int:
@@ -74,15 +79,17 @@ _MOST_COUNTED = 40
 MONUMENT_VP = tuple(
     tuple(
         tuple(
-            it.vp_by_count.get(n, 0) if it.vp_by_count else n * it.rate(max(2, players))
+            monument.vp_by_count.get(count, 0)
+            if monument.vp_by_count
+            else count * monument.rate(max(2, players))
             # Temple steps can count below zero, which reads from the end.
-            for n in (*range(_MOST_COUNTED), *range(-_MOST_COUNTED, 0))
+            for count in (*range(_MOST_COUNTED), *range(-_MOST_COUNTED, 0))
         )
-        for it in printed.MONUMENTS.values()
+        for monument in printed.MONUMENTS.values()
     )
     for players in range(layout.MOST_SEATS + 1)
 )
-"""By the number of players, the monument and what it counts."""
+"""A monument's points, by the number of players, the monument and the quantity it counts."""
 
 NOTHING, GAIN, STEP_UP, LEVEL_UP, HIRE, ASK = range(6)
 _GRANTS: dict[type, int] = {
@@ -95,7 +102,11 @@ _GRANTS: dict[type, int] = {
 def _parts(effect: tiles.TileEffect) -> Iterator[tuple[int, int, int]]:
     match effect:
         case Goods():
-            yield from ((GAIN, layout.CORN + n, it) for n, it in enumerate(_counts(effect)) if it)
+            yield from (
+                (GAIN, layout.CORN + kind, amount)
+                for kind, amount in enumerate(_counts(effect))
+                if amount
+            )
         case tiles.Points(vp):
             yield GAIN, layout.VP, vp
         case tiles.Farm(workers, discount):
@@ -112,9 +123,12 @@ def _parts(effect: tiles.TileEffect) -> Iterator[tuple[int, int, int]]:
             yield ASK, _GRANTS[type(effect)], 0
 
 
-_PARTS = [[p for it in tile.effects for p in _parts(it)] for tile in printed.BUILDINGS.values()]
+_PARTS = [
+    [part for effect in tile.effects for part in _parts(effect)]
+    for tile in printed.BUILDINGS.values()
+]
 EFFECTS = tuple(
     (*reversed(parts), *[(NOTHING, 0, 0)] * (max(map(len, _PARTS)) - len(parts)))
     for parts in _PARTS
 )
-"""Last first, since the question asked last is answered first."""
+"""Each building's effects in reverse, since the question asked last is answered first."""

@@ -14,20 +14,20 @@ from engine.tzolkin.rounds import food_day
 
 
 def _set(members: Iterable[int]) -> int:
-    return sum(1 << it for it in members)
+    return sum(1 << member for member in members)
 
 
 def _monuments(tiles: Iterable[str]) -> int:
-    return _set(TILES.index(it) - FIRST_MONUMENT for it in tiles if it in MONUMENTS)
+    return _set(TILES.index(tile) - FIRST_MONUMENT for tile in tiles if tile in MONUMENTS)
 
 
 def _stack(tiles: Iterable[str | None], room: int) -> list[int]:
-    numbers = [TILES.index(it) if it else layout.GAP for it in tiles]
+    numbers = [TILES.index(tile) if tile else layout.GAP for tile in tiles]
     return numbers + [layout.GAP] * (room - len(numbers))
 
 
 def board_of(state: State) -> Board:
-    """Of a base game, once everybody has kept their wealth tiles."""
+    """Convert a state to a board. It must be a base game, with all wealth tiles chosen."""
     position, stacks = state.position, (*state.secrets.stacks, ())
     assert not position.expansion
     players = len(position.players)
@@ -35,30 +35,51 @@ def board_of(state: State) -> Board:
         *(players, position.day, position.food_days, position.pile),
         *(position.placed, position.picked, int(position.start_space is not None)),
         _monuments(position.monuments),
-        sum(_monuments(it.built).bit_count() for it in position.players),
+        sum(_monuments(player.built).bit_count() for player in position.players),
         *(_set(position.offered), position.bank_skulls),
-        *[it.open_corn for it in position.jungle],
-        *[it.wood for it in position.jungle],
-        *[_set(n for n, it in enumerate(teeth) if it is not None) for teeth in position.gears],
+        *[fields.open_corn for fields in position.jungle],
+        *[fields.wood for fields in position.jungle],
+        *[
+            _set(tooth for tooth, owner in enumerate(teeth) if owner is not None)
+            for teeth in position.gears
+        ],
         *_stack(position.buildings, layout.STACK - layout.ROW),
         *_stack(stacks[position.age - 1], layout.STACK_ROOM),
         *_stack(stacks[position.age], layout.STACK_ROOM),
     ]
     for later in range(players):
         board += _player(position, (position.seat + later) % players)
-    return board + [0] * (layout.SIZE - len(board)) + [_asked(it) for it in position.pending[::-1]]
+    return (
+        board
+        + [0] * (layout.SIZE - len(board))
+        + [_asked(question) for question in position.pending[::-1]]
+    )
 
 
 def _player(position: Position, seat: int) -> list[int]:
-    it = position.players[seat]
-    farm, kinds = food_day.farms(it), [KIND[TILES.index(tile)] for tile in it.built]
+    player = position.players[seat]
+    farm, kinds = food_day.farms(player), [KIND[TILES.index(tile)] for tile in player.built]
     return [
-        *(seat, int(position.first == seat), it.vp, it.corn, it.wood, it.stone, it.gold, it.skulls),
-        *(it.workers, position.in_hand(seat), int(position.start_space == seat), int(it.light)),
-        *(it.corn_tiles, it.wood_tiles, farm.workers, farm.discount, *it.tech),
-        *[step - BOTTOM_STEP for step in it.temples],
+        *(
+            seat,
+            int(position.first == seat),
+            player.vp,
+            player.corn,
+            player.wood,
+            player.stone,
+            player.gold,
+            player.skulls,
+        ),
+        *(
+            player.workers,
+            position.in_hand(seat),
+            int(position.start_space == seat),
+            int(player.light),
+        ),
+        *(player.corn_tiles, player.wood_tiles, farm.workers, farm.discount, *player.tech),
+        *[step - BOTTOM_STEP for step in player.temples],
         *map(kinds.count, range(layout.FARMS, layout.SHRINES + 1)),
-        _monuments(it.built),
+        _monuments(player.built),
         *[_set(numbers_held(teeth, seat)) for teeth in position.gears],
     ]
 
@@ -100,20 +121,20 @@ def _asked(question: questions.Pending) -> int:
     return _PLAIN_QUESTIONS[question]
 
 
-_TEMPLES = [it.word for it in TEMPLES]
+_TEMPLES = [temple.word for temple in TEMPLES]
 _STEPS = {
-    layout.PLACE: [f"place {it}" for it in (*[gear.letter for gear in GEARS], "S")],
-    layout.BEG: [f"beg {it}" for it in _TEMPLES],
+    layout.PLACE: [f"place {letter}" for letter in (*[gear.letter for gear in GEARS], "S")],
+    layout.BEG: [f"beg {temple}" for temple in _TEMPLES],
     layout.END: ["end"],
     layout.REAP: ["harvest corn"],
     layout.FELL: ["harvest wood"],
-    layout.BURN: [f"burn {it}" for it in _TEMPLES],
-    layout.STUDY: [f"tech {it.word}" for it in TRACKS],
-    layout.RAISE: [f"monument {it}" for it in TILES],
-    layout.CLIMB: [f"climb {it}" for it in _TEMPLES],
-    layout.BUY: [f"buy {it}" for it in BLOCKS],
-    layout.SELL: [f"sell {it}" for it in BLOCKS],
-    layout.TAKE: [f"take {it}" for it in BLOCKS],
+    layout.BURN: [f"burn {temple}" for temple in _TEMPLES],
+    layout.STUDY: [f"tech {track.word}" for track in TRACKS],
+    layout.RAISE: [f"monument {tile}" for tile in TILES],
+    layout.CLIMB: [f"climb {temple}" for temple in _TEMPLES],
+    layout.BUY: [f"buy {block}" for block in BLOCKS],
+    layout.SELL: [f"sell {block}" for block in BLOCKS],
+    layout.TAKE: [f"take {block}" for block in BLOCKS],
     layout.DONE: ["done"],
 }
 

@@ -17,9 +17,9 @@ _LAST_DOUBT, _DOUBT_A_DAY = 4, 1.2
 
 
 def promise(prospect: Prospect, seat: int, day: int) -> float:
-    """The score to be expected, and a bonus for the chance of winning."""
+    """Return the seat's expected score plus a bonus for its chance of winning."""
     own = prospect.scores[seat]
-    rival = max((it for other, it in prospect.scores.items() if other != seat), default=own)
+    rival = max((score for other, score in prospect.scores.items() if other != seat), default=own)
     doubt = _LAST_DOUBT + _DOUBT_A_DAY * max(0, FOOD_DAYS[-1].day - day)
     lead = (own - rival) / doubt
     return own + _WIN * (1 + lead / sqrt(1 + lead * lead)) / 2
@@ -36,7 +36,7 @@ def choose(view: View, rng: Random) -> tuple[str, ...]:
         prospects.sort(key=worth, reverse=True)
         # Before the first round it has not seen what a turn does to the others.
         floor = worth(prospects[0]) - _HOPELESS * (1 if number else 2)
-        prospects = [it for it in prospects[:count] if worth(it) >= floor]
+        prospects = [prospect for prospect in prospects[:count] if worth(prospect) >= floor]
         if len(prospects) > 1:
-            prospects = [scales.a_round_on(it) for it in prospects]
+            prospects = [scales.a_round_on(prospect) for prospect in prospects]
     return max(prospects, key=worth).steps

@@ -26,7 +26,7 @@ from engine.tzolkin.model.components import (
 
 _BYTE = 255
 _HEIGHTS = tables.TOP_HEIGHT
-_FURTHEST = tuple(it.bit_length() for it in range(1 << tables.NO_TOOTH))
+_FURTHEST = tuple(teeth.bit_length() for teeth in range(1 << tables.NO_TOOTH))
 _SPACES = [last + 1 for last in tables.LAST_SPACE]
 
 _TIME = (26, 7, 3, 3, 4, 6, 1)
@@ -39,9 +39,10 @@ def is_last_round(board: Board) -> bool:
 
 
 def surroundings(board: Board) -> list[int]:
-    """What the mover cannot change in a turn, starting with the rivals' best heights.
+    """Encode what the mover cannot change in a turn, starting with the rivals' best heights.
 
-    The last round reads as its eve, so that the network still sees what a trade is good for.
+    The last round is encoded as one day before a Food Day, so that the network still sees what a
+    trade is good for.
     """
     row = [highest_rival(board, 0, temple) for temple in range(tables.TEMPLE_COUNT)]
     players, yet_to_move = board[layout.PLAYERS], 0
@@ -79,7 +80,7 @@ def surroundings(board: Board) -> list[int]:
 
 
 def _bits(count: int) -> tuple[tuple[int, ...], ...]:
-    return tuple(tuple(it >> n & 1 for n in range(count)) for it in range(1 << count))
+    return tuple(tuple(number >> bit & 1 for bit in range(count)) for number in range(1 << count))
 
 
 _SMALL_GEAR, _LARGE_GEAR = (
@@ -136,7 +137,7 @@ def _corn(board: Board) -> int:
 
 
 def _harvest(board: Board, days: int) -> int:
-    """The corn that the workers on Palenque could bring in after that long."""
+    """Return the corn that the mover's workers on Palenque could bring in after `days`."""
     teeth, corn = board[layout.ON_GEAR + tables.PALENQUE] if days else 0, 0
     while teeth:
         field = min(tables.LOWEST_FREE[teeth - 1] + days, tables.LAST_ACTION[tables.PALENQUE])
@@ -159,7 +160,7 @@ def _next_offering(board: Board) -> int:
 
 
 def _add_shopping(board: Board, row: list[int]) -> None:
-    """How near each tile is, the monuments owned, and the best one at each distance."""
+    """Append how nearly affordable each tile is, the monuments owned, and the best by distance."""
     first, lacking, left_out = len(row), tables.LACKING[tables.purse(board)], discount(board)
     row.extend(_NOTHING_NEAR)
     for cell in range(layout.ROW, layout.ROW + BUILDING_ROW):
@@ -188,7 +189,7 @@ def _add_shopping(board: Board, row: list[int]) -> None:
 
 
 def in_hand(board: Board) -> float:
-    """The points as good as scored. The network foretells only the rest."""
+    """Return the points as good as scored. The network predicts only the rest."""
     corn = _corn(board)
     points = score(board, 0) + (corn - board[layout.CORN]) / CORN_PER_VP
     points += step_points(board, 0) * tables.SCORINGS_LEFT[board[layout.FOOD_DAYS_HELD]]
@@ -198,7 +199,7 @@ def in_hand(board: Board) -> float:
 
 
 def final_score(board: Board) -> float:
-    """In the last round, if nobody else moves."""
+    """Return the mover's final score in the last round, if nobody else moves."""
     corn = _corn(board)
     hungry = unfed(board, 0, corn)
     corn -= (eaters(board, 0) - hungry) * ration(board, 0)

@@ -23,25 +23,30 @@ class Turn(NamedTuple):
 
 
 class Imagination(Protocol):
-    """A scene is a game between two turns, in its own form."""
+    """A way to simulate play. A scene is a game between two turns, in the simulator's own form."""
 
     def turns(self, state: State) -> list[tuple[float, tuple[str, ...]]]:
-        """Ways to finish the turn, short of `end`, best first. Each has the mover's value."""
+        """List ways to finish the turn, short of `end`, best first, with the mover's values."""
 
     def value(self, state: State) -> float:
-        """The mover's, if the turn ends here."""
+        """Return the mover's expected final score if the turn ends here."""
 
     def scene(self, state: State) -> Any: ...
 
     def a_round_on(self, scene: Any, values: list[float], seat: int) -> tuple[Any, Turn]:
-        """Through that seat's next turn. Each seat's value becomes what it then expects."""
+        """Play through the seat's next turn, and return the new scene and that turn.
+
+        Each seat's entry in `values` becomes the score that it then expects.
+        """
 
 
 class _Fast(NamedTuple):
     network: Network
 
     def turns(self, state: State) -> list[tuple[float, tuple[str, ...]]]:
-        lines = sorted(search.turns(self.network, board_of(state), _WIDE), key=lambda it: -it.value)
+        lines = sorted(
+            search.turns(self.network, board_of(state), _WIDE), key=lambda line: -line.value
+        )
         return [(line.value, tuple(map(step_of, line.moves))) for line in lines]
 
     def value(self, state: State) -> float:
@@ -63,7 +68,10 @@ class _ByTheRules(NamedTuple):
     network: Network
 
     def turns(self, state: State) -> list[tuple[float, tuple[str, ...]]]:
-        return [(it.value, it.steps) for it in candidates(self.network, state, _WIDE)]
+        return [
+            (candidate.value, candidate.steps)
+            for candidate in candidates(self.network, state, _WIDE)
+        ]
 
     def value(self, state: State) -> float:
         return Appraiser(self.network, state.position).values([state.position])[0]

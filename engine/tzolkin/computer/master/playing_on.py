@@ -18,9 +18,10 @@ def is_choosing_days(board: Board) -> bool:
 def play_on(
     network: Network, board: Board, values: list[float], seat: int, beam: Beam
 ) -> tuple[int, Line]:
-    """Through that seat's next turn, which is returned with its day, or to the end of the game.
+    """Play through the seat's next turn, or to the game's end. Return that turn's day and line.
 
-    Each seat's value becomes what it expects once it has moved. `beam` is that seat's own.
+    Each seat's entry in `values` becomes what it expects once it has moved. `beam` is used for this
+    seat only.
     """
     board = board.copy()
     day, own = board[layout.DAY], unmoved(board)

@@ -28,7 +28,7 @@ class Line(NamedTuple):
     """The mover's expected final score."""
     board: Board
     moves: list[Move]
-    """Short of the end of the turn."""
+    """The moves so far, not including the one that ends the turn."""
 
 
 def unmoved(board: Board) -> Line:
@@ -40,7 +40,7 @@ def foretell(network: Network, rows: list[list[int]]) -> list[float]:
 
 
 def turns(network: Network, board: Board, beam: Beam) -> list[Line]:
-    """Ways to finish the turn, in no order."""
+    """Search for ways to finish the turn, and return them in no order."""
     around, start = surroundings(board), unmoved(board)
     reached = [start] if _is_finished(board) else _pauses(start, beam)
     finished, best_pickup = reached[:0], _NEVER
@@ -64,7 +64,10 @@ def turns(network: Network, board: Board, beam: Beam) -> list[Line]:
 
 
 def best(lines: list[Line], many: int) -> list[Line]:
-    """Best first. Of those with one value, which are one turn in another order, the first."""
+    """Return up to `many` lines, best first.
+
+    Lines of equal value are taken to be one turn in another order, so only the first is kept.
+    """
     found, ceiling = lines[:0], -_NEVER
     while len(found) < many:
         chosen, floor = -1, _NEVER
@@ -79,7 +82,7 @@ def best(lines: list[Line], many: int) -> list[Line]:
 
 
 def _kind(line: Line) -> int:
-    """Kinds of turn pay off at different speeds, so each has a beam of its own."""
+    """Number a line's kind of turn. Kinds pay off at different speeds, so each has its own beam."""
     kind = 0
     if len(line.moves) > 0 and line.moves[0][0] == layout.BEG:
         kind |= 0b100
@@ -99,7 +102,7 @@ def _is_finished(board: Board) -> bool:
 
 
 def _pauses(start: Line, beam: Beam) -> list[Line]:
-    """Each next point where the player could stop, with nothing half paid for."""
+    """Extend a line to each next point where the player could stop, with nothing half paid for."""
     open_lines = [start]
     found = open_lines[:0]
     while len(open_lines):
@@ -145,7 +148,7 @@ def _is_worth_trying(line: Line, move: Move, beam: Beam) -> bool:
 
 
 def _most_even(board: Board, payments: list[Move]) -> Move:
-    """Past the cheapest, the one that leaves the best mix."""
+    """Return the payment, other than the cheapest, that leaves the most even mix of blocks."""
     chosen, least = payments[1], -_NEVER
     for move in payments[1:]:
         wood, stone, gold = (

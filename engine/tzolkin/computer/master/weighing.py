@@ -20,7 +20,7 @@ class Prospect(NamedTuple):
     """A choice, and how far it has been played on."""
 
     steps: tuple[str, ...]
-    """Up to the one that is final."""
+    """The choice's steps, up to and including the final one."""
     scene: Any
     scores: dict[int, float]
     """The final scores to be expected, of the seats that have moved."""
@@ -29,11 +29,11 @@ class Prospect(NamedTuple):
 
 
 def gist(steps: Sequence[str]) -> tuple[str, ...]:
-    return tuple(sorted(it for it in steps if it.startswith(_TELLING))) or tuple(steps)
+    return tuple(sorted(step for step in steps if step.startswith(_TELLING))) or tuple(steps)
 
 
 class Scales:
-    """All that the view hides is invented once, so every choice meets the same luck."""
+    """A comparer of one seat's choices. Hidden parts are invented once, so luck is equal."""
 
     def __init__(self, view: View, rng: Random) -> None:
         assert view.seat is not None
@@ -51,7 +51,7 @@ class Scales:
 
     @property
     def is_a_turn(self) -> bool:
-        """Or else one final answer, such as which wealth to keep."""
+        """Return whether the choice is a turn, not a lone answer such as which wealth to keep."""
         position = self._state.position
         return not (position.choosing or position.is_between_turns)
 
@@ -63,37 +63,46 @@ class Scales:
         return Prospect(tuple(steps), self._mind.scene(state), scores)
 
     def likeliest(self, many: int, alike: int, margin: float) -> list[Prospect]:
-        """With at most `alike` of one gist, and none that looks `margin` worse than the best."""
-        if not self.is_a_turn:
-            return [self.a_round_on(self.prospect([it])) for it in self._legal(self.seat)]
-        turns = self._mind.turns(self._state)
-        near = [it for it in turns if it[0] >= turns[0][0] - margin]
-        return [self.prospect((*it, "end")) for it in list(_varied(near, alike))[:many]]
+        """Return up to `many` of the best turns, or every answer if the choice is not a turn.
 
-    def a_round_on(self, it: Prospect) -> Prospect:
+        At most `alike` turns share a gist, and none looks more than `margin` worse than the best.
+        """
+        if not self.is_a_turn:
+            return [self.a_round_on(self.prospect([step])) for step in self._legal(self.seat)]
+        turns = self._mind.turns(self._state)
+        near = [turn for turn in turns if turn[0] >= turns[0][0] - margin]
+        return [self.prospect((*steps, "end")) for steps in list(_varied(near, alike))[:many]]
+
+    def a_round_on(self, prospect: Prospect) -> Prospect:
         found = [_UNKNOWN] * len(self._state.position.players)
-        scene, turn = self._mind.a_round_on(it.scene, found, self.seat)
+        scene, turn = self._mind.a_round_on(prospect.scene, found, self.seat)
         doubt = 1 - _TRUST if turn.steps else 0  # With no turn left, the scores are final.
         blended = {
-            seat: score + doubt * (it.scores.get(seat, score) - score)
+            seat: score + doubt * (prospect.scores.get(seat, score) - score)
             for seat, score in enumerate(found)
             if score != _UNKNOWN
         }
-        return Prospect(it.steps, scene, it.scores | blended, (*it.later, turn))
+        return Prospect(prospect.steps, scene, prospect.scores | blended, (*prospect.later, turn))
 
     def score(self, prospect: Prospect) -> float:
         return prospect.scores[self.seat]
 
     def ranked(self, prospects: list[Prospect], counts: Sequence[int]) -> list[Prospect]:
-        """By the seat's own score, best first. `counts` has how many go on in each round."""
+        """Play the prospects on, and rank them by the seat's own score, best first.
+
+        `counts` says how many are kept for each round.
+        """
         for count in counts:
             kept = sorted(prospects, key=self.score, reverse=True)[:count]
-            prospects = [self.a_round_on(it) for it in kept]
+            prospects = [self.a_round_on(prospect) for prospect in kept]
         return sorted(prospects, key=self.score, reverse=True)
 
 
 def _varied(turns: list[tuple[float, tuple[str, ...]]], alike: int) -> Iterator[tuple[str, ...]]:
-    """One turn in another order has the same value."""
+    """Yield the turns' steps, keeping at most `alike` of each gist.
+
+    Turns with the same gist and value are one turn in another order, so only the first is kept.
+    """
     seen: set[tuple[float, tuple[str, ...]]] = set()
     kept: Counter[tuple[str, ...]] = Counter()
     for value, steps in turns:
