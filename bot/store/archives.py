@@ -17,5 +17,7 @@ _PACK = """
 
 def pack(table_id: int) -> list[Statement]:
     """Archive a game. This does nothing to one that is archived already, or that never started."""
-    loose = (f"DELETE FROM {it} WHERE table_id = ?1" for it in ("events", "snapshots"))
+    loose = (
+        f"DELETE FROM {sql_table} WHERE table_id = ?1" for sql_table in ("events", "snapshots")
+    )
     return [Statement(sql, (table_id,)) for sql in (_PACK, *loose)]

@@ -22,10 +22,10 @@ _MIXED_UP = """
 
 class Figures(NamedTuple):
     tables: dict[str, int]
-    """By status."""
+    """How many tables have each status."""
     parked: int
     posts_owed: int
-    """Less those of parked tables."""
+    """The posts of tables that are parked for their channel are not counted."""
     computers_to_move: int
     connected_at: float | None
     moved_at: float | None

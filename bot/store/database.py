@@ -20,7 +20,7 @@ from bot.store.disk.formats import APPLICATION_ID, UnusableDatabase, migrations
 from bot.store.statements import NotSaved, Statement
 
 _FLUSH_AGAIN = 60
-"""Seconds."""
+"""Seconds before a flush that failed is tried again."""
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,10 @@ def _connect(path: Path, mode: str) -> aiosqlite.Connection:
 
 
 class Store:
-    """Coroutines that share a connection share its transaction, so reads have their own."""
+    """The open database, with one connection for writes and another for reads.
+
+    Reads have their own because coroutines that share a connection share its transaction.
+    """
 
     def __init__(self, path: Path, now: Callable[[], float] = time.time) -> None:
         self.path = path
@@ -57,7 +60,7 @@ class Store:
             for function in (packing.packed, packing.unpacked):
                 await self._writer.create_function(function.__name__, 1, function)
             await self._migrate(version)
-            # One for all writes: a cursor freed on the loop would reset a statement that is in use.
+            # Writes share a cursor: one freed on the loop would reset a statement that is in use.
             self._cursor = await self._writer.cursor()
             self._reader = await self._opened.enter_async_context(_connect(self.path, "ro"))
             await repacking.finish(self)
@@ -110,14 +113,14 @@ class Store:
         return list(await self._reader.execute_fetchall(sql, values))
 
     async def transaction(self, *statements: Statement) -> None:
-        """All of the statements durably, or none. Cancelling the caller does not stop it."""
+        """Commit all of the statements durably, or none. Cancelling the caller does not stop it."""
         await asyncio.shield(self._write(statements))
 
     async def _write(self, statements: tuple[Statement, ...]) -> None:
         async with self._writing:
             try:
                 await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                # Each call is a round trip to the connection's thread, so like goes with like.
+                # Each call is a round trip to the connection's thread, so batch runs of one SQL.
                 for sql, alike in groupby(statements, key=lambda statement: statement.sql):
                     await self._cursor.executemany(sql, [statement.values for statement in alike])
                 await self._writer.commit()

@@ -19,7 +19,7 @@ class DraftEntry(Struct, frozen=True, omit_defaults=True):
 
     steps: tuple[str, ...]
     forced: tuple[str, ...] = ()
-    """Those at the end that the host took unasked."""
+    """The steps at the end that the host took unasked."""
     queued: tuple[str, ...] = ()
     final: bool = False
     """It revealed something, so it cannot be undone."""
@@ -35,7 +35,7 @@ class PlannedStep(Struct, frozen=True, omit_defaults=True):
 
 
 class PlannedTurn(Struct, frozen=True, omit_defaults=True):
-    """Its round and its first question say which of the seat's turns it is for."""
+    """One turn of a plan. Its round and first question say which of the seat's turns it is for."""
 
     round: int
     question: str
@@ -45,7 +45,10 @@ class PlannedTurn(Struct, frozen=True, omit_defaults=True):
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
-    """As its owner last left it. How much of it still holds is worked out when it is needed."""
+    """The turns that a player has planned ahead, as they last left them.
+
+    How much of the plan still holds is worked out when it is needed.
+    """
 
     turns: tuple[PlannedTurn, ...] = ()
     stopped: str = ""
@@ -66,13 +69,13 @@ class Takeover(Struct, frozen=True):
     warned_at: float
     successor: Occupant
     spent: float = 0
-    """What the warning had run before `warned_at`."""
+    """The seconds that the warning had run before `warned_at`."""
     is_posted: bool = True
-    """It does not run until the channel has been told."""
+    """The warning does not run until the channel has been told."""
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
-    """A seat has been asked to move."""
+    """A request for a seat to move, with its clock and reminders."""
 
     id: int
     """The seat's revision at that moment, so no two of its calls share one."""
@@ -81,7 +84,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
     heard_at: float
     """When the player was last pinged or last touched the draft."""
     spent: float = 0
-    """What the clock had used before `clock_from`."""
+    """The seconds that the clock had used before `clock_from`."""
     recall_at: float | None = None
     """A ping is owed, after a snooze or a silent message. Reminders wait for it."""
     drafted_at: float | None = None
@@ -121,7 +124,7 @@ class Seat(Struct, frozen=True):
 
 
 class Handover(Struct, frozen=True, omit_defaults=True):
-    """A seat changed hands. Who got it is the next leaver, or whoever has it now."""
+    """A record that a seat changed hands. It went to its next leaver, or whoever has it now."""
 
     after_turn: int
     seat: int
@@ -166,7 +169,7 @@ class Vote(Struct, frozen=True, omit_defaults=True):
 
     @property
     def shows_secrets(self) -> bool:
-        """It would rewind past something that was revealed."""
+        """Say whether the vote would rewind past something that was revealed."""
         return bool(self.seen)
 
     def voter(self, user_id: int) -> Voter:
@@ -258,12 +261,15 @@ class Table(Struct, frozen=True):
 
     @property
     def is_solo(self) -> bool:
-        """Nobody waits for its player, so it has no clock and the channel hears only its end."""
+        """Say whether the table has only one seat.
+
+        Nobody waits for its player, so it has no clock and the channel hears only its end.
+        """
         return self.size == 1
 
     @property
     def keeps_its_secrets(self) -> bool:
-        """Whether its record leaves out the setup.
+        """Say whether the game's exported record leaves out the setup.
 
         An export must not spoil a season's game, nor one that was ended over the head of someone
         who may yet reopen it.
@@ -298,11 +304,13 @@ class Table(Struct, frozen=True):
         return next((vote for vote in self.votes if vote.motion == motion), None)
 
     def with_vote(self, vote: Vote) -> "Table":
-        return replace(self, votes=tuple(vote if it.id == vote.id else it for it in self.votes))
+        return replace(
+            self, votes=tuple(vote if other.id == vote.id else other for other in self.votes)
+        )
 
     def without_votes(self, *motions: Motion, verdict: Verdict = "dropped") -> "Table":
-        closed = tuple((it, verdict) for it in self.votes if it.motion in motions)
-        votes = tuple(it for it in self.votes if it.motion not in motions)
+        closed = tuple((vote, verdict) for vote in self.votes if vote.motion in motions)
+        votes = tuple(vote for vote in self.votes if vote.motion not in motions)
         return replace(self, votes=votes, closed_votes=self.closed_votes + closed)
 
     def silent_in(self, vote: Vote) -> list[int]:
@@ -311,7 +319,7 @@ class Table(Struct, frozen=True):
 
     @property
     def voters(self) -> list[int]:
-        """Everyone whose answer an open vote may wait for."""
+        """List everyone whose answer an open vote may wait for."""
         return [*self.people, *(voter for vote in self.votes for voter in vote.absentees)]
 
     def has_say_in(self, vote: Vote) -> list[int]:
@@ -323,21 +331,25 @@ class Table(Struct, frozen=True):
 
     @property
     def owners(self) -> list[int]:
-        """Those whose seats the computer is keeping."""
+        """List the people whose seats the computer is keeping for them."""
         return [seat.owner_id for seat in self.seats if seat.owner_id]
 
     def name_of(self, user_id: int | None) -> str | None:
-        """Of anyone who has, or has had, a seat."""
-        known = [it.occupant for it in self.seats] + [it.leaver for it in self.handovers[::-1]]
-        return next((it.name for it in known if user_id and it.user_id == user_id), None)
+        """Find the name of anyone who has, or has had, a seat."""
+        known = [seat.occupant for seat in self.seats] + [
+            left.leaver for left in self.handovers[::-1]
+        ]
+        return next(
+            (person.name for person in known if user_id and person.user_id == user_id), None
+        )
 
     @property
     def cast(self) -> list[Occupant]:
-        """Whoever has each seat, and then whoever left one. A leaver keeps their place in it."""
+        """List whoever has each seat, and then whoever left one. A leaver keeps their index."""
         return [*(seat.occupant for seat in self.seats), *(left.leaver for left in self.handovers)]
 
     def place_in_cast(self, turn: int, seat: int) -> int:
-        """Find who had a seat when that turn was played."""
+        """Find the index in `cast` of whoever had a seat when that turn was played."""
         for place, left in enumerate(self.handovers, len(self.seats)):
             if left.seat == seat and left.after_turn >= turn:
                 return place
@@ -350,23 +362,27 @@ class Table(Struct, frozen=True):
         return [self.occupant_at(turn, seat.number).name for seat in self.seats]
 
     def successor_in(self, handover: Handover) -> str:
-        index = next(n for n, it in enumerate(self.handovers) if it is handover)
-        later = [it.leaver for it in self.handovers[index + 1 :] if it.seat == handover.seat]
+        index = next(place for place, other in enumerate(self.handovers) if other is handover)
+        later = [
+            other.leaver for other in self.handovers[index + 1 :] if other.seat == handover.seat
+        ]
         return (later[0] if later else self.seats[handover.seat]).name
 
     def claim_of(self, user_id: int) -> Handover | None:
-        """How they lost the seat that they may ask to have back."""
-        found = [it for it in self.handovers if it.leaver.user_id == user_id]
+        """Find the handover in which a person lost a seat that they may ask to have back."""
+        found = [handover for handover in self.handovers if handover.leaver.user_id == user_id]
         has_one = self.seat_of(user_id) or self.seat_owned_by(user_id)
         return None if has_one or not found or found[-1].conceded else found[-1]
 
     @property
     def concessions(self) -> list[Handover]:
-        """Earliest first."""
-        return [it for it in self.handovers if it.conceded]
+        """List the handovers in which a player conceded, earliest first."""
+        return [handover for handover in self.handovers if handover.conceded]
 
     @property
     def conceded_seats(self) -> list[int]:
-        """Less those that another person has taken up since."""
-        left = [(self.seats[it.seat], it.leaver.user_id) for it in self.concessions]
+        """List the conceded seats, except those that another person has taken up since."""
+        left = [
+            (self.seats[handover.seat], handover.leaver.user_id) for handover in self.concessions
+        ]
         return [seat.number for seat, user_id in left if seat.user_id in (None, user_id)]

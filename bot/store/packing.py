@@ -14,7 +14,7 @@ def packed(text: str | bytes) -> bytes:
 
 
 def unpacked(data: bytes) -> str:
-    """Empty if it is damaged."""
+    """Decompress a stored value, or return an empty string if it is damaged."""
     unpacker = zlib.decompressobj(zdict=_DICTIONARY)
     try:
         text = unpacker.decompress(data)

@@ -51,7 +51,12 @@ async def finish(store: Database) -> None:
         last = games[-1][0]
         await store.transaction(
             *(Statement(f"{sql} WHERE table_id <= ?", (last,)) for sql in _MOVES),
-            *(it for game, closed_at in games if closed_at for it in archives.pack(game)),
+            *(
+                statement
+                for game, closed_at in games
+                if closed_at
+                for statement in archives.pack(game)
+            ),
         )
         done += len(games)
         if done == total or time.monotonic() > reported_at + _REPORT_EVERY:

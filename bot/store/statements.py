@@ -9,4 +9,4 @@ class Statement(NamedTuple):
 
 
 class NotSaved(Exception):
-    """The disk is full or the file is locked, say. Nothing of the transaction was kept."""
+    """A transaction failed, say on a full disk or a locked file. Nothing of it was kept."""

@@ -125,7 +125,7 @@ async def before_upgrade(database: Path, version: int, now: float) -> None:
 
 
 async def daily(database: Path, now: float) -> None:
-    """Take today's copy unless it is there, and drop those that have had their time."""
+    """Take today's copy unless it exists, and delete the copies that have expired."""
     today = _day_of(now)
     target = files.backups_folder(database) / f"daily-{today}.sqlite3.gz"
     drop_unfinished(database)
@@ -193,7 +193,7 @@ def _is_good(backup: Backup, database: Path) -> bool:
 
 
 def drop_unfinished(database: Path) -> None:
-    """Remove what a kill left behind."""
+    """Remove the partial copies that a killed process left behind."""
     for kind in ("daily", "before-upgrade", "replaced"):
         for path in files.backups_folder(database).glob(f"{kind}-*.partial*"):
             path.unlink()

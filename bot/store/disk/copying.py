@@ -22,7 +22,7 @@ _STEPS_BETWEEN_LOOKS = 100_000
 
 
 class BackupFailed(Exception):
-    """Says why. No half-written copy is left behind."""
+    """A backup failed, for the reason in the message. No half-written copy is left behind."""
 
 
 class _Pace:
@@ -32,12 +32,15 @@ class _Pace:
         self.stop, self._pause = threading.Event(), pause
 
     def after_writing(self, file: IO[bytes]) -> None:
-        os.fsync(file)  # All at once at the end, it would stall the bot's own commits.
+        os.fsync(file)  # One big sync at the end would stall the bot's own commits.
         if self.stop.wait(self._pause):
             raise InterruptedError("it was stopped")
 
     def is_stopped_after_reading(self) -> bool:
-        """Checking takes a whole core unless it rests too, though it needs shorter rests."""
+        """Rest briefly, and say whether the copy has been stopped.
+
+        Checking takes a whole core unless it rests too, though it needs shorter rests than writing.
+        """
         return self.stop.wait(self._pause / 4)
 
 

@@ -124,7 +124,7 @@ def scratch_folder(database: Path) -> Iterator[Path]:
 
 
 def drop_scratch_folders(database: Path) -> None:
-    """Remove those that a killed process left behind. Call it with the database locked."""
+    """Remove the scratch folders that a killed process left. Call it with the database locked."""
     for path in database.resolve().parent.iterdir():
         if path.name.startswith(f"{database.name}-scratch-"):
             shutil.rmtree(path, ignore_errors=True)

@@ -18,7 +18,7 @@ _JOURNAL_BYTE, _ROLLBACK_JOURNAL = 18, b"\x01"
 
 
 class UnusableDatabase(Exception):
-    """Says why the bot cannot use this file."""
+    """The bot cannot use a database file, for the reason in the message."""
 
 
 class ForeignDatabase(UnusableDatabase):
@@ -29,7 +29,9 @@ class ForeignDatabase(UnusableDatabase):
 def migrations() -> list[str]:
     """Return the scripts in order. A database's `user_version` is how many it has had."""
     files = resources.files("bot.store").joinpath("migrations").iterdir()
-    scripts = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
+    scripts = sorted(
+        (file for file in files if file.name.endswith(".sql")), key=lambda file: file.name
+    )
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 

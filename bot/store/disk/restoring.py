@@ -12,7 +12,7 @@ from bot.store.disk.rollback import Loss
 
 
 class NotRestored(Exception):
-    """Says in one line why. The database is as it was."""
+    """A restore failed, for the one-line reason in the message. The database is as it was."""
 
 
 class Contents(NamedTuple):
@@ -111,7 +111,7 @@ def _count_open(copy: sqlite3.Connection, losses: dict[int, Loss]) -> int:
 
 @contextmanager
 def _later_database(database: Path, copy: sqlite3.Connection) -> Iterator[_Later | None]:
-    """Open what shows how things went on after the copy, if anything does."""
+    """Open the database on which the bot ran after the copy, or yield None if there is none."""
     with ExitStack() as opened:
         later = None
         try:

@@ -48,7 +48,7 @@ def in_database(connection: sqlite3.Connection) -> set[str]:
 
 
 def write(database: Path, names: Iterable[str]) -> None:
-    """Add to the backups folder those that it lacks."""
+    """Write a file in the backups folder for each of these tombstones that it lacks."""
     folder = files.backups_folder(database) / FOLDER
     if missing := set(filter(_NAME.fullmatch, names)) - on_disk(database):
         files.make_folder(database, folder)

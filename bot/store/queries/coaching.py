@@ -9,7 +9,7 @@ from engine.coach import Verdict
 
 
 async def lessons(store: Store, table_id: int) -> dict[str, int]:
-    """Earliest first, each idea with the seat's revision when it was taught."""
+    """Map each idea that was taught to the seat's revision at that time, earliest first."""
     sql = "SELECT idea, revision FROM lessons WHERE table_id = ? ORDER BY revision"
     return dict(await store.rows(sql, table_id))
 
@@ -19,7 +19,7 @@ def add_lesson(table_id: int, idea: str, revision: int) -> Statement:
 
 
 async def verdicts(store: Store, table_id: int) -> list[Verdict | None]:
-    """For the game's first turns, as far as its review has got."""
+    """Load the verdicts on the game's first turns, as far as its review has got."""
     rows = await store.rows("SELECT verdicts FROM reviews WHERE table_id = ?", table_id)
     text = unpacked(rows[0][0]) if rows else ""
     return msgspec.json.decode(text or "[]", type=list[Verdict | None])
@@ -32,4 +32,7 @@ def keep_verdicts(table_id: int, found: list[Verdict | None], is_done: bool) -> 
 
 
 async def unfinished_reviews(store: Store) -> list[int]:
-    return [it for (it,) in await store.rows("SELECT table_id FROM reviews WHERE NOT is_done")]
+    return [
+        table_id
+        for (table_id,) in await store.rows("SELECT table_id FROM reviews WHERE NOT is_done")
+    ]

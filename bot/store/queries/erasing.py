@@ -74,7 +74,7 @@ async def _struck_out(
     store: Store, sql_table: str, key: str, row_id: int, user_id: int
 ) -> list[Statement]:
     """Replace the id, and the name that follows it, in the text of the JSON columns."""
-    # A damaged byte may be anywhere, so any key will do for the name's.
+    # A damaged byte may be anywhere, so accept any key in front of the name.
     with_name = re.compile(rf'(?<=:){user_id}(.{{1,10}}?:)"(?:[^"\\]|\\.)*"')
     alone = re.compile(rf"(?<!\d){user_id}(?!\d)")
     statements = []

@@ -37,7 +37,7 @@ def remove(name: str) -> Statement:
 
 
 async def outages(store: Store, since: float) -> list[tuple[float, float]]:
-    """When the bot was down."""
+    """List the start and end of each time that the bot was down, if it ended after `since`."""
     return await store.rows("SELECT * FROM outages WHERE ended_at > ? ORDER BY began_at", since)
 
 

@@ -30,7 +30,7 @@ class StoredTurn(NamedTuple):
 
 
 class Mover(NamedTuple):
-    """Who played one turn."""
+    """A turn's number, and who played it."""
 
     number: int
     seat: int
@@ -67,11 +67,11 @@ async def _turns(store: Store, table_id: int, rest: str, *values: object) -> lis
     sql = f"SELECT {_TURN} FROM turns_with_events WHERE table_id = ? AND {rest}"
     rows = await store.rows(sql, table_id, *values)
     found = [StoredTurn(*row) for row in rows]
-    loose: list[Any] = [it.events for it in found]
+    loose: list[Any] = [turn.events for turn in found]
     archived = dict(await _archived(store, table_id, "events")) if None in loose else {}
     return [
-        it._replace(events=unpacked(events) if events else archived.get(it.number, ""))
-        for it, events in zip(found, loose, strict=True)
+        turn._replace(events=unpacked(events) if events else archived.get(turn.number, ""))
+        for turn, events in zip(found, loose, strict=True)
     ]
 
 
@@ -86,7 +86,7 @@ async def turns_of_round(store: Store, table_id: int, round_: int) -> list[Store
 async def last_turn_of(
     store: Store, table_id: int, seat: int, in_person: bool = False, before: int | None = None
 ) -> StoredTurn | None:
-    """With `in_person`, turns that were settled in advance are passed over."""
+    """Find a seat's latest turn. With `in_person`, skip turns that were settled in advance."""
     sql = (
         "seat = ? AND (asked_at IS NOT NULL OR NOT ?) "
         "AND number < coalesce(?, number + 1) ORDER BY number DESC LIMIT 1"
@@ -95,7 +95,7 @@ async def last_turn_of(
 
 
 async def queued_turns(store: Store, table_id: int, first: int) -> dict[int, int]:
-    """Their seats by number, from that turn on."""
+    """Map the number of each turn that was played from a queue to its seat, from `first` on."""
     sql = "SELECT number, seat FROM turns WHERE table_id = ? AND number >= ? AND queued"
     return dict(await store.rows(sql, table_id, first))
 
@@ -129,7 +129,10 @@ async def rounds_played(store: Store, table_id: int) -> list[int]:
 
 
 def add_snapshot(table_id: int, snapshot: Snapshot) -> list[Statement]:
-    """Older rounds keep only their first snapshot, and any that an unsent message needs."""
+    """Store a snapshot, and prune those of older rounds.
+
+    An older round keeps only its first snapshot, and any that an unsent message needs.
+    """
     return [
         Statement(
             "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)", _sealed(table_id, snapshot)
@@ -143,7 +146,7 @@ def add_snapshot(table_id: int, snapshot: Snapshot) -> list[Statement]:
 
 
 def mend_snapshot(table_id: int, snapshot: Snapshot) -> Statement:
-    """Unless the game has been rewound to before it meanwhile."""
+    """Store a snapshot again, unless the game has been rewound to before it meanwhile."""
     sql = (
         "REPLACE INTO snapshots SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7"
         " FROM tables WHERE id = ?1 AND turn >= ?2"
@@ -156,10 +159,12 @@ def _sealed(table_id: int, snapshot: Snapshot) -> tuple[object, ...]:
 
 
 async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot | None:
-    """None if it is missing, or is not as it was written."""
+    """Load a turn's snapshot, or return None if it is missing or fails its checksum."""
     columns = ", ".join(Snapshot._fields)
     sql = f"SELECT {columns}, checksum FROM snapshots WHERE table_id = ? AND turn = ?"
-    loose = [(*it[:-2], unpacked(it[-2]), it[-1]) for it in await store.rows(sql, table_id, turn)]
+    loose = [
+        (*row[:-2], unpacked(row[-2]), row[-1]) for row in await store.rows(sql, table_id, turn)
+    ]
     for *fields, checksum in loose or await _archived(store, table_id, "snapshots"):
         found = Snapshot(*fields)
         if found.turn == turn and zlib.crc32(found.state.encode()) == checksum:

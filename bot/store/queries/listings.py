@@ -22,7 +22,7 @@ _OWN = """(
 
 
 async def open_to(store: Store, guild_id: int, user_id: int | None) -> list[Listed]:
-    """Lobbies in which they could sit, and then running games. In each, the newest is first."""
+    """List the lobbies in which a person could sit, and then running games, each newest first."""
     sql = f"""
         SELECT id, channel_id, {_OWN.format("?2")} AS is_own FROM tables
         WHERE guild_id = ?1 AND closed_at IS NULL AND parked IS NULL AND NOT is_lesson
@@ -35,7 +35,7 @@ async def open_to(store: Store, guild_id: int, user_id: int | None) -> list[List
 async def finished(
     store: Store, guild_id: int, user_id: int, player_id: int | None
 ) -> list[Listed]:
-    """The latest first."""
+    """List the server's finished games, latest first. With `player_id`, list only that player's."""
     sql = f"""
         SELECT id, channel_id, {_OWN.format("?2")} FROM tables
         WHERE guild_id = ?1 AND status = 'finished' AND (?3 IS NULL OR {_OWN.format("?3")})
@@ -56,7 +56,7 @@ class Brief(NamedTuple):
 
 
 async def briefs(store: Store, guild_id: int) -> list[Brief]:
-    """Of every open table: those that are parked, and then the longest idle first."""
+    """Describe the server's open tables: the parked ones first, and then the longest idle."""
     sql = """
         SELECT json_group_array(json_array(id, game, channel_id, status, parked,
             (SELECT json_group_array(name) FROM seats WHERE table_id = id),
@@ -73,17 +73,20 @@ async def watched_by(store: Store, user_id: int) -> list[int]:
         "SELECT id FROM watchers JOIN tables ON id = table_id"
         " WHERE user_id = ? AND closed_at IS NULL ORDER BY id"
     )
-    return [it for (it,) in await store.rows(sql, user_id)]
+    return [table_id for (table_id,) in await store.rows(sql, user_id)]
 
 
 async def count_organised(store: Store, user_id: int) -> int:
-    """The lobbies that they have opened for others."""
+    """Count the lobbies that a person has opened for others."""
     sql = "SELECT count(*) FROM tables WHERE is_organised AND status = 'lobby' AND creator_id = ?"
     return int((await store.rows(sql, user_id))[0][0])
 
 
 class Home(NamedTuple):
-    """Of a thread. Discord does not keep the bot told of those that are archived."""
+    """A thread's parent channel, and whether the thread is private.
+
+    These are stored because Discord does not keep the bot told of archived threads.
+    """
 
     parent_id: int | None
     """None if it was gone before the bot asked."""
@@ -97,7 +100,10 @@ async def home_of(store: Store, thread_id: int) -> Home | None:
 
 async def threads_under(store: Store, channel_id: int) -> list[int]:
     return [
-        it for (it,) in await store.rows("SELECT id FROM threads WHERE parent_id = ?", channel_id)
+        thread_id
+        for (thread_id,) in await store.rows(
+            "SELECT id FROM threads WHERE parent_id = ?", channel_id
+        )
     ]
 
 
@@ -125,7 +131,7 @@ async def board_of(store: Store, guild_id: int) -> Board | None:
 
 
 async def servers_with_boards(store: Store) -> list[int]:
-    return [it for (it,) in await store.rows("SELECT guild_id FROM boards")]
+    return [guild_id for (guild_id,) in await store.rows("SELECT guild_id FROM boards")]
 
 
 def save_board(board: Board) -> Statement:

@@ -55,7 +55,7 @@ class About(Struct, frozen=True, omit_defaults=True):
     """For a rewind, it is a place in `Table.cast`."""
     name: str = ""
     user_id: int | None = None
-    """Both say who had that seat."""
+    """This and `name` say who had that seat."""
     vote: str = ""
     """An open vote's id, or a failed one's motion."""
     seen: tuple[str, ...] = ()
@@ -84,7 +84,7 @@ class About(Struct, frozen=True, omit_defaults=True):
 
 
 class News(NamedTuple):
-    """A message to be owed."""
+    """A message that is to be added to the outbox."""
 
     kind: Kind
     calls: Sequence[Seat] = ()
@@ -112,7 +112,11 @@ class Letter(NamedTuple):
     attempted_at: float | None
 
     def still_calls(self, table: Table) -> list[Seat]:
-        return [it for it in table.seats if it.call and it.call.id == self.calls.get(it.number)]
+        return [
+            seat
+            for seat in table.seats
+            if seat.call and seat.call.id == self.calls.get(seat.number)
+        ]
 
 
 _ADD = """
@@ -124,7 +128,10 @@ _OLDER_HELD = "table_id = ?1 AND held AND id < (SELECT max(id) FROM outbox WHERE
 
 
 def add(table: Table, news: News) -> list[Statement]:
-    """The next post after a held row either swallows it or lets it go."""
+    """Add a message to the outbox.
+
+    Unless it is an aside, it either absorbs an earlier held message or releases it for sending.
+    """
     calls = {seat.number: seat.call.id for seat in news.calls if seat.call}
     last = table.turn if news.as_of is None else news.as_of
     told = (last - news.turns + 1, last, as_json(calls), as_json(news.about))
@@ -168,7 +175,7 @@ def reword(letter: Letter, about: About) -> Statement:
 
 
 def drop(table_id: int, kind: Kind | None = None) -> Statement:
-    """The posts of one kind, or all of them."""
+    """Delete a table's unsent posts of one kind, or of every kind. Asides are kept."""
     wanted = f"kind = coalesce(?, kind) AND kind NOT IN {ASIDES}"
     return Statement(f"DELETE FROM outbox WHERE table_id = ? AND {wanted}", (table_id, kind))
 
@@ -184,7 +191,11 @@ async def owes_ping(store: Store, table_id: int, seat: int, call_id: int) -> boo
 
 
 async def tables_owed(store: Store) -> list[int]:
-    """Less the parked ones, which are tried again by their agendas."""
+    """List the tables that have unsent posts.
+
+    A table that is parked for its channel counts only for asides, since its agenda retries the
+    rest.
+    """
     rows = await store.rows(
         "SELECT DISTINCT table_id FROM outbox CROSS JOIN tables ON tables.id = table_id"
         f" WHERE parked IS NOT 'channel' OR kind IN {ASIDES}"
@@ -198,7 +209,7 @@ async def lobby_message(store: Store, table_id: int) -> int | None:
 
 
 async def vote_post(store: Store, table_id: int, vote_id: str) -> tuple[int, int] | None:
-    """Its channel and its id."""
+    """Find the channel id and message id of a vote's post."""
     sql = "SELECT channel_id, message_id FROM vote_posts WHERE table_id = ? AND vote_id = ?"
     return next(iter(await store.rows(sql, table_id, vote_id)), None)
 
@@ -221,7 +232,7 @@ def keep_vote_post(table_id: int, vote_id: str, channel_id: int, message_id: int
 
 
 async def leaders(store: Store, table_id: int) -> tuple[int, ...] | None:
-    """As the channel last heard of them, if it has."""
+    """Load the leading seats as the channel last heard of them, or None if it has not."""
     rows = await store.rows("SELECT seats FROM leaders WHERE table_id = ?", table_id)
     return msgspec.json.decode(rows[0][0], type=tuple[int, ...]) if rows else None
 
@@ -231,7 +242,10 @@ def keep_leaders(table_id: int, seats: Sequence[int]) -> Statement:
 
 
 def mark_attempted(letter: Letter, now: float | None) -> Statement:
-    """None means that no attempt can have got through, so there is no copy to look for."""
+    """Record when sending a message was attempted.
+
+    None means that no attempt can have got through, so there is no copy to look for.
+    """
     return Statement(
         "UPDATE outbox SET attempted_at = ? WHERE nonce = ? AND id = ?",
         (now, letter.nonce, letter.id),
@@ -244,7 +258,10 @@ def mark_all_attempted(moment: float) -> Statement:
 
 
 def mark_sent(letter: Letter, message_id: int | None) -> list[Statement]:
-    """With no message id, the row was given up or had nothing left to say."""
+    """Remove a message from the outbox, and remember its id if it is a lobby's.
+
+    With no message id, the row was given up or had nothing left to say.
+    """
     # Rows are dropped while they are being sent, and SQLite then gives their ids to others.
     done = [Statement("DELETE FROM outbox WHERE id = ? AND nonce = ?", (letter.id, letter.nonce))]
     if letter.kind == "lobby" and message_id:

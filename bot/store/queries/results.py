@@ -18,12 +18,12 @@ class Outcome(NamedTuple):
     score: float
     won: bool
     rating: float
-    """Before this game."""
+    """The rating before this game."""
     rating_change: float | None
     """None if no other person played."""
     name: str = ""
     cut_short: bool = False
-    """By a concession, so the score is not a whole game's."""
+    """A concession ended it, so the score is not a whole game's."""
 
 
 class PlayerStats(NamedTuple):
@@ -53,7 +53,10 @@ async def of_table(store: Store, table_id: int) -> list[Outcome]:
 
 
 async def leaderboard(store: Store, guild_id: int, game: str) -> list[PlayerStats]:
-    """Best first. A rating is a sum of changes, so games that finish together cannot lose one."""
+    """List the server's players of a game, best first.
+
+    A rating is a sum of changes, so games that finish together cannot lose one.
+    """
     sql = f"""
         SELECT user_id, {FIRST_RATING} + rating_change AS now, games, wins, coalesce(best, 0),
                coalesce(points / whole_games, 0) AS mean
@@ -63,7 +66,7 @@ async def leaderboard(store: Store, guild_id: int, game: str) -> list[PlayerStat
 
 async def longest_leaderboard(store: Store, guild_id: int) -> int:
     sql = "SELECT count(*) FROM careers WHERE guild_id = ? GROUP BY game"
-    return max((int(it) for (it,) in await store.rows(sql, guild_id)), default=0)
+    return max((int(players) for (players,) in await store.rows(sql, guild_id)), default=0)
 
 
 async def lately(
@@ -77,4 +80,6 @@ async def lately(
                  AND table_id IN (SELECT table_id {theirs} ORDER BY table_id DESC LIMIT ?4))
         FROM json_each(?3)"""
     rows = await store.rows(sql, guild_id, game, as_json(user_ids), LATEST_GAMES)
-    return {it: Lately(name or "", msgspec.json.decode(times)) for it, name, times in rows}
+    return {
+        user_id: Lately(name or "", msgspec.json.decode(times)) for user_id, name, times in rows
+    }

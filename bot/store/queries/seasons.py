@@ -29,7 +29,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
 
 class Finish(Struct, frozen=True, omit_defaults=True):
-    """How one seat counts."""
+    """How one seat's result counts in the season."""
 
     place: int
     score: float
@@ -37,11 +37,11 @@ class Finish(Struct, frozen=True, omit_defaults=True):
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):
-    """The organiser's, on a game that was ended early."""
+    """The organiser's decision on a game that was ended early."""
 
     is_draw: bool = False
     forfeit: int | None = None
-    """An entrant."""
+    """The entrant who forfeits."""
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
@@ -55,7 +55,7 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     """When a thread was last asked for."""
     finishes: tuple[Finish, ...] = ()
     closed_at: float | None = None
-    """That of the game from which `finishes` were taken, which may be reopened."""
+    """When the game closed from which `finishes` were taken. That game may be reopened."""
     ruling: Ruling = Ruling()
     reported: str = ""
     """The delay of which the organiser was last told."""
@@ -99,7 +99,7 @@ class Season(Struct, frozen=True):
     options: dict[str, str]
     status: Literal["sign-up", "playing", "finished", "ended"] = "sign-up"
     round: int = 0
-    """The latest that has been paired."""
+    """The latest round that has been paired."""
     entrants: tuple[Entrant, ...] = ()
     pairings: tuple[Pairing, ...] = ()
     sheet: Sheet = field(default_factory=Sheet)
@@ -113,14 +113,17 @@ class Season(Struct, frozen=True):
 
     @property
     def current(self) -> list[Pairing]:
-        return [it for it in self.pairings if it.round == self.round]
+        return [pairing for pairing in self.pairings if pairing.round == self.round]
 
     def entry_of(self, user_id: int) -> int | None:
-        return next((n for n, it in enumerate(self.entrants) if it.user_id == user_id), None)
+        return next(
+            (entry for entry, entrant in enumerate(self.entrants) if entrant.user_id == user_id),
+            None,
+        )
 
     def pairing_of(self, user_id: int) -> Pairing | None:
         entry = self.entry_of(user_id)
-        return next((it for it in self.current if entry in it.entrants), None)
+        return next((pairing for pairing in self.current if entry in pairing.entrants), None)
 
     def with_entrant(self, entry: int, **changes: object) -> "Season":
         changed = replace(self.entrants[entry], **changes)
@@ -130,7 +133,9 @@ class Season(Struct, frozen=True):
 
     def with_pairing(self, pairing: Pairing, **changes: object) -> "Season":
         key, changed = (pairing.round, pairing.number), replace(pairing, **changes)
-        pairings = (changed if (it.round, it.number) == key else it for it in self.pairings)
+        pairings = (
+            changed if (other.round, other.number) == key else other for other in self.pairings
+        )
         return replace(self, pairings=tuple(pairings))
 
     def owing(self, kind: PostKind, people: Iterable[int | None] = (), number: int = 0) -> "Season":
@@ -149,7 +154,7 @@ def _decoded(season_id: int, record: str) -> Season:
 
 
 async def _found(store: Store, rest: str, *values: object) -> list[Season]:
-    """Load those that match. One that is damaged is left out, so that it stops no other."""
+    """Load the seasons that match. One that is damaged is left out, so that it stops no other."""
     found = []
     for row in await store.rows(f"SELECT id, record FROM seasons WHERE {rest}", *values):
         with suppress(DamagedRow):
@@ -170,7 +175,7 @@ async def damaged_in(store: Store, guild_id: int) -> list[int]:
 
 
 async def latest_in(store: Store, guild_id: int) -> list[Season]:
-    """All that have work left, and then the most recent."""
+    """Load a server's latest seasons: those that have work left, and then the most recent."""
     return await _found(
         store, f"guild_id = ? ORDER BY is_busy DESC, id DESC LIMIT {_LATEST}", guild_id
     )
@@ -181,13 +186,19 @@ async def busy_in(store: Store, guild_id: int) -> list[Season]:
 
 
 async def busy_servers(store: Store) -> list[int]:
-    return [it for (it,) in await store.rows("SELECT DISTINCT guild_id FROM seasons WHERE is_busy")]
+    return [
+        guild_id
+        for (guild_id,) in await store.rows("SELECT DISTINCT guild_id FROM seasons WHERE is_busy")
+    ]
 
 
 async def naming(store: Store, user_id: int) -> list[int]:
-    """With any that may hold the id."""
+    """List the seasons whose records may hold a user's id. Some may match by chance."""
     return [
-        it for (it,) in await store.rows("SELECT id FROM seasons WHERE instr(record, ?)", user_id)
+        season_id
+        for (season_id,) in await store.rows(
+            "SELECT id FROM seasons WHERE instr(record, ?)", user_id
+        )
     ]
 
 

@@ -5,7 +5,7 @@ from bot.store.statements import Statement
 
 
 async def allowed_channels(store: Store, guild_id: int) -> list[int]:
-    """None at all means anywhere."""
+    """List the channels in which new tables may open. An empty list means anywhere."""
     rows = await store.rows("SELECT channel_id FROM allowed_channels WHERE guild_id = ?", guild_id)
     return [channel_id for (channel_id,) in rows]
 

@@ -12,7 +12,9 @@ from bot.store.database import DamagedRow, Store, as_json
 from bot.store.models import Seat, Table
 from bot.store.statements import Statement
 
-_TABLE_COLUMNS = tuple(it for it in Table.__struct_fields__ if it not in ("seats", "closed_votes"))
+_TABLE_COLUMNS = tuple(
+    field for field in Table.__struct_fields__ if field not in ("seats", "closed_votes")
+)
 _SEAT_COLUMNS = Seat.__struct_fields__
 _LOAD = f"""
     SELECT tables.{", tables.".join(_TABLE_COLUMNS)}, seats.{", seats.".join(_SEAT_COLUMNS)}
@@ -33,7 +35,10 @@ log = logging.getLogger(__name__)
 
 def _values(row: Table | Seat, columns: tuple[str, ...]) -> list[object]:
     values = ((column, getattr(row, column)) for column in columns)
-    return [as_json(it) if c in _JSON_COLUMNS and it is not None else it for c, it in values]
+    return [
+        as_json(value) if column in _JSON_COLUMNS and value is not None else value
+        for column, value in values
+    ]
 
 
 def _fields(values: tuple[str, ...], columns: tuple[str, ...]) -> dict[str, object]:
@@ -44,7 +49,7 @@ def _fields(values: tuple[str, ...], columns: tuple[str, ...]) -> dict[str, obje
 
 
 async def load(store: Store, table_id: int) -> Table | None:
-    """In one statement, so that a commit cannot fall between the table and its seats."""
+    """Load a table and its seats in one statement, so that no commit can fall between them."""
     rows = await store.rows(_LOAD.format("= ?"), table_id)
     return _table(rows) if rows else None
 
@@ -59,7 +64,7 @@ async def load_all(store: Store, table_ids: Sequence[int]) -> list[Table]:
             found[table_id] = _table(list(its_rows))
         except DamagedRow as error:
             log.warning("Left out of a list: %s", error)
-    return [found[it] for it in table_ids if it in found]
+    return [found[wanted_id] for wanted_id in table_ids if wanted_id in found]
 
 
 def _table(rows: list[Any]) -> Table:
@@ -73,7 +78,7 @@ def _table(rows: list[Any]) -> Table:
 
 
 async def latest_in(store: Store, channel_id: int, started: bool = False) -> Table | None:
-    """The channel's open table, or else its last game. With `started`, a lobby is passed over."""
+    """Load the channel's open table, or else its last game. With `started`, skip a lobby."""
     rows = await store.rows(
         "SELECT id FROM tables"
         " WHERE channel_id = ? AND (closed_at IS NULL AND NOT ? OR started_at IS NOT NULL)"
@@ -84,7 +89,7 @@ async def latest_in(store: Store, channel_id: int, started: bool = False) -> Tab
 
 
 async def moved_on_from(store: Store, guild_id: int, channel_id: int) -> int | None:
-    """The present channel of a running game that used to be in that one."""
+    """Find the present channel of a running game that used to be in the given channel."""
     sql = (
         "SELECT channel_id FROM tables, json_each(former_channels)"
         " WHERE guild_id = ? AND closed_at IS NULL AND value = ? ORDER BY tables.id DESC"
@@ -97,7 +102,7 @@ async def _ids(store: Store, sql: str, *values: object) -> list[int]:
 
 
 async def of_person(store: Store, user_id: int, closed_too: bool = False) -> list[int]:
-    """Where they have a seat, or can take one back from the computer."""
+    """List the tables where a person has a seat, or can take one back from the computer."""
     sql = (
         "SELECT DISTINCT id FROM seats JOIN tables ON id = table_id"
         " WHERE (user_id = ?1 OR owner_id = ?1) AND (closed_at IS NULL OR ?2) ORDER BY id"
@@ -106,7 +111,7 @@ async def of_person(store: Store, user_id: int, closed_too: bool = False) -> lis
 
 
 async def count_taken(store: Store, user_id: int) -> int:
-    """Their open tables, less the invitations that they have not accepted."""
+    """Count a person's open tables, leaving out invitations that they have not accepted."""
     sql = (
         "SELECT DISTINCT id FROM seats JOIN tables ON id = table_id"
         " WHERE (user_id = ?1 OR owner_id = ?1) AND closed_at IS NULL AND NOT held"
@@ -120,7 +125,7 @@ async def owing_pings(store: Store, user_id: int) -> list[int]:
 
 
 async def to_retry(store: Store, guild_id: int) -> list[tuple[int, int]]:
-    """The server's parked tables whose channels may still exist, each with its channel."""
+    """List the id and channel of the server's parked tables whose channels may still exist."""
     sql = "SELECT id, channel_id FROM tables WHERE retry_at IS NOT NULL AND guild_id = ?"
     return await store.rows(sql, guild_id)
 
