@@ -53,7 +53,7 @@ def _wall_clock() -> float:
 
 class Bot(discord.AutoShardedClient):
     def __init__(self, database: Path, shard_count: int | None) -> None:
-        """With no shard count, Discord chooses one."""
+        """Put the bot's parts together. With no shard count, Discord chooses one."""
         timekeeper = Timekeeper(_wall_clock)
         traffic = Traffic(timekeeper)
         super().__init__(
@@ -104,13 +104,16 @@ class Bot(discord.AutoShardedClient):
         await staying_erased.catch_up(self.host)
         await going_back.settle(self.host)
         await registering.register(self.tree, self.host.store)
-        # Only now, since what those commits owe must wait for the gateway. `_carry_on` finds it.
+        # Hook up last: posts owed by those commits wait for the gateway and `_carry_on`.
         self.host.on_letter, self.host.on_change = self.courier.wake, self._on_change
         self.host.on_listing, self.host.on_review = self._on_listing, self.reviews.wake
         self.host.on_clocks_changed = self.alarm.wake
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        """Until every shard is connected, some players cannot move, so it counts as downtime."""
+        """Resume hosting once every shard is connected.
+
+        Until then some players cannot move, so the time counts as downtime.
+        """
         self._connected_shards.add(shard_id)
         async with self._connecting:
             is_whole = len(self._connected_shards) == self.shard_count
@@ -143,18 +146,18 @@ class Bot(discord.AutoShardedClient):
                 await self._part()
 
     async def _part(self) -> None:
-        """So that the time from here on counts as downtime."""
+        """Record a last heartbeat, so that the time from here on counts as downtime."""
         try:
             await uptime.beat(self.host)
         except NotSaved as error:
             log.error("Could not record when the bot stopped: %s", error)
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        """With what runs only beside a real gateway."""
+        """Connect to Discord, and start what runs only beside a real gateway, such as backups."""
         self._has_heartbeat = self.host.pacer.is_on = self.double_taps.can_time_taps = True
         self.host.painter.use_spare_cores()
         chores = self.upkeep.keep_beating(), keep_backups(self.host, FIRST_BACKUP)
-        loops = [asyncio.create_task(it) for it in chores]
+        loops = [asyncio.create_task(chore) for chore in chores]
         try:
             await super().connect(reconnect=reconnect)
         finally:
@@ -163,7 +166,7 @@ class Bot(discord.AutoShardedClient):
             await asyncio.wait(loops, timeout=_PARTING)
 
     async def on_ready(self) -> None:
-        """For the work that needs to know the servers' channels."""
+        """Resume the work that needs to know the servers' channels."""
         await self.boards.resume()
         await self.steward.resume()
         if not self.alarm.is_held:
@@ -212,7 +215,7 @@ class Bot(discord.AutoShardedClient):
     on_guild_channel_update = on_member_update = _on_access_change
 
     async def stop_hosting(self) -> None:
-        """All of `close` but the connection to Discord. What is left undone is stored."""
+        """Close everything but the connection to Discord. Work that is left undone is stored."""
         host = self.host
         was_running = not (host.shutdown.has_begun or self.alarm.is_held)
         await host.shutdown.begin(_PARTING)
@@ -241,5 +244,5 @@ class Bot(discord.AutoShardedClient):
 
 
 def create_bot(database: Path) -> Bot:
-    """The whole bot with default settings, ready for `start(token)` or `simcord.run`."""
+    """Make the whole bot with default settings, ready for `start(token)` or `simcord.run`."""
     return Bot(Path(database), shard_count=1)

@@ -34,7 +34,7 @@ _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
 class BadSettings(Exception):
-    """Says what to change."""
+    """A setting is missing or wrong. The message says what to change."""
 
 
 class Config(NamedTuple):
@@ -49,7 +49,7 @@ class Config(NamedTuple):
 
 
 def load() -> Config:
-    """The environment wins over the file, and an empty value counts as not set."""
+    """Read the settings. The environment wins over `.env`, and an empty value counts as unset."""
     values = _values()
     level = values.get("TZOLKIN_LOG_LEVEL", "INFO").upper()
     if level not in _LOG_LEVELS:
@@ -83,7 +83,7 @@ def _alerts_owner(values: dict[str, str]) -> bool:
 
 
 def database() -> Path:
-    """Read this setting alone, for commands that need no token."""
+    """Read only the database's path, for commands that need no token."""
     return _database(_values())
 
 
@@ -157,7 +157,12 @@ def has_control_character(path: str) -> bool:
 
 def _values() -> dict[str, str]:
     sources = (_env_file(Path(".env")), os.environ)
-    return {k: v.strip() for source in sources for k, v in source.items() if v and v.strip()}
+    return {
+        name: value.strip()
+        for source in sources
+        for name, value in source.items()
+        if value and value.strip()
+    }
 
 
 def _env_file(path: Path) -> dict[str, str | None]:
@@ -169,12 +174,12 @@ def _env_file(path: Path) -> dict[str, str | None]:
         return {}
     except (OSError, UnicodeError) as error:
         raise BadSettings(f"Cannot read {path.absolute()} as UTF-8 text: {error}.") from error
-    for it in parse_stream(io.StringIO(text)):
-        if it.error or (it.key and it.value is None):
-            # Not the line itself, which may hold the token.
-            blank_lines = re.match(r"\s*", it.original.string)
-            number = it.original.line + (blank_lines[0].count("\n") if blank_lines else 0)
-            name = re.search(r"DISCORD_TOKEN|TZOLKIN_[A-Z_]+", it.original.string)
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.error or (binding.key and binding.value is None):
+            # Report the line's number and not its text, which may hold the token.
+            blank_lines = re.match(r"\s*", binding.original.string)
+            number = binding.original.line + (blank_lines[0].count("\n") if blank_lines else 0)
+            name = re.search(r"DISCORD_TOKEN|TZOLKIN_[A-Z_]+", binding.original.string)
             raise BadSettings(
                 f"Cannot read line {number} of {path.absolute()}{f' ({name[0]})' if name else ''}. "
                 "Write it as NAME=value, with any quotes closed, or start it with #."

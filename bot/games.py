@@ -29,4 +29,4 @@ _LIST = [
 
 GAMES = {game.rules.NAME: game for game, _ in _LIST}
 COMMAND_GROUPS = [commands for _, commands in _LIST]
-VARIANTS = {it.NAME: it.VARIANTS for it in (tzolkin, tikal, tiwanaku)}
+VARIANTS = {module.NAME: module.VARIANTS for module in (tzolkin, tikal, tiwanaku)}

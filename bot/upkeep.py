@@ -73,7 +73,10 @@ class Heartbeat:
             log.error("Posts are owed, and none has gone out for ten minutes")
 
     async def _note_clock_error(self) -> None:
-        """Store it for `tzolkin status`, which has only the machine's clock."""
+        """Store the clock's error, and warn if it is large and new.
+
+        `tzolkin status` needs it, since that command has only the machine's clock.
+        """
         error = self._timekeeper.wall_clock_error
         await self._host.store.transaction(facts.save(facts.CLOCK_ERROR, str(round(error))))
         if abs(error) > MINUTE and abs(error - self._clock_error) > MINUTE:

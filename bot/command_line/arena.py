@@ -23,11 +23,11 @@ RANDOM = "random"
 
 
 class BadContest(Exception):
-    """Says what to change."""
+    """A contest's options are wrong. The message says what to change."""
 
 
 def check_variants(game: str, variants: Sequence[str]) -> None:
-    if unknown := [it for it in variants if it not in GAMES[game].rules.OPTIONS]:
+    if unknown := [variant for variant in variants if variant not in GAMES[game].rules.OPTIONS]:
         offered = ", ".join(GAMES[game].rules.OPTIONS) or "none"
         raise BadContest(f"There is no variant {unknown[0]!r}. This game has: {offered}.")
 
@@ -73,7 +73,10 @@ class _Kept(Struct):
 
 
 def play(contest: Contest, number: int) -> tuple[int, bytes]:
-    """One game's record. Its deal depends only on the seed and its number."""
+    """Play one game, and return its number and record.
+
+    The deal depends only on the contest's seed and the game's number.
+    """
     rules, _, _, computer = GAMES[contest.game]
     levels, deal = contest.seated(number), f"{contest.seed}:{number}"
     setup = rules.shuffle(len(levels), dict.fromkeys(contest.variants, "on"), Random(deal))
@@ -118,7 +121,7 @@ def _showings(data: bytes) -> list[Showing]:
 
 
 def run(contest: Contest, games: int, folder: Path | None) -> Iterator[list[Showing]]:
-    """Each game as it finishes, starting with those that the folder already holds."""
+    """Yield each game's showings as it finishes, starting with the games already in the folder."""
     paths = {}
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
@@ -138,7 +141,7 @@ def run(contest: Contest, games: int, folder: Path | None) -> Iterator[list[Show
 
 
 def wilson(share: float, trials: int) -> tuple[float, float]:
-    """The 95% interval of a share."""
+    """Return the 95% Wilson score interval of a share."""
     z = NormalDist().inv_cdf(0.975)
     middle, shrink = share + z**2 / (2 * trials), 1 + z**2 / trials
     reach = z * (share * (1 - share) / trials + (z / (2 * trials)) ** 2) ** 0.5
@@ -154,18 +157,21 @@ def figures(contest: Contest, games: list[list[Showing]]) -> dict[str, Any]:
 
 
 def _summary(showings: list[Showing], games: int) -> dict[str, Any]:
-    """Seats at one table are not independent trials, so the interval is over games."""
-    seats, won = len(showings) // games, min(1, sum(it.win for it in showings) / games)
-    seconds = [turn for it in showings for turn in it.seconds]
+    """Sum up how one level did.
+
+    Seats at one table are not independent trials, so the interval is over games.
+    """
+    seats, won = len(showings) // games, min(1, sum(showing.win for showing in showings) / games)
+    seconds = [turn for showing in showings for turn in showing.seconds]
     return {
         "seats": seats,
-        "mean_score": round(mean(it.score for it in showings), 2),
+        "mean_score": round(mean(showing.score for showing in showings), 2),
         "win_rate": round(won / seats, 3),
         "win_rate_95": [round(bound / seats, 3) for bound in wilson(won, games)],
         "median_turn_seconds": round(median(seconds), 4),
         "longest_turn_seconds": round(max(seconds), 4),
         "per_game": {
-            name: round(mean(it.tallies[name] for it in showings), 2)
+            name: round(mean(showing.tallies[name] for showing in showings), 2)
             for name in showings[0].tallies
         },
     }
@@ -176,9 +182,13 @@ def table(found: dict[str, Any]) -> str:
         f"{found['games']} games of {found['game']}, seed {found['seed']}. Figures are per seat.",
         "level   seats  mean score  win rate (95%)   CPU per turn: median, longest",
     ]
-    for level, it in found["levels"].items():
-        wins = "{:.0%} ({:.0%}-{:.0%})".format(it["win_rate"], *it["win_rate_95"])
-        times = f"{it['median_turn_seconds']:.3f} s, {it['longest_turn_seconds']:.3f} s"
-        tallies = "".join(f"   {mean:.2f} {name} a game" for name, mean in it["per_game"].items())
-        lines.append(f"{level:8}{it['seats']:5}{it['mean_score']:12.1f}  {wins:17}{times}{tallies}")
+    for level, summary in found["levels"].items():
+        wins = "{:.0%} ({:.0%}-{:.0%})".format(summary["win_rate"], *summary["win_rate_95"])
+        times = f"{summary['median_turn_seconds']:.3f} s, {summary['longest_turn_seconds']:.3f} s"
+        tallies = "".join(
+            f"   {mean:.2f} {name} a game" for name, mean in summary["per_game"].items()
+        )
+        lines.append(
+            f"{level:8}{summary['seats']:5}{summary['mean_score']:12.1f}  {wins:17}{times}{tallies}"
+        )
     return "\n".join(lines)

@@ -39,7 +39,7 @@ async def serve(
     variants: Sequence[str] = (),
     learn: bool = False,
 ) -> None:
-    """Until cancelled. The game lives in a temporary folder."""
+    """Serve the demo until cancelled. The game lives in a temporary folder."""
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Path(folder, "demo.sqlite3"))
         request = TableRequest(game, players, DEFAULT_PACE, options=dict.fromkeys(variants, "on"))
@@ -53,10 +53,11 @@ async def serve(
 
 
 def _take_timers_from_simcord(loop: asyncio.AbstractEventLoop) -> None:
-    """After each tap, simcord waits for any timer of the bot's that is due within its patience.
+    """Hide the bot's timers from simcord, so that the page does not freeze before every reminder.
 
-    The page would freeze before every reminder. A timer that is set from a blank context is not
-    seen as the bot's, and its callback still runs as the bot.
+    After each tap, simcord waits for any timer of the bot's that is due within its patience. A
+    timer that is set from a blank context is not seen as the bot's, and its callback still runs as
+    the bot.
     """
     call_later = loop.call_later
 
@@ -82,12 +83,12 @@ async def _keep_time(env: simcord.Env) -> None:
 
 
 async def icons(bot: discord.Client) -> dict[str, tuple[str, bytes]]:
-    """simcord keeps no emoji's picture, so its page is given them."""
-    uploaded = {it.name: it.id for it in await bot.fetch_application_emojis()}
+    """Map each emoji's URL to its file name and picture, since simcord keeps no such pictures."""
+    uploaded = {emoji.name: emoji.id for emoji in await bot.fetch_application_emojis()}
     return {
         f"{CDN_BASE}/emojis/{uploaded[key]}.png": (f"{key}.png", marks.emoji(icon))
-        for game, it in GAMES.items()
-        for name, icon in it.pictures.ICONS.items()
+        for game, parts in GAMES.items()
+        for name, icon in parts.pictures.ICONS.items()
         if (key := f"{game}_{name}") in uploaded
     }
 

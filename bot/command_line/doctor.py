@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
 
 async def examine() -> AsyncIterator[Finding]:
-    """Nothing connects to Discord, and no game is changed."""
+    """Check the set-up, without connecting to Discord or changing any game."""
     try:
         for warning in config.load().warnings:
             yield Finding("note", f"Settings: {warning}")

@@ -11,7 +11,10 @@ _BAD_TOKEN = 4004
 
 
 def explained(error: Exception) -> tuple[str, int]:
-    """With the exit status: 1 if trying again may help, and 2 if something must change first."""
+    """Return a message and an exit status for a failure to connect.
+
+    The status is 1 if trying again may help, and 2 if something must change first.
+    """
     if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
         error = error.__cause__
     is_http = isinstance(error, discord.HTTPException)
@@ -37,7 +40,7 @@ def explained(error: Exception) -> tuple[str, int]:
 
 
 def login_pause(total: int, remaining: int, reset_after: float) -> float:
-    """Seconds to wait before logging in, from Discord's own count of the day's logins.
+    """Return the seconds to wait before logging in, from Discord's count of the day's logins.
 
     Discord resets a token that uses them all, so a crash loop must slow down before that.
     """

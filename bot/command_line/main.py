@@ -56,7 +56,7 @@ def _write(path: Path, data: bytes) -> None:
 
 
 def _require_apart(record: Path, *outputs: Path | None) -> None:
-    """By any spelling or link."""
+    """Exit if any two of the paths are the same file, by any spelling or link."""
     for one, other in combinations([record, *filter(None, outputs)], 2):
         is_same = os.path.realpath(one) == os.path.realpath(other)
         with contextlib.suppress(OSError):
@@ -103,7 +103,7 @@ def run(stay_up: bool) -> None:
 
 
 def _until_stopped(work: Coroutine[Any, Any, T]) -> T | None:
-    """Ctrl+C and SIGTERM both cancel the work, which then closes what it opened."""
+    """Run the work until it ends, or Ctrl+C or SIGTERM cancels it so that it can clean up."""
 
     async def supervised() -> T:
         task = asyncio.ensure_future(work)
@@ -126,7 +126,7 @@ def doctor(connect: bool = False) -> None:
     async def collect() -> list[Finding]:
         found = [finding async for finding in examine()]
         with contextlib.suppress(config.BadSettings):  # That is one of the findings already.
-            found += [it async for it in portal.examine(config.load())] if connect else []
+            found += [finding async for finding in portal.examine(config.load())] if connect else []
         return found
 
     findings = asyncio.run(collect())
@@ -218,7 +218,7 @@ def demo(
         _fail(f"{GAMES[game].wording.TITLE} has no guided game. Leave out --learn or --game.", 2)
     source = click.get_current_context().get_parameter_source
     if learn and any(
-        source(it) != ParameterSource.DEFAULT for it in ("players", "people", "variants")
+        source(option) != ParameterSource.DEFAULT for option in ("players", "people", "variants")
     ):
         _fail("The guided game has its own table. Leave out --players, --people and --variant.", 2)
     players, most = max(players, people), GAMES[game].rules.SEATS[-1]

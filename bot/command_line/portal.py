@@ -18,11 +18,14 @@ _MOST_NAMED = 5
 
 class _Visitor(Bot):
     async def setup_hook(self) -> None:
-        """It opens no database and registers nothing, so a bot may be running meanwhile."""
+        """Skip opening the database and registering commands, so a bot may run meanwhile."""
 
 
 async def examine(settings: config.Config) -> AsyncIterator[Finding]:
-    """It does not join the gateway, so it uses none of the day's logins."""
+    """Check the token, the application's settings and its commands on Discord.
+
+    This does not join the gateway, so it uses none of the day's logins.
+    """
     try:
         async with _Visitor(settings.database, shard_count=None) as bot:
             await bot.login(settings.token)
@@ -35,9 +38,9 @@ async def examine(settings: config.Config) -> AsyncIterator[Finding]:
         yield Finding("FAIL", explained(error)[0])
 
 
-def _settings(it: discord.AppInfo) -> Iterator[Finding]:
-    page = f"https://discord.com/developers/applications/{it.id}"
-    if it.interactions_endpoint_url:
+def _settings(application: discord.AppInfo) -> Iterator[Finding]:
+    page = f"https://discord.com/developers/applications/{application.id}"
+    if application.interactions_endpoint_url:
         yield Finding(
             "FAIL",
             "Interactions: they go to an endpoint, and never reach the bot. "
@@ -45,28 +48,30 @@ def _settings(it: discord.AppInfo) -> Iterator[Finding]:
         )
     else:
         yield Finding("ok", "Interactions: no endpoint is set, so they reach the bot")
-    if it.bot_require_code_grant:
+    if application.bot_require_code_grant:
         yield Finding(
             "FAIL", f"Invites: none can work. Turn off Requires OAuth2 Code Grant at {page}/bot"
         )
-    yield _installation(it, f"{page}/installation")
-    if it.user_integration_config is not None:
+    yield _installation(application, f"{page}/installation")
+    if application.user_integration_config is not None:
         yield Finding(
             "note",
             f"Installation: a User Install has no commands. Untick it at {page}/installation",
         )
-    if not it.approximate_guild_count:
-        yield Finding("note", f"Servers: it seems to be in none yet. Open {invite_link(it.id)}")
+    if not application.approximate_guild_count:
+        yield Finding(
+            "note", f"Servers: it seems to be in none yet. Open {invite_link(application.id)}"
+        )
 
 
-def _installation(it: discord.AppInfo, page: str) -> Finding:
-    servers = it.guild_integration_config
-    if servers is None and it.user_integration_config is not None:
+def _installation(application: discord.AppInfo, page: str) -> Finding:
+    servers = application.guild_integration_config
+    if servers is None and application.user_integration_config is not None:
         return Finding("FAIL", f"Installation: servers cannot add it. Tick Guild Install at {page}")
-    wanted = (servers and servers.oauth2_install_params) or it.install_params
-    if wanted is None or it.custom_install_url:
+    wanted = (servers and servers.oauth2_install_params) or application.install_params
+    if wanted is None or application.custom_install_url:
         return Finding(
-            "ok", f"Installation: it has no default settings, so use {invite_link(it.id)}"
+            "ok", f"Installation: it has no default settings, so use {invite_link(application.id)}"
         )
     if "bot" not in wanted.scopes:
         return Finding(
@@ -90,7 +95,7 @@ def _commands(lacking: list[str], foreign: list[str], groups: int) -> Finding:
 
     if not (lacking or foreign):
         return Finding("ok", "Commands: Discord has them all")
-    if not foreign and sum(" " not in it for it in lacking) == groups:
+    if not foreign and sum(" " not in name for name in lacking) == groups:
         return Finding("note", "Commands: none is registered yet. `tzolkin run` registers them")
     faults = []
     if lacking:

@@ -15,7 +15,7 @@ _LONGEST_NAME = 32
 
 class Replay:
     def __init__(self, path: Path, print_trace: bool = False) -> None:
-        """Plays the whole record, or raises `BadRecord`."""
+        """Play the whole record, or raise `BadRecord`."""
         self._record = record_in(path)
         self._names = names_in(self._record)
         self._game = GAMES[self._record.game]
@@ -76,11 +76,14 @@ def record_in(path: Path) -> record.Record:
             data = file.read(record.MAX_BYTES + 1)
     except OSError as error:
         raise BadRecord(f"{error.strerror}".lower()) from error
-    return record.read(data, {name: it.rules for name, it in GAMES.items()})
+    return record.read(data, {name: game.rules for name, game in GAMES.items()})
 
 
 def names_in(game: record.Record) -> list[str]:
     given = [" ".join(visible(name).split()) for name in game.names or []] + [""] * game.players
-    names = [given[n][:_LONGEST_NAME] or SEATS[n].name for n in range(game.players)]
+    names = [given[seat][:_LONGEST_NAME] or SEATS[seat].name for seat in range(game.players)]
     # The arena names its players by level alone.
-    return [it if names.count(it) == 1 else f"{SEATS[n].name} {it}" for n, it in enumerate(names)]
+    return [
+        name if names.count(name) == 1 else f"{SEATS[seat].name} {name}"
+        for seat, name in enumerate(names)
+    ]

@@ -15,7 +15,7 @@ from engine.review import Review
 
 class Reviewer:
     def __init__(self, path: Path) -> None:
-        """Raises `BadRecord`."""
+        """Read and replay a record. Raise `BadRecord` if it is bad or its game has no coach."""
         self._record = replay.record_in(path)
         self._game, self._names = GAMES[self._record.game], replay.names_in(self._record)
         if (coach := self._game.computer.COACH) is None:
@@ -26,7 +26,9 @@ class Reviewer:
 
     def verdicts(self) -> Iterator[Verdict | None]:
         with on_every_core() as submit:
-            for job in [submit(review.judged, self._coach.judge, [it]) for it in self.moments]:
+            for job in [
+                submit(review.judged, self._coach.judge, [moment]) for moment in self.moments
+            ]:
                 yield from job.result()
 
     def review(self, verdicts: list[Verdict | None]) -> Review:
@@ -63,6 +65,6 @@ class Reviewer:
             lines.append(f"{name} gave up {found.loss(seat):.1f} points in an average turn.")
             for moment, verdict in found.costliest(seat):
                 title, *rest = review.told(self._game.wording, self._coach, moment, verdict)
-                lines += ["", f"  {title}", *(f"    {it}" for it in rest)]
+                lines += ["", f"  {title}", *(f"    {line}" for line in rest)]
             lines.append("")
         return "\n".join(lines).rstrip()

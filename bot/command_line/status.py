@@ -12,7 +12,7 @@ from bot.store.disk.backups import megabytes
 
 
 class Status(NamedTuple):
-    """Times are Unix seconds, and sizes are bytes."""
+    """How a bot is doing. Times are Unix seconds, and sizes are bytes."""
 
     faults: list[str]
     connected_at: float | None
@@ -56,19 +56,19 @@ def of(database: Path, wall_time: float) -> tuple[Status, float]:
     return status, now
 
 
-def in_words(it: Status, database: Path, now: float) -> str:
+def in_words(report: Status, database: Path, now: float) -> str:
     def ago(moment: float | None) -> str:
         return "never" if moment is None else f"{spoken(max(0, now - moment))} ago"
 
-    tables = ", ".join(f"{count} {status}" for status, count in it.tables.items()) or "none"
+    tables = ", ".join(f"{count} {status}" for status, count in report.tables.items()) or "none"
     lines = {
-        "Health": f"FAIL. {' '.join(it.faults)} See its log." if it.faults else "ok",
-        "Connected": ago(it.connected_at),
-        "Tables": f"{tables}; {it.parked} parked",
-        "Backlog": f"{it.posts_owed} posts owed, {it.computers_to_move} computers to move",
-        "Backed up": ago(it.backed_up_at),
-        "Disk": f"database {megabytes(it.database_size)}, backups {megabytes(it.backups_size)}, "
-        f"free {megabytes(it.disk_free)}",
+        "Health": f"FAIL. {' '.join(report.faults)} See its log." if report.faults else "ok",
+        "Connected": ago(report.connected_at),
+        "Tables": f"{tables}; {report.parked} parked",
+        "Backlog": f"{report.posts_owed} posts owed, {report.computers_to_move} computers to move",
+        "Backed up": ago(report.backed_up_at),
+        "Disk": f"database {megabytes(report.database_size)}, "
+        f"backups {megabytes(report.backups_size)}, free {megabytes(report.disk_free)}",
         "Warning": backups.lack_of_room(database),
     }
     return "\n".join(f"{name:11}{words}" for name, words in lines.items() if words)
