@@ -4,14 +4,20 @@ TABLES = ("tables", "seats", "setups", "turns", "events", "snapshots", "archives
 
 
 def copy_games(database, originals, numbers, changed):
-    """Copy `n` is of each original in turn. `changed` has SQL by `column` or `table.column`."""
+    """Add one copy of a game for each of the numbers, taking the originals in turn.
+
+    `changed` maps `column` or `table.column` to the SQL for its new value, in which `n` is the
+    copy's number.
+    """
     database.execute("PRAGMA synchronous = OFF")
     database.execute("CREATE TEMP TABLE copies (n, original)")
-    copies = ((n, originals[n % len(originals)]) for n in numbers)
+    copies = ((number, originals[number % len(originals)]) for number in numbers)
     database.executemany("INSERT INTO copies VALUES (?, ?)", copies)
     for table in TABLES:
-        if columns := [it[1] for it in database.execute(f"PRAGMA table_info({table})")]:
-            values = (changed.get(f"{table}.{it}", changed.get(it, it)) for it in columns)
+        if columns := [row[1] for row in database.execute(f"PRAGMA table_info({table})")]:
+            values = (
+                changed.get(f"{table}.{column}", changed.get(column, column)) for column in columns
+            )
             rows = f"FROM copies CROSS JOIN {table} ON {columns[0]} = original"
             database.execute(f"INSERT INTO {table} SELECT {', '.join(values)} {rows}")
     database.execute("DROP TABLE copies")
@@ -20,5 +26,5 @@ def copy_games(database, originals, numbers, changed):
 
 def remove_games(database, ids):
     database.execute("PRAGMA foreign_keys = ON")
-    database.executemany("DELETE FROM tables WHERE id = ?", ([it] for it in ids))
+    database.executemany("DELETE FROM tables WHERE id = ?", ([table_id] for table_id in ids))
     database.commit()

@@ -12,7 +12,7 @@ from tests.harness.process import until
 
 
 async def audit(launcher, parties):
-    """Counts of what must never happen, once everything owed has been posted."""
+    """Count the turns and each kind of fault, once everything owed has been posted."""
     await launcher.caught_up()
     faults = Counter(dict.fromkeys(("turns", "lost", "doubled", "unannounced", "diverged"), 0))
     for party in parties:
@@ -27,8 +27,8 @@ async def audit(launcher, parties):
 
         posts = launcher.wire.messages[party.channel]
         found = (
-            re.findall(r"^\*\*(.* (?:placed|picked|chose|turned) .*)\*\*$", it["content"], re.M)
-            for it in posts
+            re.findall(r"^\*\*(.* (?:placed|picked|chose|turned) .*)\*\*$", post["content"], re.M)
+            for post in posts
         )
         told = Counter(line.replace("\\", "") for lines in found for line in lines)
         faults["unannounced"] += (headlines - told).total()
@@ -37,19 +37,19 @@ async def audit(launcher, parties):
 
 
 def _queued_unasked(launcher, table_id, party):
-    """How many turns were played from a queue twice, or without being queued."""
+    """Count the turns that were played from a queue twice, or without being queued."""
     sql = "SELECT seat, steps, round FROM turns WHERE table_id = ? AND queued"
     played = launcher.rows(sql, table_id)
     asked = {
-        it
-        for it in played
-        if any((table_id, it[0]) == each[:2] and it[1] in each[2] for each in party.queued)
+        turn
+        for turn in played
+        if any((table_id, turn[0]) == each[:2] and turn[1] in each[2] for each in party.queued)
     }
     return len(played) - len(asked)
 
 
 def _replays(launcher, table_id, played, headlines):
-    """Whether the log leads through every snapshot kept. It adds to `played` and `headlines`."""
+    """Say whether the turns replay to every snapshot kept, and add to `played` and `headlines`."""
 
     def rows(what, rest=""):
         return launcher.rows(f"SELECT {what} WHERE table_id = ? {rest}", table_id)
@@ -70,17 +70,17 @@ def _replays(launcher, table_id, played, headlines):
         headlines[f"{headline} (queued)" if queued else headline] += 1
     kept = dict(rows("turn, unpacked(state) FROM snapshots"))
     for (archived,) in rows("unpacked(snapshots) FROM archives"):
-        kept |= {it[0]: it[4] for it in json.loads(archived)}
+        kept |= {row[0]: row[4] for row in json.loads(archived)}
     return max(kept) == len(states) - 1 and all(
-        rules.load_state(it.encode(), rules.SNAPSHOT_VERSION) == states[turn]
-        for turn, it in kept.items()
+        rules.load_state(stored.encode(), rules.SNAPSHOT_VERSION) == states[turn]
+        for turn, stored in kept.items()
     )
 
 
 async def _killed(launcher, players, rng):
     wire = launcher.wire
-    games = [asyncio.create_task(it.play(again=True)) for it in players]
-    # By answers first, so that on a slow machine too the kill finds play in full swing.
+    games = [asyncio.create_task(player.play(again=True)) for player in players]
+    # Wait for some answers first, so that even on a slow machine the kill comes in mid-play.
     enough = wire.answers + rng.randint(1, 12)
     await until(lambda: wire.answers >= enough)
     stopped, _ = await asyncio.wait(games, timeout=rng.uniform(0, 0.1))
@@ -94,7 +94,7 @@ async def _killed(launcher, players, rng):
 
 
 async def survive(launcher, kills, parties, league=None, play_out=True, **settings):
-    """`kill -9` at random moments, each followed by a look at what was acknowledged."""
+    """Kill the bot at random moments, and check each time that what it acknowledged was kept."""
     rng, lost = Random(0), 0
     leagues = [league] if league else []
 
@@ -105,7 +105,7 @@ async def survive(launcher, kills, parties, league=None, play_out=True, **settin
         return [pair for keeper in (*everyone(), *leagues) for pair in keeper.keepsakes.items()]
 
     async def start(**settings):
-        """What a start drops is lost too, so look again before anyone plays."""
+        """Start the bot, and check again before anyone plays, since a start may drop things too."""
         await launcher.start(READY_AT_ONCE="1", **settings)
         for _, keepsake in keepsakes():
             keepsake.check()

@@ -12,11 +12,11 @@ from engine.tikal.state import Hex, Player, View
 
 
 def dealt(players=2, first=(), auction=False):
-    """A new game. Those tiles come first, whatever their letters."""
+    """Start a game in which the tiles in `first` come first, whatever their letters."""
     setup = Setup(tuple(TILES), TREASURES * 3, auction)
     state = rules.start(players, setup)
     if first:
-        rest = [it for it in state.secrets.stack if it not in first]
+        rest = [tile for tile in state.secrets.stack if tile not in first]
         state = replace(state, secrets=replace(state.secrets, stack=(*first, *rest)))
     return state
 
@@ -30,7 +30,10 @@ def holding(**treasures):
 
 
 def exploring(*players, seats=2, **changes):
-    """The first player has laid a tile. Keys such as `A3` are hexes; the rest are fields."""
+    """Build a state in which the first player has laid a tile.
+
+    Keys such as `A3` set hexes, and the rest set fields of the position.
+    """
     position = dealt(max(seats, len(players))).position
     for name in HEXES:
         if name in changes:
@@ -52,7 +55,9 @@ def play(state, steps):
 
 
 def legal(state, verb=""):
-    return {it for it in rules.question(state, state.position.seat).steps if it.startswith(verb)}
+    return {
+        step for step in rules.question(state, state.position.seat).steps if step.startswith(verb)
+    }
 
 
 def at(state, name):
@@ -60,7 +65,7 @@ def at(state, name):
 
 
 def idle(state):
-    """The turn in progress, doing no more than it must."""
+    """Finish the turn in progress, doing no more than the rules require."""
     while state.position.phase in ("take", "lay"):
         state = play(state, min(legal(state)))
     return play(state, "pass" if state.position.phase == "bid" else "end")

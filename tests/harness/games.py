@@ -30,7 +30,7 @@ def expected_trace(name):
 
 @cache
 def recorded_moves(name):
-    """Each step as (state before, seat, step, state after, events)."""
+    """List a recorded game's steps, each as (state before, seat, step, state after, events)."""
     game = recorded(name)
     moves, state = [], record.opening(rules, game)
     for played in record.replay(rules, game):
@@ -40,7 +40,7 @@ def recorded_moves(name):
 
 
 def after_turns(name, count):
-    """The state after that many turns of a recorded game, and each turn's events."""
+    """Return the state after that many turns of a recorded game, and each turn's events."""
     turns, events = [], []
     for before, seat, step, after, happened in recorded_moves(name):
         events += happened
@@ -53,7 +53,10 @@ def after_turns(name, count):
 
 
 def random_moves(players, seed, head_start=None, options=()):
-    """A whole game in the same form. It shuns wasted workers, so as to reach the deeper rules."""
+    """Yield the steps of a whole random game, in the same form as `recorded_moves`.
+
+    It seldom wastes a worker, so as to reach the deeper rules.
+    """
     rng = Random(seed)
     state = rules.start(players, rules.shuffle(players, dict.fromkeys(options, "on"), rng))
     return _played_out(head_start(state) if head_start else state, rng)
@@ -64,7 +67,7 @@ EXPANSION_DEALS = range(5)
 
 
 def expansion_start(deal, rng):
-    """Five players with every module. Each has the choice of only one tribe."""
+    """Start a game of five players with every module. Each has the choice of only one tribe."""
     setup, tribes = rules.shuffle(5, {"expansion": "on"}, rng), list(TRIBES)
     prophecies = tuple([*PROPHECIES, *PROPHECIES][3 * deal :][:3])
     state = rules.start(5, replace(setup, prophecies=prophecies))

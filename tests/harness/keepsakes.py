@@ -8,7 +8,7 @@ from itertools import count
 
 
 class Queues:
-    """A queued turn stays queued until it is played, or until its owner is told why not."""
+    """A check that a queued turn stays queued until it is played or its owner is told why not."""
 
     _IS_KEPT = """
         SELECT instr(plan, '"queued"') OR instr(plan, '"stopped"') OR closed_at IS NOT NULL
@@ -64,7 +64,10 @@ class Notes:
 
 
 class Votes:
-    """The first person asks for a pause, and the others say no, one at a time, until it fails."""
+    """A check that votes are kept.
+
+    The first person asks for a pause, and the others say no, one at a time, until it fails.
+    """
 
     def __init__(self, launcher):
         self._launcher, self._table_id, self._answers = launcher, None, set()

@@ -44,10 +44,14 @@ class League:
 
     @property
     def seasons(self):
-        return [json.loads(it) for (it,) in self._launcher.rows("SELECT record FROM seasons")]
+        return [
+            json.loads(record) for (record,) in self._launcher.rows("SELECT record FROM seasons")
+        ]
 
     async def play(self, again=False):
-        while (live := [it for it in self.seasons if it["status"] != "finished"]) or again:
+        while (
+            live := [season for season in self.seasons if season["status"] != "finished"]
+        ) or again:
             await self.carry_on(live[0] if live else None)
 
     async def carry_on(self, season):
@@ -71,18 +75,25 @@ class League:
 
     async def _play_round(self):
         sql = "SELECT channel_id FROM tables WHERE season_id AND closed_at IS NULL"
-        channels = [it for (it,) in self._launcher.rows(sql)]
-        for channel in (it for it in channels if it not in self._parties):
+        channels = [channel_id for (channel_id,) in self._launcher.rows(sql)]
+        for channel in (channel_id for channel_id in channels if channel_id not in self._parties):
             self._parties[channel] = Party(self._launcher, seed=channel, channel=channel)
-        await asyncio.gather(asyncio.sleep(0.05), *(self._parties[it].play() for it in channels))
+        await asyncio.gather(
+            asyncio.sleep(0.05), *(self._parties[channel_id].play() for channel_id in channels)
+        )
 
     def faults(self):
-        """Once every season is over, each round has one post, and each table one thread."""
+        """Count the posts and tables that were lost or doubled, once every season is over.
+
+        Each round should have one post, and each table one thread.
+        """
         seasons = self.seasons
-        said = "\n".join(it["content"] for it in self._wire.messages[SERVER])
+        said = "\n".join(post["content"] for post in self._wire.messages[SERVER])
         told = Counter(re.findall(r"\*\*(S\d+: round \d+) of|\*\*(S\d+)\*\* is over", said))
-        due = Counter(("", it["name"]) for it in seasons) + Counter(
-            (f"{it['name']}: round {n + 1}", "") for it in seasons for n in range(self._rounds)
+        due = Counter(("", season["name"]) for season in seasons) + Counter(
+            (f"{season['name']}: round {index + 1}", "")
+            for season in seasons
+            for index in range(self._rounds)
         )
         paired = len(seasons) * self._rounds * len(self._people) // 2
         [(opened,)] = self._launcher.rows("SELECT count(season_id) FROM tables")

@@ -24,12 +24,16 @@ class Party:
     def __init__(
         self, launcher, people=2, computers=0, seed=0, level="easy", queues=0, chatter=0, channel=0
     ):
-        """`queues` is how often someone who waits queues a turn, and `chatter` writes or votes."""
+        """Make up the people, and a channel for them unless one is given.
+
+        `queues` is the chance that someone who waits queues a turn. `chatter` is the chance of a
+        note, and of a vote.
+        """
         self._launcher, self._wire, self._rng = launcher, launcher.wire, Random(seed)
         self.channel = channel or self._wire.add_channel()
         self.people, self._computers = [self._wire.new_id() for _ in range(people)], computers
         self.meant, self.acknowledged = {}, set()
-        """By table and turn."""
+        """Both are keyed by table and turn."""
         self.queued = set()
         self.keepsakes = {
             "queues": Queues(launcher),
@@ -41,12 +45,12 @@ class Party:
 
     @property
     def table(self):
-        """The latest one's id and status."""
+        """Return the id and status of the channel's latest table."""
         sql = "SELECT id, status FROM tables WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
         return next(iter(self._launcher.rows(sql, self.channel)), (None, None))
 
     async def play(self, again=False):
-        """To the end of the game, or with `again` for ever."""
+        """Play to the end of the game, or with `again` play game after game for ever."""
         if self._unanswered:
             await self._send(*self._unanswered, is_resent=True)
         while again or self.table[1] != "finished":
@@ -77,7 +81,7 @@ class Party:
             await self.move()
 
     async def move(self):
-        """One command or click toward the next person's turn."""
+        """Send one command or click toward the next person's turn."""
         table_id = self.table[0]
         rows = self._launcher.rows(_AWAITED, table_id)
         if not rows:
@@ -130,12 +134,15 @@ class Party:
         return lost
 
     def forget_turns_after(self, turn):
-        """After a restore, those turns are played anew."""
+        """Forget the turns after this one, since they are played anew after a restore."""
         self.meant = {key: steps for key, steps in self.meant.items() if key[1] <= turn}
         self.acknowledged &= self.meant.keys()
 
     async def _send(self, key, how, user_id, text, is_resent=False):
-        """Asked whether they mean a command twice, they say yes, unless it was sent again."""
+        """Send a click or a command, and note whether its turn was acknowledged.
+
+        If the bot asks whether a repeated command is meant, confirm it, unless it was resent.
+        """
         self._unanswered = (key, how, user_id, text)
         if how == "click":
             asked = await self._wire.click(user_id, self.channel, text)

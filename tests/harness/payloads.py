@@ -40,13 +40,13 @@ def about_the_bot(path, port, logins_left, application):
 def ready(guild_ids, url):
     return {
         "v": 10, "user": user(BOT_ID), "session_id": "session", "resume_gateway_url": url,
-        "guilds": [{"id": str(it), "unavailable": True} for it in guild_ids], "shard": [0, 1],
-        "application": {"id": str(BOT_ID), "flags": 0},
+        "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guild_ids],
+        "shard": [0, 1], "application": {"id": str(BOT_ID), "flags": 0},
     }  # fmt: skip
 
 
 def channel(channel_id, guild_id, name="A game"):
-    """A server's one text channel has its id, and all others are threads of that."""
+    """Build a channel. A server's one text channel shares its id, and the rest are threads."""
     text = {
         "id": str(guild_id),
         "guild_id": str(guild_id),
@@ -68,12 +68,14 @@ def thread(channel_id, guild_id):
 
 
 def guild(guild_id, thread_ids):
-    """Every game is in an active thread of the server's one channel."""
+    """Build a server in which every game is in an active thread of its one channel."""
     return {
         "id": str(guild_id), "name": "A server", "owner_id": "1", "unavailable": False,
         "channels": [channel(guild_id, guild_id)], "members": [member(BOT_ID)], "member_count": 1,
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _INVITED}],
-        "threads": [thread(it, guild_id) for it in thread_ids if it != guild_id],
+        "threads": [
+            thread(thread_id, guild_id) for thread_id in thread_ids if thread_id != guild_id
+        ],
     }  # fmt: skip
 
 
@@ -105,8 +107,8 @@ def interaction(asked, kind, guild_id, data):
 
 def message(message_id, channel_id, body):
     attachments = [
-        {"id": str(n + 1), "filename": it["filename"], "size": 1, "url": "", "proxy_url": ""}
-        for n, it in enumerate(body.get("attachments") or [])
+        {"id": str(index + 1), "filename": file["filename"], "size": 1, "url": "", "proxy_url": ""}
+        for index, file in enumerate(body.get("attachments") or [])
         if not body.get("flags", 0) & _COMPONENTS_V2
     ]
     return {
@@ -125,4 +127,6 @@ def components(message):
 
 
 def text_of(message):
-    return "\n".join(filter(None, (it.get("content") for it in (message, *components(message)))))
+    return "\n".join(
+        filter(None, (part.get("content") for part in (message, *components(message))))
+    )

@@ -36,7 +36,7 @@ CHANNELS = {phase: 1001 + number for number, phase in enumerate(PHASES)}
 
 
 async def opened(host, phase, turns=0):
-    """Its id, and its people by seat."""
+    """Open a table in the phase's channel and play it on. Return its id and its people by seat."""
     plan = lobby.TableRequest("tzolkin", 2, "daily", invited=[TWO])
     await lobby.open_table(host, plan, ONE, 1, CHANNELS[phase])
     table = await tables.latest_in(host.store, CHANNELS[phase])

@@ -4,14 +4,14 @@ from bot.host.play import plans, retracing, snapshots
 
 
 async def chosen(host, table, seat, level, rng):
-    """What the computer would type for the turn that is due."""
+    """Return what the computer would type for the turn that is due."""
     game = host.games[table.game]
     view = game.rules.view(await snapshots.present(host, table), seat.number)
     return ", ".join(game.computer.choose(view, level, rng))
 
 
 def next_turns(game, state, seat, level, rng, rounds=plans.MOST_QUEUED):
-    """What it would type for its next turns, were the others to stand still."""
+    """Return what the computer would type for its next turns, if the others stood still."""
     planner, steps, seen = game.rules.PLANNER, [], set()
     state = planner.private_copy(game.rules.view(state, seat))
     while game.rules.waiting(state := planner.stand_still(state, seat)[0]):
@@ -26,7 +26,7 @@ def next_turns(game, state, seat, level, rng, rounds=plans.MOST_QUEUED):
 
 
 async def _clear(world, member):
-    """What a stopped queue left in the draft and the plan."""
+    """Clear what a stopped queue left in the draft and the plan."""
     seat = (await world.table()).seat_of(member.id)
     if seat.draft:
         await world.click(member, await world.slash(member, "game turn"), "Start over")
@@ -37,7 +37,10 @@ async def _clear(world, member):
 
 
 async def queue(world, member, level, rng):
-    """If a turn is due, it goes first and is played at once. False if nothing can be queued."""
+    """Queue the member's next turns, and return False if nothing can be queued.
+
+    If a turn is due, it goes first and is played at once.
+    """
     table = await world.table()
     game, seat = world.host.games[table.game], table.seat_of(member.id)
     state = await snapshots.present(world.host, table)
@@ -60,7 +63,7 @@ async def play(world, member, level, rng):
 
 
 async def play_and_queue(world, member, level, rng, at_once=True):
-    """In one command, as with Queue and play now, or else in two."""
+    """Play a turn and queue the next: in one command, like "Queue and play now", or else in two."""
     if not (at_once and await queue(world, member, level, rng)):
         await play(world, member, level, rng)
         await queue(world, member, level, rng)

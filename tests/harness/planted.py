@@ -20,18 +20,18 @@ async def _until_killed():
 
 
 def lost():
-    """A turn is acknowledged before its commit, and the kill comes between the two."""
+    """Acknowledge turns without committing them, as if the kill came between the two."""
     transaction = Store.transaction
 
     async def too_late(store, *statements):
-        if not any("INTO turns" in it.sql for it in statements):
+        if not any("INTO turns" in statement.sql for statement in statements):
             await transaction(store, *statements)
 
     Store.transaction = too_late
 
 
 def doubled():
-    """The kill comes before a post is marked sent, and nobody looks for the first copy."""
+    """Hang before a turn's post is marked sent, and never look for the first copy of a post."""
     posted = delivery.posted
 
     async def slowly(host, table, letter, *rest):
@@ -44,7 +44,7 @@ def doubled():
 
 
 def unannounced():
-    """A post is marked sent before it is, and the kill comes between the two."""
+    """Mark a turn's post sent before it is, and hang so that the kill comes between the two."""
     send = Courier._send
 
     async def hastily(courier, channel, letter, *rest):
@@ -86,17 +86,17 @@ def lost_sign_ups():
 
 
 def blocked_loop():
-    """The first post never gives the event loop back."""
+    """Make the first post block the event loop."""
     Courier.wake = lambda *_: time.sleep(3600)
 
 
 def closed_gate():
-    """Each post waits for ever without making a request."""
+    """Make each post wait for ever without making a request."""
     Channel.send = lambda *_: _until_killed()
 
 
 def wrong_wall_clock():
-    """The machine's clock is out by as many seconds as a file in the working folder says."""
+    """Put the machine's clock out by as many seconds as a file in the working folder says."""
     true_time = time.time
     time.time = lambda: true_time() + float(Path("clock error").read_text())
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)

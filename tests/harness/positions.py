@@ -15,7 +15,7 @@ from engine.tzolkin.wording import english
 
 
 def position(*players, workers=None, seats=2, **fields):
-    """Round 1 on an empty board. `workers` maps spaces such as "P3" to seats."""
+    """Build a state in round 1 on an empty board. `workers` maps spaces such as "P3" to seats."""
     players = (*players, *[Player()] * (seats - len(players)))
     count, standing = (
         len(players),
@@ -36,17 +36,20 @@ def position(*players, workers=None, seats=2, **fields):
 
 
 def expanded(*players, tribe="", prophecy="", quick="", seats=2, **fields):
-    """With every module, on day 9. The first seat has the tribe, and the prophecy is in force."""
+    """Build a state on day 9 with every module.
+
+    The first seat has the tribe, and the prophecy is in force.
+    """
     first, *others = (*players, *[Player()] * (seats - len(players)))
-    players = [it.under(prophecy=prophecy) for it in (first.under(tribe=tribe), *others)]
-    later = [it for it in ("drought", "hunger", "forest_fires") if it != prophecy]
+    players = [player.under(prophecy=prophecy) for player in (first.under(tribe=tribe), *others)]
+    later = [name for name in ("drought", "hunger", "forest_fires") if name != prophecy]
     foretold = (prophecy, *later[:2]) if prophecy else ()
     modules = Modules(MODULES, foretold, (quick,) * 7 if quick else ())
     return position(*players, **{"day": 9, "food_days": 1, "expansion": modules} | fields)
 
 
 def play(state, steps):
-    """Canonical steps, each by whoever is to move."""
+    """Apply comma-separated canonical steps, each for whoever is to move."""
     for step in steps.split(", "):
         state, _ = rules.apply(state, state.position.seat, step)
     return state
@@ -66,14 +69,14 @@ def mover(state):
 
 
 def last_to_move(*players, **fields):
-    """The round's last player has moved, so `end` closes the round."""
+    """Build a state in which the round's last player has moved, so `end` closes the round."""
     state = position(*players, **fields)
     seat = (state.position.first - 1) % len(state.position.players)
     return replace(state, position=replace(state.position, seat=seat, placed=1))
 
 
 def rich(state):
-    """Everyone starts with plenty, so that random play builds, researches and climbs."""
+    """Give everyone plenty of goods, so that random play builds, researches and climbs."""
     goods = {"corn": 60, "wood": 14, "stone": 14, "gold": 14, "skulls": 2}
     players = tuple(replace(player, **goods) for player in state.position.players)
     bank = state.position.bank_skulls - 2 * len(players)

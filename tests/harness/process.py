@@ -42,7 +42,7 @@ class Launcher:
 
     async def launch(self, *arguments, output=PIPE, stdin=DEVNULL, script="launch.py", **settings):
         ours = ("DISCORD_", "TZOLKIN_")
-        inherited = {name: it for name, it in os.environ.items() if not name.startswith(ours)}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, ROOT / "tests/harness" / script, str(self.wire.port), *arguments),
             cwd=self.folder,
@@ -58,7 +58,7 @@ class Launcher:
         return process
 
     async def finished(self, *arguments, **settings):
-        """The exit status, output and errors of a command that ends by itself."""
+        """Run a command that ends by itself, and return its exit status, output and errors."""
         return await ending(await self.launch(*arguments, **settings))
 
     async def start(self, *flags, **settings):
@@ -72,13 +72,16 @@ class Launcher:
         await self.bot.wait()
 
     async def stop(self):
-        """The exit status after SIGTERM, and the seconds that it took."""
+        """Send SIGTERM, and return the exit status and the seconds that stopping took."""
         start = time.perf_counter()
         self.bot.terminate()
         return await asyncio.wait_for(self.bot.wait(), PATIENCE), time.perf_counter() - start
 
     async def caught_up(self):
-        """Patient while posts go out, since each ending that is owed takes a film."""
+        """Wait until the outbox is empty.
+
+        The timeout starts again whenever it shrinks, since each ending that is owed takes a film.
+        """
         while owed := self.owed:
             await until(lambda: self.owed < owed)
 

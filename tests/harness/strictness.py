@@ -10,7 +10,7 @@ NONCE_SECONDS = 120
 
 
 def _check_thread(backend, method, path):
-    """A locked thread takes nothing. An archived one takes no edit, and a message reopens it."""
+    """Refuse any write to a locked thread, and an edit in an archived one, which a post reopens."""
     written = re.match(r"/channels/(\d+)/messages", path) if method != "GET" else None
     thread = backend.get_channel(int(written[1])).thread_metadata if written else None
     if thread and thread.locked:
@@ -23,8 +23,8 @@ def _check_thread(backend, method, path):
 
 def _check_emojis(backend, body):
     for control in walk_components(body.get("components") or []):
-        for it in (control, *control.get("options", [])):
-            if it.get("emoji") and int(it["emoji"]["id"]) not in backend.application_emojis:
+        for item in (control, *control.get("options", [])):
+            if item.get("emoji") and int(item["emoji"]["id"]) not in backend.application_emojis:
                 raise BackendError(400, 50035, "Invalid Form Body: invalid emoji")
 
 
@@ -38,7 +38,7 @@ class Strictness:
         """The next channel message is posted, but its sender sees the connection drop."""
         self.uploads, self.uploads_are_limited = 0, False
         self.tries = 0
-        """At posting, refused ones too."""
+        """The attempts at posting, refused ones included."""
         self.breaches = []
 
     def __call__(self, backend, method, path, *, json=None, files=None, **more):
@@ -70,9 +70,12 @@ class Strictness:
         return message
 
     def _check_mentions(self, method, body):
-        """One that pings nobody can show as a bare number. Edits never ping."""
+        """Record a breach if a message's mentions differ from its pings.
+
+        A mention that pings nobody can show as a bare number. Edits never ping.
+        """
         parts = walk_components(body.get("components") or [])
-        text = " ".join(it.get("content") or "" for it in (body, *parts))
+        text = " ".join(part.get("content") or "" for part in (body, *parts))
         mentioned = set(re.findall(r"<@(\d+)>", re.sub(r"(?<!\\)`[^`\n]*`", "", text)))
         pinged = (body.get("allowed_mentions") or {}).get("users", []) if method == "POST" else []
         if mentioned != set(map(str, pinged)):
@@ -84,7 +87,9 @@ class Strictness:
             "nonce": len(str(body.get("nonce", ""))) <= 25,
             "thread name": not path.endswith("/threads") or len(body["name"]) <= 100,
             "suggestions": len(choices) <= 25,
-            "suggestion": all(0 < len(c[key]) <= 100 for c in choices for key in ("name", "value")),
+            "suggestion": all(
+                0 < len(choice[key]) <= 100 for choice in choices for key in ("name", "value")
+            ),
             "alt text": all(len(file.description or "") <= 1024 for file in files),
             "file size": all(0 < len(file.fp.getvalue()) <= MAX_FILE for file in files),
             # Discord leaves a V2 message's files out of its attachments, so none can be kept.

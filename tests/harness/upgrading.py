@@ -9,12 +9,14 @@ from tests.harness.phases import FOLDER
 
 
 def first_release(path, games):
-    """Copies of the fixture's games, live and finished, beside the originals."""
+    """Write a first-release database with copies of the fixture's live and finished games added."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(gzip.decompress((FOLDER / "version-1.db.gz").read_bytes()))
     with closing(sqlite3.connect(path)) as database:
         database.executescript("DELETE FROM outbox; UPDATE seats SET computer = NULL")
         database.executescript("UPDATE tables SET wake_at = NULL, parked = NULL")
-        ids = [it for (it,) in database.execute("SELECT id FROM tables WHERE turn >= 12")]
+        ids = [
+            table_id for (table_id,) in database.execute("SELECT id FROM tables WHERE turn >= 12")
+        ]
         new = dict.fromkeys(("id", "table_id", "channel_id"), "10000 + n")
         copy_games(database, ids, range(games), new)

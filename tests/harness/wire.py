@@ -24,7 +24,10 @@ COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
 
 @dataclass
 class Fault:
-    """`what` is an HTTP status, "reset" or "hang"; `delay` alone makes a request slow."""
+    """A failure to inject into the requests that match.
+
+    `what` is an HTTP status, "reset" or "hang"; `delay` alone makes a request slow.
+    """
 
     method: str
     path: str
@@ -71,7 +74,7 @@ def _reply(data, status=200):
 class Wire:
     def __init__(self):
         self.guild_of = {}
-        """By channel."""
+        """The server id of each channel."""
         self.messages = defaultdict(list)
         self.nonces, self.faults, self.open = {}, [], {}
         self.requests, self.answers = defaultdict(int), 0
@@ -108,7 +111,7 @@ class Wire:
         return await self.interact(COMMAND, user_id, channel_id, payloads.command(command, options))
 
     async def click(self, user_id, channel_id, custom_id, value=None, on=None):
-        """On the private card that answered `on`, or else on a channel message."""
+        """Click a control on the private card that answered `on`, or else on a channel message."""
         data = {"custom_id": custom_id, "component_type": 2}
         if value:
             data |= {"component_type": 3, "values": [value]}
@@ -123,7 +126,7 @@ class Wire:
         return asked
 
     async def emit(self, name, data):
-        """While the bot is away, events wait for it to resume."""
+        """Send a gateway event. While the bot is away, events wait for it to resume."""
         event = {"op": 0, "s": self.new_id(), "t": name, "d": data}
         if self._socket is None or self._socket.closed:
             self._events.append(event)
@@ -176,9 +179,11 @@ class Wire:
         self.requests[method, re.sub(r"(interactions|webhooks)/.*", r"\1", path)] += 1
         fault = next(
             (
-                it
-                for it in self.faults
-                if it.times and it.method == method and re.search(it.path, path)
+                candidate
+                for candidate in self.faults
+                if candidate.times
+                and candidate.method == method
+                and re.search(candidate.path, path)
             ),
             None,
         )
@@ -228,11 +233,13 @@ class Wire:
                 return _reply(payloads.member(number))
             case "DELETE", "channels", number, "messages", message_id:
                 kept = self.messages[int(number)]
-                kept[:] = [it for it in kept if it["id"] != message_id]
+                kept[:] = [post for post in kept if post["id"] != message_id]
                 return web.Response(status=204)
             case method, "applications", its_id, "commands":
                 if method == "PUT":
-                    self.commands = [it | {"id": "1", "application_id": its_id} for it in body]
+                    self.commands = [
+                        command | {"id": "1", "application_id": its_id} for command in body
+                    ]
                 return _reply(self.commands)
             case "POST", "users", "@me", "channels":
                 person = payloads.user(body["recipient_id"])
@@ -245,9 +252,9 @@ class Wire:
                 return _reply(self.emojis[-1])
             case "GET", "channels", number, "messages":
                 later = [
-                    it
-                    for it in self.messages[int(number)]
-                    if int(it["id"]) > int(request.query["after"])
+                    post
+                    for post in self.messages[int(number)]
+                    if int(post["id"]) > int(request.query["after"])
                 ]
                 return _reply(later[: int(request.query["limit"])][::-1])
             case "PATCH", "channels", number, "messages", message_id:

@@ -45,36 +45,46 @@ class Shown:
         self.handle = ResponseMessage(env, stored)
 
     def _of_type(self, kind):
-        return [it for it in walk_components(self.stored.components) if it["type"] == kind]
+        return [
+            component
+            for component in walk_components(self.stored.components)
+            if component["type"] == kind
+        ]
 
     @property
     def text(self):
-        texts = [self.stored.content, *(it["content"] for it in self._of_type(TEXT))]
+        texts = [self.stored.content, *(part["content"] for part in self._of_type(TEXT))]
         return "\n".join(filter(None, texts))
 
     @property
     def words(self):
-        """The text without its emojis."""
+        """Return the text without its emojis."""
         return re.sub(r"<:\w+:\d+> ", "", self.text)
 
     @property
     def emojis(self):
-        """Their names, by the label of each button that has one."""
-        return {it["label"]: it["emoji"]["name"] for it in self._of_type(BUTTON) if it.get("emoji")}
+        """Map the label of each button that has an emoji to the emoji's name."""
+        return {
+            button["label"]: button["emoji"]["name"]
+            for button in self._of_type(BUTTON)
+            if button.get("emoji")
+        }
 
     @property
     def buttons(self):
         return {
-            it["label"]: it["custom_id"] for it in self._of_type(BUTTON) if not it.get("disabled")
+            button["label"]: button["custom_id"]
+            for button in self._of_type(BUTTON)
+            if not button.get("disabled")
         }
 
     @property
     def lists(self):
-        return {it["placeholder"]: it for it in self._of_type(SELECT)}
+        return {menu["placeholder"]: menu for menu in self._of_type(SELECT)}
 
     @property
     def pictures(self):
-        return [it["filename"].partition("-")[0] for it in self.stored.attachments]
+        return [attachment["filename"].partition("-")[0] for attachment in self.stored.attachments]
 
     @property
     def pings(self):
@@ -90,7 +100,7 @@ class Shown:
 
     @property
     def is_the_bots(self):
-        """Not Discord's own line about a new thread."""
+        """Say whether the bot wrote this, since Discord adds its own line about a new thread."""
         return self.stored.type != discord.MessageType.thread_created.value
 
     @property
@@ -98,7 +108,7 @@ class Shown:
         return self.stored.is_ephemeral
 
     async def file(self, suffix=""):
-        [attachment] = [it for it in self.handle.attachments if it.filename.endswith(suffix)]
+        [attachment] = [file for file in self.handle.attachments if file.filename.endswith(suffix)]
         return await attachment.read()
 
 
@@ -128,7 +138,7 @@ class World:
         return guild.add_member(self.env.create_user(name), roles=[guild.roles["Player"], *roles])
 
     async def permit_bot(self, **changes):
-        """As `allow_bot`, with the event that Discord sends."""
+        """Change the bot's permissions as `allow_bot` does, and send Discord's event too."""
         self.allow_bot(**changes)
         changed = {"permissions": self._bot_role.permissions}
         self.env.backend.edit_role(self.guild.id, self._bot_role.id, changed)
@@ -142,10 +152,10 @@ class World:
     @property
     def _bot_role(self):
         roles = self.env.backend.get_guild(self.guild.id).roles.values()
-        return next(it for it in roles if it.managed)
+        return next(role for role in roles if role.managed)
 
     async def emit(self, event, payload=None):
-        """A server's own event, with the whole server unless another payload is given."""
+        """Send a server's event, with the whole server as its payload unless another is given."""
         backend = self.env.backend
         backend.emit(
             event,
@@ -163,7 +173,7 @@ class World:
         await self.emit("CHANNEL_UPDATE", channel | hidden)
 
     def as_bot(self):
-        """Within it, the tasks that are started are the bot's, and so are waited for."""
+        """Return a context in which new tasks count as the bot's, and so are waited for."""
         return self.env._bot_scope()
 
     @property
@@ -180,7 +190,7 @@ class World:
         thread = backend.create_thread(
             self.channel.id, "ours", members[0].id, type=12, broadcast=False
         )
-        thread.thread_members.update({it.id: backend.now_iso() for it in members})
+        thread.thread_members.update({member.id: backend.now_iso() for member in members})
         return simcord.ChannelHandle(self.env, self.guild, thread)
 
     def hidden_from(self, member):
@@ -191,7 +201,7 @@ class World:
         await self.env.settle(idle=0.001)
 
     def next_id(self, wanted):
-        """Within it, the first thing made gets that id."""
+        """Return a context in which the first thing made gets the wanted id."""
         ids = chain([wanted], iter(self.env.backend.snowflake, None))
         return patch.object(self.env.backend, "snowflake", partial(next, ids))
 
@@ -222,7 +232,7 @@ class World:
         return await tables.latest_in(self.host.store, (channel or self.channel).id)
 
     async def dump(self, but=""):
-        """Every stored row, for showing that nothing changed."""
+        """Return every stored row, for showing that nothing changed."""
         sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != ?"
         names = await self.host.store.rows(sql, but)
         return {name: await self.host.store.rows(f"SELECT * FROM {name}") for (name,) in names}
@@ -233,16 +243,16 @@ class World:
 
     def every_message(self):
         return [
-            Shown(self.env, it)
+            Shown(self.env, message)
             for kept in self.env.backend.messages.values()
-            for it in kept.values()
+            for message in kept.values()
         ]
 
     def delete(self, shown):
         self.env.backend.delete_message(shown.stored.channel_id, shown.stored.id)
 
     def answer_to(self, result):
-        """The last thing that an interaction was told."""
+        """Return the last message that answered an interaction."""
         return Shown(self.env, (result.followups or [result.response])[-1]._message)
 
     async def slash(self, member, command, channel=None, **options):
@@ -263,7 +273,7 @@ class World:
         return [self.answer_to(result) for result in sent]
 
     async def said(self, member, command, channel=None, **options):
-        """The words that answer a `/game` command."""
+        """Send a `/game` command, and return the text of its answer."""
         return (await self.slash(member, f"game {command}", channel, **options)).text
 
     async def click(self, member, shown, label):
@@ -271,13 +281,15 @@ class World:
 
     async def choose(self, member, shown, title, label):
         menu = shown.lists[title]
-        [value] = [it["value"] for it in menu["options"] if it["label"].startswith(label)]
+        [value] = [
+            option["value"] for option in menu["options"] if option["label"].startswith(label)
+        ]
         return self.answer_to(
             await member.select(shown.handle, [value], custom_id=menu["custom_id"])
         )
 
     async def send_clicks(self, *clicks):
-        """Clicks that arrive together, stale or forged.
+        """Send clicks that arrive together, even stale or forged ones, and return the answers.
 
         Each is a member, a message and a control's id, and for a list the value chosen.
         """
@@ -301,26 +313,30 @@ class World:
 
     def unanswered(self):
         records = self.env.backend.interactions.values()
-        records = [it for it in records if it.channel_id in self.env.backend.channels]
+        records = [record for record in records if record.channel_id in self.env.backend.channels]
         return [record for record in records if not record.responded or record.loading]
 
     def readers(self):
-        """Whose each answer is, by its id."""
+        """Map each answer's message id to the user whom it answered."""
         records = self.env.backend.interactions.values()
         return {
-            it: record.user_id
+            message_id: record.user_id
             for record in records
-            for it in (record.message_id, *record.followup_ids)
+            for message_id in (record.message_id, *record.followup_ids)
         }
 
     def last_seen(self, user_id, channel_ids):
-        """When they last used a command or a control there."""
+        """Return when a user last used a command or a control in any of these channels."""
         records = self.env.backend.interactions.values()
-        own = [it.id for it in records if it.user_id == user_id and it.channel_id in channel_ids]
+        own = [
+            record.id
+            for record in records
+            if record.user_id == user_id and record.channel_id in channel_ids
+        ]
         return discord.utils.snowflake_time(max(own, default=0)).timestamp()
 
     async def start_game(self, players=2, channel=None, game="tzolkin", **options):
-        """The members in the order of their seats."""
+        """Start a game, and return the members in the order of their seats."""
         people = self.people[:players]
         await self.slash(people[0], f"{game} new", channel, seats=players, **options)
         lobby = self.posts(channel)[-1]
@@ -329,7 +345,7 @@ class World:
         return await self.seated(channel)
 
     async def under_way(self, players=2, channel=None):
-        """The same, once the secret choices are made and the first seat is to move."""
+        """Start a game, play its secret choices, and return the members by seat."""
         seated = await self.start_game(players, channel)
         for _ in seated:
             await self.move(channel)
@@ -346,7 +362,7 @@ class World:
         return await self.seated()
 
     async def seated(self, channel=None):
-        """None for a computer."""
+        """List the members by seat, with None for a computer."""
         by_id = {member.id: member for member in (*self.people, self.stranger, self.manager)}
         return [by_id.get(seat.user_id) for seat in (await self.table(channel)).seats]
 
@@ -354,7 +370,7 @@ class World:
         return (await self.seated(channel))[(await self.table(channel)).awaited[0].number]
 
     async def try_move(self, channel=None):
-        """The first awaited person types a sensible turn."""
+        """Have the first awaited person type a sensible turn, and return the answer."""
         table, member = await self.table(channel), await self.to_move(channel)
         game, seat = self.host.games[table.game], table.awaited[0]
         _, walk = drafts.retrace(game, await snapshots.present(self.host, table), seat)
@@ -385,7 +401,7 @@ class World:
         assert "You are erased" in answer.text
 
     async def during(self, seconds, channel=None):
-        """What is posted while that time passes."""
+        """Let some seconds pass, and return what was posted meanwhile."""
         before = len(self.posts(channel))
         await self.env.advance_time(seconds)
         return self.posts(channel)[before:]
@@ -399,7 +415,7 @@ class World:
 
 
 def pinged(posts):
-    """Those whose phones sounded."""
+    """Return the ids of the users whom these posts pinged with a sound."""
     return {user_id for post in posts if not post.is_silent for user_id in post.pings}
 
 
