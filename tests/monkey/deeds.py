@@ -24,7 +24,7 @@ _RARE = {
     "season drop": 0.6,
     "tables create": 0.6,
 }
-_VARIANTS = {it.name for each in VARIANTS.values() for it in each}
+_VARIANTS = {variant.name for variants in VARIANTS.values() for variant in variants}
 _FOR_MANAGERS = (
     "game admin",
     "tables board",
@@ -44,29 +44,31 @@ def _how_often(command, option):
 class Deeds:
     def __init__(self, world, watch, rng):
         self.world, self.watch, self.rng = world, watch, rng
-        self.members = {it.id: it for it in (*world.people, world.stranger, world.manager)}
+        self.members = {
+            member.id: member for member in (*world.people, world.stranger, world.manager)
+        }
         self.rooms = [
             world.channel,
-            *(world.guild.create_text_channel(f"room {n}") for n in range(3)),
+            *(world.guild.create_text_channel(f"room {number}") for number in range(3)),
         ]
         self.role = world.guild.create_role("Looking", mentionable=True)
         self.used, self.trail = set(), []
 
     @property
     def channels(self):
-        rooms = [it for it in self.rooms if it.id in self.world.env.backend.channels]
-        return {it.id: it for room in rooms for it in (room, *room.threads)}
+        rooms = [room for room in self.rooms if room.id in self.world.env.backend.channels]
+        return {channel.id: channel for room in rooms for channel in (room, *room.threads)}
 
     async def open_tables(self):
         host = self.world.host
         return [
-            await host.table(it)
-            for it in await tables.open_in_guild(host.store, self.world.guild.id)
+            await host.table(table_id)
+            for table_id in await tables.open_in_guild(host.store, self.world.guild.id)
         ]
 
     async def _someone_in(self, channel_id):
         table = await tables.latest_in(self.world.host.store, channel_id)
-        involved = [it for it in self.members if table and table.name_of(it)]
+        involved = [user_id for user_id in self.members if table and table.name_of(user_id)]
         return self.members[self.rng.choice(involved * 4 + list(self.members))]
 
     async def slash(self, member, command, channel, /, **options):
@@ -78,10 +80,18 @@ class Deeds:
 
     async def command(self):
         rng, channels = self.rng, self.channels
-        found = [it for group in self.world.env.bot.tree.get_commands() for it in group.commands]
-        found = [it for it in found if it.name != "new"]
-        [command] = rng.choices(found, [_RARE.get(it.qualified_name, 1) for it in found])
-        busy = [it.channel_id for it in await self.open_tables() if it.channel_id in channels]
+        found = [
+            candidate
+            for group in self.world.env.bot.tree.get_commands()
+            for candidate in group.commands
+        ]
+        found = [candidate for candidate in found if candidate.name != "new"]
+        [command] = rng.choices(
+            found, [_RARE.get(candidate.qualified_name, 1) for candidate in found]
+        )
+        busy = [
+            table.channel_id for table in await self.open_tables() if table.channel_id in channels
+        ]
         favoured = [] if command.name == "move" else busy * 5
         channel = channels[rng.choice(favoured + list(channels))]
         is_managers = command.qualified_name in _FOR_MANAGERS and rng.random() < 0.9
@@ -89,10 +99,14 @@ class Deeds:
         await self._with_options(member, command, channel)
 
     async def run_season(self):
-        """Open one, or bring the one that is open a step on."""
+        """Open a season, or bring the one that is open a step on."""
         world, rng = self.world, self.rng
-        room = rng.choice([it for it in self.channels.values() if not it.is_thread])
-        live = [it for it in await seasons.busy_in(world.host.store, world.guild.id) if it.is_live]
+        room = rng.choice([channel for channel in self.channels.values() if not channel.is_thread])
+        live = [
+            season
+            for season in await seasons.busy_in(world.host.store, world.guild.id)
+            if season.is_live
+        ]
         if not live:
             options = {"game": rng.choice(list(GAMES)), "rounds": 3, "seats": rng.choice([2, 3])}
             await self.slash(
@@ -101,7 +115,7 @@ class Deeds:
         elif live[0].status == "sign-up":
             card = await self.slash(world.manager, "season status", room)
             people = rng.sample(list(self.members.values()), 4)
-            await world.send_clicks(*((it, card, f"signup:{live[0].id}") for it in people))
+            await world.send_clicks(*((person, card, f"signup:{live[0].id}") for person in people))
             await self.slash(world.manager, "season start", room)
         else:
             await self.slash(world.manager, "season settle", room, table=rng.choice([1, 2]))
@@ -116,9 +130,9 @@ class Deeds:
 
     async def _with_options(self, member, command, channel):
         options = {
-            it.display_name: await self._value(member, command, channel, it)
-            for it in command.parameters
-            if it.required or self.rng.random() < _how_often(command, it)
+            option.display_name: await self._value(member, command, channel, option)
+            for option in command.parameters
+            if option.required or self.rng.random() < _how_often(command, option)
         }
         await self.slash(member, command.qualified_name, channel, **options)
 
@@ -131,41 +145,57 @@ class Deeds:
         if option.type == _KIND.integer:
             return rng.choice([option.min_value, option.min_value + 1, option.max_value])
         if option.type in (_KIND.user, _KIND.channel):
-            rooms = [it for it in self.channels.values() if not it.is_thread]
+            rooms = [room for room in self.channels.values() if not room.is_thread]
             return rng.choice(list(self.members.values()) if option.type == _KIND.user else rooms)
         if option.type == _KIND.role:
             return self.role
         if option.name == "players" and rng.random() < 0.85:
-            return " ".join(it.mention for it in rng.sample(self.world.people, 2))
+            return " ".join(person.mention for person in rng.sample(self.world.people, 2))
         if option.name == "text":
             return f"secret of {member.id} {rng.choice(ODD_TEXT)}"
         likely = list(_LIKELY_TEXT.get(option.name, ()))
-        likely += [it.mention for it in self.world.people if option.name == "invite"]
+        likely += [person.mention for person in self.world.people if option.name == "invite"]
         if option.autocomplete:
             typed = rng.choice(["", "", *ODD_TEXT[:3]])
             offered = await member.autocomplete(
                 channel, command.qualified_name, option.display_name, typed
             )
-            likely += [it[rng.choice(["name", "value"])] for it in offered[:4]]
+            likely += [choice[rng.choice(["name", "value"])] for choice in offered[:4]]
         text = rng.choice(likely if likely and rng.random() < 0.85 else ODD_TEXT)
         return text[: option.max_value]  # As far as Discord lets one type.
 
     async def click(self):
-        """Old controls too, and sometimes several at once. Each verb is as likely as another."""
+        """Click random controls, old ones too, and sometimes several at once.
+
+        Each verb is as likely as another, except that "forget" is rarer.
+        """
         rng, channels, clicks = self.rng, self.channels, []
-        known = [it for it in self.watch.controls if it.shown.stored.channel_id in channels]
+        known = [
+            control
+            for control in self.watch.controls
+            if control.shown.stored.channel_id in channels
+        ]
         known = known[-rng.choice([15, 60, 10_000]) :]
-        verbs = sorted({it.verb for it in known if it.verb != "forget" or rng.random() < 0.2})
+        verbs = sorted(
+            {control.verb for control in known if control.verb != "forget" or rng.random() < 0.2}
+        )
         for _ in range(rng.choice([1, 1, 2, 3]) if verbs else 0):
             if clicks and rng.random() < 0.5:
                 clicks.append(clicks[-1])
                 continue
             verb = rng.choice(verbs)
-            it = rng.choice([it for it in known if it.verb == verb][-6:])
-            member = self.members.get(it.reader) or await self._someone_in(
-                it.shown.stored.channel_id
+            picked = rng.choice([control for control in known if control.verb == verb][-6:])
+            member = self.members.get(picked.reader) or await self._someone_in(
+                picked.shown.stored.channel_id
             )
-            clicks.append((member, it.shown, it.custom_id, *rng.sample(it.values, bool(it.values))))
+            clicks.append(
+                (
+                    member,
+                    picked.shown,
+                    picked.custom_id,
+                    *rng.sample(picked.values, bool(picked.values)),
+                )
+            )
             self.used.add(verb)
         self.trail += [f"{member.name!r} clicks {rest}" for member, _, *rest in clicks]
         await self.world.send_clicks(*clicks)
@@ -186,7 +216,9 @@ class Deeds:
 
     async def play(self):
         playable = [
-            it for it in await self.open_tables() if it.awaited and it.channel_id in self.channels
+            candidate
+            for candidate in await self.open_tables()
+            if candidate.awaited and candidate.channel_id in self.channels
         ]
         if playable:
             table = self.rng.choice(playable)
@@ -195,7 +227,7 @@ class Deeds:
             assert "Nothing was changed" not in answer.text
 
     async def quarrel(self):
-        """Someone with a stake in a game votes, leaves, comes back, exports or reopens it."""
+        """Have someone with a stake in a game vote, leave, come back, export it or reopen it."""
         channels, rng = list(self.channels.values()), self.rng
         found = [(channel, await self.world.table(channel)) for channel in channels]
         found = [
@@ -228,7 +260,7 @@ class Deeds:
             await self.slash(member, f"game {command}", channel, **options)
 
     async def plan(self):
-        """A few sensible turns, mostly queued."""
+        """Plan a few sensible turns for a random seat at each table, and mostly queue them."""
         host, channels = self.world.host, self.channels
         for table in await self.open_tables():
             game, seat = GAMES[table.game], self.rng.choice(table.seats)
@@ -265,8 +297,8 @@ class Deeds:
         )
         self.trail.append(f"{channel.id}: {what}")
         if what == "deleted":
-            for it in (*channel.threads, channel):
-                world.env.backend.delete_channel(it.id)
+            for doomed in (*channel.threads, channel):
+                world.env.backend.delete_channel(doomed.id)
             if not channel.is_thread:
                 self.rooms.append(world.guild.create_text_channel("another"))
         elif what == "purged":

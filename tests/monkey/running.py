@@ -60,7 +60,7 @@ def skip_drawing_and_workers(monkeypatch):
 
 @asynccontextmanager
 async def quick_world(database):
-    """A world outside pytest, and the errors that it logs."""
+    """Yield a world that needs no pytest fixtures, and the errors that it logs."""
     bots, errors, strictness = [create_bot(database)], Errors(), Strictness(router.dispatch)
     with ExitStack() as stack:
         stack.enter_context(patch.object(router, "dispatch", strictness))
@@ -79,7 +79,10 @@ async def quick_world(database):
 
 
 async def run(folder, seed, steps):
-    """Return the commands and verbs used, the turns and what was judged, or raise a breach."""
+    """Do random deeds, and raise at the first breach of a promise.
+
+    Return the commands and verbs used, the number of turns, and what was judged for fairness.
+    """
     async with quick_world(folder / f"{seed}.db") as (world, errors):
         watch = Watch(world)
         with watch.fairness.watching_motions():

@@ -40,7 +40,9 @@ class Watch:
 
     def forget_posts_in(self, channel_id):
         self.controls = [
-            it for it in self.controls if it.reader or it.shown.stored.channel_id != channel_id
+            control
+            for control in self.controls
+            if control.reader or control.shown.stored.channel_id != channel_id
         ]
 
     async def check(self):
@@ -61,15 +63,15 @@ class Watch:
             await self._check_season(season)
 
     async def _check_season(self, season):
-        """It has a running game, or says why not, and each pairing has had one table."""
+        """Check that a season has a running game or says why not, and one table per pairing."""
         host = self.world.host
         if season.status != "playing":
             return
         opened = await host.store.rows("SELECT id FROM tables WHERE season_id = ?", season.id)
-        assert sorted(it.table_id for it in season.pairings if it.table_id) == sorted(
-            it for (it,) in opened
-        )
-        running = [it for it in opened if (await host.table(*it)).closed_at is None]
+        assert sorted(
+            pairing.table_id for pairing in season.pairings if pairing.table_id
+        ) == sorted(table_id for (table_id,) in opened)
+        running = [row for row in opened if (await host.table(*row)).closed_at is None]
         assert running or season.stuck, f"a season has stalled: {season}"
 
     def _read(self, shown, reader):
@@ -78,10 +80,12 @@ class Watch:
                 self._sounded[user_id, shown.stored.channel_id] = shown.sent_at
         assert not _LIVE_MARKUP.search(re.sub(r"\\.|`[^`\n]*`", "·", shown.text)), shown.text
         assert set(re.findall(r"secret of (\d+)", shown.text)) <= {str(reader)}, shown.text
-        for it in walk_components(shown.stored.components):
-            if "custom_id" in it and not it.get("disabled"):
-                values = [option["value"] for option in it.get("options", [])]
-                self.controls.append(control := Control(shown, reader, it["custom_id"], values))
+        for component in walk_components(shown.stored.components):
+            if "custom_id" in component and not component.get("disabled"):
+                values = [option["value"] for option in component.get("options", [])]
+                self.controls.append(
+                    control := Control(shown, reader, component["custom_id"], values)
+                )
                 assert reader or control.verb not in _PRIVATE_VERBS, shown.text
 
     async def _check_table(self, table):
@@ -94,17 +98,21 @@ class Watch:
             )
             self._replayed[table.id] = state
         waiting = GAMES[table.game].rules.waiting(state) if table.status == "playing" else ()
-        assert {it.number for it in table.awaited} == set(waiting), table
-        assert not any(it.computer for it in table.awaited), f"a computer is stuck: {table}"
+        assert {awaited.number for awaited in table.awaited} == set(waiting), table
+        assert not any(awaited.computer for awaited in table.awaited), (
+            f"a computer is stuck: {table}"
+        )
         for seat in table.awaited:
             due = retracing.turn_due(GAMES[table.game], state, seat)
-            queued = [it for it in seat.plan.turns if it.queued and retracing.is_for(it, due)]
+            queued = [
+                turn for turn in seat.plan.turns if turn.queued and retracing.is_for(turn, due)
+            ]
             assert not queued, f"a queued turn is stuck: {table}"
-        assert not any(it.plan.turns for it in table.seats if not it.user_id), table
+        assert not any(other.plan.turns for other in table.seats if not other.user_id), table
         assert table.closed_at or table.people, f"only computers are left: {table}"
         assert table.wake_at is None or table.wake_at >= now, f"it overslept: {table}"
         downtime = sum(end - begin for begin, end in host.outages)
-        assert all(now - it.opened_at <= 31 * DAY + downtime for it in table.votes), table
+        assert all(now - vote.opened_at <= 31 * DAY + downtime for vote in table.votes), table
         if table.parked:
             is_gone = table.channel_id not in self.world.env.backend.channels
             assert is_gone or table.retry_at <= now + DAY, f"it is not tried again: {table}"
@@ -125,7 +133,10 @@ class Watch:
         }
 
     async def _check_hearing(self, table, now):
-        """Whoever is awaited, asked to vote, or stopped has heard or been by, unless they rest."""
+        """Check that whoever is awaited, asked to vote or stopped was pinged or has looked in.
+
+        A person is excused while their clock is stopped or the table is parked.
+        """
         if table.is_solo:
             return  # Nobody waits for its player.
         owed = self._owed.setdefault(table.id, {})
@@ -139,13 +150,20 @@ class Watch:
             owed.clear()  # An ending that cannot be posted is kept no longer.
         self._was_parked[table.id] = bool(table.parked)
         since = [
-            (it.user_id, it.call.asked_at) for it in table.awaited if it.revision == it.call.id
+            (seat.user_id, seat.call.asked_at)
+            for seat in table.awaited
+            if seat.revision == seat.call.id
         ]
-        since += [(it, vote.opened_at) for vote in table.votes for it in table.silent_in(vote)]
+        since += [
+            (voter, vote.opened_at) for vote in table.votes for voter in table.silent_in(vote)
+        ]
         clocks = await self.world.host.clocks_of(table.people)
         for user_id, moment in [*since, *owed.items()]:
             places = (table.channel_id, *table.former_channels)
-            if max(self._sounded[user_id, it] for it in places) >= moment or user_id not in clocks:
+            if (
+                max(self._sounded[user_id, place] for place in places) >= moment
+                or user_id not in clocks
+            ):
                 continue
             is_excused = table.parked or clocks[user_id].is_stopped(now)
             assert is_excused or self.world.last_seen(user_id, places) >= moment, (
