@@ -50,9 +50,9 @@ class Index:
     """A search index of entries (title, other names, text), identified by their list index."""
 
     def __init__(self, entries: Sequence[tuple[str, Sequence[str], str]]) -> None:
-        titles = [(_words(title), number) for number, (title, _, _) in enumerate(entries)]
+        titles = [(_words(title), index) for index, (title, _, _) in enumerate(entries)]
         others = [
-            (_words(name), number) for number, (_, names, _) in enumerate(entries) for name in names
+            (_words(name), index) for index, (_, names, _) in enumerate(entries) for name in names
         ]
         self._names: dict[str, int] = {}
         self._stemmed: dict[str, int] = {}

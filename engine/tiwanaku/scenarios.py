@@ -92,7 +92,7 @@ def _coloured(board: Grid, regions: list[list[int]], rng: Random) -> str | None:
     for _ in range(_COLOURINGS):
         terrain, stock = [""] * len(board.cells), dict(TERRAIN_TILES)
         for region in sorted(
-            regions, key=lambda region: min(cell % board.columns for cell in region)
+            regions, key=lambda region: min(member % board.columns for member in region)
         ):
             near = {terrain[neighbour] for cell in region for neighbour in board.around[cell]}
             options = [

@@ -52,7 +52,7 @@ def interpret(view: View, phrase: str) -> list[str]:
     first, _, rest = fold(phrase).strip().partition(" ")
     verb, position = _VERBS.read(first, phrase), view.position
     hexes = [(row + number).upper() for row, number in _HEX.findall(rest)]
-    words = [word for word in re.findall(r"[\w-]+", _HEX.sub(" ", rest)) if word not in _FILLER]
+    words = [token for token in re.findall(r"[\w-]+", _HEX.sub(" ", rest)) if token not in _FILLER]
     misread = InvalidStep(phrase, f"Type it like `{_EXAMPLES[verb]}`.")
     if verb == "deploy" and not hexes:
         hexes = [HEXES[0]]
