@@ -10,7 +10,7 @@ from bot.chat.cards import board, history, pencil, plan, review, rules, settings
 from bot.chat.cards import lobby as lobby_cards
 from bot.chat.cards import suggestions as suggestion_cards
 from bot.chat.club import archive, listing
-from bot.chat.club.season import choosing
+from bot.chat.club.season import choosing, standings, status
 from bot.chat.club.season import commands as seasons
 from bot.chat.commands import looking, opening, thread_offer
 from bot.chat.commands import personal as personal_commands
@@ -25,9 +25,30 @@ from bot.host.refusals import Refusal
 from bot.host.tables import ending, lobby, returning, seating
 from bot.host.voting import votes
 from bot.store.models import Table
+from bot.store.queries.seasons import Season
+
+
+class Tap(NamedTuple):
+    """A click on any control, whose id is a verb and then details."""
+
+    reply: Reply
+    details: str
+    """What follows the verb in the control's id."""
+    chosen: str | None
+    """The value picked from a list."""
+
+    def detail(self, index: int) -> str:
+        """Return one of the details, which colons separate, or "" if there are fewer."""
+        details = self.details.split(":")
+        return details[index] if index < len(details) else ""
+
+
+Route = Callable[[Tap], Awaitable[None]]
 
 
 class Click(NamedTuple):
+    """A click on a control whose first detail is a table, which has been loaded."""
+
     reply: Reply
     table: Table
     details: str
@@ -64,63 +85,76 @@ async def on_click(host: Host, double_taps: DoubleTaps, interaction: discord.Int
 async def _route(reply: Reply) -> None:
     data = dict(reply.interaction.data or {})
     verb, _, rest = str(data.get("custom_id")).partition(":")
-    if verb == repeats.VERB:
-        await repeats.confirm(reply, rest)
-        return
+    if verb not in ROUTES:
+        raise Refusal(UNKNOWN_CONTROL)
     if verb in _CHANGE_A_TURN:
         await repeats.note_tap(reply)
-    if verb == thread_offer.VERB:
-        await _open_in_thread(reply, rest)
-        return
     values = data.get("values")
     chosen = controls.unstamped(str(values[0])) if isinstance(values, list) and values else None
-    if verb == "set":
-        await settings.on_click(reply, rest, chosen or "")
-        return
-    if verb == "forget":
-        await personal_commands.forget(reply, is_sure=rest == str(reply.person.id))
-        return
-    if verb == rules.VERB:
-        await _rules(reply, rest, chosen or "")
-        return
-    table_id, _, details = rest.partition(":")
-    if verb in _IN_LISTS:
-        await _IN_LISTS[verb](reply, table_id, details.partition(":")[0])
-    elif verb in seasons.BUTTONS:
-        await seasons.BUTTONS[verb](reply, await choosing.clicked(reply, _number(table_id)))
-    elif verb in seasons.PAGES:
-        season = await choosing.clicked(reply, _number(details.partition(":")[0]))
-        await seasons.PAGES[verb](reply, season, _number(table_id))
-    elif verb in _FROM_AFAR:
-        table = await onlooker.admit_from_afar(reply, await reply.host.table(_number(table_id)))
-        await _FROM_AFAR[verb](Click(reply, table, details, chosen))
-    elif verb in _MOVES:
-        # These are most clicks, so their table is loaded only once, under its lock.
+    await ROUTES[verb](Tap(reply, rest, chosen))
+
+
+class AtTable(NamedTuple):
+    """The route of a control that belongs to a table."""
+
+    handle: Callable[[Click], Awaitable[None]]
+    from_afar: bool = False
+    """Whether it also works from a list in another channel."""
+
+    async def __call__(self, tap: Tap) -> None:
+        table_id, _, details = tap.details.partition(":")
+        table = await tap.reply.host.table(_number(table_id))
+        if self.from_afar:
+            table = await onlooker.admit_from_afar(tap.reply, table)
+        else:
+            table = tap.reply.admit(table)
+        await self.handle(Click(tap.reply, table, details, tap.chosen))
+
+
+class Move(NamedTuple):
+    """The route of a move. Most clicks are moves, so their table is loaded once, under its lock."""
+
+    from_text: Callable[[str], Callable[..., Awaitable[drafts.Moved]]]
+
+    async def __call__(self, tap: Tap) -> None:
+        table_id, _, details = tap.details.partition(":")
         revision, _, steps = details.partition(":")
-        move = partial(_MOVES[verb](chosen or steps), revision=_number(revision))
-        await turn_panel.move(reply, _number(table_id), move)
-    elif verb in _HANDLERS:
-        table = reply.admit(await reply.host.table(_number(table_id)))
-        await _HANDLERS[verb](Click(reply, table, details, chosen))
-    else:
-        raise Refusal(UNKNOWN_CONTROL)
+        move = partial(self.from_text(tap.chosen or steps), revision=_number(revision))
+        await turn_panel.move(tap.reply, _number(table_id), move)
 
 
-async def _open_in_thread(reply: Reply, details: str) -> None:
+async def _at_season(handle: Callable[[Reply, Season], Awaitable[None]], tap: Tap) -> None:
+    await handle(tap.reply, await choosing.clicked(tap.reply, _number(tap.detail(0))))
+
+
+async def _season_page(show: Callable[[Reply, Season, int], Awaitable[None]], tap: Tap) -> None:
+    season = await choosing.clicked(tap.reply, _number(tap.detail(1)))
+    await show(tap.reply, season, _number(tap.detail(0)))
+
+
+async def _open_in_thread(tap: Tap) -> None:
     try:
-        request, guests = thread_offer.read(reply.host.games, details)
+        request, guests = thread_offer.read(tap.reply.host.games, tap.details)
     except ValueError as error:
         raise Refusal(UNKNOWN_CONTROL) from error
-    await opening.accept_thread(reply, request, guests)
+    await opening.accept_thread(tap.reply, request, guests)
 
 
-async def _rules(reply: Reply, details: str, topic: str) -> None:
-    """Show a rules topic. The control's id names a game, and then its table if it has one."""
-    game, table_id, *_ = *details.split(":"), ""
+async def _rules(tap: Tap) -> None:
+    """Show the rules. The id names a game, and then a table if the control came from one."""
+    reply, game, table_id = tap.reply, tap.detail(0), tap.detail(1)
     if game not in reply.host.games:
         raise Refusal(UNKNOWN_CONTROL)
     table = reply.admit(await reply.host.table(_number(table_id))) if table_id else None
-    await rules.rules(reply, game, topic, table)
+    await rules.rules(reply, game, tap.chosen or "", table)
+
+
+async def _forget(tap: Tap) -> None:
+    await personal_commands.forget(tap.reply, is_sure=tap.details == str(tap.reply.person.id))
+
+
+async def _finished_games(tap: Tap) -> None:
+    await archive.show(tap.reply, _number(tap.detail(0)), _user(tap.detail(1)))
 
 
 async def _page(click: Click) -> None:
@@ -234,60 +268,66 @@ async def _record(click: Click) -> None:
     await history.export(click.reply, click.table)
 
 
-_MOVES: dict[str, Callable[[str], Callable[..., Awaitable[drafts.Moved]]]] = {
-    "step": lambda steps: partial(drafts.add, text=steps),
-    "instead": lambda steps: partial(drafts.add, text=steps, queue=True, instead=True),
-    "load": lambda place: partial(suggestions.load, place=_number(place)),
-    "undo": lambda _: drafts.take_back,
-    "reset": lambda _: partial(drafts.take_back, everything=True),
+ROUTES: dict[str, Route] = {
+    "step": Move(lambda steps: partial(drafts.add, text=steps)),
+    "instead": Move(lambda steps: partial(drafts.add, text=steps, queue=True, instead=True)),
+    "load": Move(lambda place: partial(suggestions.load, place=_number(place))),
+    "undo": Move(lambda _: drafts.take_back),
+    "reset": Move(lambda _: partial(drafts.take_back, everything=True)),
+    "join": AtTable(lambda click: _in_lobby(click, lobby.join)),
+    "leave": AtTable(lambda click: _in_lobby(click, lobby.leave)),
+    "start": AtTable(lambda click: _in_lobby(click, lobby.start)),
+    "clear": AtTable(lambda click: _in_lobby(click, lobby.clear_seat, click.chosen or "")),
+    "levels": AtTable(_levels),
+    "computer": AtTable(_add_computer),
+    "rematch": AtTable(lambda click: opening.rematch(click.reply, click.table)),
+    "turn": AtTable(lambda click: turn_panel.show_table(click.reply, click.table, catch_up=True)),
+    "prefer": AtTable(lambda click: _on_panel(click, standing_answers.prefer, click.chosen or "")),
+    "reclaim": AtTable(lambda click: _on_panel(click, seating.reclaim)),
+    "askback": AtTable(lambda click: _tell(click, returning.ask)),
+    "handback": AtTable(lambda click: _tell(click, returning.answer, click.number, True)),
+    "keepseat": AtTable(lambda click: _tell(click, returning.answer, click.number, False)),
+    "reopen": AtTable(lambda click: _tell(click, ending.reopen)),
+    "snooze": AtTable(_snooze),
+    "page": AtTable(_page),
+    "view": AtTable(_view),
+    "plan": AtTable(lambda click: plan.change(click.reply, click.table.id)),
+    "planstep": AtTable(lambda click: _plan(click, plans.add, text=click.subject)),
+    "planundo": AtTable(lambda click: _plan(click, plans.take_back)),
+    "planreset": AtTable(lambda click: _plan(click, plans.start_over)),
+    "planpage": AtTable(lambda click: plan.change(click.reply, click.table.id, page=click.subject)),
+    "planview": AtTable(_plan_view),
+    "queue": AtTable(lambda click: _plan(click, plans.queue)),
+    "unqueue": AtTable(lambda click: plan.change(click.reply, click.table.id, plans.cancel)),
+    "suggest": AtTable(lambda click: suggestion_cards.suggest(click.reply, click.table)),
+    pencil.VERB: AtTable(lambda click: pencil.on_click(*click)),
+    "board": AtTable(lambda click: board.board(click.reply, click.table)),
+    "part": AtTable(_part),
+    "show": AtTable(_show),
+    "log": AtTable(lambda click: history.log(click.reply, click.table, click.number)),
+    "aye": AtTable(lambda click: _vote(click, agrees=True)),
+    "no": AtTable(lambda click: _vote(click, agrees=False)),
+    review.VERB: AtTable(_review, from_afar=True),
+    listing.JOIN: AtTable(_join_from_list, from_afar=True),
+    archive.RECORD: AtTable(_record, from_afar=True),
+    status.SIGN_UP: partial(_at_season, seasons.on_sign_up),
+    status.WITHDRAW: partial(_at_season, seasons.on_withdraw),
+    standings.SHEET: partial(_at_season, standings.sheet),
+    seasons.END: partial(_at_season, seasons.on_end),
+    seasons.LAST: partial(_at_season, seasons.on_cut_short),
+    standings.VERB: partial(_season_page, standings.show),
+    status.VERB: partial(_season_page, status.show),
+    listing.VERB: lambda tap: listing.show(tap.reply, _number(tap.detail(0))),
+    archive.VERB: _finished_games,
+    archive.SHEET: lambda tap: archive.sheet(tap.reply, _user(tap.detail(0))),
+    looking.STATS: lambda tap: looking.show_stats(tap.reply, _number(tap.detail(0))),
+    repeats.VERB: lambda tap: repeats.confirm(tap.reply, tap.details),
+    thread_offer.VERB: _open_in_thread,
+    rules.VERB: _rules,
+    "set": lambda tap: settings.on_click(tap.reply, tap.details, tap.chosen or ""),
+    "forget": _forget,
 }
-_CHANGE_A_TURN = {*_MOVES, "planstep", "planundo", "planreset", "queue", "unqueue"}
-_HANDLERS: dict[str, Callable[[Click], Awaitable[None]]] = {
-    "join": lambda click: _in_lobby(click, lobby.join),
-    "leave": lambda click: _in_lobby(click, lobby.leave),
-    "start": lambda click: _in_lobby(click, lobby.start),
-    "clear": lambda click: _in_lobby(click, lobby.clear_seat, click.chosen or ""),
-    "levels": _levels,
-    "computer": _add_computer,
-    "rematch": lambda click: opening.rematch(click.reply, click.table),
-    "turn": lambda click: turn_panel.show_table(click.reply, click.table, catch_up=True),
-    "prefer": lambda click: _on_panel(click, standing_answers.prefer, click.chosen or ""),
-    "reclaim": lambda click: _on_panel(click, seating.reclaim),
-    "askback": lambda click: _tell(click, returning.ask),
-    "handback": lambda click: _tell(click, returning.answer, click.number, True),
-    "keepseat": lambda click: _tell(click, returning.answer, click.number, False),
-    "reopen": lambda click: _tell(click, ending.reopen),
-    "snooze": _snooze,
-    "page": _page,
-    "view": _view,
-    "plan": lambda click: plan.change(click.reply, click.table.id),
-    "planstep": lambda click: _plan(click, plans.add, text=click.subject),
-    "planundo": lambda click: _plan(click, plans.take_back),
-    "planreset": lambda click: _plan(click, plans.start_over),
-    "planpage": lambda click: plan.change(click.reply, click.table.id, page=click.subject),
-    "planview": _plan_view,
-    "queue": lambda click: _plan(click, plans.queue),
-    "unqueue": lambda click: plan.change(click.reply, click.table.id, plans.cancel),
-    "suggest": lambda click: suggestion_cards.suggest(click.reply, click.table),
-    pencil.VERB: lambda click: pencil.on_click(*click),
-    "board": lambda click: board.board(click.reply, click.table),
-    "part": _part,
-    "show": _show,
-    "log": lambda click: history.log(click.reply, click.table, click.number),
-    "aye": lambda click: _vote(click, agrees=True),
-    "no": lambda click: _vote(click, agrees=False),
-}
-_FROM_AFAR: dict[str, Callable[[Click], Awaitable[None]]] = {
-    review.VERB: _review,
-    listing.JOIN: _join_from_list,
-    archive.RECORD: _record,
-}
-_IN_LISTS: dict[str, Callable[[Reply, str, str], Awaitable[None]]] = {
-    listing.VERB: lambda reply, page, _: listing.show(reply, _number(page)),
-    archive.VERB: lambda reply, page, whose: archive.show(reply, _number(page), _user(whose)),
-    archive.SHEET: lambda reply, whose, _: archive.sheet(reply, _user(whose)),
-    looking.STATS: lambda reply, page, _: looking.show_stats(reply, _number(page)),
-}
-"""Each gets the first two details of its id, which names no table."""
-VERBS = (*_MOVES, *_HANDLERS, *_FROM_AFAR)
-"""The verbs whose ids name a table."""
+"""What each control does, by the verb that begins its id."""
+
+_CHANGE_A_TURN = {verb for verb, route in ROUTES.items() if isinstance(route, Move)}
+_CHANGE_A_TURN |= {"planstep", "planundo", "planreset", "queue", "unqueue"}

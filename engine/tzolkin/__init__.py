@@ -1,1 +1,1 @@
-"""Tzolk'in: The Mayan Calendar, base game."""
+"""Tzolk'in: The Mayan Calendar, with its expansion."""

@@ -65,7 +65,9 @@ class Courier:
         while letter := await outbox.next_for(host.store, table_id):
             table = await host.table(table_id)
             try:
-                if await (self._aside if letter.kind in ASIDES else self._deliver)(table, letter):
+                if letter.kind in ASIDES:
+                    await self._aside(table, letter)
+                elif await self._deliver(table, letter):
                     self.dealt_with += 1
                     continue
             except UNREACHABLE as error:
@@ -156,11 +158,8 @@ class Courier:
         await self._host.store.transaction(outbox.mark_attempted(letter, self._host.now()))
         return await channel.send(versions, letter.nonce, resting)
 
-    async def _aside(self, table: Table, letter: Letter) -> bool:
-        """Send an aside: a direct message, a vote's tally or a post in another channel.
-
-        Always return False, so that the caller takes the row out of the outbox.
-        """
+    async def _aside(self, table: Table, letter: Letter) -> None:
+        """Send a post that skips the table's queue, such as a direct message or a vote's tally."""
         host = self._host
         if letter.kind == "direct":
             await direct_messages.instead(self._client, host, table, letter)
@@ -177,7 +176,6 @@ class Courier:
             await Channel(self._client, host, table, channel_id).edit(message_id, post)
         if letter.about.closed:
             await self._take_ballots_down(table, letter.about.vote)
-        return False
 
     async def _take_ballots_down(self, table: Table, vote_id: str) -> None:
         """Remove a closed vote's buttons from the reminders that carry them."""

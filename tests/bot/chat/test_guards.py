@@ -11,6 +11,10 @@ from engine.typed import MAX_STEPS
 
 HOSTILE = "@everyone **[a](http://b.c)<@1>`"
 
+TABLE_VERBS = [
+    verb for verb, route in clicks.ROUTES.items() if isinstance(route, clicks.AtTable | clicks.Move)
+]
+
 
 async def test_no_control_works_from_another_server_and_only_a_lists_from_another_channel(world):
     first, _ = await world.start_game()
@@ -19,8 +23,8 @@ async def test_no_control_works_from_another_server_and_only_a_lists_from_anothe
     visitor = other.add_member(first.user, roles=[other.roles["Player"]])
     lounge = world.guild.create_text_channel("lounge")
     before = await world.dump()
-    not_in_lists = [it for it in clicks.VERBS if it not in ("sit", "record", "review")]
-    for member, channel, verbs in ((visitor, abroad, clicks.VERBS), (first, lounge, not_in_lists)):
+    not_in_lists = [it for it in TABLE_VERBS if it not in ("sit", "record", "review")]
+    for member, channel, verbs in ((visitor, abroad, TABLE_VERBS), (first, lounge, not_in_lists)):
         shown = await world.slash(member, "game help", channel)
         forged = [f"{verb}:{table.id}:{table.seats[0].revision}:keep A B" for verb in verbs]
         for answer in await world.send_clicks(*((member, shown, it) for it in forged)):
@@ -34,7 +38,7 @@ async def test_a_stranger_gets_nothing_from_any_forged_control(world):
     secret = (await world.slash(first, "game turn")).lists["Choose a pair"]["options"][0]["label"]
     before = await world.dump()
     tails = ("", ":", f":{table.seats[0].revision}:keep A B", ":0:1", ":-1", ":" + "9" * 30, ":٣:x")
-    forged = [f"{verb}:{table.id}{tail}" for verb in clicks.VERBS for tail in tails]
+    forged = [f"{verb}:{table.id}{tail}" for verb in TABLE_VERBS for tail in tails]
     forged += ["", ":", "set:x", "set:zone", f"forget:{first.id}", "thread:a:b:c:d", "step:1:1:end"]
     for answer in await world.send_clicks(*((world.stranger, post, it) for it in forged)):
         assert answer.is_private

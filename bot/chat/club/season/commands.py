@@ -1,6 +1,6 @@
 """`/season`, and the buttons that do what its commands do."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable
 from typing import TypeAlias
 
 import discord
@@ -32,7 +32,7 @@ from bot.host.tables import lobby
 from bot.store.queries.seasons import Season
 
 Named: TypeAlias = Range[str, 1, 100] | None
-_END, _LAST = "endseason", "lastround"
+END, LAST = "endseason", "lastround"
 _USUAL_SEATS, _MOST_SEATS = 4, 5
 
 
@@ -130,13 +130,13 @@ async def end(reply: Reply, season: Named = None) -> None:
     seasons.require_manager(choosing.person(reply, chosen))
     seasons.require_live(chosen)
     words = f"End **{escaped(chosen.name)}** for good?"
-    buttons = [button("End it now", control_id(_END, chosen.id), discord.ButtonStyle.danger)]
+    buttons = [button("End it now", control_id(END, chosen.id), discord.ButtonStyle.danger)]
     if not all(pairing.finishes for pairing in chosen.current):
         words += (
             f" If it ends now, round {chosen.round} does not count, and its games go on outside "
             "the season."
         )
-        buttons.append(button("End it after this round", control_id(_LAST, chosen.id)))
+        buttons.append(button("End it after this round", control_id(LAST, chosen.id)))
     await reply.say(words, buttons)
 
 
@@ -147,35 +147,20 @@ async def move(reply: Reply, season: Named = None) -> None:
     await reply.say(await seasons.move(reply.host, chosen.id, choosing.person(reply, chosen), here))
 
 
-async def _sign_up(reply: Reply, season: Season) -> None:
+async def on_sign_up(reply: Reply, season: Season) -> None:
     await settings.greet(reply, await seasons.sign_up(reply.host, season.id, reply.person))
 
 
-async def _withdraw(reply: Reply, season: Season) -> None:
+async def on_withdraw(reply: Reply, season: Season) -> None:
     await reply.say(await seasons.withdraw(reply.host, season.id, reply.person))
 
 
-async def _end(reply: Reply, season: Season) -> None:
+async def on_end(reply: Reply, season: Season) -> None:
     await reply.say(await seasons.end(reply.host, season.id, choosing.person(reply, season)))
 
 
-async def _cut_short(reply: Reply, season: Season) -> None:
+async def on_cut_short(reply: Reply, season: Season) -> None:
     await reply.say(await seasons.cut_short(reply.host, season.id, choosing.person(reply, season)))
-
-
-BUTTONS: Mapping[str, Callable[[Reply, Season], Awaitable[None]]] = {
-    status.SIGN_UP: _sign_up,
-    status.WITHDRAW: _withdraw,
-    standings.SHEET: standings.sheet,
-    _END: _end,
-    _LAST: _cut_short,
-}
-"""The handlers of buttons whose ids name a season, by verb."""
-PAGES: Mapping[str, Callable[[Reply, Season, int], Awaitable[None]]] = {
-    standings.VERB: standings.show,
-    status.VERB: status.show,
-}
-"""The handlers of buttons whose ids name a page and then a season, by verb."""
 
 
 class SeasonCommands(ServerCommands):
