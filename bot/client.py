@@ -105,7 +105,7 @@ class Bot(discord.AutoShardedClient):
         await going_back.settle(self.host)
         await registering.register(self.tree, self.host.store)
         # Hook up last: posts owed by those commits wait for the gateway and `_carry_on`.
-        self.host.on_letter, self.host.on_change = self.courier.wake, self._on_change
+        self.host.on_outbox_row, self.host.on_change = self.courier.wake, self._on_change
         self.host.on_listing, self.host.on_review = self._on_listing, self.reviews.wake
         self.host.on_clocks_changed = self.alarm.wake
 

@@ -50,7 +50,7 @@ class Host:
     shutdown: Shutdown = field(default_factory=Shutdown)
     pacer: Pacer = field(default_factory=Pacer)
     reach: Reach = field(default_factory=Reach)
-    on_letter: Callable[[int], None] = _unheard
+    on_outbox_row: Callable[[int], None] = _unheard
     """Told a table's id when its outbox has grown."""
     on_change: Callable[[Table], None] = _unheard
     _locks: Locks = field(default_factory=Locks)
@@ -117,11 +117,11 @@ class Host:
         wake_at = next((due.at for due in await self.agenda(table)), None)
         table = replace(table, wake_at=wake_at, closed_votes=())
         told = [item for item in news if not (table.is_solo and item.kind in _UNSAID_ALONE)]
-        letters = [statement for item in told for statement in outbox.add(table, item)]
+        rows = [statement for item in told for statement in outbox.add(table, item)]
         packing = archives.pack(table.id) if table.closed_at and not table.ending else []
-        await self.store.transaction(*tables.save(table), *more, *letters, *packing)
+        await self.store.transaction(*tables.save(table), *more, *rows, *packing)
         if told:
-            self.on_letter(table.id)
+            self.on_outbox_row(table.id)
         self.on_change(table)
         if table.parked or any(item.kind in _LISTED for item in news):
             self.on_listing(table.guild_id)

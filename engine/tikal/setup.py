@@ -42,7 +42,7 @@ def start(players: int, setup: Setup) -> State:
             f'"treasures" must list each of the {len(TREASURES)} kinds {COPIES} times'
         )
     position = Position(
-        players=(Player(purse=AUCTION_PURSE * setup.auction),) * players,
+        players=(Player(purse=AUCTION_PURSE if setup.auction else 0),) * players,
         hexes=tuple(
             laying.as_hex(PRINTED[name], 0, players) if name in PRINTED else None for name in HEXES
         ),

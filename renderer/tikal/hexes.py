@@ -117,7 +117,9 @@ def draw_tile(
     canvas.fill(_outline(3), HIGHLIGHT if is_changed else mix(ground, TEXT, 0.22))
     canvas.fill(_outline(8 if is_changed else 6), ground)
     for edge, count in enumerate(hex_.stones):
-        for stone in range(count * open_edges[edge]):
+        if not open_edges[edge]:
+            continue
+        for stone in range(count):
             at = polar(_edge(edge, PITCH / 2 - 13), (stone - (count - 1) / 2) * 23, 180 + 60 * edge)
             canvas.disc(at, 11.5, INK)
             canvas.disc(at, 9.5, colours.STONE)

@@ -34,8 +34,8 @@ def doubled():
     """Hang before a turn's post is marked sent, and never look for the first copy of a post."""
     posted = delivery.posted
 
-    async def slowly(host, table, letter, *rest):
-        await (_until_killed() if letter.kind == "turn" else posted(host, table, letter, *rest))
+    async def slowly(host, table, row, *rest):
+        await (_until_killed() if row.kind == "turn" else posted(host, table, row, *rest))
 
     async def blindly(*_):
         return None
@@ -47,11 +47,11 @@ def unannounced():
     """Mark a turn's post sent before it is, and hang so that the kill comes between the two."""
     send = Courier._send
 
-    async def hastily(courier, channel, letter, *rest):
-        if letter.kind == "turn":
-            await courier._host.store.transaction(*outbox.mark_sent(letter, None))
+    async def hastily(courier, channel, row, *rest):
+        if row.kind == "turn":
+            await courier._host.store.transaction(*outbox.mark_sent(row, None))
             await _until_killed()
-        return await send(courier, channel, letter, *rest)
+        return await send(courier, channel, row, *rest)
 
     Courier._send = hastily
 

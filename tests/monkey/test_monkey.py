@@ -26,7 +26,7 @@ async def until_a_breach(folder):
 @pytest.mark.parametrize(
     "fault",
     [
-        patch.object(announcement, "called", lambda table, letter: []),
+        patch.object(announcement, "called", lambda table, row: []),
         patch.object(delivery, "_owing", lambda table, *_: table),
     ],
     ids=["nobody is called", "sleepers are forgotten"],

@@ -42,7 +42,7 @@ class Tally(NamedTuple):
 
 
 @numba.njit(nogil=True, fastmath=True)
-def _foretell(tally: Tally, batch: list[list[int]]) -> list[float]:
+def _predict(tally: Tally, batch: list[list[int]]) -> list[float]:
     rows, starts, tops, second, second_bias, last, last_bias, known, sums = tally
     found, first = [], np.empty(len(sums), np.float32)
     for counts in batch:
@@ -71,8 +71,8 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
 
     The copy takes a `Tally` in place of a network.
     """
-    if function is search.foretell:
-        return _foretell
+    if function is search.predict:
+        return _predict
     assert isinstance(function, FunctionType)
     names, known = _names(function.__code__), function.__globals__
     scope = {name: _for_numba(known[name], names) for name in names if name in known}

@@ -129,8 +129,8 @@ class Learner:
 
     def _targets(self, careers: list[Career], counts: Array) -> Array:
         chunks = self._batches(counts)
-        foretold = [forward(self.average, self.inputs(chunk))[-1][:, 0] for chunk in chunks]
-        later, targets = (np.concatenate(foretold) * POINTS).tolist(), []
+        predicted = [forward(self.average, self.inputs(chunk))[-1][:, 0] for chunk in chunks]
+        later, targets = (np.concatenate(predicted) * POINTS).tolist(), []
         for career in reversed(careers):
             outcome = career.score + career.penalty
             for in_hand, regret in zip(career.in_hand[::-1], career.regrets[::-1], strict=True):

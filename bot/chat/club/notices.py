@@ -14,12 +14,12 @@ from bot.host.jobs.tasks import TryLater
 from bot.store.models import Table
 from bot.store.queries import listings, outbox
 from bot.store.queries.listings import Board
-from bot.store.queries.outbox import Letter
+from bot.store.queries.outbox import OutboxRow
 
 PING_GAP = HOUR
 
 
-async def post(client: discord.Client, host: Host, table: Table, letter: Letter) -> None:
+async def post(client: discord.Client, host: Host, table: Table, row: OutboxRow) -> None:
     """Post a table's call for players, or its result, if @everyone can see the table."""
     guild = client.get_guild(table.guild_id)
     if guild and guild.unavailable:
@@ -32,32 +32,32 @@ async def post(client: discord.Client, host: Host, table: Table, letter: Letter)
             and await Onlooker(host, guild, guild.default_role).sees(table.channel_id)
         ):
             return
-        if letter.kind == "result":
-            words = await _result(host, table, letter, kept)
-        elif words := _call(host, table, letter, kept, guild):
+        if row.kind == "result":
+            words = await _result(host, table, row, kept)
+        elif words := _call(host, table, row, kept, guild):
             kept = kept._replace(pinged_at=host.now())
         channel = Channel(client, host, table, kept.channel_id)
-        if words and not await channel.find(letter):
-            attempt = outbox.mark_attempted(letter, host.now())
+        if words and not await channel.find(row):
+            attempt = outbox.mark_attempted(row, host.now())
             await host.store.transaction(attempt, listings.save_board(kept))
-            await channel.send([words], letter.nonce, ())
+            await channel.send([words], row.nonce, ())
 
 
-async def _result(host: Host, table: Table, letter: Letter, kept: Board) -> Announcement | None:
+async def _result(host: Host, table: Table, row: OutboxRow, kept: Board) -> Announcement | None:
     if not kept.has_results or kept.channel_id == table.channel_id:
         return None
     words = f"{phrasing.title(host, table)} is over. {phrasing.link(table)}"
-    record = button("Record", control_id(archive.RECORD, table.id, letter.nonce))
+    record = button("Record", control_id(archive.RECORD, table.id, row.nonce))
     return Announcement(f"{words}\n{await archive.scores(host, table)}", [record])
 
 
 def _call(
-    host: Host, table: Table, letter: Letter, kept: Board, guild: discord.Guild
+    host: Host, table: Table, row: OutboxRow, kept: Board, guild: discord.Guild
 ) -> Announcement | None:
     role = guild.get_role(kept.role_id or 0)
-    is_too_soon = letter.attempted_at is None and host.now() < kept.pinged_at + PING_GAP
+    is_too_soon = row.attempted_at is None and host.now() < kept.pinged_at + PING_GAP
     has_room = table.status == "lobby" and len(table.seats) < table.size
     if role is None or not role.mentionable or is_too_soon or not has_room:
         return None
     words = f"{role.mention}, a table is looking for players.\n{listing.entry(host, table)}"
-    return Announcement(words, [listing.join_button(table, nonce=letter.nonce)], role_id=role.id)
+    return Announcement(words, [listing.join_button(table, nonce=row.nonce)], role_id=role.id)

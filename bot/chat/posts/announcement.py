@@ -12,7 +12,7 @@ from bot.host.host import Host
 from bot.host.play.views import Sight
 from bot.store.models import Table
 from bot.store.queries import people
-from bot.store.queries.outbox import About, Letter
+from bot.store.queries.outbox import About, OutboxRow
 from bot.store.statements import Statement
 
 
@@ -53,22 +53,22 @@ class Announcement(NamedTuple):
         return {"view": Card(items).view(), "files": files}
 
 
-def called(table: Table, letter: Letter) -> list[int]:
+def called(table: Table, row: OutboxRow) -> list[int]:
     """Return the people to ping for their move, leaving out any who have already moved."""
-    return [seat.user_id for seat in letter.still_calls(table) if seat.user_id]
+    return [seat.user_id for seat in row.still_calls(table) if seat.user_id]
 
 
-def buttons(table: Table, letter: Letter, can_move: bool = True) -> list[Item]:
+def buttons(table: Table, row: OutboxRow, can_move: bool = True) -> list[Item]:
     turn = button("Take my turn", control_id("turn", table.id), ButtonStyle.primary)
-    board = button("Board", control_id("board", table.id, letter.nonce))
+    board = button("Board", control_id("board", table.id, row.nonce))
     return [turn, board] if can_move else [board]
 
 
-async def call_line(host: Host, sight: Sight, letter: Letter) -> str:
+async def call_line(host: Host, sight: Sight, row: OutboxRow) -> str:
     """Say who is to move next. A deadline is shown only if they all share it."""
     table, wording = sight.table, sight.game.wording
     seats, outlook = (
-        [seat for seat in letter.still_calls(table) if seat.user_id],
+        [seat for seat in row.still_calls(table) if seat.user_id],
         wording.outlook(sight.view),
     )
     if not seats:

@@ -11,18 +11,18 @@ from bot.chat.ui import phrasing
 from bot.chat.ui.controls import button, control_id
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.queries.outbox import Kind, Letter
+from bot.store.queries.outbox import Kind, OutboxRow
 
 
-async def compose(host: Host, table: Table, letter: Letter) -> Announcement | None:
+async def compose(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     """Compose the post for an outbox row. Return None if there is no longer anything to say."""
-    post = await _KINDS[letter.kind](host, table, letter)
-    return post and _sparing(table, letter, post)
+    post = await _KINDS[row.kind](host, table, row)
+    return post and _sparing(table, row, post)
 
 
-def _sparing(table: Table, letter: Letter, post: Announcement) -> Announcement:
+def _sparing(table: Table, row: OutboxRow, post: Announcement) -> Announcement:
     """Drop a solo player's ping, unless the post is about what someone else has done."""
-    is_own_doing = letter.kind != "restored" and letter.about.by.user_id in (None, *table.people)
+    is_own_doing = row.kind != "restored" and row.about.by.user_id in (None, *table.people)
     if table.is_solo and is_own_doing:
         return post._replace(
             pings=[user_id for user_id in post.pings if user_id not in table.people]
@@ -30,11 +30,11 @@ def _sparing(table: Table, letter: Letter, post: Announcement) -> Announcement:
     return post
 
 
-def bare(table: Table, letter: Letter, full: Announcement | None = None) -> Announcement:
+def bare(table: Table, row: OutboxRow, full: Announcement | None = None) -> Announcement:
     """Make a fallback for a post that failed, with no picture and no words that a person chose."""
-    called = announcement.called(table, letter)
-    is_news = letter.kind not in ("turn", "reminder", "nudge") or table.closed_at is not None
-    told = full.pings if full else letter.about.people or (table.people if is_news else [])
+    called = announcement.called(table, row)
+    is_news = row.kind not in ("turn", "reminder", "nudge") or table.closed_at is not None
+    told = full.pings if full else row.about.people or (table.people if is_news else [])
     lines = []
     if called:
         lines.append(f"{phrasing.people(called)}, it is your move.")
@@ -44,12 +44,12 @@ def bare(table: Table, letter: Letter, full: Announcement | None = None) -> Anno
         " ".join(lines or ["The table has changed."]) + " `/game turn` shows how things stand."
     )
     buttons = [control for control in full.controls if isinstance(control, Button)] if full else []
-    post = Announcement(content, buttons or announcement.buttons(table, letter), [*called, *others])
-    return _sparing(table, letter, post)
+    post = Announcement(content, buttons or announcement.buttons(table, row), [*called, *others])
+    return _sparing(table, row, post)
 
 
-async def _lobby(host: Host, table: Table, letter: Letter) -> Announcement:
-    items = [*lobby.buttons(table, letter.nonce), *lobby.seat_menus(table)]
+async def _lobby(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    items = [*lobby.buttons(table, row.nonce), *lobby.seat_menus(table)]
     guests = [
         seat.user_id
         for seat in table.seats
@@ -59,18 +59,18 @@ async def _lobby(host: Host, table: Table, letter: Letter) -> Announcement:
     return Announcement(invitation + lobby.content(host, table), items, guests)
 
 
-async def _declined(host: Host, table: Table, letter: Letter) -> Announcement | None:
+async def _declined(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     """Tell the organiser, who may not be watching the thread, that someone gave up their seat."""
-    if table.started_at is not None or not letter.about.people:
+    if table.started_at is not None or not row.about.people:
         return None
     way_on = "Anyone can now take the seat." if table.status == "lobby" else "The table is closed."
-    words = f"{announcement.doer(letter.about)} has given up their seat. {way_on}"
-    lobby_button = button("Show the table", control_id("turn", table.id, letter.nonce))
-    told = letter.about.people
+    words = f"{announcement.doer(row.about)} has given up their seat. {way_on}"
+    lobby_button = button("Show the table", control_id("turn", table.id, row.nonce))
+    told = row.about.people
     return Announcement(f"{phrasing.people(told)}, {words}", [lobby_button], told)
 
 
-_KINDS: dict[Kind, Callable[[Host, Table, Letter], Awaitable[Announcement | None]]] = {
+_KINDS: dict[Kind, Callable[[Host, Table, OutboxRow], Awaitable[Announcement | None]]] = {
     "lobby": _lobby,
     "declined": _declined,
     "start": turns.start,

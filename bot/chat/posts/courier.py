@@ -20,10 +20,10 @@ from bot.host.play.snapshots import Damaged
 from bot.host.tables import parking
 from bot.store.models import Table
 from bot.store.queries import outbox
-from bot.store.queries.outbox import ASIDES, FOR_THE_BOARD, Letter
+from bot.store.queries.outbox import ASIDES, FOR_THE_BOARD, OutboxRow
 from bot.store.statements import NotSaved, Statement
 
-Poster: TypeAlias = Callable[[discord.Client, Host, Table, Letter], Awaitable[None]]
+Poster: TypeAlias = Callable[[discord.Client, Host, Table, OutboxRow], Awaitable[None]]
 
 _UNHURRIED = ("reminder", "nudge", "missed", "last call", "direct")
 
@@ -62,12 +62,12 @@ class Courier:
         host = self._host
         if await self._can_wait(table_id):
             await self._lull(table_id)
-        while letter := await outbox.next_for(host.store, table_id):
+        while row := await outbox.next_for(host.store, table_id):
             table = await host.table(table_id)
             try:
-                if letter.kind in ASIDES:
-                    await self._aside(table, letter)
-                elif await self._deliver(table, letter):
+                if row.kind in ASIDES:
+                    await self._aside(table, row)
+                elif await self._deliver(table, row):
                     self.dealt_with += 1
                     continue
             except UNREACHABLE as error:
@@ -75,18 +75,18 @@ class Courier:
             except discord.HTTPException as error:
                 if fault(error) == "passing":
                     raise TryLater(str(error)) from error
-                if letter.kind in ASIDES:
-                    log.warning("Table %s: left out a %s message: %s", table_id, letter.kind, error)
+                if row.kind in ASIDES:
+                    log.warning("Table %s: left out a %s message: %s", table_id, row.kind, error)
                 elif fault(error) == "shut out":
                     # Discord bans bots that keep knocking, so its agenda decides when to try again.
                     log.warning("Table %s: cannot post in its channel: %s", table_id, error)
-                    await host.store.transaction(outbox.mark_attempted(letter, letter.attempted_at))
+                    await host.store.transaction(outbox.mark_attempted(row, row.attempted_at))
                     if await parking.park(host, table_id, table.channel_id):
                         return
                     continue
                 else:
-                    log.error("Table %s: gave up on a %s message: %s", table_id, letter.kind, error)
-            await host.store.transaction(*outbox.mark_sent(letter, None))
+                    log.error("Table %s: gave up on a %s message: %s", table_id, row.kind, error)
+            await host.store.transaction(*outbox.mark_sent(row, None))
             self.dealt_with += 1
 
     async def _can_wait(self, table_id: int) -> bool:
@@ -94,10 +94,10 @@ class Courier:
 
         Turns go ahead of reminders, and of retries at a channel that has refused.
         """
-        letters = await outbox.all_for(self._host.store, table_id)
-        if all(letter.kind in _UNHURRIED for letter in letters):
-            return bool(letters)
-        return letters[-1].kind == "back"
+        rows = await outbox.all_for(self._host.store, table_id)
+        if all(row.kind in _UNHURRIED for row in rows):
+            return bool(rows)
+        return rows[-1].kind == "back"
 
     async def _lull(self, table_id: int) -> None:
         self._lulls[table_id] = lull = asyncio.create_task(self._host.pacer.lull())
@@ -106,45 +106,45 @@ class Courier:
         finally:
             self._lulls.pop(table_id).cancel()
 
-    async def _worded(self, table: Table, letter: Letter) -> Announcement | None:
+    async def _worded(self, table: Table, row: OutboxRow) -> Announcement | None:
         if table.parked == "channel":  # If it gets through, the clocks go on from now.
             table = stopping.restart(table, self._host.now())
         try:
-            return await composing.compose(self._host, table, letter)
+            return await composing.compose(self._host, table, row)
         except NotSaved:
             raise
         except Damaged:
             pass
         except Exception:
-            log.exception("Table %s: could not word a %s message", table.id, letter.kind)
-        return None if letter.kind in ASIDES else composing.bare(table, letter)
+            log.exception("Table %s: could not word a %s message", table.id, row.kind)
+        return None if row.kind in ASIDES else composing.bare(table, row)
 
-    async def _deliver(self, table: Table, letter: Letter) -> bool:
+    async def _deliver(self, table: Table, row: OutboxRow) -> bool:
         """Send or edit the post for an outbox row. Return False if there was nothing to post."""
         host, channel = self._host, Channel(self._client, self._host, table, table.channel_id)
-        if (post := await self._worded(table, letter)) is None:
+        if (post := await self._worded(table, row)) is None:
             return False
-        if letter.kind == "lobby":
+        if row.kind == "lobby":
             message_id = await outbox.lobby_message(host.store, table.id)
             if message_id and await channel.edit(message_id, post):
-                await delivery.posted(host, table, letter, message_id, ())
+                await delivery.posted(host, table, row, message_id, ())
                 return True
             if table.status != "lobby":
                 return False
 
-        if message_id := await channel.find(letter):
-            resting = await self._resting(post, letter.attempted_at or host.now())
+        if message_id := await channel.find(row):
+            resting = await self._resting(post, row.attempted_at or host.now())
         else:
             resting = await self._resting(post, host.now())
             wordy = [post, post._replace(uploads=())] if post.uploads else [post]
             message_id = await self._send(
-                channel, letter, [*wordy, composing.bare(table, letter, post)], resting
+                channel, row, [*wordy, composing.bare(table, row, post)], resting
             )
             await direct_messages.copy(
-                self._client, host, table, letter, message_id, resting, post.pings
+                self._client, host, table, row, message_id, resting, post.pings
             )
-        said = [*post.said, *_other_vote_posts(table, letter, post, message_id)]
-        await delivery.posted(host, table, letter, message_id, resting, *said)
+        said = [*post.said, *_other_vote_posts(table, row, post, message_id)]
+        await delivery.posted(host, table, row, message_id, resting, *said)
         return True
 
     async def _resting(self, post: Announcement, moment: float) -> set[int]:
@@ -153,29 +153,29 @@ class Courier:
         return {user_id for user_id, clock in clocks.items() if clock.is_stopped(moment)}
 
     async def _send(
-        self, channel: Channel, letter: Letter, versions: list[Announcement], resting: set[int]
+        self, channel: Channel, row: OutboxRow, versions: list[Announcement], resting: set[int]
     ) -> int:
-        await self._host.store.transaction(outbox.mark_attempted(letter, self._host.now()))
-        return await channel.send(versions, letter.nonce, resting)
+        await self._host.store.transaction(outbox.mark_attempted(row, self._host.now()))
+        return await channel.send(versions, row.nonce, resting)
 
-    async def _aside(self, table: Table, letter: Letter) -> None:
+    async def _aside(self, table: Table, row: OutboxRow) -> None:
         """Send a post that skips the table's queue, such as a direct message or a vote's tally."""
         host = self._host
-        if letter.kind == "direct":
-            await direct_messages.instead(self._client, host, table, letter)
-        elif letter.kind in FOR_THE_BOARD and self._beside_board:
-            await self._beside_board(self._client, host, table, letter)
-        elif (post := await self._worded(table, letter)) is None:
+        if row.kind == "direct":
+            await direct_messages.instead(self._client, host, table, row)
+        elif row.kind in FOR_THE_BOARD and self._beside_board:
+            await self._beside_board(self._client, host, table, row)
+        elif (post := await self._worded(table, row)) is None:
             pass
-        elif letter.kind == "left":
-            channel = Channel(self._client, host, table, letter.about.channel_id)
-            if not await channel.find(letter):
-                await self._send(channel, letter, [post], set())
-        elif place := await outbox.vote_post(host.store, table.id, letter.about.vote):
+        elif row.kind == "left":
+            channel = Channel(self._client, host, table, row.about.channel_id)
+            if not await channel.find(row):
+                await self._send(channel, row, [post], set())
+        elif place := await outbox.vote_post(host.store, table.id, row.about.vote):
             channel_id, message_id = place
             await Channel(self._client, host, table, channel_id).edit(message_id, post)
-        if letter.about.closed:
-            await self._take_ballots_down(table, letter.about.vote)
+        if row.about.closed:
+            await self._take_ballots_down(table, row.about.vote)
 
     async def _take_ballots_down(self, table: Table, vote_id: str) -> None:
         """Remove a closed vote's buttons from the reminders that carry them."""
@@ -188,9 +188,9 @@ class Courier:
 
 
 def _other_vote_posts(
-    table: Table, letter: Letter, post: Announcement, message_id: int
+    table: Table, row: OutboxRow, post: Announcement, message_id: int
 ) -> list[Statement]:
-    if letter.kind == "vote":
+    if row.kind == "vote":
         return []
     vote_ids = {ballots.vote_of(getattr(control, "custom_id", "")) for control in post.controls}
     return [

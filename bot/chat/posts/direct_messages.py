@@ -13,7 +13,7 @@ from bot.host.host import Host
 from bot.host.people.settings import stop_direct_messages
 from bot.store.models import Table
 from bot.store.queries import people
-from bot.store.queries.outbox import Letter
+from bot.store.queries.outbox import OutboxRow
 
 _CLOSED = (50007, 50278)
 
@@ -24,7 +24,7 @@ async def copy(
     client: discord.Client,
     host: Host,
     table: Table,
-    letter: Letter,
+    row: OutboxRow,
     message_id: int,
     resting: set[int],
     pings: Collection[int] = (),
@@ -33,13 +33,13 @@ async def copy(
 
     The channel has the ping too, so one try is enough.
     """
-    called, title = announcement.called(table, letter), host.games[table.game].wording.TITLE
+    called, title = announcement.called(table, row), host.games[table.game].wording.TITLE
     awake = {
         player_id
         for player_id in (*called, *pings)
         if table.name_of(player_id) and player_id not in resting
     }
-    for user_id in awake - {letter.about.by.user_id} | awake & set(called):
+    for user_id in awake - {row.about.by.user_id} | awake & set(called):
         seat, words = table.seat_of(user_id), f"There is news for you in {title}:"
         if user_id in called and seat and seat.call:
             is_warned = seat.call.takeover is not None
@@ -49,7 +49,7 @@ async def copy(
                 else f"It is your move in {title}:"
             )
         words += f" {phrasing.link(table)}/{message_id}"
-        if user_id in called and seat and letter.kind == "turn":
+        if user_id in called and seat and row.kind == "turn":
             words += f"\n{phrasing.queue_stopped(seat)}".rstrip()
         try:
             await _send(client, host, user_id, words)
@@ -57,13 +57,13 @@ async def copy(
             log.warning("Table %s: a direct message failed: %r", table.id, error)
 
 
-async def instead(client: discord.Client, host: Host, table: Table, letter: Letter) -> None:
+async def instead(client: discord.Client, host: Host, table: Table, row: OutboxRow) -> None:
     """Send direct messages in place of a parked table's posts.
 
     Nothing else tells the players, so a temporary failure is raised for a retry.
     """
     title = host.games[table.game].wording.TITLE
-    for user_id in letter.about.people if table.parked == "channel" else ():
+    for user_id in row.about.people if table.parked == "channel" else ():
         seat = table.seat_of(user_id)
         lines = [f"I cannot post in the channel of your game of {title}: {phrasing.link(table)}"]
         if table.closed_at is not None:
@@ -81,7 +81,7 @@ async def instead(client: discord.Client, host: Host, table: Table, letter: Lett
                 "Nothing is lost, and the clocks are stopped. Ask an admin to let me in again, "
                 "or use `/game move` in another channel."
             )
-        await _send(client, host, user_id, "\n".join(lines), letter.nonce)
+        await _send(client, host, user_id, "\n".join(lines), row.nonce)
 
 
 async def _send(

@@ -16,28 +16,28 @@ from bot.host.play import credit, views
 from bot.store.models import Table
 from bot.store.queries import results
 from bot.store.queries.history import people_who_played
-from bot.store.queries.outbox import Letter
+from bot.store.queries.outbox import OutboxRow
 from bot.store.queries.results import Outcome
 from renderer import chart
 
 log = logging.getLogger(__name__)
 
 
-async def compose(host: Host, table: Table, letter: Letter) -> Announcement:
+async def compose(host: Host, table: Table, row: OutboxRow) -> Announcement:
     if table.is_solo:
-        return await _alone(host, table, letter)
+        return await _alone(host, table, row)
     buttons = [button("Rematch", control_id("rematch", table.id), ButtonStyle.primary)]
     if reviews.has_review(host, table):
         buttons.append(review.review_button(table))
     return Announcement(
         f"{await _ratings(host, table)}\n"
         "-# `/game stats` has the standings, and `/game export` the record.",
-        [*buttons, *announcement.buttons(table, letter, can_move=False)],
+        [*buttons, *announcement.buttons(table, row, can_move=False)],
         uploads=[*await _pictures(host, table), await history.record_file(host, table)],
     )
 
 
-async def _alone(host: Host, table: Table, letter: Letter) -> Announcement:
+async def _alone(host: Host, table: Table, row: OutboxRow) -> Announcement:
     """Make a solo game's final post. It is the game's only one, so it has the result and board."""
     sight = await views.after_turn(host, table, table.turn)
     result = await phrasing.final_standings(host, table, sight.result) if sight.result else ""
@@ -46,7 +46,7 @@ async def _alone(host: Host, table: Table, letter: Letter) -> Announcement:
     return Announcement(
         f"A solo game of {sight.game.wording.TITLE} is over.\n{result}"
         + announcement.watching(watchers),
-        [again, *announcement.buttons(table, letter, can_move=False)],
+        [again, *announcement.buttons(table, row, can_move=False)],
         watchers,
         [
             *await drawing.if_possible(host, sight, ["board"]),

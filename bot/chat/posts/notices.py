@@ -13,7 +13,7 @@ from bot.host.host import Host
 from bot.host.play import views
 from bot.host.tables import ending
 from bot.store.models import Table
-from bot.store.queries.outbox import About, Letter
+from bot.store.queries.outbox import About, OutboxRow
 
 _DEEDS: Mapping[str, tuple[str, str]] = {
     "paused": (
@@ -71,19 +71,19 @@ def _to(user_ids: Sequence[int]) -> str:
     return f"\n{phrasing.people(user_ids)}" if user_ids else ""
 
 
-async def paused(host: Host, table: Table, letter: Letter) -> Announcement:
-    head = _deed(host, table, "paused", letter.about)
-    if letter.about.idle:
+async def paused(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    head = _deed(host, table, "paused", row.about)
+    if row.about.idle:
         head = (
             f"**This game is paused**, since nobody has moved for {agenda.IDLE_LIMIT // DAY} days."
         )
     content = f"{head} Nothing is lost, and `/game resume` carries it on.{_to(table.people)}"
-    return Announcement(content, announcement.buttons(table, letter, can_move=False), table.people)
+    return Announcement(content, announcement.buttons(table, row, can_move=False), table.people)
 
 
-async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
-    about, lines = letter.about, [_deed(host, table, letter.kind, letter.about)]
-    if letter.kind == "rewound":
+async def carrying_on(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    about, lines = row.about, [_deed(host, table, row.kind, row.about)]
+    if row.kind == "rewound":
         names = phrasing.names(table)
         if about.undone:
             lines.append("These turns are gone:")
@@ -100,29 +100,29 @@ async def carrying_on(host: Host, table: Table, letter: Letter) -> Announcement:
         lines.append(_EXPORTED[about.exported_by])
     if about.lost_rating:
         lines.append(phrasing.no_longer_counts(table))
-    told = {"resumed": [], "moved": [*table.people, *table.owners]}.get(letter.kind, table.people)
-    return await _with_board(host, table, letter, lines, told)
+    told = {"resumed": [], "moved": [*table.people, *table.owners]}.get(row.kind, table.people)
+    return await _with_board(host, table, row, lines, told)
 
 
-async def back(host: Host, table: Table, letter: Letter) -> Announcement | None:
+async def back(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     """Say that the bot can post here again.
 
     This is how a parked table tries its channel, if no other post has got through first.
     """
-    if table.parked != "channel" or table.closed_at is not None or table.turn != letter.turn:
+    if table.parked != "channel" or table.closed_at is not None or table.turn != row.turn:
         return None
-    return await _with_board(host, table, letter, ["**I can post here again.**"], [])
+    return await _with_board(host, table, row, ["**I can post here again.**"], [])
 
 
-async def restored(host: Host, table: Table, letter: Letter) -> Announcement:
+async def restored(host: Host, table: Table, row: OutboxRow) -> Announcement:
     """Tell a table that it stands where it did in a backup."""
-    about, rules = letter.about, host.games[table.game].rules
+    about, rules = row.about, host.games[table.game].rules
     lines = [
         f"**This table has gone back to how it stood on <t:{int(about.copied_at)}:f>,** because "
         "my host restored a backup. Anything done here after that must be done again."
     ]
     if table.started_at is None:
-        panel = button("Show the table", control_id("turn", table.id, letter.nonce))
+        panel = button("Show the table", control_id("turn", table.id, row.nonce))
         return Announcement(lines[0] + _to(table.people), [panel], table.people)
     lines.append("The clocks start afresh.")
     if rules.PLANNER:  # Always, since who had one is secret.
@@ -134,16 +134,16 @@ async def restored(host: Host, table: Table, letter: Letter) -> Announcement:
             f"Something hidden may have been seen since. {phrasing.no_longer_counts(table)}"
         )
     told = table.people if table.status == "paused" else []
-    return await _with_board(host, table, letter, lines, told)
+    return await _with_board(host, table, row, lines, told)
 
 
 async def _with_board(
-    host: Host, table: Table, letter: Letter, lines: list[str], told: Sequence[int]
+    host: Host, table: Table, row: OutboxRow, lines: list[str], told: Sequence[int]
 ) -> Announcement:
     """Make a post with the board attached, because the position changed or is out of sight."""
     sight, called = (
-        await views.after_turn(host, table, letter.turn),
-        announcement.called(table, letter),
+        await views.after_turn(host, table, row.turn),
+        announcement.called(table, row),
     )
     when, others = (
         sight.game.wording.when(sight.view),
@@ -152,36 +152,36 @@ async def _with_board(
     next_up = (
         "It is paused."
         if table.status == "paused"
-        else await announcement.call_line(host, sight, letter)
+        else await announcement.call_line(host, sight, row)
     )
     head, tail = (f"{next_up}\n", "") if called else ("", f"\n{when} · {next_up}")
     tail += _to(others)
     return Announcement(
         head + limits.clipped("\n".join(lines), limits.CONTENT - len(head + tail) - 150) + tail,
-        announcement.buttons(table, letter),
+        announcement.buttons(table, row),
         [*called, *others],
         await drawing.if_possible(host, sight, ["board"]),
     )
 
 
-async def left(host: Host, table: Table, letter: Letter) -> Announcement | None:
+async def left(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     """Tell the former channel of a moved game where the game has gone."""
-    if letter.about.channel_id == table.channel_id:
+    if row.about.channel_id == table.channel_id:
         return None
-    panel = button("Take my turn", control_id("turn", table.id, letter.nonce))
-    return Announcement(_deed(host, table, "left", letter.about), [panel])
+    panel = button("Take my turn", control_id("turn", table.id, row.nonce))
+    return Announcement(_deed(host, table, "left", row.about), [panel])
 
 
-async def ended(host: Host, table: Table, letter: Letter) -> Announcement:
-    watchers, told = await announcement.watchers(host, table), letter.about.people
-    lines = [f"{_deed(host, table, 'ended', letter.about)} `/game export` has its record."]
+async def ended(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    watchers, told = await announcement.watchers(host, table), row.about.people
+    lines = [f"{_deed(host, table, 'ended', row.about)} `/game export` has its record."]
     if table.season_id:
         counts_as = "a draw" if table.why_unrated == "exposed" else "things stood"
         lines.append(
             f"Its season counts it as {counts_as}, unless the organiser rules otherwise. "
             "Once the round is over, it cannot be reopened."
         )
-    items = announcement.buttons(table, letter, can_move=False)
+    items = announcement.buttons(table, row, can_move=False)
     if table.closed_at is not None and not ending.why_not_reopen(host, table):
         until = phrasing.relative(agenda.reopening_end(table, host.outages))
         who = "Any of its players" if ending.is_for_players(table) else "Whoever ended it"
@@ -199,12 +199,12 @@ async def ended(host: Host, table: Table, letter: Letter) -> Announcement:
     return Announcement(content, items, [*told, *watchers])
 
 
-async def conceded(host: Host, table: Table, letter: Letter) -> Announcement:
+async def conceded(host: Host, table: Table, row: OutboxRow) -> Announcement:
     watchers = await announcement.watchers(host, table)
-    told = [user_id for user_id in letter.about.people if user_id != letter.about.by.user_id]
+    told = [user_id for user_id in row.about.people if user_id != row.about.by.user_id]
     return Announcement(
         await phrasing.concession(host, table) + _to(told) + announcement.watching(watchers),
-        announcement.buttons(table, letter, can_move=False),
+        announcement.buttons(table, row, can_move=False),
         [*told, *watchers],
         await drawing.if_possible(host, await views.public(host, table), ["board"]),
     )

@@ -9,7 +9,7 @@ from bot.chat.ui import limits, phrasing
 from bot.chat.ui.controls import Item, button, control_id
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.queries.outbox import Letter
+from bot.store.queries.outbox import OutboxRow
 
 _MISSED: Mapping[str, str] = {
     "lobby": "You were invited to this table.",
@@ -30,10 +30,10 @@ _MISSED: Mapping[str, str] = {
 }
 
 
-async def _news(host: Host, table: Table, letter: Letter) -> tuple[list[str], list[Item]]:
+async def _news(host: Host, table: Table, row: OutboxRow) -> tuple[list[str], list[Item]]:
     """Return the missed news that is still worth telling, and the buttons of an awaiting vote."""
     lines, buttons = [], []
-    for news in letter.about.missed:
+    for news in row.about.missed:
         seat = table.seat_of(news.user_id)
         if news.kind in _MISSED and (
             news.kind != "lobby" or (seat and seat.held and not table.closed_at)
@@ -50,42 +50,40 @@ async def _news(host: Host, table: Table, letter: Letter) -> tuple[list[str], li
     return lines, buttons
 
 
-async def reminder(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    for seat in letter.still_calls(table):
+async def reminder(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
+    for seat in row.still_calls(table):
         what = "it is your move"
-        if letter.kind == "nudge":
+        if row.kind == "nudge":
             what = "your turn is unfinished, and nothing counts until you end it"
-        lines, ballot = await _news(host, table, letter)
+        lines, ballot = await _news(host, table, row)
         head = f"{phrasing.mentions([seat])}, {what} · {await phrasing.due(host, table, seat)}"
         if threat := await phrasing.warning(host, table, seat):
             head = f"{phrasing.mentions([seat])}, **the table is waiting for you.** {threat}"
-        snooze = control_id(
-            "snooze", table.id, seat.number, letter.calls[seat.number], letter.nonce
-        )
+        snooze = control_id("snooze", table.id, seat.number, row.calls[seat.number], row.nonce)
         return Announcement(
             limits.clipped("\n".join([head, *lines]), limits.CONTENT),
-            [announcement.buttons(table, letter)[0], button("Snooze", snooze), *ballot],
-            announcement.called(table, letter),
+            [announcement.buttons(table, row)[0], button("Snooze", snooze), *ballot],
+            announcement.called(table, row),
         )
-    return await missed(host, table, letter)
+    return await missed(host, table, row)
 
 
-async def warning(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    for seat in letter.still_calls(table):
+async def warning(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
+    for seat in row.still_calls(table):
         if threat := await phrasing.warning(host, table, seat):
             return Announcement(
                 f"{phrasing.mentions([seat])}, **the table is waiting for you.** {threat}",
-                announcement.buttons(table, letter),
-                announcement.called(table, letter),
+                announcement.buttons(table, row),
+                announcement.called(table, row),
             )
     return None
 
 
-async def missed(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    lines, ballot = await _news(host, table, letter)
+async def missed(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
+    lines, ballot = await _news(host, table, row)
     if not lines:
         return None
-    head = f"{phrasing.people(letter.about.people)}, here is what you missed."
-    panel = button("Open the game", control_id("turn", table.id, letter.nonce))
+    head = f"{phrasing.people(row.about.people)}, here is what you missed."
+    panel = button("Open the game", control_id("turn", table.id, row.nonce))
     content = limits.clipped("\n".join([head, *lines]), limits.CONTENT)
-    return Announcement(content, [*ballot, panel], letter.about.people)
+    return Announcement(content, [*ballot, panel], row.about.people)

@@ -9,11 +9,11 @@ from bot.chat.ui.controls import button, control_id
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.queries.outbox import Letter
+from bot.store.queries.outbox import OutboxRow
 
 
-async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
-    about, items = letter.about, announcement.buttons(table, letter)
+async def replaced(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    about, items = row.about, announcement.buttons(table, row)
     seat, leaver = table.seats[about.seat or 0], escaped(about.name)
     heir = about.successor or seat.occupant  # The seat may have changed hands again since.
     lines = [f"**{phrasing.mentions([heir])} takes over from {leaver}.**"]
@@ -21,7 +21,7 @@ async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
         lines = [f"**{leaver} has conceded, and will be placed last.** The computer plays on."]
     elif about.by.name and about.by.user_id not in (about.user_id, heir.user_id):
         lines[0] += f" {doer(about)} arranged it."
-    if announcement.called(table, letter):
+    if announcement.called(table, row):
         lines[0] += f" It is your move · {await phrasing.due(host, table, seat)}"
 
     if seat.owner_id:
@@ -44,16 +44,16 @@ async def replaced(host: Host, table: Table, letter: Letter) -> Announcement:
     return Announcement("\n".join(lines), items, [*losers, seat.user_id])
 
 
-async def asked_back(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    asker_id, seat = letter.about.by.user_id, table.seats[letter.about.seat or 0]
+async def asked_back(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
+    asker_id, seat = row.about.by.user_id, table.seats[row.about.seat or 0]
     if not (asker_id and table.claim_of(asker_id) and seat.user_id) or table.closed_at:
         return None
     return Announcement(
-        f"<@{seat.user_id}>, **{doer(letter.about)} asks to have their seat back.**",
+        f"<@{seat.user_id}>, **{doer(row.about)} asks to have their seat back.**",
         [
             button(
                 "Hand it back",
-                control_id("handback", table.id, asker_id, letter.nonce),
+                control_id("handback", table.id, asker_id, row.nonce),
                 ButtonStyle.primary,
             ),
             button("Keep it", control_id("keepseat", table.id, asker_id)),
@@ -62,9 +62,9 @@ async def asked_back(host: Host, table: Table, letter: Letter) -> Announcement |
     )
 
 
-async def kept(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    if not (asker := letter.about.people):
+async def kept(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
+    if not (asker := row.about.people):
         return None
-    keeper = phrasing.names(table)[letter.about.seat or 0]
+    keeper = phrasing.names(table)[row.about.seat or 0]
     content = f"{phrasing.people(asker)}, {keeper} keeps the seat. You can still `/game watch`."
-    return Announcement(content, announcement.buttons(table, letter, can_move=False), asker)
+    return Announcement(content, announcement.buttons(table, row, can_move=False), asker)

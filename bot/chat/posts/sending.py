@@ -120,22 +120,21 @@ class Channel:
             if fault(error) != "message":
                 raise
 
-    async def find(self, letter: Owed) -> int | None:
+    async def find(self, row: Owed) -> int | None:
         """Search the channel for what an earlier attempt posted, and return its id.
 
         Discord forgets a nonce in minutes, so the nonce alone cannot prevent a second copy.
         """
-        if letter.attempted_at is None:
+        if row.attempted_at is None:
             return None
         after: datetime | discord.Message = datetime.fromtimestamp(
-            letter.attempted_at - _CLOCK_SLACK, UTC
+            row.attempted_at - _CLOCK_SLACK, UTC
         )
         for _ in range(_PAGES_SEARCHED):
             page = await self._page(after)
             for message in page:
                 if any(
-                    (control.custom_id or "").endswith(letter.nonce)
-                    for control in _buttons(message)
+                    (control.custom_id or "").endswith(row.nonce) for control in _buttons(message)
                 ):
                     return message.id
             if len(page) < _PAGE:

@@ -11,17 +11,17 @@ from bot.host.play import views
 from bot.host.play.views import Sight
 from bot.store.models import Table
 from bot.store.queries import history, outbox
-from bot.store.queries.outbox import Letter
+from bot.store.queries.outbox import OutboxRow
 from engine.wording import Story
 from renderer.palette import SEATS
 
 
-async def start(host: Host, table: Table, letter: Letter) -> Announcement:
-    sight, names = await views.after_turn(host, table, letter.turn), phrasing.names_at(table, 0)
+async def start(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    sight, names = await views.after_turn(host, table, row.turn), phrasing.names_at(table, 0)
     order = [f"{name} ({SEATS[seat].name.lower()})" for seat, name in enumerate(names)]
     lines = [f"Order of play: {', '.join(order)}"]
-    if letter.about.by.name:
-        lines.append(f"{doer(letter.about)} started it.")
+    if row.about.by.name:
+        lines.append(f"{doer(row.about)} started it.")
     if table.season_id:
         lines.append(f"This is {escaped(table.name)}. `/season standings` has the points.")
     if table.is_lesson:
@@ -33,26 +33,26 @@ async def start(host: Host, table: Table, letter: Letter) -> Announcement:
             lines.append("It is unrated.")
         else:
             lines.append("It is unrated. Anyone may press **Suggest** on their turn.")
-    called = announcement.called(table, letter)
+    called = announcement.called(table, row)
     if others := [user_id for user_id in table.people if user_id not in called]:
         lines.append(f"{phrasing.people(others)}, you will be pinged when it is your turn.")
     story = Story(f"{sight.game.wording.TITLE} begins", lines, shows_board=True)
-    told = await _told(host, sight, letter, [story])
+    told = await _told(host, sight, row, [story])
     return told._replace(controls=[*told.controls, rules.how_to_play(table)], pings=table.people)
 
 
-async def turn(host: Host, table: Table, letter: Letter) -> Announcement:
-    sight = await views.after_turn(host, table, letter.turn)
-    turns = await views.events(host, table, letter.first_turn, letter.turn)
-    queued = await history.queued_turns(host.store, table.id, letter.first_turn)
-    advised = await history.advised_turns(host.store, table.id, letter.first_turn)
-    stories = phrasing.stories(table, sight.game.wording, letter.first_turn, turns, queued, advised)
-    return await _told(host, sight, letter, stories)
+async def turn(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    sight = await views.after_turn(host, table, row.turn)
+    turns = await views.events(host, table, row.first_turn, row.turn)
+    queued = await history.queued_turns(host.store, table.id, row.first_turn)
+    advised = await history.advised_turns(host.store, table.id, row.first_turn)
+    stories = phrasing.stories(table, sight.game.wording, row.first_turn, turns, queued, advised)
+    return await _told(host, sight, row, stories)
 
 
-async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) -> Announcement:
+async def _told(host: Host, sight: Sight, row: OutboxRow, stories: list[Story]) -> Announcement:
     table = sight.table
-    told = await history.turns(host.store, table.id, letter.first_turn, letter.turn)
+    told = await history.turns(host.store, table.id, row.first_turn, row.turn)
     is_new_round, said = not told or told[0].round != sight.game.rules.round_of(sight.view), []
     if sight.result:
         pings = [
@@ -64,10 +64,10 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
         tail = f"\n\n{await _standings(host, sight)}"
     else:
         pings, line = (
-            announcement.called(table, letter),
-            await announcement.call_line(host, sight, letter),
+            announcement.called(table, row),
+            await announcement.call_line(host, sight, row),
         )
-        is_overtaken = not letter.calls and letter.turn < table.turn
+        is_overtaken = not row.calls and row.turn < table.turn
         head = f"{line}\n" if pings else ""
         tail = "" if pings or is_overtaken else f"\n{line}"
         if told and is_new_round:
@@ -85,7 +85,7 @@ async def _told(host: Host, sight: Sight, letter: Letter, stories: list[Story]) 
     return Announcement(
         f"{head}{phrasing.retold(stories, room)}{tail}",
         [
-            *announcement.buttons(table, letter, can_move=bool(sight.waiting)),
+            *announcement.buttons(table, row, can_move=bool(sight.waiting)),
             *board.shortcuts(sight),
         ],
         pings,

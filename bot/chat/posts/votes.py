@@ -6,15 +6,15 @@ from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import limits, phrasing
 from bot.host.host import Host
 from bot.store.models import Table, Vote
-from bot.store.queries.outbox import Letter
+from bot.store.queries.outbox import OutboxRow
 
 
-def _open(table: Table, letter: Letter) -> Vote | None:
-    return next((open_vote for open_vote in table.votes if open_vote.id == letter.about.vote), None)
+def _open(table: Table, row: OutboxRow) -> Vote | None:
+    return next((open_vote for open_vote in table.votes if open_vote.id == row.about.vote), None)
 
 
-async def vote(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    if (open_vote := _open(table, letter)) is None:
+async def vote(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
+    if (open_vote := _open(table, row)) is None:
         return None
     asked = [
         user_id
@@ -23,14 +23,14 @@ async def vote(host: Host, table: Table, letter: Letter) -> Announcement | None:
     ]
     head = f"{phrasing.people(asked)}, there is a vote.\n" if asked else ""
     content = limits.clipped(head + await ballots.open_vote(host, table, open_vote), limits.CONTENT)
-    return Announcement(content, ballots.buttons(table, open_vote, letter.nonce), asked)
+    return Announcement(content, ballots.buttons(table, open_vote, row.nonce), asked)
 
 
-async def last_call(host: Host, table: Table, letter: Letter) -> Announcement | None:
-    open_vote = _open(table, letter)
+async def last_call(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
+    open_vote = _open(table, row)
     asked = [
         user_id
-        for user_id in letter.about.people
+        for user_id in row.about.people
         if open_vote and user_id in table.silent_in(open_vote)
     ]
     if open_vote is None or not asked:
@@ -38,18 +38,16 @@ async def last_call(host: Host, table: Table, letter: Letter) -> Announcement | 
     return Announcement(
         f"{phrasing.people(asked)}, this is your last call to vote.\n"
         f"{ballots.question(table, open_vote)} {await ballots.terms(host, table, open_vote)}",
-        ballots.buttons(table, open_vote, letter.nonce),
+        ballots.buttons(table, open_vote, row.nonce),
         asked,
     )
 
 
-async def tally(host: Host, table: Table, letter: Letter) -> Announcement | None:
+async def tally(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     """Return the new text and buttons for the vote's own post, which is edited to show them."""
-    if letter.about.closed and letter.about.verdict:
-        return Announcement(
-            ballots.closed_vote(table, letter.about.closed, letter.about.verdict), []
-        )
-    if (open_vote := _open(table, letter)) is None:
+    if row.about.closed and row.about.verdict:
+        return Announcement(ballots.closed_vote(table, row.about.closed, row.about.verdict), [])
+    if (open_vote := _open(table, row)) is None:
         return None
     return Announcement(
         limits.clipped(await ballots.open_vote(host, table, open_vote), limits.CONTENT),
@@ -57,10 +55,10 @@ async def tally(host: Host, table: Table, letter: Letter) -> Announcement | None
     )
 
 
-async def failed(host: Host, table: Table, letter: Letter) -> Announcement:
-    about, lines = letter.about, [f"The vote to {letter.about.vote} the game failed."]
+async def failed(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    about, lines = row.about, [f"The vote to {row.about.vote} the game failed."]
     if about.channel_id:
         lines = ["The game has not moved: the other channel is gone, busy or closed to one of us."]
     lines.append("It stays paused." if table.status == "paused" else "Play goes on.")
     content = f"{' '.join(lines)}\n{phrasing.people(about.people)}".rstrip()
-    return Announcement(content, announcement.buttons(table, letter), about.people)
+    return Announcement(content, announcement.buttons(table, row), about.people)

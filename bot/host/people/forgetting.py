@@ -71,8 +71,8 @@ async def _withdraw(host: Host, table: Table, user_id: int) -> None:
 
 
 async def _unmention(host: Host, table: Table, user_id: int) -> None:
-    letters = await outbox.all_for(host.store, table.id)
-    reworded = (outbox.reword(letter, _about(letter.about, user_id)) for letter in letters)
+    rows = await outbox.all_for(host.store, table.id)
+    reworded = (outbox.reword(row, _about(row.about, user_id)) for row in rows)
     await host.commit(_unmentioned(table, user_id), *reworded)
 
 

@@ -163,8 +163,9 @@ async def _queue(host: Host, opened: _Opened) -> Planned:
     chosen = [replace(turn, queued=True) for turn in to_queue(opened.seat, opened.plan)]
     if not chosen:
         raise Refusal("There is no whole turn to queue yet. Plan one, and end it.")
-    rest = f" The queue holds {MOST_QUEUED}, so the rest is only planned."
-    rest *= len(chosen) < len(opened.plan.whole)
+    rest = ""
+    if len(chosen) < len(opened.plan.whole):
+        rest = f" The queue holds {MOST_QUEUED}, so the rest is only planned."
     opened = opened.with_turns([*chosen, *opened.plan.turns[len(chosen) :]])
     if opened.seat.call is None:
         return await _save(

@@ -150,8 +150,8 @@ def _from_draft(
     )
     if planned[: len(drafted)] == drafted:
         return list(turns), ""
-    differs = drafted[: len(planned)] != planned
-    return [replace(due, steps=noted(game, state, seat, drafted))], _OTHER_DRAFT * differs
+    change = "" if drafted[: len(planned)] == planned else _OTHER_DRAFT
+    return [replace(due, steps=noted(game, state, seat, drafted))], change
 
 
 def retrace(game: Game, real: Any, seat: Seat) -> Retraced:

@@ -68,7 +68,7 @@ async def try_again(host: Host, table: Table) -> None:
         await host.commit(table, outbox.drop(table.id, back.kind), news=[back])
     elif has_more and now - table.closed_at < IDLE_LIMIT:
         await host.commit(replace(table, retry_at=now + DAY))
-        host.on_letter(table.id)
+        host.on_outbox_row(table.id)
     else:
         await host.commit(replace(reopened(host, table), unheard=()), outbox.drop(table.id))
 

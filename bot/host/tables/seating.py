@@ -119,8 +119,8 @@ async def _warn(host: Host, table: Table, seat: Seat, successor: Occupant) -> st
         return f"They have been warned already. The seat goes to your choice <t:{when}:R>."
     warning = Takeover(host.now(), successor, is_posted=False)
     table = table.with_call(seat, takeover=warning, heard_at=host.now())
-    letters = await outbox.all_for(host.store, table.id)
-    is_owed = any(letter.kind == "warning" and seat.number in letter.calls for letter in letters)
+    rows = await outbox.all_for(host.store, table.id)
+    is_owed = any(row.kind == "warning" and seat.number in row.calls for row in rows)
     await host.commit(table, news=[] if warned and is_owed else [News("warning", [seat])])
     return f"They are warned, and keep the seat if they move in {warning_lasts}."
 

@@ -99,7 +99,7 @@ class News(NamedTuple):
     """The turn that it follows, if later ones are committed with it."""
 
 
-class Letter(NamedTuple):
+class OutboxRow(NamedTuple):
     id: int
     table_id: int
     kind: Kind
@@ -142,35 +142,33 @@ def add(table: Table, news: News) -> list[Statement]:
     return [Statement(_ADD, values), Statement(f"{settle} WHERE {_OLDER_HELD}", (table.id,))]
 
 
-async def _letters(store: Store, table_id: int, rest: str) -> list[Letter]:
-    sql = f"SELECT {', '.join(Letter._fields)} FROM outbox WHERE table_id = ? {rest}"
+async def _load(store: Store, table_id: int, rest: str) -> list[OutboxRow]:
+    sql = f"SELECT {', '.join(OutboxRow._fields)} FROM outbox WHERE table_id = ? {rest}"
     try:
         return [
-            letter._replace(
-                calls=msgspec.json.decode(str(letter.calls), type=dict[int, int]),
-                about=msgspec.json.decode(str(letter.about), type=About),
+            row._replace(
+                calls=msgspec.json.decode(str(row.calls), type=dict[int, int]),
+                about=msgspec.json.decode(str(row.about), type=About),
             )
-            for letter in starmap(Letter, await store.rows(sql, table_id))
+            for row in starmap(OutboxRow, await store.rows(sql, table_id))
         ]
     except msgspec.DecodeError as error:
         raise DamagedRow(f"a post of table {table_id} is damaged ({error})") from error
 
 
-async def next_for(store: Store, table_id: int) -> Letter | None:
-    found = await _letters(
-        store, table_id, f"AND NOT held ORDER BY kind NOT IN {ASIDES}, id LIMIT 1"
-    )
+async def next_for(store: Store, table_id: int) -> OutboxRow | None:
+    found = await _load(store, table_id, f"AND NOT held ORDER BY kind NOT IN {ASIDES}, id LIMIT 1")
     return found[0] if found else None
 
 
-async def all_for(store: Store, table_id: int) -> list[Letter]:
-    return await _letters(store, table_id, "ORDER BY id")
+async def all_for(store: Store, table_id: int) -> list[OutboxRow]:
+    return await _load(store, table_id, "ORDER BY id")
 
 
-def reword(letter: Letter, about: About) -> Statement:
+def reword(row: OutboxRow, about: About) -> Statement:
     return Statement(
         "UPDATE outbox SET about = ? WHERE id = ? AND nonce = ?",
-        (as_json(about), letter.id, letter.nonce),
+        (as_json(about), row.id, row.nonce),
     )
 
 
@@ -241,14 +239,14 @@ def keep_leaders(table_id: int, seats: Sequence[int]) -> Statement:
     return Statement("REPLACE INTO leaders VALUES (?, ?)", (table_id, as_json(seats)))
 
 
-def mark_attempted(letter: Letter, now: float | None) -> Statement:
+def mark_attempted(row: OutboxRow, now: float | None) -> Statement:
     """Record when sending a message was attempted.
 
     None means that no attempt can have got through, so there is no copy to look for.
     """
     return Statement(
         "UPDATE outbox SET attempted_at = ? WHERE nonce = ? AND id = ?",
-        (now, letter.nonce, letter.id),
+        (now, row.nonce, row.id),
     )
 
 
@@ -257,14 +255,14 @@ def mark_all_attempted(moment: float) -> Statement:
     return Statement("UPDATE outbox SET attempted_at = ? WHERE attempted_at IS NULL", (moment,))
 
 
-def mark_sent(letter: Letter, message_id: int | None) -> list[Statement]:
+def mark_sent(row: OutboxRow, message_id: int | None) -> list[Statement]:
     """Remove a message from the outbox, and remember its id if it is a lobby's.
 
     With no message id, the row was given up or had nothing left to say.
     """
     # Rows are dropped while they are being sent, and SQLite then gives their ids to others.
-    done = [Statement("DELETE FROM outbox WHERE id = ? AND nonce = ?", (letter.id, letter.nonce))]
-    if letter.kind == "lobby" and message_id:
-        values = (letter.table_id, message_id)
+    done = [Statement("DELETE FROM outbox WHERE id = ? AND nonce = ?", (row.id, row.nonce))]
+    if row.kind == "lobby" and message_id:
+        values = (row.table_id, message_id)
         done.append(Statement("REPLACE INTO lobby_messages VALUES (?, ?)", values))
     return done

@@ -92,7 +92,8 @@ class Prospects:
                     self._temples[hex_] = self._temple(hex_)
                 total += self._temples[hex_]
         if self._later:
-            total += _FIGURE * self._later * (figures + player.workers + _LEADER * player.leader)
+            spare_leader = _LEADER if player.leader else 0
+            total += _FIGURE * self._later * (figures + player.workers + spare_leader)
             total += _DIGGER * diggers * self._lift
             total += _GUARD_IN_STOCK * player.guards * (self._later - 1)
             total += _CAMP * _nearness(position) * self._turns_left

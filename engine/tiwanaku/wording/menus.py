@@ -92,7 +92,7 @@ def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
         *lists("Move a pawn…", _pawns(position, "move", position.player.pawns if is_start else ())),
         *lists(
             "Divine at…",
-            _pawns(position, "guess", turn.unplanted(position, position.seat) * may_guess),
+            _pawns(position, "guess", turn.unplanted(position, position.seat) if may_guess else ()),
         ),
         *lists("Make an offering…", _starting(position, "offer")),
     ]

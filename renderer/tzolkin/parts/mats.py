@@ -90,7 +90,7 @@ def _draw_goods(canvas: Canvas, scene: Scene, seat: int, width: float) -> None:
     for index, (kind, icon) in enumerate(GOODS.items()):
         amount, left = getattr(scene.position.players[seat], kind), index * cell + 2
         changed = scene.changes.seat == seat and kind in scene.changes.goods
-        canvas.box(left, 0, cell - 4, 48, mix(BACKGROUND, HIGHLIGHT, 0.6 * changed), 8)
+        canvas.box(left, 0, cell - 4, 48, mix(BACKGROUND, HIGHLIGHT, 0.6 if changed else 0), 8)
         if changed:
             canvas.box(left + 2, 2, cell - 8, 44, BACKGROUND, 6)
         colour = HIGHLIGHT if changed else TEXT if amount else FADED

@@ -108,7 +108,7 @@ def skip_to(world, deal):
     async def skip_to(turns, name):
         record, host = deal(name), world.host
         seated, table = await world.start_game(record.players), await world.table()
-        with patch.object(host, "on_letter"):
+        with patch.object(host, "on_outbox_row"):
             for seat, steps in record.turns[:turns]:
                 thinker = (await host.table(table.id)).seats[seat]
                 await drafts.submit(host, table.id, thinker, steps.split(", "))

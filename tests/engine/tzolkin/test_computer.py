@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from engine.tzolkin import rules
 from engine.tzolkin.computer import features, players
 from engine.tzolkin.computer.master.choosing import promise
-from engine.tzolkin.computer.master.imagining import WEIGHTS
+from engine.tzolkin.computer.master.simulating import WEIGHTS
 from engine.tzolkin.computer.master.weighing import Prospect
 from engine.tzolkin.computer.network import POINTS, Network, shipped
 from engine.tzolkin.computer.value import Appraiser

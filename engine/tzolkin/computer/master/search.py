@@ -35,7 +35,7 @@ def unmoved(board: Board) -> Line:
     return Line(0.0, board, [(layout.END, 0, 0, 0)][:0])  # Numba must see what a list will hold.
 
 
-def foretell(network: Network, rows: list[list[int]]) -> list[float]:
+def predict(network: Network, rows: list[list[int]]) -> list[float]:
     return network.points([bytes(row) for row in rows])
 
 
@@ -45,7 +45,7 @@ def turns(network: Network, board: Board, beam: Beam) -> list[Line]:
     reached = [start] if _is_finished(board) else _pauses(start, beam)
     finished, best_pickup = reached[:0], _NEVER
     while len(reached):
-        to_come = foretell(network, [counts(line.board, around) for line in reached])
+        to_come = predict(network, [counts(line.board, around) for line in reached])
         kinds = [reached[:0] for _ in range(_KINDS)]
         for index, (_, after, made) in enumerate(reached):
             line = Line(in_hand(after) + to_come[index], after, made)

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from engine.tzolkin import rules
-from engine.tzolkin.computer.master.imagining import Turn, imagination_for
+from engine.tzolkin.computer.master.simulating import Turn, simulator_for
 from engine.tzolkin.model.state import View
 
 _TRUST = 0.35
@@ -42,7 +42,7 @@ class Scales:
             if other != self.seat:
                 step = rng.choice(self._legal(other))
                 self._state, _ = rules.apply(self._state, other, step)
-        self._mind = imagination_for(self._state)
+        self._simulator = simulator_for(self._state)
 
     def _legal(self, seat: int) -> tuple[str, ...]:
         question = rules.question(self._state, seat)
@@ -59,8 +59,8 @@ class Scales:
         before = state = self._state
         for step in steps:
             before, (state, _) = state, rules.apply(state, self.seat, step)
-        scores = {self.seat: self._mind.value(before)} if self.is_a_turn else {}
-        return Prospect(tuple(steps), self._mind.scene(state), scores)
+        scores = {self.seat: self._simulator.value(before)} if self.is_a_turn else {}
+        return Prospect(tuple(steps), self._simulator.scene(state), scores)
 
     def likeliest(self, many: int, alike: int, margin: float) -> list[Prospect]:
         """Return up to `many` of the best turns, or every answer if the choice is not a turn.
@@ -69,13 +69,13 @@ class Scales:
         """
         if not self.is_a_turn:
             return [self.a_round_on(self.prospect([step])) for step in self._legal(self.seat)]
-        turns = self._mind.turns(self._state)
+        turns = self._simulator.turns(self._state)
         near = [turn for turn in turns if turn[0] >= turns[0][0] - margin]
         return [self.prospect((*steps, "end")) for steps in list(_varied(near, alike))[:many]]
 
     def a_round_on(self, prospect: Prospect) -> Prospect:
         found = [_UNKNOWN] * len(self._state.position.players)
-        scene, turn = self._mind.a_round_on(prospect.scene, found, self.seat)
+        scene, turn = self._simulator.a_round_on(prospect.scene, found, self.seat)
         doubt = 1 - _TRUST if turn.steps else 0  # With no turn left, the scores are final.
         blended = {
             seat: score + doubt * (prospect.scores.get(seat, score) - score)

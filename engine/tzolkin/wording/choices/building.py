@@ -46,7 +46,8 @@ def _tiles(position: Position, steps: Sequence[str], trial: Trial) -> list[Group
     groups, room = [], _MOST_TILE_BUTTONS
     for title, kind in kinds.items():
         fits = len(kind) <= room and kind is not plain
-        room -= len(kind) * fits
+        if fits:
+            room -= len(kind)
         choices = [_tile(position, step, trial, fits) for step in kind]
         groups += [Group(choices)] if fits and choices else lists(title, choices)
     return groups

@@ -48,7 +48,7 @@ class Club:
         world, host = self.world, self.world.host
         table = await world.table(thread)
         rules, _, _, computer = host.games[table.game]
-        with patch.object(host, "on_letter"), patch.object(host, "on_change"):
+        with patch.object(host, "on_outbox_row"), patch.object(host, "on_change"):
             while table.awaited:
                 await host.store.transaction(outbox.drop(table.id))
                 seat = table.awaited[0]
@@ -60,7 +60,7 @@ class Club:
                     await drafts.submit(host, table.id, seat, steps)
                 table = await host.table(table.id)
         with world.as_bot():
-            host.on_letter(table.id)
+            host.on_outbox_row(table.id)
         await world.settle()
         result, seated = (
             rules.result(await snapshots.present(host, table)),

@@ -192,7 +192,7 @@ async def test_lobbies_paused_games_and_solo_games_are_told_too(world):
 
 async def test_a_post_that_was_owed_in_the_copy_is_not_sent_twice(world):
     await world.under_way()
-    with patch.object(world.host, "on_letter"):
+    with patch.object(world.host, "on_outbox_row"):
         await world.moves(1)
     backup = await back_up(world)
     await world.restart()

@@ -1,4 +1,4 @@
-"""Two ways to play a game on in the mind: on the fast path, or by the rules for the expansion."""
+"""Two ways to simulate play: on the fast path, or by the rules for the expansion."""
 
 from typing import Any, NamedTuple, Protocol
 
@@ -22,7 +22,7 @@ class Turn(NamedTuple):
     steps: tuple[str, ...]
 
 
-class Imagination(Protocol):
+class Simulator(Protocol):
     """A way to simulate play. A scene is a game between two turns, in the simulator's own form."""
 
     def turns(self, state: State) -> list[tuple[float, tuple[str, ...]]]:
@@ -54,7 +54,7 @@ class _Fast(NamedTuple):
         if features.is_last_round(board):
             return features.final_score(board)
         row = features.counts(board, features.surroundings(board))
-        return features.in_hand(board) + search.foretell(self.network, [row])[0]
+        return features.in_hand(board) + search.predict(self.network, [row])[0]
 
     def scene(self, state: State) -> list[int]:
         return board_of(state)
@@ -94,5 +94,5 @@ class _ByTheRules(NamedTuple):
         return state, own or Turn(state.position.day, ())
 
 
-def imagination_for(state: State) -> Imagination:
+def simulator_for(state: State) -> Simulator:
     return _ByTheRules(shipped()) if state.position.expansion else _Fast(shipped(WEIGHTS))
