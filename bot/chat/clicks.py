@@ -1,6 +1,7 @@
 """Routing a click by its control's id. Posted controls last for ever, so no verb may be dropped."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -94,7 +95,8 @@ async def _route(reply: Reply) -> None:
     await ROUTES[verb](Tap(reply, rest, chosen))
 
 
-class AtTable(NamedTuple):
+@dataclass(frozen=True)
+class AtTable:
     """The route of a control that belongs to a table."""
 
     handle: Callable[[Click], Awaitable[None]]
@@ -111,7 +113,8 @@ class AtTable(NamedTuple):
         await self.handle(Click(tap.reply, table, details, tap.chosen))
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True)
+class Move:
     """The route of a move. Most clicks are moves, so their table is loaded once, under its lock."""
 
     from_text: Callable[[str], Callable[..., Awaitable[drafts.Moved]]]

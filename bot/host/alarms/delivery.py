@@ -22,7 +22,7 @@ async def posted(
     resting: Collection[int],
     *said: Statement,
 ) -> None:
-    """Mark an outbox row as sent, start any clocks that waited for it, and note the pings still owed.
+    """Mark an outbox row as sent, start the clocks that waited for it, and note any pings owed.
 
     `table` is as it was when the post was worded. `resting` has those who did not hear it.
     """
