@@ -1,8 +1,12 @@
 import gc
 import logging
+import os
 import socket
 
 import pytest
+
+# The tests already use every core, so NumPy's own threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_collection_finish():
