@@ -1,8 +1,9 @@
 """A table as it is stored. Fields keep their names for ever, and new ones need defaults."""
 
+import secrets
 from typing import Literal, TypeAlias, get_args
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.coach import Advice
@@ -12,6 +13,20 @@ Status: TypeAlias = Literal["lobby", "playing", "paused", "finished", "ended"]
 
 Motion: TypeAlias = Literal["end", "pause", "resume", "rewind", "move"]
 MOTIONS: tuple[Motion, ...] = get_args(Motion)
+
+
+def new_nonce() -> str:
+    """Make the random text by which a post can be found in its channel."""
+    return secrets.token_hex(10)
+
+
+class KeptMessage(Struct, frozen=True):
+    """A message that the bot keeps up to date, and sends again if it is deleted."""
+
+    nonce: str = field(default_factory=new_nonce)
+    attempted_at: float | None = None
+    """When it was being sent, if the answer has not been stored yet."""
+    message_id: int | None = None
 
 
 class DraftEntry(Struct, frozen=True, omit_defaults=True):

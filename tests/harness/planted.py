@@ -45,7 +45,7 @@ def doubled():
 
 def unannounced():
     """Mark a turn's post sent before it is, and hang so that the kill comes between the two."""
-    send = Courier._send
+    send = Courier._send_once
 
     async def hastily(courier, channel, row, *rest):
         if row.kind == "turn":
@@ -53,7 +53,7 @@ def unannounced():
             await _until_killed()
         return await send(courier, channel, row, *rest)
 
-    Courier._send = hastily
+    Courier._send_once = hastily
 
 
 def _at_each_start(sql):

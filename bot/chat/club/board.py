@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-import secrets
+from functools import partial
 
 import discord
 
@@ -11,9 +11,10 @@ from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.onlooker import Onlooker
-from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, fault
+from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_passing
 from bot.host.host import Host
-from bot.host.jobs.tasks import Tasks, TryLater
+from bot.host.jobs.tasks import Tasks
+from bot.store.models import KeptMessage, new_nonce
 from bot.store.queries import listings
 from bot.store.queries.listings import Board
 
@@ -33,7 +34,7 @@ async def put_up(
     """Set up the server's board. Return the one that it replaces in another channel, if any."""
     async with host.lock(lock_of(guild_id)):
         old = await listings.board_of(host.store, guild_id)
-        board = Board(guild_id, channel_id, has_results, role_id, secrets.token_hex(10))
+        board = Board(guild_id, channel_id, has_results, role_id, new_nonce())
         if old and old.channel_id == channel_id:
             board = old._replace(has_results=has_results, role_id=role_id, shown="", edited_at=0)
         await host.store.transaction(
@@ -92,36 +93,29 @@ class Boards:
 
     async def _show(self, board: Board, post: Announcement, digest: str) -> None:
         store = self._host.store
+        channel = Channel(self._client, self._host, None, board.channel_id)
+
+        async def store_attempt(attempt: KeptMessage) -> None:
+            unfinished = board.with_message(attempt)._replace(edited_at=0)
+            await store.transaction(listings.save_board(unfinished))
+
         try:
-            message_id = await self._edited_or_sent(board, post)
-        except UNREACHABLE as error:
-            raise TryLater(repr(error)) from error
+            with retried_if_passing():
+                message = await channel.edit_or_send(
+                    board.message, partial(_versions, post), store_attempt
+                )
         except discord.HTTPException as error:
-            if fault(error) == "passing":
-                raise TryLater(str(error)) from error
             log.warning("Server %s: cannot keep its board: %s", board.guild_id, error)
             is_gone = error.code == UNKNOWN_CHANNEL
             await store.transaction(
                 listings.remove_board(board.guild_id) if is_gone else listings.save_board(board)
             )
             return
-        done = board._replace(message_id=message_id, attempted_at=None, shown=digest)
+        done = board.with_message(message)._replace(shown=digest)
         await store.transaction(listings.save_board(done))
 
-    async def _edited_or_sent(self, board: Board, post: Announcement) -> int:
-        channel = Channel(self._client, self._host, None, board.channel_id)
 
-        def marked(nonce: str) -> Announcement:
-            everything = button("All tables", control_id(listing.VERB, 0, nonce))
-            return post._replace(controls=[*post.controls, everything])
-
-        known = await channel.find(board) or board.message_id
-        if known and await channel.edit(known, marked(board.nonce)):
-            return known
-        if board.attempted_at is None:  # Discord would take the old nonce for a repeat.
-            board = board._replace(nonce=secrets.token_hex(10), attempted_at=self._host.now())
-            await self._host.store.transaction(listings.save_board(board._replace(edited_at=0)))
-        bare = Announcement(
-            "Press **All tables** for the open tables.", marked(board.nonce).controls
-        )
-        return await channel.send([marked(board.nonce), bare], board.nonce, ())
+def _versions(post: Announcement, nonce: str) -> list[Announcement]:
+    controls = [*post.controls, button("All tables", control_id(listing.VERB, 0, nonce))]
+    bare = Announcement("Press **All tables** for the open tables.", controls)
+    return [post._replace(controls=controls), bare]

@@ -36,11 +36,11 @@ async def post(client: discord.Client, host: Host, table: Table, row: OutboxRow)
             words = await _result(host, table, row, kept)
         elif words := _call(host, table, row, kept, guild):
             kept = kept._replace(pinged_at=host.now())
-        channel = Channel(client, host, table, kept.channel_id)
-        if words and not await channel.find(row):
-            attempt = outbox.mark_attempted(row, host.now())
-            await host.store.transaction(attempt, listings.save_board(kept))
-            await channel.send([words], row.nonce, ())
+        if words:
+            attempt = outbox.mark_attempted(row, host.now()), listings.save_board(kept)
+            await Channel(client, host, table, kept.channel_id).send_once(
+                row, [words], lambda: host.store.transaction(*attempt)
+            )
 
 
 async def _result(host: Host, table: Table, row: OutboxRow, kept: Board) -> Announcement | None:

@@ -1,7 +1,6 @@
 """`/game admin check`: one of each kind of message is posted, edited and deleted here."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator
 from random import Random
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from bot.chat.ui.reply import Reply
 from bot.chat.ui.requests import UNREACHABLE, fault, paced
 from bot.host.escaping import escaped
 from bot.host.host import Host
+from bot.store.models import new_nonce
 
 _WORDS = "This is a test, and it will be gone in a moment."
 _EDITED = "This test has been edited."
@@ -92,7 +92,7 @@ async def _in_channel(
     """Post, edit and delete a test message with the courier's own code. Any ping is silent."""
     host, client, channel_id = reply.host, reply.interaction.client, reply.interaction.channel_id
     assert channel_id is not None
-    sought = _Sought(secrets.token_hex(10), host.now())
+    sought = _Sought(new_nonce(), host.now())
     people = [reply.person.id] if pings else []
     post = Announcement(
         f"<@{reply.person.id}> {_WORDS}" if pings else _WORDS,

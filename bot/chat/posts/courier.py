@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -10,12 +11,12 @@ import discord
 from bot.chat.cards import ballots
 from bot.chat.posts import composing, direct_messages
 from bot.chat.posts.announcement import Announcement
-from bot.chat.posts.sending import Channel
-from bot.chat.ui.requests import UNREACHABLE, fault
+from bot.chat.posts.sending import Channel, Sent
+from bot.chat.ui.requests import fault, retried_if_passing
 from bot.host.alarms import delivery
 from bot.host.clocks import stopping
 from bot.host.host import Host
-from bot.host.jobs.tasks import Tasks, TryLater
+from bot.host.jobs.tasks import Tasks
 from bot.host.play.snapshots import Damaged
 from bot.host.tables import parking
 from bot.store.models import Table
@@ -65,16 +66,13 @@ class Courier:
         while row := await outbox.next_for(host.store, table_id):
             table = await host.table(table_id)
             try:
-                if row.kind in ASIDES:
-                    await self._aside(table, row)
-                elif await self._deliver(table, row):
-                    self.dealt_with += 1
-                    continue
-            except UNREACHABLE as error:
-                raise TryLater(repr(error)) from error
+                with retried_if_passing():
+                    if row.kind in ASIDES:
+                        await self._aside(table, row)
+                    elif await self._deliver(table, row):
+                        self.dealt_with += 1
+                        continue
             except discord.HTTPException as error:
-                if fault(error) == "passing":
-                    raise TryLater(str(error)) from error
                 if row.kind in ASIDES:
                     log.warning("Table %s: left out a %s message: %s", table_id, row.kind, error)
                 elif fault(error) == "shut out":
@@ -132,17 +130,16 @@ class Courier:
             if table.status != "lobby":
                 return False
 
-        if message_id := await channel.find(row):
-            resting = await self._resting(post, row.attempted_at or host.now())
-        else:
-            resting = await self._resting(post, host.now())
-            wordy = [post, post._replace(uploads=())] if post.uploads else [post]
-            message_id = await self._send(
-                channel, row, [*wordy, composing.bare(table, row, post)], resting
-            )
+        versions = [post, post._replace(uploads=())] if post.uploads else [post]
+        versions.append(composing.bare(table, row, post))
+        resting = await self._resting(post, host.now())
+        message_id, is_new = await self._send_once(channel, row, versions, resting)
+        if is_new:
             await direct_messages.copy(
                 self._client, host, table, row, message_id, resting, post.pings
             )
+        elif row.attempted_at is not None:
+            resting = await self._resting(post, row.attempted_at)
         said = [*post.said, *_other_vote_posts(table, row, post, message_id)]
         await delivery.posted(host, table, row, message_id, resting, *said)
         return True
@@ -152,11 +149,12 @@ class Courier:
         clocks = await self._host.clocks_of(post.pings)
         return {user_id for user_id, clock in clocks.items() if clock.is_stopped(moment)}
 
-    async def _send(
+    async def _send_once(
         self, channel: Channel, row: OutboxRow, versions: list[Announcement], resting: set[int]
-    ) -> int:
-        await self._host.store.transaction(outbox.mark_attempted(row, self._host.now()))
-        return await channel.send(versions, row.nonce, resting)
+    ) -> Sent:
+        attempt = outbox.mark_attempted(row, self._host.now())
+        store_attempt = partial(self._host.store.transaction, attempt)
+        return await channel.send_once(row, versions, store_attempt, resting)
 
     async def _aside(self, table: Table, row: OutboxRow) -> None:
         """Send a post that skips the table's queue, such as a direct message or a vote's tally."""
@@ -169,8 +167,7 @@ class Courier:
             pass
         elif row.kind == "left":
             channel = Channel(self._client, host, table, row.about.channel_id)
-            if not await channel.find(row):
-                await self._send(channel, row, [post], set())
+            await self._send_once(channel, row, [post], set())
         elif place := await outbox.vote_post(host.store, table.id, row.about.vote):
             channel_id, message_id = place
             await Channel(self._client, host, table, channel_id).edit(message_id, post)

@@ -1,7 +1,6 @@
 """Opt-in direct messages."""
 
 import logging
-import secrets
 from collections.abc import Collection
 
 import discord
@@ -11,7 +10,7 @@ from bot.chat.ui import phrasing
 from bot.chat.ui.requests import UNREACHABLE, fault, paced
 from bot.host.host import Host
 from bot.host.people.settings import stop_direct_messages
-from bot.store.models import Table
+from bot.store.models import Table, new_nonce
 from bot.store.queries import people
 from bot.store.queries.outbox import OutboxRow
 
@@ -92,7 +91,7 @@ async def _send(
     try:
         channel = await paced(host, lambda: client.create_dm(discord.Object(user_id)))
         content = f"{words}\n-# `/game settings` turns these messages off."
-        await paced(host, lambda: channel.send(content, nonce=nonce or secrets.token_hex(10)))
+        await paced(host, lambda: channel.send(content, nonce=nonce or new_nonce()))
     except discord.HTTPException as error:
         if fault(error) == "passing":
             raise

@@ -1,10 +1,13 @@
-"""One post's requests to Discord: sending it, editing it, and finding it again."""
+"""Sending a post exactly once, and keeping a message up to date.
+
+The attempt is stored before the request is made. If the bot then stops, or the answer is lost, the
+next attempt first searches the channel for the post's nonce, which is in one of its buttons' ids.
+"""
 
 import logging
-import secrets
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import UTC, datetime
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import discord
 
@@ -13,7 +16,7 @@ from bot.chat.ui import limits, phrasing
 from bot.chat.ui.controls import button, classic_view
 from bot.chat.ui.requests import UNKNOWN_MESSAGE, fault, paced
 from bot.host.host import Host
-from bot.store.models import Table
+from bot.store.models import KeptMessage, Table, new_nonce
 
 _MISSING_PERMISSIONS, _THREAD_ARCHIVED = 50013, 50083
 _CLOCK_SLACK = 120
@@ -32,6 +35,12 @@ class Owed(Protocol):
     def attempted_at(self) -> float | None: ...
 
 
+class Sent(NamedTuple):
+    message_id: int
+    is_new: bool
+    """False if an earlier attempt had got through."""
+
+
 class Channel:
     """A channel or thread to post in, known by id alone since archived threads are not cached."""
 
@@ -43,6 +52,41 @@ class Channel:
             channel_id, guild_id=table.guild_id if table else None
         )
         self._host, self._table = host, table
+
+    async def send_once(
+        self,
+        owed: Owed,
+        versions: Sequence[Announcement],
+        store_attempt: Callable[[], Awaitable[object]],
+        resting: Collection[int] = (),
+    ) -> Sent:
+        """Send a post, unless an earlier attempt got through. `resting` people get no sound."""
+        if message_id := await self.find(owed):
+            return Sent(message_id, is_new=False)
+        await store_attempt()
+        return Sent(await self.send(versions, owed.nonce, resting), is_new=True)
+
+    async def edit_or_send(
+        self,
+        kept: KeptMessage,
+        versions: Callable[[str], Sequence[Announcement]],
+        store_attempt: Callable[[KeptMessage], Awaitable[object]],
+        may_send: bool = True,
+    ) -> KeptMessage:
+        """Bring a message up to date, or send it once more if it has gone. Return what to store.
+
+        `versions` words the message for a nonce, since a message that is sent again gets a new one.
+        """
+        message_id = await self.find(kept) or kept.message_id
+        if message_id and await self.edit(message_id, versions(kept.nonce)[0]):
+            return KeptMessage(kept.nonce, message_id=message_id)
+        if not may_send:
+            return KeptMessage(kept.nonce)
+        if kept.attempted_at is None:  # Discord would take the old nonce for a repeat.
+            kept = KeptMessage(attempted_at=self._host.now())
+            await store_attempt(kept)
+        message_id = await self.send(versions(kept.nonce), kept.nonce, ())
+        return KeptMessage(kept.nonce, message_id=message_id)
 
     async def send(
         self, versions: Sequence[Announcement], nonce: str, resting: Collection[int]
@@ -86,7 +130,7 @@ class Channel:
             if error.code != UNKNOWN_MESSAGE:
                 raise
             # An earlier attempt got through, and someone has deleted it.
-            message = await paced(self._host, lambda: send(secrets.token_hex(10)))
+            message = await paced(self._host, lambda: send(new_nonce()))
         return message.id
 
     def _worded(self, post: Announcement, pinged: Collection[int] = ()) -> str:
@@ -120,21 +164,21 @@ class Channel:
             if fault(error) != "message":
                 raise
 
-    async def find(self, row: Owed) -> int | None:
+    async def find(self, owed: Owed) -> int | None:
         """Search the channel for what an earlier attempt posted, and return its id.
 
         Discord forgets a nonce in minutes, so the nonce alone cannot prevent a second copy.
         """
-        if row.attempted_at is None:
+        if owed.attempted_at is None:
             return None
         after: datetime | discord.Message = datetime.fromtimestamp(
-            row.attempted_at - _CLOCK_SLACK, UTC
+            owed.attempted_at - _CLOCK_SLACK, UTC
         )
         for _ in range(_PAGES_SEARCHED):
             page = await self._page(after)
             for message in page:
                 if any(
-                    (control.custom_id or "").endswith(row.nonce) for control in _buttons(message)
+                    (control.custom_id or "").endswith(owed.nonce) for control in _buttons(message)
                 ):
                     return message.id
             if len(page) < _PAGE:

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.host.host import Host
+from bot.host.jobs.tasks import TryLater
 
 T = TypeVar("T")
 Fault: TypeAlias = Literal["passing", "files", "message", "shut out"]
@@ -42,6 +43,19 @@ def fault(error: discord.HTTPException) -> Fault:
     if error.code in (*_UNKNOWN_PLACE, *_THREAD_CLOSED):
         return "shut out"
     return "shut out" if error.status == 403 and error.code not in _WORDS else "message"
+
+
+@contextmanager
+def retried_if_passing() -> Iterator[None]:
+    """Turn a failure that will pass into `TryLater`, so that the background task is run again."""
+    try:
+        yield
+    except UNREACHABLE as error:
+        raise TryLater(repr(error)) from error
+    except discord.HTTPException as error:
+        if fault(error) == "passing":
+            raise TryLater(str(error)) from error
+        raise
 
 
 def is_gone(error: discord.HTTPException) -> bool:

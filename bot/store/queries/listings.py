@@ -5,6 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.store.database import Store
+from bot.store.models import KeptMessage
 from bot.store.statements import Statement
 
 
@@ -123,6 +124,15 @@ class Board(NamedTuple):
     """A digest of what the message says."""
     edited_at: float = 0
     pinged_at: float = 0
+
+    @property
+    def message(self) -> KeptMessage:
+        return KeptMessage(self.nonce, self.attempted_at, self.message_id)
+
+    def with_message(self, message: KeptMessage) -> "Board":
+        return self._replace(
+            nonce=message.nonce, attempted_at=message.attempted_at, message_id=message.message_id
+        )
 
 
 async def board_of(store: Store, guild_id: int) -> Board | None:

@@ -1,6 +1,5 @@
 """Channel messages that are owed. A row is written with the change that it announces."""
 
-import secrets
 from collections.abc import Sequence
 from itertools import starmap
 from typing import Literal, NamedTuple, TypeAlias
@@ -9,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.store.database import DamagedRow, Store, as_json
-from bot.store.models import Occupant, Seat, Table, Unheard, Verdict, Vote
+from bot.store.models import Occupant, Seat, Table, Unheard, Verdict, Vote, new_nonce
 from bot.store.statements import Statement
 
 Kind: TypeAlias = Literal[
@@ -135,7 +134,7 @@ def add(table: Table, news: News) -> list[Statement]:
     calls = {seat.number: seat.call.id for seat in news.calls if seat.call}
     last = table.turn if news.as_of is None else news.as_of
     told = (last - news.turns + 1, last, as_json(calls), as_json(news.about))
-    values = (table.id, news.kind, *told, secrets.token_hex(10), news.held, news.joins_held)
+    values = (table.id, news.kind, *told, new_nonce(), news.held, news.joins_held)
     if news.kind in ASIDES:
         return [Statement(_ADD, values)]
     settle = "DELETE FROM outbox" if news.joins_held else "UPDATE outbox SET held = 0"

@@ -3,7 +3,6 @@
 Fields keep their names for ever, and new ones need defaults.
 """
 
-import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal, TypeAlias
@@ -13,6 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.store.database import DamagedRow, Store, as_json
+from bot.store.models import KeptMessage, new_nonce
 from bot.store.statements import Statement
 
 Out: TypeAlias = Literal["", "withdrew", "removed", "absent"]
@@ -61,10 +61,6 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     """The delay of which the organiser was last told."""
 
 
-def _nonce() -> str:
-    return secrets.token_hex(10)
-
-
 class Post(Struct, frozen=True):
     """A message that the season owes its channel."""
 
@@ -73,16 +69,13 @@ class Post(Struct, frozen=True):
     number: int = 0
     people: tuple[int, ...] = ()
     """Those whom it has yet to ping."""
-    nonce: str = field(default_factory=_nonce)
+    nonce: str = field(default_factory=new_nonce)
     attempted_at: float | None = None
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(KeptMessage, frozen=True):
     """The message on which people sign up."""
 
-    nonce: str = field(default_factory=_nonce)
-    attempted_at: float | None = None
-    message_id: int | None = None
     is_current: bool = False
 
 

@@ -10,12 +10,13 @@ from bot.chat.club.season import posts, status
 from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
 from bot.chat.ui import reach
-from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, fault
+from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_passing
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
 from bot.host.club import rounds, seasons
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks, TryLater
 from bot.host.reach import CannotTell
+from bot.store.models import KeptMessage
 from bot.store.queries import seasons as stored
 from bot.store.queries.seasons import Post, Season, Sheet
 
@@ -80,12 +81,11 @@ class Steward:
             return []  # It waits for `/season move`.
         channel = Channel(self._client, self._host, None, season.channel_id)
         try:
-            season = await self._keep_sheet(channel, season)
-            while post := await self._next_due(season):
-                season = await self._send(channel, season, post)
+            with retried_if_passing():
+                season = await self._keep_sheet(channel, season)
+                while post := await self._next_due(season):
+                    season = await self._send(channel, season, post)
         except discord.HTTPException as error:
-            if fault(error) == "passing":
-                raise
             log.warning("Season %s: cannot post in its channel: %s", season.id, error)
             if error.code == UNKNOWN_CHANNEL and not season.is_live:
                 await seasons.save(
@@ -116,16 +116,15 @@ class Steward:
         return None
 
     async def _send(self, channel: Channel, season: Season, post: Post) -> Season:
+        """Send an owed post. Whoever it does not ping is owed a later one."""
         host, others = self._host, tuple(other for other in season.owed if other != post)
-        if post.attempted_at is not None and await channel.find(post):
-            pings = await self._awake(post.people, post.attempted_at)
-        else:
-            pings = await self._awake(post.people, host.now())
-            is_wanted = post.kind != "over" or pings
-            if is_wanted and (versions := await posts.versions(host, season, post, pings)):
-                attempt = replace(post, attempted_at=host.now())
-                await seasons.save(host, replace(season, owed=(attempt, *others)))
-                await channel.send(versions, post.nonce, ())
+        pings = await self._awake(post.people, host.now())
+        is_wanted = post.kind != "over" or pings
+        if is_wanted and (versions := await posts.versions(host, season, post, pings)):
+            attempt = replace(season, owed=(replace(post, attempted_at=host.now()), *others))
+            sent = await channel.send_once(post, versions, lambda: seasons.save(host, attempt))
+            if not sent.is_new and post.attempted_at is not None:
+                pings = await self._awake(post.people, post.attempted_at)
         season = replace(season, owed=others)
         if rest := [user_id for user_id in post.people if user_id not in pings]:
             season = season.owing("over" if post.kind == "final" else post.kind, rest, post.number)
@@ -133,25 +132,18 @@ class Steward:
 
     async def _keep_sheet(self, channel: Channel, season: Season) -> Season:
         """Update the sign-up sheet. While sign-up is open, repost it if it was deleted."""
-        host, sheet = self._host, season.sheet
-        if sheet.is_current:
+        if season.sheet.is_current:
             return season
 
-        def worded(words: str) -> Announcement:
-            return Announcement(words, status.sheet_buttons(season, sheet.nonce))
+        def versions(nonce: str) -> list[Announcement]:
+            buttons = status.sheet_buttons(season, nonce)
+            bare = Announcement("A season is open. `/season status` has its details.", buttons)
+            return [Announcement(status.sheet(self._host, season), buttons), bare]
 
-        words, message_id = (
-            status.sheet(host, season),
-            await channel.find(sheet) or sheet.message_id,
-        )
-        if not (message_id and await channel.edit(message_id, worded(words))):
-            message_id = None
-        if message_id is None and season.status == "sign-up":
-            if sheet.attempted_at is None:  # Discord would take the old nonce for a repeat.
-                sheet = Sheet(attempted_at=host.now())
-                await seasons.save(host, replace(season, sheet=sheet))
-            bare = worded("A season is open. `/season status` has its details.")
-            message_id = await channel.send([worded(words), bare], sheet.nonce, ())
-        return await seasons.save(
-            host, replace(season, sheet=Sheet(sheet.nonce, None, message_id, True))
-        )
+        async def save(message: KeptMessage, is_current: bool = False) -> Season:
+            sheet = Sheet(message.nonce, message.attempted_at, message.message_id, is_current)
+            return await seasons.save(self._host, replace(season, sheet=sheet))
+
+        may_send = season.status == "sign-up"
+        message = await channel.edit_or_send(season.sheet, versions, save, may_send)
+        return await save(message, is_current=True)
