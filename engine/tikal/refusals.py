@@ -5,6 +5,7 @@ import math
 from engine.tikal import actions, laying, paths
 from engine.tikal.components import HEXES, TILES
 from engine.tikal.state import Position
+from engine.tikal.steps import Step, parse
 from engine.vocabulary import counted, either
 
 _OBSTACLES = {
@@ -19,8 +20,7 @@ _SWAPPING = (
 
 
 def why_not(position: Position, seat: int, step: str) -> str:
-    verb, *words = step.split() or [""]
-    places = [HEXES.index(word) for word in words if word in HEXES]
+    verb, places = parse(step).verb, parse(step).places
     if position.phase == "over":
         return "The game is over."
     if seat != position.seat:
@@ -40,7 +40,7 @@ def why_not(position: Position, seat: int, step: str) -> str:
         return f"That costs {counted(answer.cost, 'action point')} and you have {position.points}."
     if vacant := [HEXES[at] for at in places if not position.hexes[at] and verb != "lay"]:
         return f"No tile lies on {vacant[0]}."
-    return _why_not_act(position, verb, places, is_leader="leader" in words)
+    return _why_not_act(position, parse(step))
 
 
 def _why_not_lay(position: Position, place: int) -> str:
@@ -55,7 +55,8 @@ def _why_not_lay(position: Position, place: int) -> str:
     return "No path would lead into it." + (f" Try {either(legal)}." if legal else "")
 
 
-def _why_not_act(position: Position, verb: str, places: list[int], is_leader: bool) -> str:
+def _why_not_act(position: Position, step: Step) -> str:
+    verb, places, is_leader = step.verb, step.places, step.is_leader
     figure = "Your leader is not" if is_leader else "You have no worker"
     if verb in _OBSTACLES and places:
         obstacle = _OBSTACLES[verb](position, places[0])

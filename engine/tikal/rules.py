@@ -20,6 +20,7 @@ from engine.tikal.setup import imagine as imagine
 from engine.tikal.setup import shuffle as shuffle
 from engine.tikal.setup import start as start
 from engine.tikal.state import Position, State, View
+from engine.tikal.steps import parse
 
 NAME = "tikal"
 REWINDS_REVEALS = True
@@ -68,7 +69,7 @@ def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
 
 
 def effect(state: State, seat: int, step: str) -> Effect:
-    verb = step.partition(" ")[0]
+    verb = parse(step).verb
     if verb == "end":
         return Effect(reveals=turn.ending_reveals(state.position), ends_turn=True)
     return Effect(reveals=verb == "lift", ends_turn=verb in ("bid", "pass"))

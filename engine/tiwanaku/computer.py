@@ -11,6 +11,7 @@ from engine.tiwanaku.components import LARGEST_REGION, TERRAINS
 from engine.tiwanaku.events import AnyEvent, Guessed
 from engine.tiwanaku.solver import Puzzle, groups, values
 from engine.tiwanaku.state import Position, View
+from engine.tiwanaku.steps import parse
 
 LEVELS = {"easy": "Sees only the obvious", "normal": "Follows a deduction all the way"}
 COACH = None
@@ -63,11 +64,11 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
         return ["pass"]
 
     steps = [_explore(position, known, level, rng)] if position.phase == "choose" else []
-    if steps and not position.terrain[names.index(steps[0].split()[-1])]:
+    if steps and not position.terrain[parse(steps[0], position).cells[-1]]:
         return steps  # It reveals that cell.
     tokens = position.player.tokens
     may_offer = position.phase != "done" and not any(
-        planned.startswith("recall") for planned in steps
+        parse(planned, position).verb == "recall" for planned in steps
     )
     if may_offer and len(tokens) >= _OFFERS_AT[level]:
         steps.append("offer " + " ".join(map(str, tokens)))
@@ -101,7 +102,7 @@ def _explore(position: Position, known: list[list[int]], level: str, rng: Random
     whimsy = 0.3 if level == "normal" else 2.5
     legal = turn.answers(position).items()
     moves: dict[str, Any] = {
-        step: answer[1:] for step, answer in legal if not step.startswith("guess")
+        step: answer[1:] for step, answer in legal if parse(step, position).verb != "guess"
     }
     return max(moves, key=lambda step: gain(*moves[step]) + whimsy * rng.random())
 

@@ -2,6 +2,7 @@
 
 from engine.tiwanaku.components import CROPS
 from engine.tiwanaku.state import Position
+from engine.tiwanaku.steps import parse
 
 _NOW = {
     "choose": "Explore or divine first.",
@@ -20,9 +21,9 @@ _WHEN = {
 
 
 def why_not(position: Position, seat: int, step: str) -> str:
-    verb, *words = step.split() or [""]
+    parsed = parse(step, position)
+    verb, cells = parsed.verb, parsed.cells
     names, player = position.grid.names, position.player
-    cells = [names.index(word) for word in words if word in names]
     if position.phase == "over":
         return "The game is over."
     if seat != position.seat:

@@ -19,6 +19,7 @@ from engine.tiwanaku.setup import imagine as imagine
 from engine.tiwanaku.setup import shuffle as shuffle
 from engine.tiwanaku.setup import start as start
 from engine.tiwanaku.state import Player, State, View
+from engine.tiwanaku.steps import parse
 
 NAME = "tiwanaku"
 REWINDS_REVEALS = False
@@ -50,15 +51,12 @@ def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
 
 
 def effect(state: State, seat: int, step: str) -> Effect:
-    position, verb, cell = state.position, step.partition(" ")[0], step.rpartition(" ")[2]
-    hidden = [
-        name
-        for name, terrain in zip(position.grid.names, position.terrain, strict=True)
-        if not terrain
-    ]
+    position, parsed = state.position, parse(step, state.position)
+    verb, hidden = parsed.verb, {cell for cell in position.grid.cells if not position.terrain[cell]}
     if not hidden and (verb == "end" or position.phase == "last guess"):
         return Effect(reveals=True, ends_turn=True)  # The game may end, which shows the solution.
-    return Effect(reveals=verb == "guess" or cell in hidden, ends_turn=verb == "end")
+    stops_on_hidden = bool(parsed.cells) and parsed.cells[-1] in hidden
+    return Effect(reveals=verb == "guess" or stops_on_hidden, ends_turn=verb == "end")
 
 
 def view(state: State, seat: int | None) -> View:

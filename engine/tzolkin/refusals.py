@@ -3,8 +3,8 @@
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.gears import actions, buildings, technology
-from engine.tzolkin.model.components import GEARS, MONUMENTS, SPACES, TEETH_BY_NAME, TEMPLES, TRACKS
-from engine.tzolkin.model.pieces import BLOCKS, Gear, Goods, Space
+from engine.tzolkin.model.components import GEARS, MONUMENTS
+from engine.tzolkin.model.pieces import Gear, Goods, Space, Temple, Track
 from engine.tzolkin.model.questions import (
     ChooseAction,
     ChooseBuilding,
@@ -17,14 +17,13 @@ from engine.tzolkin.model.questions import (
 )
 from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.setup import wealth_kept
+from engine.tzolkin.steps import Step, parse
 from engine.tzolkin.turns import picking, placing
 from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES, amounts, readable
 from engine.vocabulary import counted, either
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}
-_TEMPLE_WORDS = {temple.word: temple for temple in TEMPLES}
-_TRACK_WORDS = {track.word: track for track in TRACKS}
 _MOST_EXAMPLES = 6
 _USED = "You have already used your tribe for that this turn."
 
@@ -42,8 +41,8 @@ def why_not(view: View, step: str) -> str:
     if view.seat != position.seat:
         return "It is not your turn."
     if position.pending:
-        return _why_not_answer(position, step.split()) or _expected(position)
-    return _why_not_move(position, step.split()) or (
+        return _why_not_answer(position, parse(step)) or _expected(position)
+    return _why_not_move(position, parse(step)) or (
         "Nothing asks for that now. Place or pick up workers, then end your turn."
     )
 
@@ -64,32 +63,32 @@ def _expected(position: Position) -> str:
     return f"The open question needs {either(examples)}."
 
 
-def _why_not_move(position: Position, words: list[str]) -> str | None:
-    match words:
-        case ["end"] if quick.is_owed(position):
+def _why_not_move(position: Position, step: Step) -> str | None:
+    match step:
+        case Step("end") if quick.is_owed(position):
             return "First do your quick action, with `quick`."
-        case ["end"]:
+        case Step("end"):
             return "You cannot pass. Place or pick up at least one worker first."
-        case ["beg", temple] if temple in _TEMPLE_WORDS:
+        case Step("beg", temple=Temple() as temple):
             if position.placed or position.picked:
                 return "You can beg only before moving a worker."
             corn, limit = position.player.corn, position.player.customs.beggar_corn()
             if corn >= limit:
                 return f"You can beg only with less than {limit} corn, and you have {corn}."
             return _at_bottom(temple)
-        case ["place", letter, *skip] if letter in (*_GEAR_LETTERS, "S", "Q"):
-            return _why_not_place(position, letter, bool(skip))
-        case ["pick", space, action, *up] if space in TEETH_BY_NAME:
-            return _why_not_pick(position, TEETH_BY_NAME[space], action, bool(up))
-        case ["sell", block] if block in position.player.customs.sale_prices():
+        case Step("place", letter=letter) if letter in (*_GEAR_LETTERS, "S", "Q"):
+            return _why_not_place(position, letter, step.skips)
+        case Step("pick", worker=Space() as space):
+            return _why_not_pick(position, space, step.action, step.goes_up)
+        case Step("sell", blocks=[block]) if block in position.player.customs.sale_prices():
             return f"You have no {block} to sell." if position.may_use_tribe else _USED
-        case ["quick"] if position.seat in position.modules.quick_spaces:
+        case Step("quick") if position.seat in position.modules.quick_spaces:
             return "You have done your quick action."
     return None
 
 
-def _at_bottom(temple: str) -> str:
-    return f"You are at the bottom of {_TEMPLE_WORDS[temple].title}, so you cannot step down there."
+def _at_bottom(temple: Temple) -> str:
+    return f"You are at the bottom of {temple.title}, so you cannot step down there."
 
 
 def _too_dear(position: Position, price: Goods) -> str:
@@ -144,14 +143,16 @@ def no_worker(position: Position, space: Space) -> str:
     return f"You have no worker on {space.title}. {hint}"
 
 
-def _why_not_pick(position: Position, space: Space, what: str, goes_up: bool) -> str | None:
+def _why_not_pick(
+    position: Position, space: Space, action: Space | None, goes_up: bool
+) -> str | None:
     if position.placed and space not in picking.workers(position):
         if not position.player.customs.picks_after_placing(position.player.workers):
             return "You have placed this turn, so you cannot pick up as well."
         return f"You cannot pick that up now. {_gift(position)}"
     if space not in position.workers_of(position.seat):
         return no_worker(position, space)
-    action, fees = SPACES.get(what), picking.fees(position.player, space)
+    fees = picking.fees(position.player, space)
     if action is None:
         return None
     above = picking.fees_going_up(position, space)
@@ -172,44 +173,46 @@ def _gift(position: Position) -> str:
     return tribes.gift(position.player.fate).brief
 
 
-def _why_not_answer(position: Position, words: list[str]) -> str | None:
+def _why_not_answer(position: Position, step: Step) -> str | None:
     player = position.player
-    match position.pending[0], words:
-        case Harvest(field), ["harvest", "corn"]:
+    match position.pending[0], step:
+        case Harvest(field), Step("harvest", crop="corn"):
             return f"The corn at Palenque {field} is under jungle. Take the wood, or burn it."
-        case Harvest(field), ["harvest", "wood"] | ["burn", _] if not position.fields(field).wood:
+        case Harvest(field), Step(crop="wood") | Step("burn") if not position.fields(field).wood:
             return f"There is no wood at Palenque {field}."
-        case Harvest(), ["burn", temple] if temple in _TEMPLE_WORDS:
+        case Harvest(), Step("burn", temple=Temple() as temple):
             return _at_bottom(temple)
-        case ChooseTrack(), ["tech", track] if track in _TRACK_WORDS:
-            price = technology.price(player, _TRACK_WORDS[track])
+        case ChooseTrack(), Step("tech", track=Track() as track):
+            price = technology.price(player, track)
             return f"That costs {counted(price, 'block')} and you have {player.blocks}."
-        case ChooseTemple(), ["climb", temple] if temple in _TEMPLE_WORDS:
+        case ChooseTemple(), Step("climb", temple=Temple()):
             return "The two steps must be in different temples."
-        case Trade(), ["buy", block] if block in BLOCKS:
+        case Trade(), Step("buy", blocks=[block]):
             return _too_dear(position, Goods(corn=player.customs.market_price(block)))
-        case Trade(), ["sell", block] if block in BLOCKS:
+        case Trade(), Step("sell", blocks=[block]):
             return f"You have no more {block} to sell."
-        case ChooseAction() as question, ["do", what] if SPACES.get(what) in actions.BORROWABLE:
-            obstacle = actions.obstacle(position, SPACES[what], actions.borrowing_fee(question))
-            return f"You cannot do {SPACES[what].title}: {obstacle}."
-        case ChooseConstruction() | ChooseMonument(), ["monument", tile, *how] if tile in MONUMENTS:
-            return _why_not_build(position, tile, how)
-        case ChooseBuilding() | ChooseConstruction(), ["build", tile, *how] if (
-            tile in position.edition.buildings
+        case ChooseAction() as question, Step("do", action=Space() as action) if (
+            action in actions.BORROWABLE
         ):
-            return _why_not_build(position, tile, how)
+            obstacle = actions.obstacle(position, action, actions.borrowing_fee(question))
+            return f"You cannot do {action.title}: {obstacle}."
+        case ChooseConstruction() | ChooseMonument(), Step("monument") if step.tile in MONUMENTS:
+            return _why_not_build(position, step)
+        case ChooseBuilding() | ChooseConstruction(), Step("build") if (
+            step.tile in position.edition.buildings
+        ):
+            return _why_not_build(position, step)
     return None
 
 
-def _why_not_build(position: Position, tile: str, how: list[str]) -> str:
+def _why_not_build(position: Position, step: Step) -> str:
     player, question = position.player, position.pending[0]
-    over = how[-1] if "over" in how else ""
+    tile, over = step.tile, step.over
     if tile not in (*position.buildings, *position.monuments):
         return f"{TILE_NAMES[tile]} is not on offer."
     if over not in buildings.renovations(player):
         return "You can build only over a building of your own that gives income."
-    if "plain" in how and not any("plain" in step.split() for step in answers(position)):
+    if step.is_plain and not any(parse(legal).is_plain for legal in answers(position)):
         return (
             "`plain` saves Architecture for a second building at Tikal 4, and is not open to you."
         )

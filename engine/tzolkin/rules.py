@@ -21,6 +21,7 @@ from engine.tzolkin.setup import OPTIONS as OPTIONS
 from engine.tzolkin.setup import Setup
 from engine.tzolkin.setup import shuffle as shuffle
 from engine.tzolkin.setup import start as start
+from engine.tzolkin.steps import parse
 from engine.tzolkin.trace import trace as trace
 from engine.tzolkin.turns import turn
 from engine.tzolkin.views import face_down, quick_tiles_face_down
@@ -84,7 +85,7 @@ def apply(state: State, seat: int, step: str) -> tuple[State, list[AnyEvent]]:
 
 
 def effect(state: State, seat: int, step: str) -> Effect:
-    verb = step.partition(" ")[0]
+    verb = parse(step).verb
     if verb == "keep":
         return Effect(reveals=state.position.choosing == (seat,), ends_turn=True)
     if verb == "end":

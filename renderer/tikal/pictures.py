@@ -8,6 +8,7 @@ from engine.tikal.components import HEXES
 from engine.tikal.events import AnyEvent
 from engine.tikal.rules import answers
 from engine.tikal.state import View
+from engine.tikal.steps import parse, with_verb
 from engine.tikal.wording import status
 from renderer import film, mosaic, standings
 from renderer.canvas import Icon
@@ -51,9 +52,8 @@ def paint(
         return panels.draw_map(scene, palette)
     if part in _PAINTERS:
         return _PAINTERS[part](scene)
-    if place not in HEXES or not any(
-        step.startswith(f"lay {place}") for step in answers(view.position)
-    ):
+    lays = with_verb(answers(view.position), "lay")
+    if place not in {HEXES[parse(step).places[0]] for step in lays}:
         raise UnknownPart(f"the parts are {', '.join(PARTS)}")
     return panels.draw_turns(scene, HEXES.index(place))
 

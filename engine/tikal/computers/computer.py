@@ -9,6 +9,7 @@ from engine.tikal.computers.appraisal import tile_worth, worth
 from engine.tikal.computers.errands import Line, children, errands, lays
 from engine.tikal.events import AnyEvent, Lifted
 from engine.tikal.state import Position, View
+from engine.tikal.steps import parse
 
 LEVELS = {
     "easy": "For a first game",
@@ -27,14 +28,16 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
     if view.position.phase == "bid":
         return ["pass" if is_easy else _bid(view.position)]
     if view.position.phase == "take":
-        line = max(children(line), key=lambda child: tile_worth(child.state.position.tile or ""))
+        line = max(
+            children(line, "take"), key=lambda child: tile_worth(child.state.position.tile or "")
+        )
     starts = lays(line, is_easy, rng) if line.state.position.phase == "lay" else [line]
     if level == "strong":
         steps = strong.best_turn(starts).steps
     else:
         turns = [_spend(start, is_easy, rng) for start in starts[:_LAYS_TRIED]]
         steps = max(turns, key=lambda turn: worth(turn.state.position, view.position.seat)).steps
-    lifts = [index for index, step in enumerate(steps) if step.startswith("lift")]
+    lifts = [index for index, step in enumerate(steps) if parse(step).verb == "lift"]
     return steps[: lifts[0] + 1] if lifts else (*steps, "end")
 
 
@@ -54,7 +57,7 @@ def _spend(line: Line, is_easy: bool, rng: Random) -> Line:
             rate = (worth(after, seat) - now) / (points - after.points)
             if (rate := rate * (rng.random() if is_easy else 1)) > best_rate:
                 best, best_rate = errand, rate
-        best = best or next(reversed(children(line, ("deploy",))[:3]), None)
+        best = best or next(reversed(children(line, "deploy")[:3]), None)
         if best is None:
             break
         line = best

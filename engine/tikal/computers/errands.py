@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.tikal import paths, rules
 from engine.tikal.components import ACTION_POINTS, DEPLOY, HEXES, LEADER_STRENGTH, TILES
 from engine.tikal.state import Position, State
+from engine.tikal.steps import parse, with_verb
 
 _EASY_VERBS = ("raise", "lift")
 _MOST_SENT = 4
@@ -23,8 +24,8 @@ class Line(NamedTuple):
         return Line((*self.steps, step), rules.apply(self.state, position.seat, step)[0])
 
 
-def children(line: Line, verbs: tuple[str, ...] = ("",)) -> list[Line]:
-    steps = [step for step in rules.answers(line.state.position) if step.startswith(verbs)]
+def children(line: Line, *verbs: str) -> list[Line]:
+    steps = with_verb(rules.answers(line.state.position), *verbs)
     return [child for step in steps if (child := line.then(step))]
 
 
@@ -33,12 +34,12 @@ def lays(line: Line, is_easy: bool, rng: Random) -> list[Line]:
 
     For the easy level, or for a volcano, return a single random way.
     """
-    position, every = line.state.position, children(line)
+    position, every = line.state.position, children(line, "lay")
     if is_easy or TILES[position.tile or ""].terrain == "volcano":
         return [rng.choice(every)]
 
     def advantage(lay: Line) -> float:
-        after, goal = lay.state.position, HEXES.index(lay.steps[-1].split()[1])
+        after, goal = lay.state.position, parse(lay.steps[-1]).places[0]
         mine, *theirs = (_reach(after, seat, goal) for seat in after.clockwise(after.seat))
         return min(theirs) - 1.5 * mine
 
@@ -53,7 +54,8 @@ def _reach(position: Position, seat: int, goal: int) -> int:
 
 
 def errands(line: Line, is_easy: bool) -> Iterator[Line]:
-    yield from children(line, _EASY_VERBS if is_easy else (*_EASY_VERBS, "guard", "camp", "swap"))
+    verbs = _EASY_VERBS if is_easy else (*_EASY_VERBS, "guard", "camp", "swap")
+    yield from children(line, *verbs)
     for goal, hex_ in line.state.position.laid:
         if hex_.buried or (hex_.value and hex_.guard is None):
             yield from _reinforcements(line, goal, is_easy)

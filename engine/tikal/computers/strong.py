@@ -10,6 +10,7 @@ from engine.tikal.components import ACTION_POINTS
 from engine.tikal.computers.errands import Line, children, errands
 from engine.tikal.computers.prospects import Prospects
 from engine.tikal.state import Position
+from engine.tikal.steps import parse
 
 _LAYS_TRIED = 3
 _WIDTH = 3
@@ -47,8 +48,8 @@ def _search(start: Line, prospects: Prospects, width: int) -> _Found:
 
 def _onward(parent: _Found) -> Iterator[tuple[Line, int]]:
     before = parent.line.state.position
-    for line in (*errands(parent.line, is_easy=False), *children(parent.line, ("deploy",))):
-        if line.steps[-1].startswith("lift"):
+    for line in (*errands(parent.line, is_easy=False), *children(parent.line, "deploy")):
+        if parse(line.steps[-1]).verb == "lift":
             yield _unseen(line, before), parent.lifted + 1
         else:
             yield line, parent.lifted

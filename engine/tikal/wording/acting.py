@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from engine.tikal import paths, rules
 from engine.tikal.components import DEPLOY, HEXES
 from engine.tikal.state import Position
-from engine.tikal.wording.choices import NO_UNDOING, choices, priced, starting
+from engine.tikal.steps import parse
+from engine.tikal.wording.choices import NO_UNDOING, choices, legal, priced
 from engine.tikal.wording.terms import figure, hex_text, place_text
 from engine.vocabulary import counted
 from engine.wording import BACK, LIST_LENGTH, Choice, Group, Menu, lists
@@ -88,17 +89,17 @@ def _prompt(position: Position) -> str:
 
 def _other_actions(position: Position, shown: set[str | None]) -> list[Choice]:
     steps = [
-        step for step in starting(position, "raise", "lift", "guard", "deploy") if step not in shown
+        step for step in legal(position, "raise", "lift", "guard", "deploy") if step not in shown
     ]
-    return choices(position, sorted(steps, key=lambda step: step.startswith("deploy")))
+    return choices(position, sorted(steps, key=lambda step: parse(step).verb == "deploy"))
 
 
 def menu(position: Position, page: str) -> Menu:
-    if page in _PAGES and (steps := starting(position, page)):
+    if page in _PAGES and (steps := legal(position, page)):
         title, topic = _PAGES[page]
         groups = [*lists(f"{title}…", choices(position, steps)), Group([BACK])]
         return Menu(_prompt(position), groups, ["map" if page == "camp" else "players"], topic)
-    if steps := [step for step in starting(position, "move") if _figure_page(step) == page]:
+    if steps := [step for step in legal(position, "move") if _figure_page(step) == page]:
         title = f"Move the {figure('leader' in page)} from {page[:2]} to…"
         groups = [*lists(title, choices(position, steps)), Group([BACK])]
         return Menu(_prompt(position), groups, ["map"], "Moving")
@@ -114,8 +115,8 @@ def menu(position: Position, page: str) -> Menu:
 
 
 def _figure_page(step: str) -> str:
-    _, start, _, *leader = step.split()
-    return " ".join([start, *leader])
+    start = HEXES[parse(step).places[0]]
+    return f"{start} leader" if parse(step).is_leader else start
 
 
 def _movers(position: Position) -> list[Choice]:
@@ -125,7 +126,7 @@ def _movers(position: Position) -> list[Choice]:
             page=page,
             detail=hex_text(position.at(HEXES.index(page[:2]))).capitalize(),
         )
-        for page in dict.fromkeys(map(_figure_page, starting(position, "move")))
+        for page in dict.fromkeys(map(_figure_page, legal(position, "move")))
     ]
 
 
@@ -137,7 +138,7 @@ def _listed(position: Position, destinations: dict[int, int]) -> list[Choice]:
 
 
 def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
-    work = choices(position, starting(position, "lift") + starting(position, "raise"))
+    work = choices(position, legal(position, "lift") + legal(position, "raise"))
     work = work[:_WORK_BUTTONS]
     notes = []
     if position.scorers:
@@ -145,7 +146,7 @@ def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
     if any(offer.detail == NO_UNDOING for offer in work):
         notes.append("-# A lift cannot be undone.")
     # The latest camp is most often the one nearest to the new tiles.
-    deploys = [step for step in starting(position, "deploy") if "leader" not in step][-1:]
+    deploys = [step for step in legal(position, "deploy") if not parse(step).is_leader][-1:]
     buttons = [replace(button, detail="") for button in (*work, *choices(position, deploys))]
     others = _other_actions(position, {button.steps for button in buttons})
 
@@ -158,9 +159,9 @@ def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
     pages = [
         Choice(f"{title} · {rules.answers(position)[steps[0]].cost} AP", page=name)
         for name, (title, _) in _PAGES.items()
-        if (steps := starting(position, name))
+        if (steps := legal(position, name))
     ]
-    if starting(position, "move"):
+    if legal(position, "move"):
         pages.append(Choice("Choose a figure first", page="from"))
     room = LIST_LENGTH - len(pages) - 1
     closest = sorted(destinations, key=lambda at: (at in nearest, destinations[at]))

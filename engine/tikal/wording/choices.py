@@ -18,6 +18,7 @@ from engine.tikal.events import (
     Took,
 )
 from engine.tikal.state import Position, View
+from engine.tikal.steps import parse, with_verb
 from engine.tikal.wording.terms import figure, place_text, tile_text
 from engine.vocabulary import counted
 from engine.wording import COLOURS, Choice
@@ -25,8 +26,9 @@ from engine.wording import COLOURS, Choice
 NO_UNDOING = "It is revealed, so there is no undoing this"
 
 
-def starting(position: Position, *verbs: str) -> list[str]:
-    return [step for step in rules.answers(position) if step.startswith(verbs)]
+def legal(position: Position, *verbs: str) -> list[str]:
+    """List the legal steps that have one of these verbs."""
+    return with_verb(rules.answers(position), *verbs)
 
 
 def _after(position: Position, steps: Sequence[str]) -> tuple[Position, AnyEvent]:
@@ -68,11 +70,10 @@ def choice(position: Position, step: str) -> Choice:
         case Laid(_, at):
             ways = paths.borders(paths.layout(after), at, after.at(at).stones)
             label = ", ".join(f"{HEXES[other]} for {cost}" for other, cost in ways.items())
-            return Choice(
-                f"{step.split()[-1]}: {label}" if step.count(" ") > 1 else HEXES[at], step
-            )
+            facing = parse(step).facing
+            return Choice(f"{facing}: {label}" if facing else HEXES[at], step)
         case Took(_, tile):
-            return Choice(f"{step.split()[1]}: {tile_text(tile)}", step)
+            return Choice(f"{parse(step).number}: {tile_text(tile)}", step)
         case _:
             return Choice(step.capitalize(), step)
     return priced(label, position, [step], detail)

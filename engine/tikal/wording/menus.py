@@ -6,8 +6,9 @@ from engine.tikal import rules
 from engine.tikal.components import HEXES, TILES
 from engine.tikal.events import AnyEvent
 from engine.tikal.state import Position, View
+from engine.tikal.steps import parse
 from engine.tikal.wording import acting
-from engine.tikal.wording.choices import choice, choices, starting
+from engine.tikal.wording.choices import choice, choices, legal
 from engine.tikal.wording.status import bidding_lines, offer_text
 from engine.tikal.wording.terms import tile_text
 from engine.wording import BACK, COLOURS, LIST_LENGTH, Choice, Group, Menu, lists
@@ -17,7 +18,7 @@ _HEX_BUTTONS, _HEXES_ACROSS = 15, 5
 
 
 def suggest(view: View, step: str, earlier: Sequence[AnyEvent] = ()) -> tuple[str, str]:
-    if step.startswith(("end", "bid", "pass")):
+    if parse(step).verb in ("end", "bid", "pass"):
         return step, ""
     cost = rules.answers(view.position)[step].cost
     left = f", leaving {view.position.points - cost}" if earlier and cost else ""
@@ -29,7 +30,7 @@ def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     if position.phase == "bid":
         return _bidding(position, page, names or COLOURS)
     if position.phase == "take":
-        tiles = Group(choices(position, starting(position, "take")))
+        tiles = Group(choices(position, legal(position, "take")))
         return Menu("Take which tile?", [tiles], ["map"], "Auction")
     return _laying(position, page) if position.phase == "lay" else acting.menu(position, page)
 
@@ -60,14 +61,15 @@ def _bidding(position: Position, page: str, names: Sequence[str]) -> Menu:
 
 
 def _laying(position: Position, page: str) -> Menu:
-    tile, steps = tile_text(position.tile or ""), starting(position, "lay")
+    tile, steps = tile_text(position.tile or ""), legal(position, "lay")
     if TILES[position.tile or ""].terrain == "volcano":
         return Menu("Lay the volcano", _hexes(choices(position, steps)), ["map"], "Tiles")
-    if page in HEXES and (here := starting(position, f"lay {page}")):
+    places = {step: HEXES[parse(step).places[0]] for step in steps}
+    if here := [step for step in steps if places[step] == page]:
         notes = ["Each button names the way that the fullest edge faces, and the paths it makes."]
         groups = [Group(choices(position, here)), Group([BACK])]
         return Menu(f"Turn it on {page}", groups, [f"turns_{page}"], "Tiles", notes)
-    hexes = [Choice(name, page=name) for name in dict.fromkeys(step.split()[1] for step in steps)]
+    hexes = [Choice(name, page=name) for name in dict.fromkeys(places.values())]
     return Menu(f"Lay your tile: {tile}", _hexes(hexes), ["map"], "Tiles")
 
 

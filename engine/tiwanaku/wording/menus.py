@@ -6,6 +6,7 @@ from engine.tiwanaku import turn
 from engine.tiwanaku.components import CROPS, OFFERING, TERRAINS
 from engine.tiwanaku.events import AnyEvent
 from engine.tiwanaku.state import Position, View
+from engine.tiwanaku.steps import parse
 from engine.tiwanaku.wording.status import by_columns, cell_text
 from engine.vocabulary import counted
 from engine.wording import BACK, Choice, Group, Menu, lists
@@ -25,16 +26,15 @@ _PROMPTS = {
 
 
 def _choice(position: Position, step: str) -> Choice:
-    verb, *words = step.split()
+    parsed = parse(step, position)
+    verb, crops = parsed.verb, parsed.crops
     if verb in ("enter", "move"):
-        cell = position.grid.names.index(words[-1])
-        return Choice(cell_text(position, cell), step)
+        return Choice(cell_text(position, parsed.cells[-1]), step)
     if verb == "guess":
-        return Choice(f"{words[1]} {CROPS[int(words[1])]}", step)
+        return Choice(f"{crops[0]} {CROPS[crops[0]]}", step)
     if verb == "offer":
-        return Choice(
-            f"{counted(len(words), 'token')} for +{OFFERING[len(words)]}: {' '.join(words)}", step
-        )
+        tokens = " ".join(map(str, crops))
+        return Choice(f"{counted(len(crops), 'token')} for +{OFFERING[len(crops)]}: {tokens}", step)
     return Choice({"recall": "Take it back to stock", "end": "End turn"}.get(verb, "Pass"), step)
 
 
@@ -42,15 +42,20 @@ def suggest(view: View, step: str, earlier: Sequence[AnyEvent] = ()) -> tuple[st
     return step, "" if step in ("end", "pass") else _choice(view.position, step).label
 
 
-def _starting(position: Position, prefix: str) -> list[Choice]:
-    return [_choice(position, step) for step in turn.answers(position) if step.startswith(prefix)]
+def _choices(position: Position, verb: str, cell: int | None = None) -> list[Choice]:
+    """Offer the legal steps with this verb. With a cell, offer only those that start there."""
+    steps = {step: parse(step, position) for step in turn.answers(position)}
+    return [
+        _choice(position, text)
+        for text, step in steps.items()
+        if step.verb == verb and (cell is None or step.cells[0] == cell)
+    ]
 
 
-def _goals(title: str, position: Position, prefix: str) -> list[Group]:
-    names = position.grid.names
+def _goals(title: str, position: Position, verb: str, start: int | None = None) -> list[Group]:
     found = {
-        names.index((choice.steps or "").split()[-1]): choice
-        for choice in _starting(position, prefix)
+        parse(choice.steps or "", position).cells[-1]: choice
+        for choice in _choices(position, verb, start)
     }
     return by_columns(title, position, found)
 
@@ -71,22 +76,19 @@ def _payouts(position: Position) -> str:
 
 def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     position, (verb, _, name) = view.position, page.partition(" ")
-    if verb == "guess" and name and (crops := _starting(position, f"{page} ")):
+    pawn = position.grid.names.index(name) if name in position.grid.names else None
+    if verb == "guess" and pawn is not None and (crops := _choices(position, "guess", pawn)):
         note = "A guess is final. Right wins its value; wrong loses the true one."
         marks = [
             f"Your pencil marks: {', '.join(marked)}" for cell, marked in view.marks if cell == name
         ]
         groups = [Group(crops), Group([BACK])]
         return Menu(f"Which crop grows on {name}?", groups, _PICTURES, "Divining", [note, *marks])
-    if (
-        verb == "move"
-        and name in position.grid.names
-        and (back := _starting(position, f"recall {name}"))
-    ):
-        groups = [*_goals("Move it to", position, f"{page} "), Group([*back, BACK])]
+    if verb == "move" and pawn is not None and (back := _choices(position, "recall", pawn)):
+        groups = [*_goals("Move it to", position, "move", pawn), Group([*back, BACK])]
         return Menu(f"Your pawn on {name}", groups, _PICTURES, "Exploring", [_payouts(position)])
 
-    is_start, may_guess = position.phase == "choose", bool(_starting(position, "guess"))
+    is_start, may_guess = position.phase == "choose", bool(_choices(position, "guess"))
     groups = [
         *_goals("Bring in a pawn", position, "enter"),
         *lists("Move a pawn…", _pawns(position, "move", position.player.pawns if is_start else ())),
@@ -94,9 +96,9 @@ def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
             "Divine at…",
             _pawns(position, "guess", turn.unplanted(position, position.seat) if may_guess else ()),
         ),
-        *lists("Make an offering…", _starting(position, "offer")),
+        *lists("Make an offering…", _choices(position, "offer")),
     ]
-    finish = next(iter(_starting(position, "end") + _starting(position, "pass")), None)
+    finish = next(iter(_choices(position, "end") + _choices(position, "pass")), None)
     topic = {"choose": "Exploring", "last guess": "The end"}.get(position.phase, "Offerings")
     is_alone = len(position.players) == 1
     out = "A pass ends the game." if is_alone else "A pass puts you out of the game."

@@ -12,6 +12,7 @@ from engine.tzolkin.coach.lessons import lesson_on as lesson_on
 from engine.tzolkin.computer.master.weighing import Prospect, Scales
 from engine.tzolkin.model.pieces import Space
 from engine.tzolkin.model.state import View
+from engine.tzolkin.steps import parse
 
 _SUGGESTED_BY_ROUND = (10, 7, 5, 3, 3, 3)
 _JUDGED_BY_ROUND = (6, 3, 2)
@@ -63,7 +64,7 @@ def _advice(view: View, scales: Scales, prospect: Prospect) -> Advice:
 def _aim(space: Space, today: int, prospect: Prospect) -> str | None:
     """Return the space where this worker is picked up in the imagined later turns, if it is."""
     for day, steps in prospect.later:
-        there = str(Space(space.gear, space.number + day - today))
-        if any(step.startswith(f"pick {there} ") for step in steps):
-            return there
+        there = Space(space.gear, space.number + day - today)
+        if any(parse(step).worker == there for step in steps):
+            return str(there)
     return None

@@ -9,6 +9,7 @@ from engine.tzolkin.model.components import FOOD_DAYS, TEETH_BY_NAME
 from engine.tzolkin.model.events import AnyEvent
 from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.rounds import food_day
+from engine.tzolkin.steps import parse
 from engine.tzolkin.wording.choices import menus
 from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.spaces import space_text
@@ -44,15 +45,15 @@ def reasons(view: View, advice: Advice) -> list[str]:
 
 
 def _answer(view: View, step: str) -> str:
-    verb, *words = step.split()
+    parsed = parse(step)
     typed, outcome = menus.suggest(view, step)
-    if verb == "keep":
+    if parsed.verb == "keep":
         advice = f"Keep {typed.removeprefix('keep ')}. You start with {outcome}."
         if view.tribes:
-            advice += f" {tribes.tribe_text(view.reader.under(tribe=words[0]).fate)}"
+            advice += f" {tribes.tribe_text(view.reader.under(tribe=parsed.tribe).fate)}"
         return advice
-    if verb == "advance":
-        return f"Turn the calendar by {counted(int(words[0]), 'day')}."
+    if parsed.verb == "advance":
+        return f"Turn the calendar by {counted(parsed.days, 'day')}."
     return f"Answer `{typed}`. It comes to {outcome}." if outcome else f"Answer `{typed}`."
 
 

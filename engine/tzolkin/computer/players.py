@@ -11,6 +11,7 @@ from engine.tzolkin.computer.network import Network, shipped
 from engine.tzolkin.computer.search import Beam, Candidate, candidates
 from engine.tzolkin.model.events import AnyEvent, Fed
 from engine.tzolkin.model.state import State, View
+from engine.tzolkin.steps import parse
 
 LEVELS = {
     "easy": "For a first game",
@@ -51,7 +52,8 @@ def _candidate(network: Network, state: State, level: str, rng: Random) -> Candi
 
 def _looks_absurd(candidate: Candidate) -> bool:
     """Return whether the turn begs or wastes a worker. A beginner's mistakes are of timing."""
-    return any(step.startswith("beg") or step.endswith("none") for step in candidate.steps)
+    steps = map(parse, candidate.steps)
+    return any(step.verb == "beg" or (step.worker and not step.action) for step in steps)
 
 
 def _legal(state: State, seat: int) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from engine.tzolkin.model.pieces import Goods
 from engine.tzolkin.model.play import carry_out
 from engine.tzolkin.model.questions import PayForAdvance, PayForBuilding, Toll, Trade
 from engine.tzolkin.model.state import Position, State
+from engine.tzolkin.steps import parse, with_verb
 
 
 class Beam(NamedTuple):
@@ -88,7 +89,7 @@ class _Search:
                 self._best_pickup = max(self._best_pickup, line.value)
                 if line.value < self._best_pickup - self._beam.margin:
                     continue
-            begged = bool(line.steps) and line.steps[0].startswith("beg")
+            begged = bool(line.steps) and parse(line.steps[0]).verb == "beg"
             kind = (position.placed > 0, begged, bool(position.pending))
             kept[kind] += 1
             if kept[kind] <= self._beam.width:
@@ -103,7 +104,7 @@ class _Search:
         begs = [
             Candidate((step,), carry_out(start.state, answer).finish())
             for step, answer in answers(position).items()
-            if step.startswith("beg")
+            if parse(step).verb == "beg"
         ]
         if begs:
             may_pick_up = self._beam.thorough or position.days_to_food == 0
@@ -129,19 +130,19 @@ class _Search:
         if not position.pending:
             if "quick" in legal:  # A quick space is tried only as the last placement.
                 return [("quick", legal["quick"])]
-            verbs = verb or ("place", "pick", "sell")
-            return [(step, answer) for step, answer in legal.items() if step.startswith(verbs)]
+            verbs = [verb] if verb else ["place", "pick", "sell"]
+            return [(step, legal[step]) for step in with_verb(legal, *verbs)]
         if isinstance(position.pending[0], Trade):
             return [entry for entry in legal.items() if _UNDOES.get(entry[0]) not in line.steps]
         if isinstance(position.pending[0], PayForAdvance) and not self._beam.thorough:
             if len(legal) == 1:
                 return legal.items()
-            player, count = position.player, next(iter(legal)).count(" ")
+            player, count = position.player, len(parse(next(iter(legal))).blocks)
             likely = _likely_payments(player.wood, player.stone, player.gold, count)
             return [(step, legal[step]) for step in likely]
         if _has_extra_blocks(position):
             # A prophecy's extra blocks multiply the ways to pay, so only the cheapest is tried.
-            dear = sorted((step for step in legal if step.startswith("pay")), key=_worth)[1:]
+            dear = sorted(with_verb(legal, "pay"), key=_worth)[1:]
             return [entry for entry in legal.items() if entry[0] not in dear]
         return legal.items()
 
@@ -153,7 +154,7 @@ def _has_extra_blocks(position: Position) -> bool:
 
 
 def _worth(payment: str) -> int:
-    return sum(price * payment.count(block) for block, price in MARKET.items())
+    return sum(MARKET[block] for block in parse(payment).blocks)
 
 
 @lru_cache(maxsize=1024)

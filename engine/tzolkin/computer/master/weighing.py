@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from engine.tzolkin import rules
 from engine.tzolkin.computer.master.simulating import Turn, simulator_for
 from engine.tzolkin.model.state import View
+from engine.tzolkin.steps import with_verb
 
 _TRUST = 0.35
 """How far a later round's values replace the earlier ones. The others may not play as imagined."""
@@ -29,7 +30,7 @@ class Prospect(NamedTuple):
 
 
 def gist(steps: Sequence[str]) -> tuple[str, ...]:
-    return tuple(sorted(step for step in steps if step.startswith(_TELLING))) or tuple(steps)
+    return tuple(sorted(with_verb(steps, *_TELLING))) or tuple(steps)
 
 
 class Scales:

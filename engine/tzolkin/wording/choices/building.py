@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.tzolkin.model.state import Position
+from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.wording.choices.labels import Trial, two_lines
 from engine.tzolkin.wording.glossary.terms import TILE_NAMES
 from engine.tzolkin.wording.glossary.tiles import tile_text
@@ -19,7 +20,7 @@ def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> M
     by_old: dict[str, list[str]] = {"": []}
     for step in steps:
         if step != "done":
-            by_old.setdefault(step.partition(" over ")[2], []).append(step)
+            by_old.setdefault(parse(step).over, []).append(step)
     old = page if page in by_old else ""
     groups = _tiles(position, by_old[old], trial)
     if old:
@@ -35,12 +36,10 @@ def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> M
 
 
 def _tiles(position: Position, steps: Sequence[str], trial: Trial) -> list[Group]:
-    plain = [step for step in steps if "plain" in step.split()]
+    plain = [step for step in steps if parse(step).is_plain]
     kinds = {
-        "Choose a building": [
-            step for step in steps if step.startswith("build") and step not in plain
-        ],
-        "Choose a monument": [step for step in steps if step.startswith("monument")],
+        "Choose a building": [step for step in with_verb(steps, "build") if step not in plain],
+        "Choose a monument": with_verb(steps, "monument"),
         "Or save Architecture for the second": plain,
     }
     groups, room = [], _MOST_TILE_BUTTONS
@@ -54,12 +53,12 @@ def _tiles(position: Position, steps: Sequence[str], trial: Trial) -> list[Group
 
 
 def _tile(position: Position, step: str, trial: Trial, is_button: bool) -> Choice:
-    verb, tile, *_ = step.split()
+    tile = parse(step).tile
     outcome, name = trial.outcome(step), TILE_NAMES[tile]
     # The page already names the tile that is given up.
     costs = [cost for cost in outcome.costs if cost[1:] not in TILE_NAMES.values()]
     gains = [gain for gain in outcome.gains if gain != name]
-    if verb == "monument":
+    if parse(step).verb == "monument":
         gains.insert(0, tile_text(tile, len(position.players), position.player))
     if is_button:
         return two_lines(name, step, costs, gains)

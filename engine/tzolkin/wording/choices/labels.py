@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from engine.typed import split
 from engine.tzolkin import rules
 from engine.tzolkin.answers import answers
 from engine.tzolkin.model import questions
@@ -12,6 +13,7 @@ from engine.tzolkin.model.events import AnyEvent, Built, Paid, TookPile, own_par
 from engine.tzolkin.model.state import Player, State, View
 from engine.tzolkin.model.tiles import Farm, Income
 from engine.tzolkin.rounds.scoring import monument_points
+from engine.tzolkin.steps import parse
 from engine.tzolkin.wording.glossary import tolls
 from engine.tzolkin.wording.glossary.tiles import effects_text
 from engine.tzolkin.wording.narration import story
@@ -65,7 +67,7 @@ class Trial:
         pending = state.position.pending
         # Questions that were already waiting, Tikal 4's second building among them, are no gain.
         waiting = len(pending[1:]) + (pending[:1] == (questions.ChooseConstruction(),))
-        for each in step.split(", ") * times:
+        for each in split(step) * times:
             state, happened = rules.apply(state, state.position.seat, each)
             events += happened
         if self._state.position.is_between_turns:  # What follows is other people's.
@@ -78,7 +80,7 @@ class Trial:
         if state.position.pending and isinstance(state.position.pending[0], _PAYMENTS):
             payment = next(iter(answers(state.position)))
             state, happened = rules.apply(state, state.position.seat, payment)
-            open_price = ["−" + counted(len(payment.split()) - 1, "block")]
+            open_price = ["−" + counted(len(parse(payment).blocks), "block")]
             events += [
                 event for event in happened if not (isinstance(event, Paid) and event.goods.blocks)
             ]
@@ -170,7 +172,7 @@ def _harvests(state: State) -> str:
     for step in answers(state.position):
         _, events = rules.apply(state, state.position.seat, step)
         crop = ", ".join(story.gains(events)).removeprefix("+")
-        crops.setdefault(crop, f"{crop} by burning" if step.startswith("burn") else crop)
+        crops.setdefault(crop, f"{crop} by burning" if parse(step).verb == "burn" else crop)
     return either(crops.values())
 
 

@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from engine.typed import split
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion.tolls import is_on_income
 from engine.tzolkin.model import questions
 from engine.tzolkin.model.components import FOOD_DAYS, MARKET, TOP_LEVEL
 from engine.tzolkin.model.events import AnyEvent
-from engine.tzolkin.model.pieces import Goods, Track
 from engine.tzolkin.model.state import Position, View
+from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.wording.choices import building, wealth
 from engine.tzolkin.wording.choices.labels import Trial, two_lines, unnamed
 from engine.tzolkin.wording.choices.moves import Moves
@@ -37,10 +38,10 @@ def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
 
 
 def suggest(view: View, step: str, earlier: Sequence[AnyEvent] = ()) -> tuple[str, str]:
-    verb, *words = step.split()
-    if verb == "keep":
-        return wealth.suggest(view, words)
-    if verb in ("end", "done", "advance"):
+    parsed = parse(step)
+    if parsed.verb == "keep":
+        return wealth.suggest(view, parsed.tribe, parsed.wealth)
+    if parsed.verb in ("end", "done", "advance"):
         costs, gains = story.costs(earlier), story.gains(earlier)
     else:
         costs, gains, _ = Trial(view).outcome(step, earlier=earlier)
@@ -55,7 +56,7 @@ class _Questions:
         self._trial = Trial(view)
 
     def _with(self, *verbs: str) -> list[str]:
-        return [step for step in self._steps if step.partition(" ")[0] in verbs]
+        return with_verb(self._steps, *verbs)
 
     def _priced(self, name: str, step: str) -> Choice:
         return Choice(f"{name} · {self._trial.outcome(step)}", step, icon=_goods_icon(step))
@@ -83,9 +84,7 @@ class _Questions:
                 return self._any_action()
             case questions.TakeBlock():
                 blocks = [
-                    unnamed(
-                        step.split()[1].title(), step, self._trial.outcome(step), _goods_icon(step)
-                    )
+                    unnamed(_title(step), step, self._trial.outcome(step), _goods_icon(step))
                     for step in self._steps
                 ]
                 return Menu("Take a block.", [Group(blocks)], ["buildings"], "blocks")
@@ -114,7 +113,8 @@ class _Questions:
     def _track(self, question: questions.ChooseTrack) -> Menu:
         player, choices = self._position.player, []
         for step in self._with("tech"):
-            track = Track[step.split()[1].upper()]
+            track = parse(step).track
+            assert track is not None
             level = player.tech[track]
             name = f"{track.title} {'bonus' if level == TOP_LEVEL else level + 1}"
             costs, gain = self._trial.outcome(step).costs, tolls.advance_text(player, track)
@@ -154,10 +154,7 @@ class _Questions:
 
     def _each(self, prompt: str, topic: str) -> Menu:
         """Lay out a question whose answers each name a temple or a track."""
-        choices = [
-            unnamed(step.split()[1].title(), step, self._trial.outcome(step))
-            for step in self._steps
-        ]
+        choices = [unnamed(_title(step), step, self._trial.outcome(step)) for step in self._steps]
         return Menu(prompt, [Group(choices)], ["temples"], topic)
 
     def _payment(self, question: questions.Pending) -> Menu:
@@ -170,8 +167,7 @@ class _Questions:
                 what, picture, topic = "climbing", "temples", "temples"
         choices = [
             Choice(
-                amounts(Goods.of(*(word for word in step.split() if word in MARKET)), "−")
-                or "Free",
+                amounts(parse(step).goods, "−") or "Free",
                 step,
                 icon=_goods_icon(step),
             )
@@ -192,7 +188,7 @@ class _Questions:
             others = [Group([Choice("One at a time", page="singly", aside=True)])]
         choices = [
             unnamed(
-                ", ".join(step.replace(",", "").title().split()[1::2]),
+                ", ".join(map(_title, split(step))),
                 step,
                 self._trial.outcome(step),
             )
@@ -230,8 +226,18 @@ class _Questions:
 
 def _goods_icon(step: str) -> str:
     """Return the icon of the one kind of goods that a step names, or else ""."""
-    kinds = set(step.split()[1:])
-    return kinds.pop() if len(kinds) == 1 and kinds <= {"corn", *MARKET} else ""
+    parsed = parse(step)
+    return parsed.blocks[0] if len(set(parsed.blocks)) == 1 else parsed.crop
+
+
+def _title(step: str) -> str:
+    """Return the name of the temple, track or block that a step is about."""
+    parsed = parse(step)
+    if parsed.temple is not None:
+        return parsed.temple.title
+    if parsed.track is not None:
+        return parsed.track.title
+    return parsed.blocks[0].title()
 
 
 def _lots(most: int) -> list[int]:

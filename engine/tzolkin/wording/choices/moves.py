@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.model.state import View
+from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.wording.choices.labels import Trial, fitted
 from engine.tzolkin.wording.choices.picks import picks
 from engine.tzolkin.wording.choices.places import places
@@ -23,7 +24,7 @@ class Moves:
         self._trial = Trial(view)
 
     def _with(self, verb: str) -> list[str]:
-        return [step for step in self._steps if step.partition(" ")[0] == verb]
+        return with_verb(self._steps, verb)
 
     def menu(self, page: str) -> Menu:
         must_beg = self._with("beg") == self._steps
@@ -118,7 +119,7 @@ class Moves:
 
     def _selling(self) -> Menu:
         choices = [
-            Choice(str(self._trial.outcome(step)), step, icon=step.split()[1])
+            Choice(str(self._trial.outcome(step)), step, icon=parse(step).blocks[0])
             for step in self._with("sell")
         ]
         prompt = "Which block do you sell? You may sell one a turn."

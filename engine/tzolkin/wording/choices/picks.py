@@ -5,10 +5,12 @@ What gets a button follows from the rules alone, so that no button is a hint.
 
 from collections.abc import Sequence
 
+from engine.typed import split
 from engine.tzolkin.gears import actions
-from engine.tzolkin.model.components import SPACES, WHEELS
+from engine.tzolkin.model.components import WHEELS
 from engine.tzolkin.model.pieces import Space
 from engine.tzolkin.model.state import Position
+from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.turns import picking
 from engine.tzolkin.wording.choices.labels import Trial, fitted
 from engine.tzolkin.wording.glossary.terms import gear_icon
@@ -29,7 +31,7 @@ def picks(position: Position, legal: Sequence[str], trial: Trial) -> tuple[list[
     others: list[Choice] = []
     workers = picking.workers(position)
     for number, space in enumerate(workers, 1):
-        steps = [step for step in legal if step.split()[1] == str(space)]
+        steps = [step for step in legal if parse(step).worker == space]
         if note := _why_idle(position, space, len(steps) > 1):
             notes.append(note)
         if nearest := [step for step in _nearest(position, space) if step in steps]:
@@ -61,12 +63,12 @@ def _ways(trial: Trial, step: str) -> list[str]:
 
     Burning angers the gods, so it is left out here and stays in the list.
     """
-    harvests = [answer for answer in trial.asks(step) if answer.startswith("harvest")]
+    harvests = with_verb(trial.asks(step), "harvest")
     return [f"{step}, {harvest}" for harvest in harvests] or [step]
 
 
 def _choice(trial: Trial, space: Space, steps: str) -> Choice:
-    action, icon = SPACES.get(steps.split(",")[0].split()[2]), gear_icon(space)
+    action, icon = parse(split(steps)[0]).action, gear_icon(space)
     if action is None:
         return Choice(f"{space.title} · take it back unused", steps, icon=icon)
     name = space.title
@@ -76,7 +78,7 @@ def _choice(trial: Trial, space: Space, steps: str) -> Choice:
 
 
 def action_choice(trial: Trial, step: str) -> Choice:
-    if (action := SPACES.get(step.split()[-1])) is None:
+    if (action := parse(step).action) is None:
         return Choice("Take it back unused", step)
     return fitted(action.title, step, trial.outcome(step), gear_icon(action))
 

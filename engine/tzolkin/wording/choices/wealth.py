@@ -1,6 +1,6 @@
 """The secret choice that begins a game: wealth tiles, and with the expansion a tribe."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from engine.tzolkin.model.components import WEALTH_KEPT
@@ -73,8 +73,7 @@ def menu(view: View, page: str) -> Menu:
     )
 
 
-def suggest(view: View, words: list[str]) -> tuple[str, str]:
-    tribe, tiles = (words[0], words[1:]) if view.tribes else ("", words)
+def suggest(view: View, tribe: str, tiles: Sequence[str]) -> tuple[str, str]:
     letters = sorted(HAND_LETTERS[view.hand.index(tile)] for tile in tiles)
     named = [tribes.NAMES[tribe], *letters] if tribe else letters
     return f"keep {' '.join(named)}", wealth_text(tiles, view.reader.under(tribe=tribe))

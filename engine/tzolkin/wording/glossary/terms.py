@@ -3,6 +3,7 @@
 from engine.tzolkin.expansion.editions import EDITIONS, latest
 from engine.tzolkin.model import components as printed
 from engine.tzolkin.model.pieces import Goods, Space, Track
+from engine.tzolkin.steps import parse
 from engine.vocabulary import counted
 
 HAND_LETTERS = "ABCD"
@@ -35,10 +36,12 @@ def temple_points_text(steps: int, bonus: int) -> str:
 
 def readable(step: str) -> str:
     """Write a step as a person would type it, with tiles by name."""
-    verb, *words = step.split()
-    if verb in ("build", "monument"):
-        words = [TILE_NAMES.get(word, word) for word in words]
-    return " ".join([verb, *words])
+    parsed = parse(step)
+    if not parsed.tile:
+        return step
+    plain = " plain" if parsed.is_plain else ""
+    over = f" over {TILE_NAMES[parsed.over]}" if parsed.over else ""
+    return f"{parsed.verb} {TILE_NAMES[parsed.tile]}{plain}{over}"
 
 
 def _step_up(table: tuple[int, ...], level: int) -> int:

@@ -8,6 +8,7 @@ from engine.tzolkin.expansion import quick
 from engine.tzolkin.model.components import GEARS, TEETH_BY_NAME
 from engine.tzolkin.model.pieces import Space
 from engine.tzolkin.model.state import View
+from engine.tzolkin.steps import parse
 from engine.vocabulary import Vocabulary
 
 MAX_COUNT = 99
@@ -38,7 +39,7 @@ class Phrase:
         position = self.view.position
         if not (position.expansion and position.pending):
             return []
-        return list(dict.fromkeys(step.partition(" ")[0] for step in answers(position)))
+        return list(dict.fromkeys(parse(step).verb for step in answers(position)))
 
     def _unsaid_verb(self, verbs: Vocabulary) -> str | None:
         """Return the verb implied by a phrase that starts with a gear, or None if there is none.

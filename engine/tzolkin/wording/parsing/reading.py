@@ -11,7 +11,6 @@ from engine.tzolkin.model.components import (
     CONSTRUCTIONS,
     MONUMENTS,
     PYRAMIDS,
-    TEETH_BY_NAME,
     TRACKS,
 )
 from engine.tzolkin.model.payments import pay_step
@@ -19,6 +18,7 @@ from engine.tzolkin.model.pieces import BLOCKS, Goods
 from engine.tzolkin.model.state import View
 from engine.tzolkin.refusals import how_to_keep
 from engine.tzolkin.setup import keep_step, wealth_kept
+from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.turns import picking
 from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
 from engine.tzolkin.wording.parsing import typed_moves
@@ -101,27 +101,23 @@ def both_workers(view: View, typed: Sequence[str]) -> Choice | None:
         steps = {step: phrase for phrase in filter(None, typed) for step in interpret(view, phrase)}
     except StepError:
         return None
-    picks = [step.split(maxsplit=2)[1:] for step in steps if step.startswith("pick")]
-    left = set(map(str, view.position.workers_of(view.position.seat))) - {pick[0] for pick in picks}
+    position, picks = view.position, with_verb(steps, "pick")
+    left = set(position.workers_of(position.seat)) - {parse(step).worker for step in picks}
     meant, doubts = [], []
-    for worker, action in picks:
-        space = TEETH_BY_NAME[worker]
-        has_own = space in picking.fees(view.position.player, space)
-        if action in left and has_own and " as " not in fold(steps[f"pick {worker} {action}"]):
+    for step in picks:
+        worker, action = parse(step).worker, parse(step).action
+        assert worker is not None
+        is_unclear = " as " not in fold(steps[step]) and not parse(step).goes_up
+        if action in left and is_unclear and worker in picking.fees(position.player, worker):
             left.remove(action)
-            meant += [worker, action]
-            other = TEETH_BY_NAME[action]
-            how = "stepping down" if other.gear == space.gear else "on the paired gear"
+            meant += [f"pick {worker}", f"pick {action}"]
+            how = "stepping down" if action.gear == worker.gear else "on the paired gear"
             doubts.append(
-                f"`{worker} {action}` is one worker {how}, but you have another on {other.title}."
+                f"`{worker} {action}` is one worker {how}, but you have another on {action.title}."
             )
         else:
-            meant.append(worker if action == worker else f"{worker} {action}")
-    return (
-        Choice("Take both", ",".join(f"pick {pick}" for pick in meant), detail=doubts[0])
-        if doubts
-        else None
-    )
+            meant.append(f"pick {worker}" if action == worker else step)
+    return Choice("Take both", ",".join(meant), detail=doubts[0]) if doubts else None
 
 
 def _do(phrase: Phrase) -> list[str]:
