@@ -4,13 +4,13 @@ Matching a finished picture to its palette takes as long as drawing it. Here eac
 shape is blended and matched once for the ground that it lands on, and from then on copied.
 """
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -27,31 +27,11 @@ PALETTE = "palette.txt"
 _MOST_BYTES, _KEY_BYTES = 16_000_000, 700
 
 
-class _Memory:
-    """A cache of limited size in bytes, which drops the least recently used entries first."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
-        self._size = 0
-
-    def get(self, key: Hashable) -> Any:
-        if (found := self._kept.get(key)) is not None:
-            self._kept.move_to_end(key)
-        return found
-
-    def keep(self, key: Hashable, value: T) -> T:
-        self._kept[key] = value
-        self._size += _size_of(value)
-        while self._size > _MOST_BYTES:
-            self._size -= _size_of(self._kept.popitem(last=False)[1])
-        return value
-
-
 def _size_of(value: object) -> int:
     return _KEY_BYTES + (value.size if isinstance(value, np.ndarray) else 0)
 
 
-_memory = _Memory()
+_memory: LRUCache[Hashable, Any] = LRUCache(_MOST_BYTES, getsizeof=_size_of)
 
 
 @cache
@@ -98,14 +78,14 @@ class Mosaic(Canvas):
             start = len(touched)
             result = paint(self, *details)
             left, top, right, bottom = zip(*(touched[start:] or [(0, 0, 0, 0)]), strict=True)
-            _memory.keep(what, ((min(left), min(top), max(right), max(bottom)), result))
+            _memory[what] = (min(left), min(top), max(right), max(bottom)), result
             return result
         box, result = known
         area = self._touch(box)
         key = what, self._ground(area)
         if (piece := _memory.get(key)) is None:
             paint(self, *details)
-            _memory.keep(key, area.copy())
+            _memory[key] = area.copy()
         else:
             area[:] = piece
         return result
@@ -114,7 +94,7 @@ class Mosaic(Canvas):
         palette = self._sheet.palette
         if (number := _memory.get(key := (palette.colours, colour))) is None:
             dot = palette.applied(Image.new("RGB", (1, 1), colour))
-            number = _memory.keep(key, dot.getpixel((0, 0)))
+            number = _memory[key] = dot.getpixel((0, 0))
         self._touch(box).fill(number)
 
     def _blend(
@@ -128,11 +108,11 @@ class Mosaic(Canvas):
         if (under := _memory.get(what := (name, overhang, area.shape))) is None:
             shown = np.asarray(mask if ink else mask.getchannel("A"))
             seen = shown[-overhang[1] :, -overhang[0] :][: area.shape[0], : area.shape[1]]
-            under = _memory.keep(what, (seen > 0) * np.uint8(255))
+            under = _memory[what] = np.where(seen > 0, np.uint8(255), np.uint8(0))
         if (change := _memory.get(key := (what, ink, self._ground(area & under)))) is None:
             blend = _as_image(area, palette).convert("RGB")
             blend.paste(ink or mask, overhang, mask)
-            change = _memory.keep(key, (np.asarray(palette.applied(blend)) ^ area) & under)
+            change = _memory[key] = (np.asarray(palette.applied(blend)) ^ area) & under
         area ^= change
 
     def _touch(self, box: Box) -> Numbers:

@@ -88,8 +88,6 @@ async def _route(reply: Reply) -> None:
     verb, _, rest = str(data.get("custom_id")).partition(":")
     if verb not in ROUTES:
         raise Refusal(UNKNOWN_CONTROL)
-    if verb in _CHANGE_A_TURN:
-        await repeats.note_tap(reply)
     values = data.get("values")
     chosen = controls.unstamped(str(values[0])) if isinstance(values, list) and values else None
     await ROUTES[verb](Tap(reply, rest, chosen))
@@ -123,6 +121,7 @@ class Move:
         table_id, _, details = tap.details.partition(":")
         revision, _, steps = details.partition(":")
         move = partial(self.from_text(tap.chosen or steps), revision=_number(revision))
+        await repeats.note_tap(tap.reply)
         await turn_panel.move(tap.reply, _number(table_id), move)
 
 
@@ -244,7 +243,13 @@ async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *more: ob
 
 
 async def _plan(click: Click, deed: Callable[..., Awaitable[plans.Planned]], **more: str) -> None:
+    await repeats.note_tap(click.reply)
     await plan.change(click.reply, click.table.id, partial(deed, mark=click.number, **more))
+
+
+async def _unqueue(click: Click) -> None:
+    await repeats.note_tap(click.reply)
+    await plan.change(click.reply, click.table.id, plans.cancel)
 
 
 async def _plan_view(click: Click) -> None:
@@ -301,7 +306,7 @@ ROUTES: dict[str, Route] = {
     "planpage": AtTable(lambda click: plan.change(click.reply, click.table.id, page=click.subject)),
     "planview": AtTable(_plan_view),
     "queue": AtTable(lambda click: _plan(click, plans.queue)),
-    "unqueue": AtTable(lambda click: plan.change(click.reply, click.table.id, plans.cancel)),
+    "unqueue": AtTable(_unqueue),
     "suggest": AtTable(lambda click: suggestion_cards.suggest(click.reply, click.table)),
     pencil.VERB: AtTable(lambda click: pencil.on_click(*click)),
     "board": AtTable(lambda click: board.board(click.reply, click.table)),
@@ -331,6 +336,3 @@ ROUTES: dict[str, Route] = {
     "forget": _forget,
 }
 """What each control does, by the verb that begins its id."""
-
-_CHANGE_A_TURN = {verb for verb, route in ROUTES.items() if isinstance(route, Move)}
-_CHANGE_A_TURN |= {"planstep", "planundo", "planreset", "queue", "unqueue"}

@@ -3,8 +3,9 @@
 It arrives either on the control that was just used, or on whatever has taken that one's place.
 """
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+
+from cachetools import LRUCache
 
 from bot.chat.ui.reply import Reply
 
@@ -15,7 +16,7 @@ _CARDS_REMEMBERED = 2000
 
 class DoubleTaps:
     def __init__(self) -> None:
-        self._spent: OrderedDict[int, tuple[str, str]] = OrderedDict()
+        self._spent: LRUCache[int, tuple[str, str]] = LRUCache(_CARDS_REMEMBERED)
         """By card: the control that was last used there, if that use took it off the card."""
         self.can_time_taps = False
         """True only with a real gateway, since simcord's clock stands still."""
@@ -39,5 +40,3 @@ class DoubleTaps:
             await route(reply)
             if reply.shown and not reply.shown.offers(custom_id):
                 self._spent[card.id] = control
-                if len(self._spent) > _CARDS_REMEMBERED:
-                    self._spent.popitem(last=False)

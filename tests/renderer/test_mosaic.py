@@ -55,7 +55,7 @@ def test_a_picture_is_the_same_whatever_was_drawn_before(monkeypatch, game, part
         return [GAMES[game].pictures.draw(part, *it).png for it in scenes(game)]
 
     warm = [drawn() for _ in range(3)]  # A patch is measured, then kept, then copied.
-    monkeypatch.setattr(mosaic, "_memory", mosaic._Memory())
+    monkeypatch.setattr(mosaic, "_memory", {})
     monkeypatch.setattr(mosaic, "_MOST_BYTES", 0)
     assert warm == [drawn()] * 3
 

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
+from cachetools import LRUCache
 from discord import ButtonStyle
 
 from bot.chat.ui.controls import button, control_id
@@ -21,6 +22,7 @@ Meanings: TypeAlias = Callable[[], Awaitable[Iterable[str]]]
 
 VERB = "again"
 _OFFER_SECONDS = 600
+_MOST_OFFERS = 200
 _HELD = (
     "You sent this same command a moment ago, so I have left this copy alone. "
     "If you do mean it twice, press the button."
@@ -35,7 +37,7 @@ class _Offer(NamedTuple):
     command: Command
 
 
-_offers: dict[tuple[int, int], _Offer] = {}
+_offers: LRUCache[tuple[int, int], _Offer] = LRUCache(_MOST_OFFERS)
 """The open offers, by sender.
 
 A command holds Discord's own objects, so it cannot be stored over a restart.
@@ -66,9 +68,6 @@ def _is_recent(command: Command, now: float, seconds: float = REPEAT_SECONDS) ->
 
 
 async def _offer(reply: Reply, offer: _Offer) -> None:
-    for sender, older in list(_offers.items()):
-        if not _is_recent(older.command, reply.host.now(), _OFFER_SECONDS):
-            del _offers[sender]
     _offers[_sender(reply)] = offer
     again = button("Do it again", control_id(VERB, offer.token), ButtonStyle.primary)
     await reply.say(_HELD, [again])

@@ -3,13 +3,14 @@
 import asyncio
 import contextlib
 import hashlib
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache
 from PIL import Image
 
 from bot.host.jobs.workers import WorkerFailed, Workers, usable_cores
@@ -27,7 +28,7 @@ Image.core.set_block_size(256 * 1024)  # type: ignore[attr-defined]
 
 class Painter:
     def __init__(self) -> None:
-        self._drawn: OrderedDict[bytes, asyncio.Future[Picture]] = OrderedDict()
+        self._drawn: LRUCache[bytes, asyncio.Future[Picture]] = LRUCache(_REMEMBERED)
         self._asked: Counter[Hashable] = Counter()
         self._minute = 0.0
         self._in_thread, self._free_helpers = 0, 0
@@ -64,8 +65,6 @@ class Painter:
         if key not in self._drawn:
             draw = partial(marks.planned, pictures.draw) if is_plan else pictures.draw
             self._drawn[key] = self.paint(draw, part, view, names, recent)
-            if len(self._drawn) > _REMEMBERED:
-                self._drawn.popitem(last=False)
         try:
             return await self._drawn[key]
         except BaseException:

@@ -1,7 +1,7 @@
 """Worker processes: for computers' turns, the coach and films, the arena and fitting.
 
-They are plain subprocesses, since a pool from the standard library cannot kill one that overruns,
-and would import the whole bot into each.
+They are plain subprocesses. The standard library's pool cannot kill one that overruns, and those of
+loky, Pebble and AnyIO leave a busy one running when the bot is killed.
 """
 
 import asyncio

@@ -10,6 +10,8 @@ from typing import Any, Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
+from bot.store.models import DraftEntry
+
 Loss: TypeAlias = Literal["moves", "secrets"]
 """What a table may have lost since the copy: only moves, or its secrets too. A turn can reveal
 some, and after an ending they are all public."""
@@ -133,9 +135,17 @@ def _loss(copy: sqlite3.Connection, later: sqlite3.Connection, table_id: int) ->
     new_drafts = {seat["draft"] for seat in now["seats"]} - {
         seat["draft"] for seat in then["seats"]
     }
-    if revealing_turns or any('"final":true' in draft for draft in new_drafts):
+    if revealing_turns or any(map(_reveals, new_drafts)):
         return "secrets"
     return "moves"
+
+
+def _reveals(draft: str) -> bool:
+    """Say whether a stored draft has revealed something. A damaged one may have."""
+    try:
+        return any(entry.final for entry in msgspec.json.decode(draft, type=list[DraftEntry]))
+    except msgspec.DecodeError:
+        return True
 
 
 def _position(connection: sqlite3.Connection, table_id: int) -> dict[str, Any] | None:

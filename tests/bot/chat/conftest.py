@@ -1,7 +1,7 @@
-from collections import OrderedDict
 from unittest.mock import patch
 
 import pytest
+from cachetools import LRUCache
 from PIL import Image
 from simcord.http import router
 
@@ -17,7 +17,7 @@ from tests.harness.world import World
 from tests.monkey.running import skip_drawing_and_workers
 
 SETTLE = 40
-_DRAWN = OrderedDict()
+_DRAWN = LRUCache(400)
 """Deals are seeded, so most tests draw the same few boards. They share one painter's memory."""
 
 
@@ -41,7 +41,6 @@ async def world(simcord_env, bots, monkeypatch):
     # simcord waits out any sooner timer for real, and a busy machine needs this long for a film.
     simcord_env.settle_timeout = SETTLE
     monkeypatch.setattr(tasks, "FIRST_RETRY", SETTLE + 1)
-    monkeypatch.setattr(painter, "_REMEMBERED", 400)
     bots[0].host.painter._drawn = _DRAWN
     world = World(simcord_env, bots[0].host.store.path, bots, strictness)
     await simcord_env.settle()
