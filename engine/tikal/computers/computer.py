@@ -5,7 +5,7 @@ from random import Random
 
 from engine.tikal import rules
 from engine.tikal.computers import strong
-from engine.tikal.computers.appraisal import tile_worth, worth
+from engine.tikal.computers.prospects import Prospects, tile_worth
 from engine.tikal.computers.errands import Line, children, errands, lays
 from engine.tikal.events import AnyEvent, Lifted
 from engine.tikal.state import Position, View
@@ -18,7 +18,6 @@ LEVELS = {
 }
 COACH = None
 
-_LAYS_TRIED = 3
 _IDLE_POINT = 0.15
 """What an action point is worth when there is nothing better to do than deploy."""
 
@@ -35,8 +34,7 @@ def choose(view: View, level: str, rng: Random) -> Sequence[str]:
     if level == "strong":
         steps = strong.best_turn(starts).steps
     else:
-        turns = [_spend(start, is_easy, rng) for start in starts[:_LAYS_TRIED]]
-        steps = max(turns, key=lambda turn: worth(turn.state.position, view.position.seat)).steps
+        steps = _spend(starts[0], is_easy, rng).steps
     lifts = [index for index, step in enumerate(steps) if parse(step).verb == "lift"]
     return steps[: lifts[0] + 1] if lifts else (*steps, "end")
 
@@ -49,13 +47,15 @@ def _bid(position: Position) -> str:
 
 
 def _spend(line: Line, is_easy: bool, rng: Random) -> Line:
-    seat = line.state.position.seat
+    """Spend a turn's action points, each time on the errand that gains the most for a point."""
+    prospects = Prospects(line.state.position)
     while points := line.state.position.points:
-        now, best, best_rate = worth(line.state.position, seat), None, _IDLE_POINT
+        now, best, best_rate = prospects.worth(line.state.position), None, _IDLE_POINT
         for errand in errands(line, is_easy):
             after = errand.state.position
-            rate = (worth(after, seat) - now) / (points - after.points)
-            if (rate := rate * (rng.random() if is_easy else 1)) > best_rate:
+            rate = (prospects.worth(after) - now) / (points - after.points)
+            rate *= rng.random()  # These levels misjudge what an errand gains.
+            if rate > best_rate:
                 best, best_rate = errand, rate
         best = best or next(reversed(children(line, "deploy")[:3]), None)
         if best is None:

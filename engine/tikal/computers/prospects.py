@@ -1,4 +1,4 @@
-"""How the strong computer judges a turn: what it brings at each scoring, less what rivals get."""
+"""How a computer judges a turn: what it brings at each scoring, less what rivals get."""
 
 from functools import lru_cache
 from statistics import mean
@@ -29,6 +29,12 @@ _PRIZES = {"temple": 5, "treasure": 3, "vacant": 2}
 _FAR = 10
 _LIFT = 1.55
 """A treasure is worth more than it scores: it can be swapped, and no rival gets it."""
+
+
+def tile_worth(tile: str) -> float:
+    """Estimate what a tile in the auction is worth to whoever lays it."""
+    terrain, _, number = TILES[tile]
+    return {"temple": number, "treasure": 1.5 * number, "volcano": 2}.get(terrain, 1)
 
 
 def rounds_to_scorings(position: Position) -> list[float]:
@@ -73,7 +79,7 @@ class Prospects:
         self._temples: dict[Hex, float] = {}
         self._lift = self._mean_lift(position) * _LIFT
 
-    def worth(self, position: Position, lifted: int) -> float:
+    def worth(self, position: Position, lifted: int = 0) -> float:
         """Estimate what a position is worth to the player.
 
         `lifted` counts treasures lifted this turn that the position omits, as they are unseen.

@@ -34,7 +34,7 @@ def best_turn(starts: Sequence[Line]) -> Line:
 def _search(start: Line, prospects: Prospects, width: int) -> _Found:
     by_points: list[dict[Position, _Found]] = [{} for _ in range(ACTION_POINTS + 1)]
     position = start.state.position
-    best = by_points[position.points][position] = _Found(prospects.worth(position, 0), start)
+    best = by_points[position.points][position] = _Found(prospects.worth(position), start)
     for level in reversed(by_points[1:]):
         for parent in sorted(level.values(), key=lambda candidate: -candidate.worth)[:width]:
             for line, lifted in _onward(parent):
