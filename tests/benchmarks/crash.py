@@ -21,7 +21,7 @@ TABLES = [
 
 
 async def run(folder, kills):
-    async with Wire() as wire, Launcher(wire, folder) as launcher:
+    async with Wire() as wire, Launcher(wire, folder, forks=True) as launcher:
         parties = [Party(launcher, seed=seed, **table) for seed, table in enumerate(TABLES)]
         return await survive(launcher, kills, parties, League(launcher))
 

@@ -115,7 +115,7 @@ async def survive(launcher, kills, parties, league=None, play_out=True, **settin
         await _killed(launcher, [*parties, *leagues], rng)
         lost += sum(party.newly_lost() for party in everyone())
     owed = launcher.owed
-    await start()
+    await start(UNPACED="1")
     under_fire = Counter()
     for name, keepsake in keepsakes():
         under_fire[f"{name}_under_fire"] += keepsake.acknowledged

@@ -1,5 +1,6 @@
 """Runs the `tzolkin` command against a Discord on loopback: `launch.py PORT ARGUMENTS...`."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -36,14 +37,24 @@ def draw_nothing():
     Painter.draw, finale._pictures = blank, none
 
 
-if __name__ == "__main__":
+def think_in_a_thread():
+    """Skip the start of a worker process, which imports the whole engine."""
+    from bot.host.jobs.workers import Workers
+
+    async def ask(workers, function, arguments):
+        return await asyncio.to_thread(function, *arguments)
+
+    Workers._ask = ask
+
+
+def main(port, *arguments):
     from bot import client, upkeep
     from bot.chat.ui import reach
-    from bot.command_line import main
+    from bot.command_line import main as command_line
     from bot.host.alarms import health, uptime
     from bot.host.jobs import pacer, tasks, watchdog
 
-    redirect(sys.argv[1])
+    redirect(port)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has it ignored.
     client.Host = partial(client.Host, rng=Random(0))
     if "IMPATIENT" in os.environ:
@@ -51,6 +62,8 @@ if __name__ == "__main__":
         reach._PATIENCE = 1
     if "NO_PICTURES" in os.environ:
         draw_nothing()
+    if "NO_WORKERS" in os.environ:
+        think_in_a_thread()
     if "UNPACED" in os.environ:
         pacer.PER_SECOND = 10_000
     if "READY_AT_ONCE" in os.environ:  # discord.py waits two seconds for more servers.
@@ -64,4 +77,8 @@ if __name__ == "__main__":
         from tests.harness import planted
 
         getattr(planted, os.environ["PLANTED"])()
-    main.main(sys.argv[2:])
+    command_line.main(list(arguments))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

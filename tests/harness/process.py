@@ -4,12 +4,14 @@ import asyncio
 import os
 import sqlite3
 import sys
+import tempfile
 import time
 from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import closing
 from pathlib import Path
 
 from bot.store.packing import unpacked
+from tests.harness.forking import Forked
 from tests.harness.wire import TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -24,10 +26,13 @@ async def until(condition):
 
 
 class Launcher:
-    """Runs commands in one folder, and kills what is left of them."""
+    """Runs commands in one folder, and kills what is left of them.
 
-    def __init__(self, wire, folder, **settings):
-        self.settings = settings
+    With `forks`, `start` and `finished` skip the imports. Leave it off to measure a process.
+    """
+
+    def __init__(self, wire, folder, forks=False, **settings):
+        self.settings, self._forks = settings, forks
         self.wire, self.folder, self._processes = wire, folder, []
         self.database, self._log = folder / "data" / "games.db", folder / "bot.log"
 
@@ -40,16 +45,23 @@ class Launcher:
                 process.kill()
                 await process.communicate()
 
-    async def launch(self, *arguments, output=PIPE, stdin=DEVNULL, script="launch.py", **settings):
+    def _environment(self, settings):
         ours = ("DISCORD_", "TZOLKIN_")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        usual = {"PYTHONPATH": str(ROOT), "TZOLKIN_DATABASE": "data/games.db"}
+        return inherited | usual | self.settings | settings
+
+    def _fork(self, arguments, output, errors, settings):
+        arguments = (self.wire.port, *map(str, arguments))
+        process = Forked(self.folder, self._environment(settings), arguments, output, errors)
+        self._processes.append(process)
+        return process
+
+    async def launch(self, *arguments, output=PIPE, stdin=DEVNULL, script="launch.py", **settings):
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, ROOT / "tests/harness" / script, str(self.wire.port), *arguments),
             cwd=self.folder,
-            env=inherited
-            | {"PYTHONPATH": str(ROOT), "TZOLKIN_DATABASE": "data/games.db"}
-            | self.settings
-            | settings,
+            env=self._environment(settings),
             stdin=stdin,
             stdout=output,
             stderr=output,
@@ -59,12 +71,21 @@ class Launcher:
 
     async def finished(self, *arguments, **settings):
         """Run a command that ends by itself, and return its exit status, output and errors."""
-        return await ending(await self.launch(*arguments, **settings))
+        if not self._forks:
+            return await ending(await self.launch(*arguments, **settings))
+        with tempfile.NamedTemporaryFile() as output, tempfile.NamedTemporaryFile() as errors:
+            process = self._fork(arguments, output.name, errors.name, settings)
+            await asyncio.wait_for(process.wait(), PATIENCE)
+            return _ended(process, output.read(), errors.read())
 
     async def start(self, *flags, **settings):
         self.wire.connected.clear()
+        settings["DISCORD_TOKEN"] = TOKEN
         with self._log.open("ab") as log:
-            self.bot = await self.launch("run", *flags, output=log, DISCORD_TOKEN=TOKEN, **settings)
+            if self._forks:
+                self.bot = self._fork(("run", *flags), log.name, log.name, settings)
+            else:
+                self.bot = await self.launch("run", *flags, output=log, **settings)
         await asyncio.wait_for(self.wire.connected.wait(), PATIENCE)
 
     async def kill(self):
@@ -100,6 +121,9 @@ class Launcher:
 
 
 async def ending(process):
-    output, errors = await asyncio.wait_for(process.communicate(), PATIENCE)
+    return _ended(process, *await asyncio.wait_for(process.communicate(), PATIENCE))
+
+
+def _ended(process, output, errors):
     assert b"Traceback" not in errors
     return process.returncode, output.decode(), errors.decode()

@@ -23,6 +23,7 @@ from bot.client import create_bot
 from bot.host.play import drafts, snapshots
 from bot.store.queries import history, tables
 from tests.harness.games import NAMES
+from tests.harness.shortcuts import BLANK
 
 # Settling otherwise sleeps out a 50 ms poll after each action.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -109,7 +110,9 @@ class Shown:
 
     async def file(self, suffix=""):
         [attachment] = [file for file in self.handle.attachments if file.filename.endswith(suffix)]
-        return await attachment.read()
+        data = await attachment.read()
+        assert data != BLANK, "a test that looks at a picture needs `real_pictures`"
+        return data
 
 
 class World:
@@ -224,7 +227,6 @@ class World:
             await self.env.advance_time(down_for)
         self._bots.append(create_bot(self.database))
         self._bots[-1].host.rng = self.host.rng
-        self._bots[-1].host.painter._drawn = self.host.painter._drawn
         await self.env.restart_bot(self._bots[-1])
         await self.env.settle(idle=0.001)
 
@@ -379,8 +381,11 @@ class World:
         return await self.insist(member, "game play", channel, steps=", ".join(steps))
 
     async def move(self, channel=None):
+        """Play one whole turn, which takes several commands if it reveals something on the way."""
         member = await self.to_move(channel)
-        assert "saved" in (await self.try_move(channel)).text
+        while "saved" not in (answer := await self.try_move(channel)).text:
+            assert "So far, seen only by you" in answer.text
+            assert "Nothing was changed" not in answer.text
         return member
 
     async def moves(self, count, channel=None):

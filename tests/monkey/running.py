@@ -14,6 +14,7 @@ from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
 from engine.tzolkin.coach import coaching
 from tests.conftest import Errors
+from tests.harness.shortcuts import draw_once, think_little
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
 from tests.monkey.deeds import Deeds
@@ -35,27 +36,6 @@ _WEIGHTS = {
 }
 _SETTLE = 14
 """simcord waits out any sooner timer for real, and the bot's first retry is after 15 s."""
-_drawn = {}
-
-
-async def draw_once(painter, pictures, part, *rest, draw=Painter.draw):
-    if (pictures, part) not in _drawn:
-        _drawn[pictures, part] = await draw(painter, pictures, part, *rest)
-    return _drawn[pictures, part]
-
-
-async def think_here(workers, function, view, *rest, people=None):
-    if function.__name__ == "movie":
-        return b"GIF"
-    return (
-        function(view, "easy", rest[-1]) if function.__name__ == "choose" else function(view, *rest)
-    )
-
-
-def skip_drawing_and_workers(monkeypatch):
-    monkeypatch.setattr(Painter, "draw", draw_once)
-    monkeypatch.setattr(Workers, "call", think_here)
-    monkeypatch.setattr(Workers, "call_last", think_here)
 
 
 @asynccontextmanager
@@ -65,7 +45,7 @@ async def quick_world(database):
     with ExitStack() as stack:
         stack.enter_context(patch.object(router, "dispatch", strictness))
         stack.enter_context(patch.object(Painter, "draw", draw_once))
-        stack.enter_context(patch.multiple(Workers, call=think_here, call_last=think_here))
+        stack.enter_context(patch.object(Workers, "_ask", think_little))
         stack.enter_context(
             patch.multiple(coaching, _SUGGESTED_BY_ROUND=(3,), _JUDGED_BY_ROUND=(1,))
         )

@@ -18,22 +18,18 @@ async def test_every_running_game_has_told_someone(tmp_path, seed):
     assert (len(used) > 35, turns > 10) == (True, True)
 
 
-async def until_a_breach(folder):
-    for seed in range(5, 15):
-        await run(folder, seed, steps=300)
-
-
 @pytest.mark.parametrize(
-    "fault",
+    ("fault", "seed"),
     [
-        patch.object(announcement, "called", lambda table, row: []),
-        patch.object(delivery, "_owing", lambda table, *_: table),
+        (patch.object(announcement, "called", lambda table, row: []), 5),
+        (patch.object(delivery, "_owing", lambda table, *_: table), 5),
     ],
     ids=["nobody is called", "sleepers are forgotten"],
 )
-async def test_a_planted_silence_is_noticed(tmp_path, fault):
+async def test_a_planted_silence_is_noticed(tmp_path, fault, seed):
+    """Each seed is one under which its fault shows early."""
     with fault, pytest.raises(AssertionError, match="was never told"):
-        await until_a_breach(tmp_path)
+        await run(tmp_path, seed, steps=300)
 
 
 async def substitution(world):

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from cachetools import LRUCache
 from PIL import Image
 
 from bot.games import GAMES
@@ -55,8 +56,7 @@ def test_a_picture_is_the_same_whatever_was_drawn_before(monkeypatch, game, part
         return [GAMES[game].pictures.draw(part, *it).png for it in scenes(game)]
 
     warm = [drawn() for _ in range(3)]  # A patch is measured, then kept, then copied.
-    monkeypatch.setattr(mosaic, "_memory", {})
-    monkeypatch.setattr(mosaic, "_MOST_BYTES", 0)
+    monkeypatch.setattr(mosaic, "_memory", LRUCache(1))
     assert warm == [drawn()] * 3
 
 

@@ -5,8 +5,8 @@ from random import Random
 
 from engine.tikal import rules
 from engine.tikal.computers import strong
-from engine.tikal.computers.prospects import Prospects, tile_worth
 from engine.tikal.computers.errands import Line, children, errands, lays
+from engine.tikal.computers.prospects import Prospects, tile_worth
 from engine.tikal.events import AnyEvent, Lifted
 from engine.tikal.state import Position, View
 from engine.tikal.steps import parse

@@ -1,24 +1,20 @@
 from unittest.mock import patch
 
 import pytest
-from cachetools import LRUCache
-from PIL import Image
 from simcord.http import router
 
 from bot.client import create_bot
-from bot.host.jobs import painter, tasks
+from bot.host.jobs import tasks
+from bot.host.jobs.painter import Painter
+from bot.host.jobs.workers import Workers
 from bot.host.play import drafts
 from bot.store.queries import outbox
 from engine.tzolkin import rules
-from renderer.picture import Picture, encode
-from tests.harness import games
+from tests.harness import games, shortcuts
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
-from tests.monkey.running import skip_drawing_and_workers
 
 SETTLE = 40
-_DRAWN = LRUCache(400)
-"""Deals are seeded, so most tests draw the same few boards. They share one painter's memory."""
 
 
 @pytest.fixture
@@ -36,40 +32,40 @@ async def simcord_bot(tmp_path, bots):
 
 @pytest.fixture
 async def world(simcord_env, bots, monkeypatch):
+    """The real bot under simcord. `real_pictures` and `real_workers` undo its two shortcuts."""
     strictness = Strictness(router.dispatch)
     monkeypatch.setattr(router, "dispatch", strictness)
     # simcord waits out any sooner timer for real, and a busy machine needs this long for a film.
     simcord_env.settle_timeout = SETTLE
     monkeypatch.setattr(tasks, "FIRST_RETRY", SETTLE + 1)
-    bots[0].host.painter._drawn = _DRAWN
+    monkeypatch.setattr(Painter, "draw", shortcuts.draw_once)
+    monkeypatch.setattr(Workers, "_ask", shortcuts.work_here)
     world = World(simcord_env, bots[0].host.store.path, bots, strictness)
     await simcord_env.settle()
     yield world
-    for key in [
-        key for key, picture in _DRAWN.items() if not picture.done() or picture.cancelled()
-    ]:
-        del _DRAWN[key]  # Its loop is about to close.
     assert not world.unanswered()
     assert not strictness.breaches
 
 
 @pytest.fixture
-def blank_panels(monkeypatch):
-    """For whole games that look at no panel's picture: drawing them would be half of the time."""
-    draw, blank = painter.Painter.draw, encode(Image.new("RGB", (64, 64)))
-
-    async def boards_only(self, pictures, part, *arguments):
-        if part == "board":
-            return await draw(self, pictures, part, *arguments)
-        return Picture(part, blank, "A panel")
-
-    monkeypatch.setattr(painter.Painter, "draw", boards_only)
+def real_pictures(world, monkeypatch):
+    monkeypatch.setattr(Painter, "draw", shortcuts.REAL_DRAW)
 
 
 @pytest.fixture
-def quick(monkeypatch):
-    """For tests that look at no picture and need no worker process."""
-    skip_drawing_and_workers(monkeypatch)
+def real_boards(world, monkeypatch):
+    """Draw every board, but not the panels, which would be half of a whole game's time."""
+
+    def draw(painter, pictures, part, *rest):
+        drawing = shortcuts.REAL_DRAW if part == "board" else shortcuts.draw_once
+        return drawing(painter, pictures, part, *rest)
+
+    monkeypatch.setattr(Painter, "draw", draw)
+
+
+@pytest.fixture
+def real_workers(world, monkeypatch):
+    monkeypatch.setattr(Workers, "_ask", shortcuts.REAL_ASK)
 
 
 @pytest.fixture

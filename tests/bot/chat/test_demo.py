@@ -6,7 +6,7 @@ from bot.command_line import demo
 from bot.host.clocks import agenda
 
 
-async def test_a_tap_is_answered_before_a_timer_that_is_near(quick, world, monkeypatch):
+async def test_a_tap_is_answered_before_a_timer_that_is_near(world, monkeypatch):
     def nudges():
         return [post for post in world.posts() if "unfinished" in post.text]
 

@@ -99,7 +99,7 @@ async def check_the_record(world, folder):
     assert Image.open(folder / "a.png").width == 1000
 
 
-async def test_a_whole_game_of_tikal(world, tmp_path):
+async def test_a_whole_game_of_tikal(real_workers, real_boards, world, tmp_path):
     first, second, *_ = world.people
     world.host.rng = Random(1)
     assert (await world.slash(first, "tikal rules")).pictures == ["icons"]
@@ -139,7 +139,9 @@ async def test_an_auction_of_tikal_survives_a_thread_offer_and_seats_computers(w
     assert "Auction" in "".join(post.text for post in world.posts(thread))
 
 
-async def test_a_whole_game_of_tiwanaku_against_the_computer(world, tmp_path):
+async def test_a_whole_game_of_tiwanaku_against_the_computer(
+    real_workers, real_boards, world, tmp_path
+):
     person = world.people[0]
     world.host.rng = Random(3)
     assert (await world.slash(person, "tiwanaku rules", topic="hidden")).pictures == ["board"]

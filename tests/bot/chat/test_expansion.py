@@ -88,7 +88,7 @@ async def test_the_offer_of_a_thread_holds_four_guests_and_every_module(world):
     assert (list(table.options), table.people) == (list(modules), [it.id for it in world.people])
 
 
-async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(world, deal):
+async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(real_pictures, world, deal):
     record = deal(games.BY_PLAYERS[5])
     setup, seated = rules.load_setup(bytes(record.setup)), await world.start_game(5, expansion=True)
     panel = await world.click(seated[0], world.posts()[-1], "Take my turn")
@@ -185,7 +185,7 @@ async def test_explain_this_and_the_rules_give_each_reader_their_own_numbers(wor
     assert "costs 5" not in (await world.slash(mover, "tzolkin rules", lounge, topic="market")).text
 
 
-async def test_a_tile_that_is_looked_up_is_drawn_for_its_reader(world, set_out):
+async def test_a_tile_that_is_looked_up_is_drawn_for_its_reader(real_pictures, world, set_out):
     other, yaluk = await set_out(Player(), Player().under(tribe="yaluk"))
     for member, meal in ((yaluk, "eats 2 corn less"), (other, "eats nothing")):
         card = await world.slash(member, "tzolkin rules", topic="Small Farm")
@@ -227,7 +227,6 @@ def test_every_seat_can_open_a_plan_after_any_turn(deal):
     assert scorings
 
 
-@pytest.mark.usefixtures("blank_panels")
 async def test_people_who_queue_all_they_can_finish_a_game(world, deal):
     deal("expansion-1399")
     await world.start_game(3, expansion=True)

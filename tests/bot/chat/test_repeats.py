@@ -9,7 +9,6 @@ from bot.store.queries import history
 from engine.tikal import rules as tikal
 from tests.bot.chat.club.conftest import Club
 
-pytestmark = pytest.mark.usefixtures("quick")
 HELD = "a moment ago"
 
 

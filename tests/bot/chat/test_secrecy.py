@@ -18,6 +18,8 @@ from tests.engine.test_contract import moves
 from tests.harness.planning import next_turns
 from tests.harness.world import Shown
 
+pytestmark = pytest.mark.usefixtures("real_pictures")
+
 PLAYERS = 3
 _VARYING = re.compile(r"\b([0-9a-f]{20}|\d{10,})\b")
 """Nonces, ids and times."""

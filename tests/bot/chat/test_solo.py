@@ -101,7 +101,7 @@ def alt(shown):
     return json.dumps([shown.stored.attachments, shown.stored.components], default=str)
 
 
-async def test_pencil_marks_are_on_ones_own_picture_alone(world):
+async def test_pencil_marks_are_on_ones_own_picture_alone(real_pictures, world):
     first, second = await world.start_game(game="tiwanaku", size="long")
     state = await position(world)
     name = next(it for n, it in enumerate(state.position.grid.names) if not state.position.crops[n])

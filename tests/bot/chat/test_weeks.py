@@ -7,7 +7,6 @@ from datetime import datetime
 from random import Random
 from zoneinfo import ZoneInfo
 
-import pytest
 from click.testing import CliRunner
 from PIL import Image
 
@@ -116,8 +115,7 @@ class Story:
         return gone, notice.sent_at
 
 
-@pytest.mark.usefixtures("blank_panels")
-async def test_a_game_across_weeks(world, tmp_path):
+async def test_a_game_across_weeks(real_workers, world, tmp_path):
     await world.env.advance_time(60 * DAY)  # So that America and Europe both change their clocks.
     people, watcher = [*world.people[:4], world.stranger], world.manager
     zones = {member.id: zone for member, zone in zip(people, [*ZONES, ZONES[0]], strict=True)}

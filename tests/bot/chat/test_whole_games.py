@@ -71,8 +71,6 @@ async def check_the_channel_and_the_ending(world, name, seated):
     for number, post in enumerate(turns):
         closes_round = number == last_keep or days[number + 1] != days[number]
         assert post.pictures == ["board"] * closes_round
-    assert Image.open(io.BytesIO(await turns[-1].file())).size == (1600, 2300)
-    assert "Game over" in turns[-1].stored.attachments[0]["description"]
 
     ending = trace[-1]["after"]
     scores = [player["vp"] for player in ending["players"]]
@@ -91,7 +89,9 @@ async def check_the_channel_and_the_ending(world, name, seated):
 
 
 @pytest.mark.parametrize("players", [2, 4])
-async def test_a_whole_game_by_clicks_alone(world, deal, players):
+async def test_a_whole_game_by_clicks_alone(world, deal, players, request):
+    if players == 2:
+        request.getfixturevalue("real_pictures")
     name = games.BY_PLAYERS[players]
     deal(name)
     seated, panel, restarts_in_mid_turn = await world.start_game(players), None, 0
@@ -111,10 +111,14 @@ async def test_a_whole_game_by_clicks_alone(world, deal, players):
         assert panel.is_private
         panel = None if ends_turn else panel
     assert restarts_in_mid_turn >= 3
+    last_turn = world.posts()[-2]
     await check_the_channel_and_the_ending(world, name, seated)
+    if players == 2:
+        assert Image.open(io.BytesIO(await last_turn.file())).size == (1600, 2300)
+        assert "Game over" in last_turn.stored.attachments[0]["description"]
 
 
-async def test_five_people_play_the_expansion_by_clicks_alone(world, deal):
+async def test_five_people_play_the_expansion_by_clicks_alone(world, deal, real_workers):
     name = games.BY_PLAYERS[5]
     game, panel, restarts_in_mid_turn = deal(name), None, 0
     seated = await world.start_game(5, expansion=True)
@@ -149,7 +153,6 @@ async def test_five_people_play_the_expansion_by_clicks_alone(world, deal):
     assert "up to 5, with all of Tribes & Prophecies" in world.posts()[-1].text
 
 
-@pytest.mark.usefixtures("blank_panels")
 async def test_a_whole_game_by_slash_commands_alone(world, deal):
     players = 3
     name = games.BY_PLAYERS[players]

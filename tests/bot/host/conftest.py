@@ -1,9 +1,10 @@
 from tests.bot.chat.conftest import (  # noqa: F401
-    blank_panels,
     bots,
     deal,
     play_to,
-    quick,
+    real_boards,
+    real_pictures,
+    real_workers,
     simcord_bot,
     skip_to,
     world,

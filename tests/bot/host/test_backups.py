@@ -19,7 +19,6 @@ from bot.store.disk.formats import UnusableDatabase
 from bot.store.statements import Statement
 from tests.harness.ruining import remove_database, zero_a_page
 
-pytestmark = pytest.mark.usefixtures("quick")
 NOTE = "go for skulls"
 
 

@@ -13,7 +13,7 @@ async def wire():
 
 @pytest.fixture
 async def launcher(wire, tmp_path):
-    async with Launcher(wire, tmp_path, NO_PICTURES="1") as launcher:
+    async with Launcher(wire, tmp_path, forks=True, NO_PICTURES="1") as launcher:
         yield launcher
 
 

@@ -29,7 +29,7 @@ async def test_twenty_kills(launcher):
         Party(launcher, queues=0.4, chatter=0.15),
         Party(launcher, people=1, computers=1, seed=1),
     ]
-    figures = await survive(launcher, 20, parties)
+    figures = await survive(launcher, 20, parties, NO_WORKERS="1")
     assert figures.items() >= (SOUND | {"unfinished": 0, "errors": 0}).items()
     assert figures["turns_under_fire"] > 40
     assert all(figures[f"{name}_under_fire"] for name in ("queued", "notes", "votes"))

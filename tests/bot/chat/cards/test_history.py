@@ -8,7 +8,7 @@ async def record_in(world, channel=None):
     return json.loads(await (await world.slash(world.stranger, "game export", channel)).file())
 
 
-async def test_the_log_past_boards_and_the_export_name_who_played(world, play_to):
+async def test_the_log_past_boards_and_the_export_name_who_played(real_pictures, world, play_to):
     first, *_ = await play_to(10)
     then = await (await world.slash(first, "game board", round=0)).file()
     await world.said(first, "leave", substitute=world.stranger)

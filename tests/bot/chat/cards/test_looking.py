@@ -6,6 +6,8 @@ from engine.tzolkin.model.components import WEALTH
 from renderer.tzolkin.pictures import PARTS
 from tests.harness import games
 
+pytestmark = pytest.mark.usefixtures("real_pictures")
+
 
 async def test_anyone_can_see_each_part_of_the_board_privately(world, play_to):
     await play_to(10)

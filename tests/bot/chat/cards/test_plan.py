@@ -47,7 +47,7 @@ async def test_a_plan_runs_through_food_days_to_the_end_of_the_game(world, play_
     assert "Plan · Day 27" in (await world.click(waiter, card, "Undo")).text
 
 
-async def test_gaps_stay_empty_and_a_new_age_shows_no_building(world, play_to):
+async def test_gaps_stay_empty_and_a_new_age_shows_no_building(real_pictures, world, play_to):
     _, waiter, *_ = await play_to(4)
 
     async def on_offer(steps):

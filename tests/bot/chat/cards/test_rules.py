@@ -7,7 +7,7 @@ from bot.host.jobs import painter
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_the_start_message_and_both_panels_lead_to_the_rules(world, blank_panels, game):
+async def test_the_start_message_and_both_panels_lead_to_the_rules(world, game):
     await world.start_game(game=game)
     start, mover = world.posts()[-1], await world.to_move()
     panel = await world.slash(mover, "game turn")
@@ -32,7 +32,7 @@ async def test_reading_the_rules_in_the_middle_of_a_turn_loses_nothing(world, pl
     assert "Palenque 0: free" in (await world.click(mover, card, "Go to the game")).text
 
 
-async def test_every_listed_topic_opens_with_no_game(world, blank_panels):
+async def test_every_listed_topic_opens_with_no_game(world):
     for game in GAMES:
         card = await world.slash(world.stranger, f"{game} rules")
         assert not card.buttons

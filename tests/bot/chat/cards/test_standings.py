@@ -51,7 +51,9 @@ async def test_the_chart_draws_the_same_figures(world, skip_to):
     ]
 
 
-async def test_a_private_picture_has_its_readers_prices_and_a_shared_one_not(world, play_to):
+async def test_a_private_picture_has_its_readers_prices_and_a_shared_one_not(
+    real_pictures, world, play_to
+):
     _, waiter = await play_to(2, "game-4368")
     view = rules.view(games.after_turns("game-4368", 2)[0], 1)
     names = (await world.table()).names

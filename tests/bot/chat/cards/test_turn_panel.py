@@ -49,7 +49,7 @@ async def test_two_workers_are_placed_in_four_clicks_from_the_ping(world, play_t
     )
 
 
-async def test_a_draft_is_private_and_can_be_undone_click_by_click(world, play_to):
+async def test_a_draft_is_private_and_can_be_undone_click_by_click(real_pictures, world, play_to):
     mover, other, *_ = await play_to(4)
     posts, board = len(world.posts()), await (await world.slash(other, "game board")).file()
     await world.slash(mover, "tzolkin place", gears="P P")
@@ -68,7 +68,7 @@ async def test_a_draft_is_private_and_can_be_undone_click_by_click(world, play_t
     assert "nothing to undo" in (await world.slash(mover, "game undo")).text
 
 
-async def test_the_picture_follows_the_question_and_shows_the_draft(world, play_to):
+async def test_the_picture_follows_the_question_and_shows_the_draft(real_pictures, world, play_to):
     mover, *_ = await play_to(10)
     panel = await open_panel(world, mover)
     assert panel.pictures == ["gears"]
@@ -233,7 +233,9 @@ async def test_a_draft_that_the_rules_no_longer_allow_is_cut_back_not_stranded(w
     assert "placed 1 worker" in world.posts()[-1].text
 
 
-async def test_play_goes_on_when_drawing_fails(world, play_to, monkeypatch, logged_errors):
+async def test_play_goes_on_when_drawing_fails(
+    real_pictures, world, play_to, monkeypatch, logged_errors
+):
     seated = await play_to(3)
     world.host.painter = Painter()
     monkeypatch.setattr(pictures, "paint", lambda *_: 1 / 0)

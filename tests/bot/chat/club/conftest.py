@@ -2,15 +2,15 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.host.jobs.workers import Workers
 from bot.host.play import drafts, snapshots
 from bot.store.queries import outbox, seasons, tables
-from tests.monkey.running import skip_drawing_and_workers
+from tests.harness.shortcuts import think_little
 
 
 @pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    """These tests look at no board."""
-    skip_drawing_and_workers(monkeypatch)
+def easy_computers(world, monkeypatch):
+    monkeypatch.setattr(Workers, "_ask", think_little)
 
 
 class Club:

@@ -101,6 +101,18 @@ def check_panels(moves, name="tzolkin", every=1):
         assert offered == set(rules.question(state, seat).steps)
 
 
+class LongWording:
+    """Tzolk'in's wording, which tells the long turn once and remembers it."""
+
+    LONG_STORY = english.narrate(LONG_TURN, [escaped(NAME)] * 5)
+
+    def narrate(self, events, names):
+        return self.LONG_STORY if events is LONG_TURN else english.narrate(events, names)
+
+    def __getattr__(self, name):
+        return getattr(english, name)
+
+
 def check_plan(sight, state, menu, page):
     """With every line and button that it can have."""
     queued = PlannedTurn(0, "Move", (PlannedStep("end", ""),), is_whole=True, queued=True)
@@ -109,7 +121,7 @@ def check_plan(sight, state, menu, page):
         whole, PlannedTurn(2, "Move"), Walk(state), ((), LONG_TURN, LONG_TURN), 0, "x" * 300
     )
     seat = replace(sight.seat, plan=Plan((queued, replace(queued, round=5))))
-    sight = sight._replace(seat=seat, plan=plan)
+    sight = sight._replace(seat=seat, plan=plan, game=sight.game._replace(wording=LongWording()))
     view = plan_card.card(sight, menu, page, "x" * 1000, [PICTURE], EMOJIS).view()
     validate_components(view.to_components(), flags=discord.MessageFlags(components_v2=True).value)
 

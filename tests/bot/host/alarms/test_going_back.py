@@ -17,7 +17,6 @@ from tests.bot.chat.club.conftest import Club
 from tests.harness.ruining import overwrite_with_noise, remove_database, zero_a_page
 from tests.harness.world import ids, pinged
 
-pytestmark = pytest.mark.usefixtures("quick")
 GONE_BACK, UNRATED = "has gone back", "no longer rated"
 
 

@@ -8,8 +8,6 @@ from bot.host.clocks.pace import DAY, HOUR
 from bot.host.clocks.timekeeper import Timekeeper
 from tests.harness.world import pinged
 
-pytestmark = pytest.mark.usefixtures("quick")
-
 
 async def jump_and_come_back(world, seconds):
     """Move the bot's own time for a moment, as if Discord had not been there to correct it."""

@@ -14,7 +14,7 @@ async def begun(world, member=None):
     return thread
 
 
-async def test_a_learner_who_only_taps_meets_every_idea_and_can_play_on(world, blank_panels):
+async def test_a_learner_who_only_taps_meets_every_idea_and_can_play_on(world):
     me, thread, met = world.people[0], await begun(world), []
     while "Well played" not in met:
         card = await world.click(me, world.posts(thread)[-1], "Take my turn")

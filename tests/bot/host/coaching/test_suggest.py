@@ -13,7 +13,7 @@ async def unrated(world):
     return first, second
 
 
-async def test_a_suggestion_loads_as_a_draft_and_the_channel_hears_of_it(world, blank_panels):
+async def test_a_suggestion_loads_as_a_draft_and_the_channel_hears_of_it(world):
     first, second = await unrated(world)
     assert "Anyone may press **Suggest**" in next(
         it.text for it in world.posts() if "begins" in it.text
@@ -39,9 +39,7 @@ async def test_a_suggestion_loads_as_a_draft_and_the_channel_hears_of_it(world, 
     assert (await world.click(second, log, "Later")).text.count("(used Suggest)") == 1
 
 
-async def test_it_thinks_once_for_a_turn_and_a_pause_does_not_hide_its_use(
-    world, blank_panels, monkeypatch
-):
+async def test_it_thinks_once_for_a_turn_and_a_pause_does_not_hide_its_use(world, monkeypatch):
     first, _ = await unrated(world)
     call, asked = world.host.workers.call, []
 
@@ -60,7 +58,7 @@ async def test_it_thinks_once_for_a_turn_and_a_pause_does_not_hide_its_use(
     assert "(used Suggest)" in world.posts()[-1].text
 
 
-async def test_it_helps_with_the_secret_choice_which_it_calls_final(world, blank_panels):
+async def test_it_helps_with_the_secret_choice_which_it_calls_final(world):
     first, _ = await world.start_game(rated=False)
     card = await world.click(first, await world.slash(first, "game turn"), "Suggest")
     assert "You start with" in card.text
@@ -68,7 +66,7 @@ async def test_it_helps_with_the_secret_choice_which_it_calls_final(world, blank
     assert [it.number for it in (await world.table()).awaited] == [1]
 
 
-async def test_a_rated_table_of_people_never_gets_it(world, blank_panels):
+async def test_a_rated_table_of_people_never_gets_it(world):
     first, second = await world.under_way()
     await world.said(second, "leave")  # One person is left, but it did not start so.
     panel, table = await world.slash(first, "game turn"), await world.table()
@@ -80,7 +78,7 @@ async def test_a_rated_table_of_people_never_gets_it(world, blank_panels):
 
 
 @pytest.mark.parametrize("game", ["tikal", "tiwanaku"])
-async def test_the_other_games_can_be_unrated_and_have_no_suggest(world, blank_panels, game):
+async def test_the_other_games_can_be_unrated_and_have_no_suggest(world, game):
     await world.slash(world.people[0], f"{game} new", seats=2, rated=False)
     assert "unrated" in world.posts()[-1].text
     await world.click(world.people[1], world.posts()[-1], "Join")
@@ -102,9 +100,7 @@ async def test_unrated_is_kept_when_a_busy_channel_offers_a_thread(world):
     assert (table.rated, table.options) == (False, {"tribes": "on"})
 
 
-async def test_one_person_gets_it_and_its_use_cannot_win_rating_from_a_later_guest(
-    world, blank_panels
-):
+async def test_one_person_gets_it_and_its_use_cannot_win_rating_from_a_later_guest(world):
     await world.start_with_computers("easy")
     me, guest = world.people[:2]
     await world.move()
@@ -118,7 +114,7 @@ async def test_one_person_gets_it_and_its_use_cannot_win_rating_from_a_later_gue
 
 
 async def test_only_the_mover_is_advised_and_a_failed_worker_loses_nothing(
-    world, blank_panels, monkeypatch, logged_errors
+    world, monkeypatch, logged_errors
 ):
     first, second = await unrated(world)
     panel = await world.slash(first, "tzolkin place", gears="P")

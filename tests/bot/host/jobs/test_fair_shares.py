@@ -6,15 +6,14 @@ import time
 import loky
 import pytest
 
-from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
 from bot.host.person import Person
 from bot.host.tables import conceding
-from tests.monkey.running import draw_once, think_here
+from tests.harness.shortcuts import think_little
 
 
 @pytest.fixture
-def jobs(monkeypatch):
+def jobs(world, monkeypatch):
     """Keep the real queues, and cut each job to a moment. Return their names as they run."""
     ran = []
 
@@ -24,9 +23,8 @@ def jobs(monkeypatch):
             await asyncio.to_thread(time.sleep, 0.3)
         if function.__name__ == "judged":
             return [None] * len(arguments[1])
-        return () if function.__name__ == "suggest" else await think_here(0, function, *arguments)
+        return () if function.__name__ == "suggest" else await think_little(0, function, arguments)
 
-    monkeypatch.setattr(Painter, "draw", draw_once)
     monkeypatch.setattr(Workers, "_ask", ask)
     monkeypatch.setattr(loky, "cpu_count", lambda: 2)
     return ran

@@ -56,7 +56,7 @@ async def flip_a_bit(world, column):
     )
 
 
-async def test_a_damaged_archive_never_passes_off_one_round_as_another(quick, world, skip_to):
+async def test_a_damaged_archive_never_passes_off_one_round_as_another(world, skip_to):
     async def boards():
         return [await world.said(world.stranger, "board", part="text", round=n) for n in (5, 1, 20)]
 
@@ -68,7 +68,7 @@ async def test_a_damaged_archive_never_passes_off_one_round_as_another(quick, wo
     assert await boards() == before
 
 
-async def test_a_damaged_archive_still_gives_the_log_or_says_why_not(quick, world, play_to, caplog):
+async def test_a_damaged_archive_still_gives_the_log_or_says_why_not(world, play_to, caplog):
     first, _ = await play_to(6, "game-4368")
     await world.said(first, "leave", concede=True)
     before = await world.said(world.stranger, "log")

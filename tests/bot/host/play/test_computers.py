@@ -36,7 +36,6 @@ async def test_a_lobby_of_only_computers_closes(world):
     assert "closed" in lobby.text
 
 
-@pytest.mark.usefixtures("blank_panels")
 async def test_a_whole_game_against_three_computers_shares_their_messages(world):
     await world.start_with_computers("easy", "normal", "normal")
     person = world.people[0]
@@ -76,7 +75,7 @@ async def test_a_restart_resumes_a_computers_turn(world):
     [("crash", "crashed"), ("hang", "took over"), ("cheat", "IllegalStep"), ("dither", "short")],
 )
 async def test_a_failed_thought_is_logged_and_a_quick_turn_played(
-    world, monkeypatch, logged_errors, level, cause
+    real_workers, world, monkeypatch, logged_errors, level, cause
 ):
     monkeypatch.setitem(GAMES, "tzolkin", GAMES["tzolkin"]._replace(computer=faulty_computer))
     if level == "hang":
@@ -89,7 +88,9 @@ async def test_a_failed_thought_is_logged_and_a_quick_turn_played(
     assert cause in error
 
 
-async def test_a_thinking_computer_holds_no_lock_and_its_late_answer_is_dropped(world, monkeypatch):
+async def test_a_thinking_computer_holds_no_lock_and_its_late_answer_is_dropped(
+    real_workers, world, monkeypatch
+):
     first, second = await world.start_game()
     person, table = Person(first.id, first.name), await world.table()
     thinking, may_answer, choose = asyncio.Event(), asyncio.Event(), workers.Workers.call

@@ -12,8 +12,6 @@ from bot.host.clocks.pace import DAY, HOUR
 from bot.store.statements import Statement
 from tests.bot.chat.club.conftest import Club
 
-pytestmark = pytest.mark.usefixtures("quick")
-
 
 async def sheet(world, **reading):
     member = world.manager

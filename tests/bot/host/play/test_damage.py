@@ -106,9 +106,7 @@ async def test_a_sound_snapshot_that_cannot_be_read_is_an_error_and_is_kept(
     assert await world.dump() == before
 
 
-async def test_a_damaged_season_says_so_and_spares_the_others_and_forget_me(
-    quick, world, logged_errors
-):
+async def test_a_damaged_season_says_so_and_spares_the_others_and_forget_me(world, logged_errors):
     club, (erased, other, *_) = Club(world), world.people
     await club.start(2, game="tzolkin")
     sheet = world.posts()[0]
@@ -130,7 +128,7 @@ async def test_a_damaged_season_says_so_and_spares_the_others_and_forget_me(
     )
 
 
-async def test_a_damaged_table_blocks_neither_the_list_nor_settings_nor_forget_me(quick, world):
+async def test_a_damaged_table_blocks_neither_the_list_nor_settings_nor_forget_me(world):
     erased, leaver = await world.under_way()
     await world.said(erased, "note", text="go for skulls")
     await world.said(erased, "leave", substitute=world.stranger)
@@ -160,7 +158,7 @@ async def test_a_damaged_table_blocks_neither_the_list_nor_settings_nor_forget_m
         "direct = 'on!'",
     ],
 )
-async def test_damaged_settings_are_off_and_their_owner_is_told(quick, world, damage):
+async def test_damaged_settings_are_off_and_their_owner_is_told(world, damage):
     first, second = await world.under_way()
     await world.said(second, "settings", timezone="Berlin", quiet_hours="12-13")
     assert "damaged" not in await world.said(second, "turn")

@@ -245,7 +245,6 @@ async def test_a_damaged_plan_holds_nobody_up(world, play_to):
     assert "not go as you planned" in await world.said(second, "turn")
 
 
-@pytest.mark.usefixtures("blank_panels")
 async def test_four_people_play_a_whole_game_by_queues_across_restarts(world):
     seated, rng, seen = await world.start_game(4), Random(2), 0
     called = ids(seated)

@@ -5,8 +5,6 @@ import pytest
 from bot.host.clocks.pace import DAY, HOUR
 from tests.bot.chat.club.conftest import Club
 
-pytestmark = pytest.mark.usefixtures("quick")
-
 
 @pytest.mark.parametrize("how", ["leave", "concede", "forget-me"])
 @pytest.mark.parametrize("leavers", [1, 2])

@@ -1,0 +1,31 @@
+"""Stand-ins for the bot's slowest work, for tests that look at no picture and no worker process."""
+
+from PIL import Image
+
+from bot.host.jobs.painter import Painter
+from bot.host.jobs.workers import Workers
+from renderer.picture import Picture, encode
+
+REAL_DRAW, REAL_ASK = Painter.draw, Workers._ask
+BLANK = encode(Image.new("RGB", (64, 64)))
+_drawn = {}
+
+
+async def draw_once(painter, pictures, part, view, names, recent, is_plan=False):
+    """Give a blank picture. Each part of each game is drawn once, to show that it can be."""
+    if (key := (pictures, part, is_plan)) not in _drawn:
+        _drawn[key] = await REAL_DRAW(painter, pictures, part, view, names, recent, is_plan)
+    return Picture(_drawn[key].part, BLANK, "A blank picture")
+
+
+async def work_here(workers, function, arguments):
+    """Do a worker's job in this process, and skip the film."""
+    return b"GIF" if function.__name__ == "movie" else function(*arguments)
+
+
+async def think_little(workers, function, arguments):
+    """Do as `work_here` does, with every computer playing as `easy`."""
+    if function.__name__ == "choose":
+        view, _, rng = arguments
+        arguments = view, "easy", rng
+    return await work_here(workers, function, arguments)
