@@ -9,6 +9,11 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def pytest_xdist_auto_num_workers():
+    """Run one worker more than there are cores, since many tests wait for a timer or a process."""
+    return os.cpu_count() + 1
+
+
 def pytest_collection_finish():
     """Otherwise the collector keeps walking every imported module and collected test."""
     gc.freeze()

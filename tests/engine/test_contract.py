@@ -1,5 +1,6 @@
 """What every game promises its host, held under seeded random play."""
 
+from functools import cache
 from random import Random
 
 import msgspec
@@ -27,9 +28,17 @@ ENOUGH_STEPS = 20_000
 """More than ten games of Tzolk'in offer. The other games offer that many in a few."""
 
 
-def moves(rules, players, seed, options=()):
+@cache
+def dealt(rules, players, seed, options):
+    """Return an opening and the generator's state after it, since Tiwanaku is slow to deal."""
     rng = Random(seed)
-    state = rules.start(players, rules.shuffle(players, dict(options), rng))
+    return rules.start(players, rules.shuffle(players, dict(options), rng)), rng.getstate()
+
+
+def moves(rules, players, seed, options=()):
+    state, after_dealing = dealt(rules, players, seed, tuple(dict(options).items()))
+    rng = Random()
+    rng.setstate(after_dealing)
     for _ in range(LONGEST_GAME):
         if not (waiting := rules.waiting(state)):
             assert rules.result(state).winners or players == 1
@@ -49,29 +58,23 @@ def refusal(rules, state, seat, step):
 
 
 @pytest.mark.parametrize(("name", "players", "options"), TABLES)
-def test_no_legal_step_leads_to_a_dead_end(name, players, options):
+def test_no_step_leads_to_a_dead_end_and_all_survives_storing(name, players, options):
     rules = GAMES[name].rules
     tried = 0
     for seed in range(10):
-        if tried > ENOUGH_STEPS:
-            break
-        for state, seat, _ in moves(rules, players, seed, options):
-            for step in rules.question(state, seat).steps:
+        tries_every_step = tried <= ENOUGH_STEPS
+        for state, seat, step in moves(rules, players, seed, options):
+            check_storing(rules, *rules.apply(state, seat, step))
+            for other_step in rules.question(state, seat).steps if tries_every_step else ():
                 tried += 1
-                after, _ = rules.apply(state, seat, step)
+                after, _ = rules.apply(state, seat, other_step)
                 assert all(rules.question(after, other).steps for other in rules.waiting(after))
                 assert rules.waiting(after) or rules.result(after)
 
 
-@pytest.mark.parametrize(("name", "players", "options"), TABLES)
-def test_every_state_and_event_survives_storing_and_loading(name, players, options):
-    rules = GAMES[name].rules
-    for seed in range(10):
-        for state, seat, step in moves(rules, players, seed, options):
-            after, events = rules.apply(state, seat, step)
-            stored = rules.load_state(msgspec.json.encode(after), rules.SNAPSHOT_VERSION)
-            assert stored == after
-            assert rules.load_events(msgspec.json.encode(events)) == events
+def check_storing(rules, state, events):
+    assert rules.load_state(msgspec.json.encode(state), rules.SNAPSHOT_VERSION) == state
+    assert rules.load_events(msgspec.json.encode(events)) == events
 
 
 @pytest.mark.parametrize(("name", "players", "options"), TABLES)

@@ -99,8 +99,16 @@ def marks(monkeypatch):
         icon(canvas, shown, centre, size)
 
     monkeypatch.setattr(Canvas, "text", note_text)
+
+    def skip_shape(canvas, *details, shape=Canvas._shape):
+        # Shapes are most of the time and move no mark. Icons are cached, so theirs are drawn.
+        if canvas.image.mode != "RGB":
+            shape(canvas, *details)
+
     monkeypatch.setattr(Canvas, "icon", note_icon)
-    return found
+    monkeypatch.setattr(Canvas, "_shape", skip_shape)
+    yield found
+    board.backdrop.cache_clear()
 
 
 def check_layout(marks, part, view, names, recent=()):

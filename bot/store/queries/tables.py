@@ -19,9 +19,10 @@ _SEAT_COLUMNS = Seat.__struct_fields__
 _LOAD = f"""
     SELECT tables.{", tables.".join(_TABLE_COLUMNS)}, seats.{", seats.".join(_SEAT_COLUMNS)}
     FROM tables LEFT JOIN seats ON table_id = id WHERE id {{}} ORDER BY id, number"""
+_UPDATES = ", ".join(f"{column} = excluded.{column}" for column in _TABLE_COLUMNS[1:])
 _SAVE_TABLE = f"""
     INSERT INTO tables ({", ".join(_TABLE_COLUMNS)}) VALUES (?{", ?" * len(_TABLE_COLUMNS[1:])})
-    ON CONFLICT (id) DO UPDATE SET {", ".join(f"{c} = excluded.{c}" for c in _TABLE_COLUMNS[1:])}"""
+    ON CONFLICT (id) DO UPDATE SET {_UPDATES}"""
 _SAVE_SEAT = f"""
     REPLACE INTO seats (table_id, {", ".join(_SEAT_COLUMNS)})
     VALUES (?{", ?" * len(_SEAT_COLUMNS)})"""

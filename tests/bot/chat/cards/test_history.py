@@ -64,7 +64,7 @@ async def test_a_game_that_moved_in_is_the_channels_last(world):
     assert (await record_in(world, other))["game"] == "tzolkin"
 
 
-async def test_two_quick_taps_on_one_card(world):
+async def test_two_quick_taps_on_one_card(real_pictures, world):
     first, _ = await world.start_game()
     card = await world.slash(first, "game board")
     view = card.lists["View…"]["custom_id"]
