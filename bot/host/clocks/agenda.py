@@ -10,27 +10,30 @@ from bot.store.models import Call, Table, Takeover, Vote, Voter
 
 LOBBY_LIFE = WEEK
 IDLE_LIMIT = 60 * DAY
-VOTE_LIFE, LAST_CALL = 48 * HOUR, 36 * HOUR
-"""Both are measured on each voter's own clock."""
+VOTE_LIFE = 48 * HOUR
+"""Each voter has this long to answer, on their own clock."""
+LAST_CALL = 36 * HOUR
+"""A silent voter gets a last call once they have used this much of `VOTE_LIFE`."""
 LONGEST_VOTE = 31 * DAY
 REOPENING = WEEK
 NUDGE_AFTER = 10 * MINUTE
 DAILY_REMINDERS = 7
+_NEVER = math.inf
 
 
 class Due(NamedTuple):
     at: float
     duty: Literal[
-        "lapse",
-        "idle",
-        "vote",
-        "last call",
-        "remind",
-        "nudge",
-        "tell",
-        "take over",
-        "retry",
-        "seal",
+        "lapse",  # Close a lobby whose game never started.
+        "idle",  # Pause a game in which nobody has moved for too long.
+        "vote",  # Close a vote whose time is up.
+        "last call",  # Warn silent voters that their time is running out.
+        "remind",  # Remind a player that it is their turn.
+        "nudge",  # Ping a player who began a turn and left it unfinished.
+        "tell",  # Send someone the pings that they are owed, now that their clock runs.
+        "take over",  # Hand on the seat of a player whose warning has run out.
+        "retry",  # Try again to post in a channel that could not be used.
+        "seal",  # Make an early ending final, so that the game cannot be reopened.
     ]
     number: int = 0
     """Which seat, which of the votes, or whom to tell."""
@@ -46,7 +49,8 @@ def of(
 
     `clocks` has the awaited people's clocks by seat, and `people` has anyone's by user id.
     """
-    uptime, found = Clock(outages=outages), list(_for_channel(table, people))
+    uptime = Clock(outages=outages)
+    found = list(_for_channel(table, people))
     if table.ending:
         found.append(Due(reopening_end(table, outages), "seal"))
     if table.status == "lobby":
@@ -55,7 +59,7 @@ def of(
         found.append(Due(uptime.after(table.idle_since, IDLE_LIMIT), "idle"))
     for number, vote in enumerate(table.votes):
         voters = {user_id: people.get(user_id, uptime) for user_id in table.silent_in(vote)}
-        found += _for_vote(table, number, vote, voters, _limit(vote, outages))
+        found += _for_vote(table, number, vote, voters, _latest_close(vote, outages))
     for seat in table.seats:
         if seat.call and seat.number in clocks and not (table.parked or table.is_solo):
             found += _for_player(table, seat.number, seat.call, clocks[seat.number])
@@ -69,40 +73,56 @@ def reopening_end(table: Table, outages: Sequence[Span]) -> float:
 
 
 def _for_channel(table: Table, people: Mapping[int, Clock]) -> Iterator[Due]:
-    is_parked = table.parked == "channel"
-    for ping in table.unheard:
-        if (ping.kind == "parked") == is_parked:
-            yield Due(people.get(ping.user_id, Clock()).next_running(ping.at), "tell", ping.user_id)
-    if is_parked and table.retry_at is not None:
-        yield Due(table.retry_at, "retry")
+    """Yield the pings that are owed, and the next try at a channel that cannot be used."""
+    if table.parked == "channel":
+        # Pings of the kind "parked" go by direct message. The others wait for the channel.
+        pings = [ping for ping in table.unheard if ping.kind == "parked"]
+        if table.retry_at is not None:
+            yield Due(table.retry_at, "retry")
+    else:
+        pings = [ping for ping in table.unheard if ping.kind != "parked"]
+    for ping in pings:
+        clock = people.get(ping.user_id, Clock())
+        yield Due(clock.next_running(ping.at), "tell", ping.user_id)
 
 
-def _limit(vote: Vote, outages: Sequence[Span]) -> float:
+def _latest_close(vote: Vote, outages: Sequence[Span]) -> float:
+    """Return when a vote closes even if some voters still have time on their clocks."""
     return Clock(outages=outages).after(vote.opened_at, LONGEST_VOTE)
 
 
 def _for_vote(
-    table: Table, number: int, vote: Vote, voters: Mapping[int, Clock], limit: float
+    table: Table, number: int, vote: Vote, voters: Mapping[int, Clock], latest_close: float
 ) -> Iterator[Due]:
-    ends = [
-        _when(table, vote.voter(user_id), clock, VOTE_LIFE) for user_id, clock in voters.items()
-    ]
-    if not all(vote.voter(user_id).had_last_call for user_id in voters):
-        ends = [math.inf]
-        yield Due(min(last_calls(table, vote, voters).values()), "last call", number)
-    yield Due(min(max(ends, default=vote.opened_at), limit), "vote", number)
+    """Yield a vote's next last call, if any, and its close. `voters` has only the silent ones."""
+    if calls_owed := last_calls(table, vote, voters):
+        yield Due(min(calls_owed.values()), "last call", number)
+        # Nobody's time runs out before their last call, so only the outer limit applies.
+        yield Due(latest_close, "vote", number)
+    else:
+        ends = [
+            _when_voter_has_used(table, vote.voter(user_id), clock, VOTE_LIFE)
+            for user_id, clock in voters.items()
+        ]
+        last_end = max(ends, default=vote.opened_at)
+        yield Due(min(last_end, latest_close), "vote", number)
 
 
-def _when(table: Table, voter: Voter, clock: Clock, seconds: float) -> float:
+def _when_voter_has_used(table: Table, voter: Voter, clock: Clock, seconds: float) -> float:
+    """Return when a voter will have used `seconds` of their time to answer.
+
+    Their time does not run until the post that asks them is in the channel, nor while the channel
+    cannot be used. In both cases the result is `_NEVER`.
+    """
     if voter.clock_from is None or table.parked == "channel":
-        return math.inf
+        return _NEVER
     return clock.after(voter.clock_from, max(0, seconds - voter.spent))
 
 
 def last_calls(table: Table, vote: Vote, people: Mapping[int, Clock]) -> dict[int, float]:
     """Return when each silent voter who has not had a last call is to get one, by user id."""
     return {
-        user_id: _when(table, vote.voter(user_id), people[user_id], LAST_CALL)
+        user_id: _when_voter_has_used(table, vote.voter(user_id), people[user_id], LAST_CALL)
         for user_id in table.silent_in(vote)
         if not vote.voter(user_id).had_last_call
     }
@@ -111,20 +131,24 @@ def last_calls(table: Table, vote: Vote, people: Mapping[int, Clock]) -> dict[in
 def vote_end(
     table: Table, vote: Vote, people: Mapping[int, Clock], outages: Sequence[Span], now: float
 ) -> float:
-    """Estimate when a vote will close if nobody answers."""
+    """Estimate when a vote will close if nobody answers.
+
+    People are shown this, so it must be a real date. Where `_when_voter_has_used` would give
+    `_NEVER`, this assumes that the channel works and that a voter not yet asked is asked now.
+    """
     voters = {user_id: vote.voter(user_id) for user_id in table.silent_in(vote)}
     ends = (
         people[user_id].after(voter.clock_from or now, VOTE_LIFE - voter.spent)
         for user_id, voter in voters.items()
     )
-    return min(max(ends, default=now), _limit(vote, outages))
+    return min(max(ends, default=now), _latest_close(vote, outages))
 
 
 def has_had_time(table: Table, vote: Vote, people: Mapping[int, Clock], now: float) -> bool:
     """Say whether every silent voter has had their last call and all of their time."""
     return all(
         vote.voter(user_id).had_last_call
-        and _when(table, vote.voter(user_id), people[user_id], VOTE_LIFE) <= now
+        and _when_voter_has_used(table, vote.voter(user_id), people[user_id], VOTE_LIFE) <= now
         for user_id in table.silent_in(vote)
     )
 
@@ -149,13 +173,28 @@ def handover(table: Table, takeover: Takeover, clock: Clock) -> float:
 
 
 def _next_reminder(table: Table, call: Call, clock: Clock) -> float | None:
+    """Return when an awaited player is next reminded, or None if the reminders have run out."""
     if call.recall_at is not None:
         return clock.next_running(call.recall_at)
-    allowed, due = PACES[table.pace].turn, deadline(table, call, clock)
-    planned = [clock.after(call.clock_from, allowed / 2 - call.spent), due]
-    planned += [clock.next_running(due + (n + 1) * DAY) for n in range(DAILY_REMINDERS)]
-    breather = min(allowed / 10, HOUR)
-    coming = [moment for moment in planned if moment > call.heard_at + breather]
-    # Whoever tried to move while the bot was long gone is told, once, that it is back.
-    returns = [end for begin, end in clock.outages if end - max(begin, call.heard_at) > allowed / 2]
-    return min([coming[0], *map(clock.next_running, returns)]) if coming else None
+    turn_time = PACES[table.pace].turn
+    # A reminder is skipped if it would come just after the player was pinged or touched the draft.
+    too_soon_until = call.heard_at + min(turn_time / 10, HOUR)
+    upcoming = [at for at in _regular_reminders(table, call, clock) if at > too_soon_until]
+    if not upcoming:
+        return None
+    # The player may have tried to move while the bot was down, so a long outage ends with an extra
+    # reminder. Only the part of it since `heard_at` counts, so that reminder is sent once.
+    after_outages = [
+        clock.next_running(end)
+        for begin, end in clock.outages
+        if end - max(begin, call.heard_at) > turn_time / 2
+    ]
+    return min([upcoming[0], *after_outages])
+
+
+def _regular_reminders(table: Table, call: Call, clock: Clock) -> list[float]:
+    """List a turn's reminders in order: halfway through, at the deadline, and then daily."""
+    halfway = clock.after(call.clock_from, PACES[table.pace].turn / 2 - call.spent)
+    due = deadline(table, call, clock)
+    daily = [clock.next_running(due + days * DAY) for days in range(1, DAILY_REMINDERS + 1)]
+    return [halfway, due, *daily]

@@ -14,6 +14,11 @@ PENCIL = None
 
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
+    """Estimate the number of turns in a game, for all the players together.
+
+    There is a turn for each tile, and one for each player at every volcano and at the final
+    scoring. The number of bids is a guess: half of the players bid or pass for each tile.
+    """
     scorings = sum(tile.terrain == "volcano" for tile in TILES.values()) + 1
     bids = len(TILES) * players // 2 if "auction" in options else 0
     return len(TILES) + scorings * players + bids

@@ -1,4 +1,8 @@
-"""Palenque: fishing, and harvesting or burning the jungle."""
+"""Palenque: fishing, and harvesting or burning the jungle.
+
+Throughout, `number` is the number of a space on the gear. Every action but fishing has a group of
+fields in the jungle, and `position.fields(number)` counts the corn and wood tiles left on them.
+"""
 
 from engine.play import Answers
 from engine.rows import put
@@ -44,6 +48,7 @@ def can_take_corn(position: Position, player: Player, number: int) -> bool:
 
 
 def obstacle(position: Position, player: Player, number: int) -> str | None:
+    """Say why the player can gain nothing at this space, or return None if they can."""
     if number == FISHING or position.fields(number).corn or _needs_no_tile(player):
         return None
     return "its fields are bare"
@@ -57,11 +62,12 @@ def act(play: Play, number: int) -> None:
 
 
 def harvest(position: Position, question: Harvest) -> Answers:
-    number, fields = question.field, position.fields(question.field)
+    """List the ways in which the player can harvest at the space that the question names."""
+    number = question.field
     answers: Answers = {}
     if can_take_corn(position, position.player, number):
         answers["harvest corn"] = (_harvest_corn, number)
-    if fields.wood:
+    if position.fields(number).wood:
         answers["harvest wood"] = (_harvest_wood, number)
         for temple in temples.can_anger(position.player):
             answers[f"burn {temple.word}"] = (_burn, number, temple)
@@ -93,6 +99,7 @@ def _burn(play: Play, number: int, temple: Temple) -> None:
 
 
 def _clear(play: Play, number: int, corn: int = 0, wood: int = 0) -> None:
-    fields = play.position.fields(number)
-    left = Fields(fields.corn - corn, fields.wood - wood)
+    """Take this many corn and wood tiles off the fields of a space."""
+    tiles = play.position.fields(number)
+    left = Fields(tiles.corn - corn, tiles.wood - wood)
     play.change(jungle=put(play.position.jungle, JUNGLE.index(number), left))

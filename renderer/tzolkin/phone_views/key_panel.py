@@ -1,5 +1,7 @@
 """Every icon with its meaning, for a phone."""
 
+import math
+
 from PIL import Image
 
 from engine.tzolkin.model.pieces import Temple, Track
@@ -13,7 +15,18 @@ from renderer.tzolkin.parts.scene import Scene
 from renderer.tzolkin.parts.spaces import pay
 from renderer.tzolkin.phone_views import phone
 
-_COLUMNS, _ROW, _GAP = 3, 76, 6
+_COLUMNS = 3
+_GAP = 6
+_CELL_HEIGHT = 70
+_ROW_PITCH = _CELL_HEIGHT + _GAP
+
+# Each cell has a sign on the left and its meaning on the right.
+_SIGN_CENTRE = 47
+_SIGN_WIDTH = 84
+_SIGN_STYLE = Style(size=40, icon=52)
+_MEANING_LEFT = 94
+_MEANING_STYLE = caption(size=30, colour=TEXT)
+_RIGHT_MARGIN = 6
 
 _SIGNS: list[tuple[Run, str]] = [
     *((icon, kind) for kind, icon in goods.GOODS.items()),
@@ -49,11 +62,16 @@ def draw(scene: Scene) -> Image.Image:
     signs = [*_SIGNS, (token(0, scene.names[0], hollow=True), "just picked up")]
     if scene.position.modules.prophecies:
         signs.append((icons.OMEN, "prophecy’s price"))
-    canvas = phone.sheet(scene, "Icons", -(-len(signs) // _COLUMNS) * _ROW)
-    pitch = (phone.INNER + _GAP) / _COLUMNS
+    rows = math.ceil(len(signs) / _COLUMNS)
+    canvas = phone.sheet(scene, "Icons", rows * _ROW_PITCH)
+    column_pitch = (phone.INNER + _GAP) / _COLUMNS
+    cell_width = column_pitch - _GAP
+    meaning_width = cell_width - _MEANING_LEFT - _RIGHT_MARGIN
+    middle = _CELL_HEIGHT // 2
     for index, (sign, meaning) in enumerate(signs):
-        cell, middle = canvas.at(index % _COLUMNS * pitch, index // _COLUMNS * _ROW + _GAP), 35
-        stepped(cell, pitch - _GAP, _ROW - _GAP, PANEL, step=4)
-        write(cell, (47, middle), [sign], Style(40, 52), "centre", room=84)
-        write(cell, (94, middle), meaning, caption(30, TEXT), room=pitch - 106)
+        row, column = divmod(index, _COLUMNS)
+        cell = canvas.at(column * column_pitch, row * _ROW_PITCH + _GAP)
+        stepped(cell, cell_width, _CELL_HEIGHT, PANEL, step=4)
+        write(cell, (_SIGN_CENTRE, middle), [sign], _SIGN_STYLE, "centre", room=_SIGN_WIDTH)
+        write(cell, (_MEANING_LEFT, middle), meaning, _MEANING_STYLE, room=meaning_width)
     return canvas.image
