@@ -18,6 +18,7 @@ from bot.chat.club.tables import TablesCommands
 from bot.chat.commands.game import GameCommands
 from bot.chat.commands.variants import EveryGame
 from bot.chat.double_taps import DoubleTaps
+from bot.chat.greeter import Greeter
 from bot.chat.posts.courier import Courier
 from bot.chat.traffic import Traffic
 from bot.chat.ui.reach import DiscordReach, invite_link
@@ -57,7 +58,7 @@ class Bot(discord.AutoShardedClient):
         timekeeper = Timekeeper(_wall_clock)
         traffic = Traffic(timekeeper)
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
@@ -70,6 +71,7 @@ class Bot(discord.AutoShardedClient):
         self.alarm = Alarm(self.host)
         self.upkeep = Heartbeat(self.host, self.alarm, self.courier, traffic, timekeeper)
         self.double_taps = DoubleTaps()
+        self.greeter = Greeter(self, self.host)
         self.alerts = Alerts(self, self.host)
         self.computers = Computers(self.host)
         self.reviews = Reviews(self.host)
@@ -80,10 +82,14 @@ class Bot(discord.AutoShardedClient):
         self._connecting = asyncio.Lock()
         self._has_heartbeat = False
         self.tree = app_commands.CommandTree(self)
-        for commands in (GameCommands, *COMMAND_GROUPS):
-            self.tree.add_command(commands(self.host))
-        for club in (TablesCommands, SeasonCommands):
-            self.tree.add_command(club(self.host, EveryGame(GAMES, VARIANTS)))
+        every = EveryGame(GAMES, VARIANTS)
+        groups: list[app_commands.Group] = [
+            *(commands(self.host) for commands in (GameCommands, *COMMAND_GROUPS)),
+            *(club(self.host, every) for club in (TablesCommands, SeasonCommands)),
+        ]
+        for group in groups:
+            self.tree.add_command(group)
+        self._catalogue = clicks.Catalogue(every, groups)
 
     def _on_listing(self, guild_id: int) -> None:
         self.boards.wake(guild_id)
@@ -173,8 +179,12 @@ class Bot(discord.AutoShardedClient):
             await self.courier.resume()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type == discord.InteractionType.component:
-            await clicks.on_click(self.host, self.double_taps, interaction)
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            await clicks.on_click(self.host, self._catalogue, self.double_taps, interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        self.greeter.on_message(message)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await server_events.deleted(self.host, channel)
@@ -223,6 +233,7 @@ class Bot(discord.AutoShardedClient):
             self.alarm,
             self.computers,
             self.reviews,
+            self.greeter,
             self.boards,
             self.steward,
             self.courier,

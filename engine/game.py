@@ -120,6 +120,16 @@ class Planner(Protocol[StateT, ViewT_contra]):
     def terms(self, events: Sequence[Any]) -> Sequence[Event]:
         """Select the events that must come out as shown for a step to count as the planned one."""
 
+    @property
+    def ALLOWANCES(self) -> Mapping[int, str]:  # noqa: N802
+        """Map each extra cost that a player may allow a planned turn to its label, 0 first."""
+
+    def extra_cost(self, planned: Sequence[Any], found: Sequence[Any]) -> int | None:
+        """Return how much dearer a step is than planned, or None if more than its price differs."""
+
+    def harm_of_extra(self, view: ViewT_contra, extra: int) -> str:
+        """Say what harm, if any, comes of ending the turn in `view` having paid `extra`."""
+
     def what_changed(
         self, view: ViewT_contra, planned: Sequence[Any], held: int, found: Sequence[Any] | str
     ) -> str:

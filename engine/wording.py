@@ -158,6 +158,10 @@ class Wording(Protocol[ViewT_contra]):
     def PENCIL(self) -> Pencil[Any] | None:  # noqa: N802
         """Return the pencil module, or None for a game with nothing to deduce."""
 
+    @property
+    def FORECAST(self) -> Callable[[Any, int, int], Sequence[Topic]] | None:  # noqa: N802
+        """Return what tells, for a view, a seat and a number of days, what is coming, if any."""
+
     def turns_in_game(self, players: int, options: Mapping[str, str]) -> int:
         """Estimate the number of turns in a game, for all the players together."""
 

@@ -1,22 +1,38 @@
 """Routing a click by its control's id. Posted controls last for ever, so no verb may be dropped."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 import discord
+from discord import app_commands
 
-from bot.chat.cards import board, history, pencil, plan, review, rules, settings, turn_panel
+from bot.chat.cards import (
+    board,
+    confirming,
+    handing_on,
+    history,
+    home,
+    more,
+    my_games,
+    pencil,
+    plan,
+    review,
+    rules,
+    settings,
+    turn_panel,
+)
 from bot.chat.cards import lobby as lobby_cards
 from bot.chat.cards import suggestions as suggestion_cards
 from bot.chat.club import archive, listing
 from bot.chat.club.season import choosing, standings, status
 from bot.chat.club.season import commands as seasons
-from bot.chat.commands import looking, opening, thread_offer
+from bot.chat.commands import looking, new_table, opening, voting, written_requests
 from bot.chat.commands import personal as personal_commands
+from bot.chat.commands.variants import EveryGame
 from bot.chat.double_taps import DoubleTaps
-from bot.chat.ui import controls, onlooker, phrasing, repeats
+from bot.chat.ui import admission, controls, phrasing, repeats
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
 from bot.host.coaching import suggestions
@@ -29,14 +45,26 @@ from bot.store.models import Table
 from bot.store.queries.seasons import Season
 
 
+class Catalogue(NamedTuple):
+    """All that the bot offers, for the cards that list it."""
+
+    every: EveryGame
+    groups: Sequence[app_commands.Group]
+
+
 class Tap(NamedTuple):
-    """A click on any control, whose id is a verb and then details."""
+    """A click on any control, or a form that was sent. Its id is a verb and then details."""
 
     reply: Reply
+    catalogue: Catalogue
     details: str
     """What follows the verb in the control's id."""
-    chosen: str | None
-    """The value picked from a list."""
+    picked: Sequence[str]
+    """The values picked from a list."""
+
+    @property
+    def chosen(self) -> str | None:
+        return self.picked[0] if self.picked else None
 
     def detail(self, index: int) -> str:
         """Return one of the details, which colons separate, or "" if there are fewer."""
@@ -62,6 +90,13 @@ class Click(NamedTuple):
         """Return the number that starts the details, which is usually the seat's revision."""
         return _number(self.details.partition(":")[0])
 
+    def numbers(self, count: int) -> list[int]:
+        """Return the details as that many numbers, of which the last may be the value picked."""
+        found = [*self.details.split(":"), *filter(None, [self.chosen])]
+        if len(found) != count:
+            raise Refusal(UNKNOWN_CONTROL)
+        return [_number(text) for text in found]
+
     @property
     def subject(self) -> str:
         """Return the value picked, or else what follows the number, such as steps or a page."""
@@ -79,18 +114,36 @@ def _user(text: str) -> int | None:
     return _number(text) if text else None
 
 
-async def on_click(host: Host, double_taps: DoubleTaps, interaction: discord.Interaction) -> None:
-    await answer(host, interaction, partial(double_taps.sift, _route))
+async def on_click(
+    host: Host, catalogue: Catalogue, double_taps: DoubleTaps, interaction: discord.Interaction
+) -> None:
+    """Answer a click, or a form that was sent."""
+    data = dict(interaction.data or {})
+    verb, _, details = str(data.get("custom_id")).partition(":")
+    route, values = ROUTES.get(verb), data.get("values")
+    picked = (
+        [controls.unstamped(str(value)) for value in values] if isinstance(values, list) else []
+    )
+
+    async def follow(reply: Reply) -> None:
+        if route is None:
+            raise Refusal(UNKNOWN_CONTROL)
+        await route(Tap(reply, catalogue, details, picked))
+
+    if isinstance(route, OpensForm):
+        await answer(host, interaction, follow, opens_form=True)
+    else:
+        await answer(host, interaction, partial(double_taps.sift, follow))
 
 
-async def _route(reply: Reply) -> None:
-    data = dict(reply.interaction.data or {})
-    verb, _, rest = str(data.get("custom_id")).partition(":")
-    if verb not in ROUTES:
-        raise Refusal(UNKNOWN_CONTROL)
-    values = data.get("values")
-    chosen = controls.unstamped(str(values[0])) if isinstance(values, list) and values else None
-    await ROUTES[verb](Tap(reply, rest, chosen))
+@dataclass(frozen=True)
+class OpensForm:
+    """The route of a button whose answer is a form."""
+
+    route: Route
+
+    async def __call__(self, tap: Tap) -> None:
+        await self.route(tap)
 
 
 @dataclass(frozen=True)
@@ -98,16 +151,10 @@ class AtTable:
     """The route of a control that belongs to a table."""
 
     handle: Callable[[Click], Awaitable[None]]
-    from_afar: bool = False
-    """Whether it also works from a list in another channel."""
 
     async def __call__(self, tap: Tap) -> None:
         table_id, _, details = tap.details.partition(":")
-        table = await tap.reply.host.table(_number(table_id))
-        if self.from_afar:
-            table = await onlooker.admit_from_afar(tap.reply, table)
-        else:
-            table = tap.reply.admit(table)
+        table = await admission.admit(tap.reply, await tap.reply.host.table(_number(table_id)))
         await self.handle(Click(tap.reply, table, details, tap.chosen))
 
 
@@ -136,7 +183,7 @@ async def _season_page(show: Callable[[Reply, Season, int], Awaitable[None]], ta
 
 async def _open_in_thread(tap: Tap) -> None:
     try:
-        request, guests = thread_offer.read(tap.reply.host.games, tap.details)
+        request, guests = written_requests.read(tap.reply.host.games, tap.details)
     except ValueError as error:
         raise Refusal(UNKNOWN_CONTROL) from error
     await opening.accept_thread(tap.reply, request, guests)
@@ -147,7 +194,9 @@ async def _rules(tap: Tap) -> None:
     reply, game, table_id = tap.reply, tap.detail(0), tap.detail(1)
     if game not in reply.host.games:
         raise Refusal(UNKNOWN_CONTROL)
-    table = reply.admit(await reply.host.table(_number(table_id))) if table_id else None
+    table = None
+    if table_id:
+        table = await admission.admit(reply, await reply.host.table(_number(table_id)))
     await rules.rules(reply, game, tap.chosen or "", table)
 
 
@@ -182,13 +231,15 @@ async def _show(click: Click) -> None:
         await board.board(click.reply, click.table, click.details)
 
 
-async def _in_lobby(click: Click, deed: Callable[..., Awaitable[str]], *more: str) -> None:
+async def _in_lobby(click: Click, deed: Callable[..., Awaitable[str]], *extra: str) -> None:
     reply = click.reply
-    notice = await deed(reply.host, click.table.id, reply.person, *more)
-    if reply.is_on_card:
-        await turn_panel.show_table(reply, await reply.host.table(click.table.id), notice)
-    elif deed is lobby.join:
-        await settings.greet(reply, notice)
+    notice = await deed(reply.host, click.table.id, reply.person, *extra)
+    table = await reply.host.table(click.table.id)
+    if deed is lobby.join:
+        answer = await turn_panel.panel(reply, table, notice) if reply.is_on_card else notice
+        await settings.greet(reply, answer, table.pace)
+    elif reply.is_on_card:
+        await turn_panel.show_table(reply, table, notice)
     else:
         await reply.say(notice)
 
@@ -211,13 +262,13 @@ async def _add_computer(click: Click) -> None:
         await turn_panel.show_table(reply, table, notice)
 
 
-async def _tell(click: Click, deed: Callable[..., Awaitable[str]], *more: object) -> None:
+async def _tell(click: Click, deed: Callable[..., Awaitable[str]], *extra: object) -> None:
     """Run the action, and show its notice on the panel if the click was there, or else as text."""
     if click.reply.is_on_card:
-        await _on_panel(click, deed, *more)
+        await _on_panel(click, deed, *extra)
     else:
         await click.reply.say(
-            await deed(click.reply.host, click.table.id, click.reply.person, *more)
+            await deed(click.reply.host, click.table.id, click.reply.person, *extra)
         )
 
 
@@ -237,14 +288,19 @@ async def _snooze(click: Click) -> None:
     )
 
 
-async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *more: object) -> None:
+async def _on_panel(click: Click, deed: Callable[..., Awaitable[str]], *extra: object) -> None:
     reply, table_id = click.reply, click.table.id
-    await turn_panel.show_after(reply, table_id, deed(reply.host, table_id, reply.person, *more))
+    await turn_panel.show_after(reply, table_id, deed(reply.host, table_id, reply.person, *extra))
 
 
-async def _plan(click: Click, deed: Callable[..., Awaitable[plans.Planned]], **more: str) -> None:
+async def _plan(click: Click, deed: Callable[..., Awaitable[plans.Planned]], **extra: str) -> None:
     await repeats.note_tap(click.reply)
-    await plan.change(click.reply, click.table.id, partial(deed, mark=click.number, **more))
+    await plan.change(click.reply, click.table.id, partial(deed, mark=click.number, **extra))
+
+
+async def _allow(click: Click) -> None:
+    allow = partial(plans.allow, allowance=_number(click.chosen or ""))
+    await plan.change(click.reply, click.table.id, allow)
 
 
 async def _unqueue(click: Click) -> None:
@@ -267,7 +323,29 @@ async def _review(click: Click) -> None:
 async def _join_from_list(click: Click) -> None:
     reply, table = click.reply, click.table
     notice = f"{await lobby.join(reply.host, table.id, reply.person)} {phrasing.link(table)}"
-    await settings.greet(reply, notice)
+    await settings.greet(reply, notice, table.pace)
+
+
+async def _lesson(tap: Tap) -> None:
+    game = tap.reply.host.games.get(tap.details)
+    if game is None or game.computer.COACH is None:
+        raise Refusal(UNKNOWN_CONTROL)
+    await opening.open_lesson(tap.reply, tap.details)
+
+
+async def _log(click: Click) -> None:
+    await history.log(click.reply, click.table, click.number if click.details else None)
+
+
+async def _motion(click: Click) -> None:
+    if click.details not in ("pause", "resume"):
+        raise Refusal(UNKNOWN_CONTROL)
+    await _on_panel(click, votes.ask, click.details)
+
+
+async def _sure(click: Click) -> None:
+    deed, chosen = click.details.partition(":")[2], _number(click.chosen or "0")
+    await confirming.carry_out(click.reply, click.table, deed, click.number, chosen)
 
 
 async def _record(click: Click) -> None:
@@ -306,18 +384,19 @@ ROUTES: dict[str, Route] = {
     "planpage": AtTable(lambda click: plan.change(click.reply, click.table.id, page=click.subject)),
     "planview": AtTable(_plan_view),
     "queue": AtTable(lambda click: _plan(click, plans.queue)),
+    "allow": AtTable(_allow),
     "unqueue": AtTable(_unqueue),
     "suggest": AtTable(lambda click: suggestion_cards.suggest(click.reply, click.table)),
     pencil.VERB: AtTable(lambda click: pencil.on_click(*click)),
     "board": AtTable(lambda click: board.board(click.reply, click.table)),
     "part": AtTable(_part),
     "show": AtTable(_show),
-    "log": AtTable(lambda click: history.log(click.reply, click.table, click.number)),
+    "log": AtTable(_log),
     "aye": AtTable(lambda click: _vote(click, agrees=True)),
     "no": AtTable(lambda click: _vote(click, agrees=False)),
-    review.VERB: AtTable(_review, from_afar=True),
-    listing.JOIN: AtTable(_join_from_list, from_afar=True),
-    archive.RECORD: AtTable(_record, from_afar=True),
+    review.VERB: AtTable(_review),
+    listing.JOIN: AtTable(_join_from_list),
+    archive.RECORD: AtTable(_record),
     status.SIGN_UP: partial(_at_season, seasons.on_sign_up),
     status.WITHDRAW: partial(_at_season, seasons.on_withdraw),
     standings.SHEET: partial(_at_season, standings.sheet),
@@ -330,9 +409,40 @@ ROUTES: dict[str, Route] = {
     archive.SHEET: lambda tap: archive.sheet(tap.reply, _user(tap.detail(0))),
     looking.STATS: lambda tap: looking.show_stats(tap.reply, _number(tap.detail(0))),
     repeats.VERB: lambda tap: repeats.confirm(tap.reply, tap.details),
-    thread_offer.VERB: _open_in_thread,
+    written_requests.OFFER: _open_in_thread,
     rules.VERB: _rules,
     "set": lambda tap: settings.on_click(tap.reply, tap.details, tap.chosen or ""),
+    settings.FORM: OpensForm(lambda tap: settings.open_form(tap.reply)),
+    settings.FORM_SENT: lambda tap: settings.on_form(tap.reply, tap.reply.fields),
     "forget": _forget,
+    controls.HOME: lambda tap: home.show(tap.reply),
+    home.LEARN: lambda tap: home.learn(tap.reply),
+    home.LESSON: _lesson,
+    home.COMMANDS: lambda tap: home.commands(tap.reply, tap.catalogue.groups, tap.details),
+    controls.MY_GAMES: lambda tap: my_games.show(tap.reply, _number(tap.detail(0))),
+    controls.NEXT_GAME: lambda tap: my_games.next_game(tap.reply, _number(tap.detail(0))),
+    my_games.MOVE_HERE: lambda tap: voting.move_here(tap.reply, _number(tap.detail(0))),
+    controls.NEW_TABLE: lambda tap: new_table.on_click(
+        tap.reply, tap.catalogue.every, tap.details, tap.picked
+    ),
+    controls.MORE: AtTable(lambda click: more.show(click.reply, click.table)),
+    more.NOTE: OpensForm(lambda tap: more.open_note(tap.reply, _number(tap.detail(0)))),
+    more.NOTE_SENT: AtTable(
+        lambda click: more.on_note(click.reply, click.table, click.reply.fields)
+    ),
+    more.WATCH: AtTable(lambda click: more.watch(click.reply, click.table, click.details == "on")),
+    more.FORECAST: AtTable(lambda click: more.forecast(click.reply, click.table)),
+    more.EXPORT: AtTable(lambda click: more.export(click.reply, click.table)),
+    more.MOTION: AtTable(_motion),
+    confirming.ASK: AtTable(lambda click: confirming.ask(click.reply, click.table, click.details)),
+    confirming.SURE: AtTable(_sure),
+    handing_on.OWN: AtTable(lambda click: handing_on.own(click.reply, click.table)),
+    handing_on.OTHERS: AtTable(lambda click: handing_on.others(click.reply, click.table)),
+    handing_on.SUBSTITUTE: AtTable(
+        lambda click: handing_on.ask(click.reply, click.table, *click.numbers(3))
+    ),
+    handing_on.HAND_ON: AtTable(
+        lambda click: handing_on.hand_on(click.reply, click.table, *click.numbers(3))
+    ),
 }
 """What each control does, by the verb that begins its id."""

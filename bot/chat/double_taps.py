@@ -5,6 +5,7 @@ It arrives either on the control that was just used, or on whatever has taken th
 
 from collections.abc import Awaitable, Callable
 
+import discord
 from cachetools import LRUCache
 
 from bot.chat.ui.reply import Reply
@@ -24,7 +25,8 @@ class DoubleTaps:
     async def sift(self, route: Callable[[Reply], Awaitable[None]], reply: Reply) -> None:
         """Route a click unless it is a second tap. The card then keeps the first tap's answer."""
         card, data = reply.interaction.message, dict(reply.interaction.data or {})
-        if card is None or not reply.is_on_card:
+        is_form = reply.interaction.type == discord.InteractionType.modal_submit
+        if card is None or not reply.is_on_card or is_form:
             await route(reply)
             return
         if self.can_time_taps and card.edited_at:

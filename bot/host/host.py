@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.host.clocks import agenda
@@ -16,6 +17,7 @@ from bot.host.jobs.pacer import Pacer
 from bot.host.jobs.painter import Painter
 from bot.host.jobs.shutdown import Shutdown
 from bot.host.jobs.workers import Workers
+from bot.host.person import Visit
 from bot.host.reach import Reach
 from bot.host.refusals import Refusal
 from bot.store import archives
@@ -32,6 +34,7 @@ _LISTED = (
 )
 """The news that changes how a table is listed."""
 _UNSAID_ALONE = ("lobby", "start", "turn", "paused", "resumed", "rewound", "reopened", "result")
+_MOST_VISITS = 2000
 
 
 def _unheard(*_: object) -> None:
@@ -64,6 +67,8 @@ class Host:
     """Told a server's id when one of its tables or seasons may have opened, stopped or closed."""
     on_clocks_changed: Callable[[], None] = _unheard
     """Called when the time at which any table is due may have changed."""
+    visits: LRUCache[int, Visit] = field(default_factory=lambda: LRUCache(_MOST_VISITS))
+    """Each person's latest, by user id."""
     last_beat: float | None = None
     """None until the heartbeat has begun."""
 

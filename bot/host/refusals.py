@@ -19,7 +19,7 @@ def require_seat(table: Table, person: Person) -> Seat:
     if seat := table.seat_of(person.id):
         return seat
     if table.seat_owned_by(person.id):
-        raise Refusal("The computer has your seat. `/game turn` lets you take it back.")
+        raise Refusal("The computer has your seat. The game's panel lets you take it back.")
     if table.claim_of(person.id):
-        raise Refusal("Someone else has your seat. `/game turn` lets you ask for it back.")
+        raise Refusal("Someone else has your seat. The game's panel lets you ask for it back.")
     raise Refusal("You have no seat in this game, but you are welcome to watch.")

@@ -13,6 +13,8 @@ Status: TypeAlias = Literal["lobby", "playing", "paused", "finished", "ended"]
 
 Motion: TypeAlias = Literal["end", "pause", "resume", "rewind", "move"]
 MOTIONS: tuple[Motion, ...] = get_args(Motion)
+NO_SERVER = 0
+"""The `guild_id` of a table in a direct message."""
 
 
 def new_nonce() -> str:
@@ -68,6 +70,8 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     turns: tuple[PlannedTurn, ...] = ()
     stopped: str = ""
     """Why a queued turn was not played, until its owner has moved."""
+    allowance: int = 0
+    """How much more than planned each turn may cost."""
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True):
@@ -283,6 +287,16 @@ class Table(Struct, frozen=True):
         return self.size == 1
 
     @property
+    def is_private(self) -> bool:
+        """Say whether this is one person's game in their direct messages with the bot."""
+        return self.guild_id == NO_SERVER
+
+    @property
+    def has_clock(self) -> bool:
+        """Say whether turns fall due. They do not where no other person can be waiting."""
+        return not (self.is_solo or self.is_private)
+
+    @property
     def keeps_its_secrets(self) -> bool:
         """Say whether the game's exported record leaves out the setup.
 
@@ -339,6 +353,14 @@ class Table(Struct, frozen=True):
 
     def has_say_in(self, vote: Vote) -> list[int]:
         return list(dict.fromkeys([*self.people, *self.owners, *vote.absentees]))
+
+    def votes_awaiting(self, user_id: int) -> list[Vote]:
+        """List the open votes in which a person has a say and has not yet answered."""
+        return [
+            vote
+            for vote in self.votes
+            if user_id in self.has_say_in(vote) and user_id not in vote.ayes | vote.noes
+        ]
 
     def exposed(self) -> "Table":
         """Return the table as one that no longer counts, since something hidden is known."""

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.tzolkin.answers import answers
 from engine.tzolkin.model.components import STACKS
-from engine.tzolkin.model.events import AnyEvent, Restocked, own_part
+from engine.tzolkin.model.events import AnyEvent, Paid, Placed, Restocked, own_part
+from engine.tzolkin.model.pieces import Space
 from engine.tzolkin.model.play import Play, carry_out
 from engine.tzolkin.model.questions import StepDown
 from engine.tzolkin.model.state import Secrets, State, View
+from engine.tzolkin.rounds import food_day
 from engine.tzolkin.turns import turn
 from engine.tzolkin.wording.narration.changes import what_changed as what_changed
+
+ALLOWANCES = {0: "Exactly as planned"} | {
+    corn: f"Up to {corn} more corn for a higher space" for corn in (1, 2, 3)
+}
 
 
 def private_copy(view: View) -> State | None:
@@ -46,3 +54,31 @@ def terms(events: Sequence[AnyEvent]) -> list[AnyEvent]:
     What follows the turn is left out, because it is not the player's doing.
     """
     return [event for event in own_part(events) if not isinstance(event, Restocked)]
+
+
+def extra_cost(planned: Sequence[AnyEvent], found: Sequence[AnyEvent]) -> int | None:
+    """Return the extra corn for placing a worker on a higher space of the planned gear."""
+    match planned, found:
+        case [Placed(space=Space() as meant) as then, *paid], [
+            Placed(space=Space() as got) as now,
+            *owed,
+        ]:
+            is_higher = got.gear == meant.gear and got.number > meant.number
+            only_pays = all(isinstance(event, Paid) for event in (*paid, *owed))
+            if is_higher and only_pays and replace(now, space=meant) == then:
+                return max(0, _corn(owed) - _corn(paid))
+    return None
+
+
+def _corn(events: Sequence[AnyEvent]) -> int:
+    return sum(event.goods.corn for event in events if isinstance(event, Paid))
+
+
+def harm_of_extra(view: View, extra: int) -> str:
+    """Say if paying more than planned would leave a worker unfed at the end of this round."""
+    position = view.position
+    if position.days_to_food == 0:
+        player = food_day.at_next_feeding(position, position.seat)
+        if food_day.unfed(player) > food_day.unfed(replace(player, corn=player.corn + extra)):
+            return f"A higher space costs {extra} more corn, which would leave a worker unfed."
+    return ""

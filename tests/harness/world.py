@@ -1,10 +1,8 @@
 """The real bot in a simulated server, with only its invite permissions.
 
-All use of simcord's internals is in this module and in `strictness`.
+All use of simcord's internals is in this module, `shown` and `strictness`.
 """
 
-import re
-from datetime import datetime
 from functools import partial
 from itertools import chain
 from random import Random
@@ -15,20 +13,18 @@ import simcord
 from simcord import interactions
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
-from simcord.components import walk_components
-from simcord.results import InteractionResult, ResponseMessage
+from simcord.results import InteractionResult
 
 from bot.chat.ui.reach import INVITE_PERMISSIONS
 from bot.client import create_bot
 from bot.host.play import drafts, snapshots
 from bot.store.queries import history, tables
 from tests.harness.games import NAMES
-from tests.harness.shortcuts import BLANK
+from tests.harness.shown import BUTTON, SELECT, Shown
 
 # Settling otherwise sleeps out a 50 ms poll after each action.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 
-BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
 _PLAYER = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -36,83 +32,6 @@ _PLAYER = discord.Permissions(
     read_message_history=True,
     use_application_commands=True,
 )
-
-
-class Shown:
-    """A message as a person sees it now."""
-
-    def __init__(self, env, stored):
-        self.stored = stored
-        self.handle = ResponseMessage(env, stored)
-
-    def _of_type(self, kind):
-        return [
-            component
-            for component in walk_components(self.stored.components)
-            if component["type"] == kind
-        ]
-
-    @property
-    def text(self):
-        texts = [self.stored.content, *(part["content"] for part in self._of_type(TEXT))]
-        return "\n".join(filter(None, texts))
-
-    @property
-    def words(self):
-        """Return the text without its emojis."""
-        return re.sub(r"<:\w+:\d+> ", "", self.text)
-
-    @property
-    def emojis(self):
-        """Map the label of each button that has an emoji to the emoji's name."""
-        return {
-            button["label"]: button["emoji"]["name"]
-            for button in self._of_type(BUTTON)
-            if button.get("emoji")
-        }
-
-    @property
-    def buttons(self):
-        return {
-            button["label"]: button["custom_id"]
-            for button in self._of_type(BUTTON)
-            if not button.get("disabled")
-        }
-
-    @property
-    def lists(self):
-        return {menu["placeholder"]: menu for menu in self._of_type(SELECT)}
-
-    @property
-    def pictures(self):
-        return [attachment["filename"].partition("-")[0] for attachment in self.stored.attachments]
-
-    @property
-    def pings(self):
-        return set(self.stored.ping_user_ids)
-
-    @property
-    def is_silent(self):
-        return discord.MessageFlags._from_value(self.stored.flags).suppress_notifications
-
-    @property
-    def sent_at(self):
-        return datetime.fromisoformat(self.stored.timestamp).timestamp()
-
-    @property
-    def is_the_bots(self):
-        """Say whether the bot wrote this, since Discord adds its own line about a new thread."""
-        return self.stored.type != discord.MessageType.thread_created.value
-
-    @property
-    def is_private(self):
-        return self.stored.is_ephemeral
-
-    async def file(self, suffix=""):
-        [attachment] = [file for file in self.handle.attachments if file.filename.endswith(suffix)]
-        data = await attachment.read()
-        assert data != BLANK, "a test that looks at a picture needs `real_pictures`"
-        return data
 
 
 class World:
@@ -135,6 +54,13 @@ class World:
             self.env.backend.edit_role(guild.id, role.id, {"permissions": allowed})
         guild.create_role("Player", permissions=_PLAYER)
         return guild
+
+    def second_server(self, *members):
+        """Make another server with these people in it. Return its channel and their members."""
+        guild = self.add_guild()
+        role = guild.roles["Player"]
+        joined = [guild.add_member(member.user, roles=[role]) for member in members]
+        return guild.create_text_channel("elsewhere"), joined
 
     def add_member(self, name, *roles, guild=None):
         guild = guild or self.guild
@@ -243,6 +169,13 @@ class World:
         stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
         return [Shown(self.env, message) for message in stored if not message.is_ephemeral]
 
+    def latest_for(self, member, channel=None):
+        """Return the message at the bottom of a channel, as this member sees it."""
+        readers = self.readers()
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        seen = [each for each in stored if not each.is_ephemeral or readers[each.id] == member.id]
+        return Shown(self.env, seen[-1])
+
     def every_message(self):
         return [
             Shown(self.env, message)
@@ -254,11 +187,20 @@ class World:
         self.env.backend.delete_message(shown.stored.channel_id, shown.stored.id)
 
     def answer_to(self, result):
-        """Return the last message that answered an interaction."""
-        return Shown(self.env, (result.followups or [result.response])[-1]._message)
+        """Return the last message that answered an interaction. A live panel is no answer."""
+        answers = [Shown(self.env, sent._message) for sent in result.followups]
+        answers = [answer for answer in answers if not answer.is_card]
+        return answers[-1] if answers else Shown(self.env, result.response._message)
 
     async def slash(self, member, command, channel=None, **options):
+        if channel and channel.id == member.user.dm_channel.id:
+            return self.answer_to(await member.user.slash(command, **options))
         return self.answer_to(await member.slash(channel or self.channel, command, **options))
+
+    def _actor(self, member, shown):
+        """Return who acts on a message: the member, or their user in a direct message."""
+        is_direct = self.env.backend.get_channel(shown.stored.channel_id).guild_id is None
+        return member.user if is_direct else member
 
     async def insist(self, member, command, channel=None, **options):
         """Send a command, and confirm it if it is taken for a repeat."""
@@ -279,16 +221,33 @@ class World:
         return (await self.slash(member, f"game {command}", channel, **options)).text
 
     async def click(self, member, shown, label):
-        return self.answer_to(await member.click(shown.handle, custom_id=shown.buttons[label]))
+        actor = self._actor(member, shown)
+        return self.answer_to(await actor.click(shown.handle, custom_id=shown.buttons[label]))
+
+    async def tap(self, member, shown, *labels):
+        """Click one button after another, each on the answer to the last."""
+        for label in labels:
+            shown = await self.click(member, shown, label)
+        return shown
+
+    async def fill_in(self, member, shown, label, **fields):
+        """Press a button that opens a form, and send the form."""
+        actor = self._actor(member, shown)
+        opened = await actor.click(shown.handle, custom_id=shown.buttons[label])
+        return self.answer_to(await actor.submit_modal(opened, fields))
+
+    async def pick(self, member, shown, title, *values):
+        """Pick from a list by value, which for Discord's own lists is a person or a channel."""
+        custom_id = shown.lists[title]["custom_id"]
+        actor = self._actor(member, shown)
+        return self.answer_to(await actor.select(shown.handle, values, custom_id=custom_id))
 
     async def choose(self, member, shown, title, label):
         menu = shown.lists[title]
         [value] = [
             option["value"] for option in menu["options"] if option["label"].startswith(label)
         ]
-        return self.answer_to(
-            await member.select(shown.handle, [value], custom_id=menu["custom_id"])
-        )
+        return await self.pick(member, shown, title, value)
 
     async def send_clicks(self, *clicks):
         """Send clicks that arrive together, even stale or forged ones, and return the answers.
@@ -302,7 +261,7 @@ class World:
                 backend,
                 type=discord.InteractionType.component.value,
                 channel_id=shown.stored.channel_id,
-                guild_id=member.guild.id,
+                guild_id=backend.get_channel(shown.stored.channel_id).guild_id,
                 user_id=member.id,
                 data={"custom_id": custom_id, "component_type": BUTTON} | kind,
             )
@@ -311,7 +270,8 @@ class World:
             backend.emit("INTERACTION_CREATE", payload)
             records.append(record)
         await self.env.settle(idle=0.001)
-        return [self.answer_to(InteractionResult(self.env, record)) for record in records]
+        results = [InteractionResult(self.env, record) for record in records]
+        return [None if result.modal else self.answer_to(result) for result in results]
 
     def unanswered(self):
         records = self.env.backend.interactions.values()

@@ -102,12 +102,3 @@ def in_brief(table: Table, vote: Vote, user_id: int) -> str:
     if user_id in vote.ayes | vote.noes:
         so_far += " You have answered."
     return f"🗳️ {question(table, vote)} {so_far}"
-
-
-def awaiting(table: Table, user_id: int) -> list[Vote]:
-    """Return the open votes in which that person has a say and has not yet answered."""
-    return [
-        vote
-        for vote in table.votes
-        if user_id in table.has_say_in(vote) and user_id not in vote.ayes | vote.noes
-    ]

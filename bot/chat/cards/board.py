@@ -63,5 +63,9 @@ async def board(
     items = [controls.text(title), *controls.gallery([upload])]
     if words:
         items.append(controls.text(words, limit=limits.LAYOUT_TEXT - len(title)))
-    items.append(ui.ActionRow(menu))
+    buttons = [
+        button("More", control_id(controls.MORE, table.id)),
+        button("Go to the game", control_id("turn", table.id)),
+    ]
+    items += [ui.ActionRow(menu), ui.ActionRow(*buttons)]
     await reply.show(Card(items, [upload]))

@@ -40,7 +40,8 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
     if table.was_advised:
         title += "\n-# Suggest has been used in this game."
     told = phrasing.retold(stories, limits.LAYOUT_TEXT - len(title) - 1)
-    await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners)]))
+    back = button("Back to the game", control_id("turn", table.id))
+    await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners, back)]))
 
 
 def _handovers(table: Table, after_turn: int) -> list[Story]:

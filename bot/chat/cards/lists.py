@@ -16,7 +16,7 @@ from bot.host.clocks.pace import spoken
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store.models import Table
-from bot.store.queries import listings, results, tables
+from bot.store.queries import results
 from bot.store.queries.listings import Brief
 from bot.store.queries.results import Lately, PlayerStats
 from engine.vocabulary import fold
@@ -60,56 +60,29 @@ def matching(labels: Mapping[int, str], typed: str) -> list[Choice[str]]:
     return list(islice(found, limits.CHOICES))
 
 
-def _is_up(table: Table, user_id: int | None) -> bool:
-    return user_id is not None and any(seat.user_id == user_id for seat in table.awaited)
-
-
 async def line(host: Host, table: Table, user_id: int | None = None) -> str:
+    """Say where a table is, how it stands for the person, and who plays there."""
     if table.parked == "damaged":
         state = "damaged: tell the bot's host, or `/game end` it"
-    elif table.parked:
+    elif table.parked and not table.is_private:
         state = "**parked**, as I cannot post there: use `/game move` in another channel"
     elif table.status == "lobby":
         state = f"waiting for players, {len(table.seats)} of {table.size}"
     elif table.status == "paused":
         state = "paused"
-    elif user_id and _is_up(table, user_id) and (seat := table.seat_of(user_id)):
-        due = "with no clock" if table.is_solo else await phrasing.due(host, table, seat)
-        state = f"**your turn**, {due}"
+    elif user_id and (seat := table.seat_of(user_id)) and seat.call:
+        state = f"**your turn**, {await phrasing.due(host, table, seat)}"
     else:
         state = "waiting for " + ", ".join(escaped(seat.name) for seat in table.awaited)
     if user_id and table.seat_owned_by(user_id):
         state += "; the computer has your seat"
     for vote in table.votes:
-        state += f"\n  {ballots.question(table, vote)}"
-        if user_id is not None and vote in ballots.awaiting(table, user_id):
+        state += f"\n{ballots.question(table, vote)}"
+        if user_id is not None and vote in table.votes_awaiting(user_id):
             state += " **It needs your vote.**"
     game = host.games[table.game].wording.TITLE
     game = f"{escaped(table.name)} · {game}" if table.name else game
-    return (
-        f"- {phrasing.link(table)} · {state}\n  -# {game} with {', '.join(phrasing.names(table))}"
-    )
-
-
-async def games_of(host: Host, user_id: int) -> str:
-    found = await tables.load_all(host.store, await tables.of_person(host.store, user_id))
-    watched = await tables.load_all(host.store, await listings.watched_by(host.store, user_id))
-    watching = [await line(host, table) for table in watched if not table.seat_of(user_id)]
-    if watching:
-        watching.insert(0, "### Games you watch")
-    if not found:
-        commands = " or ".join(f"`/{name} new`" for name in host.games)
-        advice = f"In a server, {commands} opens a table, and `/tables open` finds one."
-        return "\n".join([f"You are in no games. {advice}", *watching])
-    found.sort(
-        key=lambda table: (
-            not (_is_up(table, user_id) or ballots.awaiting(table, user_id)),
-            table.idle_since or table.opened_at,
-        )
-    )
-    return "\n".join(
-        ["### Your games", *[await line(host, table, user_id) for table in found], *watching]
-    )
+    return f"{phrasing.link(table)} · {state}\n-# {game} with {', '.join(phrasing.names(table))}"
 
 
 def _figures(player: PlayerStats, lately: Lately) -> str:

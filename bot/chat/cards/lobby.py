@@ -46,10 +46,7 @@ def content(host: Host, table: Table) -> str:
     lines += [
         f"-# {note}" for note in wording.table_notes(table.size, table.options, host.docs_url)
     ]
-    for_newcomers = f"-# New to it? `/{table.game} rules` takes two minutes."
-    if game.computer.COACH is not None:
-        for_newcomers += f" `/{table.game} learn` teaches it in ten."
-    return "\n".join([*lines, for_newcomers])
+    return "\n".join([*lines, "-# New to it? Use `/game help`, and press **Learn**."])
 
 
 def buttons(table: Table, nonce: str = "") -> list[Item]:
@@ -84,6 +81,5 @@ def levels_card(host: Host, table: Table, notice: str = "") -> Card:
 def card(host: Host, table: Table, notice: str) -> Card:
     """Make a private copy of the lobby, for when the posted one is far up the channel or gone."""
     menus = [ui.ActionRow(menu) for menu in seat_menus(table)]
-    return Card(
-        [controls.text(notice, content(host, table)), *controls.rows(buttons(table)), *menus]
-    )
+    words = controls.text(notice, content(host, table), phrasing.link(table))
+    return Card([words, *controls.rows([*buttons(table), controls.home_button()]), *menus])

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot.chat.cards import questions, turn_panel
 from bot.chat.cards.questions import Asking
-from bot.chat.ui import controls, phrasing
-from bot.chat.ui.controls import Card, Item, Upload, button, control_id, text
+from bot.chat.ui import admission, controls, phrasing
+from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option, text
 from bot.chat.ui.reply import Reply
 from bot.host.host import Host
 from bot.host.person import Person
@@ -36,7 +36,7 @@ async def change(
     The card is shown whether the change is made or refused.
     """
     async with reply.host.locked(table_id) as table:
-        reply.admit(table)
+        await admission.admit(reply, table)
         try:
             done = await make(reply.host, table, reply.person)
         except Damaged:
@@ -135,11 +135,11 @@ def _queue(sight: Sight, seat: Seat, plan: Retraced) -> list[Item]:
     table_id, advice = sight.table.id, "End a planned turn, and you can queue it."
     can_queue = any(not turn.queued for turn in plans.to_queue(seat, plan))
     if can_queue:
-        advice = f"**Queue** plays up to {plans.MOST_QUEUED} turns, each only if it is as shown."
+        advice = f"**Queue** plays up to {plans.MOST_QUEUED} turns, each only if it holds."
         if seat.call:
             advice += " The turn that is due is played at once, as a real move with no Undo."
     elif plan.whole:
-        advice = "A queued turn is played with no ping, if it is just as shown."
+        advice = "A queued turn is played with no ping, if it holds."
     label = "Queue and play now" if seat.call else "Queue"
     buttons = [
         button(label, control_id("queue", table_id, plan.mark), ButtonStyle.success, not can_queue),
@@ -147,4 +147,16 @@ def _queue(sight: Sight, seat: Seat, plan: Retraced) -> list[Item]:
     ]
     if plans.queued_rounds(seat.plan.turns):
         buttons.append(button("Cancel queue", control_id("unqueue", table_id)))
-    return [text(f"-# {advice}", limit=_ADVICE), ui.ActionRow(*buttons)]
+    allowance = _allowance(sight, seat) if plan.whole else []
+    return [text(f"-# {advice}", limit=_ADVICE), *allowance, ui.ActionRow(*buttons)]
+
+
+def _allowance(sight: Sight, seat: Seat) -> list[Item]:
+    planner = sight.game.rules.PLANNER
+    assert planner is not None
+    options = [
+        option(label, str(amount), is_chosen=amount == seat.plan.allowance)
+        for amount, label in planner.ALLOWANCES.items()
+    ]
+    custom_id = control_id("allow", sight.table.id)
+    return [ui.ActionRow(controls.drop_down("If a price differs…", custom_id, options))]

@@ -7,7 +7,7 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.chat.ui import controls, drawing, phrasing
 from bot.chat.ui.controls import Item, Upload, button, control_id, option, text
-from bot.chat.ui.reply import Reply
+from bot.chat.ui.reply import Reader
 from bot.host.play.views import Sight
 from engine.wording import Choice, Group, Menu
 
@@ -50,7 +50,7 @@ class Asking(NamedTuple):
         ]
         room = QUESTION - sum(len(group.heading) for group in menu.groups)
         prompt = f"{menu.prompt} This is final." if menu.is_final else menu.prompt
-        items = [text(f"**{prompt}**", *menu.notes, *details, limit=room)]
+        items = [text(f"**{prompt}**", *menu.notes, *dict.fromkeys(details), limit=room)]
         for number, group in enumerate(menu.groups):
             if group.heading:
                 items.append(text(group.heading))
@@ -90,7 +90,7 @@ def warnings(menu: Menu) -> list[Item]:
 
 
 async def illustrated(
-    reply: Reply, sight: Sight, menu: Menu | None, part: str, notice: str
+    reply: Reader, sight: Sight, menu: Menu | None, part: str, notice: str
 ) -> tuple[list[Upload], str]:
     """Return the pictures for the question, or for the part asked for, and the notice to show."""
     if menu and part == EXPLAIN:

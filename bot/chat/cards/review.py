@@ -95,7 +95,7 @@ async def _card(reply: Reply, work: Reviewing, seat: int) -> Card:
         option(name, str(number), is_chosen=number == seat) for number, name in enumerate(names)
     ]
     menu = controls.drop_down("Whose turns?", control_id(VERB, table.id), players)
-    return Card([*items, ui.ActionRow(menu)], uploads)
+    return Card([*items, ui.ActionRow(menu), ui.ActionRow(controls.home_button())], uploads)
 
 
 def _summary(players: list[str], found: Review, seat: int, can_draw: bool) -> Item:

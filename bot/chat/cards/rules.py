@@ -36,7 +36,7 @@ async def rules(reply: Reply, name: str, query: str, table: Table | None = None)
         raise Refusal(
             f"I have nothing on that. Try another word, or `/{name} rules` alone for the topics."
         )
-    sight = await _game_here(reply, name)
+    sight = await _game_in_mind(reply, name, table)
     topic = topics[0].for_reader(sight.view) if sight else topics[0]
     is_spared = topic.picture is not None and not drawing.is_allowed(reply, None)
     uploads = [] if is_spared else await _illustration(reply, name, topic, sight)
@@ -46,6 +46,8 @@ async def rules(reply: Reply, name: str, query: str, table: Table | None = None)
     if table:
         back = button("Go to the game", control_id("turn", table.id), ButtonStyle.primary)
         items.append(ui.ActionRow(back))
+    else:
+        items.append(ui.ActionRow(controls.home_button()))
     await reply.show(Card(items, uploads))
 
 
@@ -63,9 +65,9 @@ def _contents(topics: Sequence[Topic], custom_id: str) -> list[Item]:
     ]
 
 
-async def _game_here(reply: Reply, name: str) -> Sight | None:
-    """Load this channel's game as the reader sees it, if it is the game that they ask about."""
-    table = await reply.table_if_any()
+async def _game_in_mind(reply: Reply, name: str, table: Table | None) -> Sight | None:
+    """Load the table, or else this channel's, as the reader sees it, if it plays that game."""
+    table = table or await reply.table_if_any()
     if table is None or table.game != name or table.started_at is None:
         return None
     try:
@@ -75,7 +77,7 @@ async def _game_here(reply: Reply, name: str) -> Sight | None:
 
 
 async def _illustration(reply: Reply, name: str, topic: Topic, sight: Sight | None) -> list[Upload]:
-    """Draw the topic's picture from this channel's game, or else from a made-up opening."""
+    """Draw the topic's picture from the reader's game, or else from a made-up opening."""
     if topic.picture is None:
         return []
     if sight:

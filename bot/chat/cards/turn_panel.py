@@ -7,12 +7,23 @@ from msgspec.structs import replace
 
 from bot.chat.cards import ballots, board, lobby, pencil, questions, review, rules
 from bot.chat.cards.questions import Asking
-from bot.chat.ui import controls, limits, phrasing
-from bot.chat.ui.controls import Card, Item, Upload, button, control_id, option, text
-from bot.chat.ui.reply import Reply
+from bot.chat.ui import admission, controls, limits, phrasing
+from bot.chat.ui.controls import (
+    MORE,
+    NEXT_GAME,
+    Card,
+    Item,
+    Upload,
+    button,
+    control_id,
+    option,
+    text,
+)
+from bot.chat.ui.reply import Reader, Reply
 from bot.host.coaching import lessons, reviews
 from bot.host.escaping import escaped
 from bot.host.host import Host
+from bot.host.people import waiting
 from bot.host.person import Person
 from bot.host.play import drafts, plans, views
 from bot.host.play.snapshots import Damaged
@@ -27,6 +38,7 @@ from engine.wording import Choice, Menu, Story
 
 # With a question's, these add up to less than Discord's limit on a message's text.
 _HEAD, _DRAFT, _VOTE = 1300, 850, 240
+_WHOSE = 160
 _RECAP, _LEAST_RECAP = 1200, 100
 
 
@@ -35,7 +47,7 @@ async def move(
 ) -> None:
     """Try a move, and show how things now stand, whether it was taken or refused."""
     async with reply.host.locked(table_id) as table:
-        reply.admit(table)
+        await admission.admit(reply, table)
         try:
             moved = await make(reply.host, table, reply.person)
         except Damaged:
@@ -77,13 +89,29 @@ async def show_table(
     instead: Choice | None = None,
     has_voted: bool = False,
 ) -> None:
-    """Show the person's private panel for a table, or its lobby if it has not started.
+    card = await panel(reply, table, notice, page, part, catch_up, state, instead, has_voted)
+    await reply.show(card)
+    if (seat := table.seat_of(reply.person.id)) and seat.call:
+        reply.revision_shown = seat.revision
+
+
+async def panel(
+    reply: Reader,
+    table: Table,
+    notice: str = "",
+    page: str = "",
+    part: str = "",
+    catch_up: bool = False,
+    state: object = None,
+    instead: Choice | None = None,
+    has_voted: bool = False,
+) -> Card:
+    """Make the person's private panel for a table, or its lobby if it has not started.
 
     `page` is a page of the question's menu; `part` replaces the picture that suits the question.
     """
     if table.started_at is None:
-        await reply.show(lobby.card(reply.host, table, notice))
-        return
+        return lobby.card(reply.host, table, notice)
     sight = await views.private(reply.host, table, reply.person.id, state)
     seat, wording = sight.seat, sight.game.wording
     if catch_up and not notice and await people.are_damaged(reply.host.store, reply.person.id):
@@ -91,6 +119,9 @@ async def show_table(
     menu = wording.menu(sight.view, page, phrasing.names(table)) if seat and seat.call else None
     uploads, notice = await questions.illustrated(reply, sight, menu, part, notice)
     emojis = reply.host.emojis.get(table.game, {})
+    if reply.channel_id != table.channel_id:
+        whose = phrasing.title_with_rivals(reply.host, table, reply.person.id)
+        notice = f"-# {limits.clipped(whose, _WHOSE)}\n{notice}".strip()
     if seat and menu:
         lesson = await lessons.current(reply.host, sight)
         card = turn_card(
@@ -100,7 +131,7 @@ async def show_table(
         card = await _waiting_card(reply, sight, notice, uploads, emojis, has_voted)
     if catch_up and seat:
         card = with_recap(card, await _missed(reply.host, sight, seat))
-    await reply.show(card)
+    return card
 
 
 async def _missed(host: Host, sight: Sight, seat: Seat) -> list[Story]:
@@ -183,7 +214,7 @@ def _votes(table: Table, user_id: int, has_voted: bool) -> list[Item]:
 
     Straight after an answer the buttons are disabled, or a second tap would answer the next vote.
     """
-    unanswered = ballots.awaiting(table, user_id)
+    unanswered = table.votes_awaiting(user_id)
     for vote in (unanswered or table.votes)[:1]:
         others = " `/game list` shows the other open votes." if len(table.votes) > 1 else ""
         if has_voted and unanswered:
@@ -195,7 +226,7 @@ def _votes(table: Table, user_id: int, has_voted: bool) -> list[Item]:
     return []
 
 
-def _ways_back(reply: Reply, table: Table) -> list[Item]:
+def _ways_back(reply: Reader, table: Table) -> list[Item]:
     person = reply.person
     if table.ending and (person.is_manager or person.id in table.ending.ender_ids):
         if ending.why_not_reopen(reply.host, table):
@@ -209,14 +240,14 @@ def _ways_back(reply: Reply, table: Table) -> list[Item]:
 
 
 async def _waiting_card(
-    reply: Reply,
+    reply: Reader,
     sight: Sight,
     notice: str,
     uploads: list[Upload],
     emojis: Mapping[str, str],
     has_voted: bool,
 ) -> Card:
-    wording, table = sight.game.wording, sight.table
+    wording, table, link = sight.game.wording, sight.table, phrasing.link(sight.table)
     if sight.result:
         state = await phrasing.final_standings(reply.host, table, sight.result)
     elif table.status == "finished":
@@ -224,11 +255,12 @@ async def _waiting_card(
     elif table.status == "playing":
         state = f"**{wording.when(sight.view)} · {phrasing.waiting_for(sight)}**"
     elif table.status == "paused":
-        state = f"**{wording.when(sight.view)} · Paused.** `/game resume` carries on."
+        state = f"**{wording.when(sight.view)} · Paused.** **More** has **Resume**."
     else:
         state = "**This game was ended early.**"
     buttons = [
         button("Refresh", control_id("turn", table.id)),
+        *await _next_game(reply, table),
         *_plan_buttons(sight),
         *pencil.pencil_button(sight),
         *board.shortcuts(sight),
@@ -236,12 +268,17 @@ async def _waiting_card(
     ]
     if reviews.has_review(reply.host, table):
         buttons.append(review.review_button(table))
-    if table.closed_at is None:
-        buttons.append(rules.how_to_play(table))
+    buttons += [*_for_beginners(sight), more_button(table)]
     return Card(
         [
             *controls.gallery(uploads),
-            text(notice, state, _parked(table), *_own_lines(sight, emojis), limit=2 * _HEAD),
+            text(
+                notice,
+                f"{state}\n{link}" if table.status == "finished" else f"{state} {link}",
+                _parked(table),
+                *_own_lines(sight, emojis),
+                limit=2 * _HEAD,
+            ),
             *_votes(table, reply.person.id, has_voted),
             *_standing_menu(sight),
             Asking(table.id, 0).view_menu(sight, "", can_explain=False),
@@ -251,9 +288,27 @@ async def _waiting_card(
     )
 
 
+async def _next_game(reader: Reader, table: Table) -> list[Item]:
+    """Offer the next game, if another one is waiting for this person."""
+    games = await waiting.waiting_games(reader.host, reader.person.id)
+    if all(game.id == table.id for game in games):
+        return []
+    return [button("Next game", control_id(NEXT_GAME, table.id), ButtonStyle.success)]
+
+
+def more_button(table: Table) -> Item:
+    return button("More", control_id(MORE, table.id))
+
+
+def _for_beginners(sight: Sight) -> list[Item]:
+    """Keep the rules at hand in a game's first round and in a lesson. More always has them."""
+    is_early = sight.table.is_lesson or sight.game.rules.round_of(sight.view) <= 1
+    return [rules.how_to_play(sight.table)] if is_early and sight.table.closed_at is None else []
+
+
 def _parked(table: Table) -> str:
     """Warn if the bot cannot post in the table's channel, since no post can say so."""
-    if table.parked == "channel" and table.closed_at is None:
+    if table.parked == "channel" and table.closed_at is None and not table.is_private:
         return "⚠️ I cannot post in this game's channel. I will keep trying, or use `/game move`."
     return ""
 
@@ -272,7 +327,7 @@ def turn_card(
 ) -> Card:
     wording, view = sight.game.wording, sight.view
     asking = Asking(sight.table.id, seat.revision, emojis=emojis)
-    title = f"**{wording.when(view)} · {wording.task(view)}**"
+    title = f"**{wording.when(view)} · {wording.task(view)}** {phrasing.link(sight.table)}"
     taught = f"🎓 **{lesson.title}**\n{lesson.text}" if lesson else ""
     taught = "\n".join(f"> {line}" for line in taught.splitlines())
     # The picture comes first: on a phone, what stands above it is off the screen.
@@ -321,14 +376,12 @@ def _finish(sight: Sight, menu: Menu, asking: Asking) -> list[Item]:
     button, in case of a double tap.
     """
     buttons = [*_plan_buttons(sight), *pencil.pencil_button(sight), *board.shortcuts(sight)]
+    buttons += _for_beginners(sight)
     if menu.finish is None:
-        buttons.insert(0, rules.how_to_play(sight.table))
+        buttons.insert(0, more_button(sight.table))
     else:
-        buttons = [
-            asking.button(menu.finish, ButtonStyle.success),
-            *buttons,
-            rules.how_to_play(sight.table),
-        ]
+        finish = asking.button(menu.finish, ButtonStyle.success)
+        buttons = [finish, *buttons, more_button(sight.table)]
     if sight.table.has_suggest and sight.game.computer.COACH is not None:
         buttons.insert(2, button("Suggest", control_id("suggest", sight.table.id)))
     rows = controls.rows(buttons)[::-1]

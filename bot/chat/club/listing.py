@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.ui import limits, phrasing
+from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Card, Item, button, control_id, page_turners, text
 from bot.chat.ui.onlooker import Onlooker
 from bot.chat.ui.reply import Reply
@@ -50,10 +50,13 @@ async def show(reply: Reply, page: int = 0) -> None:
         if table.status == "lobby" and (seat is None or seat.held):
             items.append(ui.Section(entry(host, table), accessory=join_button(table)))
         else:
-            items.append(text(entry(host, table)))
+            way_in = "Play" if seat else "Look"
+            look = button(way_in, control_id("turn" if seat else "board", table.id))
+            items.append(ui.Section(entry(host, table), accessory=look))
     turners = page_turners(VERB, page, len(found) > (page + 1) * _PAGE)
     refresh = button("Refresh", control_id(VERB, page, "again"))
-    await reply.show(Card([*items, ui.ActionRow(*turners, refresh)]))
+    ways_on = ui.ActionRow(controls.home_button(), controls.new_table_button())
+    await reply.show(Card([*items, ui.ActionRow(*turners, refresh), ways_on]))
 
 
 async def for_board(host: Host, everyone: Onlooker, guild_id: int) -> tuple[str, list[Item]]:

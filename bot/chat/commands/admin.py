@@ -34,7 +34,7 @@ async def _overview(host: Host, guild_id: int) -> str:
     )
     found = await listings.briefs(host.store, guild_id)
     shown = await tables.load_all(host.store, [brief.id for brief in found[:_MOST_LISTED]])
-    lines = [await lists.line(host, table) for table in shown]
+    lines = [f"- {await lists.line(host, table)}" for table in shown]
     if len(found) > _MOST_LISTED:
         lines.append(f"…and {len(found) - _MOST_LISTED} more.")
     return "\n".join(

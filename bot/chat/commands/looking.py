@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import board, history, lists, review
+from bot.chat.cards import board, history, home, lists, review
 from bot.chat.commands.slash import as_typed, if_shared, slash
 from bot.chat.ui import controls
 from bot.chat.ui.reply import Reply
@@ -14,30 +14,6 @@ from bot.host.play import views
 from bot.host.refusals import Refusal
 
 STATS = "stats"
-_HELP = """\
-**Learn** · **How to play**, on your panel, explains the game, and {rules} looks up any word.\
-{coached}
-**Start** · {new} opens a table in this channel or a thread. Friends press Join, and \
-**Add computer** fills a seat.{expansions}
-**Play** · When you are pinged, press **Take my turn**, or use `/game turn`. Only you see the \
-panel, and **Undo** takes a step back. A step that reveals something, a bid and a secret choice \
-are final at once, and the rest at **End turn**. You can come back to a turn on any device.
-**Type, if you prefer** · `/game play` takes steps with commas between them and suggests the \
-legal ones. A whole turn is played if they finish with `end`. \
-`/game undo` takes back your last click or command.
-**While you wait** · **Plan ahead**, or `/game plan`, lets you try your next turns in private. \
-**Queue** has up to three played for you, each only if it comes out just as you saw it.
-**Look** · `/game board` shows the board or a part of it, also in words, and `part:standings` who \
-leads. `/game log` has the \
-history and `/game export` the record. Anyone in the channel can look, and \
-`/game watch` pings you at the big moments.
-**Keep track** · `/game list` has your games, `/game note` keeps a private note and `/game stats` \
-has the ratings. `/game settings` sets quiet hours, an absence and direct messages.
-**Find others** · `/tables open` lists the tables to join or watch, `/tables create` seats \
-others, and `/tables finished` has past games. `/season` runs a league.
-**When life happens** · `/game leave` hands your seat on or concedes, and `/game replace` hands \
-on an overdue player's. `/game rewind`, `pause`, `resume`, `move` and `end` ask the table.
-**Privacy** · `/game forget-me` says what I store about you, and can erase it."""
 
 
 async def _parts(reply: Reply, typed: str) -> list[Choice[str]]:
@@ -123,23 +99,9 @@ async def show_stats(
         await reply.say(words, controls.page_turners(STATS, page, page + 1 < pages))
 
 
-@slash("What this bot does, and how to play with it", name="help")
+@slash("Start here: your games, a new table, learning and settings", name="help")
 async def show_help(reply: Reply) -> None:
-    def each(command: str) -> str:
-        return " or ".join(f"`/{game} {command}`" for game in reply.host.games)
-
-    expansions = "".join(
-        f" `/{name} new expansion:True` plays {game.rules.OPTIONS['expansion']}."
-        for name, game in reply.host.games.items()
-        if "expansion" in game.rules.OPTIONS
-    )
-    coached = "".join(
-        f" `/{name} learn` is a guided game, and `/game review` judges a finished one."
-        for name, game in reply.host.games.items()
-        if game.computer.COACH
-    )
-    commands = {"new": each("new"), "rules": each("rules")}
-    await reply.say(_HELP.format(**commands, expansions=expansions, coached=coached))
+    await home.show(reply)
 
 
 COMMANDS = (show_board, log, export, show_review, watch, stats, show_help)

@@ -7,12 +7,10 @@ from functools import partial
 from itertools import count
 
 import discord
-from discord import ButtonStyle
 
-from bot.chat.cards import settings, turn_panel
-from bot.chat.commands import thread_offer
-from bot.chat.ui import limits, reach
-from bot.chat.ui.controls import button
+from bot.chat.cards import confirming, settings, turn_panel
+from bot.chat.commands import written_requests
+from bot.chat.ui import controls, limits, phrasing, reach
 from bot.chat.ui.reply import Reply
 from bot.host.coaching import lessons
 from bot.host.escaping import escaped
@@ -21,7 +19,7 @@ from bot.host.refusals import Refusal
 from bot.host.tables import channels, lobby, seating
 from bot.host.tables.channels import ChannelBusy
 from bot.host.tables.lobby import TableRequest
-from bot.store.models import Table
+from bot.store.models import NO_SERVER, Table
 from bot.store.queries import listings
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -37,11 +35,13 @@ async def open_table(
     reply: Reply, request: TableRequest, guests: Iterable[int], in_thread: bool
 ) -> int | None:
     """Open a table here or in a new thread. Return the thread's id, if one was opened."""
-    interaction = reply.interaction
-    guild, channel = interaction.guild, interaction.channel
-    if guild is None or channel is None:
-        raise Refusal("Games are played in a server's channels.")
+    guild, channel = reply.interaction.guild, reply.interaction.channel
     guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
+    if guild is None or channel is None:
+        if guest_ids:
+            raise Refusal("Here you play my computers. To invite people, do this in a server.")
+        await _open_in_private(reply, request)
+        return None
     lobby.check_room(request.size, len(guest_ids))
     await _require_membership(reply, guild)
     request = request._replace(
@@ -53,30 +53,54 @@ async def open_table(
         await seating.require_room(reply.host, reply.person.id)
         title = reply.host.games[request.game].wording.TITLE
         name = request.name or f"{title} with {reply.person.name}"
-        thread = await _new_thread(reply, name, "You can also leave `thread` off, and play here.")
-        await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
-        if request.size == 1:
-            await reply.say(f"Your game is ready in {thread.mention}. Use `/game turn` there.")
-        else:
-            await settings.greet(reply, f"Your table is open in {thread.mention}.")
+        thread = await _new_thread(reply, name, "You can also play in a channel with no table.")
+        table = await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
+        await _welcome(reply, table, f"Your table is open in {thread.mention}.")
         return thread.id
     await require_usable(reply)
     try:
-        await lobby.open_table(reply.host, request, reply.person, guild.id, channel.id)
+        table = await lobby.open_table(reply.host, request, reply.person, guild.id, channel.id)
     except ChannelBusy as busy:
         if not isinstance(channel, discord.TextChannel):
             raise
-        again = thread_offer.written(request, guest_ids)
-        offer = button("Open mine in a thread", again, ButtonStyle.primary)
+        if reply.is_on_card:
+            return await open_table(reply, request, guest_ids, in_thread=True)
+        offer = written_requests.offer(request, guest_ids)
+        await reply.say(f"{busy} You can have your own in a thread.", offer)
+    else:
+        notice = "Your table is open. Press Start when everyone has joined."
+        await _welcome(reply, table, notice if table.status == "lobby" else "")
+    return None
+
+
+async def _welcome(reply: Reply, table: Table, notice: str) -> None:
+    """Answer someone whose table has just opened: with its panel, if they can move or tapped."""
+    reply.table = table
+    if not (reply.is_on_card or table.started_at):
+        await settings.greet(reply, notice, table.pace)
+    elif table.has_clock and not table.is_lesson:
+        await settings.greet(reply, await turn_panel.panel(reply, table, notice), table.pace)
+    else:
+        await turn_panel.show_table(reply, table, notice)
+    if seat := table.seat_of(reply.person.id):
+        reply.revision_shown = seat.revision if seat.call else None
+
+
+async def _open_in_private(reply: Reply, request: TableRequest) -> None:
+    """Start a game in a direct message, with computers in all the other seats."""
+    level = request.computers[0] if request.computers else seating.USUAL_LEVEL
+    request = request._replace(computers=[level] * (request.size - 1))
+    host, channel_id = reply.host, reply.channel_id or 0
+    try:
+        table = await lobby.open_table(host, request, reply.person, NO_SERVER, channel_id)
+    except ChannelBusy:
+        running = await reply.table_here()
         await reply.say(
-            f"{busy} You can have your own in a thread.", [offer, *thread_offer.label(request)]
+            f"This chat holds one game at a time, and has {phrasing.title(host, running)} in it.",
+            [controls.play_button(running.id), confirming.asking("End it", running, "end")],
         )
     else:
-        if request.size == 1:
-            await turn_panel.show_table(reply, await reply.table_here())
-        else:
-            await settings.greet(reply, "Your table is open. Press Start when everyone has joined.")
-    return None
+        await _welcome(reply, table, "")
 
 
 async def organise(reply: Reply, request: TableRequest, players: Iterable[int]) -> None:
@@ -111,13 +135,15 @@ async def open_lesson(reply: Reply, game: str) -> None:
     """Open a guided game in a thread, so that the channel stays free for others."""
     host, person, channel = reply.host, reply.person, reply.interaction.channel
     if (guild := reply.interaction.guild) is None or channel is None:
-        raise Refusal("Games are played in a server's channels.")
+        await _open_in_private(reply, lessons.request(host, game))
+        return
     async with host.lock(("lesson", person.id)):
         if table := await lessons.running(host, game, guild.id, person):
-            raise Refusal(
-                f"Your guided game is in <#{table.channel_id}>. Carry on there with `/game turn`, "
-                "or use `/game end` there if you want to start again."
+            await reply.say(
+                f"Your guided game is in <#{table.channel_id}>. To start again, end it first.",
+                [controls.play_button(table.id), confirming.asking("End it", table, "end")],
             )
+            return
         await _require_membership(reply, guild)
         await seating.require_room(host, person.id)
         if isinstance(channel, discord.Thread):
@@ -128,14 +154,20 @@ async def open_lesson(reply: Reply, game: str) -> None:
             name = f"{person.name} learns {host.games[game].wording.TITLE}"
             way_out = f"You can also make a thread yourself, and use `/{game} learn` in it."
             place = await _new_thread(reply, name, way_out)
-        await lobby.open_table(host, lessons.request(host, game), person, guild.id, place.id)
-    await reply.say(f"Your guided game is ready in {place.mention}. Press **Take my turn** there.")
+        request = lessons.request(host, game)
+        table = await lobby.open_table(host, request, person, guild.id, place.id)
+    await _welcome(reply, table, f"Your guided game is ready in {place.mention}.")
 
 
 async def rematch(reply: Reply, table: Table) -> None:
     if table.closed_at is None:
         raise Refusal("This game is not over yet.")
     request, channel_id = lobby.rematch(table, reply.person), reply.interaction.channel_id or 0
+    if table.is_private:
+        await _open_in_private(reply, request)
+        return
+    if reply.interaction.guild_id != table.guild_id:
+        raise Refusal(f"Call the rematch in the game's own channel: {phrasing.link(table)}")
     await require_usable(reply)
     try:
         await lobby.open_table(reply.host, request, reply.person, table.guild_id, channel_id)
@@ -199,7 +231,7 @@ async def _require_allowed(reply: Reply) -> None:
 
 async def accept_thread(reply: Reply, request: TableRequest, guests: list[int]) -> None:
     assert reply.interaction.message is not None
-    request = request._replace(name=thread_offer.name_on(reply.interaction.message))
+    request = request._replace(name=written_requests.name_on(reply.interaction.message))
     open_thread = partial(open_table, reply, request, guests, in_thread=True)
     await channels.accept_offer(reply.host, reply.interaction.message.id, open_thread)
 

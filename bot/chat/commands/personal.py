@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import lists, settings
+from bot.chat.cards import my_games, settings
 from bot.chat.commands.slash import slash
 from bot.chat.ui import limits
 from bot.chat.ui.controls import button, control_id
@@ -35,7 +35,7 @@ async def forget(reply: Reply, is_sure: bool = False) -> None:
 
 @slash("Your games everywhere, those waiting for you first", name="list")
 async def list_games(reply: Reply) -> None:
-    await reply.say(await lists.games_of(reply.host, reply.person.id))
+    await my_games.show(reply)
 
 
 @slash("Keep a private note for your next turn in this game")
@@ -53,9 +53,7 @@ async def note(
             f"Your note: {escaped(kept)}" if kept else "You have no note. Give `text` to write one."
         )
         return
-    written = " ".join((text or "").split())
-    await notes.write_note(reply.host, table.id, reply.person, written)
-    await reply.say("Noted. Only you see it, on your panel." if written else "Your note is erased.")
+    await reply.say(await notes.write_note(reply.host, table.id, reply.person, text or ""))
 
 
 async def _zones(reply: Reply, typed: str) -> list[Choice[str]]:

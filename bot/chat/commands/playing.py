@@ -7,10 +7,10 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import plan, turn_panel
+from bot.chat.cards import my_games, plan, turn_panel
 from bot.chat.commands.slash import Meanings, as_typed, slash
 from bot.chat.ui import limits
-from bot.chat.ui.reply import Reply
+from bot.chat.ui.reply import NoGameHere, Reply
 from bot.host.play import drafts, plans, views
 from engine.typed import MAX_TEXT, split
 from engine.vocabulary import squash
@@ -70,7 +70,12 @@ async def _steps(reply: Reply, typed: str) -> list[Choice[str]]:
 
 @slash("Open your private turn panel")
 async def turn(reply: Reply) -> None:
-    await turn_panel.show_table(reply, await reply.table_here(), catch_up=True)
+    try:
+        table = await reply.table_here()
+    except NoGameHere as refusal:
+        await my_games.show(reply, notice=str(refusal))
+    else:
+        await turn_panel.show_table(reply, table, catch_up=True)
 
 
 @slash(

@@ -26,6 +26,8 @@ class Variant(NamedTuple):
     """Another option, which includes it."""
     only_for: int | None = None
     """If set, it is a tournament rule for tables of that size, and `new` does not offer it."""
+    others: Sequence[object] = (True,)
+    """The values that it can have besides its default."""
 
 
 def taking(variants: Sequence[Variant]) -> Callable[[Handler], Handler]:

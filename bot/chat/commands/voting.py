@@ -76,4 +76,9 @@ async def move(reply: Reply, game: Range[str, 1, 100] | None = None) -> None:
     await reply.say(await votes.ask_to_move(reply.host, found[0].id, person, here))
 
 
+async def move_here(reply: Reply, table_id: int) -> None:
+    """Do as `/game move` does, for a game that was tapped in a list."""
+    await move.handle(reply, game=str(table_id))
+
+
 COMMANDS = (rewind, pause, resume, move, end)

@@ -74,7 +74,7 @@ async def call_line(host: Host, sight: Sight, row: OutboxRow) -> str:
     if not seats:
         return f"{phrasing.waiting_for(sight)} · {outlook}"
     deadlines = {await phrasing.due(host, table, seat) for seat in seats}
-    deadline = f" · {deadlines.pop()}" if len(deadlines) == 1 else ""
+    deadline = f" · {deadlines.pop()}" if len(deadlines) == 1 and table.has_clock else ""
     line = f"{phrasing.mentions(seats)}, {wording.task(sight.view)} · {outlook}{deadline}"
     warning = await phrasing.warning(host, table, seats[0]) if len(seats) == 1 else ""
     return f"{line}\n{warning}".rstrip()

@@ -11,6 +11,7 @@ import discord
 from bot.chat.cards import ballots
 from bot.chat.posts import composing, direct_messages
 from bot.chat.posts.announcement import Announcement
+from bot.chat.posts.live_panels import LivePanels
 from bot.chat.posts.sending import Channel, Sent
 from bot.chat.ui.requests import fault, retried_if_passing
 from bot.host.alarms import delivery
@@ -39,6 +40,7 @@ class Courier:
         self._client = client
         self._host = host
         self._tasks: Tasks[int] = Tasks("Posting for table", self._drain)
+        self._live_panels = LivePanels(host)
         self._lulls: dict[int, asyncio.Task[None]] = {}
         self.dealt_with = 0
         """How many rows have left the outbox."""
@@ -58,6 +60,7 @@ class Courier:
 
     async def close(self) -> None:
         await self._tasks.close()
+        await self._live_panels.close()
 
     async def _drain(self, table_id: int) -> None:
         host = self._host
@@ -142,6 +145,7 @@ class Courier:
             resting = await self._resting(post, row.attempted_at)
         said = [*post.said, *_other_vote_posts(table, row, post, message_id)]
         await delivery.posted(host, table, row, message_id, resting, *said)
+        self._live_panels.after_post(table, row)
         return True
 
     async def _resting(self, post: Announcement, moment: float) -> set[int]:

@@ -1,15 +1,17 @@
-"""Opt-in direct messages."""
+"""The direct messages that people have asked for, about their turns and their games."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import discord
 
 from bot.chat.posts import announcement
-from bot.chat.ui import phrasing
+from bot.chat.ui import controls, phrasing
+from bot.chat.ui.controls import Item, button, control_id
 from bot.chat.ui.requests import UNREACHABLE, fault, paced
 from bot.host.host import Host
 from bot.host.people.settings import stop_direct_messages
+from bot.host.reach import CannotTell
 from bot.store.models import Table, new_nonce
 from bot.store.queries import people
 from bot.store.queries.outbox import OutboxRow
@@ -32,28 +34,34 @@ async def copy(
 
     The channel has the ping too, so one try is enough.
     """
-    called, title = announcement.called(table, row), host.games[table.game].wording.TITLE
+    if table.is_private:
+        return  # Its channel is the direct message.
+    called = announcement.called(table, row)
     awake = {
         player_id
         for player_id in (*called, *pings)
         if table.name_of(player_id) and player_id not in resting
     }
     for user_id in awake - {row.about.by.user_id} | awake & set(called):
-        seat, words = table.seat_of(user_id), f"There is news for you in {title}:"
-        if user_id in called and seat and seat.call:
-            is_warned = seat.call.takeover is not None
-            words = (
-                f"You are about to lose your seat in {title}:"
-                if is_warned
-                else f"It is your move in {title}:"
-            )
-        words += f" {phrasing.link(table)}/{message_id}"
-        if user_id in called and seat and row.kind == "turn":
-            words += f"\n{phrasing.queue_stopped(seat)}".rstrip()
+        if not await _accepts(host, user_id):
+            continue
         try:
-            await _send(client, host, user_id, words)
-        except (discord.HTTPException, *UNREACHABLE) as error:
+            if await host.reach.access(table.guild_id, table.channel_id, user_id) == "sees":
+                words = _copy_for(host, table, row, user_id, message_id)
+                await _send(client, host, user_id, words, [controls.play_button(table.id)])
+        except (discord.HTTPException, CannotTell, *UNREACHABLE) as error:
             log.warning("Table %s: a direct message failed: %r", table.id, error)
+
+
+def _copy_for(host: Host, table: Table, row: OutboxRow, user_id: int, message_id: int) -> str:
+    game, seat = phrasing.title_with_rivals(host, table, user_id), table.seat_of(user_id)
+    link = f"{phrasing.link(table)}/{message_id}"
+    if not (seat and seat.call and user_id in announcement.called(table, row)):
+        return f"There is news for you in {game}: {link}"
+    if seat.call.takeover:
+        return f"You are about to lose your seat in {game}: {link}"
+    stopped = phrasing.queue_stopped(seat) if row.kind == "turn" else ""
+    return f"It is your move in {game}: {link}\n{stopped}".rstrip()
 
 
 async def instead(client: discord.Client, host: Host, table: Table, row: OutboxRow) -> None:
@@ -80,18 +88,27 @@ async def instead(client: discord.Client, host: Host, table: Table, row: OutboxR
                 "Nothing is lost, and the clocks are stopped. Ask an admin to let me in again, "
                 "or use `/game move` in another channel."
             )
-        await _send(client, host, user_id, "\n".join(lines), row.nonce)
+        if await _accepts(host, user_id) and not table.is_private:
+            await _send(client, host, user_id, "\n".join(lines), nonce=row.nonce)
+
+
+async def _accepts(host: Host, user_id: int) -> bool:
+    return (await people.settings_of(host.store, user_id)).direct == "on"
 
 
 async def _send(
-    client: discord.Client, host: Host, user_id: int, words: str, nonce: str = ""
+    client: discord.Client,
+    host: Host,
+    user_id: int,
+    words: str,
+    buttons: Sequence[Item] = (),
+    nonce: str = "",
 ) -> None:
-    if (await people.settings_of(host.store, user_id)).direct != "on":
-        return
     try:
         channel = await paced(host, lambda: client.create_dm(discord.Object(user_id)))
-        content = f"{words}\n-# `/game settings` turns these messages off."
-        await paced(host, lambda: channel.send(content, nonce=nonce or new_nonce()))
+        content = f"{words}\n-# **Settings** turns these messages off."
+        view = controls.classic_view([*buttons, button("Settings", control_id("set", "open"))])
+        await paced(host, lambda: channel.send(content, view=view, nonce=nonce or new_nonce()))
     except discord.HTTPException as error:
         if fault(error) == "passing":
             raise

@@ -77,7 +77,8 @@ async def paused(host: Host, table: Table, row: OutboxRow) -> Announcement:
         head = (
             f"**This game is paused**, since nobody has moved for {agenda.IDLE_LIMIT // DAY} days."
         )
-    content = f"{head} Nothing is lost, and `/game resume` carries it on.{_to(table.people)}"
+    way_on = "Nothing is lost, and **Resume**, under the panel's **More**, carries it on."
+    content = f"{head} {way_on}{_to(table.people)}"
     return Announcement(content, announcement.buttons(table, row, can_move=False), table.people)
 
 

@@ -38,10 +38,8 @@ async def _news(host: Host, table: Table, row: OutboxRow) -> tuple[list[str], li
         if news.kind in _MISSED and (
             news.kind != "lobby" or (seat and seat.held and not table.closed_at)
         ):
-            lines.append(
-                f"{_MISSED[news.kind]} https://discord.com/channels/{table.guild_id}/{news.post}"
-            )
-        for vote in ballots.awaiting(table, news.user_id):
+            lines.append(f"{_MISSED[news.kind]} {phrasing.link(table, news.post)}")
+        for vote in table.votes_awaiting(news.user_id):
             if vote.id == news.vote:
                 lines.append(
                     f"{ballots.question(table, vote)} {await ballots.terms(host, table, vote)}"

@@ -20,6 +20,9 @@ from renderer.picture import Picture
 Item: TypeAlias = ui.Item[Any]
 AnyView = TypeVar("AnyView", ui.View, ui.LayoutView)
 
+HOME, MY_GAMES, NEW_TABLE, NEXT_GAME, MORE = "home", "games", "new", "next", "more"
+"""The verbs of the cards to which many others lead."""
+
 
 def control_id(verb: str, *details: object) -> str:
     return ":".join([verb, *map(str, details)])
@@ -64,6 +67,60 @@ def unstamped(value: str) -> str:
 def drop_down(title: str, custom_id: str, options: Iterable[discord.SelectOption]) -> Item:
     placeholder = clipped(title, limits.PLACEHOLDER)
     return ui.Select(custom_id=custom_id, placeholder=placeholder, options=list(options))
+
+
+def checklist(title: str, custom_id: str, options: Sequence[discord.SelectOption]) -> Item:
+    """Make a list in which any number of the options can be on."""
+    return ui.Select(
+        custom_id=custom_id,
+        placeholder=clipped(title, limits.PLACEHOLDER),
+        options=list(options),
+        min_values=0,
+        max_values=len(options),
+    )
+
+
+def home_button() -> Item:
+    return button("Home", HOME)
+
+
+def my_games_button() -> Item:
+    return button("My games", control_id(MY_GAMES, 0))
+
+
+def new_table_button() -> Item:
+    return button("New table", NEW_TABLE)
+
+
+def play_button(table_id: int, label: str = "Play") -> Item:
+    """Make a button that opens a table's panel, wherever it is pressed."""
+    return button(label, control_id("turn", table_id), ButtonStyle.primary)
+
+
+class Field(NamedTuple):
+    """A box for text in a form. It may be left empty."""
+
+    name: str
+    label: str
+    hint: str
+    longest: int
+    value: str = ""
+    is_long: bool = False
+
+
+def form(title: str, custom_id: str, *fields: Field) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=custom_id, timeout=None)
+    for field in fields:
+        box = ui.TextInput[Any](
+            custom_id=field.name,
+            default=field.value or None,
+            max_length=field.longest,
+            required=False,
+            style=discord.TextStyle.paragraph if field.is_long else discord.TextStyle.short,
+        )
+        modal.add_item(ui.Label(text=field.label, description=field.hint, component=box))
+    modal.stop()  # Its answer is routed by its id, as a click is.
+    return modal
 
 
 def rows(buttons: Sequence[Item], across: int = limits.BUTTONS_IN_ROW) -> list[Item]:

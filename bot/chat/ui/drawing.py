@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from bot.chat.ui.controls import Upload
-from bot.chat.ui.reply import Reply
+from bot.chat.ui.reply import Reader, Reply
 from bot.host.host import Host
 from bot.host.jobs.painter import PICTURES_A_MINUTE
 from bot.host.play.views import Sight
@@ -16,7 +16,7 @@ TOO_MANY = f"I draw {PICTURES_A_MINUTE} pictures a minute for one person. Try ag
 log = logging.getLogger(__name__)
 
 
-def is_allowed(reply: Reply, table: Table | None) -> bool:
+def is_allowed(reply: Reader, table: Table | None) -> bool:
     """Say whether this person is within the limit on pictures.
 
     Each turn played starts the count afresh, so that playing quickly never meets the limit.

@@ -6,11 +6,10 @@ from collections.abc import AsyncIterator, Iterable
 import discord
 
 from bot.chat.ui import reach
-from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
+from bot.chat.ui.reply import Reply
 from bot.host.host import Host
 from bot.host.reach import CannotTell
 from bot.host.refusals import Refusal
-from bot.store.models import Table
 from bot.store.queries import listings
 from bot.store.queries.listings import Home, Listed
 
@@ -43,11 +42,17 @@ class Onlooker:
         A table in a private thread, or in a channel that the bot cannot see, is only for its
         players.
         """
-        home = await self._home(channel_id)
-        channel = self._guild.get_channel(home.parent_id or 0)
-        if channel is None or reach.is_hidden(channel):
+        allowed = await self.permissions(channel_id)
+        if allowed is None:
             return is_own
-        return channel.permissions_for(self._who).view_channel and (is_own or not home.is_private)
+        return allowed.view_channel and (is_own or not (await self._home(channel_id)).is_private)
+
+    async def permissions(self, channel_id: int) -> discord.Permissions | None:
+        """Return what the onlooker may do in a channel, or None if the bot cannot see it."""
+        channel = self._guild.get_channel((await self._home(channel_id)).parent_id or 0)
+        if channel is None or reach.is_hidden(channel):
+            return None
+        return channel.permissions_for(self._who)
 
     async def among(self, tables: Iterable[Listed]) -> AsyncIterator[int]:
         for table in tables:
@@ -67,18 +72,3 @@ class Onlooker:
                 await self._host.store.transaction(listings.keep_home(channel_id, home))
                 return home
         return Home(None, True)
-
-
-async def admit_from_afar(reply: Reply, table: Table) -> Table:
-    """Return the table if the person may use its control here, and refuse otherwise.
-
-    This is for a control that may stand in a list, in another channel than its table's.
-    """
-    if table.channel_id != reply.interaction.channel_id:
-        is_own = table.name_of(reply.person.id) is not None
-        if table.guild_id != reply.interaction.guild_id:
-            raise Refusal(UNKNOWN_CONTROL)
-        if not await Onlooker.asking(reply).sees(table.channel_id, is_own):
-            raise Refusal("That table is in a channel that you cannot see.")
-    reply.table = table
-    return table

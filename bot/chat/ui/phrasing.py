@@ -110,8 +110,17 @@ def title(host: Host, table: Table) -> str:
     return f"**{escaped(table.name)}** · {game}" if table.name else f"**{game}**"
 
 
-def link(table: Table) -> str:
-    return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
+def link(table: Table, place: str = "") -> str:
+    """Link to a table's channel, or to another place in its server."""
+    return f"https://discord.com/channels/{table.guild_id or '@me'}/{place or table.channel_id}"
+
+
+def title_with_rivals(host: Host, table: Table, user_id: int | None) -> str:
+    """Name a table and its players, leaving out the reader."""
+    others = [
+        escaped(seat.name) for seat in table.seats if user_id is None or seat.user_id != user_id
+    ]
+    return f"{title(host, table)} with {', '.join(others)}" if others else title(host, table)
 
 
 def relative(moment: float) -> str:
@@ -155,6 +164,8 @@ def standings(result: Result, players: Sequence[str], conceded: Collection[int] 
 
 async def due(host: Host, table: Table, seat: Seat) -> str:
     assert seat.call is not None
+    if not table.has_clock:
+        return "with no clock"
     clock = (await host.clocks(table))[seat.number]
     if (clock.settings.away_until or 0) > host.now():
         return f"away, and back {relative(clock.next_running(host.now()))}"

@@ -3,22 +3,23 @@
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import discord
 
-from bot.chat.ui import limits
+from bot.chat.ui import controls, limits
 from bot.chat.ui.controls import Card, Item, Upload, classic_view
 from bot.chat.ui.requests import UNREACHABLE, counting_attempts, fault
 from bot.host.host import Host
-from bot.host.person import Person
+from bot.host.person import Person, Visit
 from bot.host.refusals import Refusal
 from bot.store.database import DamagedRow
-from bot.store.models import Table
+from bot.store.models import NO_SERVER, Table
 from bot.store.queries import tables
 from bot.store.statements import NotSaved
 
-UNKNOWN_CONTROL = "I do not know that control. `/game turn` opens the game in this channel."
+UNKNOWN_CONTROL = "I do not know that control. `/game help` leads to everything."
 NO_UPLOADS = "-# Discord would not take my upload here, so this comes without it."
 _ALREADY_ACKNOWLEDGED = 40060
 _SECOND_BOT = (
@@ -35,29 +36,51 @@ _BAD_EMOJI = (10014, 50035)
 log = logging.getLogger(__name__)
 
 
-class Reply:
+class NoGameHere(Refusal):
+    """A command about this channel's game was used where there is none."""
+
+
+@dataclass
+class Reader:
+    """Someone who is to be shown a private card, and the channel in which they will read it."""
+
+    host: Host
+    person: Person
+    channel_id: int | None
+
+
+class Reply(Reader):
     def __init__(self, host: Host, interaction: discord.Interaction) -> None:
-        self.host = host
-        self.interaction = interaction
         user, message = interaction.user, interaction.message
-        self.person = Person(user.id, user.display_name, interaction.permissions.manage_channels)
+        person = Person(user.id, user.display_name, interaction.permissions.manage_channels)
+        super().__init__(host, person, interaction.channel_id)
+        self.interaction = interaction
         self._card = message if message and _is_own_card(message, user.id) else None
         self._is_thinking = self._card is None
         self.table: Table | None = None
+        self.may_ask = True
+        """Nothing has been sent yet. Only then can the answer be a form."""
         self.was_refused = False
         """Nothing was changed, so the same command again would be no repeat."""
         self.shown: Card | None = None
+        self.revision_shown: int | None = None
+        """The seat's revision, if the card shown was a turn panel."""
 
     @property
     def is_on_card(self) -> bool:
         return self._card is not None
 
     @property
+    def fields(self) -> dict[str, str]:
+        """Return what was typed in a form, by the name of each box."""
+        data: Any = self.interaction.data
+        boxes = [label.get("component", {}) for label in data.get("components", ())]
+        return {box["custom_id"]: box.get("value") or "" for box in boxes if "custom_id" in box}
+
+    @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise Refusal(
-                "That works only in a server. Here you can use `/game list` and `/game settings`."
-            )
+            raise Refusal("That works only in a server.")
         return self.interaction.guild_id
 
     @property
@@ -71,7 +94,7 @@ class Reply:
 
         A click on the person's own private card updates it. All else gets a new answer.
         """
-        response = self.interaction.response
+        response, self.may_ask = self.interaction.response, False
         with counting_attempts() as attempts:
             try:
                 await _twice(lambda: response.defer(ephemeral=True, thinking=self._is_thinking))
@@ -89,30 +112,16 @@ class Reply:
         seat = self.table.seat_of(self.person.id)
         return f"Table {self.table.id}" + (f", seat {seat.number}" if seat else "")
 
-    def admit(self, table: Table) -> Table:
-        """Return the table that a control names if it belongs here, and refuse otherwise.
-
-        After a game has moved, its players may still use the controls in its former channels.
-        """
-        channel_id = self.interaction.channel_id
-        if channel_id not in (table.channel_id, *table.former_channels):
-            raise Refusal(UNKNOWN_CONTROL)
-        if channel_id != table.channel_id and not table.seat_of(self.person.id):
-            raise Refusal(f"This game has moved to <#{table.channel_id}>.")
-        self.table = table
-        return table
-
     async def table_if_any(self, started: bool = False) -> Table | None:
         return await tables.latest_in(self.host.store, self.interaction.channel_id or 0, started)
 
     async def table_here(self, game: str | None = None) -> Table:
-        guild_id, table = self.guild_id, await self.table_if_any()
+        guild_id, table = self.interaction.guild_id or NO_SERVER, await self.table_if_any()
         if table is None or table.guild_id != guild_id:
             here = self.interaction.channel_id or 0
             if moved_to := await tables.moved_on_from(self.host.store, guild_id, here):
-                raise Refusal(f"The game that was here has moved to <#{moved_to}>.")
-            commands = " or ".join(f"`/{name} new`" for name in self.host.games)
-            raise Refusal(f"There is no game in this channel. Open a table with {commands}.")
+                raise NoGameHere(f"The game that was here has moved to <#{moved_to}>.")
+            raise NoGameHere("There is no game in this channel.")
         if game not in (None, table.game):
             raise Refusal(f"This channel's table plays another game. Use `/{table.game}`.")
         self.table = table
@@ -129,6 +138,8 @@ class Reply:
         self, text: str, buttons: Sequence[Item] = (), file: Upload | None = None
     ) -> None:
         """Answer privately in plain text, leaving a clicked card as it is."""
+        if self.may_ask:
+            await self.acknowledge()
         for page in limits.pages(text):
             view, uploads = classic_view(buttons), [file] if file else []
             if self._is_thinking:
@@ -140,6 +151,9 @@ class Reply:
             if not is_sent:
                 await self.say(f"{page}\n{NO_UPLOADS}", buttons)
             buttons, file = (), None
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        await self.interaction.response.send_modal(form)
 
     async def show(self, card: Card) -> None:
         try:
@@ -211,25 +225,31 @@ def _is_own_card(message: discord.Message, user_id: int) -> bool:
 
 
 async def answer(
-    host: Host, interaction: discord.Interaction, handle: Callable[[Reply], Awaitable[None]]
+    host: Host,
+    interaction: discord.Interaction,
+    handle: Callable[[Reply], Awaitable[None]],
+    opens_form: bool = False,
 ) -> None:
     """Acknowledge an interaction, run its handler, and tell the person of any failure.
 
     The acknowledgement comes before any lock or query, since Discord allows three seconds. If it
-    fails nothing is done, which matches the failure that the person is shown.
+    fails nothing is done, which matches the failure that the person is shown. A form cannot follow
+    an acknowledgement, so a handler that opens one must be quick.
     """
     if host.shutdown.has_begun:
         return
     reply = Reply(host, interaction)
+    visit = Visit(reply.person, reply.channel_id, host.now(), interaction.followup.send)
+    host.visits[reply.person.id] = visit
     try:
         with host.shutdown.delayed():
-            if not await reply.acknowledge():
+            if not (opens_form or await reply.acknowledge()):
                 log.error(_SECOND_BOT)
                 return
             try:
                 await handle(reply)
             except Refusal as refusal:
-                await reply.say(str(refusal))
+                await reply.say(str(refusal), _ways_on(reply, refusal))
             except DamagedRow as error:
                 log.error("%s: %s", reply.place, error)
                 await reply.say(_DAMAGED)
@@ -237,6 +257,22 @@ async def answer(
                 await reply.say(_apology(reply, error))
     except (discord.HTTPException, *UNREACHABLE) as error:
         log.warning("%s: could not answer: %s", reply.place, type(error).__name__ + _code(error))
+    finally:
+        if reply.table and not opens_form:
+            visit.table_id, visit.revision_shown = reply.table.id, reply.revision_shown
+            visit.person = reply.person
+        visit.answered.set()
+
+
+def _ways_on(reply: Reply, refusal: Refusal) -> list[Item]:
+    """Return the buttons that keep a refused command from being a dead end."""
+    if isinstance(refusal, NoGameHere):
+        return [controls.my_games_button(), controls.new_table_button(), controls.home_button()]
+    if reply.interaction.type != discord.InteractionType.application_command:
+        return []
+    if reply.table:
+        return [controls.play_button(reply.table.id, "Open the game"), controls.home_button()]
+    return [controls.home_button()]
 
 
 def _code(error: Exception) -> str:

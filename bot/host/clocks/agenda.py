@@ -61,7 +61,7 @@ def of(
         voters = {user_id: people.get(user_id, uptime) for user_id in table.silent_in(vote)}
         found += _for_vote(table, number, vote, voters, _latest_close(vote, outages))
     for seat in table.seats:
-        if seat.call and seat.number in clocks and not (table.parked or table.is_solo):
+        if seat.call and seat.number in clocks and table.has_clock and not table.parked:
             found += _for_player(table, seat.number, seat.call, clocks[seat.number])
     return sorted(found)
 

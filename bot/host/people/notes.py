@@ -9,9 +9,11 @@ from bot.host.refusals import Refusal, require_seat, require_under_way
 LONGEST_NOTE = 300
 
 
-async def write_note(host: Host, table_id: int, person: Person, note: str) -> None:
+async def write_note(host: Host, table_id: int, person: Person, note: str) -> str:
+    note = " ".join(note.split())
     async with host.locked(table_id) as table:
         require_under_way(table)
         if len(note) > LONGEST_NOTE:
             raise Refusal(f"A note can have {LONGEST_NOTE} characters, and that has {len(note)}.")
         await host.commit(table.with_seat(replace(require_seat(table, person), note=note)))
+    return "Noted. Only you see it, on your panel." if note else "Your note is erased."

@@ -9,12 +9,19 @@ MOST_WATCHERS = 25
 """Their mentions must fit in one message beside a Food Day."""
 
 
-async def toggle_watch(host: Host, table_id: int, person: Person) -> bool:
-    """Start or stop watching a game, and return whether the person is watching now."""
+async def toggle_watch(
+    host: Host, table_id: int, person: Person, wanted: bool | None = None
+) -> bool:
+    """Start or stop watching a game, and return whether the person is watching now.
+
+    With `wanted`, nothing changes if it is so already.
+    """
     async with host.locked(table_id) as table:
         if table.closed_at is not None:
             raise Refusal("This game is over. `/game log` and `/game board` still show it.")
         watchers = await people.watchers(host.store, table.id)
+        if (person.id in watchers) == wanted:
+            return bool(wanted)
         if person.id in watchers:
             await host.store.transaction(people.unwatch(table.id, person.id))
             return False

@@ -75,7 +75,7 @@ def seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
     require_under_way(table)
     seat = require_seat(table, person)
     if table.status == "paused":
-        raise Refusal("This game is paused. `/game resume` asks the others to carry on.")
+        raise Refusal("This game is paused. **Resume**, under **More**, asks to carry on.")
     if revision not in (None, seat.revision):
         raise Refusal("That button was out of date, so nothing changed. This is how things stand.")
     if seat.call is None:
@@ -109,7 +109,7 @@ async def add(
     try:
         typed = phrases(text)
         if not typed:
-            raise Refusal("Type at least one step. `/game help` has examples.")
+            raise Refusal("Type at least one step. The legal ones are suggested as you type.")
         walk = walker(game, seat).follow(before, typed, queue)
     except StepError as error:
         raise Refusal(f"{quoted_error(error)} Nothing was changed.") from error

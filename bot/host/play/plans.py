@@ -11,7 +11,7 @@ from bot.host.person import Person
 from bot.host.play import drafts, retracing, snapshots, turns
 from bot.host.play.retracing import Retraced
 from bot.host.refusals import Refusal, require_seat, require_under_way
-from bot.store.models import Plan, PlannedTurn, Seat, Table
+from bot.store.models import PlannedTurn, Seat, Table
 from engine.game import IllegalStep, StepError
 from engine.typed import Walker, after_others, phrases
 from engine.vocabulary import counted
@@ -112,7 +112,7 @@ async def add(
 
 def _extended(opened: _Opened, typed: Sequence[str]) -> _Opened:
     if not typed:
-        raise Refusal("Type at least one step. `/game help` has examples.")
+        raise Refusal("Type at least one step. The legal ones are suggested as you type.")
     walker, first = (
         Walker(opened.game.rules, opened.game.wording, opened.seat.number, several_turns=True),
         opened,
@@ -176,14 +176,22 @@ async def _queue(host: Host, opened: _Opened) -> Planned:
     return Planned(table, state, f"Your move is saved.{rest}", has_played=True)
 
 
+async def allow(host: Host, table: Table, person: Person, allowance: int) -> Planned:
+    """Set how much more than planned each of the seat's turns may cost from now on."""
+    opened = await _open(host, table, person)
+    planner = opened.game.rules.PLANNER
+    if planner is None or allowance not in planner.ALLOWANCES:
+        raise Refusal("That is not one of the choices. Nothing was changed.")
+    seat = replace(opened.seat, plan=replace(opened.seat.plan, allowance=allowance))
+    return await _save(host, opened._replace(seat=seat))
+
+
 async def cancel(host: Host, table: Table, person: Person) -> Planned:
     """Cancel the queue, from any button however old. The turns stay in the plan."""
     opened = await _open(host, table, person)
     if not queued_rounds(opened.seat.plan.turns):
         raise Refusal("You have nothing queued. Any turn that was queued has had its time.")
-    plan = Plan(
-        tuple(replace(turn, queued=False) for turn in opened.seat.plan.turns),
-        opened.seat.plan.stopped,
-    )
+    unqueued = tuple(replace(turn, queued=False) for turn in opened.seat.plan.turns)
+    plan = replace(opened.seat.plan, turns=unqueued)
     notice = "Your queue is cancelled, so you will be pinged as usual. The plan is kept."
     return await _save(host, opened._replace(seat=replace(opened.seat, plan=plan)), notice)

@@ -84,8 +84,12 @@ def noted(game: Game, state: Any, seat: Seat, steps: Sequence[str]) -> tuple[Pla
 
 
 def held(game: Game, state: Any, seat: Seat, turn: PlannedTurn) -> Held:
-    """Replay a planned turn for as long as each step does just what it was shown to do."""
+    """Replay a planned turn for as long as each step does just what it was shown to do.
+
+    Its steps may together cost as much more as the seat's plan allows.
+    """
     walker, walks, change = Walker(game.rules, game.wording, seat.number), [Walk(state)], ""
+    extra = 0
     for count, planned in enumerate(turn.steps):
         found: Sequence[Event] | str
         try:
@@ -94,10 +98,16 @@ def held(game: Game, state: Any, seat: Seat, turn: PlannedTurn) -> Held:
         except IllegalStep as error:
             found = error.reason
         if as_json(found) != planned.terms:
-            change = _change(
-                game, game.rules.view(walks[-1].state, seat.number), turn, count, found
-            )
-            break
+            dearer = _extra_cost(game, planned, found) if seat.plan.allowance else None
+            if dearer is None or extra + dearer > seat.plan.allowance:
+                view = game.rules.view(walks[-1].state, seat.number)
+                change = _change(game, view, turn, count, found)
+                break
+            extra += dearer
+        if extra and after.effect.ends_turn:
+            view = game.rules.view(walks[-1].state, seat.number)
+            if change := _planner(game).harm_of_extra(view, extra):
+                break
         walks.append(after)
     # A question with one answer is never left open, and that answer is not the planned one.
     while (
@@ -110,6 +120,15 @@ def held(game: Game, state: Any, seat: Seat, turn: PlannedTurn) -> Held:
     if steps != turn.steps:
         turn = PlannedTurn(turn.round, turn.question, steps)
     return Held(turn, walks[-1], change)
+
+
+def _extra_cost(game: Game, planned: PlannedStep, found: Sequence[Event] | str) -> int | None:
+    if isinstance(found, str):
+        return None
+    try:
+        return _planner(game).extra_cost(game.rules.load_events(planned.terms.encode()), found)
+    except ValueError:
+        return None
 
 
 def _change(

@@ -190,9 +190,8 @@ class _Run:
         if part.is_whole:
             self.play(seat, walk, queued=True)
             return True
-        plan = Plan(
-            tuple(replace(planned, queued=False) for planned in seat.plan.turns), stopped=change
-        )
+        unqueued = tuple(replace(planned, queued=False) for planned in seat.plan.turns)
+        plan = replace(seat.plan, turns=unqueued, stopped=change)
         self.table = self.table.with_seat(replace(seat, plan=plan, draft=retracing.as_draft(part)))
         return False
 

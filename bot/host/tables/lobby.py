@@ -11,7 +11,7 @@ from bot.host.person import Person
 from bot.host.play import turns
 from bot.host.refusals import Refusal
 from bot.host.tables import channels, seating
-from bot.store.models import Seat, Table
+from bot.store.models import NO_SERVER, Seat, Table
 from bot.store.queries import listings, tables
 from bot.store.queries.outbox import About, News
 
@@ -64,7 +64,7 @@ def as_asked(host: Host, request: TableRequest, guild_id: int, creator_id: int |
         status="lobby",
         turn=0,
         opened_at=host.now(),
-        rated=request.rated and request.size > 1,
+        rated=request.rated and request.size > 1 and guild_id != NO_SERVER,
         is_lesson=request.is_lesson,
         name=request.name,
         is_organised=request.is_organised,
@@ -82,7 +82,8 @@ async def new_id(host: Host) -> int:
 
 async def open_table(
     host: Host, request: TableRequest, creator: Person, guild_id: int, channel_id: int
-) -> None:
+) -> Table:
+    """Open a table, which starts at once if it is full, and return it."""
     seats = [Seat(0, guest.id, guest.name, held=True) for guest in request.invited]
     if not request.is_organised:
         check_room(request.size, len(request.invited))
@@ -94,7 +95,9 @@ async def open_table(
     board = await listings.board_of(host.store, guild_id)
     seeking = [News("looking")] if board and board.role_id and len(table.seats) < table.size else []
     async with channels.claimed(host, table, channel_id) as table:
-        await _seats_changed(host, replace(table, id=await new_id(host)), creator, *seeking)
+        table = replace(table, id=await new_id(host))
+        await _seats_changed(host, table, creator, *seeking)
+    return await host.table(table.id)
 
 
 def _seated(table: Table, seats: Iterable[Seat]) -> Table:

@@ -49,7 +49,7 @@ async def leave(host: Host, table_id: int, person: Person, successor: Occupant) 
         table = await hand_over(host, table, seat, successor, person)
     way_back = "take the seat back" if successor.computer else "ask for the seat back"
     dropped = what_was_dropped(seat, table.seats[seat.number])
-    return f"You have left the game.{dropped} `/game turn` here lets you {way_back}."
+    return f"You have left the game.{dropped} The game's panel lets you {way_back}."
 
 
 def what_was_dropped(before: Seat, after: Seat) -> str:

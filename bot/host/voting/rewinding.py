@@ -39,12 +39,12 @@ def _blanks(table: Table, turn: int) -> list[str]:
 
 async def asked_by(host: Host, table: Table, seat: Seat) -> Rewind:
     if table.status == "paused":
-        raise Refusal("This game is paused. `/game resume` first.")
+        raise Refusal("This game is paused. Resume it first.")
     last = await history.last_turn_of(host.store, table.id, seat.number)
     while last and await was_forced(host, table, last):
         last = await history.last_turn_of(host.store, table.id, seat.number, before=last.number)
     if last is None:
-        raise Refusal("You have not played a turn yet. `/game undo` takes back part of a draft.")
+        raise Refusal("You have not played a turn yet. **Undo** takes back part of a draft.")
     if await outbox.is_behind(host.store, table.id):
         raise Refusal("I am still posting this game's messages. Try again once they are out.")
 

@@ -39,7 +39,7 @@ async def ask(host: Host, table_id: int, person: Person, motion: Motion) -> str:
         require_under_way(table)
         _require_say(table, person, motion)
         if motion == "pause" and table.status == "paused":
-            raise Refusal("This game is paused already. `/game resume` carries it on.")
+            raise Refusal("This game is paused already. **Resume**, under **More**, carries it on.")
         if motion == "resume" and table.status != "paused":
             raise Refusal("This game is not paused.")
         vote = _new(host, motion, person)
@@ -66,9 +66,14 @@ async def ask_to_move(host: Host, table_id: int, person: Person, channel_id: int
         return await _propose(host, table, person, vote, at_once)
 
 
-async def ask_to_rewind(host: Host, table_id: int, person: Person) -> str:
+async def ask_to_rewind(
+    host: Host, table_id: int, person: Person, at_turn: int | None = None
+) -> str:
+    """Propose a rewind. `at_turn` is how far the game had got when the person was asked."""
     async with host.locked(table_id) as table:
         require_under_way(table)
+        if at_turn not in (None, table.turn):
+            raise Refusal("The game has changed since I asked, so nothing was rewound.")
         rewind = await rewinding.asked_by(host, table, require_seat(table, person))
         vote = replace(
             _new(host, "rewind", person, rewind.turn),

@@ -20,3 +20,9 @@ CREATE TABLE last_commands (
     sent_at REAL NOT NULL,
     PRIMARY KEY (user_id, channel_id)
 ) STRICT, WITHOUT ROWID;
+
+-- What each person last chose on the New table card.
+CREATE TABLE last_tables (
+    user_id INTEGER PRIMARY KEY,
+    request TEXT NOT NULL
+) STRICT;

@@ -17,7 +17,8 @@ _JSON_WITH_IDS = {
 }
 _COLUMNS_OF_IDS = {
     **dict.fromkeys(
-        ("people", "watchers", "results", "careers", "movers", "last_commands"), ("user_id",)
+        ("people", "watchers", "results", "careers", "movers", "last_commands", "last_tables"),
+        ("user_id",),
     ),
     "seats": ("user_id", "owner_id"),
     "tables": ("creator_id",),
@@ -42,6 +43,7 @@ def the_rest(user_id: int) -> list[Statement]:
     statements = (
         "DELETE FROM people WHERE user_id = ?",
         "DELETE FROM last_commands WHERE user_id = ?",
+        "DELETE FROM last_tables WHERE user_id = ?",
         "DELETE FROM watchers WHERE user_id = ?",
         "DELETE FROM results WHERE user_id = ?",
         "DELETE FROM careers WHERE user_id = ?",

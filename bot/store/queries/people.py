@@ -84,6 +84,16 @@ def refused_direct(user_id: int) -> Statement:
     return Statement("UPDATE people SET direct = 'refused' WHERE user_id = ?", (user_id,))
 
 
+async def last_table(store: Store, user_id: int) -> str | None:
+    """Load what a person last chose on the New table card, as the card wrote it."""
+    rows = await store.rows("SELECT request FROM last_tables WHERE user_id = ?", user_id)
+    return str(rows[0][0]) if rows else None
+
+
+def keep_last_table(user_id: int, request: str) -> Statement:
+    return Statement("REPLACE INTO last_tables VALUES (?, ?)", (user_id, request))
+
+
 async def watchers(store: Store, table_id: int) -> list[int]:
     rows = await store.rows("SELECT user_id FROM watchers WHERE table_id = ?", table_id)
     return [user_id for (user_id,) in rows]

@@ -111,6 +111,16 @@ async def of_person(store: Store, user_id: int, closed_too: bool = False) -> lis
     return await _ids(store, sql, user_id, closed_too)
 
 
+async def may_await(store: Store, user_id: int) -> list[int]:
+    """List a person's open tables at which they are to move, or at which a vote is open."""
+    sql = (
+        "SELECT DISTINCT id FROM seats JOIN tables ON id = table_id"
+        " WHERE (user_id = ?1 OR owner_id = ?1) AND closed_at IS NULL"
+        " AND (user_id = ?1 AND call IS NOT NULL OR votes != '[]')"
+    )
+    return await _ids(store, sql, user_id)
+
+
 async def count_taken(store: Store, user_id: int) -> int:
     """Count a person's open tables, leaving out invitations that they have not accepted."""
     sql = (

@@ -11,6 +11,7 @@ from engine.tikal.wording.story import itemised, narrate, revealed
 
 TITLE = "Tikal"
 PENCIL = None
+FORECAST = None
 
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
@@ -29,6 +30,7 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 
 
 __all__ = [
+    "FORECAST",
     "PENCIL",
     "TITLE",
     "describe",

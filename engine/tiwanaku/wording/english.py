@@ -20,6 +20,7 @@ from engine.tiwanaku.wording.story import itemised, narrate, revealed
 
 TITLE = "Tiwanaku"
 PENCIL = pencil
+FORECAST = None
 
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
@@ -32,6 +33,7 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 
 
 __all__ = [
+    "FORECAST",
     "PENCIL",
     "TITLE",
     "describe",

@@ -10,6 +10,7 @@ from engine.tzolkin.wording.narration.story import narrate, revealed
 from engine.tzolkin.wording.parsing.reading import interpret
 from engine.tzolkin.wording.rulebook.guide import explain
 from engine.tzolkin.wording.summaries.description import describe
+from engine.tzolkin.wording.summaries.forecast import forecast
 from engine.tzolkin.wording.summaries.sources import itemised
 from engine.tzolkin.wording.summaries.standings import standings
 from engine.tzolkin.wording.summaries.status import outlook, standing, status, task, when
@@ -17,6 +18,7 @@ from engine.wording import points
 
 TITLE = "Tzolk'in"
 PENCIL = None
+FORECAST = forecast
 
 
 def turns_in_game(players: int, options: Mapping[str, str]) -> int:
@@ -44,6 +46,7 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 
 
 __all__ = [
+    "FORECAST",
     "PENCIL",
     "TITLE",
     "describe",

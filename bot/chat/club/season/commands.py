@@ -148,7 +148,9 @@ async def move(reply: Reply, season: Named = None) -> None:
 
 
 async def on_sign_up(reply: Reply, season: Season) -> None:
-    await settings.greet(reply, await seasons.sign_up(reply.host, season.id, reply.person))
+    await settings.greet(
+        reply, await seasons.sign_up(reply.host, season.id, reply.person), season.pace
+    )
 
 
 async def on_withdraw(reply: Reply, season: Season) -> None:

@@ -19,7 +19,7 @@ VARIANTS = (
 
 class TikalCommands(ServerCommands):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, NAME, "Tikal: an expedition for temples and treasures")
+        super().__init__(host, NAME, "Tikal: an expedition for temples and treasures", in_dms=True)
         game = host.games[NAME]
         self.add(
             new_command(game, VARIANTS),

@@ -17,6 +17,7 @@ VARIANTS = (
         "short",
         "The 5x5 board, or the 5x9 for a longer game (short)",
         str,
+        others=("long",),
     ),
     Variant(
         "track_top",
@@ -24,13 +25,16 @@ VARIANTS = (
         5,
         "How many steps the diversity tracks have (5)",
         "top-{}".format,
+        others=(4, 6),
     ),
 )
 
 
 class TiwanakuCommands(ServerCommands):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, NAME, "Tiwanaku: uncover the terrain and deduce the crops")
+        super().__init__(
+            host, NAME, "Tiwanaku: uncover the terrain and deduce the crops", in_dms=True
+        )
         game = host.games[NAME]
         self.add(
             new_command(game, VARIANTS),

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import turn_panel
+from bot.chat.cards import more, turn_panel
 from bot.chat.commands.games.common import (
     SHORT_TEXT,
     learn_command,
@@ -16,7 +16,6 @@ from bot.chat.commands.games.common import (
 from bot.chat.commands.playing import completions, steps_in, suggestions, take_steps
 from bot.chat.commands.slash import Meanings, ServerCommands, slash
 from bot.chat.commands.variants import Variant
-from bot.chat.ui import phrasing
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
 from bot.host.host import Host
@@ -29,7 +28,6 @@ from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.model.components import HANDICAP
 from engine.tzolkin.rules import NAME
 from engine.tzolkin.wording.parsing.reading import both_workers
-from engine.tzolkin.wording.summaries.forecast import forecast
 
 
 def _module(name: str, description: str, needed_by: int | None = None) -> Variant:
@@ -127,24 +125,18 @@ async def beg(reply: Reply, temple: Range[str, 1, SHORT_TEXT]) -> None:
 @slash("Where workers will be, what they will earn, and corn owed", name="forecast")
 @app_commands.describe(days="How far to look (5)", player="Whose workers (yours)")
 async def show_forecast(
-    reply: Reply, days: Range[int, 1, 10] = 5, player: discord.User | None = None
+    reply: Reply, days: Range[int, 1, 10] = more.FORECAST_DAYS, player: discord.User | None = None
 ) -> None:
     table = await reply.table_here(NAME)
-    sight = await views.private(reply.host, table, reply.person.id)
-    seat = table.seat_of(player.id) if player else sight.seat
+    seat = table.seat_of(player.id) if player else None
     if player and not seat:
         raise Refusal(f"{escaped(player.display_name)} has no seat in this game.")
-    number = seat.number if seat else sight.view.position.seat
-    sections = [
-        f"**{section.title}**\n{section.text}" for section in forecast(sight.view, number, days)
-    ]
-    title = f"### Forecast for {phrasing.names(table)[number]}"
-    await reply.say("\n".join([title, *sections]))
+    await more.forecast(reply, table, seat.number if seat else None, days)
 
 
 class TzolkinCommands(ServerCommands):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, NAME, "Tzolk'in: The Mayan Calendar")
+        super().__init__(host, NAME, "Tzolk'in: The Mayan Calendar", in_dms=True)
         game = host.games[NAME]
         explain = rules_command(game, "A rule, gear, space, temple, technology or tile")
         self.add(new_command(game, VARIANTS), place, pickup, beg, show_forecast, explain)

@@ -9,7 +9,7 @@ from engine.tzolkin.wording.glossary.terms import TILE_NAMES
 from engine.tzolkin.wording.glossary.tiles import tile_text
 from engine.wording import BACK, Choice, Group, Menu, lists
 
-_MOST_TILE_BUTTONS = 6
+_MOST_TILE_BUTTONS = 8
 
 
 def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> Menu:

@@ -54,7 +54,7 @@ class Trial:
 
     def asks(self, step: str) -> list[str]:
         """Return the answers to the question that a step leaves open, or [] if it leaves none."""
-        state, _ = _take_forced(rules.apply(self._state, self._state.position.seat, step)[0])
+        state, _ = rules.apply(self._state, self._state.position.seat, step)
         return list(answers(state.position)) if state.position.pending else []
 
     def outcome(self, step: str, times: int = 1, earlier: Sequence[AnyEvent] = ()) -> Outcome:

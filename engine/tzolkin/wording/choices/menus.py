@@ -219,8 +219,13 @@ class _Questions:
         return Menu("Buy and sell as much as you like.", groups, ["buildings"], "market")
 
     def _any_action(self) -> Menu:
-        choices = [action_choice(self._trial, step) for step in self._with("do")]
-        groups = [Group(choices, "Choose an action"), *self._done("No action")]
+        """Lay out a choice among many actions: each gear's highest as a button, all in a list."""
+        steps = self._with("do")
+        highest = {action.gear: step for step in steps if (action := parse(step).action)}
+        buttons = [action_choice(self._trial, step) for step in highest.values()]
+        choices = [action_choice(self._trial, step) for step in steps]
+        groups = [Group(buttons)] if len(steps) > len(buttons) else []
+        groups += [Group(choices, "Choose an action"), *self._done("No action")]
         return Menu("Do any action of a small gear.", groups, ["gears"], "Uxmal 5")
 
 

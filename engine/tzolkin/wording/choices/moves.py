@@ -1,5 +1,7 @@
 """A turn's own question, laid out for tapping: place, pick up or beg."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.tzolkin.answers import answers
@@ -12,8 +14,14 @@ from engine.tzolkin.wording.choices.places import places
 from engine.tzolkin.wording.summaries.status import warnings
 from engine.wording import BACK, Choice, Group, Menu
 
-_BESIDE_PLACING = 4
+_BESIDE_PLACING = 5
 """With more controls than this for picking up, a phone has no room for placing too."""
+_BESIDE_BEGGING = 7
+"""With more controls than this in all, begging gets a page of its own."""
+
+
+def _controls(groups: Sequence[Group]) -> int:
+    return sum(1 if group.title else len(group.choices) for group in groups)
 
 
 class Moves:
@@ -32,23 +40,18 @@ class Moves:
             return self._begging(can_go_back=not must_beg)
         if page == "sell" and self._with("sell"):
             return self._selling()
-        links = []
-        if self._with("beg"):
-            links.append(Choice("Beg", page="beg", aside=True))
-        if self._with("sell"):
-            links.append(Choice("Sell a block", page="sell", aside=True))
-        return self._with_ending(self._workers(page, links))
+        links = [Choice("Sell a block", page="sell", aside=True)] if self._with("sell") else []
+        return self._with_ending(self._with_begging(self._workers(page, links)))
 
     def _workers(self, page: str, links: list[Choice]) -> Menu:
         position = self._position
         can_place, can_pick = bool(self._with("place")), bool(self._with("pick"))
         groups, notes = picks(position, self._with("pick"), self._trial)
-        controls = sum(1 if group.title else len(group.choices) for group in groups)
         if can_place and (page == "place" or not can_pick):
             groups, notes = places(position, self._with("place"), self._trial)
             prompt = "Place another, or end your turn." if position.placed else "Place a worker."
             topic, links = "placing", [BACK] if can_pick else links
-        elif can_place and controls <= _BESIDE_PLACING:
+        elif can_place and _controls(groups) <= _BESIDE_PLACING:
             (first, *rest), too_dear = places(position, self._with("place"), self._trial)
             prompt, heading = (
                 ("You may now pick up one worker…", "**…or place more first.**")
@@ -76,6 +79,18 @@ class Moves:
         return (
             "Pick up another, or end your turn." if self._position.picked else "Pick up a worker."
         )
+
+    def _with_begging(self, menu: Menu) -> Menu:
+        if not self._with("beg"):
+            return menu
+        if _controls(menu.groups) > _BESIDE_BEGGING:
+            begging = Group([Choice("Beg", page="beg", aside=True)])
+        else:
+            begging = Group(self._begs(), heading="**…or beg first.**")
+        return replace(menu, groups=[*menu.groups, begging])
+
+    def _begs(self) -> list[Choice]:
+        return [Choice(str(self._trial.outcome(step)), step) for step in self._with("beg")]
 
     def _with_ending(self, menu: Menu) -> Menu:
         if self._with("quick"):
@@ -107,7 +122,7 @@ class Moves:
         )
 
     def _begging(self, can_go_back: bool) -> Menu:
-        choices = [Choice(str(self._trial.outcome(step)), step) for step in self._with("beg")]
+        choices = self._begs()
         corn = self._position.player.customs.beggar_corn()
         return Menu(
             f"Beg up to {corn} corn. In which temple do you step down?",

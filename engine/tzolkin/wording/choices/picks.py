@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from engine.typed import split
 from engine.tzolkin.gears import actions
 from engine.tzolkin.model.components import WHEELS
-from engine.tzolkin.model.pieces import Space
+from engine.tzolkin.model.pieces import Gear, Space
 from engine.tzolkin.model.state import Position
 from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.turns import picking
@@ -23,7 +23,8 @@ _MOST_LISTS = 3
 def picks(position: Position, legal: Sequence[str], trial: Trial) -> tuple[list[Group], list[str]]:
     """Lay out the ways to pick up workers, with notes on those that cannot act.
 
-    Each worker's own action is a button. A worker with a free choice gets a list of its own.
+    Each worker's own action is a button. A worker with a free choice gets a button for its gear's
+    highest action, and a list of its own.
     """
     notes: list[str] = []
     buttons: list[Choice] = []
@@ -34,37 +35,41 @@ def picks(position: Position, legal: Sequence[str], trial: Trial) -> tuple[list[
         steps = [step for step in legal if parse(step).worker == space]
         if note := _why_idle(position, space, len(steps) > 1):
             notes.append(note)
-        if nearest := [step for step in _nearest(position, space) if step in steps]:
-            room = _MOST_BUTTONS - len(buttons) - (len(workers) - number)
-            ways = [way for step in nearest for way in _ways(trial, step)]
-            ways = ways if len(ways) <= room else nearest[:room]
-            buttons += [_choice(trial, space, way) for way in ways]
-            steps = [step for step in steps if step not in ways]
-        elif len(steps) > 1 and _has_free_choice(space) and len(free_choices) < _MOST_LISTS:
+        nearest = [step for step in _nearest(position, space) if step in steps]
+        room = _MOST_BUTTONS - len(buttons) - (len(workers) - number)
+        ways = [way for step in nearest for way in _ways(trial, step)]
+        ways = ways if len(ways) <= room else nearest[:room]
+        buttons += [_choice(trial, space, way) for way in ways]
+        if len(steps) > 1 and _has_free_choice(space) and len(free_choices) < _MOST_LISTS:
             choices = [action_choice(trial, step) for step in steps]
             free_choices.append(Group(choices, f"{space.title} · choose an action"))
-            continue
-        others += [_choice(trial, space, step) for step in steps]
+        else:
+            others += [_choice(trial, space, step) for step in steps if step not in ways]
     title = "Other ways to pick up" if buttons or free_choices else "Pick up a worker"
     groups = [Group(buttons)] if buttons else []
     return [*groups, *free_choices, *lists(title, others)], notes
 
 
 def _nearest(position: Position, space: Space) -> list[str]:
-    """Return the steps for the space's own action, and for any that a tribe puts beside it."""
+    """Return the steps for the space's own action, and for any that is as near at hand."""
+    number = min(space.number, WHEELS[space.gear].last_action)
     gears = position.player.customs.gears_worked(space.gear)
-    beside = [f"pick {space} {Space(gear, space.number)}" for gear in gears]
+    beside = [f"pick {space} {Space(gear, number)}" for gear in gears]
+    if space.gear == Gear.CHICHEN_ITZA:  # Theology lets it use the next space up.
+        beside.append(f"pick {space} {Space(space.gear, number + 1)}")
     going_up = list(picking.fees_going_up(position, space))
     return beside + [f"pick {space} {action} up" for action in going_up if len(going_up) == 1]
 
 
 def _ways(trial: Trial, step: str) -> list[str]:
-    """Pair a pick-up step with each harvest that it allows, so that one tap chooses both.
+    """Pair a pick-up step with each harvest that it allows, or each block that could pay for it.
 
     Burning angers the gods, so it is left out here and stays in the list.
     """
-    harvests = with_verb(trial.asks(step), "harvest")
-    return [f"{step}, {harvest}" for harvest in harvests] or [step]
+    asked = trial.asks(step)
+    answers = with_verb(asked, "harvest")
+    answers += [answer for answer in with_verb(asked, "pay") if len(parse(answer).blocks) == 1]
+    return [f"{step}, {answer}" for answer in answers] if answers and len(asked) > 1 else [step]
 
 
 def _choice(trial: Trial, space: Space, steps: str) -> Choice:

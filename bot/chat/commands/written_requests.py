@@ -10,27 +10,34 @@ from bot.host.clocks.pace import PACES
 from bot.host.game import Game
 from bot.host.tables.lobby import TableRequest
 
-VERB = "thread"
+OFFER = "thread"
+"""The verb of the button that opens a table in a thread, when its channel is busy."""
 _PACKED = "~"
 """Marks packed guests. Buttons from the first release list them in decimal."""
-_OPTION_LETTERS = 4
+_OPTION_LETTERS = 5
 _UNRATED = "-"
 _NAMED = "named"
 
 
-def written(request: TableRequest, guests: Sequence[int]) -> str:
+def written(request: TableRequest, guests: Sequence[int] = ()) -> str:
+    """Write a request, all but its name. Its computers must be of one level."""
     packed = base64.urlsafe_b64encode(b"".join(user_id.to_bytes(8) for user_id in guests)).decode()
     options = [option[:_OPTION_LETTERS] for option in request.options]
     if not request.rated:
         options.append(_UNRATED)
-    return control_id(
-        VERB, request.game, request.size, request.pace, _PACKED + packed, ",".join(options)
-    )
+    parts = [request.game, str(request.size), request.pace, _PACKED + packed, ",".join(options)]
+    if request.computers:
+        parts.append(f"{len(request.computers)}{request.computers[0]}")
+    return ":".join(parts)
 
 
-def label(request: TableRequest) -> list[Item]:
-    """Put the table's name on a disabled button, since the offer's id has no room for it."""
-    return [button(request.name, _NAMED, disabled=True)] if request.name else []
+def offer(request: TableRequest, guests: Sequence[int]) -> list[Item]:
+    """Offer the table in a thread. Its name goes on a disabled button, as the id has no room."""
+    again = control_id(OFFER, written(request, guests))
+    buttons = [button("Open mine in a thread", again, discord.ButtonStyle.primary)]
+    if request.name:
+        buttons.append(button(request.name, _NAMED, disabled=True))
+    return buttons
 
 
 def name_on(offer: discord.Message) -> str:
@@ -46,14 +53,21 @@ def read(games: Mapping[str, Game], details: str) -> tuple[TableRequest, list[in
 
     Raise `ValueError` for anything that no button ever held.
     """
-    game, size, pace, guests, options = details.split(":")
+    game, size, pace, guests, options, *rest = details.split(":")
     if game not in games or pace not in PACES or int(size) not in games[game].rules.SEATS:
         raise ValueError(details)
-    named = {option[:_OPTION_LETTERS] for option in options.split(",")}
-    chosen = {
-        option: "on" for option in games[game].rules.OPTIONS if option[:_OPTION_LETTERS] in named
-    }
+    named = options.split(",")
+    chosen = {}
+    for start in filter(None, named):
+        matches = [option for option in games[game].rules.OPTIONS if option.startswith(start)]
+        if len(matches) == 1:
+            chosen[matches[0]] = "on"
     request = TableRequest(game, int(size), pace, options=chosen, rated=_UNRATED not in named)
+    if rest:
+        count, level = int(rest[0][:1]), rest[0][1:]
+        if count >= request.size or level not in games[game].computer.LEVELS:
+            raise ValueError(details)
+        request = request._replace(computers=[level] * count)
     return request, _guests(guests)
 
 
