@@ -25,8 +25,11 @@ class DoubleTaps:
     async def sift(self, route: Callable[[Reply], Awaitable[None]], reply: Reply) -> None:
         """Route a click unless it is a second tap. The card then keeps the first tap's answer."""
         card, data = reply.interaction.message, dict(reply.interaction.data or {})
-        is_form = reply.interaction.type == discord.InteractionType.modal_submit
-        if card is None or not reply.is_on_card or is_form:
+        if card is None or not reply.is_on_card:
+            await route(reply)
+            return
+        if reply.interaction.type == discord.InteractionType.modal_submit:
+            self._spent.pop(card.id, None)  # A form is sent once, and it redraws the card.
             await route(reply)
             return
         if self.can_time_taps and card.edited_at:

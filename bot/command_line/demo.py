@@ -38,6 +38,7 @@ async def serve(
     port: int | None,
     variants: Sequence[str] = (),
     learn: bool = False,
+    direct: bool = False,
 ) -> None:
     """Serve the demo until cancelled. The game lives in a temporary folder."""
     with tempfile.TemporaryDirectory() as folder:
@@ -47,7 +48,10 @@ async def serve(
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
                 _take_timers_from_simcord(asyncio.get_running_loop())
-                await _serve_table(env, bot.host, request, people, port)
+                if direct:
+                    await _serve_direct_message(env, bot.host, request, port)
+                else:
+                    await _serve_table(env, bot.host, request, people, port)
         finally:
             await bot.stop_hosting()  # simcord never closes a bot.
 
@@ -112,12 +116,17 @@ async def _until_posted(channel: simcord.ChannelHandle) -> None:
             await asyncio.sleep(0.02)
 
 
-async def _serve_table(
-    env: simcord.Env, host: Host, request: TableRequest, people: int, port: int | None
-) -> None:
-    guild = env.create_guild("Demo")
+async def _open(
+    env: simcord.Env,
+    host: Host,
+    request: TableRequest,
+    users: Sequence[simcord.UserHandle],
+    server: str = "Demo",
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Make a server with these people in it, and start a game there."""
+    guild = env.create_guild(server)
     channel = guild.create_text_channel("games")
-    members = [guild.add_member(env.create_user(name)) for name in NAMES[:people]]
+    members = [guild.add_member(user) for user in users]
     await open_table(host, request, Person(members[0].id, NAMES[0]), guild.id, channel.id)
     if request.size == 1:
         await members[0].slash(channel, "game turn")  # A solo game posts nothing until its end.
@@ -125,16 +134,47 @@ async def _serve_table(
         await _until_posted(channel)
     if request.size > 1 and not request.is_lesson:
         await _seat_everyone(members, channel, request)
+    return channel, members
 
+
+async def _serve_table(
+    env: simcord.Env, host: Host, request: TableRequest, people: int, port: int | None
+) -> None:
+    users = [env.create_user(name) for name in NAMES[:people]]
+    channel, members = await _open(env, host, request, users)
+    switch = ' Change "Viewing as" to play the other seats.' if people > 1 else ""
+    advice = [f'Press "Take my turn" to move, or type /game help.{switch}']
+    if GAMES[request.game].computer.COACH and not request.is_lesson:
+        advice.append("New to the game? `tzolkin demo --learn` teaches it as you play.")
+    await _preview(env, channel, members, port, advice)
+
+
+async def _serve_direct_message(
+    env: simcord.Env, host: Host, request: TableRequest, port: int | None
+) -> None:
+    """Start the table asked for and another game in a second server, and show neither channel."""
+    user = env.create_user(NAMES[0])
+    other_game = next(name for name in GAMES if name != request.game)
+    await _open(env, host, request, [user])
+    await _open(env, host, TableRequest(other_game, 2, DEFAULT_PACE), [user], "Club")
+    await user.send_dm("Hello")
+    advice = ['You have a game in each of two servers. Press "Play", and later "Next game".']
+    await _preview(env, user.dm_channel, [user], port, advice)
+
+
+async def _preview(
+    env: simcord.Env,
+    channel: simcord.ChannelHandle,
+    viewers: Sequence[simcord.MemberActor | simcord.UserHandle],
+    port: int | None,
+    advice: Sequence[str],
+) -> None:
     async with env.preview(
-        channel, viewers=members, layout="channel", assets=await icons(env.bot), port=port
+        channel, viewers=viewers, layout="channel", assets=await icons(env.bot), port=port
     ) as preview:
         click.echo(f"The table is ready at {preview.url}")
-        switch = ' Change "Viewing as" to play the other seats.' if people > 1 else ""
-        move = ', and "Take my turn" to move' if request.size > 1 else ""
-        click.echo(f'Press "How to play" for the rules{move}.{switch}')
-        if GAMES[request.game].computer.COACH and not request.is_lesson:
-            click.echo("New to the game? `tzolkin demo --learn` teaches it as you play.")
+        for line in advice:
+            click.echo(line)
         click.echo('Answers appear at the bottom: press "jump to latest" if you do not see one.')
         click.echo("Ctrl+C stops the demo and forgets the game.")
         if sys.stdout.isatty():

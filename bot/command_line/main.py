@@ -201,6 +201,9 @@ def restore(backup: Path | None) -> None:
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: any free port.")
 @_VARIANT
 @click.option("--learn", is_flag=True, help="Play the guided game, which teaches the rules.")
+@click.option(
+    "--direct", is_flag=True, help="Play from a direct message, with a second table waiting."
+)
 def demo(
     game: str,
     players: int,
@@ -208,6 +211,7 @@ def demo(
     port: int | None,
     variants: tuple[str, ...],
     learn: bool = False,
+    direct: bool = False,
 ) -> None:
     """Try the real bot in your browser, with no token and no Discord."""
     if not all(importlib.util.find_spec(name) for name in ("simcord", "markdown_it")):
@@ -221,6 +225,8 @@ def demo(
         source(option) != ParameterSource.DEFAULT for option in ("players", "people", "variants")
     ):
         _fail("The guided game has its own table. Leave out --players, --people and --variant.", 2)
+    if direct and people > 1:
+        _fail("A direct message is one person's. Leave out --people or --direct.", 2)
     players, most = max(players, people), GAMES[game].rules.SEATS[-1]
     if players > most:
         _fail(f"That game seats {most} at most. Lower --players and --people.", 2)
@@ -232,7 +238,7 @@ def demo(
         _fail(str(error), 2)
 
     try:
-        _until_stopped(serve(game, players, people, port, variants, learn))
+        _until_stopped(serve(game, players, people, port, variants, learn, direct))
     except OSError as error:
         _fail(f"Could not serve the demo: {error}", 1)
 

@@ -14,6 +14,7 @@ _LIKELY_TEXT = {
     "timezone": ("Tokyo", "Seattle", "UTC+2"),
 }
 _OPEN_TABLES = 5
+_DEAD_ENDS = ("Home", "All commands", "Erase me")
 _RARE = {
     "game end": 0.4,
     "game forget-me": 0.3,
@@ -59,6 +60,10 @@ class Deeds:
         rooms = [room for room in self.rooms if room.id in self.world.env.backend.channels]
         return {channel.id: channel for room in rooms for channel in (room, *room.threads)}
 
+    @property
+    def direct_messages(self):
+        return {member.user.dm_channel.id: member for member in self.members.values()}
+
     async def open_tables(self):
         host = self.world.host
         return [
@@ -67,6 +72,8 @@ class Deeds:
         ]
 
     async def _someone_in(self, channel_id):
+        if channel_id in self.direct_messages:
+            return self.direct_messages[channel_id]
         table = await tables.latest_in(self.world.host.store, channel_id)
         involved = [user_id for user_id in self.members if table and table.name_of(user_id)]
         return self.members[self.rng.choice(involved * 4 + list(self.members))]
@@ -74,7 +81,7 @@ class Deeds:
     async def slash(self, member, command, channel, /, **options):
         self.used.add(f"/{command}")
         self.trail.append(f"{member.name!r} in {channel.id}: /{command} {options}")
-        answer = self.world.answer_to(await member.slash(channel, command, **options))
+        answer = await self.world.slash(member, command, channel, **options)
         self.trail.append(f"    {answer.text[:120]!r}")
         return answer
 
@@ -169,11 +176,11 @@ class Deeds:
 
         Each verb is as likely as another, except that "forget" is rarer.
         """
-        rng, channels, clicks = self.rng, self.channels, []
+        rng, channels, direct, clicks = self.rng, self.channels, self.direct_messages, []
         known = [
             control
             for control in self.watch.controls
-            if control.shown.stored.channel_id in channels
+            if control.shown.stored.channel_id in (*channels, *direct)
         ]
         known = known[-rng.choice([15, 60, 10_000]) :]
         verbs = sorted(
@@ -199,6 +206,31 @@ class Deeds:
             self.used.add(verb)
         self.trail += [f"{member.name!r} clicks {rest}" for member, _, *rest in clicks]
         await self.world.send_clicks(*clicks)
+
+    async def wander(self):
+        """Start from home or the list, mostly in a direct message, and tap on from card to card."""
+        world, rng = self.world, self.rng
+        member = rng.choice(world.people)
+        channel = member.user.dm_channel
+        if rng.random() < 0.3:
+            channel = rng.choice(list(self.channels.values()))
+        elif rng.random() < 0.2:
+            await member.send_dm(rng.choice(ODD_TEXT))
+        card = await self.slash(member, rng.choice(["game help", "game list"]), channel)
+        for _ in range(8):
+            labels = [label for label in card.buttons if label not in _DEAD_ENDS]
+            onward = [label for label in labels if label in ("Play", "More", "Next game")]
+            if not labels:
+                return
+            label = rng.choice(onward if onward and rng.random() < 0.6 else labels)
+            self.used.add(card.buttons[label].partition(":")[0])
+            self.trail.append(f"{member.name!r} taps {label}")
+            if label == "Note":
+                card = await world.fill_in(member, card, label, text=f"secret of {member.id}")
+            elif label == "Type them in":
+                card = await world.fill_in(member, card, label, quiet=rng.choice(ODD_TEXT))
+            else:
+                card = await world.click(member, card, label)
 
     async def gather(self):
         for table in await self.open_tables():

@@ -26,6 +26,7 @@ _WEIGHTS = {
     "command": 28,
     "play": 26,
     "plan": 8,
+    "wander": 6,
     "gather": 8,
     "quarrel": 8,
     "wait": 7,

@@ -37,6 +37,8 @@ class Watch:
         self.deed_began, self.fairness = 0, Fairness(world)
         self._sounded = defaultdict(float)
         """When each person's phone last sounded, by channel."""
+        self._shown_afar = defaultdict(float)
+        """When each person was last shown a table's panel, wherever that was."""
 
     def forget_posts_in(self, channel_id):
         self.controls = [
@@ -87,6 +89,9 @@ class Watch:
                     control := Control(shown, reader, component["custom_id"], values)
                 )
                 assert reader or control.verb not in _PRIVATE_VERBS, shown.text
+                if control.verb == "more":
+                    table_id = int(control.custom_id.split(":")[1])
+                    self._shown_afar[reader, table_id] = self.world.host.now()
 
     async def _check_table(self, table):
         host, now = self.world.host, self.world.host.now()
@@ -137,7 +142,7 @@ class Watch:
 
         A person is excused while their clock is stopped or the table is parked.
         """
-        if table.is_solo:
+        if not table.has_clock:
             return  # Nobody waits for its player.
         owed = self._owed.setdefault(table.id, {})
         if self._statuses.setdefault(table.id, table.status) != table.status:
@@ -166,6 +171,7 @@ class Watch:
             ):
                 continue
             is_excused = table.parked or clocks[user_id].is_stopped(now)
-            assert is_excused or self.world.last_seen(user_id, places) >= moment, (
+            has_looked = self.world.last_seen(user_id, places) >= moment
+            assert is_excused or has_looked or self._shown_afar[user_id, table.id] >= moment, (
                 f"{user_id} was never told: {table}"
             )

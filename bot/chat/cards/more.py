@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 from bot.chat.cards import confirming, handing_on, history, review, rules, turn_panel
 from bot.chat.ui import controls, phrasing
 from bot.chat.ui.controls import Card, Field, Item, button, control_id, text
-from bot.chat.ui.reply import Reply
+from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
 from bot.host.coaching import reviews
 from bot.host.escaping import escaped
 from bot.host.people import notes, watching
@@ -120,7 +120,8 @@ async def open_note(reply: Reply, table_id: int) -> None:
 
 
 async def on_note(reply: Reply, table: Table, fields: Mapping[str, str]) -> None:
-    note = fields.get("text", "")
+    if (note := fields.get("text")) is None:
+        raise Refusal(UNKNOWN_CONTROL)
     try:
         notice = await notes.write_note(reply.host, table.id, reply.person, note)
     except Refusal as refusal:  # The form is gone, so give back what was typed.

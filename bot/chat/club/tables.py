@@ -18,12 +18,12 @@ from bot.host.tables import lobby
 from bot.host.tables.lobby import TableRequest
 
 
-@slash("The tables that you can join or watch", name="open")
+@slash("Find a table in this server to join or watch", name="open")
 async def show_open(reply: Reply) -> None:
     await listing.show(reply)
 
 
-@slash("Past games, with their scores, records and reviews")
+@slash("See this server's past games, with their scores and reviews")
 @app_commands.describe(player="Only this player's")
 async def finished(reply: Reply, player: discord.User | None = None) -> None:
     await archive.show(reply, 0, player.id if player else None)
@@ -102,7 +102,9 @@ def _create(every: EveryGame) -> Slash:
         request = request._replace(name=lobby.tidy(name), is_organised=True, in_order=in_order)
         await opening.organise(reply, request, guests)
 
-    return slash("Open a thread with seats held for the people you name", meanings=as_typed)(create)
+    return slash("Set up a game for the people you name, in a new thread", meanings=as_typed)(
+        create
+    )
 
 
 class TablesCommands(ServerCommands):

@@ -7,6 +7,11 @@ from bot.host.host import Host
 
 class GameCommands(ServerCommands):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, "game", "The game in this channel", in_dms=True)
+        super().__init__(
+            host,
+            "game",
+            "Play, and everything about your games. Start with /game help",
+            in_dms=True,
+        )
         for subject in (playing, looking, personal, seats, voting, admin):
             self.add(*subject.COMMANDS)

@@ -46,12 +46,12 @@ async def log(reply: Reply) -> None:
     await history.log(reply, await reply.game_here())
 
 
-@slash("Get the record of this channel's game as a file")
+@slash("Download this game's moves as a file")
 async def export(reply: Reply) -> None:
     await history.export(reply, await reply.game_here())
 
 
-@slash("See where a finished game's points were lost", name="review")
+@slash("Ask the computer where a finished game's points were lost", name="review")
 @app_commands.describe(player="Whose turns (yours)")
 async def show_review(reply: Reply, player: discord.User | None = None) -> None:
     table = await reply.game_here()
@@ -61,7 +61,7 @@ async def show_review(reply: Reply, player: discord.User | None = None) -> None:
     await review.review(reply, table, seat)
 
 
-@slash("Be pinged at this game's milestones and its end; again to stop", meanings=as_typed)
+@slash("Follow this game as a spectator, with pings at its big moments, or stop", meanings=as_typed)
 async def watch(reply: Reply) -> None:
     if await watching.toggle_watch(reply.host, (await reply.table_here()).id, reply.person):
         await reply.say("I will ping you at this game's milestones and its end. Again to stop.")
@@ -69,7 +69,7 @@ async def watch(reply: Reply) -> None:
         await reply.say("You are no longer watching this game.")
 
 
-@slash("This server's ratings and records", meanings=if_shared)
+@slash("See this server's ratings and best scores", meanings=if_shared)
 @app_commands.describe(
     player="Only this player's",
     page="Ten places to a page (1)",

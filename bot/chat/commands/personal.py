@@ -33,7 +33,7 @@ async def forget(reply: Reply, is_sure: bool = False) -> None:
     await reply.say(_FORGETTING, [confirm])
 
 
-@slash("Your games everywhere, those waiting for you first", name="list")
+@slash("See your games in every server, and play those that wait for you", name="list")
 async def list_games(reply: Reply) -> None:
     await my_games.show(reply)
 
@@ -72,7 +72,9 @@ async def _zones(reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash(
-    "Your time zone, quiet hours, absence and DMs", name="settings", suggest={"timezone": _zones}
+    "Set your time zone, quiet hours, days away and direct messages",
+    name="settings",
+    suggest={"timezone": _zones},
 )
 @app_commands.describe(
     timezone="Type the nearest large city, or an offset such as UTC+2",

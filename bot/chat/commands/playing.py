@@ -68,7 +68,7 @@ async def _steps(reply: Reply, typed: str) -> list[Choice[str]]:
     return suggestions(await completions(reply, typed))
 
 
-@slash("Open your private turn panel")
+@slash("Take your turn: open your private panel for this channel's game")
 async def turn(reply: Reply) -> None:
     try:
         table = await reply.table_here()
@@ -79,7 +79,7 @@ async def turn(reply: Reply) -> None:
 
 
 @slash(
-    "Type steps; a whole turn is played if they finish with end",
+    "Type your moves instead of tapping; finish with end to play the turn",
     suggest={"steps": _steps},
     meanings=steps_in("steps"),
 )
@@ -88,7 +88,7 @@ async def play(reply: Reply, steps: Range[str, 1, MAX_TEXT]) -> None:
     await take_steps(reply, steps)
 
 
-@slash("Take back your last click or command of this turn", meanings=as_typed)
+@slash("Take back your last tap or command of this turn", meanings=as_typed)
 async def undo(reply: Reply) -> None:
     await turn_panel.move(reply, (await reply.table_here()).id, drafts.take_back)
 
@@ -101,7 +101,7 @@ async def _planned_steps(reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash(
-    "Try out your next turns in private, and queue them",
+    "Try out your next turns in private, and have them played for you",
     "plan",
     suggest={"steps": _planned_steps},
     meanings=_plan_meanings,

@@ -19,17 +19,17 @@ async def _propose(reply: Reply, motion: Motion) -> None:
     await reply.say(await votes.ask(reply.host, table.id, reply.person, motion))
 
 
-@slash("Pause the game: by vote, or at once for admins")
+@slash("Ask the other players to pause this game; an admin pauses it at once")
 async def pause(reply: Reply) -> None:
     await _propose(reply, "pause")
 
 
-@slash("Carry on a paused game: by vote, or at once for admins")
+@slash("Ask the other players to resume this game; an admin resumes it at once")
 async def resume(reply: Reply) -> None:
     await _propose(reply, "resume")
 
 
-@slash("Stop the whole game, not just your turn: by vote, or at once for admins")
+@slash("Ask to stop the whole game, not just your turn; an admin stops it at once")
 async def end(reply: Reply) -> None:
     await _propose(reply, "end")
 

@@ -121,7 +121,8 @@ class Reply(Reader):
             here = self.interaction.channel_id or 0
             if moved_to := await tables.moved_on_from(self.host.store, guild_id, here):
                 raise NoGameHere(f"The game that was here has moved to <#{moved_to}>.")
-            raise NoGameHere("There is no game in this channel.")
+            commands = " or ".join(f"`/{name} new`" for name in self.host.games)
+            raise NoGameHere(f"There is no game in this channel. Open a table with {commands}.")
         if game not in (None, table.game):
             raise Refusal(f"This channel's table plays another game. Use `/{table.game}`.")
         self.table = table

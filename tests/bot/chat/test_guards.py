@@ -16,19 +16,24 @@ TABLE_VERBS = [
 ]
 
 
-async def test_no_control_works_from_another_server_and_only_a_lists_from_another_channel(world):
-    first, _ = await world.start_game()
-    table, other = await world.table(), world.add_guild()
-    abroad = other.create_text_channel("games")
-    visitor = other.add_member(first.user, roles=[other.roles["Player"]])
-    lounge = world.guild.create_text_channel("lounge")
+async def test_no_control_works_for_someone_who_cannot_see_its_table(world):
+    hidden = world.hidden_from(world.stranger)
+    first, _ = await world.start_game(channel=hidden)
+    table = await world.table(hidden)
+    abroad, (leaver, outsider) = world.second_server(first, world.manager)
+    world.guild.remove_member(first)
     before = await world.dump()
-    not_in_lists = [it for it in TABLE_VERBS if it not in ("sit", "record", "review")]
-    for member, channel, verbs in ((visitor, abroad, TABLE_VERBS), (first, lounge, not_in_lists)):
+    for member, channel, refusal in (
+        (outsider, abroad, "do not know that control"),
+        (outsider, outsider.user.dm_channel, "do not know that control"),
+        (world.stranger, world.channel, "a channel that you cannot see"),
+        (leaver, abroad, "a server that you have left"),
+        (leaver, leaver.user.dm_channel, "a server that you have left"),
+    ):
         shown = await world.slash(member, "game help", channel)
-        forged = [f"{verb}:{table.id}:{table.seats[0].revision}:keep A B" for verb in verbs]
-        for answer in await world.send_clicks(*((member, shown, it) for it in forged)):
-            assert "do not know that control" in answer.text
+        forged = [f"{verb}:{table.id}:{table.seats[0].revision}:0" for verb in TABLE_VERBS]
+        for answer in await world.send_clicks(*((member, shown, control) for control in forged)):
+            assert refusal in answer.text
     assert await world.dump() == before
 
 
@@ -87,8 +92,9 @@ async def test_names_and_notes_stay_text_in_every_message(world):
 
 
 async def test_too_many_pictures_are_refused_but_play_goes_on(world, monkeypatch):
-    monkeypatch.setattr(painter, "PICTURES_A_MINUTE", 2)
     first, second = await world.start_game()
+    await world.env.advance_time(60)
+    monkeypatch.setattr(painter, "PICTURES_A_MINUTE", 2)
     shown = [(await world.slash(first, "game board", part="players")) for _ in range(3)]
     assert [bool(it.pictures) for it in shown] == [True, True, False]
     panel = await world.slash(first, "game turn")

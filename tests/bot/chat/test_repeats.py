@@ -180,6 +180,7 @@ async def test_what_appears_under_the_finger_is_never_final(world):
     first, second = await world.start_game(rated=False)
     await world.moves(2)
     harmless = {None, "Refresh", "How to play", "Plan ahead", "Back to the game", "Back to my turn"}
+    harmless.add("More")
     card = await world.slash(first, "game play", steps="place P")
     for label in ("Suggest", "Back to my turn", "Plan ahead", "Back to the game", "End turn"):
         assert await tap(world, first, card, label) in harmless, label

@@ -73,7 +73,7 @@ async def test_only_seats_1_opens_one(world):
     assert "2 to 4 players" in answer.text
 
     offer = await world.slash(friend, "tiwanaku new", seats=1)
-    assert "`/game turn` there" in (await world.click(friend, offer, "Open mine in a thread")).text
+    assert "par is" in (await world.click(friend, offer, "Open mine in a thread")).text
     [thread] = world.channel.threads
     assert "par is" in await world.said(friend, "turn", thread)
 

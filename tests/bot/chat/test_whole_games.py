@@ -14,6 +14,7 @@ from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
 from engine.vocabulary import together
 from engine.wording import points
 from tests.harness import games
+from tests.harness.tapping import finish_turn
 
 RESTART_EVERY = 23
 PAGES = {"place": "Place instead", "beg": "Beg", "climb": "One at a time"}
@@ -175,3 +176,36 @@ async def test_a_whole_game_by_slash_commands_alone(world, deal):
         in_turn = not ends_turn
     assert restarts_in_mid_turn >= 3
     await check_the_channel_and_the_ending(world, name, seated)
+
+
+async def test_a_whole_game_with_a_note_a_pause_and_a_rewind_needs_only_game_help(world):
+    async def home(member):
+        return await world.slash(member, "game help")
+
+    async def panel_of(member):
+        return await world.click(member, await home(member), "This table")
+
+    opener, guest = world.people[:2]
+    card = await world.click(opener, await home(opener), "New table")
+    await world.click(opener, await world.choose(opener, card, "Seats", "2"), "Open the table")
+    await world.tap(guest, await home(guest), "Find a table", "Join")
+    while (table := await world.table()).status == "playing":
+        mover = await world.to_move()
+        other = guest if mover is opener else opener
+        # After the secret choices, which both make at once, each panel comes unasked.
+        panel = world.latest_for(mover) if table.turn >= 2 else await panel_of(mover)
+        await finish_turn(world, mover, panel)
+        if table.turn == 10 and not table.seat_of(other.id).note:
+            card = await world.click(other, await panel_of(other), "More")
+            await world.fill_in(other, card, "Note", text="Mind the corn")
+            for motion in ("Pause", "Resume"):
+                await world.tap(mover, await panel_of(mover), "More", motion)
+                await world.tap(other, await home(other), "Play", motion)
+            await world.tap(mover, await panel_of(mover), "More", "Rewind", "Yes, rewind")
+            assert (await world.table()).turn == 10
+            assert "Mind the corn" in (await panel_of(other)).text
+
+    told = "\n".join(post.text for post in world.posts())
+    assert all(news in told for news in ("paused", "rewound", "the game is over", "**Ratings**"))
+    records = world.env.backend.interactions.values()
+    assert {record.command_name for record in records} == {None, "game"}

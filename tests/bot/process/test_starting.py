@@ -105,6 +105,7 @@ async def test_doctor_names_each_fault_and_neither_connects_nor_creates(launcher
     ("game", "stop"),
     [
         *((game, signal.SIGTERM) for game in GAMES),
+        ("tikal --direct", signal.SIGTERM),
         ("tzolkin --players 5 --variant expansion", signal.SIGINT),
     ],
 )

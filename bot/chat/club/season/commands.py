@@ -72,16 +72,16 @@ def _new(every: EveryGame) -> Slash:
         await seasons.create(reply.host, season)
         await reply.say("The season is open. When everyone has signed up, use `/season start`.")
 
-    return slash("For Manage Channels: open a season for people to sign up to")(new)
+    return slash("For Manage Channels: open a league season for people to sign up to")(new)
 
 
-@_of_a_season("For Manage Channels: close the list and begin round 1")
+@_of_a_season("For Manage Channels: close a season's sign-up and begin round 1")
 async def start(reply: Reply, season: Named = None) -> None:
     chosen = await choosing.meant(reply, season)
     await reply.say(await seasons.start(reply.host, chosen.id, choosing.person(reply, chosen)))
 
 
-@_of_a_season("A season's points and places", name="standings", meanings=if_shared)
+@_of_a_season("See a league season's points and places", name="standings", meanings=if_shared)
 @app_commands.describe(csv="Get them as a spreadsheet", share="Show them to the whole channel")
 async def show_standings(
     reply: Reply, season: Named = None, csv: bool = False, share: bool = False
@@ -90,12 +90,12 @@ async def show_standings(
     await (standings.sheet(reply, chosen) if csv else standings.show(reply, chosen, share=share))
 
 
-@_of_a_season("This round's tables, and which of them it is waiting for", name="status")
+@_of_a_season("See a league season's tables, and which of them it is waiting for", name="status")
 async def show_status(reply: Reply, season: Named = None) -> None:
     await status.show(reply, await choosing.meant(reply, season))
 
 
-@_of_a_season("For Manage Channels: end a table that holds the round up", meanings=as_typed)
+@_of_a_season("For Manage Channels: end a season's game that holds its round up", meanings=as_typed)
 @app_commands.describe(
     table="Its number in this round, as /season status shows it",
     draw="Count it as a draw, not as things stand",

@@ -61,7 +61,9 @@ def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
         )
         await opening.open_table(reply, request, opening.mentioned(invite), thread)
 
-    return slash("Open a table in this channel", meanings=_if_in_a_thread)(new)
+    return slash(
+        f"Open a table of {game.wording.TITLE}, for friends or computers", meanings=_if_in_a_thread
+    )(new)
 
 
 async def _if_in_a_thread(reply: Reply, options: Mapping[str, Any]) -> list[str]:
@@ -76,7 +78,7 @@ def learn_command(game: Game) -> Slash:
     async def learn(reply: Reply) -> None:
         await opening.open_lesson(reply, game.rules.NAME)
 
-    return slash("A guided game against an easy computer, in about ten minutes")(learn)
+    return slash(f"Learn {game.wording.TITLE} in a guided game, in about ten minutes")(learn)
 
 
 def mark_command() -> Slash:
@@ -102,7 +104,9 @@ def rules_command(game: Game, about_topic: str) -> Slash:
     async def suggest(reply: Reply, typed: str) -> list[Choice[str]]:
         return topics(game, typed)
 
-    @slash("A two-minute introduction, or look anything up", "rules", suggest={"topic": suggest})
+    about = f"Read the rules of {game.wording.TITLE} in two minutes, or look anything up"
+
+    @slash(about, "rules", suggest={"topic": suggest})
     @app_commands.describe(topic=about_topic)
     async def explain(reply: Reply, topic: Range[str, 1, SHORT_TEXT] = "") -> None:
         await rules.rules(reply, game.rules.NAME, topic)

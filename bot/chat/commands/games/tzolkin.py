@@ -75,7 +75,7 @@ async def _suggest(verb: str, reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash(
-    "Place workers",
+    "Place workers by typing, instead of tapping",
     suggest={"gears": partial(_suggest, "place")},
     meanings=_meanings("gears", "place"),
 )
@@ -87,7 +87,7 @@ async def place(reply: Reply, gears: Range[str, 1, SHORT_TEXT]) -> None:
 
 
 @slash(
-    "Pick up workers; I will ask any questions in between",
+    "Pick up workers by typing, instead of tapping",
     suggest={"workers": partial(_suggest, "pick")},
     meanings=_meanings("workers", "pick"),
 )
@@ -122,7 +122,7 @@ async def beg(reply: Reply, temple: Range[str, 1, SHORT_TEXT]) -> None:
     await take_steps(reply, _with_verb("beg", temple), NAME)
 
 
-@slash("Where workers will be, what they will earn, and corn owed", name="forecast")
+@slash("See where your workers will be, what they will earn, and the corn you owe", name="forecast")
 @app_commands.describe(days="How far to look (5)", player="Whose workers (yours)")
 async def show_forecast(
     reply: Reply, days: Range[int, 1, 10] = more.FORECAST_DAYS, player: discord.User | None = None

@@ -100,7 +100,7 @@ async def test_the_rules_and_help_need_no_game(world):
         "nothing on that" in (await world.slash(world.stranger, "tzolkin rules", topic="zzz")).text
     )
     assert len(await world.stranger.autocomplete(world.channel, "tzolkin rules", "topic", "")) == 25
-    assert "`/tzolkin new`" in (await world.slash(world.stranger, "game help")).text
+    assert "New table" in (await world.slash(world.stranger, "game help")).buttons
 
 
 @pytest.mark.parametrize(

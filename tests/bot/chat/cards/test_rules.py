@@ -35,7 +35,7 @@ async def test_reading_the_rules_in_the_middle_of_a_turn_loses_nothing(world, pl
 async def test_every_listed_topic_opens_with_no_game(world):
     for game in GAMES:
         card = await world.slash(world.stranger, f"{game} rules")
-        assert not card.buttons
+        assert list(card.buttons) == ["Home"]
         for title, menu in card.lists.items():
             for it in menu["options"]:
                 card = await world.choose(world.stranger, card, title, it["label"])
@@ -52,16 +52,9 @@ async def test_the_rules_can_be_read_when_no_more_pictures_are_drawn(world, monk
 
 
 async def test_a_forged_rules_control_is_refused(world):
-    first, _ = await world.start_game()
-    table, lounge = await world.table(), world.guild.create_text_channel("lounge")
-    shown = await world.slash(first, "game help", lounge)
+    await world.start_game()
+    table, stranger = await world.table(), world.stranger
+    shown = await world.slash(stranger, "game help", stranger.user.dm_channel)
     forged = ("rules", "rules:chess", "rules:tikal:x", f"rules:tzolkin:{table.id}")
-    for answer in await world.send_clicks(*((first, shown, it) for it in forged)):
+    for answer in await world.send_clicks(*((stranger, shown, control) for control in forged)):
         assert "do not know that control" in answer.text
-
-
-async def test_help_fits_one_message_and_says_what_is_final_and_how_to_get_the_expansion(world):
-    text = (await world.slash(world.stranger, "game help")).text
-    assert (text.startswith("**Learn**"), "forget-me" in text) == (True, True)
-    assert "are final at once" in text
-    assert "`/tzolkin new expansion:True` plays with all of Tribes & Prophecies" in text

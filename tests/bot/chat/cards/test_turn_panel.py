@@ -242,7 +242,7 @@ async def test_play_goes_on_when_drawing_fails(
     await world.slash(seated[3], "game play", steps="keep A B")
     assert (world.posts()[-1].pings, world.posts()[-1].pictures) == ({seated[0].id}, [])
     assert "Tikal 0 · free" in (await open_panel(world, seated[0])).buttons
-    assert len(logged_errors.take()) == 2
+    assert len(logged_errors.take()) == 3, "the post's, the live panel's and the opened one's"
 
 
 async def test_a_click_loads_its_table_and_its_snapshot_once(world, play_to, monkeypatch):

@@ -29,7 +29,9 @@ async def test_table_commands_refuse_the_wrong_channel_person_and_moment(world):
     await refused(creator, ["watch"], ["pinged anyway"])
     for command in (*AT_A_TABLE, "move", "admin", "stats", "turn", "board", "log"):
         result = await creator.user.slash(f"game {command}", **AT_A_TABLE.get(command, {}))
-        assert "only in a server" in world.answer_to(result).text
+        answer, is_for_servers = world.answer_to(result), command in ("move", "admin", "stats")
+        assert ("only in a server" if is_for_servers else "no game in this channel") in answer.text
+        assert "Home" in answer.buttons
     await world.slash(world.manager, "game end")
     await refused(creator, AT_A_TABLE, ["over"])
     await refused(creator, ["move"], ["no game"], lounge)

@@ -51,7 +51,7 @@ async def test_it_leaves_the_channel_free_and_deals_everyone_the_same(world):
         await world.slash(it, "game turn", at)
         for it, at in zip(world.people, threads, strict=False)
     ]
-    assert one.text == two.text
+    assert one.text.replace(str(threads[0].id), str(threads[1].id)) == two.text
     table = await world.table(threads[0])
     assert (table.rated, [it.computer for it in table.seats]) == (False, [None, "easy"])
     await world.start_game()

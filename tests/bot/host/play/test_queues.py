@@ -268,3 +268,32 @@ async def test_four_people_play_a_whole_game_by_queues_across_restarts(world):
     assert len([it for it in world.posts() if it.pictures == ["board"]]) == 2 + stored[-1].round
     assert ids(seated) - {stored[-1].user_id if not stored[-1].queued else 0} == pinged(posts)
     assert not any(it.plan.turns for it in table.seats)
+
+
+@pytest.mark.parametrize(
+    ("allowed", "earlier", "spaces"),
+    [
+        ("Exactly", "place T", None),
+        ("Up to 1", "place T", "Tikal 1: −1 corn"),
+        ("Up to 1", "place T Y", None),
+        ("Up to 2", "place T Y", "Yaxchilan 1: −2 corn"),
+    ],
+)
+async def test_an_allowance_covers_higher_spaces_for_the_whole_turn(
+    world, play_to, allowed, earlier, spaces
+):
+    first, second, third, _ = await play_to(4)
+    card = await queue(world, second, "place T Y, end")
+    await world.choose(second, card, "If a price differs…", allowed)
+    await world.restart()
+    [post] = await play(world, first, f"{earlier}, end")
+    assert post.pings == {third.id if spaces else second.id}
+    assert spaces is None or spaces in post.text
+
+
+async def test_an_allowance_covers_nothing_but_a_higher_space(world, play_to):
+    first, second, *_ = await play_to(4)
+    card = await queue(world, second, "place S, end")
+    await world.choose(second, card, "If a price differs…", "Up to 3")
+    [post] = await play(world, first, "place S, end")
+    assert post.pings == {second.id}

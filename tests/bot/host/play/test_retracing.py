@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from bot.games import GAMES
 from bot.host.play import retracing
-from bot.store.models import Plan, Seat
+from bot.store.models import Plan, PlannedTurn, Seat
 from engine.computer import at_random
 from engine.game import SeatEvent
 from engine.tzolkin import rules
 from engine.tzolkin.model import events
+from engine.tzolkin.model.state import Player
 from tests.harness import games
-from tests.harness.positions import rich
+from tests.harness.positions import position, rich
 
 GAME = GAMES["tzolkin"]
 
@@ -93,3 +94,15 @@ def test_a_turn_holds_only_if_it_changes_its_player_as_shown_and_else_says_why(p
                 )
                 assert shown == done
     assert {"", " it comes ou", " that is no "} <= outcomes
+
+
+@pytest.mark.parametrize(("corn", "day", "holds"), [(7, 8, True), (6, 8, False), (6, 7, True)])
+def test_an_allowance_never_leaves_a_worker_unfed_on_a_food_day(corn, day, holds):
+    game, seat = GAMES["tzolkin"], Seat(0, 1, "A", plan=Plan(allowance=3))
+    free, taken = (
+        position(Player(corn=corn), workers=workers, day=day, round=day)
+        for workers in ({}, {"T0": 1})
+    )
+    steps = retracing.noted(game, free, seat, ["place T", "end"])
+    held = retracing.held(game, taken, seat, PlannedTurn(day, "Move", steps, is_whole=True))
+    assert (held.turn.is_whole, "unfed" in held.change) == (holds, not holds)
