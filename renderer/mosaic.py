@@ -10,7 +10,7 @@ from importlib import resources
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
-from cachetools import LRUCache
+from cachebox import LRUCache
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -24,10 +24,11 @@ T = TypeVar("T")
 Numbers: TypeAlias = NDArray[np.uint8]
 
 PALETTE = "palette.txt"
-_MOST_BYTES, _KEY_BYTES = 16_000_000, 700
+_MOST_BYTES, _KEY_BYTES = 24_000_000, 700
+_SEEN_ONCE = object()
 
 
-def _size_of(value: object) -> int:
+def _size_of(key: Hashable, value: object) -> int:
     return _KEY_BYTES + (value.size if isinstance(value, np.ndarray) else 0)
 
 
@@ -100,20 +101,31 @@ class Mosaic(Canvas):
     def _blend(
         self, ink: Colour | None, mask: Image.Image, corner: tuple[int, int], name: Hashable
     ) -> None:
-        (x, y), (width, height), palette = corner, mask.size, self._sheet.palette
+        (x, y), (width, height) = corner, mask.size
         area, overhang = self._touch((x, y, x + width, y + height)), (min(0, x), min(0, y))
         if not area.size:
             return
-        # Key the cache on the pixels under the shape only, not on the rest of its bounding box.
+        # Names and initials seldom come again, so nothing is kept of a shape's first use.
         if (under := _memory.get(what := (name, overhang, area.shape))) is None:
-            shown = np.asarray(mask if ink else mask.getchannel("A"))
-            seen = shown[-overhang[1] :, -overhang[0] :][: area.shape[0], : area.shape[1]]
-            under = _memory[what] = np.where(seen > 0, np.uint8(255), np.uint8(0))
+            _memory[what] = _SEEN_ONCE
+            area[:] = np.where(
+                _covered(ink, mask, overhang, area), self._blended(ink, mask, overhang, area), area
+            )
+            return
+        if under is _SEEN_ONCE:
+            under = _memory[what] = _covered(ink, mask, overhang, area) * np.uint8(255)
+        # Key the cache on the pixels under the shape only, not on the rest of its bounding box.
         if (change := _memory.get(key := (what, ink, self._ground(area & under)))) is None:
-            blend = _as_image(area, palette).convert("RGB")
-            blend.paste(ink or mask, overhang, mask)
-            change = _memory[key] = (np.asarray(palette.applied(blend)) ^ area) & under
+            change = _memory[key] = (self._blended(ink, mask, overhang, area) ^ area) & under
         area ^= change
+
+    def _blended(
+        self, ink: Colour | None, mask: Image.Image, overhang: tuple[int, int], area: Numbers
+    ) -> Numbers:
+        palette = self._sheet.palette
+        blend = _as_image(area, palette).convert("RGB")
+        blend.paste(ink or mask, overhang, mask)
+        return np.asarray(palette.applied(blend))
 
     def _touch(self, box: Box) -> Numbers:
         left, top, right, bottom = box
@@ -122,6 +134,14 @@ class Mosaic(Canvas):
 
     def _ground(self, area: Numbers) -> Hashable:
         return self._sheet.palette.colours, area.shape, zlib.crc32(area.tobytes())
+
+
+def _covered(
+    ink: Colour | None, mask: Image.Image, overhang: tuple[int, int], area: Numbers
+) -> NDArray[np.bool_]:
+    """Say which of an area's pixels a mask touches."""
+    shown = np.asarray(mask if ink else mask.getchannel("A"))
+    return shown[-overhang[1] :, -overhang[0] :][: area.shape[0], : area.shape[1]] > 0
 
 
 def _as_image(numbers: Numbers, palette: Palette) -> Image.Image:

@@ -6,7 +6,7 @@ It arrives either on the control that was just used, or on whatever has taken th
 from collections.abc import Awaitable, Callable
 
 import discord
-from cachetools import LRUCache
+from cachebox import LRUCache
 
 from bot.chat.ui.reply import Reply
 

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
-from cachetools import LRUCache
+from cachebox import LRUCache
 from msgspec.structs import replace
 
 from bot.host.clocks import agenda

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from engine.tikal import laying, paths
@@ -54,6 +55,7 @@ def _edge(edge: int, distance: float) -> Point:
     return polar((0, 0), distance, 90 + 60 * edge)
 
 
+@cache
 def _outline(inset: float) -> list[Point]:
     return shapes.polygon((0, 0), RADIUS - inset, 6)
 
@@ -117,12 +119,8 @@ def draw_tile(
     canvas.fill(_outline(3), HIGHLIGHT if is_changed else mix(ground, TEXT, 0.22))
     canvas.fill(_outline(8 if is_changed else 6), ground)
     for edge, count in enumerate(hex_.stones):
-        if not open_edges[edge]:
-            continue
-        for stone in range(count):
-            at = polar(_edge(edge, PITCH / 2 - 13), (stone - (count - 1) / 2) * 23, 180 + 60 * edge)
-            canvas.disc(at, 11.5, INK)
-            canvas.disc(at, 9.5, colours.STONE)
+        if count and open_edges[edge]:
+            canvas.patch(_draw_stones, edge, count)
     write(canvas, (0, -68), name, Style(28), "centre")
     if is_changed:
         canvas.icon(SPARK, (0, -95), 28)
@@ -130,6 +128,13 @@ def draw_tile(
     _draw_feature(canvas.at(0, -15 if parties else 0), scene, hex_, is_crowded=bool(parties))
     for seat, at, size in parties:
         canvas.at(0, _FIGURES).icon(icons.party(seat, hex_.strength(seat)), at, size)
+
+
+def _draw_stones(canvas: Canvas, edge: int, count: int) -> None:
+    for stone in range(count):
+        at = polar(_edge(edge, PITCH / 2 - 13), (stone - (count - 1) / 2) * 23, 180 + 60 * edge)
+        canvas.disc(at, 11.5, INK)
+        canvas.disc(at, 9.5, colours.STONE)
 
 
 def draw_sketch(canvas: Canvas, hex_: Hex, name: str) -> None:

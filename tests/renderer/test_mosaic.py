@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from cachetools import LRUCache
+from cachebox import LRUCache
 from PIL import Image
 
 from bot.games import GAMES

@@ -4,7 +4,6 @@ A control's id is `verb:table:details`, and `clicks` routes by that alone. Nothi
 memory, so every control ever posted still works after a restart.
 """
 
-import hashlib
 import io
 import re
 from collections.abc import Iterable, Sequence
@@ -15,6 +14,7 @@ from discord import ButtonStyle, ui
 
 from bot.chat.ui import limits
 from bot.chat.ui.limits import clipped
+from renderer.compression import zlib
 from renderer.picture import Picture
 
 Item: TypeAlias = ui.Item[Any]
@@ -152,14 +152,12 @@ class Upload(NamedTuple):
 
     @classmethod
     def of(cls, picture: Picture) -> "Upload":
-        """Make an upload of a picture, named after a hash of its content.
+        """Make an upload of a picture, named after a checksum of its content.
 
         That way no client shows an earlier picture in its place.
         """
-        digest = hashlib.sha256(picture.png).hexdigest()[:12]
-        return cls(
-            f"{picture.part}-{digest}.png", picture.png, clipped(picture.alt, limits.ALT_TEXT)
-        )
+        name = f"{picture.part}-{zlib.crc32(picture.png):08x}.png"
+        return cls(name, picture.png, clipped(picture.alt, limits.ALT_TEXT))
 
     def file(self) -> discord.File:
         """Make a new `discord.File`. Sending uses one up, so each attempt needs its own."""

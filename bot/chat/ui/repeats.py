@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple, TypeAlias
 
-from cachetools import LRUCache
+from cachebox import LRUCache
 from discord import ButtonStyle
 
 from bot.chat.ui.controls import button, control_id

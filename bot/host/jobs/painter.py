@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from cachetools import LRUCache
+from cachebox import LRUCache
 from PIL import Image
 
 from bot.host.jobs.workers import WorkerFailed, Workers, usable_cores

@@ -206,6 +206,8 @@ async def test_a_whole_game_with_a_note_a_pause_and_a_rewind_needs_only_game_hel
             assert "Mind the corn" in (await panel_of(other)).text
 
     told = "\n".join(post.text for post in world.posts())
-    assert all(news in told for news in ("paused", "rewound", "the game is over", "**Ratings**"))
+    assert all(news in told for news in ("paused", "Rewound", "the game is over", "**Ratings**")), (
+        told
+    )
     records = world.env.backend.interactions.values()
     assert {record.command_name for record in records} == {None, "game"}
