@@ -47,6 +47,9 @@ class Pictures(Protocol):
     def parts(self, view: Any) -> Mapping[str, str]:
         """Return the entries of `PARTS` that a game with this view's options has."""
 
+    def as_drawn(self, view: Any) -> Any:
+        """Return the view without what no picture shows, so that equal pictures are drawn once."""
+
     def in_words(self, part: str, view: Any, names: Sequence[str]) -> str:
         """Write the text that goes beside a part made of figures or a list. Most have none."""
 

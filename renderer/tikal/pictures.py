@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
 from PIL import Image
 
 from engine.tikal.components import HEXES
@@ -67,6 +68,10 @@ def draw(
 
 def parts(view: View) -> dict[str, str]:
     return PARTS
+
+
+def as_drawn(view: View) -> View:
+    return replace(view, seat=None)
 
 
 def in_words(part: str, view: View, names: Sequence[str]) -> str:

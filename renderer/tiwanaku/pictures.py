@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from msgspec import UNSET
+from msgspec.structs import replace
 from PIL import Image
 
 from engine.tiwanaku.components import CROPS, ROWS, TERRAINS
@@ -46,6 +47,10 @@ def draw(
 
 def parts(view: View) -> dict[str, str]:
     return PARTS
+
+
+def as_drawn(view: View) -> View:
+    return replace(view, seat=None)
 
 
 def in_words(part: str, view: View, names: Sequence[str]) -> str:

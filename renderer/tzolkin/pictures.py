@@ -113,6 +113,11 @@ def draw(
     return Picture(part, png, " ".join(_alt_text(part, view, names)))
 
 
+def as_drawn(view: View) -> View:
+    """Return the whole view, since a picture has its reader's prices and tiles."""
+    return view
+
+
 def in_words(part: str, view: View, names: Sequence[str]) -> str:
     if part == "standings":
         return standings(view).in_full(names)

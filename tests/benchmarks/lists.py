@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+from bot.host.tables.seating import MOST_TABLES
 from tests.benchmarks.stock import FIRST_ID, play_originals
 from tests.harness import payloads
 from tests.harness.copying import copy_games, remove_games
@@ -15,6 +16,7 @@ from tests.harness.process import Launcher
 from tests.harness.wire import AUTOCOMPLETE, Wire
 
 OPEN, FINISHED, PEOPLE, REPEATS = 1_000, 10_000, 200, 21
+REGULAR = 999
 
 
 async def fill(path):
@@ -32,13 +34,17 @@ async def fill(path):
         copy_games(database, [live], range(OPEN), changed)
         copy_games(database, [over], range(OPEN, OPEN + FINISHED), changed)
         remove_games(database, [live, over])
+        with database:
+            sql = "UPDATE seats SET user_id = ? WHERE number = table_id % 4 AND table_id < ?"
+            database.execute(sql, (REGULAR, FIRST_ID + MOST_TABLES))
 
 
 async def run(folder):
     async with Wire() as wire, Launcher(wire, folder) as launcher:
         await fill(launcher.database)
         wire.guild_of = dict.fromkeys(range(FIRST_ID, FIRST_ID + OPEN), 1)
-        await launcher.start()
+        wire.guild_of[REGULAR << 32] = None
+        await launcher.start(READY_AT_ONCE="1", UNPACED="1")
 
         def typing(text):
             data = payloads.command("game admin", {"end": text}, focused="end")
@@ -48,9 +54,11 @@ async def run(folder):
             "admin_ms": lambda: wire.slash(OWNER_ID, FIRST_ID, "game admin"),
             "autocomplete_ms": typing(""),
             "autocomplete_no_match_ms": typing("nobody"),
+            "my_games_ms": lambda: wire.slash(REGULAR, FIRST_ID, "game list"),
+            "my_games_in_a_dm_ms": lambda: wire.slash(REGULAR, REGULAR << 32, "game list"),
             "stats_ms": lambda: wire.slash(1000, FIRST_ID, "game stats"),
         }
-        figures = {}
+        figures, texts = {}, {}
         for name, ask in asks.items():
             asked = [await (await ask()).answered() for _ in range(REPEATS)]
             figures[name] = round(
@@ -58,7 +66,9 @@ async def run(folder):
                 * median(interaction.answered_at - interaction.sent_at for interaction in asked),
                 1,
             )
-        assert "won" in asked[0].text
+            texts[name] = asked[0].text
+        assert "won" in texts["stats_ms"]
+        assert all("your turn" in texts[name] for name in asks if name.startswith("my_games"))
         assert " ERROR " not in launcher.log
         return figures
 

@@ -1,15 +1,21 @@
 """How many taps `normal`'s turns of Tzolk'in and Tikal take on the panel, counting Take my turn."""
 
+import asyncio
+import tempfile
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from statistics import mean, quantiles
 
 from bot.command_line import arena
 from bot.games import GAMES
 from bot.host.jobs.workers import on_every_core
+from bot.host.people import waiting
 from engine import record
 from engine.game import StepError
 from engine.typed import Walk, Walker, phrases
+from tests.harness.tapping import duel, finish_turn
+from tests.monkey.running import quick_world
 
 
 def controls(wording, view):
@@ -65,6 +71,22 @@ def one(number, name="tzolkin"):
     return found
 
 
+async def through_five_games(folder):
+    """Move in five waiting games from one `/game list`, and count the taps that are not moves."""
+    async with quick_world(folder / "five.db") as (world, _):
+        me, rival = world.people[:2]
+        for number, name in enumerate(("tzolkin", "tikal", "tiwanaku", "tzolkin", "tikal")):
+            await duel(world, me, rival, world.guild.create_text_channel(f"room {number}"), name)
+        card = await world.slash(me, "game list", me.user.dm_channel)
+        way_on, between = ["Play"], []
+        for _ in range(5):
+            card = await finish_turn(world, me, await world.tap(me, card, *way_on))
+            between.append(len(way_on))
+            way_on = ["Next game"] if "Next game" in card.buttons else ["More", "My games", "Play"]
+        assert not await waiting.waiting_games(world.host, me.id)
+    return {"five_games_taps": sum(between), "taps_between_games": max(between[1:])}
+
+
 def measure():
     figures = {}
     for name, games, prefix in (("tzolkin", 24, ""), ("tikal", 8, "tikal_")):
@@ -76,4 +98,5 @@ def measure():
             f"{prefix}taps_per_turn": round(mean(taps), 2),
             f"{prefix}ninth_decile": quantiles(taps, n=10)[-1],
         }
-    return figures
+    with tempfile.TemporaryDirectory() as folder:
+        return figures | asyncio.run(through_five_games(Path(folder)))

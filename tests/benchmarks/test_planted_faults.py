@@ -1,5 +1,6 @@
 from unittest.mock import patch
 
+from bot.chat.cards import turn_panel
 from bot.host.club import pairing as pairer
 from engine.coach import Advice, Verdict
 from engine.review import Moment
@@ -34,3 +35,12 @@ def test_review_counts_bad_advice_as_a_loss():
         for played, advised in ((wasted, offered), (offered, wasted))
     ]
     assert gains[0] > 5 > -5 > gains[1]
+
+
+async def test_taps_counts_the_way_round_without_next_game(tmp_path):
+    async def nothing(*_):
+        return []
+
+    assert (await taps.through_five_games(tmp_path / "a"))["taps_between_games"] == 1
+    with patch.object(turn_panel, "_next_game", nothing):
+        assert (await taps.through_five_games(tmp_path / "b"))["taps_between_games"] == 3

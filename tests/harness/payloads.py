@@ -96,10 +96,14 @@ def command(name, options, focused=None):
 def interaction(asked, kind, guild_id, data):
     permissions = 2**50 - 1 if asked.user_id == OWNER_ID else 0
     who = member(asked.user_id) | {"permissions": str(permissions)}
-    return {
+    if guild_id is None:
+        place = {"user": who["user"], "channel": {"id": str(asked.channel_id), "type": 1}}
+    else:
+        there = channel(asked.channel_id, guild_id)
+        place = {"guild_id": str(guild_id), "member": who, "channel": there}
+    return place | {
         "id": str(asked.id), "token": str(asked.id), "type": kind, "version": 1, "data": data,
-        "application_id": str(BOT_ID), "guild_id": str(guild_id), "member": who,
-        "channel_id": str(asked.channel_id), "channel": channel(asked.channel_id, guild_id),
+        "application_id": str(BOT_ID), "channel_id": str(asked.channel_id),
         "app_permissions": _INVITED, "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {},
     }  # fmt: skip

@@ -47,11 +47,12 @@ class Shown:
 
     @property
     def buttons(self):
-        return {
-            button["label"]: button["custom_id"]
-            for button in self._of_type(BUTTON)
-            if not button.get("disabled")
-        }
+        """Map each label to the id of the first button that has it."""
+        found = {}
+        for button in self._of_type(BUTTON):
+            if not button.get("disabled"):
+                found.setdefault(button["label"], button["custom_id"])
+        return found
 
     @property
     def lists(self):

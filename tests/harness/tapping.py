@@ -22,3 +22,12 @@ async def _tap_once(world, member, panel):
             return await world.pick(member, panel, title, menu["options"][0]["value"])
     page = next(label for label, control in panel.buttons.items() if control.startswith("page:"))
     return await world.click(member, panel, page)
+
+
+async def duel(world, me, rival, channel, game, **options):
+    """Start a game of two people, and bring it to my first turn."""
+    await world.slash(me, f"{game} new", channel, seats=2, **options)
+    await world.click(rival, world.posts(channel)[-1], "Join")
+    while not (table := await world.table(channel)).seat_of(me.id).call:
+        await finish_turn(world, rival, await world.slash(rival, "game turn", channel))
+    return table

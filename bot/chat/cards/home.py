@@ -31,7 +31,7 @@ async def card(host: Host, visitor: Visitor, channel_id: int | None, is_in_serve
     where = (
         "Write to me in a direct message, and you can play all of your games from there."
         if is_in_server
-        else "Here you can play all of your games from every server, and play my computers."
+        else "Here you can play your games from every server, or a private one against computers."
     )
     words = text(
         f"**{my_games.count_line(len(waiting))}**",

@@ -22,7 +22,7 @@ from bot.store.queries.results import Lately, PlayerStats
 from engine.vocabulary import fold
 from engine.wording import points
 
-_TOP = 10
+_TOP, _LONGEST_TITLE = 10, 200
 
 
 def channel_name(interaction: discord.Interaction, channel_id: int) -> str:
@@ -80,9 +80,8 @@ async def line(host: Host, table: Table, user_id: int | None = None) -> str:
         state += f"\n{ballots.question(table, vote)}"
         if user_id is not None and vote in table.votes_awaiting(user_id):
             state += " **It needs your vote.**"
-    game = host.games[table.game].wording.TITLE
-    game = f"{escaped(table.name)} · {game}" if table.name else game
-    return f"{phrasing.link(table)} · {state}\n-# {game} with {', '.join(phrasing.names(table))}"
+    game = clipped(phrasing.title_with_rivals(host, table, user_id), _LONGEST_TITLE)
+    return f"{game} · {state}\n-# {phrasing.link(table)}"
 
 
 def _figures(player: PlayerStats, lately: Lately) -> str:

@@ -119,16 +119,18 @@ async def panel(
     menu = wording.menu(sight.view, page, phrasing.names(table)) if seat and seat.call else None
     uploads, notice = await questions.illustrated(reply, sight, menu, part, notice)
     emojis = reply.host.emojis.get(table.game, {})
+    link = "" if table.is_private else f" · <#{table.channel_id}>"
     if reply.channel_id != table.channel_id:
         whose = phrasing.title_with_rivals(reply.host, table, reply.person.id)
-        notice = f"-# {limits.clipped(whose, _WHOSE)}\n{notice}".strip()
+        notice = f"-# {limits.clipped(whose, _WHOSE)} {phrasing.link(table)}\n{notice}".strip()
+        link = ""
     if seat and menu:
         lesson = await lessons.current(reply.host, sight)
         card = turn_card(
-            sight, seat, menu, page, notice, uploads, emojis, instead, lesson, has_voted
+            sight, seat, menu, page, notice, uploads, emojis, instead, lesson, has_voted, link
         )
     else:
-        card = await _waiting_card(reply, sight, notice, uploads, emojis, has_voted)
+        card = await _waiting_card(reply, sight, notice, uploads, emojis, has_voted, link)
     if catch_up and seat:
         card = with_recap(card, await _missed(reply.host, sight, seat))
     return card
@@ -246,8 +248,9 @@ async def _waiting_card(
     uploads: list[Upload],
     emojis: Mapping[str, str],
     has_voted: bool,
+    link: str,
 ) -> Card:
-    wording, table, link = sight.game.wording, sight.table, phrasing.link(sight.table)
+    wording, table = sight.game.wording, sight.table
     if sight.result:
         state = await phrasing.final_standings(reply.host, table, sight.result)
     elif table.status == "finished":
@@ -258,6 +261,7 @@ async def _waiting_card(
         state = f"**{wording.when(sight.view)} · Paused.** **More** has **Resume**."
     else:
         state = "**This game was ended early.**"
+    headline, _, details = state.partition("\n")
     buttons = [
         button("Refresh", control_id("turn", table.id)),
         *await _next_game(reply, table),
@@ -274,7 +278,7 @@ async def _waiting_card(
             *controls.gallery(uploads),
             text(
                 notice,
-                f"{state}\n{link}" if table.status == "finished" else f"{state} {link}",
+                f"{headline}{link}\n{details}".rstrip(),
                 _parked(table),
                 *_own_lines(sight, emojis),
                 limit=2 * _HEAD,
@@ -324,10 +328,11 @@ def turn_card(
     instead: Choice | None = None,
     lesson: Lesson | None = None,
     has_voted: bool = False,
+    link: str = "",
 ) -> Card:
     wording, view = sight.game.wording, sight.view
     asking = Asking(sight.table.id, seat.revision, emojis=emojis)
-    title = f"**{wording.when(view)} · {wording.task(view)}** {phrasing.link(sight.table)}"
+    title = f"**{wording.when(view)} · {wording.task(view)}**{link}"
     taught = f"🎓 **{lesson.title}**\n{lesson.text}" if lesson else ""
     taught = "\n".join(f"> {line}" for line in taught.splitlines())
     # The picture comes first: on a phone, what stands above it is off the screen.

@@ -39,7 +39,7 @@ async def open_table(
     guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
     if guild is None or channel is None:
         if guest_ids:
-            raise Refusal("Here you play my computers. To invite people, do this in a server.")
+            raise Refusal("Here you play against computers. To invite people, do this in a server.")
         await _open_in_private(reply, request)
         return None
     lobby.check_room(request.size, len(guest_ids))

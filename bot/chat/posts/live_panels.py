@@ -14,6 +14,7 @@ from bot.chat.ui.requests import UNREACHABLE
 from bot.host.clocks.pace import MINUTE
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
+from bot.host.people import waiting
 from bot.host.person import Visit
 from bot.host.refusals import Refusal
 from bot.store.models import Table
@@ -58,6 +59,8 @@ class LivePanels:
         if visit.channel_id != table.channel_id:
             if visit.revision_shown == seat.revision:
                 return  # They have this panel, and no post has pushed it up.
+            if any(game.id != table.id for game in await waiting.waiting_games(host, user_id)):
+                return  # They are going through their games, and Next game comes back to this one.
             if not table.is_private and (
                 await host.reach.access(table.guild_id, table.channel_id, user_id) != "sees"
             ):

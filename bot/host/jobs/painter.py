@@ -61,6 +61,7 @@ class Painter:
         recent: Sequence[Any],
         is_plan: bool = False,
     ) -> Picture:
+        view = pictures.as_drawn(view)
         key = hashlib.blake2s(msgspec.msgpack.encode((part, view, names, recent, is_plan))).digest()
         if key not in self._drawn:
             draw = partial(marks.planned, pictures.draw) if is_plan else pictures.draw

@@ -5,20 +5,11 @@ from simcord.backend.models import Overwrite
 
 from bot.host.clocks.pace import DAY, HOUR
 from bot.store.queries import tables
-from tests.harness.tapping import finish_turn
+from tests.harness.tapping import duel, finish_turn
 
 
 async def my_games(world, member):
     return await world.slash(member, "game list", member.user.dm_channel)
-
-
-async def duel(world, me, rival, channel, game, **options):
-    """Start a game of two people, and bring it to my first turn."""
-    await world.slash(me, f"{game} new", channel, seats=2, **options)
-    await world.click(rival, world.posts(channel)[-1], "Join")
-    while not (table := await world.table(channel)).seat_of(me.id).call:
-        await finish_turn(world, rival, await world.slash(rival, "game turn", channel))
-    return table
 
 
 def hide(world, channel, member):

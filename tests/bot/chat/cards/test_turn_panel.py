@@ -275,3 +275,23 @@ async def test_stepping_down_onto_ones_own_worker_offers_both(world, play_to):
         assert (
             "Take both" not in (await world.slash(mover, "tzolkin pickup", workers=workers)).buttons
         )
+
+
+@pytest.mark.parametrize("game", ["tzolkin", "tikal", "tiwanaku"])
+async def test_a_picture_that_has_not_changed_is_not_drawn_again(
+    real_pictures, world, monkeypatch, game
+):
+    seated = await world.start_game(game=game)
+    await world.moves(2)
+    mover, drawn, paint = await world.to_move(), [], Painter.paint
+    for member in seated:
+        await world.slash(member, "game board")
+    panel = await world.slash(mover, "game turn")
+    monkeypatch.setattr(Painter, "paint", lambda *job: drawn.append(job) or paint(*job))
+
+    await world.tap(mover, panel, "More", "Board", "Go to the game")
+    await world.said(mover, "note", text="A note")
+    assert (await world.slash(mover, "game turn")).pictures
+    if game != "tzolkin":
+        assert (await world.slash(world.stranger, "game board")).pictures
+    assert not drawn

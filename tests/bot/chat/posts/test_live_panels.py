@@ -55,3 +55,15 @@ async def test_it_comes_to_a_direct_message_unless_its_reader_was_removed(world)
     world.guild.remove_member(first)
     await world.move()
     assert world.latest_for(first, first.user.dm_channel).stored.id == panel.stored.id
+
+
+async def test_it_does_not_come_between_someone_and_their_next_game(world):
+    await world.start_game(channel=world.guild.create_text_channel("lounge"))
+    first, _ = await world.under_way()
+    chat, table = first.user.dm_channel, await world.table()
+    [card] = await world.send_clicks(
+        (first, await world.slash(first, "game list", chat), f"turn:{table.id}")
+    )
+    await world.tap(first, card, "Palenque 0 · free", "End turn")
+    await world.move()
+    assert "Next game" in world.latest_for(first, chat).buttons
