@@ -60,8 +60,11 @@ class Heartbeat:
             self.watchdog.reassure()
 
     async def _record(self) -> None:
+        is_stalled = False
         try:
             await self._progress.note(self._courier.dealt_with)
+            # Judged before the beat is stored, so that `tzolkin status` agrees with the log.
+            is_stalled = self._progress.is_stalled
             await uptime.beat(self._host)
             await self._note_clock_error()
             await self._host.store.transaction(last_commands.drop_old(self._host.now()))
@@ -69,7 +72,7 @@ class Heartbeat:
             log.error("Could not record that the bot is running: %s", error)
         except Exception:
             log.exception("Could not record that the bot is running")
-        if self._progress.is_stalled:
+        if is_stalled:
             log.error("Posts are owed, and none has gone out for ten minutes")
 
     async def _note_clock_error(self) -> None:

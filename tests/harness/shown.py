@@ -77,8 +77,10 @@ class Shown:
 
     @property
     def is_the_bots(self):
-        """Say whether the bot wrote this, since Discord adds its own line about a new thread."""
-        return self.stored.type != discord.MessageType.thread_created.value
+        """Say whether the bot wrote this. People write to it, and Discord announces threads."""
+        if self.stored.type == discord.MessageType.thread_created.value:
+            return False
+        return self.stored.author_id == self.env.backend.bot_user.id
 
     @property
     def is_card(self):

@@ -192,7 +192,7 @@ class World:
         answers = [answer for answer in answers if not answer.is_card]
         return answers[-1] if answers else Shown(self.env, result.response._message)
 
-    async def slash(self, member, command, channel=None, **options):
+    async def slash(self, member, command, channel=None, /, **options):
         if channel and channel.id == member.user.dm_channel.id:
             return self.answer_to(await member.user.slash(command, **options))
         return self.answer_to(await member.slash(channel or self.channel, command, **options))

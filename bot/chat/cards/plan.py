@@ -102,7 +102,8 @@ def card(
         steps.append(
             asking.button(replace(menu.finish, label="End planned turn"), ButtonStyle.primary)
         )
-    return Card([*items, *controls.rows(steps), *_queue(sight, seat, plan)], uploads)
+    items += [*controls.rows(steps), *_queue(sight, seat, plan)]
+    return Card(controls.fitted(items), uploads)
 
 
 def _cut(seat: Seat, plan: Retraced) -> str:

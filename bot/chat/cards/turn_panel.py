@@ -155,7 +155,8 @@ def with_recap(card: Card, stories: Sequence[Story]) -> Card:
     """Put a recap at the top of the card, in whatever room the rest of the card leaves."""
     title = "Since you last moved:"
     room = min(_RECAP, limits.LAYOUT_TEXT - card.view().content_length() - len(title) - 1)
-    if not stories or room < _LEAST_RECAP:
+    is_full = controls.count(card.items) >= limits.COMPONENTS
+    if not stories or room < _LEAST_RECAP or is_full:
         return card
     return card._replace(items=[text(title, phrasing.retold(stories, room)), *card.items])
 
@@ -336,21 +337,21 @@ def turn_card(
     taught = f"🎓 **{lesson.title}**\n{lesson.text}" if lesson else ""
     taught = "\n".join(f"> {line}" for line in taught.splitlines())
     # The picture comes first: on a phone, what stands above it is off the screen.
-    items = [
+    head = [
         *controls.gallery(uploads),
         asking.view_menu(sight, page, can_explain=True),
         text(notice, title, _parked(sight.table), *_own_lines(sight, emojis), taught, limit=_HEAD),
-        *(
-            [ui.ActionRow(button(instead.label, asking.id("instead", instead.steps)))]
-            if instead
-            else []
-        ),
-        *_votes(sight.table, seat.user_id or 0, has_voted),
-        *asking.question(menu),
-        *_draft(sight, seat, asking),
-        *_standing_menu(sight),
-        *_finish(sight, menu, asking),
     ]
+    if instead:
+        head.append(ui.ActionRow(button(instead.label, asking.id("instead", instead.steps))))
+    vote = _votes(sight.table, seat.user_id or 0, has_voted)
+    body = [*asking.question(menu), *_draft(sight, seat, asking), *_standing_menu(sight)]
+    extras = [*_plan_buttons(sight), *pencil.pencil_button(sight), *board.shortcuts(sight)]
+    extras += _for_beginners(sight)
+    items = controls.fitted([*head, *vote, *body, *_finish(sight, menu, asking, extras)])
+    if controls.count(items) > limits.COMPONENTS:
+        # The turn itself must fit. The vote is in the channel too, and the extras come back.
+        items = controls.fitted([*head, *body, *_finish(sight, menu, asking, [])])
     return Card(items, uploads)
 
 
@@ -374,19 +375,17 @@ def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:
     ]
 
 
-def _finish(sight: Sight, menu: Menu, asking: Asking) -> list[Item]:
+def _finish(sight: Sight, menu: Menu, asking: Asking, extras: Sequence[Item]) -> list[Item]:
     """Build the panel's last rows of buttons.
 
     End turn is always first in the last row. On every other card that place holds a harmless
     button, in case of a double tap.
     """
-    buttons = [*_plan_buttons(sight), *pencil.pencil_button(sight), *board.shortcuts(sight)]
-    buttons += _for_beginners(sight)
     if menu.finish is None:
-        buttons.insert(0, more_button(sight.table))
+        buttons = [more_button(sight.table), *extras]
     else:
         finish = asking.button(menu.finish, ButtonStyle.success)
-        buttons = [finish, *buttons, more_button(sight.table)]
+        buttons = [finish, *extras, more_button(sight.table)]
     if sight.table.has_suggest and sight.game.computer.COACH is not None:
         buttons.insert(2, button("Suggest", control_id("suggest", sight.table.id)))
     rows = controls.rows(buttons)[::-1]

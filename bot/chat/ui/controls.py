@@ -174,6 +174,40 @@ def gallery(uploads: Sequence[Upload]) -> list[Item]:
     ]
 
 
+def count(items: Iterable[Item]) -> int:
+    """Count components as Discord does, for which a row and each thing in it is one."""
+    return sum(1 + len(item.children) if isinstance(item, ui.ActionRow) else 1 for item in items)
+
+
+def fitted(items: Sequence[Item]) -> list[Item]:
+    """Return the items as they are, or packed closer if a message could not hold so many.
+
+    Packing drops the dividers, and joins neighbouring texts and neighbouring rows of buttons.
+    The last row stays as it is, since a second tap must find the same button there.
+    """
+    if count(items) <= limits.COMPONENTS:
+        return list(items)
+    packed: list[Item] = []
+    for item in items[:-1]:
+        if isinstance(item, ui.Separator):
+            continue
+        if packed and (joined := _joined(packed[-1], item)):
+            packed[-1] = joined
+        else:
+            packed.append(item)
+    return [*packed, items[-1]]
+
+
+def _joined(first: Item, second: Item) -> Item | None:
+    if isinstance(first, ui.TextDisplay) and isinstance(second, ui.TextDisplay):
+        return text(first.content, second.content)
+    if isinstance(first, ui.ActionRow) and isinstance(second, ui.ActionRow):
+        both = [*first.children, *second.children]
+        if len(both) <= limits.BUTTONS_IN_ROW and all(isinstance(each, ui.Button) for each in both):
+            return ui.ActionRow(*both)
+    return None
+
+
 class Card(NamedTuple):
     """A Components V2 message."""
 

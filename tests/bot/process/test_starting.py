@@ -6,6 +6,7 @@ import shutil
 import signal
 
 import aiohttp
+import discord
 import pytest
 
 from bot.command_line.logins import login_pause
@@ -34,7 +35,8 @@ async def test_an_unusable_database_is_named(launcher, tmp_path):
 
 async def test_run_prints_the_invite_link_asks_for_no_privileged_intent_and_stops_cleanly(launcher):
     await launcher.start(TZOLKIN_LOG_LEVEL="DEBUG")
-    assert launcher.wire.identified[0]["intents"] == 1
+    unprivileged = discord.Intents(guilds=True, dm_messages=True)
+    assert launcher.wire.identified[0]["intents"] == unprivileged.value
     assert (await launcher.stop())[0] == 0
     assert re.search(r"oauth2/authorize\?client_id=42&.*permissions=309237763072", launcher.log)
     assert launcher.database.exists()

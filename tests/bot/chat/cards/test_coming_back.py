@@ -26,8 +26,7 @@ async def test_the_list_puts_my_turn_first_in_any_channel_and_in_a_direct_messag
     await world.slash(person, "tzolkin new")
     await world.start_game(channel=later)
     listed = (await world.slash(person, "game list", lounge)).text
-    assert listed.index(f"/{later.id} · **your turn**") < listed.index(
-        f"/{world.channel.id} · wait"
-    )
+    in_order = ["**your turn**", f"/{later.id}", "waiting for players", f"/{world.channel.id}"]
+    assert sorted(in_order, key=listed.index) == in_order
     assert world.answer_to(await person.user.slash("game list")).text == listed
     assert "Time zone" in world.answer_to(await person.user.slash("game settings")).text

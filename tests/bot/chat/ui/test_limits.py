@@ -1,5 +1,7 @@
 """No position breaks a limit of Discord's, cuts a label short or hides a legal step."""
 
+from unittest.mock import patch
+
 import discord
 import pytest
 from msgspec.structs import replace
@@ -24,7 +26,7 @@ from engine.tzolkin.model.events import Paid, Placed
 from engine.tzolkin.model.pieces import Goods
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording import english
-from engine.wording import BUTTON_WIDTH, Story
+from engine.wording import BUTTON_WIDTH, Choice, StandingAnswer, Story
 from tests.harness import games
 from tests.harness.positions import expanded, position, rich
 
@@ -41,7 +43,7 @@ EMOJIS = {it: f"<:tzolkin_{it}:{2**62}>" for it in GAMES["tzolkin"].pictures.ICO
 PICTURE = Upload("board.png", b"", "alt")
 
 
-def check_panels(moves, name="tzolkin", every=1):
+def check_panels(moves, name="tzolkin", every=1, is_crowded=False):
     rules, wording, *_ = GAMES[name]
     drafted = []
     for number, (state, seat, step, _, events) in enumerate(moves):
@@ -79,6 +81,8 @@ def check_panels(moves, name="tzolkin", every=1):
                 sight, seats[seat], menu, page, "", [PICTURE] * len(menu.pictures), EMOJIS
             )
             payload = turn_panel.with_recap(card, MISSED).view().to_components()
+            if is_crowded:
+                check_crowded(sight, menu, page)
             if sight.can_plan:
                 check_plan(sight, state, menu, page)
             validate_components(payload, flags=discord.MessageFlags(components_v2=True).value)
@@ -99,6 +103,19 @@ def check_panels(moves, name="tzolkin", every=1):
                 elif verb == "page":
                     pages += set(subjects) - seen - set(pages)
         assert offered == set(rules.question(state, seat).steps)
+
+
+def check_crowded(sight, menu, page):
+    """With a standing order to give, a move offered in place of a refused one, and Suggest."""
+    wording = LongWording()
+    wording.standing = lambda view: StandingAnswer("order", "Prompt", {"yes": "Yes", "no": "No"})
+    sight = sight._replace(game=sight.game._replace(wording=wording))
+    with patch.object(Table, "has_suggest", True):
+        card = turn_panel.turn_card(
+            sight, sight.seat, menu, page, "", [PICTURE], EMOJIS, Choice("Instead", "end")
+        )
+    payload = turn_panel.with_recap(card, MISSED).view().to_components()
+    validate_components(payload, flags=discord.MessageFlags(components_v2=True).value)
 
 
 class LongWording:
@@ -190,7 +207,7 @@ async def test_the_fullest_panels_and_plans(workers, corn):
     player = Player(corn=corn, wood=9, stone=9, gold=9, skulls=3, workers=6, tech=(3, 3, 0, 1))
     state = position(player, workers=dict.fromkeys(workers.split(), 0), buildings=("farm_one",))
     after, events = rules.apply(state, 0, step := f"pick {workers.split()[-1]} none")
-    check_panels([(state, 0, step, after, events), (after, 0, "end", after, [])])
+    check_panels([(state, 0, step, after, events), (after, 0, "end", after, [])], is_crowded=True)
 
 
 @pytest.mark.parametrize("tribe", ["huracan", "ahau_chamahez", "xaman_ek", "balam"])
@@ -210,7 +227,7 @@ async def test_the_fullest_panels_of_a_tribe(workers, corn, tribe):
         buildings=("farm_one",),
     )
     after, events = rules.apply(state, 0, step := f"pick {workers.split()[-1]} none")
-    check_panels([(state, 0, step, after, events), (after, 0, "end", after, [])])
+    check_panels([(state, 0, step, after, events), (after, 0, "end", after, [])], is_crowded=True)
 
 
 @pytest.mark.parametrize("prophecy", ["crowded_cities", "angry_quetzalcoatl", "teacher_shortage"])
