@@ -16,7 +16,7 @@ class Shown:
     """A message as a person sees it now."""
 
     def __init__(self, env, stored):
-        self.stored = stored
+        self.env, self.stored = env, stored
         self.handle = ResponseMessage(env, stored)
 
     def _of_type(self, kind):
