@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from cachebox import FIFOCache
+
 from engine.play import Answer, Answers
 from engine.tzolkin import setup
 from engine.tzolkin.expansion import tolls
@@ -52,19 +54,16 @@ _WHEN_DUE: dict[type, Callable[[Play, Any], None]] = {
 }
 
 
-_RECENT: dict[int, tuple[Position, Answers]] = {}
+_RECENT: FIFOCache[int, tuple[Position, Answers]] = FIFOCache(64)
 """A cache of answers, since they are listed and then one is taken.
 
 The key is the position's identity, because a position is slow to hash.
 """
-_MOST_RECENT = 64
 
 
 def answers(position: Position) -> Answers:
     """Return what the seat to move may do. After setup this never depends on a secret."""
     if (known := _RECENT.get(id(position))) is None:
-        if len(_RECENT) >= _MOST_RECENT:
-            _RECENT.clear()
         known = _RECENT[id(position)] = position, _listed(position)
     return known[1]
 

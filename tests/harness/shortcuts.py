@@ -1,4 +1,6 @@
-"""Stand-ins for the bot's slowest work, for tests that look at no picture and no worker process."""
+"""Stand-ins for the bot's slowest work, for tests that look at no picture, process or thread."""
+
+import asyncio
 
 from PIL import Image
 
@@ -29,3 +31,16 @@ async def think_little(workers, function, arguments):
         view, _, rng = arguments
         arguments = view, "easy", rng
     return await work_here(workers, function, arguments)
+
+
+async def query_here(connection, function, *arguments, **options):
+    """Run a query in the caller's thread, and then let other tasks go on, as aiosqlite does.
+
+    simcord polls for a thread's answers, which costs more than the queries do.
+    """
+    if not (connection._running and connection._connection):
+        raise ValueError("Connection closed")
+    try:
+        return function(*arguments, **options)
+    finally:
+        await asyncio.sleep(0)

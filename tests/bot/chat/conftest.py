@@ -1,5 +1,7 @@
+from functools import partial
 from unittest.mock import patch
 
+import aiosqlite
 import pytest
 from simcord.http import router
 
@@ -23,7 +25,10 @@ def bots():
 
 
 @pytest.fixture
-async def simcord_bot(tmp_path, bots):
+async def simcord_bot(tmp_path, bots, monkeypatch):
+    """The tests of the store and of the process, and the monkey, keep aiosqlite's threads."""
+    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", shortcuts.query_here)
     bots.append(create_bot(tmp_path / "data" / "games.sqlite3"))
     yield bots[0]
     for bot in bots:  # simcord never closes a bot, and an open database would block exit.
