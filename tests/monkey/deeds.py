@@ -218,6 +218,7 @@ class Deeds:
             await member.send_dm(rng.choice(ODD_TEXT))
         card = await self.slash(member, rng.choice(["game help", "game list"]), channel)
         for _ in range(8):
+            await self.watch.check()  # The next tap replaces this card.
             labels = [label for label in card.buttons if label not in _DEAD_ENDS]
             onward = [label for label in labels if label in ("Play", "More", "Next game")]
             if not labels:
