@@ -298,7 +298,7 @@ def review(record: Path, as_json: bool) -> None:
     "--seats",
     required=True,
     metavar="LEVEL,LEVEL...",
-    help="A level for each seat: easy, normal, strong, master or random.",
+    help="A level for each seat: easy, casual, normal, strong, master or random.",
 )
 @_VARIANT
 @click.option("--games", type=click.IntRange(min=1), default=20, show_default=True)

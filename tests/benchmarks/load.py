@@ -79,9 +79,9 @@ def counted(launcher):
 
 
 async def steady(launcher, crowd):
-    """Measure one run at a steady rate, while strong computers play nonstop at two more tables."""
+    """Measure one run at a steady rate, while master computers play nonstop at two more tables."""
     started = await start_up(launcher, EVER_BACKING_UP="1")
-    parties, busy = [Party(launcher, people=1, computers=3, level="strong") for _ in range(2)], []
+    parties, busy = [Party(launcher, people=1, computers=3, level="master") for _ in range(2)], []
     beside = [asyncio.create_task(party.play(again=True)) for party in parties]
     beside.append(asyncio.create_task(backing_up(launcher, busy)))
     await crowd.at_rate(RATE, WARM_UP, PICTURE_SHARE)

@@ -26,10 +26,8 @@ class Career(NamedTuple):
     regrets: Sequence[float]
     """What each turn gave up on a whim, which is not held against the turns before it."""
     score: float
-    penalty: float
-    """Added to the score in what is learnt."""
-    typical: bool
-    """Whether it was in a four-player game, with no head start and no `Bent`."""
+    kind: str
+    """The heading under which its score is reported, if any."""
 
 
 class Shape(NamedTuple):
@@ -132,7 +130,7 @@ class Learner:
         predicted = [forward(self.average, self.inputs(chunk))[-1][:, 0] for chunk in chunks]
         later, targets = (np.concatenate(predicted) * POINTS).tolist(), []
         for career in reversed(careers):
-            outcome = career.score + career.penalty
+            outcome = career.score
             for in_hand, regret in zip(career.in_hand[::-1], career.regrets[::-1], strict=True):
                 targets.append(outcome - in_hand)
                 outcome = LAMBDA * outcome + (1 - LAMBDA) * (in_hand + later.pop()) + regret

@@ -1,134 +1,123 @@
-"""Games of the network against itself, with enough oddity in them to learn from."""
+"""The network's games against itself. `compiling` makes them fast."""
 
 import math
 from collections.abc import Mapping
 from random import Random
-from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+import numpy as np
 
-from engine.rows import put
-from engine.tzolkin import rules
-from engine.tzolkin.answers import answers
-from engine.tzolkin.computer import features, lookahead
+from engine.tzolkin.computer.fast import board as layout
+from engine.tzolkin.computer.fast.board import Board
+from engine.tzolkin.computer.fast.making import end_turn, make
+from engine.tzolkin.computer.fast.moves import is_between_turns, moves
+from engine.tzolkin.computer.fast.rounds import is_last_round, is_over, turn_to
+from engine.tzolkin.computer.fast.scores import score, seats
+from engine.tzolkin.computer.fast.shopping import blocks
+from engine.tzolkin.computer.fast.tables import FOOD_DAY, TIKAL
+from engine.tzolkin.computer.features import TOPS, counts, surroundings
 from engine.tzolkin.computer.network import Network
-from engine.tzolkin.computer.search import Beam, candidates
-from engine.tzolkin.computer.value import HUNGER, Appraiser, is_last_round
-from engine.tzolkin.model.components import MAX_WORKERS, TIKAL, TOP_LEVEL, TRACKS
-from engine.tzolkin.model.events import Fed
-from engine.tzolkin.model.pieces import Goods
-from engine.tzolkin.model.state import Player, Position, State
-from engine.tzolkin.rounds import scoring
-from engine.tzolkin.setup import keeps
-from tools.fitting.learner import Career, Shape
+from engine.tzolkin.computer.playing_on import ended, settle
+from engine.tzolkin.computer.search import QUICK, Line, best, turns
+from engine.tzolkin.computer.value import in_hand
+from engine.tzolkin.model.components import TOP_LEVEL, TRACKS
+from tools.fitting.compiling import Tally, compiled
+from tools.fitting.learner import Array, Career
+from tools.fitting.openings import opening
 
-SHAPE = Shape(features.TOPS, widths=(128, 32), batch=256)
-BEAM = Beam(width=1, margin=2)
-TABLES = (4, 4, 4, 4, 4, 3, 2)
-WHIMSY = 0.3
+_WHIMSY = 0.3
 """In points: how far from its best a turn is likely to stray."""
+_TRACKS, _COUNTS = len(TRACKS), len(TOPS)
+_TURNS = FOOD_DAY[-1]
 
 
-def head_start(player: Player, rng: Random) -> Player:
-    """Give a player random technology levels, and perhaps workers and goods.
-
-    Left alone, the network would never get far enough up a track to learn what the top is worth.
-    """
-    for track in rng.sample(TRACKS, rng.choice((0, 1, 1, 1, 2))):
-        level = max(player.tech[track], rng.choice((1, 2, TOP_LEVEL, TOP_LEVEL)))
-        player = replace(player, tech=put(player.tech, track, level))
-    if rng.random() < 0.3:
-        player = replace(player, workers=min(MAX_WORKERS, player.workers + rng.randint(1, 2)))
-    if rng.random() < 0.3:
-        player = player.plus(Goods(rng.randint(0, 8), *(rng.randint(0, 3) for _ in range(3))))
-    return player
+def _liking(bent: Array, board: Board) -> float:
+    """Return the points that a `Bent`, given as an array, adds to a board in the first age."""
+    if board[layout.FOOD_DAYS_HELD] > 1:
+        return 0.0
+    liking: float = bent[_TRACKS] * min(board[layout.WORKERS], 5)
+    for track in range(_TRACKS):
+        level = board[layout.AGRICULTURE + track]
+        liking += bent[track] * level
+        if level < TOP_LEVEL and blocks(board) > level and board[layout.ON_GEAR + TIKAL]:
+            liking += bent[track] / 3
+    return liking
 
 
-class Bent(NamedTuple):
-    """A taste, in points, that leads one seat to try investing early."""
-
-    worker: float = 0
-    levels: tuple[float, ...] = (0,) * len(TRACKS)
-
-    @classmethod
-    def drawn(cls, rng: Random) -> "Bent":
-        favourites = rng.sample(TRACKS, rng.randint(0, 2))
-        tastes = {track: rng.uniform(1, 6) for track in TRACKS}
-        levels = tuple(tastes[track] if track in favourites else 0 for track in TRACKS)
-        return cls(rng.choice((0, rng.uniform(1, 6))), levels)
-
-    def liking(self, position: Position) -> float:
-        if position.food_days > 1:
-            return 0
-        player, liking = position.player, self.worker * min(position.player.workers, 5)
-        for taste, level in zip(self.levels, player.tech, strict=True):
-            liking += taste * level
-            if (
-                level < TOP_LEVEL
-                and player.blocks > level
-                and position.seat in position.gears[TIKAL]
-            ):
-                liking += taste / 3
-        return liking
+def _whim() -> float:
+    return -_WHIMSY * math.log(-math.log(np.random.random()))
 
 
-def opening(rng: Random, head_starts: float) -> tuple[State, list[bool]]:
-    count = rng.choice(TABLES)
-    state = rules.start(count, rules.shuffle(count, {}, rng))
-    for seat in range(count):
-        state, _ = rules.apply(
-            state, seat, rng.choice(list(keeps(state.secrets.hands[seat], seat)))
-        )
-    dealt = state.position.players
-    players = tuple(
-        head_start(player, rng) if rng.random() < head_starts else player for player in dealt
-    )
-    typical = [count == 4 and one == other for one, other in zip(dealt, players, strict=True)]
-    return replace(state, position=replace(state.position, players=players)), typical
+def _fancied(lines: list[Line], bent: Array) -> tuple[Line, float]:
+    """Choose a line by value, bent and whim. Return it with the value lost against the best."""
+    liked = [
+        Line(option.value + _liking(bent, option.board), option.board, option.moves)
+        for option in lines
+    ]
+    whims = [Line(option[0] + _whim(), option[1], option[2]) for option in best(liked, 6)]
+    chosen = best(whims, 1)[0]
+    for line in lines:
+        if line.board is chosen.board:
+            chosen = line
+    return chosen, best(lines, 1)[0].value - chosen.value
 
 
-def whim(rng: Random) -> float:
-    return -WHIMSY * math.log(-math.log(rng.random()))
+def _outlook(network: Network, board: Board, seat: int) -> float:
+    """Return the value of the seat's next turn, or its score if the game ends first."""
+    board = board.copy()
+    settle(board)
+    while not is_over(board):
+        line = best(turns(network, board, QUICK), 1)[0]
+        if board[layout.SEAT] == seat:
+            return line.value
+        board = ended(line)
+    turn_to(board, seat)
+    return score(board, 0)
 
 
-def play(network: Network, seed: str, head_starts: float) -> list[Career]:
-    rng = Random(seed)
-    state, typical = opening(rng, head_starts)
-    turns: list[list[tuple[bytes, float, float]]] = [[] for _ in typical]
-    unfed = [0] * len(typical)
-    bents = [Bent.drawn(rng) if rng.random() < head_starts else Bent() for _ in typical]
-    typical = [plain and bent == Bent() for plain, bent in zip(typical, bents, strict=True)]
-    while not state.position.over:
-        seat = state.position.seat
-        if state.position.is_choosing_days:
-            options = [lookahead.after(state, step) for step in answers(state.position)]
-            state = max(
-                options, key=lambda option: lookahead.outlook(network, option, seat) + whim(rng)
-            )
+def _answered(network: Network, board: Board) -> Board:
+    """Answer a question between turns, by playing on for a round from each answer."""
+    chosen, highest = board, -np.inf
+    for move in moves(board):
+        after = board.copy()
+        make(after, move)
+        outlook = _outlook(network, after, board[layout.SEAT]) + _whim()
+        if outlook > highest:
+            chosen, highest = after, outlook
+    return chosen
+
+
+def _play(network: Network, start: Array, bents: Array, seed: int) -> tuple[Array, ...]:
+    """Play a game. Return, by seat, what a `Career` holds and how many turns it had."""
+    np.random.seed(seed)
+    board = list(start)
+    rows = np.zeros((layout.MOST_SEATS, _TURNS, _COUNTS), np.uint8)
+    held, regrets = np.zeros((layout.MOST_SEATS, _TURNS)), np.zeros((layout.MOST_SEATS, _TURNS))
+    lengths, scores = np.zeros(layout.MOST_SEATS, np.int64), np.zeros(layout.MOST_SEATS)
+    while is_between_turns(board) or not is_over(board):
+        if is_between_turns(board):
+            board = _answered(network, board)
             continue
-        found, bent = candidates(network, state, BEAM), bents[seat]
-        liked = sorted(
-            found, key=lambda option: -option.value - bent.liking(option.state.position)
-        )[:6]
-        candidate = max(
-            liked, key=lambda option: option.value + bent.liking(option.state.position) + whim(rng)
-        )
-        if not is_last_round(state.position):
-            row, in_hand = Appraiser(network, state.position).read(candidate.state.position)
-            regret = found[0].value - candidate.value
-            turns[seat].append((row, in_hand + HUNGER * unfed[seat], regret))
-        state, events = rules.apply(candidate.state, seat, "end")
-        for event in events:
-            if isinstance(event, Fed):
-                unfed[event.seat] += event.unfed
-    careers = []
-    for seat, score in enumerate(scoring.result(state.position).scores):
-        rows, held, regrets = zip(*turns[seat], strict=True)
-        penalty = HUNGER * unfed[seat]
-        careers.append(Career(b"".join(rows), held, regrets, score.total, penalty, typical[seat]))
+        seat, around = board[layout.SEAT], surroundings(board)
+        line, regret = _fancied(turns(network, board, QUICK), bents[seat])
+        board, turn = line.board, lengths[seat]
+        if not is_last_round(board):
+            for index, count in enumerate(counts(board, around)):
+                rows[seat, turn, index] = count
+            held[seat, turn], regrets[seat, turn] = in_hand(board), regret
+            lengths[seat] += 1
+        end_turn(board)
+    for at in seats(board):
+        scores[board[layout.SEAT + at]] = score(board, at)
+    return rows, held, regrets, lengths, scores
+
+
+def play_all(weights: Mapping[str, Array], seeds: list[str], oddity: float) -> list[Career]:
+    tally, careers = Tally.of(weights), []
+    for rng in map(Random, seeds):
+        board, bents, kinds = opening(rng, oddity)
+        tastes = np.array([(*bent.levels, bent.worker) for bent in bents], float)
+        played = compiled(_play)(tally, np.array(board), tastes, rng.getrandbits(32))
+        for kind, rows, held, regrets, length, total in zip(kinds, *played, strict=False):
+            told = rows[:length].tobytes(), held[:length].tolist(), regrets[:length].tolist()
+            careers.append(Career(*told, float(total), kind))
     return careers
-
-
-def play_all(weights: Mapping[str, Any], seeds: list[str], head_starts: float) -> list[Career]:
-    network = Network(weights)
-    return [career for seed in seeds for career in play(network, seed, head_starts)]

@@ -1,4 +1,4 @@
-"""Worker processes: for computers' turns, the coach and films, the arena and fitting.
+"""Worker processes: for computers' turns, the coach, films and the arena.
 
 They are plain subprocesses. The standard library's pool cannot kill one that overruns, and those of
 loky, Pebble and AnyIO leave a busy one running when the bot is killed.

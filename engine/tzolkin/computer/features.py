@@ -1,222 +1,248 @@
-"""A position as the row of counts that the network reads, from the side of the seat to move.
+"""A board as the row of counts that the network reads. Changing one means fitting again."""
 
-Each group has a tuple of tops: the highest value of each count that is told apart from the next.
-Changing a group means fitting the weights again.
-"""
+from engine.tzolkin.computer.fast import board as layout
+from engine.tzolkin.computer.fast import customs, scores, shopping, tables
+from engine.tzolkin.computer.fast.actions import can_reap, corn_yield
+from engine.tzolkin.computer.fast.board import Board
+from engine.tzolkin.computer.fast.rounds import days_to_food, is_last_round
+from engine.tzolkin.computer.fast.turns import corn_with_pile, quick_tile
+from engine.tzolkin.model.components import BUILDING_ROW, FISHING, SPACES_AHEAD
 
-from functools import lru_cache
-from typing import NamedTuple
+_BYTE = 255
+_SPACES = [max(by_fate) + 1 for by_fate in zip(*customs.LAST_SPACE, strict=True)]
+_TRIBES, _PROPHECIES = len(customs.TRIBE_NAMES), len(customs.PROPHECY_NAMES)
+_QUICK_TILES, _INCOME_TILES = len(customs.QUICK_NAMES), len(tables.INCOME_TILE)
+_FOOD_DAYS = len(tables.FOOD_DAY)
+_NEAR_BUILDING, _NEAR_MONUMENT, _NEAR_THRESHOLD = 3, 6, 5
+_DISTANCES = (0, 2, 4, 9)
+"""The best monument is given for each of these numbers of lacking blocks."""
 
-from engine.tzolkin.gears import buildings, palenque
-from engine.tzolkin.model.components import (
-    ARCHITECTURE,
-    ARCHITECTURE_DISCOUNT,
-    BUILDINGS,
-    CHICHEN_ITZA,
-    CONSTRUCTIONS,
-    FISHING,
-    GEARS,
-    JUNGLE,
-    MONUMENTS,
-    OFFERINGS,
-    PALENQUE,
-    PYRAMIDS,
-    SPACES_AHEAD,
-    TEMPLES,
-    THEOLOGY,
-    WHEELS,
+
+def _flags(count: int) -> tuple[int, ...]:
+    return (1,) * count
+
+
+def _gear_inputs(gear: int) -> dict[str, tuple[int, ...]]:
+    return {
+        f"own teeth on gear {gear}": _flags(_SPACES[gear]),
+        f"workers, furthest worker and next price on gear {gear}": (3, _SPACES[gear], 5),
+    }
+
+
+INPUTS = {
+    # These come from `surroundings`.
+    "rivals' best heights": tables.TOP_HEIGHT,
+    "day, days to food, Food Days held": (26, 7, 3),
+    "players yet to move, players, pile, start space claimed": (4, 5, 6, 1),
+    "each rival's goods, workers, technology and gears": (6, 6, 3, 6, 4, 3, 3, 3, 3, *_SPACES)
+    * (layout.MOST_SEATS - 1),
+    "a dummy comes round": _flags(tables.GEAR_COUNT),
+    "dreads hunger": _flags(1),
+    "tribe": _flags(_TRIBES),
+    "how soon each prophecy is in force": (_FOOD_DAYS,) * _PROPHECIES,
+    "tomorrow's quick tile": _flags(_QUICK_TILES),
+    # These come from `counts`.
+    "corn, corn in fours, wood, stone, gold, blocks, skulls": (24, 20, 10, 8, 8, 20, 5),
+    "corn owed, short, spare, and short after a harvest": (18, 12, 12, 12),
+    "next offering, skulls on their way": (13, 3),
+    "workers, in hand, on start, light side up": (6, 6, 1, 1),
+    "corn tiles, wood tiles, workers farmed, granaries": (8, 8, 6, 2),
+    "technology": (3, 3, 3, 3),
+    "heights": tables.TOP_HEIGHT,
+    "farms, civic buildings, tombs, shrines": (4, 6, 6, 6),
+    "leads in the temples": (6, 6, 6),
+    "skulls in the bank, corn fields, forests": (6, *[3] * 8),
+    "offerings made": _flags(tables.LAST_ACTION[tables.CHICHEN_ITZA]),
+    **{
+        name: tops for gear in range(tables.GEAR_COUNT) for name, tops in _gear_inputs(gear).items()
+    },
+    "incomes": _flags(_INCOME_TILES),
+    "rank and nearness to the next, for each Food Day's prophecy": (4, _NEAR_THRESHOLD)
+    * _FOOD_DAYS,
+    "nearness to each building": (_NEAR_BUILDING,) * tables.FIRST_MONUMENT,
+    "nearness to each monument": (_NEAR_MONUMENT,) * tables.MONUMENT_COUNT,
+    "monuments owned": _flags(tables.MONUMENT_COUNT),
+    "best monument at each distance": (16,) * len(_DISTANCES),
+    "buildings affordable": (4,),
+}
+"""The counts in their order, each with the highest value that the network tells apart."""
+TOPS = tuple(top for tops in INPUTS.values() for top in tops)
+
+
+def _bits(count: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(number >> bit & 1 for bit in range(count)) for number in range(1 << count))
+
+
+_FURTHEST = tuple(teeth.bit_length() for teeth in range(1 << tables.NO_TOOTH))
+_SMALL_GEAR, _LARGE_GEAR = (
+    tuple((*bits, sum(bits), _FURTHEST[teeth]) for teeth, bits in enumerate(_bits(spaces)))
+    for spaces in (_SPACES[tables.PALENQUE], _SPACES[tables.CHICHEN_ITZA])
 )
-from engine.tzolkin.model.pieces import Gear
-from engine.tzolkin.model.state import DUMMY, Fields, Player, Position, numbers_held
-from engine.tzolkin.model.tiles import Kind
-from engine.tzolkin.rounds import food_day, scoring
-
-_TIME = (28, 7, 3, 3, 4, 6)
+_OFFERED = _bits(tables.LAST_ACTION[tables.CHICHEN_ITZA])
+_INCOMES = _bits(_INCOME_TILES)
+_NO_PROPHECIES = (0, 0) * _FOOD_DAYS
+_NOTHING_NEAR = (0,) * (tables.TILE_COUNT + tables.MONUMENT_COUNT + len(_DISTANCES) + 1)
 
 
-def time(position: Position) -> bytes:
-    players = len(position.players)
-    yet_to_move = (position.first - position.seat - 1) % players
-    days_to_food = position.days_to_food or 0
-    pile = position.pile
-    return bytes((position.day, days_to_food, position.food_days, yet_to_move, players, pile))
+def surroundings(board: Board) -> list[int]:
+    """Encode what the mover cannot change in a turn, starting with the rivals' best heights.
+
+    The last round is encoded as one day before a Food Day, so that the network still sees what a
+    trade is good for.
+    """
+    row = [scores.highest_rival(board, 0, temple) for temple in range(tables.TEMPLE_COUNT)]
+    days = 1 if is_last_round(board) else days_to_food(board)
+    row.extend((board[layout.DAY], days, board[layout.FOOD_DAYS_HELD]))
+    is_claimed = board[layout.IS_START_TAKEN] - board[layout.IS_ON_START]
+    row.extend((_yet_to_move(board), board[layout.PLAYERS], board[layout.PILE], is_claimed))
+    for at in range(layout.PLAYER, layout.MOST_SEATS * layout.PLAYER, layout.PLAYER):
+        _add_rival(board, at, row)
+    for gear in range(tables.GEAR_COUNT):
+        row.append(board[layout.TAKEN + gear] >> (tables.TEETH[gear] - 1))
+    row.append(board[layout.DREADS_HUNGER])
+    _add_one_of(_TRIBES, customs.TRIBE[board[layout.FATE]], row)
+    first = len(row)
+    row += [0] * _PROPHECIES
+    for ahead in range(_FOOD_DAYS):
+        prophecy = _prophecy(board, ahead)
+        if prophecy:
+            row[first + prophecy] = _FOOD_DAYS - ahead
+    _add_one_of(_QUICK_TILES, quick_tile(board, board[layout.DAY] + 1), row)
+    return row
 
 
-_RIVALS = (1, 12, 6, 12, *[4] * len(GEARS))
+def _yet_to_move(board: Board) -> int:
+    for later in range(1, board[layout.PLAYERS]):
+        if board[layout.HAS_MARKER + later * layout.PLAYER]:
+            return later - 1
+    return board[layout.PLAYERS] - 1
 
 
-def rivals(position: Position) -> bytes:
-    seats = [seat for seat in range(len(position.players)) if seat != position.seat]
-    return bytes(
-        (
-            position.start_space in seats,
-            sum(map(position.in_hand, seats)),
-            sum(position.players[seat].skulls for seat in seats),
-            min(255, max(position.players[seat].blocks for seat in seats)),
-            *(sum(map(teeth.count, seats)) for teeth in position.gears),
-        )
-    )
+def _add_rival(board: Board, at: int, row: list[int]) -> None:
+    blocks = board[layout.WOOD + at] + board[layout.STONE + at] + board[layout.GOLD + at]
+    row.extend((min(board[layout.CORN + at] // 3, _BYTE), min(blocks // 2, _BYTE)))
+    in_hand = board[layout.IN_HAND + at] + board[layout.IS_ON_QUICK + at]
+    row.extend((board[layout.SKULLS + at], board[layout.WORKERS + at], in_hand))
+    row += board[layout.AGRICULTURE + at : layout.THEOLOGY + at + 1]
+    for gear in range(tables.GEAR_COUNT):
+        row.append(_FURTHEST[board[layout.ON_GEAR + gear + at]])
 
 
-class Estate(NamedTuple):
-    """The lasting part of a player's position, as opposed to goods and workers on the move."""
-
-    counts: bytes
-    corn_owed: int
-    monument_points: int
-    step_points: int
-    prospects: tuple[tuple[str, int], ...]
-    """Each monument on offer, with what it would score now."""
+def _add_one_of(count: int, chosen: int, row: list[int]) -> None:
+    """Append `count` flags, and raise the chosen one. Choosing 0 stands for none."""
+    for number in range(count):
+        row.append(1 if chosen and number == chosen else 0)
 
 
-_KINDS: tuple[Kind, ...] = ("civic", "tomb", "shrine")
-_ESTATE = (
-    *(6, 12, 6, 2, 1, 8, 8, 12, 12),
-    *(3, 3, 3, 3),
-    *(pyramid.top + 1 for pyramid in PYRAMIDS.values()),
-    *(6, 6, 6),
-    *(5, 5, 5),
-    *[1] * len(MONUMENTS),
-)
+def _prophecy(board: Board, ahead: int) -> int:
+    """Return the prophecy to be scored that many Food Days after the next, or 0 if none is."""
+    food_day = board[layout.FOOD_DAYS_HELD] + ahead
+    return board[layout.PROPHECY + food_day] if food_day < _FOOD_DAYS else 0
 
 
-def estate(position: Position) -> Estate:
-    player, farm = position.player, food_day.farms(position.player)
-    others = [other.temples for seat, other in enumerate(position.players) if seat != position.seat]
-    leads = [player.temples[temple] - max(steps[temple] for steps in others) for temple in TEMPLES]
-    bonus = sum(
-        pyramid.leader_bonus[position.age] // (1 if lead else 2)
-        for pyramid, lead in zip(PYRAMIDS.values(), leads, strict=True)
-        if lead >= 0
-    )
-    owed = food_day.corn_owed(food_day.at_feeding(position, player, position.food_days))
-    kinds = [position.edition.constructions[tile].kind for tile in player.built]
-    counts = (
-        *(player.workers, owed, farm.workers, farm.discount, player.light),
-        *(player.corn_tiles, player.wood_tiles, len(player.built), bonus),
-        *player.tech,
-        *[step + 1 for step in player.temples],
-        *[max(0, lead + 3) for lead in leads],
-        *map(kinds.count, _KINDS),
-        *[tile in player.built for tile in MONUMENTS],
-    )
-    owned = [tile for tile in player.built if tile in MONUMENTS]
-    return Estate(
-        bytes(counts),
-        owed,
-        sum(scoring.monument_points(position, player, tile) for tile in owned),
-        food_day.step_points(player),
-        tuple(
-            (tile, scoring.monument_points(position, player, tile)) for tile in position.monuments
-        ),
-    )
+def counts(board: Board, around: list[int]) -> list[int]:
+    """Return the whole row. `around` is what `surroundings` gave at the start of the turn."""
+    row = around.copy()
+    _add_goods(board, row)
+    row.extend((board[layout.WORKERS], board[layout.IN_HAND] + board[layout.IS_ON_QUICK]))
+    row += board[layout.IS_ON_START : layout.SHRINES + 1]
+    for temple in range(tables.TEMPLE_COUNT):
+        row.append(max(0, board[layout.HEIGHT + temple] - around[temple] + 3))
+    row += board[layout.BANK_SKULLS : layout.TAKEN]
+    row.extend(_OFFERED[board[layout.OFFERED] >> 1])
+    for gear in range(tables.GEAR_COUNT):
+        if gear == tables.CHICHEN_ITZA:
+            row.extend(_LARGE_GEAR[board[layout.ON_GEAR + gear]])
+        else:
+            row.extend(_SMALL_GEAR[board[layout.ON_GEAR + gear]])
+        row.append(tables.LOWEST_FREE[board[layout.TAKEN + gear]])
+    row.extend(_INCOMES[board[layout.INCOMES]])
+    _add_prophecies(board, row)
+    _add_shopping(board, row)
+    return row
 
 
-_PURSE = (30, 12, 8, 8, 8, 20, 5, 6, 6, 1, 12, 15, 10, 16, 13, 3)
+def _add_goods(board: Board, row: list[int]) -> None:
+    corn, owed = min(corn_with_pile(board), _BYTE), scores.corn_owed(board, 0)
+    row.extend((corn, corn // 4, min(board[layout.WOOD], _BYTE), min(board[layout.STONE], _BYTE)))
+    row.extend((min(board[layout.GOLD], _BYTE), min(shopping.blocks(board), _BYTE)))
+    short = max(0, owed - corn)
+    still_short = max(0, short - _harvest(board, days_to_food(board))) if short else 0
+    row.extend((board[layout.SKULLS], owed, short, max(0, corn - owed), still_short))
+    pilgrims = tables.MEMBERS[board[layout.ON_GEAR + tables.CHICHEN_ITZA]]
+    row.extend((_next_offering(board), min(pilgrims, board[layout.SKULLS])))
 
 
-def purse(position: Position, player: Player, corn: int, owed: int) -> bytes:
-    """Encode goods and hunger, and what the workers furthest along will bring in."""
-    seat, gears = position.seat, position.gears
-    harvest = _harvest_after(position, player, 1)
-    by_food_day = _harvest_after(position, player, position.days_to_food or 0)
-    pilgrims = gears[CHICHEN_ITZA].count(seat)
-    counts = (
-        *(corn, corn // 8, player.wood, player.stone, player.gold, player.blocks, player.skulls),
-        *(position.bank_skulls, position.in_hand(seat), position.start_space == seat),
-        *(max(0, owed - corn), max(0, corn - owed), max(0, owed - corn - by_food_day), harvest),
-        _offering_tomorrow(position, player) if pilgrims else 0,
-        min(pilgrims, player.skulls),
-    )
-    return (
-        bytes(counts) if corn + player.blocks < 256 else bytes(min(count, 255) for count in counts)
-    )
-
-
-def _harvest_after(position: Position, player: Player, days: int) -> int:
-    teeth, corn = position.gears[PALENQUE], 0
-    if days and position.seat in teeth:
-        for number in numbers_held(teeth, position.seat):
-            field = min(number + days, JUNGLE[-1])
-            while field > FISHING and not palenque.can_take_corn(position, player, field):
-                field -= 1
-            corn += palenque.corn_yield(player, field)
+def _harvest(board: Board, days: int) -> int:
+    """Return the corn that the mover's workers on Palenque could bring in after `days`."""
+    teeth, corn = board[layout.ON_GEAR + tables.PALENQUE] if days else 0, 0
+    while teeth:
+        field = min(tables.LOWEST_FREE[teeth - 1] + days, tables.LAST_ACTION[tables.PALENQUE])
+        teeth &= teeth - 1
+        while field > FISHING and not can_reap(board, field):
+            field -= 1
+        corn += corn_yield(board, field)
     return corn
 
 
-def _offering_tomorrow(position: Position, player: Player) -> int:
-    reach = numbers_held(position.gears[CHICHEN_ITZA], position.seat)[-1] + 1
-    reach += SPACES_AHEAD[player.tech[THEOLOGY]]
-    free = (
-        offering.vp
-        for number, offering in OFFERINGS.items()
-        if number <= reach and number not in position.offered
-    )
-    return max(free, default=0)
+def _next_offering(board: Board) -> int:
+    """Return the points for the best free space that a worker on Chichen Itza reaches today."""
+    reach = _FURTHEST[board[layout.ON_GEAR + tables.CHICHEN_ITZA]]
+    if reach:
+        reach += SPACES_AHEAD[board[layout.THEOLOGY]]
+        reach = min(reach, tables.LAST_ACTION[tables.CHICHEN_ITZA])
+        while board[layout.OFFERED] >> reach & 1:
+            reach -= 1
+    return tables.OFFERING[reach][0]
 
 
-_GEARS = tuple(
-    top
-    for wheel in WHEELS.values()
-    for top in (*[1] * (wheel.last_space + 1), 3, wheel.last_space + 1, 5, 1)
-)
+def _add_prophecies(board: Board, row: list[int]) -> None:
+    """Append how the mover stands in each prophecy. One that is scored today is already in hand."""
+    first = len(row)
+    row.extend(_NO_PROPHECIES)
+    if not board[layout.PROPHECY + 1]:
+        return
+    counted = scores.prophecy_counts(board, 0, 0)
+    for ahead in range(0 if days_to_food(board) else 1, _FOOD_DAYS):
+        prophecy = _prophecy(board, ahead)
+        if prophecy:
+            rank, nearness = 1, 0
+            for threshold in customs.THRESHOLDS[customs.under(board[layout.FATE], prophecy)]:
+                if counted[prophecy] < threshold:
+                    nearness = max(0, _NEAR_THRESHOLD + 1 + counted[prophecy] - threshold)
+                    break
+                rank += 1
+            row[first + 2 * ahead], row[first + 2 * ahead + 1] = rank, nearness
 
 
-@lru_cache(maxsize=16384)
-def gear(which: Gear, teeth: tuple[int | None, ...], seat: int) -> bytes:
-    numbers = [min(number, WHEELS[which].last_space) for number in numbers_held(teeth, seat)]
-    return bytes(
-        (
-            *[number in numbers for number in range(WHEELS[which].last_space + 1)],
-            len(numbers),
-            max(numbers, default=-1) + 1,
-            (*teeth, None).index(None),
-            teeth[-1] == DUMMY,
-        )
-    )
-
-
-_LAND = (*(3, 3) * len(JUNGLE), *[1] * len(OFFERINGS))
-
-
-@lru_cache(maxsize=1024)
-def land(jungle: tuple[Fields, ...], offered: tuple[int, ...]) -> bytes:
-    tiles = [count for fields in jungle for count in (fields.open_corn, fields.wood)]
-    return bytes((*tiles, *[number in offered for number in OFFERINGS]))
-
-
-_NEAR_BUILDING, _NEAR_MONUMENT = 3, 6
-_LACKING = (0, 2, 4, 9)
-_SHOPPING = (4, *[_NEAR_BUILDING] * len(BUILDINGS), *[_NEAR_MONUMENT] * len(MONUMENTS), *[16] * 4)
-_TILES = {tile: index for index, tile in enumerate(CONSTRUCTIONS)}
-
-
-def shopping(position: Position, player: Player, prospects: tuple[tuple[str, int], ...]) -> bytes:
-    """Encode how nearly affordable each tile on offer is, and the best monument per distance."""
-    blocks = min(player.wood, 4), min(player.stone, 4), min(player.gold, 4)
-    discount = ARCHITECTURE_DISCOUNT[player.tech[ARCHITECTURE]]
-    return _shopping(blocks, discount, position.buildings, prospects)
-
-
-@lru_cache(maxsize=4096)
-def _shopping(
-    blocks: tuple[int, int, int],
-    discount: int,
-    row: tuple[str | None, ...],
-    prospects: tuple[tuple[str, int], ...],
-) -> bytes:
-    lacking, nearness, best = buildings.blocks_lacking(*blocks), bytearray(len(_TILES)), [0] * 4
-    affordable = 0
-    for tile in (name for name in row if name in _TILES):  # The network knows only the base game's.
-        short = max(0, lacking[tile] - discount)
-        nearness[_TILES[tile]] = max(1, _NEAR_BUILDING - short)
-        affordable += not short
-    for tile, points in prospects:
-        nearness[_TILES[tile]] = max(1, _NEAR_MONUMENT - lacking[tile])
-        for index, distance in enumerate(_LACKING):
-            if lacking[tile] <= distance and points // 2 > best[index]:
-                best[index] = points // 2
-    return bytes((affordable, *nearness, *best))
-
-
-TOPS = (*_TIME, *_RIVALS, *_ESTATE, *_PURSE, *_GEARS, *_LAND, *_SHOPPING)
+def _add_shopping(board: Board, row: list[int]) -> None:
+    """Append how nearly affordable each tile is, the monuments owned, and the best by distance."""
+    first, lacking = len(row), tables.LACKING[tables.purse(board)]
+    left_out = shopping.discount(board)
+    row.extend(_NOTHING_NEAR)
+    for tile in board[layout.ROW : layout.ROW + BUILDING_ROW]:
+        if tile == layout.GAP:
+            continue
+        short = lacking[tile] - left_out
+        if short <= 0:
+            row[first + tile] = _NEAR_BUILDING
+            row[-1] += 1
+        else:
+            row[first + tile] = _NEAR_BUILDING - short if short < _NEAR_BUILDING else 1
+    counted, worth = scores.monument_counts(board, 0), tables.MONUMENT_VP[board[layout.PLAYERS]]
+    owned, best = board[layout.MONUMENTS_OWNED], len(row) - 1 - len(_DISTANCES)
+    monuments = board[layout.MONUMENTS_LEFT] | owned
+    while monuments:
+        number = tables.LOWEST_FREE[monuments - 1]
+        monuments &= monuments - 1
+        tile = tables.FIRST_MONUMENT + number
+        if owned >> number & 1:
+            row[first + tile + tables.MONUMENT_COUNT] = 1
+            continue
+        short, half = lacking[tile], worth[number][counted[number]] // 2
+        row[first + tile] = _NEAR_MONUMENT - short if short < _NEAR_MONUMENT else 1
+        place = len(_DISTANCES) - 1
+        while place >= 0 and short <= _DISTANCES[place]:
+            if half > row[best + place]:
+                row[best + place] = half
+            place -= 1

@@ -18,6 +18,8 @@ class Network:
     """A network whose inputs are counts. A count of n switches on its first n `rungs`."""
 
     def __init__(self, weights: Mapping[str, NDArray[Any]]) -> None:
+        self.judged = 0
+        """How many positions it has judged, which is the measure of a search's work."""
         self.tops = weights["tops"].astype(np.uint8)
         ladders = np.split(weights["rungs"], np.cumsum(self.tops, dtype=np.intp)[:-1])
         # Summed beforehand, so that a count costs one row however high it is.
@@ -32,6 +34,7 @@ class Network:
         self._last_bias = float(weights["last_bias"][0]) * SCALE**2
 
     def points(self, inputs: Sequence[bytes]) -> list[float]:
+        self.judged += len(inputs)
         counts = np.frombuffer(b"".join(inputs), np.uint8).reshape(-1, len(self.tops))
         chosen = np.minimum(counts, self.tops) + self.starts
         # The positions of one search differ in few counts, so the rest are summed once.
@@ -45,6 +48,6 @@ class Network:
 
 
 @cache
-def shipped(name: str = "weights.npz") -> Network:
-    with resources.files(__package__).joinpath(name).open("rb") as file:
+def shipped() -> Network:
+    with resources.files(__package__).joinpath("weights.npz").open("rb") as file:
         return Network(np.load(file))

@@ -1,181 +1,225 @@
-"""A beam search over the steps of one turn. Whole turns are far too many to list."""
+"""A beam search over the moves of one turn. Whole turns are far too many to list."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
-from engine.play import Answer
-from engine.tzolkin.answers import answers
+from engine.tzolkin.computer.fast import board as layout
+from engine.tzolkin.computer.fast import customs
+from engine.tzolkin.computer.fast.board import Board, Move
+from engine.tzolkin.computer.fast.making import make
+from engine.tzolkin.computer.fast.moves import is_optional, moves
+from engine.tzolkin.computer.fast.rounds import days_to_food, is_last_round
+from engine.tzolkin.computer.fast.tables import TIKAL, UXMAL
+from engine.tzolkin.computer.fast.turns import has_moved, may_end, owes_quick_action, step_down_fee
+from engine.tzolkin.computer.features import counts, surroundings
 from engine.tzolkin.computer.network import Network
-from engine.tzolkin.computer.value import Appraiser
-from engine.tzolkin.expansion import quick
-from engine.tzolkin.model.components import MARKET
-from engine.tzolkin.model.payments import pay_step
-from engine.tzolkin.model.pieces import Goods
-from engine.tzolkin.model.play import carry_out
-from engine.tzolkin.model.questions import PayForAdvance, PayForBuilding, Toll, Trade
-from engine.tzolkin.model.state import Position, State
-from engine.tzolkin.steps import parse, with_verb
+from engine.tzolkin.computer.value import final_score, in_hand, predict
+from engine.tzolkin.gears import tikal, uxmal
+from engine.tzolkin.model.components import UXMAL_ANY_ACTION_CORN
+
+_DEAREST_STEP_DOWN = 2
+_NEVER = -1e9
+_IS_ASKED, _HAS_PLACED, _HAS_BEGGED, _IS_UNMOVED, _KINDS = 1, 2, 4, 8, 16
 
 
 class Beam(NamedTuple):
+    """How widely a search looks."""
+
     width: int
     """How many lines of each kind go on to another worker or trade."""
     margin: float
-    """A pick-up this many points behind the best of its kind goes no further."""
+    """A pick-up this many points behind the best one goes no further."""
     thorough: bool = False
-    """Try every way to pay, and begging before a pick-up on any day. Both seldom matter."""
+    """Whether to try every payment, step down and plea. Most of them seldom matter."""
+    sight: float = 1.0
+    """The weight of the points still to come. Under 1, it grabs what is near, as beginners do."""
 
 
-class Candidate(NamedTuple):
-    """Steps from the start of the search, short of `end`, and where they lead."""
-
-    steps: tuple[str, ...]
-    state: State
-    value: float = 0
+QUICK = Beam(width=1, margin=2.0)
+WIDE = Beam(width=4, margin=5.0, thorough=True)
 
 
-_UNDOES = {
-    f"{verb} {block}": f"{other} {block}"
-    for verb, other in (("buy", "sell"), ("sell", "buy"))
-    for block in MARKET
-}
-_BY_VALUE = attrgetter("value")
+class Line(NamedTuple):
+    """Some moves of a turn, and where they lead."""
+
+    value: float
+    """The mover's expected final score."""
+    board: Board
+    moves: list[Move]
+    """The moves so far, not including the one that ends the turn."""
 
 
-def candidates(network: Network, state: State, beam: Beam) -> list[Candidate]:
-    """Search for ways to finish the turn, and return them best first."""
-    return _Search(Appraiser(network, state.position), beam).run(Candidate((), state))
+def unmoved(board: Board) -> Line:
+    no_moves: list[Move] = [(layout.END, 0, 0, 0)][:0]  # Numba must see what a list will hold.
+    return Line(0.0, board, no_moves)
 
 
-class _Search:
-    def __init__(self, appraiser: Appraiser, beam: Beam) -> None:
-        self._appraiser = appraiser
-        self._beam = beam
-        self._seen: set[Position] = set()
-        self._best_pickup = float("-inf")
-
-    def run(self, start: Candidate) -> list[Candidate]:
-        position = start.state.position
-        has_moved = _has_moved(position) and not position.pending
-        may_pass = not has_moved and "end" in answers(position)
-        finished = self._valued([start]) if may_pass else []
-        reached = [start] if has_moved else self._first_pauses(start)
-        while reached:
-            lines = self._valued(reached)
-            finished += [line for line in lines if not line.state.position.pending]
-            reached = [pause for line in self._promising(lines) for pause in self._pauses(line)]
-        return sorted(finished, key=_BY_VALUE, reverse=True)
-
-    def _valued(self, lines: list[Candidate]) -> list[Candidate]:
-        values = self._appraiser.values([line.state.position for line in lines])
-        valued = [
-            Candidate(line.steps, line.state, value)
-            for line, value in zip(lines, values, strict=True)
-        ]
-        return sorted(valued, key=_BY_VALUE, reverse=True)
-
-    def _promising(self, lines: list[Candidate]) -> Iterator[Candidate]:
-        """Yield the lines worth extending, given lines sorted best first.
-
-        Kinds of turn pay off at different speeds, so each has a beam of its own.
-        """
-        kept: Counter[tuple[bool, bool, bool]] = Counter()
-        for line in lines:
-            position = line.state.position
-            if not position.placed:
-                self._best_pickup = max(self._best_pickup, line.value)
-                if line.value < self._best_pickup - self._beam.margin:
-                    continue
-            begged = bool(line.steps) and parse(line.steps[0]).verb == "beg"
-            kind = (position.placed > 0, begged, bool(position.pending))
-            kept[kind] += 1
-            if kept[kind] <= self._beam.width:
-                yield line
-
-    def _first_pauses(self, start: Candidate) -> list[Candidate]:
-        """List the first points where the player could stop, with and without begging first.
-
-        Begging is tried at only one temple, the one where a step is least missed.
-        """
-        position, pauses = start.state.position, list(self._pauses(start))
-        begs = [
-            Candidate((step,), carry_out(start.state, answer).finish())
-            for step, answer in answers(position).items()
-            if parse(step).verb == "beg"
-        ]
-        if begs:
-            may_pick_up = self._beam.thorough or position.days_to_food == 0
-            pauses += self._pauses(self._valued(begs)[0], "" if may_pick_up else "place")
-        return pauses
-
-    def _pauses(self, line: Candidate, verb: str = "") -> Iterator[Candidate]:
-        """Go on to each next point where the player could stop, with nothing half paid for."""
-        for step, answer in self._tried(line, verb):
-            state = carry_out(line.state, answer).finish()
-            if state.position in self._seen:
-                continue
-            self._seen.add(state.position)
-            longer = Candidate((*line.steps, step), state)
-            if _may_stop(state.position):
-                yield longer
-            else:
-                yield from self._pauses(longer)
-
-    def _tried(self, line: Candidate, verb: str) -> Iterable[tuple[str, Answer]]:
-        position = line.state.position
-        legal = answers(position)
-        if not position.pending:
-            if "quick" in legal:  # A quick space is tried only as the last placement.
-                return [("quick", legal["quick"])]
-            verbs = [verb] if verb else ["place", "pick", "sell"]
-            return [(step, legal[step]) for step in with_verb(legal, *verbs)]
-        if isinstance(position.pending[0], Trade):
-            return [entry for entry in legal.items() if _UNDOES.get(entry[0]) not in line.steps]
-        if isinstance(position.pending[0], PayForAdvance) and not self._beam.thorough:
-            if len(legal) == 1:
-                return legal.items()
-            player, count = position.player, len(parse(next(iter(legal))).blocks)
-            likely = _likely_payments(player.wood, player.stone, player.gold, count)
-            return [(step, legal[step]) for step in likely]
-        if _has_extra_blocks(position):
-            # A prophecy's extra blocks multiply the ways to pay, so only the cheapest is tried.
-            dear = sorted(with_verb(legal, "pay"), key=_worth)[1:]
-            return [entry for entry in legal.items() if entry[0] not in dear]
-        return legal.items()
+def turns(network: Network, board: Board, beam: Beam) -> list[Line]:
+    """Search for ways to finish the turn, and return them in no order."""
+    around, start = surroundings(board), unmoved(board)
+    reached = [start] if is_finished(board) else _pauses(start, beam)
+    finished, best_pickup = reached[:0], _NEVER
+    while len(reached):
+        to_come = predict(network, [counts(line.board, around) for line in reached])
+        kinds = [reached[:0] for _ in range(_KINDS)]
+        for index, (_, after, made) in enumerate(reached):
+            line = Line(in_hand(after) + beam.sight * to_come[index], after, made)
+            if is_finished(after):
+                value = final_score(after) if is_last_round(after) else line.value
+                finished.append(Line(value, after, made))
+            if after[layout.PICKED]:
+                best_pickup = max(best_pickup, line.value)
+            kinds[_kind(line)].append(line)
+        floor = best_pickup - beam.margin if len(finished) else _NEVER
+        reached = reached[:0]
+        for kind, lines in enumerate(kinds):
+            if len(lines):
+                for line in best(lines, 1 if kind & _IS_UNMOVED else beam.width):
+                    if not line.board[layout.PICKED] or line.value >= floor:
+                        reached += _pauses(line, beam)
+    return finished
 
 
-def _has_extra_blocks(position: Position) -> bool:
-    if isinstance(position.pending[0], PayForBuilding):
-        return position.player.customs.extra_blocks_to_build() > 0
-    return isinstance(position.pending[0], Toll)
+def best(lines: list[Line], many: int) -> list[Line]:
+    """Return up to `many` lines, best first.
 
-
-def _worth(payment: str) -> int:
-    return sum(MARKET[block] for block in parse(payment).blocks)
-
-
-@lru_cache(maxsize=1024)
-def _likely_payments(wood: int, stone: int, gold: int, count: int) -> tuple[str, ...]:
-    """Return the payments worth trying: the cheapest blocks, and the most plentiful."""
-    held = Goods(wood=wood, stone=stone, gold=gold).blocks
-    spare_first = sorted(enumerate(held), key=lambda entry: held.index(entry[1]) - entry[0])
-    plentiful = [block for _, block in spare_first]
-    return tuple(dict.fromkeys(pay_step(Goods.of(*blocks[:count])) for blocks in (held, plentiful)))
-
-
-def _has_moved(position: Position) -> bool:
-    """Return whether a worker has been placed or picked up, and no quick action is owed.
-
-    Only the quick action, once done, shows what its worker is worth.
+    Lines of equal value are taken to be one turn in another order, so only the first is kept.
     """
-    return bool(position.placed or position.picked) and not quick.is_owed(position)
+    found, ceiling = lines[:0], -_NEVER
+    while len(found) < many:
+        chosen, floor = -1, _NEVER
+        for index in range(len(lines)):
+            if floor < lines[index].value < ceiling:
+                chosen, floor = index, lines[index].value
+        if chosen < 0:
+            break
+        found.append(lines[chosen])
+        ceiling = floor
+    return found
 
 
-def _may_stop(position: Position) -> bool:
-    if not position.pending:
-        return _has_moved(position)
-    question = position.pending[0]
-    return isinstance(question, Trade) or getattr(question, "optional", False)
+def _kind(line: Line) -> int:
+    """Number a line's kind of turn. Kinds pay off at different speeds, so each has its own beam."""
+    kind = 0
+    if len(line.board) > layout.SIZE:
+        kind |= _IS_ASKED
+    if line.board[layout.PLACED]:
+        kind |= _HAS_PLACED
+    if _has_begged(line):
+        kind |= _HAS_BEGGED
+    if not has_moved(line.board):
+        kind |= _IS_UNMOVED
+    return kind
+
+
+def _has_begged(line: Line) -> bool:
+    return len(line.moves) > 0 and line.moves[0][0] == layout.BEG
+
+
+def is_finished(board: Board) -> bool:
+    return len(board) == layout.SIZE and may_end(board)
+
+
+def _is_pause(board: Board) -> bool:
+    """Return whether nothing is half paid for, so that the network can judge the board."""
+    if len(board) == layout.SIZE:
+        return not owes_quick_action(board)
+    return is_optional(board[-1] % layout.ABOUT)
+
+
+def _pauses(start: Line, beam: Beam) -> list[Line]:
+    """Extend a line to each next pause."""
+    open_lines = [start]
+    found = open_lines[:0]
+    while len(open_lines):
+        line = open_lines.pop()
+        for move in _tried(line, beam):
+            board, made = line.board.copy(), line.moves.copy()
+            make(board, move)
+            made.append(move)
+            if _is_pause(board):
+                found.append(Line(0.0, board, made))
+            else:
+                open_lines.append(Line(0.0, board, made))
+    return found
+
+
+def _tried(line: Line, beam: Beam) -> list[Move]:
+    """List the legal moves that are worth trying next."""
+    board, legal = line.board, moves(line.board)
+    if len(board) == layout.SIZE:
+        worthwhile = [move for move in legal if _is_worth_trying(line, move, beam)]
+        return [move for move in worthwhile if not _is_outdone(board, move, worthwhile)]
+    question = board[-1] % layout.ABOUT
+    if question == layout.TRADE:
+        return [move for move in legal if not _undoes_a_trade(line, move)]
+    if question in (layout.ACTION, layout.GRANTED_ACTION):
+        return [move for move in legal if move[1] != TIKAL or not _fuller_action(TIKAL, move[2])]
+    if question == layout.CONSTRUCTION and not beam.thorough:
+        return [move for move in legal if not move[2]]  # Architecture goes to the first building.
+    if question == layout.FIRST_TEMPLE:
+        return legal[:-1]  # Two temples come to the same in either order.
+    if len(legal) > 2 and legal[0][0] == layout.PAY:
+        if question == layout.TOLL:
+            return [legal[0], legal[-1]]  # The cheapest block, or none.
+        is_padded = customs.EXTRA_BLOCKS[board[layout.FATE]] > 0
+        if (question == layout.PAY_FOR_ADVANCE and not beam.thorough) or is_padded:
+            return [legal[0], _most_even(board, legal)]
+    return legal
+
+
+def _is_worth_trying(line: Line, move: Move, beam: Beam) -> bool:
+    verb, gear, tooth, action = move
+    if owes_quick_action(line.board):
+        return verb == layout.QUICK  # A quick space is tried only as the last placement.
+    if verb == layout.BEG:
+        return not len(line.moves)
+    if beam.thorough or verb not in (layout.PICK, layout.PICK_ACROSS):
+        return verb != layout.END
+    if _has_begged(line) and days_to_food(line.board):
+        return False
+    if not action:
+        return gear >= TIKAL or tooth == 0 or not len(line.moves)
+    return step_down_fee(line.board, gear, tooth, action) <= _DEAREST_STEP_DOWN
+
+
+def _fuller_action(gear: int, action: int) -> int:
+    """Return the action that offers all that this one does and more, or 0 if none does."""
+    if gear == TIKAL and action == tikal.ONE_ADVANCE:
+        return tikal.TWO_ADVANCES
+    if gear == TIKAL and action == tikal.ONE_BUILDING:
+        return tikal.CONSTRUCTION
+    if gear == UXMAL and 0 < action < uxmal.ANY_ACTION:
+        return uxmal.ANY_ACTION
+    return 0
+
+
+def _is_outdone(board: Board, move: Move, others: list[Move]) -> bool:
+    """Return whether the same worker could do the same and more, for no more corn."""
+    verb, gear, tooth, action = move
+    if verb not in (layout.PICK, layout.PICK_ACROSS):
+        return False
+    worked = gear if verb == layout.PICK else customs.PAIRED_GEAR[board[layout.FATE]][gear]
+    fuller = _fuller_action(worked, action)
+    if not fuller or (verb, gear, tooth, fuller) not in others:
+        return False
+    price = step_down_fee(board, gear, tooth, fuller)
+    if worked == UXMAL:
+        price += UXMAL_ANY_ACTION_CORN
+    return price <= step_down_fee(board, gear, tooth, action)
+
+
+def _undoes_a_trade(line: Line, move: Move) -> bool:
+    opposite = layout.SELL if move[0] == layout.BUY else layout.BUY
+    return move[0] != layout.DONE and (opposite, move[1], 0, 0) in line.moves
+
+
+def _most_even(board: Board, payments: list[Move]) -> Move:
+    """Return the payment, other than the cheapest, that leaves the most even mix of blocks."""
+    chosen, least = payments[1], -_NEVER
+    for move in payments[1:]:
+        wood = board[layout.WOOD] - move[1]
+        stone = board[layout.STONE] - move[2]
+        gold = board[layout.GOLD] - move[3]
+        if wood * wood + stone * stone + gold * gold < least:
+            chosen, least = move, wood * wood + stone * stone + gold * gold
+    return chosen

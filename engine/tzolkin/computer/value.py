@@ -1,85 +1,50 @@
-"""What a position is worth: the final score that the seat to move can expect if it ends there."""
+"""What a board is worth to the mover: the points in hand, plus the network's guess at the rest."""
 
-from collections.abc import Hashable, Sequence
-
-from engine.tzolkin.computer import features, foresight
-from engine.tzolkin.computer.features import Estate
+from engine.tzolkin.computer.fast import board as layout
+from engine.tzolkin.computer.fast import scores, tables
+from engine.tzolkin.computer.fast.board import Board
+from engine.tzolkin.computer.fast.gaining import receive
+from engine.tzolkin.computer.fast.rounds import days_to_food, is_last_round, take_pile
+from engine.tzolkin.computer.fast.turns import corn_with_pile
+from engine.tzolkin.computer.features import counts, surroundings
 from engine.tzolkin.computer.network import Network
-from engine.tzolkin.model.components import CORN_PER_VP, FOOD_DAYS, GEARS, SKULL_VP
-from engine.tzolkin.model.state import Position
-from engine.tzolkin.rounds import food_day, scoring
-
-HUNGER = -3
-"""Added to the rules' penalty for an unfed worker, since starving on purpose looks like a bug."""
+from engine.tzolkin.model.components import CORN_PER_VP
 
 
-def is_last_round(position: Position) -> bool:
-    return position.day >= FOOD_DAYS[-1].day
+def predict(network: Network, rows: list[list[int]]) -> list[float]:
+    """Return the points still to come for each row of counts."""
+    return network.points([bytes(row) for row in rows])
 
 
-class Appraiser:
-    """An evaluator for the positions that one turn can reach. It reads the rivals only once."""
-
-    def __init__(self, network: Network, start: Position) -> None:
-        self._network = network
-        self._start = start
-        self._fixed = features.time(start) + features.rivals(start)
-        self._scorings_left = sum(day.ends_age for day in FOOD_DAYS[start.food_days :])
-        self._estates: dict[Hashable, Estate] = {}
-
-    def values(self, positions: Sequence[Position]) -> list[float]:
-        if is_last_round(self._start):
-            return [_score_if_nobody_else_moves(position) for position in positions]
-        rows, in_hand = zip(*map(self.read, positions), strict=True)
-        return [now + later for now, later in zip(in_hand, self._network.points(rows), strict=True)]
-
-    def read(self, position: Position) -> tuple[bytes, float]:
-        """Return the network's inputs, and the points as good as scored. It predicts the rest."""
-        seat, player, estate = position.seat, position.player, self._estate(position)
-        pile = position.pile if position.start_space == seat else 0
-        corn = player.corn + pile
-        row = (
-            self._fixed,
-            estate.counts,
-            features.purse(position, player, corn, estate.corn_owed),
-            *[features.gear(gear, position.gears[gear], seat) for gear in GEARS],
-            features.land(position.jungle, position.offered),
-            features.shopping(position, player, estate.prospects),
-        )
-        points: float = (
-            player.vp + estate.monument_points + estate.step_points * self._scorings_left
-        )
-        points += player.skulls * SKULL_VP
-        unfed = 0
-        if corn < estate.corn_owed and position.days_to_food == 0:
-            unfed = food_day.unfed(food_day.at_next_feeding(position, seat))
-            points += unfed * (player.customs.starving_vp() + HUNGER)
-        if position.expansion:
-            points += foresight.points_to_come(position, unfed)
-        return b"".join(row), points + (scoring.corn_value(player) + pile) / CORN_PER_VP
-
-    def _estate(self, position: Position) -> Estate:
-        player = position.player
-        key = (
-            player.built,
-            player.tech,
-            player.temples,
-            player.workers,
-            player.corn_tiles,
-            player.wood_tiles,
-            player.light,
-        )
-        found = self._estates.get((key, position.offered))
-        if found is None:
-            found = self._estates[key, position.offered] = features.estate(position)
-        return found
+def in_hand(board: Board) -> float:
+    """Return the points as good as scored, with today's feeding and prophecy."""
+    corn, food_day = corn_with_pile(board), board[layout.FOOD_DAYS_HELD]
+    points = scores.score(board, 0) + (corn - board[layout.CORN]) / CORN_PER_VP
+    points += scores.step_points(board, 0) * tables.SCORINGS_LEFT[food_day]
+    if days_to_food(board) or is_last_round(board):
+        return points
+    _, hungry = scores.meal(board, 0, corn + scores.income(board, 0, layout.CORN, food_day))
+    return points + _food_day_points(board, hungry)
 
 
-def _score_if_nobody_else_moves(position: Position) -> float:
-    seat = position.seat
-    player = food_day.at_next_feeding(position, seat)
-    temples, unfed = food_day.temple_points(position, position.age)[seat], food_day.unfed(player)
-    score = scoring.final_score(position, food_day.feed(player)).total
-    if position.prophecy:
-        score += food_day.prophecy_score(position, seat, position.prophecy, unfed)[1]
-    return score + temples + unfed * HUNGER
+def final_score(board: Board) -> float:
+    """Return the mover's final score in the last round, if nobody else moves."""
+    board = board.copy()
+    take_pile(board)
+    if board[layout.INCOMES]:
+        for cell in range(layout.CORN, layout.SKULLS + 1):
+            receive(board, 0, cell, scores.income(board, 0, cell, board[layout.FOOD_DAYS_HELD]))
+    eaten, hungry = scores.meal(board, 0, board[layout.CORN])
+    board[layout.CORN] -= eaten
+    return scores.score(board, 0) + scores.temple_points(board, 0) + _food_day_points(board, hungry)
+
+
+def _food_day_points(board: Board, hungry: int) -> int:
+    return hungry * scores.starving_vp(board, 0) + scores.prophecy_points(board, 0, hungry)
+
+
+def expected_score(network: Network, board: Board) -> float:
+    """Return the final score that the mover can expect if the turn ends here."""
+    if is_last_round(board):
+        return final_score(board)
+    return in_hand(board) + predict(network, [counts(board, surroundings(board))])[0]

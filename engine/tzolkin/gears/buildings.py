@@ -1,6 +1,5 @@
 """Constructing buildings and monuments, with or without Architecture, and refilling the row."""
 
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import TypeAlias
 
@@ -16,7 +15,6 @@ from engine.tzolkin.model.components import (
     ARCHITECTURE_DISCOUNT,
     ARCHITECTURE_VP,
     BUILDING_ROW,
-    CONSTRUCTIONS,
     UXMAL_CORN_PER_BLOCK,
 )
 from engine.tzolkin.model.customs import Customs
@@ -158,13 +156,6 @@ def affordable_in_corn(position: Position, player: Player) -> list[str]:
 
 def affordable_monuments(position: Position, player: Player) -> list[str]:
     return _tiles(_ways_to_monuments(position, player))
-
-
-@lru_cache(maxsize=1024)
-def blocks_lacking(wood: int, stone: int, gold: int) -> Mapping[str, int]:
-    """Count the blocks still needed for each building and monument of the base game."""
-    held = Goods(wood=wood, stone=stone, gold=gold)
-    return {name: len((tile.cost - held).blocks) for name, tile in CONSTRUCTIONS.items()}
 
 
 def _step(words: str, over: str) -> str:

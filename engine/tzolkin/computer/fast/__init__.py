@@ -1,5 +1,5 @@
-"""The base game again, for searches: a list of numbers, changed in place, with no words or events.
+"""The whole game again, for searches: a list of numbers, changed in place, with no words or events.
 
-A test holds it equal to the rules. Fitting compiles it, so its functions keep to what numba knows:
-numbers, tuples, lists and each other, imported by name.
+Each function follows a rule in `engine.tzolkin`, and a test holds the two equal. Fitting compiles
+this package, so it keeps to what numba knows: numbers, tuples, lists and functions.
 """

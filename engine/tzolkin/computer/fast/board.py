@@ -3,15 +3,18 @@
 from itertools import count, islice
 from typing import TypeAlias
 
+from engine.tzolkin.expansion.components import MODULES, MOST_PLAYERS
+from engine.tzolkin.expansion.editions import EDITIONS
 from engine.tzolkin.model.components import (
     BUILDING_ROW,
+    FOOD_DAYS,
     GEARS,
     JUNGLE,
-    MONUMENTS_IN_PLAY,
     STACKS,
     TEMPLES,
     TRACKS,
 )
+from engine.tzolkin.setup import stack
 
 Board: TypeAlias = list[int]
 """The table, then the mover, then the others in their order, then open questions, the next last."""
@@ -26,8 +29,10 @@ def _cells(many: int = 1) -> int:
     return min(islice(_CELLS, many))
 
 
-MOST_SEATS = max(MONUMENTS_IN_PLAY)
-STACK_ROOM = max(map(len, STACKS.values()))
+MOST_SEATS = MOST_PLAYERS
+STACK_ROOM = max(
+    len(stack(age, MODULES, edition)) for age in STACKS for edition in EDITIONS.values()
+)
 GAP = -1
 """Marks an empty place in the row or a stack of buildings."""
 
@@ -37,8 +42,6 @@ PLAYERS = _cells()
 DAY = _cells()
 FOOD_DAYS_HELD = _cells()
 PILE = _cells()
-PLACED = _cells()
-PICKED = _cells()
 IS_START_TAKEN = _cells()
 MONUMENTS_LEFT = _cells()
 MONUMENTS_BUILT = _cells()
@@ -52,10 +55,39 @@ ROW = _cells(BUILDING_ROW)
 STACK = _cells(STACK_ROOM)
 NEXT_STACK = _cells(STACK_ROOM)
 
+HAS_MODULES = _cells()
+SKULLS_ON_TILES = _cells()
+PROPHECY = _cells(len(FOOD_DAYS) + 1)
+"""The prophecy in force, by how many Food Days have been held. 0 is none."""
+QUICK_TILES = _cells()
+"""Every quick tile of the game, as the digits of a number in base `DIGIT`, the first lowest."""
+QUICK_DUMMIES = _cells()
+QUICK_TAKEN = _cells()
+DIGIT = 8
+
+# The turn in progress
+
+PLACED = _cells()
+PICKED = _cells()
+TRIBE_USES = _cells()
+IS_DONE_MOVING = _cells()
+HIGHEST_PLACED = _cells()
+JUST_PLACED = _cells(len(GEARS))
+SKIPPED = _cells(len(GEARS))
+WAITING = _cells()
+"""While a move is being made, how long the board is without the questions that it has asked."""
+
 # The mover. The next player's cells are `PLAYER` further on, and so forth.
 
 MOVER = SEAT = _cells()
+FATE = _cells()
+"""The player's row in the tables of `customs`."""
+DREADS_HUNGER = _cells()
+"""Whether an unfed worker costs this player extra points. No rule sets it, but a level may."""
 HAS_MARKER = _cells()
+IS_ON_QUICK = _cells()
+INCOMES = _cells()
+"""The set of tiles owned that bring an income."""
 VP = _cells()
 CORN, WOOD, STONE, GOLD, SKULLS = (_cells() for _ in range(5))
 WORKERS = _cells()
@@ -65,7 +97,7 @@ IS_LIGHT = _cells()
 CORN_TILES = _cells()
 WOOD_TILES = _cells()
 FARMED = _cells()
-"""How many workers eat nothing."""
+"""How many workers a farm feeds."""
 GRANARIES = _cells()
 AGRICULTURE, EXTRACTION, ARCHITECTURE, THEOLOGY = (_cells() for _ in TRACKS)
 HEIGHT = _cells(len(TEMPLES))
@@ -86,10 +118,11 @@ SIZE = MOVER + MOST_SEATS * PLAYER
     SECOND_TRACK,
     FREE_TRACK,
     PAY_FOR_ADVANCE,
-    BUILDING,
+    BUILDING,  # This and the next are about 1 if Architecture counts.
+    SECOND_BUILDING,
     BUILDING_IN_CORN,
-    SECOND_BUILDING,  # Its "about" number says whether Architecture counts.
     CONSTRUCTION,
+    MONUMENT,
     PAY_AS_ARCHITECT,
     PAY_IN_FULL,
     PAY_FOR_TWO_TEMPLES,
@@ -102,23 +135,41 @@ SIZE = MOVER + MOST_SEATS * PLAYER
     BLOCK,
     DEVOTION,
     PAY_FOR_DEVOTION,
+    BONUS,
+    LOWER_TRACK,
     DAYS,
-) = range(22)
+    STEP_DOWN,
+    TOLL,  # From here on, each is carried out or asked afresh when its time comes.
+    FOOD_DAY_TOLL,
+    ADVANCE_DUE,
+    FEEDING_DUE,
+    PROPHECY_DUE,  # It is about each seat's unfed workers, as digits.
+    CALENDAR_DUE,
+) = range(32)
 ABOUT = 32
+
+# A toll is about a kind of goods, a temple or a track. A Food Day's adds `TOLLED` times the seat.
+
+TOLL_ON_TEMPLE = SKULLS - CORN + 1
+TOLL_ON_TRACK = TOLL_ON_TEMPLE + len(TEMPLES)
+TOLLED = TOLL_ON_TRACK + len(TRACKS)
 
 # Verbs
 
 (
-    PLACE,  # The gear, or `START`, and the price.
+    PLACE,  # The gear, `START` or `QUICK_SPACE`, then the price, then the manner.
     PICK,  # The gear, the tooth, and the action or 0.
+    PICK_ACROSS,  # The same, with the action on the paired gear.
+    PICK_HIGHER,  # The same, going a space up.
     BEG,
+    QUICK,
     END,
     REAP,
     FELL,
     BURN,
     STUDY,
     PAY,  # Wood, stone and gold.
-    BUILD,  # The tile, and 1 to forgo Architecture.
+    BUILD,  # The way to build, and 1 to forgo Architecture.
     RAISE,
     CLIMB,
     BUY,
@@ -127,5 +178,11 @@ ABOUT = 32
     TAKE,
     DONE,
     ADVANCE,
-) = range(18)
-START = len(GEARS)
+    ACCEPT,
+    DECLINE,
+    ANGER,
+    TAKE_BONUS,
+    LOWER,
+) = range(26)
+START, QUICK_SPACE = len(GEARS), len(GEARS) + 1
+PLAINLY, SKIPPING, BY_PITY = range(3)

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
+import numpy as np
+
 from engine.tzolkin.computer.fast import board as layout
+from engine.tzolkin.computer.fast.customs import QUICK_NAMES
+from engine.tzolkin.expansion.components import QUICK_GOODS
+from engine.tzolkin.expansion.editions import EDITIONS
 from engine.tzolkin.model import components as printed
 from engine.tzolkin.model import tiles
 from engine.tzolkin.model.pieces import Goods
@@ -22,8 +27,7 @@ SCORINGS_LEFT = tuple(sum(ENDS_AGE[held:]) for held in range(len(FOOD_DAY)))
 
 _ACTIONS = range(LAST_ACTION[PALENQUE] + 1)
 FIRST_FIELD = printed.JUNGLE[0]
-FIELD_CORN = tuple(printed.PALENQUE_CORN.get(number, 0) for number in _ACTIONS)
-FIELD_WOOD = tuple(printed.PALENQUE_WOOD.get(number, 0) for number in _ACTIONS)
+FISH = printed.PALENQUE_CORN[printed.FISHING]
 PRICE = tuple(printed.MARKET.values())
 
 
@@ -33,6 +37,7 @@ def _counts(goods: Goods) -> tuple[int, ...]:
 
 
 MINED = tuple(_counts(printed.YAXCHILAN_GOODS.get(number, Goods())) for number in _ACTIONS)
+QUICKLY_GAINED = tuple(_counts(QUICK_GOODS.get(name, Goods())) for name in QUICK_NAMES)
 OFFERING = ((0, 0, 0), *[tuple(map(int, offering)) for offering in printed.OFFERINGS.values()])
 
 _PYRAMIDS = printed.PYRAMIDS.values()
@@ -49,23 +54,39 @@ GIFTS = tuple(
     for pyramid in _PYRAMIDS
 )
 
-TILES = tuple(printed.CONSTRUCTIONS)
-FIRST_MONUMENT, MONUMENT_COUNT = len(printed.BUILDINGS), len(printed.MONUMENTS)
+_BUILDINGS = list(
+    dict.fromkeys(tile for edition in EDITIONS.values() for tile in edition.buildings.values())
+)
+TILES: list[tiles.Building | tiles.Monument] = [*_BUILDINGS, *printed.MONUMENTS.values()]
+TILE_COUNT, FIRST_MONUMENT, MONUMENT_COUNT = len(TILES), len(_BUILDINGS), len(printed.MONUMENTS)
 _CELLS = {
     "farm": layout.FARMS,
     "civic": layout.CIVICS,
     "tomb": layout.TOMBS,
     "shrine": layout.SHRINES,
 }
-KIND = tuple(_CELLS[tile.kind] for tile in printed.CONSTRUCTIONS.values())
-COST = tuple(_counts(tile.cost) for tile in printed.CONSTRUCTIONS.values())
-BLOCKS_DUE = tuple(len(tile.cost.blocks) for tile in printed.CONSTRUCTIONS.values())
+KIND = tuple(_CELLS[tile.kind] for tile in TILES)
+
+INCOME_TILE = tuple(number for number, tile in enumerate(_BUILDINGS) if tile.income)
+INCOME = tuple(tuple(map(_counts, tile.income.by_age)) for tile in _BUILDINGS if tile.income)
+"""The goods that each of those tiles brings, by age."""
+
+# A way to build is a tile's number. Building it over the nth income tile adds n * TILE_COUNT.
+
+_SAVINGS = [Goods(), *[TILES[number].cost for number in INCOME_TILE]]
+COST = tuple(
+    tuple(max(0, amount) for amount in _counts(tile.cost - saving))
+    for saving in _SAVINGS
+    for tile in TILES
+)
+_BLOCK_COSTS = np.array(COST)[:, 1:-1]
+BLOCKS_DUE = tuple(_BLOCK_COSTS.sum(axis=1).tolist())
 PLENTY = max(map(max, COST))
 LACKING = tuple(
-    tuple(len((tile.cost - Goods(0, *held)).blocks) for tile in printed.CONSTRUCTIONS.values())
+    tuple(np.maximum(_BLOCK_COSTS - held, 0).sum(axis=1).tolist())
     for held in product(range(PLENTY + 1), repeat=len(PRICE))
 )
-"""How many blocks are lacking to pay for a tile, by `purse` and tile."""
+"""How many blocks are lacking for a way to build, by `purse` and way."""
 
 
 def purse(board: layout.Board) -> int:
@@ -91,15 +112,16 @@ MONUMENT_VP = tuple(
 )
 """A monument's points, by the number of players, the monument and the quantity it counts."""
 
-NOTHING, GAIN, STEP_UP, LEVEL_UP, HIRE, ASK = range(6)
-_GRANTS: dict[type, int] = {
-    tiles.GrantBuild: layout.SECOND_BUILDING + layout.ABOUT,
-    tiles.GrantMarket: layout.TRADE,
-    tiles.GrantAnyAction: layout.GRANTED_ACTION,
+NOTHING, GAIN, ADD, STEP_UP, LEVEL_UP, HIRE, ASK, EXCHANGE, DEVOTE = range(9)
+_GRANTS: dict[type, tuple[int, int]] = {
+    tiles.GrantBuild: (layout.SECOND_BUILDING, 1),
+    tiles.GrantMarket: (layout.TRADE, 0),
+    tiles.GrantAnyAction: (layout.GRANTED_ACTION, 0),
+    tiles.GrantMonument: (layout.MONUMENT, 0),
 }
 
 
-def _parts(effect: tiles.TileEffect) -> Iterator[tuple[int, int, int]]:
+def _parts(tile: int, effect: tiles.TileEffect) -> Iterator[tuple[int, int, int]]:
     match effect:
         case Goods():
             yield from (
@@ -108,27 +130,32 @@ def _parts(effect: tiles.TileEffect) -> Iterator[tuple[int, int, int]]:
                 if amount
             )
         case tiles.Points(vp):
-            yield GAIN, layout.VP, vp
+            yield ADD, layout.VP, vp
         case tiles.Farm(workers, discount):
-            yield from ((GAIN, layout.FARMED, workers), (GAIN, layout.GRANARIES, discount))
+            yield from ((ADD, layout.FARMED, workers), (ADD, layout.GRANARIES, discount))
+        case tiles.Income():
+            yield ADD, layout.INCOMES, 1 << INCOME_TILE.index(tile)
         case tiles.Climb(temple, steps):
-            yield from [(ASK, layout.TEMPLE, 0) if temple is None else (STEP_UP, temple, 0)] * steps
+            for _ in range(steps):
+                yield (ASK, layout.TEMPLE, 0) if temple is None else (STEP_UP, temple, 0)
         case tiles.FreeAdvance(track, many):
-            yield from [
-                (ASK, layout.FREE_TRACK, 0) if track is None else (LEVEL_UP, track, 0)
-            ] * many
+            for _ in range(many):
+                yield (ASK, layout.FREE_TRACK, 0) if track is None else (LEVEL_UP, track, 0)
         case tiles.ExtraWorker():
             yield HIRE, 0, 0
+        case tiles.ExchangeLevels():
+            yield EXCHANGE, 0, 0
+        case tiles.OfferSkull(vp):
+            yield from ((ADD, layout.VP, vp), (ASK, layout.TEMPLE, 0), (DEVOTE, 0, 0))
         case _:
-            yield ASK, _GRANTS[type(effect)], 0
+            question, about = _GRANTS[type(effect)]
+            yield ASK, question, about
 
 
 _PARTS = [
-    [part for effect in tile.effects for part in _parts(effect)]
-    for tile in printed.BUILDINGS.values()
+    [part for effect in tile.effects for part in _parts(number, effect)]
+    for number, tile in enumerate(_BUILDINGS)
 ]
 EFFECTS = tuple(
-    (*reversed(parts), *[(NOTHING, 0, 0)] * (max(map(len, _PARTS)) - len(parts)))
-    for parts in _PARTS
+    (*parts, *[(NOTHING, 0, 0)] * (max(map(len, _PARTS)) - len(parts))) for parts in _PARTS
 )
-"""Each building's effects in reverse, since the question asked last is answered first."""

@@ -1,1 +1,0 @@
-"""The `master` level: its own network and search, on the fast path and within the same limits."""
