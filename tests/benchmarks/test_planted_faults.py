@@ -7,7 +7,7 @@ from engine.review import Moment
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.choices import picks, places
 from engine.wording import Group
-from tests.benchmarks import pairing, review, taps
+from tests.benchmarks import master, pairing, review, taps
 from tests.harness.positions import mover, position
 
 
@@ -44,3 +44,8 @@ async def test_taps_counts_the_way_round_without_next_game(tmp_path):
     assert (await taps.through_five_games(tmp_path / "a"))["taps_between_games"] == 1
     with patch.object(turn_panel, "_next_game", nothing):
         assert (await taps.through_five_games(tmp_path / "b"))["taps_between_games"] == 3
+
+
+def test_master_counts_a_weaker_player_as_behind():
+    with master.checkout("HEAD") as folder:
+        assert master.against_old(folder, 1, [], level="easy", old_level="normal") < -10
