@@ -196,6 +196,13 @@ class Wording(Protocol[ViewT_contra]):
     def when(self, view: ViewT_contra) -> str:
         """Say where the game stands in time, such as "Day 9"."""
 
+    @property
+    def TIME_UNIT(self) -> str:  # noqa: N802
+        """Name what the game counts its time in: "round", or "day"."""
+
+    def date(self, view: ViewT_contra) -> int:
+        """Return the number of the day or round in play."""
+
     def task(self, view: ViewT_contra) -> str:
         """Say what the awaited players are asked for, such as "your turn"."""
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.wording import points
 from renderer.canvas import Canvas
@@ -16,28 +17,43 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 100, 800, 130, 640
 _LABEL_GAP = 50
 
 
-def draw(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
+class Timeline(NamedTuple):
+    """When each row of a chart was, in the unit that its game counts in."""
+
+    unit: str
+    dates: Sequence[int]
+
+
+def draw(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeline) -> Picture:
     """Chart the scores, given a row for the start of each round and one for the end."""
-    return _chart("Scores by round", "as things stood", rows, names, first_round=0)
+    low, high = min(map(min, rows)), max(map(max, rows))
+    marks = _marks(min(0, low), max(1, high))
+    return _chart(f"Scores by {timeline.unit}", "as things stood", rows, names, timeline, marks)
 
 
-def expected(rows: Sequence[Sequence[float]], names: Sequence[str]) -> Picture:
+def expected(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeline) -> Picture:
     """Chart the final score that each player could expect after their turn, a row per round."""
-    return _chart("Expected final scores", "with good play", rows, names, first_round=1)
+    low, high = min(map(min, rows)), max(map(max, rows))
+    marks = _marks(low, max(high, low + 1))
+    return _chart("Expected final scores", "with good play", rows, names, timeline, marks)
 
 
 def _chart(
-    title: str, remark: str, rows: Sequence[Sequence[float]], names: Sequence[str], first_round: int
+    title: str,
+    remark: str,
+    rows: Sequence[Sequence[float]],
+    names: Sequence[str],
+    timeline: Timeline,
+    marks: range,
 ) -> Picture:
     canvas = Canvas.blank(WIDTH, 760 + _LEGEND_ROW * math.ceil(len(names) / 2))
     titled(canvas, title, [Quiet(remark)])
     panel(canvas.at(16, 96), WIDTH - 32, 626)
 
-    low, high = min(map(min, rows)), max(map(max, rows))
-    marks = _marks(low, max(high, low + 1)) if first_round else _marks(min(0, low), max(1, high))
+    first, last = timeline.dates[0], timeline.dates[-1]
 
-    def x(row: int) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * row / (len(rows) - 1)
+    def x(date: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * (date - first) / max(1, last - first)
 
     def y(score: float) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (score - marks[0]) / (marks[-1] - marks[0])
@@ -45,17 +61,17 @@ def _chart(
     for mark in marks:
         canvas.box(_LEFT, y(mark) - 1, _RIGHT - _LEFT, 2, LINE if mark else FADED)
         write(canvas, (_LEFT - 12, y(mark)), points(mark), caption(28), "right")
-    for row, round_ in enumerate(range(first_round, first_round + len(rows))):
-        if len(rows) <= 10 or round_ % 5 == 0:
-            canvas.box(x(row) - 1, _BOTTOM, 2, 12, FADED)
-            write(canvas, (x(row), _BOTTOM + 40), str(round_), caption(28), "centre")
-    write(canvas, (WIDTH - 40, _BOTTOM + 40), "round", caption(28), "right")
+    for date in range(first, last + 1):
+        if last - first < 10 or date % 5 == 0:
+            canvas.box(x(date) - 1, _BOTTOM, 2, 12, FADED)
+            write(canvas, (x(date), _BOTTOM + 40), str(date), caption(28), "centre")
+    write(canvas, (WIDTH - 40, _BOTTOM + 40), timeline.unit, caption(28), "right")
 
     ranking = sorted(range(len(names)), key=lambda seat: -rows[-1][seat])
     heights = _spread([y(rows[-1][seat]) for seat in ranking])
     for place, seat in reversed(list(enumerate(ranking))):
         name, colour = legible(names[seat], SEATS[seat].name), SEATS[seat].colour
-        line = [(x(round_), y(row[seat])) for round_, row in enumerate(rows)]
+        line = [(x(date), y(row[seat])) for date, row in zip(timeline.dates, rows, strict=True)]
         canvas.stroke([line[-1], (_RIGHT + 34, heights[place])], colour, 2)
         canvas.stroke(line, colour, 6)
         label: Runs = [token(seat, name), " " + points(rows[-1][seat])]

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -15,25 +16,41 @@ _EMOJI = 128
 _BAND, _EDGE = 76, 8
 
 
-def as_plan(picture: Picture) -> Picture:
-    """Frame a picture under a "Plan" band, so that even a glimpse cannot be taken for the game."""
+class Band(NamedTuple):
+    """The heading over a picture of a position that is not the game's."""
+
+    name: str
+    title: str
+    remark: str
+    alt: str
+
+
+PLAN = Band("plan", "Plan", "Nothing here has been played", "A plan, not the game.")
+WHAT_IF = Band("whatif", "What if", "This is not the game", "A line to try, not the game.")
+BETTER = Band(
+    "better", "Better", "Marked in gold, but not played", "The better turn, not the game."
+)
+
+
+def under(heading: Band, picture: Picture) -> Picture:
+    """Frame a picture under a band, so that even a glimpse cannot be taken for the game."""
     image = Image.open(io.BytesIO(picture.png))
     scale = image.width / 1000
     band, edge = round(_BAND * scale), round(_EDGE * scale)
     canvas = Canvas(Image.new("RGB", (image.width, band), TECHNOLOGY), scale=scale)
-    used = capitals(canvas, (20, _BAND / 2), "Plan", 48, WHITE) + 44
-    used += write(canvas, (used, _BAND / 2), "Nothing here has been played", Style(34, colour=INK))
+    used = capitals(canvas, (20, _BAND / 2), heading.title, 48, WHITE) + 44
+    used += write(canvas, (used, _BAND / 2), heading.remark, Style(34, colour=INK))
     fret(canvas, (used + 20, _BAND / 2 - 10), 964 - used, 20, WHITE)
 
     top = Palette.of(bytes(image.getpalette() or ())).applied(canvas.image)
     framed = top.crop((0, 0, 1, 1)).resize((image.width, image.height + band))
     framed.paste(top)
     framed.paste(image.crop((edge, 0, image.width - edge, image.height - edge)), (edge, band))
-    return Picture(f"plan_{picture.part}", encode(framed), f"A plan, not the game. {picture.alt}")
+    return Picture(f"{heading.name}_{picture.part}", encode(framed), f"{heading.alt} {picture.alt}")
 
 
-def planned(draw: Callable[..., Picture], *arguments: object) -> Picture:
-    return as_plan(draw(*arguments))
+def drawn_under(heading: Band, draw: Callable[..., Picture], *arguments: object) -> Picture:
+    return under(heading, draw(*arguments))
 
 
 def emoji(icon: Icon) -> bytes:

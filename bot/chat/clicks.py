@@ -18,13 +18,14 @@ from bot.chat.cards import (
     my_games,
     pencil,
     plan,
-    review,
     rules,
     settings,
     turn_panel,
 )
 from bot.chat.cards import lobby as lobby_cards
-from bot.chat.cards import suggestions as suggestion_cards
+from bot.chat.cards.analysis import review
+from bot.chat.cards.analysis import suggestions as suggestion_cards
+from bot.chat.cards.analysis import what_if as what_if_cards
 from bot.chat.club import archive, listing
 from bot.chat.club.season import choosing, standings, status
 from bot.chat.club.season import commands as seasons
@@ -35,7 +36,7 @@ from bot.chat.double_taps import DoubleTaps
 from bot.chat.ui import admission, controls, phrasing, repeats
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
 from bot.host.alarms import reminders
-from bot.host.coaching import suggestions
+from bot.host.coaching import suggestions, what_if
 from bot.host.host import Host
 from bot.host.play import drafts, plans, standing_answers
 from bot.host.refusals import Refusal
@@ -221,7 +222,43 @@ async def _view(click: Click) -> None:
 
 async def _part(click: Click) -> None:
     after_round = _number(click.details) if click.details else None
-    await board.board(click.reply, click.table, click.chosen or "board", after_round)
+    await board.after_round(click.reply, click.table, click.chosen or "board", after_round)
+
+
+async def _at_turn(click: Click) -> None:
+    await board.board(click.reply, click.table, click.subject.partition(":")[0], click.number)
+
+
+async def _jump(click: Click) -> None:
+    part = click.details.partition(":")[0]
+    await board.board(click.reply, click.table, part, _number(click.chosen or ""))
+
+
+async def _what_if(click: Click, verb: str) -> None:
+    """Answer a control of a What if. Its id has the turn, the line's mark, and then any subject."""
+    reply, table, turn = click.reply, click.table, click.number
+    rest = click._replace(details=click.details.partition(":")[2])
+    change = partial(what_if_cards.change, reply, table, turn, mark=rest.number)
+    match verb:
+        case "step":
+            await change(partial(what_if.add, text=rest.subject))
+        case "undo":
+            await change(what_if.take_back)
+        case "reset":
+            await change(what_if.start_over)
+        case "page":
+            await change(page=rest.subject)
+        case "view":
+            await change(page=rest.details.partition(":")[2], part=rest.chosen or "")
+        case "estimate":
+            await what_if_cards.estimate(reply, table, turn)
+        case "share":
+            await what_if_cards.share(reply, table, turn, rest.number)
+
+
+async def _shared_line(click: Click) -> None:
+    turn, mark = click.numbers(2)
+    await what_if_cards.change(click.reply, click.table, turn, partial(what_if.adopt, mark=mark))
 
 
 async def _show(click: Click) -> None:
@@ -314,10 +351,11 @@ async def _plan_view(click: Click) -> None:
 
 
 async def _review(click: Click) -> None:
-    seat = _number(named) if (named := click.chosen or click.details) else None
+    named, _, page = (click.chosen or click.details).partition(":")
+    seat = _number(named) if named else None
     if seat is not None and seat >= len(click.table.seats):
         raise Refusal(UNKNOWN_CONTROL)
-    await review.review(click.reply, click.table, seat)
+    await review.review(click.reply, click.table, seat, _number(page or "0"))
 
 
 async def _join_from_list(click: Click) -> None:
@@ -356,6 +394,7 @@ async def _record(click: Click) -> None:
 
 ROUTES: dict[str, Route] = {
     "step": Move(lambda steps: partial(drafts.add, text=steps)),
+    "hint": Move(lambda steps: partial(drafts.add, text=steps)),
     "instead": Move(lambda steps: partial(drafts.add, text=steps, queue=True, instead=True)),
     "load": Move(lambda place: partial(suggestions.load, place=_number(place))),
     "undo": Move(lambda _: drafts.take_back),
@@ -390,6 +429,20 @@ ROUTES: dict[str, Route] = {
     pencil.VERB: AtTable(lambda click: pencil.on_click(*click)),
     "board": AtTable(lambda click: board.board(click.reply, click.table)),
     "part": AtTable(_part),
+    board.AT_TURN: AtTable(_at_turn),
+    board.PART_AT_TURN: AtTable(_at_turn),
+    board.JUMP: AtTable(_jump),
+    controls.WHAT_IF: AtTable(
+        lambda click: what_if_cards.change(click.reply, click.table, click.number)
+    ),
+    **{
+        controls.WHAT_IF + verb: AtTable(partial(_what_if, verb=verb))
+        for verb in ("step", "undo", "reset", "page", "view", "estimate", "share")
+    },
+    what_if_cards.OPEN_SHARED: AtTable(_shared_line),
+    what_if_cards.PLAY_ON: AtTable(
+        lambda click: opening.play_on(click.reply, click.table, *click.numbers(2))
+    ),
     "show": AtTable(_show),
     "log": AtTable(_log),
     "aye": AtTable(lambda click: _vote(click, agrees=True)),

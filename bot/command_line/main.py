@@ -281,14 +281,12 @@ def replay(
 @click.argument("record", type=_Path(readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print the review as one JSON object.")
 def review(record: Path, as_json: bool) -> None:
-    """Judge every turn of a game record, and name each player's costliest."""
+    """Judge every turn of a game record, and name each player's clear mistakes."""
     try:
         reviewer = Reviewer(record)
     except BadRecord as error:
         _fail(" ".join(f"Cannot review {record}: {error}".split()), 1)
-    verdicts, turns = reviewer.verdicts(), len(reviewer.moments)
-    with click.progressbar(verdicts, turns, "Judging", show_pos=True, file=sys.stderr) as bar:
-        found = reviewer.review(list(bar))
+    found = reviewer.review()
     click.echo(json.dumps(reviewer.figures(found)) if as_json else reviewer.in_words(found))
 
 

@@ -1,16 +1,18 @@
 """Reviewing a record file, for the command line."""
 
-from collections.abc import Iterator
+import sys
 from pathlib import Path
 from typing import Any
+
+import click
 
 from bot.command_line import replay
 from bot.games import GAMES
 from bot.host.jobs.workers import on_every_core
-from engine import review
+from engine import record, review, reviewing
 from engine.coach import Verdict
 from engine.record import BadRecord
-from engine.review import Review
+from engine.review import Moment, Review
 
 
 class Reviewer:
@@ -22,49 +24,75 @@ class Reviewer:
             title = self._game.wording.TITLE
             raise BadRecord(f"it is a game of {title}, which has no coach; try `tzolkin replay`")
         self._coach = coach
-        self.moments, self._result = review.moments(self._game.rules, self._record)
+        self._moments, self._result = review.moments(self._game.rules, self._record)
+        if self._result:
+            steps = record.replay(self._game.rules, self._record)
+            events = [event for step in steps for event in step.events]
+            self._result = self._game.wording.itemised(self._result, events)
 
-    def verdicts(self) -> Iterator[Verdict | None]:
+    def review(self) -> Review:
+        """Work the review out on every core. A terminal shows the progress of each stage."""
+        found = reviewing.Findings()
         with on_every_core() as submit:
-            for job in [
-                submit(review.judged, self._coach.judge, [moment]) for moment in self.moments
-            ]:
-                yield from job.result()
-
-    def review(self, verdicts: list[Verdict | None]) -> Review:
-        return Review.of(self._record.players, self.moments, verdicts, self._result)
+            for stage in ("Judging every turn", "Playing out the doubtful ones"):
+                jobs = reviewing.jobs(self._coach, self._moments, found)
+                running = [(job, submit(job.function, *job.arguments)) for job in jobs]
+                is_hidden = not sys.stderr.isatty()
+                with click.progressbar(
+                    running, label=stage, file=sys.stderr, hidden=is_hidden
+                ) as bar:
+                    for job, answer in bar:
+                        found = job.keep(found, answer.result())
+        players = self._record.players
+        return Review.of(players, self._moments, found.verdicts, self._result, found.outlooks)
 
     def figures(self, found: Review) -> dict[str, Any]:
         players = [self._player(found, seat) for seat in range(found.players)]
         return {"game": self._record.game, "players": players}
 
     def _player(self, found: Review, seat: int) -> dict[str, Any]:
-        costliest = [
-            {
-                "turn": moment.number,
-                "round": moment.round,
-                "played": ", ".join(moment.steps),
-                "better": ", ".join(verdict.better.steps),
-                "loss": round(verdict.loss, 2),
-            }
-            for moment, verdict in found.costliest(seat)
-            if verdict.better
-        ]
+        best = found.best(seat)
         return {
             "seat": seat,
             "name": self._names[seat],
             "score": found.result and found.result.scores[seat].total,
             "loss": round(found.loss(seat), 3),
             "expected": [verdict.score for _, verdict in found.turns_of(seat)],
-            "costliest": costliest,
+            "costliest": [self._mistake(*turn) for turn in found.costliest(seat)],
+            "best": self._turn(best[0]) if best else None,
+        }
+
+    def _turn(self, moment: Moment) -> dict[str, Any]:
+        return {
+            "turn": moment.number,
+            "round": moment.round,
+            "day": self._game.wording.date(moment.view),
+            "played": ", ".join(moment.steps),
+        }
+
+    def _mistake(self, moment: Moment, verdict: Verdict) -> dict[str, Any]:
+        assert verdict.better is not None
+        assert verdict.check is not None
+        return self._turn(moment) | {
+            "better": ", ".join(verdict.better.steps),
+            "loss": verdict.loss,
+            "standard_error": verdict.check.error,
+            "playouts": verdict.check.playouts,
         }
 
     def in_words(self, found: Review) -> str:
-        lines = []
+        wording, lines = self._game.wording, []
         for seat, name in enumerate(self._names):
-            lines.append(f"{name} gave up {found.loss(seat):.1f} points in an average turn.")
-            for moment, verdict in found.costliest(seat):
-                title, *rest = review.told(self._game.wording, self._coach, moment, verdict)
+            lines += [
+                name,
+                *(f"  {line}" for line in review.won_and_lost(found, seat, self._names)),
+            ]
+            turns = [review.told(wording, self._coach, *turn) for turn in found.costliest(seat)]
+            if not turns:
+                lines.append("  There are no clear mistakes.")
+            if best := found.best(seat):
+                turns.append(review.praised(wording, self._coach, *best))
+            for title, *rest in turns:
                 lines += ["", f"  {title}", *(f"    {line}" for line in rest)]
             lines.append("")
         return "\n".join(lines).rstrip()

@@ -74,6 +74,14 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     """How much more than planned each turn may cost."""
 
 
+class TriedEntry(Struct, frozen=True, omit_defaults=True):
+    """One click in a What if, with the steps that followed from it."""
+
+    seat: int
+    steps: tuple[str, ...]
+    forced: tuple[str, ...] = ()
+
+
 class Occupant(Struct, frozen=True, omit_defaults=True):
     """A person, or a computer of some level."""
 
@@ -306,6 +314,11 @@ class Table(Struct, frozen=True):
         if self.ending:
             return self.ending.by_silence or self.season_id is not None
         return self.closed_at is None
+
+    @property
+    def is_over_for_good(self) -> bool:
+        """Say whether the game is over and can no longer be reopened."""
+        return self.closed_at is not None and self.ending is None
 
     @property
     def awaited(self) -> list[Seat]:

@@ -13,7 +13,7 @@ from engine.tiwanaku.solver import Puzzle, groups, values
 from engine.tiwanaku.state import Position, View
 from engine.tiwanaku.steps import parse
 
-LEVELS = {"easy": "Sees only the obvious", "normal": "Follows a deduction all the way"}
+LEVELS = {"easy": "For a first game", "normal": "For someone who follows deductions all the way"}
 COACH = None
 
 _OFFERS_AT = {"easy": 3, "normal": 5}

@@ -2,8 +2,6 @@ from unittest.mock import patch
 
 from bot.chat.cards import turn_panel
 from bot.host.club import pairing as pairer
-from engine.coach import Advice, Verdict
-from engine.review import Moment
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.choices import picks, places
 from engine.wording import Group
@@ -30,11 +28,11 @@ def test_pairing_counts_repeat_meetings():
 def test_review_counts_bad_advice_as_a_loss():
     view = mover(position(Player(skulls=1), workers={"C9": 0}, day=25, round=25, food_days=3))
     wasted, offered = ("pick C9 none", "end"), ("pick C9 C9", "take gold", "end")
-    gains = [
-        review.gain(Moment(1, 0, 25, view, played), Verdict(0, Advice(advised, 9)), playouts=1)
+    [gain], [loss] = (
+        review.gains(view, advised, played, seeds=[0], level="strong")
         for played, advised in ((wasted, offered), (offered, wasted))
-    ]
-    assert gains[0] > 5 > -5 > gains[1]
+    )
+    assert gain > 5 > -5 > loss
 
 
 async def test_taps_counts_the_way_round_without_next_game(tmp_path):

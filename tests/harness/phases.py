@@ -18,8 +18,9 @@ from bot.host.person import Person
 from bot.host.play import drafts, plans, snapshots, standing_answers
 from bot.host.tables import lobby, parking, seating
 from bot.host.voting import votes
-from bot.store.database import Store, migrations
+from bot.store.database import Store
 from bot.store.disk import copying
+from bot.store.disk.formats import migrations
 from bot.store.models import Occupant
 from bot.store.queries import tables
 from bot.store.statements import Statement

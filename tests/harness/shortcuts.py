@@ -1,11 +1,15 @@
 """Stand-ins for the bot's slowest work, for tests that look at no picture, process or thread."""
 
 import asyncio
+from contextlib import contextmanager
+from unittest.mock import patch
 
 from PIL import Image
 
 from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
+from engine.tzolkin.coach import judgement, judging, playouts, suggesting
+from engine.tzolkin.computer.weighing import Effort
 from renderer.picture import Picture, encode
 
 REAL_DRAW, REAL_ASK = Painter.draw, Workers._ask
@@ -13,10 +17,10 @@ BLANK = encode(Image.new("RGB", (64, 64)))
 _drawn = {}
 
 
-async def draw_once(painter, pictures, part, view, names, recent, is_plan=False):
+async def draw_once(painter, pictures, part, view, names, recent, band=None):
     """Give a blank picture. Each part of each game is drawn once, to show that it can be."""
-    if (key := (pictures, part, is_plan)) not in _drawn:
-        _drawn[key] = await REAL_DRAW(painter, pictures, part, view, names, recent, is_plan)
+    if (key := (pictures, part, band)) not in _drawn:
+        _drawn[key] = await REAL_DRAW(painter, pictures, part, view, names, recent, band)
     return Picture(_drawn[key].part, BLANK, "A blank picture")
 
 
@@ -31,6 +35,19 @@ async def think_little(workers, function, arguments):
         view, _, rng = arguments
         arguments = view, "easy", rng
     return await work_here(workers, function, arguments)
+
+
+@contextmanager
+def brief_coach():
+    """Have the coach take all its steps, but look less far ahead and play out less often."""
+    budget = playouts.Budget(fewest=3, most=3, work=0)
+    with (
+        patch.object(judgement, "EFFORT", Effort(kept=(3,), plans=1)),
+        patch.object(playouts, "ROUNDS", 2),
+        patch.object(suggesting, "BUDGET", budget),
+        patch.multiple(judging, BUDGET=budget, OUTLOOKS=3),
+    ):
+        yield
 
 
 async def query_here(connection, function, *arguments, **options):

@@ -12,9 +12,8 @@ from simcord.http import router
 from bot.client import create_bot
 from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
-from engine.tzolkin.coach import coaching
 from tests.conftest import Errors
-from tests.harness.shortcuts import draw_once, think_little
+from tests.harness.shortcuts import brief_coach, draw_once, think_little
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
 from tests.monkey.deeds import Deeds
@@ -47,9 +46,7 @@ async def quick_world(database):
         stack.enter_context(patch.object(router, "dispatch", strictness))
         stack.enter_context(patch.object(Painter, "draw", draw_once))
         stack.enter_context(patch.object(Workers, "_ask", think_little))
-        stack.enter_context(
-            patch.multiple(coaching, _SUGGESTED_BY_ROUND=(3,), _JUDGED_BY_ROUND=(1,))
-        )
+        stack.enter_context(brief_coach())
         logging.getLogger().addHandler(errors)
         stack.callback(logging.getLogger().removeHandler, errors)
         try:

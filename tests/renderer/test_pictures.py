@@ -19,7 +19,7 @@ from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.terms import TILE_NAMES
 from renderer import fonts, ornament, palette
 from renderer.canvas import Canvas
-from renderer.marks import as_plan
+from renderer.marks import PLAN, under
 from renderer.tzolkin import pictures
 from renderer.tzolkin.art import board_icons
 from renderer.tzolkin.whole_board import board
@@ -368,7 +368,7 @@ def test_a_picture_with_someones_discounts_says_whose(marks, part):
 @pytest.mark.parametrize("part", ["gears", "buildings", "standings"])
 def test_a_plans_picture_is_marked_and_hides_nothing(part):
     picture = pictures.draw(part, *late_view())
-    marked = as_plan(picture)
+    marked = under(PLAN, picture)
     plain, framed = (Image.open(io.BytesIO(it.png)).convert("RGB") for it in (picture, marked))
     assert (framed.getpixel((2, 2)), framed.height > plain.height) == (palette.TECHNOLOGY, True)
     assert marked.alt.startswith("A plan")

@@ -1,19 +1,21 @@
-"""The board or a part of it, for anyone in the channel."""
+"""The board or a part of it, now or after any earlier turn, for anyone in the channel."""
 
 from discord import ui
 
-from bot.chat.ui import controls, drawing, limits
+from bot.chat.ui import controls, drawing, limits, phrasing
 from bot.chat.ui.controls import Card, Item, button, control_id, option
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
 from bot.host.game import Game
-from bot.host.play import views
-from bot.host.play.views import Sight
+from bot.host.play import retracing, views
+from bot.host.play.views import Chapter, Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.vocabulary import either
 
 AS_TEXT = "text"
+AT_TURN, JUMP, PART_AT_TURN = "at", "jump", "partat"
+_STORY, _MOST_JUMPS = 1200, 2 * limits.CHOICES
 
 
 def parts(game: Game, view: object = None) -> dict[str, str]:
@@ -31,41 +33,100 @@ def shortcuts(sight: Sight) -> list[Item]:
     ]
 
 
-async def board(
-    reply: Reply,
-    table: Table,
-    part: str = "board",
-    after_round: int | None = None,
-    share: bool = False,
+def step_through(table: Table, turn: int = 0) -> Item:
+    return button("Step through", control_id(AT_TURN, table.id, turn, "board"))
+
+
+async def after_round(
+    reply: Reply, table: Table, part: str, round_: int | None, share: bool = False
 ) -> None:
-    sight = await views.public(reply.host, table, after_round, None if share else reply.person.id)
+    turn = None if round_ is None else await views.last_turn_of_round(reply.host, table, round_)
+    await board(reply, table, part, turn, share)
+
+
+async def board(
+    reply: Reply, table: Table, part: str = "board", turn: int | None = None, share: bool = False
+) -> None:
+    """Show a part of the board after a turn. With none, or one since rewound, show the present."""
+    reader_id = None if share else reply.person.id
+    if turn is None or turn >= table.turn:
+        turn, sight = table.turn, await views.public(reply.host, table, reader_id)
+    else:
+        sight = await views.past(reply.host, table, turn, reader_id)
     wording, choices = sight.game.wording, parts(sight.game, sight.view)
+    names = [escaped(name) for name in sight.names]
     if part not in choices:
         raise Refusal(f"The board has no such part. Choose {either(choices)}.")
     if part == AS_TEXT:
-        words = wording.describe(sight.view, [escaped(name) for name in sight.names])
+        words = wording.describe(sight.view, names)
         await (reply.share(words) if share else reply.say(words))
         return
 
     drawing.require_allowed(reply, table)
     upload = await drawing.drawn(reply.host, sight, part)
-    past = "" if after_round is None else f" (after round {after_round})"
+    past = f" (after turn {turn} of {table.turn})" if turn < table.turn else ""
     title = f"**{wording.when(sight.view)}**{past} · {wording.outlook(sight.view)}"
-    words = sight.game.pictures.in_words(part, sight.view, [escaped(name) for name in sight.names])
+    words = sight.game.pictures.in_words(part, sight.view, names)
     if share:
         await reply.share(f"{title}\n{words}".strip(), upload)
         return
+    # The words come below the buttons, so that Next stays in one place from turn to turn.
+    items = [controls.text(title), *controls.gallery([upload]), _steppers(sight, turn, part)]
+    told = "\n".join(filter(None, [_last_turn(sight, turn), words]))
+    if told:
+        items.append(controls.text(told, limit=limits.LAYOUT_TEXT - len(title)))
     menu = controls.drop_down(
         "View…",
-        control_id("part", table.id, "" if after_round is None else after_round),
-        [option(title, name) for name, title in choices.items()],
+        control_id(PART_AT_TURN, table.id, turn),
+        [option(title, controls.stamped(name, turn)) for name, title in choices.items()],
     )
-    items = [controls.text(title), *controls.gallery([upload])]
-    if words:
-        items.append(controls.text(words, limit=limits.LAYOUT_TEXT - len(title)))
+    jumps = _jumps(sight, await views.chapters(reply.host, table), turn, part)
     buttons = [
         button("More", control_id(controls.MORE, table.id)),
         button("Go to the game", control_id("turn", table.id)),
     ]
-    items += [ui.ActionRow(menu), ui.ActionRow(*buttons)]
-    await reply.show(Card(items, [upload]))
+    await reply.show(Card([*items, ui.ActionRow(menu), *jumps, ui.ActionRow(*buttons)], [upload]))
+
+
+def _last_turn(sight: Sight, turn: int) -> str:
+    if not (turn and sight.recent[-1]):
+        return ""
+    story = sight.game.wording.narrate(sight.recent[-1], phrasing.names_at(sight.table, turn))
+    return phrasing.retold([story], _STORY)
+
+
+def _steppers(sight: Sight, turn: int, part: str) -> Item:
+    """Make Previous and Next. In a running game, Next also finds a turn played meanwhile."""
+    table = sight.table
+    is_last = turn == table.turn and table.closed_at is not None
+    buttons = [
+        button(
+            "Previous",
+            control_id(AT_TURN, table.id, max(0, turn - 1), part, "-"),
+            disabled=turn == 0,
+        ),
+        button("Next", control_id(AT_TURN, table.id, turn + 1, part), disabled=is_last),
+    ]
+    if sight.waiting and retracing.can_plan(sight.game, sight.view):
+        buttons.append(controls.what_if_button(table.id, turn))
+    return ui.ActionRow(*buttons)
+
+
+def _jumps(sight: Sight, chapters: list[Chapter], turn: int, part: str) -> list[Item]:
+    """List the rounds nearest to the turn shown, and then the game's end or its present."""
+    table = sight.table
+    places = {chapter.after_turn: chapter.title for chapter in chapters}
+    places[table.turn] = "Now" if table.closed_at is None else "The end"
+    nearest = sorted(places, key=lambda after: (0 < after < table.turn, abs(after - turn)))
+    options = [
+        option(places[after], controls.stamped(str(after), turn))
+        for after in sorted(nearest[:_MOST_JUMPS])
+    ]
+    half = (len(options) + 1) // 2
+    pages = [options] if len(options) <= limits.CHOICES else [options[:half], options[half:]]
+    rows: list[Item] = []
+    for number, page in enumerate(pages):
+        title = f"Jump: {page[0].label} to {page[-1].label}" if len(pages) > 1 else "Jump to…"
+        custom_id = control_id(JUMP, table.id, part, number)
+        rows.append(ui.ActionRow(controls.drop_down(title, custom_id, page)))
+    return rows

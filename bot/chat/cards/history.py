@@ -2,6 +2,7 @@
 
 from discord import ui
 
+from bot.chat.cards import board
 from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Card, Upload, button, control_id
 from bot.chat.ui.reply import Reply
@@ -26,7 +27,8 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
         page.first_turn,
     ):
         stories += [*_handovers(table, 0 if turn == 1 else -1), story, *_handovers(table, turn)]
-    title = f"### Round {page.round}" if page.round else "### Setup"
+    titles = {chapter.round: chapter.title for chapter in await views.chapters(reply.host, table)}
+    title = f"### {titles.get(page.round, f'Round {page.round}')}"
     place = page.rounds.index(page.round)
     turners = [
         button(label, control_id("log", table.id, page.rounds[to], label), disabled=to == place)
@@ -41,7 +43,8 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
         title += "\n-# Suggest has been used in this game."
     told = phrasing.retold(stories, limits.LAYOUT_TEXT - len(title) - 1)
     back = button("Back to the game", control_id("turn", table.id))
-    await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners, back)]))
+    last = ui.ActionRow(board.step_through(table, page.first_turn), back)
+    await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners), last]))
 
 
 def _handovers(table: Table, after_turn: int) -> list[Story]:

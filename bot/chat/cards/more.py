@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle, ui
 
-from bot.chat.cards import confirming, handing_on, history, review, rules, turn_panel
+from bot.chat.cards import confirming, handing_on, history, rules, turn_panel
+from bot.chat.cards.analysis import review
 from bot.chat.ui import controls, phrasing
 from bot.chat.ui.controls import Card, Field, Item, button, control_id, text
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply

@@ -1,4 +1,4 @@
-"""A menu as controls, for the turn panel and for a plan."""
+"""A menu as controls, for the turn panel, a plan and a What if."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -21,13 +21,15 @@ class Asking(NamedTuple):
 
     table_id: int
     version: int
-    """A seat's revision, or a plan's mark."""
+    """A seat's revision, or the mark of a plan or a What if."""
     prefix: str = ""
     """Put before the verb in every control's id."""
     emojis: Mapping[str, str] = {}
+    scope: tuple[int, ...] = ()
+    """Put after the table in every control's id."""
 
     def id(self, verb: str, *details: object) -> str:
-        return control_id(self.prefix + verb, self.table_id, self.version, *details)
+        return control_id(self.prefix + verb, self.table_id, *self.scope, self.version, *details)
 
     def button(self, choice: Choice, style: ButtonStyle) -> Item:
         emoji = self.emojis.get(choice.icon)

@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from discord import ButtonStyle, ui
 from msgspec.structs import replace
 
-from bot.chat.cards import ballots, board, lobby, pencil, questions, review, rules
+from bot.chat.cards import ballots, board, lobby, pencil, questions, rules
+from bot.chat.cards.analysis import review
 from bot.chat.cards.questions import Asking
 from bot.chat.ui import admission, controls, limits, phrasing
 from bot.chat.ui.controls import (
@@ -32,7 +33,7 @@ from bot.host.refusals import Refusal
 from bot.host.tables import ending
 from bot.store.models import Seat, Table
 from bot.store.queries import history, people
-from engine.coach import Lesson
+from engine.coach import Hint, Lesson
 from engine.vocabulary import counted
 from engine.wording import Choice, Menu, Story
 
@@ -126,8 +127,9 @@ async def panel(
         link = ""
     if seat and menu:
         lesson = await lessons.current(reply.host, sight)
+        hint = await lessons.hint(reply.host, sight)
         card = turn_card(
-            sight, seat, menu, page, notice, uploads, emojis, instead, lesson, has_voted, link
+            sight, seat, menu, page, notice, uploads, emojis, instead, lesson, has_voted, link, hint
         )
     else:
         card = await _waiting_card(reply, sight, notice, uploads, emojis, has_voted, link)
@@ -330,12 +332,15 @@ def turn_card(
     lesson: Lesson | None = None,
     has_voted: bool = False,
     link: str = "",
+    hint: Hint | None = None,
 ) -> Card:
     wording, view = sight.game.wording, sight.view
     asking = Asking(sight.table.id, seat.revision, emojis=emojis)
     title = f"**{wording.when(view)} · {wording.task(view)}**{link}"
     taught = f"🎓 **{lesson.title}**\n{lesson.text}" if lesson else ""
     taught = "\n".join(f"> {line}" for line in taught.splitlines())
+    if hint:
+        taught = f"{taught}\n💡 **{hint.move}** {hint.reason}".lstrip()
     # The picture comes first: on a phone, what stands above it is off the screen.
     head = [
         *controls.gallery(uploads),
@@ -344,6 +349,8 @@ def turn_card(
     ]
     if instead:
         head.append(ui.ActionRow(button(instead.label, asking.id("instead", instead.steps))))
+    if hint and not (menu.finish and hint.steps == (menu.finish.steps,)):
+        head.append(ui.ActionRow(_hint_button(hint, asking)))
     vote = _votes(sight.table, seat.user_id or 0, has_voted)
     body = [*asking.question(menu), *_draft(sight, seat, asking), *_standing_menu(sight)]
     extras = [*_plan_buttons(sight), *pencil.pencil_button(sight), *board.shortcuts(sight)]
@@ -353,6 +360,14 @@ def turn_card(
         # The turn itself must fit. The vote is in the channel too, and the extras come back.
         items = controls.fitted([*head, *body, *_finish(sight, menu, asking, [])])
     return Card(items, uploads)
+
+
+def _hint_button(hint: Hint, asking: Asking) -> Item:
+    """Make a button for the hint's steps, or for as many of them as fit in an id."""
+    steps = list(hint.steps)
+    while len(asking.id("hint", ", ".join(steps))) > limits.CONTROL_ID:
+        steps.pop()
+    return button("Do that", asking.id("hint", ", ".join(steps)), ButtonStyle.success)
 
 
 def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 from discord import ui
 
-from bot.chat.cards import review
+from bot.chat.cards import board
+from bot.chat.cards.analysis import review
 from bot.chat.ui import phrasing, spreadsheets
 from bot.chat.ui.controls import Card, button, control_id, page_turners, text
 from bot.chat.ui.onlooker import Onlooker
@@ -58,7 +59,7 @@ async def show(reply: Reply, page: int, player_id: int | None) -> None:
     items = [text("### Finished games, the latest first")]
     for table in [await host.table(table_id) for table_id in found[page * _PAGE :][:_PAGE]]:
         head = f"{phrasing.title(host, table)} · <t:{int(table.closed_at or 0)}:d>"
-        buttons = [button("Record", control_id(RECORD, table.id))]
+        buttons = [button("Record", control_id(RECORD, table.id)), board.step_through(table)]
         if reviews.has_review(host, table):
             buttons.append(review.review_button(table))
         words = text(f"{head} · {phrasing.link(table)}", await scores(host, table), limit=_ENTRY)

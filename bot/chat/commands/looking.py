@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import board, history, home, lists, review
+from bot.chat.cards import board, history, home, lists
+from bot.chat.cards.analysis import review
 from bot.chat.commands.slash import as_typed, if_shared, slash
 from bot.chat.ui import controls
 from bot.chat.ui.reply import Reply
@@ -24,7 +25,10 @@ async def _parts(reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash(
-    "See the board, or one part of it", name="board", suggest={"part": _parts}, meanings=if_shared
+    "See the board or one part of it, and step through the game",
+    name="board",
+    suggest={"part": _parts},
+    meanings=if_shared,
 )
 @app_commands.rename(after_round="round")
 @app_commands.describe(
@@ -38,7 +42,9 @@ async def show_board(
     after_round: Range[int, 0, 999] | None = None,
     share: bool = False,
 ) -> None:
-    await board.board(reply, await reply.game_here(), part.strip().lower(), after_round, share)
+    await board.after_round(
+        reply, await reply.game_here(), part.strip().lower(), after_round, share
+    )
 
 
 @slash("Read what has happened, round by round")

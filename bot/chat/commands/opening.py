@@ -12,7 +12,7 @@ from bot.chat.cards import confirming, settings, turn_panel
 from bot.chat.commands import written_requests
 from bot.chat.ui import controls, limits, phrasing, reach
 from bot.chat.ui.reply import Reply
-from bot.host.coaching import lessons
+from bot.host.coaching import lessons, what_if
 from bot.host.escaping import escaped
 from bot.host.person import Person
 from bot.host.refusals import Refusal
@@ -89,7 +89,8 @@ async def _welcome(reply: Reply, table: Table, notice: str) -> None:
 async def _open_in_private(reply: Reply, request: TableRequest) -> None:
     """Start a game in a direct message, with computers in all the other seats."""
     level = request.computers[0] if request.computers else seating.USUAL_LEVEL
-    request = request._replace(computers=[level] * (request.size - 1))
+    missing = request.size - 1 - len(request.computers)
+    request = request._replace(computers=[*request.computers, *[level] * missing])
     host, channel_id = reply.host, reply.channel_id or 0
     try:
         table = await lobby.open_table(host, request, reply.person, NO_SERVER, channel_id)
@@ -185,6 +186,12 @@ async def rematch(reply: Reply, table: Table) -> None:
             await turn_panel.show_table(reply, await reply.table_here())
         else:
             await reply.say("The rematch is open, with everyone's seat held.")
+
+
+async def play_on(reply: Reply, table: Table, turn: int, seat: int) -> None:
+    """Open a game against computers, from where this person's What if has got to."""
+    line = await what_if.load(reply.host, table, reply.person.id, turn)
+    await open_table(reply, await what_if.playing_on(reply.host, line, seat), (), in_thread=False)
 
 
 async def require_usable(reply: Reply) -> None:

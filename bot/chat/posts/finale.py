@@ -4,7 +4,8 @@ import logging
 
 from discord import ButtonStyle
 
-from bot.chat.cards import history, review
+from bot.chat.cards import board, history
+from bot.chat.cards.analysis import review
 from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import drawing, limits, phrasing
@@ -32,7 +33,7 @@ async def compose(host: Host, table: Table, row: OutboxRow) -> Announcement:
     return Announcement(
         f"{await _ratings(host, table)}\n"
         "-# `/game stats` has the standings, and `/game export` the record.",
-        [*buttons, *announcement.buttons(table, row, can_move=False)],
+        [*buttons, board.step_through(table), *announcement.buttons(table, row, can_move=False)],
         uploads=[*await _pictures(host, table), await history.record_file(host, table)],
     )
 
@@ -46,7 +47,7 @@ async def _alone(host: Host, table: Table, row: OutboxRow) -> Announcement:
     return Announcement(
         f"A solo game of {sight.game.wording.TITLE} is over.\n{result}"
         + announcement.watching(watchers),
-        [again, *announcement.buttons(table, row, can_move=False)],
+        [again, board.step_through(table), *announcement.buttons(table, row, can_move=False)],
         watchers,
         [
             *await drawing.if_possible(host, sight, ["board"]),
@@ -94,15 +95,15 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
     game, found = host.games[table.game], []
     try:
         rounds = await views.round_by_round(host, table)
-        scores = [
-            [score.total for score in game.rules.standings(view)]
-            for view in rounds
-            if game.rules.round_of(view)
-        ]
+        played = [view for view in rounds if game.rules.round_of(view)]
+        scores = [[score.total for score in game.rules.standings(view)] for view in played]
         if len(scores) < 2:
             return []  # It was conceded before anything happened.
         names = await credit.names(host, table)
-        found.append(Upload.of(await host.painter.paint(chart.draw, scores, names)))
+        # A round opens with the scores of the day before, and the last one ends on its own day.
+        dates = [game.wording.date(view) for view in played[:-1]]
+        timeline = chart.Timeline(game.wording.TIME_UNIT, [*(day - 1 for day in dates), dates[-1]])
+        found.append(Upload.of(await host.painter.paint(chart.draw, scores, names, timeline)))
         movie = await host.workers.call_last(
             game.pictures.movie, rounds, names, people=table.people
         )

@@ -22,6 +22,9 @@ async def start(host: Host, table: Table, row: OutboxRow) -> Announcement:
     lines = [f"Order of play: {', '.join(order)}"]
     if row.about.by.name:
         lines.append(f"{doer(row.about)} started it.")
+    if row.turn:
+        when = sight.game.wording.when(sight.view)
+        lines.append(f"It goes on from a position of an earlier game: {when}.")
     if table.season_id:
         lines.append(f"This is {escaped(table.name)}. `/season standings` has the points.")
     if table.is_lesson:
@@ -105,6 +108,5 @@ def _new_lead(sight: Sight, leaders: tuple[int, ...], before: tuple[int, ...] | 
 
 async def _standings(host: Host, sight: Sight) -> str:
     assert sight.result is not None
-    turns = await views.events(host, sight.table, 1, sight.table.turn)
-    result = sight.game.wording.itemised(sight.result, [event for turn in turns for event in turn])
+    result = await views.itemised(host, sight.table, sight.result)
     return await phrasing.final_standings(host, sight.table, result)

@@ -20,7 +20,7 @@ from renderer.picture import Picture
 Item: TypeAlias = ui.Item[Any]
 AnyView = TypeVar("AnyView", ui.View, ui.LayoutView)
 
-HOME, MY_GAMES, NEW_TABLE, NEXT_GAME, MORE = "home", "games", "new", "next", "more"
+HOME, MY_GAMES, NEW_TABLE, NEXT_GAME, MORE, WHAT_IF = "home", "games", "new", "next", "more", "if"
 """The verbs of the cards to which many others lead."""
 
 
@@ -95,6 +95,10 @@ def new_table_button() -> Item:
 def play_button(table_id: int, label: str = "Play") -> Item:
     """Make a button that opens a table's panel, wherever it is pressed."""
     return button(label, control_id("turn", table_id), ButtonStyle.primary)
+
+
+def what_if_button(table_id: int, after_turn: int) -> Item:
+    return button("What if", control_id(WHAT_IF, table_id, after_turn))
 
 
 class Field(NamedTuple):

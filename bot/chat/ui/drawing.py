@@ -32,9 +32,7 @@ def require_allowed(reply: Reply, table: Table | None = None) -> None:
 async def drawn(host: Host, sight: Sight, part: str) -> Upload:
     recent = [*sight.recent, sight.draft] if sight.draft else sight.recent
     pictures, names = sight.game.pictures, sight.names
-    return Upload.of(
-        await host.painter.draw(pictures, part, sight.view, names, recent, sight.is_plan)
-    )
+    return Upload.of(await host.painter.draw(pictures, part, sight.view, names, recent, sight.band))
 
 
 async def if_possible(host: Host, sight: Sight, parts: Sequence[str]) -> list[Upload]:

@@ -1,11 +1,13 @@
 """Discord's limits, and making text short enough for them."""
 
+import re
 from collections.abc import Iterator
 
 CONTENT = 2000
 LAYOUT_TEXT = 4000
 ALT_TEXT = 1024
 BUTTON_LABEL = 80
+CONTROL_ID = 100
 OPTION_TEXT = 100
 PLACEHOLDER = 150
 BUTTONS_IN_ROW = 5
@@ -16,7 +18,11 @@ FILE_BYTES = 10 * 2**20
 
 
 def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip("\\ ") + "…"
+    """Shorten text to the limit, between words unless the last word is very long."""
+    if len(text) <= limit:
+        return text
+    whole_words = re.sub(r"\s\S{0,30}\Z", "", text[:limit])
+    return whole_words[: limit - 1].rstrip("\\ ") + "…"
 
 
 def pages(text: str, limit: int = CONTENT) -> Iterator[str]:

@@ -190,14 +190,18 @@ class Reply(Reader):
             text, files=[upload.file() for upload in uploads], **parts
         )
 
-    async def share(self, content: str, upload: Upload | None = None) -> None:
+    async def share(
+        self, content: str, upload: Upload | None = None, buttons: Sequence[Item] = ()
+    ) -> None:
         """Post an answer for the whole channel to see."""
-        await self.say("Shared with the channel.")
+        if self._is_thinking:  # The first answer is private, whatever it asks to be.
+            await self.say("Shared with the channel.")
         uploads = [upload] if upload else []
         for page in limits.pages(content):
-            if not await _took(uploads, self._follow_up(page, uploads)):
-                await self._follow_up(f"{page}\n{NO_UPLOADS}", ())
-            uploads = []
+            view = classic_view(buttons)
+            if not await _took(uploads, self._follow_up(page, uploads, view=view)):
+                await self._follow_up(f"{page}\n{NO_UPLOADS}", (), view=view)
+            uploads, buttons = [], ()
 
 
 async def _took(uploads: Sequence[Upload], request: Awaitable[None]) -> bool:

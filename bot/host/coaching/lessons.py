@@ -1,13 +1,18 @@
-"""The guided game: opening it, and which lesson its panel shows."""
+"""The guided game: opening it, and the lesson and the move that its panel shows."""
+
+import logging
 
 from bot.host.clocks.pace import DEFAULT_PACE
 from bot.host.host import Host
+from bot.host.jobs.workers import WorkerFailed
 from bot.host.person import Person
 from bot.host.play.views import Sight
 from bot.host.tables.lobby import TableRequest
 from bot.store.models import Table
 from bot.store.queries import coaching, tables
-from engine.coach import Lesson
+from engine.coach import AnyCoach, Hint, Lesson
+
+log = logging.getLogger(__name__)
 
 
 def request(host: Host, game: str) -> TableRequest:
@@ -26,13 +31,31 @@ async def running(host: Host, game: str, guild_id: int, person: Person) -> Table
     return None
 
 
+def _teacher(sight: Sight) -> AnyCoach | None:
+    """Return the coach, if this is the learner's own view of a guided game."""
+    is_learner = sight.seat is not None and sight.seat.user_id == sight.table.creator_id
+    return sight.game.computer.COACH if sight.table.is_lesson and is_learner else None
+
+
+async def hint(host: Host, sight: Sight) -> Hint | None:
+    """Find the move to offer a learner whose turn it is. The panel can do without it."""
+    coach = _teacher(sight)
+    if not (coach and coach.is_teaching(sight.view)):
+        return None
+    try:
+        return await host.workers.call(coach.hint, sight.view, people=sight.table.people)
+    except WorkerFailed as error:
+        log.error("Table %s: no hint, as %s", sight.table.id, error)
+        return None
+
+
 async def current(host: Host, sight: Sight) -> Lesson | None:
     """Return the lesson to show, if any, and record it as taught if it is new.
 
     Each change to the turn brings one at most. It stays until the next, or the turn's end.
     """
-    table, seat, coach = sight.table, sight.seat, sight.game.computer.COACH
-    if not (table.is_lesson and coach and seat and seat.call and seat.user_id == table.creator_id):
+    table, seat, coach = sight.table, sight.seat, _teacher(sight)
+    if not (coach and seat and seat.call):
         return None
     taught = await coaching.lessons(host.store, table.id)
     idea, revision = next(reversed(taught.items()), ("", -1))

@@ -1,4 +1,4 @@
-"""Working out a finished game's review: once, a few turns at a time, beside computers' turns."""
+"""Working out a finished game's review: once, a job at a time, beside computers' turns."""
 
 import asyncio
 from typing import NamedTuple
@@ -7,16 +7,15 @@ from msgspec import Raw
 
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
+from bot.host.play import ratings, views
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from bot.store.queries import coaching, history
-from engine import record, review
-from engine.coach import AnyCoach, Verdict
+from engine import record, review, reviewing
+from engine.coach import AnyCoach
 from engine.game import Result, Turn
 from engine.review import Moment, Review
-
-TURNS_A_JOB = 4
-"""About two seconds, so that films and other reviews get their turn."""
+from engine.reviewing import Findings, Job
 
 
 class Reviewing(NamedTuple):
@@ -24,15 +23,20 @@ class Reviewing(NamedTuple):
     coach: AnyCoach
     moments: list[Moment]
     result: Result | None
-    verdicts: list[Verdict | None]
+    findings: Findings
+
+    @property
+    def jobs(self) -> list[Job]:
+        return reviewing.jobs(self.coach, self.moments, self.findings)
 
     @property
     def is_done(self) -> bool:
-        return len(self.verdicts) == len(self.moments)
+        return not self.jobs
 
     @property
     def review(self) -> Review:
-        return Review.of(len(self.table.seats), self.moments, self.verdicts, self.result)
+        players, found = len(self.table.seats), self.findings
+        return Review.of(players, self.moments, found.verdicts, self.result, found.outlooks)
 
 
 def has_review(host: Host, table: Table) -> bool:
@@ -57,7 +61,9 @@ async def load(host: Host, table: Table) -> Reviewing:
         moments, result = await asyncio.to_thread(review.moments, game.rules, played)
     except record.BadRecord as error:
         raise Refusal("This game's stored turns are damaged, so it has no review.") from error
-    return Reviewing(table, coach, moments, result, await coaching.verdicts(host.store, table.id))
+    if result:
+        result = await views.itemised(host, table, ratings.placed(table, result))
+    return Reviewing(table, coach, moments, result, await coaching.findings(host.store, table.id))
 
 
 async def advanced(host: Host, work: Reviewing, asker_id: int | None = None) -> Reviewing:
@@ -65,14 +71,14 @@ async def advanced(host: Host, work: Reviewing, asker_id: int | None = None) -> 
     table_id, people = work.table.id, [asker_id] if asker_id else []
     # The asker waits for their own other reviews first, so as not to hold this one up for others.
     async with host.lock(("reviewer", asker_id)), host.lock(("review", table_id)):
-        verdicts = await coaching.verdicts(host.store, table_id)
-        if len(verdicts) == len(work.verdicts):
-            due = work.moments[len(verdicts) :][:TURNS_A_JOB]
-            judge = work.coach.judge
-            verdicts += await host.workers.call_last(review.judged, judge, due, people=people)
-            is_done = len(verdicts) == len(work.moments)
-            await host.store.transaction(coaching.keep_verdicts(table_id, verdicts, is_done))
-    return work._replace(verdicts=verdicts)
+        stored = await coaching.findings(host.store, table_id)
+        if stored != work.findings:
+            return work._replace(findings=stored)
+        job = work.jobs[0]
+        answer = await host.workers.call_last(job.function, *job.arguments, people=people)
+        work = work._replace(findings=job.keep(stored, answer))
+        await host.store.transaction(coaching.keep_findings(table_id, work.findings, work.is_done))
+    return work
 
 
 class Reviews:

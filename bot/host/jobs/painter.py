@@ -59,12 +59,12 @@ class Painter:
         view: Any,
         names: list[str],
         recent: Sequence[Any],
-        is_plan: bool = False,
+        band: marks.Band | None = None,
     ) -> Picture:
         view = pictures.as_drawn(view)
-        key = hashlib.blake2s(msgspec.msgpack.encode((part, view, names, recent, is_plan))).digest()
+        key = hashlib.blake2s(msgspec.msgpack.encode((part, view, names, recent, band))).digest()
         if key not in self._drawn:
-            draw = partial(marks.planned, pictures.draw) if is_plan else pictures.draw
+            draw = partial(marks.drawn_under, band, pictures.draw) if band else pictures.draw
             self._drawn[key] = self.paint(draw, part, view, names, recent)
         try:
             return await self._drawn[key]

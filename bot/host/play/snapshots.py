@@ -15,7 +15,8 @@ from bot.store.models import Table
 from bot.store.queries import history, tables
 from bot.store.queries.history import Snapshot, StoredTurn
 from engine import record
-from engine.game import AnyRules, Event, Turn
+from engine.game import AnyRules, Event, StepError, Turn
+from engine.typed import split
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +66,31 @@ async def after_turn(host: Host, table: Table, turn: int) -> Any:
     if not is_sound:
         await host.store.transaction(history.mend_snapshot(table.id, rebuilt))
     return rules.load_state(rebuilt.state.encode(), rebuilt.version)
+
+
+async def after_any_turn(host: Host, table: Table, turn: int) -> Any:
+    """Load the state after a turn that may have no snapshot, by playing on from its round's."""
+    if turn == table.turn:
+        return await present(host, table)
+    openings = await history.round_openings(host.store, table.id)
+    opening = max((after for after in openings.values() if after <= turn), default=0)
+    rules, state = host.games[table.game].rules, await after_turn(host, table, opening)
+    try:
+        for stored in await history.turns(host.store, table.id, opening + 1, turn):
+            for step in split(stored.steps):
+                state, _ = rules.apply(state, stored.seat, step)
+    except StepError as error:  # A rule has been corrected since.
+        raise Refusal("I cannot replay that turn. Jump to the start of a round instead.") from error
+    return state
+
+
+async def at_round_openings(host: Host, table: Table) -> list[tuple[Snapshot, Any]]:
+    """Load the state at the start of each round. Any that is damaged is left out."""
+    rules, found = host.games[table.game].rules, []
+    for stored in await history.opening_snapshots(host.store, table.id):
+        with suppress(ValueError, LookupError):
+            found.append((stored, rules.load_state(stored.state.encode(), stored.version)))
+    return found
 
 
 async def replayed(host: Host, table: Table, turn: int) -> Snapshot:

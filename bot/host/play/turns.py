@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
+from functools import reduce
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,9 +19,19 @@ from bot.store.queries import history
 from bot.store.queries.history import Mover, StoredTurn
 from bot.store.queries.outbox import About, News
 from bot.store.statements import Statement
-from engine.typed import Walk, Walker
+from engine.game import Turn
+from engine.typed import Walk, Walker, split
 
 log = logging.getLogger(__name__)
+
+
+class Continuation(NamedTuple):
+    """Another game's position, from which a new one goes on."""
+
+    setup: str
+    turns: Sequence[Turn]
+    seat: int
+    """The seat that the new table's creator takes."""
 
 
 def written(steps: tuple[str, ...]) -> str:
@@ -50,23 +62,47 @@ def calling(host: Host, table: Table, state: Any) -> tuple[Table, list[Seat]]:
     return replace(table, idle_since=host.now(), parked=parked), fresh
 
 
-async def begin(host: Host, table: Table, by: Occupant | None = None, *more: Statement) -> None:
+async def begin(
+    host: Host,
+    table: Table,
+    by: Occupant | None = None,
+    *more: Statement,
+    continues: Continuation | None = None,
+) -> None:
     game, players = host.games[table.game], len(table.seats)
     rules, coach = game.rules, game.computer.COACH
-    if table.is_lesson and coach:
+    if continues:
+        setup = rules.load_setup(continues.setup.encode())
+    elif table.is_lesson and coach:
         setup = coach.lesson_deal()
     else:
         setup = await asyncio.to_thread(rules.shuffle, players, table.options, host.rng)
     state = rules.start(players, setup)
+    stored = history.add_snapshot(
+        table.id, snapshots.snapshot(rules, 0, state, previous_round=None)
+    )
+    if continues:
+        run = _inherited(host, table, state, continues.turns)
+        table, state = replace(table, turn=run.table.turn), run.state
+        stored += run.statements
     table = replace(table, has_suggest=not table.rated or len(table.people) == 1)
     table, calls = calling(host, replace(table, status="playing", started_at=host.now()), state)
     await host.commit(
         table,
         history.add_setup(table.id, as_json(setup)),
-        *history.add_snapshot(table.id, snapshots.snapshot(rules, 0, state, previous_round=None)),
+        *stored,
         *more,
         news=[News("lobby"), News("start", calls, About(by=by or Occupant()))],
     )
+
+
+def _inherited(host: Host, table: Table, opening: Any, played: Sequence[Turn]) -> "_Run":
+    """Replay another game's turns at a new table. They are stored as nobody's."""
+    game, run = host.games[table.game], _Run(host, table, opening)
+    for seat, steps in played:
+        walk = reduce(Walker(game.rules, game.wording, seat).take, split(steps), Walk(run.state))
+        run.play(Seat(seat, None, ""), walk)
+    return run
 
 
 async def record(
@@ -113,7 +149,7 @@ class _Run:
     def __init__(self, host: Host, table: Table, state: Any) -> None:
         self.table, self.state = table, state
         self._host, self._game, self._first = host, host.games[table.game], table.turn
-        self._statements: list[Statement] = []
+        self.statements: list[Statement] = []
         self._movers: list[Mover] = []
         self._round_ends: list[int] = []
         self._has_queued = False
@@ -143,7 +179,7 @@ class _Run:
                 table, seats=tuple(replace(each, preferences={}) for each in table.seats)
             )
             self._round_ends.append(turn.number)
-        self._statements += [
+        self.statements += [
             history.add_turn(table.id, turn),
             *history.add_snapshot(table.id, snapshot),
         ]
@@ -223,7 +259,7 @@ class _Run:
         *news, last = *earlier, *self._news(joins_held=by_computer)
         if result := self._game.rules.result(self.state):
             table, outcomes = await ratings.settle(host, table, result, self._movers)
-            self._statements += outcomes
+            self.statements += outcomes
             table, news = host.closed(table, "finished"), [*news, last, News("finale")]
         else:
             table, calls = calling(host, table, self.state)
@@ -236,4 +272,4 @@ class _Run:
                 if not (seat.number in self._answering and self._is_follow_up(seat))
             ]
             news.append(last._replace(calls=calls, held=held))
-        self.table = await host.commit(table, *self._statements, news=news)
+        self.table = await host.commit(table, *self.statements, news=news)

@@ -17,7 +17,9 @@ from bot.store.queries import history
 from bot.store.queries.history import StoredTurn
 from engine import record
 from engine.game import Event, Result, StepError, Turn, seen_by
+from engine.review import Moment
 from engine.typed import Walk, Walker, phrases, split
+from renderer import marks
 
 RECENT_TURNS = 4
 
@@ -35,8 +37,8 @@ class Sight(NamedTuple):
     past_turn: int | None = None
     plan: Retraced | None = None
     """The seat's plan, if it has one. Its state is a private copy, with nothing hidden in it."""
-    is_plan: bool = False
-    """Whether `view` shows the plan's private copy, not the real game."""
+    band: marks.Band | None = None
+    """What `view` shows, if that is a private copy and not the real game."""
 
     @property
     def can_plan(self) -> bool:
@@ -87,24 +89,63 @@ def _marked(game: Game, view: Any, seat: Seat) -> Any:
     return game.wording.PENCIL.marked(view, seat.marks) if game.wording.PENCIL else view
 
 
-async def public(
-    host: Host, table: Table, after_round: int | None = None, reader_id: int | None = None
-) -> Sight:
+async def public(host: Host, table: Table, reader_id: int | None = None) -> Sight:
     """Show the game with nobody's draft.
 
     A reader who has a seat gets that seat's view, with its prices and marks.
     """
     _require_start(table)
     reader = table.seat_of(reader_id) if reader_id else None
-    seat = reader.number if reader else None
-    if after_round is None:
-        sight = await after_turn(host, table, table.turn, seat)
-        return sight._replace(view=_marked(sight.game, sight.view, reader)) if reader else sight
+    sight = await after_turn(host, table, table.turn, reader.number if reader else None)
+    return sight._replace(view=_marked(sight.game, sight.view, reader)) if reader else sight
+
+
+async def past(host: Host, table: Table, turn: int, reader_id: int | None) -> Sight:
+    """Show the game after any turn, as the reader knew it then.
+
+    Once it is over for good, a choice that was secret is shown as its maker saw it.
+    """
+    _require_start(table)
+    game, state = host.games[table.game], await snapshots.after_any_turn(host, table, turn)
+    seats = (seat.number for seat in table.seats if reader_id)
+    seat = next(
+        (each for each in seats if table.occupant_at(turn, each).user_id == reader_id), None
+    )
+    if table.is_over_for_good and turn and game.rules.round_of(game.rules.view(state, None)) == 0:
+        [last] = await history.turns(host.store, table.id, turn, turn)
+        seat = last.seat
+    view, recent = game.rules.view(state, seat), await _recent(host, table, turn, seat)
+    waiting, result = game.rules.waiting(state), game.rules.result(state)
+    return Sight(game, table, view, recent, waiting, result, past_turn=turn)
+
+
+async def last_turn_of_round(host: Host, table: Table, round_: int) -> int:
+    _require_start(table)
     openings = await snapshots.round_openings(host, table)
-    turn = next((turn for round_, turn in openings.items() if round_ > after_round), None)
+    turn = next((turn for later, turn in openings.items() if later > round_), None)
     if turn is None:
-        raise Refusal(f"Round {after_round} is not over yet. Leave `round` out to see the present.")
-    return (await after_turn(host, table, turn, seat))._replace(past_turn=turn)
+        raise Refusal(f"Round {round_} is not over yet. Leave `round` out to see the present.")
+    return turn
+
+
+class Chapter(NamedTuple):
+    """A round, as a place to which a reader can jump."""
+
+    round: int
+    title: str
+    after_turn: int
+
+
+async def chapters(host: Host, table: Table) -> list[Chapter]:
+    """List the rounds that have begun, each under the name of its day if the game counts days."""
+    game, found = host.games[table.game], []
+    for opening, state in await snapshots.at_round_openings(host, table):
+        title = (
+            f"{game.wording.TIME_UNIT.title()} {game.wording.date(game.rules.view(state, None))}"
+        )
+        if game.rules.waiting(state):
+            found.append(Chapter(opening.round, title if opening.round else "Setup", opening.turn))
+    return found
 
 
 async def round_by_round(host: Host, table: Table) -> list[Any]:
@@ -150,8 +191,16 @@ async def planned(host: Host, table: Table, user_id: int, state: Any = None) -> 
         recent=[*real.recent, *map(list, plan.told[1:])][-RECENT_TURNS:],
         draft=plan.walk.events,
         plan=plan,
-        is_plan=True,
+        band=marks.PLAN,
     )
+
+
+def as_draft(game: Game, table: Table, moment: Moment, steps: Sequence[str]) -> Sight:
+    """Show a past position with a turn drafted on it, up to the step that would end the turn."""
+    walk = Walk(game.rules.imagine(moment.view, Random(0)))
+    walk = drafts.taken(game, table.seats[moment.seat], walk, steps[:-1])
+    view = game.rules.view(walk.state, moment.seat)
+    return Sight(game, table, view, [], (), None, draft=walk.events, past_turn=moment.number)
 
 
 async def completions(host: Host, table: Table, user_id: int, text: str) -> list[tuple[str, str]]:
@@ -259,3 +308,11 @@ def _recorded(table: Table, handover: Handover, turns: Sequence[StoredTurn]) -> 
     )
     names = {"from": handover.leaver.name, "to": table.successor_in(handover)}
     return {"seat": handover.seat, "turns": played, **names, "conceded": handover.conceded}
+
+
+async def itemised(host: Host, table: Table, result: Result) -> Result:
+    """Break a finished game's scores down by their finest sources."""
+    turns = await events(host, table, 1, table.turn)
+    return host.games[table.game].wording.itemised(
+        result, [each for turn in turns for each in turn]
+    )

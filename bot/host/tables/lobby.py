@@ -31,6 +31,7 @@ class TableRequest(NamedTuple):
     is_organised: bool = False
     """The creator takes no seat unless they are among those invited."""
     in_order: bool = False
+    continues: turns.Continuation | None = None
 
 
 def tidy(name: str) -> str:
@@ -92,11 +93,19 @@ async def open_table(
     table = _seated(as_asked(host, request, guild_id, creator.id), seats)
     for level in request.computers:
         table = _with_computer(host, table, level)
+    if request.continues:
+        own, *others = table.seats
+        table = _seated(
+            table, [*others[: request.continues.seat], own, *others[request.continues.seat :]]
+        )
     board = await listings.board_of(host.store, guild_id)
     seeking = [News("looking")] if board and board.role_id and len(table.seats) < table.size else []
     async with channels.claimed(host, table, channel_id) as table:
         table = replace(table, id=await new_id(host))
-        await _seats_changed(host, table, creator, *seeking)
+        if request.continues:
+            await turns.begin(host, table, creator.occupant, continues=request.continues)
+        else:
+            await _seats_changed(host, table, creator, *seeking)
     return await host.table(table.id)
 
 

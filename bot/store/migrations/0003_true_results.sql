@@ -26,3 +26,24 @@ CREATE TABLE last_tables (
     user_id INTEGER PRIMARY KEY,
     request TEXT NOT NULL
 ) STRICT;
+
+-- Format 2's verdicts were never checked, so each review is worked out again when it is opened.
+DELETE FROM reviews;
+
+-- The moves that a person is trying out, from the position after a turn of a game.
+CREATE TABLE what_ifs (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    turn INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    PRIMARY KEY (table_id, user_id, turn)
+) STRICT, WITHOUT ROWID;
+
+-- The same, as they were when someone shared them. The button on the post carries the mark.
+CREATE TABLE shared_lines (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    turn INTEGER NOT NULL,
+    mark INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    PRIMARY KEY (table_id, turn, mark)
+) STRICT, WITHOUT ROWID;

@@ -1,11 +1,11 @@
-"""The lessons that a guided game has given, and the verdicts of each review."""
+"""The lessons that a guided game has given, and the findings of each review."""
 
 import msgspec
 
 from bot.store.database import Store, as_json
 from bot.store.packing import packed, unpacked
 from bot.store.statements import Statement
-from engine.coach import Verdict
+from engine.reviewing import Findings
 
 
 async def lessons(store: Store, table_id: int) -> dict[str, int]:
@@ -18,14 +18,14 @@ def add_lesson(table_id: int, idea: str, revision: int) -> Statement:
     return Statement("INSERT OR IGNORE INTO lessons VALUES (?, ?, ?)", (table_id, idea, revision))
 
 
-async def verdicts(store: Store, table_id: int) -> list[Verdict | None]:
-    """Load the verdicts on the game's first turns, as far as its review has got."""
+async def findings(store: Store, table_id: int) -> Findings:
+    """Load what a game's review has found, as far as it has got."""
     rows = await store.rows("SELECT verdicts FROM reviews WHERE table_id = ?", table_id)
     text = unpacked(rows[0][0]) if rows else ""
-    return msgspec.json.decode(text or "[]", type=list[Verdict | None])
+    return msgspec.json.decode(text or "{}", type=Findings)
 
 
-def keep_verdicts(table_id: int, found: list[Verdict | None], is_done: bool) -> Statement:
+def keep_findings(table_id: int, found: Findings, is_done: bool) -> Statement:
     return Statement(
         "REPLACE INTO reviews VALUES (?, ?, ?)", (table_id, packed(as_json(found)), is_done)
     )

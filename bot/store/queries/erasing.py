@@ -20,6 +20,7 @@ _COLUMNS_OF_IDS = {
         ("people", "watchers", "results", "careers", "movers", "last_commands", "last_tables"),
         ("user_id",),
     ),
+    "what_ifs": ("user_id",),
     "seats": ("user_id", "owner_id"),
     "tables": ("creator_id",),
 }
@@ -44,6 +45,7 @@ def the_rest(user_id: int) -> list[Statement]:
         "DELETE FROM people WHERE user_id = ?",
         "DELETE FROM last_commands WHERE user_id = ?",
         "DELETE FROM last_tables WHERE user_id = ?",
+        "DELETE FROM what_ifs WHERE user_id = ?",
         "DELETE FROM watchers WHERE user_id = ?",
         "DELETE FROM results WHERE user_id = ?",
         "DELETE FROM careers WHERE user_id = ?",

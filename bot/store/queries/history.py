@@ -1,6 +1,7 @@
 """What has been played: each game's setup, its turns and its snapshots."""
 
 import zlib
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -160,16 +161,28 @@ def _sealed(table_id: int, snapshot: Snapshot) -> tuple[object, ...]:
 
 async def snapshot(store: Store, table_id: int, turn: int) -> Snapshot | None:
     """Load a turn's snapshot, or return None if it is missing or fails its checksum."""
+    found = await _sound_snapshots(store, table_id, "turn = ?", turn)
+    return next((each for each in found if each.turn == turn), None)
+
+
+async def opening_snapshots(store: Store, table_id: int) -> list[Snapshot]:
+    found = await _sound_snapshots(store, table_id, "opens_round")
+    return sorted(each for each in found if each.opens_round)
+
+
+async def _sound_snapshots(
+    store: Store, table_id: int, condition: str, *values: object
+) -> Iterator[Snapshot]:
+    """Load the snapshots that meet the condition, or else all that the game's archive has."""
     columns = ", ".join(Snapshot._fields)
-    sql = f"SELECT {columns}, checksum FROM snapshots WHERE table_id = ? AND turn = ?"
-    loose = [
-        (*row[:-2], unpacked(row[-2]), row[-1]) for row in await store.rows(sql, table_id, turn)
-    ]
-    for *fields, checksum in loose or await _archived(store, table_id, "snapshots"):
-        found = Snapshot(*fields)
-        if found.turn == turn and zlib.crc32(found.state.encode()) == checksum:
-            return found
-    return None
+    sql = f"SELECT {columns}, checksum FROM snapshots WHERE table_id = ? AND {condition}"
+    rows = await store.rows(sql, table_id, *values)
+    loose = [(*row[:-2], unpacked(row[-2]), row[-1]) for row in rows]
+    return (
+        Snapshot(*fields)
+        for *fields, checksum in loose or await _archived(store, table_id, "snapshots")
+        if zlib.crc32(fields[-1].encode()) == checksum
+    )
 
 
 async def round_openings(store: Store, table_id: int) -> dict[int, int]:

@@ -13,8 +13,8 @@ from engine.tikal.steps import parse
 
 LEVELS = {
     "easy": "For a first game",
-    "normal": "Builds camps, posts guards and swaps",
-    "strong": "Collects sets, and plans for the coming volcano",
+    "normal": "For someone who knows the rules well",
+    "strong": "For a regular player",
 }
 COACH = None
 

@@ -6,10 +6,20 @@ from engine.tikal.components import TILES
 from engine.tikal.wording.guide import explain
 from engine.tikal.wording.menus import menu, suggest
 from engine.tikal.wording.reading import interpret
-from engine.tikal.wording.status import describe, outlook, standing, standings, status, task, when
+from engine.tikal.wording.status import (
+    date,
+    describe,
+    outlook,
+    standing,
+    standings,
+    status,
+    task,
+    when,
+)
 from engine.tikal.wording.story import itemised, narrate, revealed
 
 TITLE = "Tikal"
+TIME_UNIT = "round"
 PENCIL = None
 FORECAST = None
 
@@ -32,7 +42,9 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 __all__ = [
     "FORECAST",
     "PENCIL",
+    "TIME_UNIT",
     "TITLE",
+    "date",
     "describe",
     "explain",
     "interpret",

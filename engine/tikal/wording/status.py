@@ -12,6 +12,10 @@ from engine.vocabulary import counted, together
 _TASKS = {"bid": "bid or pass", "take": "choose a tile"}
 
 
+def date(view: View) -> int:
+    return view.position.round
+
+
 def when(view: View) -> str:
     position = view.position
     if position.is_ending:

@@ -8,6 +8,7 @@ from engine.tiwanaku.wording.guide import explain
 from engine.tiwanaku.wording.menus import menu, suggest
 from engine.tiwanaku.wording.reading import interpret
 from engine.tiwanaku.wording.status import (
+    date,
     describe,
     outlook,
     standing,
@@ -19,6 +20,7 @@ from engine.tiwanaku.wording.status import (
 from engine.tiwanaku.wording.story import itemised, narrate, revealed
 
 TITLE = "Tiwanaku"
+TIME_UNIT = "round"
 PENCIL = pencil
 FORECAST = None
 
@@ -35,7 +37,9 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 __all__ = [
     "FORECAST",
     "PENCIL",
+    "TIME_UNIT",
     "TITLE",
+    "date",
     "describe",
     "explain",
     "interpret",

@@ -12,6 +12,10 @@ from engine.vocabulary import counted
 from engine.wording import LIST_LENGTH, Choice, Group, lists, points
 
 
+def date(view: View) -> int:
+    return view.position.round
+
+
 def when(view: View) -> str:
     named = {"over": "Game over", "last guess": "Last guesses"}
     return named.get(view.position.phase, f"Round {view.position.round}")

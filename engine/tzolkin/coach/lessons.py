@@ -1,6 +1,7 @@
 """The guided game: its deal, and a lesson for the moment when each idea first matters.
 
-Each has a last day too, so that whatever the learner plays, all are met by the first Food Day.
+Most have a last day too, so that whatever the learner plays, they are met by the first Food Day.
+A lesson explains a rule. Which move to make is left to `hints`, so that the two never disagree.
 """
 
 from collections.abc import Callable, Collection
@@ -9,35 +10,39 @@ from typing import NamedTuple
 
 from engine.coach import Lesson
 from engine.tzolkin import setup
+from engine.tzolkin.model import questions
 from engine.tzolkin.model.components import (
     ADVANCE_BLOCKS,
     BUILDINGS,
     FOOD_DAYS,
     GEARS,
+    PILE_CORN,
     RATION,
     STARVING_VP,
     SURCHARGE,
     TIKAL,
     UXMAL,
-    WEALTH,
-    WEALTH_KEPT,
 )
-from engine.tzolkin.model.pieces import Gear, Goods
-from engine.tzolkin.model.questions import ChooseTemple, ChooseTrack
+from engine.tzolkin.model.pieces import Gear
 from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.rounds import food_day
 from engine.tzolkin.wording.glossary.spaces import space_text
-from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, amounts
+from engine.tzolkin.wording.glossary.terms import amounts
 from engine.vocabulary import counted, together
 
 _DEAL = 90
 """A seed that deals the learner corn and wood, puts no dummy on Palenque, and offers farms."""
+_LEARNER, _RIVAL = 0, 1
 _FOOD_DAY = FOOD_DAYS[0].day
 _SCORING_DAYS = together([str(feeding.day) for feeding in FOOD_DAYS if feeding.ends_age])
 
 
 def lesson_deal() -> setup.Setup:
     return setup.shuffle(2, {}, Random(_DEAL))
+
+
+def is_teaching(view: View) -> bool:
+    return view.position.food_days == 0
 
 
 def _has_ridden(position: Position, gear: Gear, spaces: int) -> bool:
@@ -47,24 +52,18 @@ def _has_ridden(position: Position, gear: Gear, spaces: int) -> bool:
     )
 
 
-def _is_asked(position: Position, *questions: type) -> bool:
-    return bool(position.pending) and isinstance(position.pending[0], questions)
-
-
 def _can_pick_up(position: Position) -> bool:
     return any(_has_ridden(position, gear, 1) for gear in GEARS)
 
 
-def _wealth(view: View) -> str:
-    def corn(tile: str) -> int:
-        return sum(effect.corn for effect in WEALTH[tile].effects if isinstance(effect, Goods))
+def _has_no_free_worker(position: Position, seat: int) -> bool:
+    return not (position.placed or position.picked or position.in_hand(seat))
 
-    richest = sorted(view.hand, key=corn)[-WEALTH_KEPT:]
-    pair = together(sorted(HAND_LETTERS[view.hand.index(tile)] for tile in richest))
+
+def _wealth(view: View) -> str:
     return (
         "You send workers to ride five great gears, and bring them home for goods and victory "
-        "points (VP). Most VP wins. First, keep two tiles: they are all that you start with.\n"
-        f"Try **{pair}**, which have the most corn."
+        "points (VP). Most VP wins. First, keep two tiles: they are all that you start with."
     )
 
 
@@ -72,7 +71,7 @@ def _placing(view: View) -> str:
     return (
         "On your turn you either place workers or pick them up, never both. A worker goes on the "
         "lowest free space of the gear that you choose. Grey dummies only take up room.\n"
-        "Try **Palenque**, for corn. **Undo** takes back anything before **End turn**."
+        "**Undo** takes back anything before **End turn**."
     )
 
 
@@ -81,8 +80,68 @@ def _corn(view: View) -> str:
         "Corn is your money. A worker costs its space's number, and in one turn the second costs "
         f"{SURCHARGE[2]} more and the third {SURCHARGE[3] - SURCHARGE[2]}. You have "
         f"{view.position.player.corn} corn, and Palenque gives more.\n"
-        "It pays to keep all your workers busy. Try **Yaxchilan** for wood and stone, or "
-        "**Uxmal**, whose space 3 gives an extra worker."
+        "Yaxchilan gives wood and stone, and Uxmal 3 an extra worker."
+    )
+
+
+def _start_space(view: View) -> str:
+    position = view.position
+    if position.start_space == _LEARNER:
+        news = "You have taken the start space."
+    elif position.start_space == _RIVAL:
+        news = "The computer has taken the start space."
+    elif position.first == _RIVAL:
+        news = "The start space was taken, and so the computer now moves first."
+    else:
+        news = f"The start space has {position.pile} corn waiting."
+    return (
+        f"{news} A worker there takes the corn on the calendar, which grows by {PILE_CORN} in "
+        "each round that nobody does. After the round the worker comes home, and its owner moves "
+        "first from then on. If they already did, the next player does."
+    )
+
+
+def _two_days(view: View) -> str:
+    return (
+        "Having taken the start space, you may turn the gears two days instead of one. Everyone's "
+        "workers then ride two spaces, and the game is a round shorter. You can do it once, until "
+        "you reach the top of a temple. No Food Day is skipped."
+    )
+
+
+def _rivals_two_days(view: View) -> str:
+    return (
+        "The computer took the start space, and then turned the gears two days instead of one. So "
+        "every worker rode two spaces, yours too. Each player can do that once, until they reach "
+        "the top of a temple. No Food Day is skipped."
+    )
+
+
+def _no_free_worker(view: View) -> str:
+    return (
+        "All your workers are on the gears, and you cannot pass, so you must pick up at least one. "
+        "Take the one that has least to gain by waiting, and let the others ride on."
+    )
+
+
+def _rival_has_no_free_worker(view: View) -> str:
+    return (
+        "All the computer's workers are on the gears. Nobody can pass, so in its next turn it must "
+        "pick up at least one, ready or not. The same goes for you whenever all yours are out."
+    )
+
+
+def _food_day(view: View) -> str:
+    position = view.position
+    player = food_day.at_next_feeding(position, position.seat)
+    owed, hungry = food_day.corn_owed(player), food_day.unfed(player)
+    outcome = "so everyone eats"
+    if hungry:
+        outcome = f"so {counted(hungry, 'worker')} would cost you {-hungry * STARVING_VP} VP"
+    return (
+        f"When this round ends, your workers eat {owed} corn. As things stand you have "
+        f"{player.corn}, {outcome}. You must feed as many as you can. Then the temples give goods "
+        "to whoever has climbed them."
     )
 
 
@@ -165,58 +224,131 @@ def _onward(view: View) -> str:
     )
 
 
+def _always(position: Position) -> bool:
+    return True
+
+
+def _never(position: Position) -> bool:
+    return False
+
+
+def _may_place(position: Position) -> bool:
+    return not position.picked and (position.placed > 0 or position.in_hand(_LEARNER) > 0)
+
+
+def _may_pick_up(position: Position) -> bool:
+    return not position.placed
+
+
 class _Idea(NamedTuple):
     title: str
     tell: Callable[[View], str]
+    matters: Callable[[Position], bool] = _never
     last_day: int | None = None
-    matters: Callable[[Position], bool] = lambda _: False
+    fits: Callable[[Position], bool] = _always
+    """Whether it suits the step, when that is to move a worker or to end the turn."""
+    answers: tuple[type, ...] = ()
+    """The questions that it explains. It suits no other question."""
+    unless: str = ""
+    """An idea that makes this one needless."""
 
 
 _IDEAS = {
-    "wealth": _Idea("Welcome", _wealth),
-    "placing": _Idea("Placing", _placing, matters=lambda _: True),
-    "corn": _Idea("Corn", _corn, 2, lambda position: position.placed > 0),
-    "waiting": _Idea(
-        "Waiting", _waiting, 2, lambda position: position.placed > 1 or _can_pick_up(position)
+    "wealth": _Idea("Welcome", _wealth, fits=_never),
+    "onward": _Idea("Well played", _onward, lambda position: position.food_days > 0),
+    "food day": _Idea(
+        "The Food Day",
+        _food_day,
+        lambda position: position.day >= _FOOD_DAY,
+        fits=lambda position: position.days_to_food == 0,
     ),
-    "picking up": _Idea("Picking up", _picking_up, 3, _can_pick_up),
-    "feeding": _Idea("Feeding", _feeding, _FOOD_DAY - 3),
+    "two days": _Idea("Two days", _two_days, fits=_never, answers=(questions.ChooseDays,)),
+    "rival's two days": _Idea(
+        "Two days",
+        _rivals_two_days,
+        lambda position: not position.players[_RIVAL].light,
+        unless="two days",
+    ),
+    "no free worker": _Idea(
+        "No worker to place",
+        _no_free_worker,
+        lambda position: _has_no_free_worker(position, _LEARNER),
+        fits=lambda position: _has_no_free_worker(position, _LEARNER),
+    ),
+    "placing": _Idea("Placing", _placing, _always, fits=_may_place),
+    "start space": _Idea(
+        "The start space",
+        _start_space,
+        lambda position: position.start_space is not None or position.first == _RIVAL,
+        last_day=4,
+    ),
+    "corn": _Idea("Corn", _corn, lambda position: position.placed > 0, 2, _may_place),
+    "waiting": _Idea(
+        "Waiting", _waiting, lambda position: position.placed > 1 or _can_pick_up(position), 2
+    ),
+    "picking up": _Idea(
+        "Picking up",
+        _picking_up,
+        lambda position: position.picked > 0 or _can_pick_up(position),
+        3,
+        _may_pick_up,
+    ),
+    "rival has no free worker": _Idea(
+        "No worker to place",
+        _rival_has_no_free_worker,
+        lambda position: _has_no_free_worker(position, _RIVAL),
+        fits=lambda position: not position.in_hand(_RIVAL),
+        unless="no free worker",
+    ),
+    "feeding": _Idea("Feeding", _feeding, last_day=_FOOD_DAY - 3),
     "technology": _Idea(
         "Technology",
         _technology,
+        lambda position: _has_ridden(position, TIKAL, 1),
         4,
-        lambda position: _has_ridden(position, TIKAL, 1) or _is_asked(position, ChooseTrack),
+        answers=(questions.ChooseTrack, questions.PayForAdvance),
     ),
     "building": _Idea(
         "Building",
         _building,
-        6,
         lambda position: _has_ridden(position, TIKAL, 2) or _has_ridden(position, UXMAL, 4),
+        5,
+        answers=(questions.ChooseBuilding, questions.ChooseConstruction, questions.PayForBuilding),
     ),
     "temples": _Idea(
         "Temples",
         _temples,
-        7,
-        lambda position: _is_asked(position, ChooseTemple) or _has_ridden(position, TIKAL, 5),
+        lambda position: _has_ridden(position, TIKAL, 5),
+        6,
+        answers=(questions.ChooseTemple, questions.PayForTwoTemples),
     ),
-    "onward": _Idea("Well played", _onward, matters=lambda position: position.food_days > 0),
 }
+"""The ideas, with the most pressing first."""
 
 
 def lesson(view: View, taught: Collection[str]) -> Lesson | None:
     position = view.position
-    if position.choosing:
-        due = ["wealth"]
-    elif position.is_between_turns:
-        due = []
+    if "onward" in taught:
+        return None
+    if position.choosing or position.pending:
+        due = list(_IDEAS)  # Only one of them fits.
     else:
         due = [name for name, idea in _IDEAS.items() if idea.matters(position)]
         due += [
             name for name, idea in _IDEAS.items() if idea.last_day and position.day >= idea.last_day
         ]
-    return lesson_on(view, next((name for name in due if name not in taught), ""))
+    new = (name for name in due if name not in taught and _IDEAS[name].unless not in taught)
+    return next(filter(None, (lesson_on(view, name) for name in new)), None)
 
 
 def lesson_on(view: View, idea: str) -> Lesson | None:
-    found = _IDEAS.get(idea)
-    return found and Lesson(idea, found.title, found.tell(view))
+    found, position = _IDEAS.get(idea), view.position
+    if found is None:
+        return None
+    if position.choosing:
+        fits = idea == "wealth"
+    elif position.pending:
+        fits = isinstance(position.pending[0], found.answers)
+    else:
+        fits = found.fits(position)
+    return Lesson(idea, found.title, found.tell(view)) if fits else None

@@ -1,5 +1,7 @@
 """Playing on from a choice: the rivals simply, and the chooser along several plans at once."""
 
+from collections import defaultdict
+from random import Random
 from typing import NamedTuple
 
 from engine.tzolkin.computer.fast import board as layout
@@ -20,6 +22,8 @@ _NEAR = 4.0
 _SOURED = 4.0
 """A rival thinks again if the turn that it made on another board has lost this many points."""
 _SPOILT = -1e9
+_WHIM, _WHIMSICAL_TURNS = 2.0, 3
+"""In a play-out, the best few turns each get a random bonus of up to this many points."""
 
 
 def settle(board: Board) -> None:
@@ -49,18 +53,13 @@ def _is_much_the_same(move: Move, other: Move) -> bool:
     return move == other
 
 
-class Turn(NamedTuple):
-    day: int
-    moves: list[Move]
-
-
 class Plan(NamedTuple):
     """One way for the chooser to go on, as far as it has been played."""
 
     board: Board
     scores: tuple[dict[int, float], ...] = ()
     """For each round, the final score that each seat then expected, or the real one at the end."""
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[Line, ...] = ()
     """The chooser's own turns."""
 
     def total(self, seat: int) -> float:
@@ -97,10 +96,10 @@ class Future:
         if is_over(board):
             return [Plan(board, (*plan.scores, _final_scores(board)), plan.turns)]
         branches = []
-        for line in best_turns(self._network, board, _OWN_BEAM, many):
-            after, turn = ended(line), Turn(board[layout.DAY], line.moves)
+        for line in self._chosen(board, _OWN_BEAM, many):
+            after = ended(line)
             found = _final_scores(after) if is_over(after) else scores | {self._seat: line.value}
-            branches.append(Plan(after, (*plan.scores, found), (*plan.turns, turn)))
+            branches.append(Plan(after, (*plan.scores, found), (*plan.turns, line)))
         return branches
 
     def _rivals_turn(self, board: Board) -> Line:
@@ -110,9 +109,31 @@ class Future:
             again = repeated(self._network, board, first.moves)
             if again.value > first.value - _SOURED:
                 return again
-        [line] = best_turns(self._network, board, QUICK, 1)
+        [line] = self._chosen(board, QUICK, 1)
         self._first_made.setdefault(when, line)
         return line
+
+    def _chosen(self, board: Board, beam: Beam, many: int) -> list[Line]:
+        return best_turns(self._network, board, beam, many)
+
+
+class RandomFuture(Future):
+    """One of the many ways in which a game could go on, since every player has whims.
+
+    A player has the same whim for the same turn on every board, so luck favours no choice.
+    """
+
+    def __init__(self, network: Network, seat: int, rng: Random) -> None:
+        super().__init__(network, seat)
+        self._whims: dict[object, float] = defaultdict(lambda: rng.random() * _WHIM)
+
+    def _chosen(self, board: Board, beam: Beam, many: int) -> list[Line]:
+        if is_last_round(board):
+            return super()._chosen(board, beam, many)
+        when = board[layout.DAY], board[layout.SEAT]
+        lines = super()._chosen(board, beam, max(many, _WHIMSICAL_TURNS))
+        lines.sort(key=lambda line: -line.value - self._whims[when, tuple(sorted(line.moves))])
+        return lines[:many]
 
 
 def ended(line: Line) -> Board:

@@ -12,7 +12,7 @@ from engine.tzolkin.computer.fast.board import Board
 from engine.tzolkin.computer.fast.scores import seats
 from engine.tzolkin.computer.fast.translating import board_of, step_of
 from engine.tzolkin.computer.network import shipped
-from engine.tzolkin.computer.playing_on import Future, Plan, ended, settle
+from engine.tzolkin.computer.playing_on import Future, Plan, RandomFuture, ended, settle
 from engine.tzolkin.computer.search import WIDE, Beam, Line, turns
 from engine.tzolkin.computer.value import expected_score
 from engine.tzolkin.model.components import FOOD_DAYS
@@ -54,14 +54,22 @@ class Scales:
     """A comparer of one seat's choices. It sees only that seat's view, and invents the rest."""
 
     def __init__(
-        self, view: View, rng: Random, beam: Beam = WIDE, dreads_hunger: bool = False
+        self,
+        view: View,
+        rng: Random,
+        beam: Beam = WIDE,
+        dreads_hunger: bool = False,
+        has_whims: bool = False,
     ) -> None:
         assert view.seat is not None
         self.seat, self._position = view.seat, view.position
         self._beam, self._dreads_hunger = beam, dreads_hunger
         self._network = copy(shipped())  # So that it counts this work alone.
         self._network.judged = 0
-        self._future = Future(self._network, self.seat)
+        if has_whims:
+            self._future: Future = RandomFuture(self._network, self.seat, rng)
+        else:
+            self._future = Future(self._network, self.seat)
         self._state = rules.imagine(view, rng)
         for other in self._position.choosing:
             if other != self.seat:
@@ -83,6 +91,11 @@ class Scales:
         return board
 
     @property
+    def work(self) -> int:
+        """Return how many positions the network has judged so far."""
+        return self._network.judged
+
+    @property
     def is_a_turn(self) -> bool:
         """Return whether the choice is a turn, not a lone answer such as which wealth to keep."""
         return not (self._position.choosing or self._position.is_between_turns)
@@ -92,6 +105,12 @@ class Scales:
         board = self._board(steps)
         settle(board)
         return Prospect(tuple(steps), glance, [Plan(board)])
+
+    def unmoved(self) -> Prospect:
+        """Return the prospect of the position as it is, with the turn still to be chosen."""
+        board = self._board()
+        settle(board)
+        return Prospect((), None, [Plan(board)])
 
     def likeliest(self, alike: int, margin: float) -> list[Prospect]:
         """Return the best turns, best first, or every answer if the choice is not a turn.
@@ -149,7 +168,7 @@ class Scales:
                 break
             further = []
             for prospect in prospects:
-                if number and self._network.judged > effort.work:
+                if number and self.work > effort.work:
                     return prospects
                 further.append(self.a_round_on(prospect, effort.plans))
             prospects = sorted(further, key=worth, reverse=True)

@@ -13,10 +13,11 @@ from engine.tzolkin.wording.summaries.description import describe
 from engine.tzolkin.wording.summaries.forecast import forecast
 from engine.tzolkin.wording.summaries.sources import itemised
 from engine.tzolkin.wording.summaries.standings import standings
-from engine.tzolkin.wording.summaries.status import outlook, standing, status, task, when
+from engine.tzolkin.wording.summaries.status import date, outlook, standing, status, task, when
 from engine.wording import points
 
 TITLE = "Tzolk'in"
+TIME_UNIT = "day"
 PENCIL = None
 FORECAST = forecast
 
@@ -48,7 +49,9 @@ def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str
 __all__ = [
     "FORECAST",
     "PENCIL",
+    "TIME_UNIT",
     "TITLE",
+    "date",
     "describe",
     "explain",
     "interpret",

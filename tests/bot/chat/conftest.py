@@ -37,7 +37,7 @@ async def simcord_bot(tmp_path, bots, monkeypatch):
 
 @pytest.fixture
 async def world(simcord_env, bots, monkeypatch):
-    """The real bot under simcord. `real_pictures` and `real_workers` undo its two shortcuts."""
+    """The real bot under simcord. `real_pictures` and `real_workers` undo two shortcuts."""
     strictness = Strictness(router.dispatch)
     monkeypatch.setattr(router, "dispatch", strictness)
     # simcord waits out any sooner timer for real, and a busy machine needs this long for a film.
@@ -47,7 +47,8 @@ async def world(simcord_env, bots, monkeypatch):
     monkeypatch.setattr(Workers, "_ask", shortcuts.work_here)
     world = World(simcord_env, bots[0].host.store.path, bots, strictness)
     await simcord_env.settle()
-    yield world
+    with shortcuts.brief_coach():
+        yield world
     assert not world.unanswered()
     assert not strictness.breaches
 

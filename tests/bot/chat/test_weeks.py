@@ -15,7 +15,7 @@ from bot.command_line.main import main
 from bot.host.clocks.pace import DAY, HOUR
 
 ZONES = ["America/Los_Angeles", "Europe/Berlin", "Asia/Tokyo", "Europe/Berlin"]
-REWIND_AT, VANISH_AT, ARCHIVE_AT = 22, 40, 70
+REWIND_AT, VANISH_AT, ARCHIVE_AT = 23, 40, 70
 
 
 def is_night(zone, moment):

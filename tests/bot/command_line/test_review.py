@@ -21,8 +21,10 @@ def test_json_and_words_tell_the_same_review(tmp_path):
         (0, 2, None),
         (1, 2, None),
     ]
-    for it in players:
-        assert f"{it['name']} gave up {it['loss']:.1f} points" in words
+    for turn in (turn for player in players for turn in player["costliest"]):
+        assert f"Day {turn['day']} cost about {round(turn['loss'])} points" in words
+        assert (turn["turn"] > 2, turn["better"].endswith("end")) == (True, True)
+        assert 0 < turn["standard_error"] <= turn["loss"] / 2.5
     assert words.count("Better:") == sum(len(it["costliest"]) for it in players) > 0
 
 

@@ -17,6 +17,10 @@ from engine.vocabulary import counted
 from engine.wording import StandingAnswer, points
 
 
+def date(view: View) -> int:
+    return view.position.date
+
+
 def when(view: View) -> str:
     position = view.position
     return (

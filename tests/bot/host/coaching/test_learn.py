@@ -26,10 +26,24 @@ async def test_a_learner_who_only_taps_meets_every_idea_and_can_play_on(world):
             card = await world.click(me, card, steps[-1] if "End turn" in steps else steps[0])
     ideas = [it for it in dict.fromkeys(met) if it]
     assert ideas[:4] == ["Welcome", "Placing", "Corn", "Waiting"]
-    assert {"Picking up", "Technology", "Building", "Temples", "Feeding"} == set(ideas[4:-1])
+    later = {"Picking up", "Technology", "Building", "Temples", "Feeding", "The Food Day"}
+    assert later | {"The start space", "No worker to place"} <= set(ideas[4:-1])
     card = await world.slash(me, "game turn", thread)
     assert (lesson(card), "Suggest" in card.buttons) == (None, True)
     await world.move(thread)
+
+
+async def test_every_panel_through_the_first_food_day_offers_a_move_that_one_tap_makes(world):
+    me, thread = world.people[0], await begun(world)
+    card = await world.slash(me, "game turn", thread)
+    while lesson(card) != "Well played":
+        assert re.search(r"💡 \*\*.+\*\* .+\.", card.text)
+        card = await world.click(me, card, "Do that" if "Do that" in card.buttons else "End turn")
+        assert "⚠️ `" not in card.text
+        if "saved" in card.text:
+            card = await world.slash(me, "game turn", thread)
+    assert "💡" not in card.text
+    assert "Suggest" not in "".join(post.text for post in world.posts(thread))
 
 
 async def test_a_lesson_stays_through_a_look_around_and_a_restart(world):

@@ -1,20 +1,26 @@
 """Review: worked out once, with progress, and carried on after a restart."""
 
+import re
+
 import pytest
 
 from bot.chat.ui.reply import Reply
 from bot.host.coaching import reviews
 from bot.store.queries import coaching
 from engine.coach import Verdict
+from engine.reviewing import Findings
 
 
 @pytest.fixture
 def jobs(world, monkeypatch):
-    """The turns that the coach is asked to judge."""
+    """The turns that the coach is asked to screen, by number, and its other jobs, by name."""
     call, asked = world.host.workers.call_last, []
 
     def counted(function, *arguments, people):
-        asked.extend(it.number for it in arguments[1] if hasattr(it, "steps"))
+        if function.__name__ == "judged":
+            asked.extend(moment.number for moment in arguments[1])
+        elif function.__name__ != "movie":
+            asked.append(function.__name__)
         return call(function, *arguments, people=people)
 
     monkeypatch.setattr(world.host.workers, "call_last", counted)
@@ -27,8 +33,14 @@ async def nearly_reviewed(world, skip_to, left):
     await world.move()
     work = await reviews.load(world.host, await world.table())
     done = [Verdict(40) if it.steps[-1] == "end" else None for it in work.moments[:-left]]
-    await world.host.store.transaction(coaching.keep_verdicts(work.table.id, done, False))
+    await world.host.store.transaction(
+        coaching.keep_findings(work.table.id, Findings(tuple(done)), False)
+    )
     return seated, len(work.moments)
+
+
+async def screened(world):
+    return len((await coaching.findings(world.host.store, (await world.table()).id)).verdicts)
 
 
 async def test_two_who_ask_at_once_see_progress_and_share_the_work(
@@ -47,34 +59,61 @@ async def test_two_who_ask_at_once_see_progress_and_share_the_work(
     cards = await world.send_clicks(
         *((it, finale, finale.buttons["Review"]) for it in (first, second))
     )
-    assert jobs == list(range(1, 10))
+    done = list(jobs)
+    assert done == [*range(1, 10), *["check"] * done.count("check"), "outlooks"]
     assert sum("judged 4 of its 9 turns" in it for it in shown) == 2
+    assert any("have done 1 of" in it for it in shown)
     for card, member in zip(cards, (first, second), strict=True):
-        assert (card.is_private, card.pictures[0]) == (True, "chart")
-        assert f"These turns cost {member.name} the most" in card.text
-        assert card.text.count("Better:") == len(card.pictures) - 1 > 0
+        assert (card.is_private, card.pictures) == (True, ["chart"])
+        assert f"cost {member.name} the most" in card.text
 
     other = await world.choose(first, cards[0], "Whose turns?", second.name)
     asked = await world.slash(world.stranger, "game review", player=second)
     assert other.text == asked.text == cards[1].text
-    assert len(jobs) == 9
+    assert jobs == done
+
+
+async def test_turns_are_shown_one_at_a_time_and_lead_to_what_if(world, skip_to):
+    (first, second), _ = await nearly_reviewed(world, skip_to, left=14)
+    overview = await world.slash(first, "game review")
+    assert re.match(rf"{first.name} finished .+ VP (behind|ahead of) {second.name}", overview.text)
+    assert "temples" in overview.text
+    assert "The starting tiles" in overview.text
+    labels = [label for label in overview.buttons if label.startswith("Day")]
+    card = await world.click(first, overview, labels[0])
+    day, points = re.fullmatch(r"(Day \d+) · −(\d+) VP", labels[0]).groups()
+    assert f"{day} cost about {points} points" in card.text
+    assert (card.text.count("Better:"), len(card.text) < 900) == (1, True)
+    assert [name.partition("_")[0] for name in card.pictures] == ["better"]
+    for label in labels[1:]:
+        card = await world.click(first, card, "Next")
+        assert label.partition(" ·")[0] in card.text
+    assert "Next" not in card.buttons
+    card = await world.tap(first, card, "Overview", labels[0], "What if")
+    assert f"What if · {day} · You move for {first.name}" in card.text
+
+
+async def test_a_game_with_no_clear_mistake_is_said_to_have_none(world, skip_to):
+    (first, _), _ = await nearly_reviewed(world, skip_to, left=1)
+    texts = [await world.said(first, "review", player=who) for who in await world.seated()]
+    assert any("no clear mistakes" in text for text in texts)
 
 
 async def test_a_restart_finishes_a_review_that_nobody_is_waiting_for(world, skip_to):
     (first, _), turns = await nearly_reviewed(world, skip_to, left=6)
     await world.restart()
-    assert len(await coaching.verdicts(world.host.store, (await world.table()).id)) == turns
+    assert await screened(world) == turns
     assert not await coaching.unfinished_reviews(world.host.store)
     await world.slash(world.stranger, "tikal new")  # A new lobby does not hide the game.
-    assert f"{first.name} the most" in await world.said(first, "review")
+    assert f"{first.name} finished" in await world.said(first, "review")
 
 
 async def test_the_work_goes_on_if_its_card_cannot(world, skip_to, monkeypatch):
     (first, _), turns = await nearly_reviewed(world, skip_to, left=2)
-    monkeypatch.setattr("bot.chat.cards.review._PATIENCE", 0)
+    monkeypatch.setattr("bot.chat.cards.analysis.review._PATIENCE", 0)
     card = await world.click(first, await world.slash(first, "game turn"), "Review")
-    assert len(await coaching.verdicts(world.host.store, (await world.table()).id)) == turns
-    assert "average turn" in (await world.click(first, card, "Refresh")).text
+    assert await screened(world) == turns
+    assert "finished" in (await world.click(first, card, "Refresh")).text
 
 
 async def test_what_cannot_be_reviewed_says_why(world):

@@ -20,8 +20,9 @@ async def test_a_suggestion_loads_as_a_draft_and_the_channel_hears_of_it(world):
     )
     panel = await world.slash(first, "tzolkin place", gears="C")
     card = await world.click(first, panel, "Suggest")
-    assert (card.is_private, card.text.count("Expect ")) == (True, 3)
-    assert "for the Food Day of day 8" in card.text
+    assert (card.is_private, card.text.count("Expect ")) == (True, 1)
+    assert card.text.count("worse than 1") + card.text.count("too close to 1") == 2
+    assert (card.text.count("Unlike 2:"), card.text.count("Unlike 1:")) == (1, 2)
 
     await world.restart()
     advice = (await world.table()).seats[0].call.advice[1]

@@ -56,12 +56,12 @@ async def test_spare_cores_draw_while_the_thread_is_busy(monkeypatch, cores, pro
             == processes
         )
         view, names = rules.view(games.after_turns("game-6725", 30)[0], 0), games.NAMES[:4]
-        parts = [("gears", True), ("temples", True), ("players", False), ("no such part", False)]
+        parts = [("gears", marks.PLAN), ("temples", marks.PLAN), ("players", None), ("no", None)]
         *drawn, failed = await asyncio.gather(
-            *(painter.draw(pictures, it, view, names, (), is_plan) for it, is_plan in parts),
+            *(painter.draw(pictures, it, view, names, (), band) for it, band in parts),
             return_exceptions=True,
         )
-    assert drawn[1] == marks.as_plan(pictures.draw("temples", view, names))
+    assert drawn[1] == marks.under(marks.PLAN, pictures.draw("temples", view, names))
     assert isinstance(failed, UnknownPart)
 
 

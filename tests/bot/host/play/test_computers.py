@@ -19,7 +19,10 @@ async def test_only_the_creator_adds_computers_and_a_double_click_adds_one(world
     await world.click(guest, lobby, "Join")
     assert f"Only {creator.name}" in (await world.click(guest, lobby, "Add computer")).text
     offer = await world.click(creator, lobby, "Add computer")
-    assert (offer.is_private, list(offer.buttons)) == (True, ["Easy", "Normal", "Strong", "Master"])
+    assert (offer.is_private, list(offer.buttons)) == (
+        True,
+        ["Easy", "Casual", "Normal", "Strong", "Master"],
+    )
     await world.send_clicks(*[(creator, offer, offer.buttons["Strong"])] * 2)
     assert lobby.text.count("Strong computer") == 1
 

@@ -1,5 +1,8 @@
 """The private card with the coach's suggestions."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from discord import ButtonStyle, ui
 
 from bot.chat.cards import rules, turn_panel
@@ -9,8 +12,10 @@ from bot.host.coaching import suggestions
 from bot.host.play.snapshots import Damaged
 from bot.host.refusals import Refusal
 from bot.store.models import Table
+from engine.coach import Advice, AnyCoach
+from engine.vocabulary import counted
 
-_EACH = 1150
+_EACH, _REASONS = 1250, 2
 
 
 async def suggest(reply: Reply, table: Table) -> None:
@@ -28,20 +33,40 @@ async def suggest(reply: Reply, table: Table) -> None:
     items: list[Item] = [
         text(
             f"**{host.games[table.game].wording.when(view)} · Suggestions**",
-            "-# Each has the final score that I would expect if you played on well. "
-            "The channel will see that you asked, but not what I said.",
+            "-# The channel will see that you asked, but not what I said.",
         )
     ]
-    for place, advice in enumerate(seat.call.advice):
-        headline, *facts = coach.reasons(view, advice)
-        title = f"**{place + 1}. {headline}** Expect {round(advice.score)} VP."
+    advised = seat.call.advice
+    for place, advice in enumerate(advised):
         is_final = len(advice.steps) == 1
         label = f"Play {place + 1}, which is final" if is_final else f"Load {place + 1}"
         load = control_id("load", table.id, seat.revision, place)
         items += [
-            text(title, *(f"- {fact}" for fact in facts), limit=_EACH),
+            text(*_lines(coach, view, advised, place), limit=_EACH),
             ui.ActionRow(button(label, load, ButtonStyle.primary)),
         ]
     # Back is not first in its row, where End turn is about to be.
     back = button("Back to my turn", control_id("turn", table.id))
     await reply.show(Card([*items, ui.Separator(), ui.ActionRow(rules.how_to_play(table), back)]))
+
+
+def _lines(coach: AnyCoach, view: Any, advised: Sequence[Advice], place: int) -> list[str]:
+    """Say how good a suggestion is, what it does, and what it has over the one nearest to it."""
+    advice = advised[place]
+    headline, *facts = coach.reasons(view, advice)
+    lines = [f"**{place + 1}. {headline}** {_standing(advice, place)}"]
+    lines += [f"- {fact}" for fact in facts]
+    other = 1 if place == 0 else 0
+    if other < len(advised) and (
+        reasons := coach.contrast(view, advice, advised[other]).advantages
+    ):
+        lines.append(f"Unlike {other + 1}: {' '.join(reasons[:_REASONS])}")
+    return lines
+
+
+def _standing(advice: Advice, place: int) -> str:
+    if place == 0 or advice.behind is None:
+        return f"Expect to finish on about {round(advice.score)} VP."
+    if advice.behind.is_clear:
+        return f"It plays out about {counted(round(advice.behind.gain), 'point')} worse than 1."
+    return "It is too close to 1 to tell them apart."

@@ -1,0 +1,1 @@
+"""Cards for thinking about a game: suggestions, reviews and What if."""
