@@ -27,14 +27,14 @@ class Timeline(NamedTuple):
 def draw(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeline) -> Picture:
     """Chart the scores, given a row for the start of each round and one for the end."""
     low, high = min(map(min, rows)), max(map(max, rows))
-    marks = _marks(min(0, low), max(1, high))
+    marks = marks_between(min(0, low), max(1, high))
     return _chart(f"Scores by {timeline.unit}", "as things stood", rows, names, timeline, marks)
 
 
 def expected(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeline) -> Picture:
     """Chart the final score that each player could expect after their turn, a row per round."""
     low, high = min(map(min, rows)), max(map(max, rows))
-    marks = _marks(low, max(high, low + 1))
+    marks = marks_between(low, max(high, low + 1))
     return _chart("Expected final scores", "with good play", rows, names, timeline, marks)
 
 
@@ -68,7 +68,7 @@ def _chart(
     write(canvas, (WIDTH - 40, _BOTTOM + 40), timeline.unit, caption(28), "right")
 
     ranking = sorted(range(len(names)), key=lambda seat: -rows[-1][seat])
-    heights = _spread([y(rows[-1][seat]) for seat in ranking])
+    heights = spread([y(rows[-1][seat]) for seat in ranking])
     for place, seat in reversed(list(enumerate(ranking))):
         name, colour = legible(names[seat], SEATS[seat].name), SEATS[seat].colour
         line = [(x(date), y(row[seat])) for date, row in zip(timeline.dates, rows, strict=True)]
@@ -83,12 +83,12 @@ def _chart(
     return Picture("chart", encode(canvas.image), f"A chart of {title.lower()}, ending {finals}.")
 
 
-def _marks(low: float, high: float) -> range:
+def marks_between(low: float, high: float) -> range:
     step = next((size for size in (1, 2, 5, 10, 20, 25, 50) if (high - low) / size <= 6), 100)
     return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
 
 
-def _spread(heights: list[float]) -> list[float]:
+def spread(heights: list[float]) -> list[float]:
     """Move the labels' heights, given top first, apart until no labels overlap."""
     for index in range(1, len(heights)):
         heights[index] = max(heights[index], heights[index - 1] + _LABEL_GAP)

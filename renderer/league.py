@@ -21,6 +21,7 @@ class Row(NamedTuple):
     points: str
     share: str
     is_out: bool
+    leads: bool
 
 
 def draw(name: str, stage: str, rows: Sequence[Row]) -> Picture:
@@ -37,7 +38,7 @@ def draw(name: str, stage: str, rows: Sequence[Row]) -> Picture:
 
 
 def _draw_row(canvas: Canvas, row: Row) -> None:
-    leads, middle = row.place == 1 and row.games > 0, _ROW / 2 - 3
+    leads, middle = row.leads, _ROW / 2 - 3
     fill = mix(PANEL, HEADING, 0.16) if leads else PANEL
     colour = HEADING if leads else FADED if row.is_out else TEXT
     canvas.box(_MARGIN, 0, WIDTH - 2 * _MARGIN, _ROW - 6, fill)

@@ -16,6 +16,7 @@ from bot.chat.cards import (
     home,
     more,
     my_games,
+    open_seasons,
     pencil,
     plan,
     rules,
@@ -27,7 +28,7 @@ from bot.chat.cards.analysis import review
 from bot.chat.cards.analysis import suggestions as suggestion_cards
 from bot.chat.cards.analysis import what_if as what_if_cards
 from bot.chat.club import archive, listing
-from bot.chat.club.season import choosing, standings, status
+from bot.chat.club.season import choosing, managing, standings, status, terms
 from bot.chat.club.season import commands as seasons
 from bot.chat.commands import looking, new_table, opening, voting, written_requests
 from bot.chat.commands import personal as personal_commands
@@ -173,6 +174,21 @@ class Move:
         await turn_panel.move(tap.reply, _number(table_id), move)
 
 
+async def _with_numbers(
+    handle: Callable[..., Awaitable[None]], counts: Sequence[int], tap: Tap
+) -> None:
+    """Call a handler with a season and the numbers that follow it in the id and the value picked.
+
+    `counts` has how many of them it can take. A word in an id only
+    keeps it apart from another's, so it is left out.
+    """
+    words = [*tap.details.split(":")[1:], *(tap.chosen or "").split(":")]
+    numbers = [_number(word) for word in words if word.isdecimal()]
+    if len(numbers) not in counts:
+        raise Refusal(UNKNOWN_CONTROL)
+    await handle(tap.reply, await choosing.clicked(tap.reply, _number(tap.detail(0))), *numbers)
+
+
 async def _at_season(handle: Callable[[Reply, Season], Awaitable[None]], tap: Tap) -> None:
     await handle(tap.reply, await choosing.clicked(tap.reply, _number(tap.detail(0))))
 
@@ -180,6 +196,13 @@ async def _at_season(handle: Callable[[Reply, Season], Awaitable[None]], tap: Ta
 async def _season_page(show: Callable[[Reply, Season, int], Awaitable[None]], tap: Tap) -> None:
     season = await choosing.clicked(tap.reply, _number(tap.detail(1)))
     await show(tap.reply, season, _number(tap.detail(0)))
+
+
+async def _round_of_season(tap: Tap) -> None:
+    season = await choosing.clicked(tap.reply, _number(tap.detail(1)))
+    await status.show(
+        tap.reply, season, _number(tap.detail(0)), _number(tap.chosen or tap.detail(2))
+    )
 
 
 async def _open_in_thread(tap: Tap) -> None:
@@ -450,13 +473,26 @@ ROUTES: dict[str, Route] = {
     review.VERB: AtTable(_review),
     listing.JOIN: AtTable(_join_from_list),
     archive.RECORD: AtTable(_record),
-    status.SIGN_UP: partial(_at_season, seasons.on_sign_up),
-    status.WITHDRAW: partial(_at_season, seasons.on_withdraw),
+    open_seasons.SIGN_UP: partial(_at_season, seasons.on_sign_up),
+    terms.WITHDRAW: partial(_at_season, seasons.on_withdraw),
     standings.SHEET: partial(_at_season, standings.sheet),
     seasons.END: partial(_at_season, seasons.on_end),
     seasons.LAST: partial(_at_season, seasons.on_cut_short),
     standings.VERB: partial(_season_page, standings.show),
-    status.VERB: partial(_season_page, status.show),
+    terms.TABLES: partial(_season_page, status.show),
+    status.OF_ROUND: _round_of_season,
+    open_seasons.TERMS: partial(_at_season, terms.show),
+    status.START: partial(_at_season, seasons.on_start),
+    status.CLOSE_LIST: partial(_at_season, seasons.on_close_list),
+    status.ASK_TO_END: partial(_at_season, seasons.ask_to_end),
+    status.DROP_OUT: partial(_at_season, seasons.on_drop),
+    seasons.HAND_ON: partial(_with_numbers, seasons.on_hand_on, [1]),
+    status.MANAGE: partial(_with_numbers, managing.show, [2]),
+    managing.SETTLING: partial(_with_numbers, managing.settling, [2, 4]),
+    managing.SETTLE: partial(_with_numbers, managing.settle, [5]),
+    managing.TAKE_BACK: partial(_with_numbers, managing.take_back, [2]),
+    managing.CORRECTING: partial(_with_numbers, managing.correcting, range(2, 8)),
+    managing.CORRECT: partial(_with_numbers, managing.correct, range(4, 8)),
     listing.VERB: lambda tap: listing.show(tap.reply, _number(tap.detail(0))),
     archive.VERB: _finished_games,
     archive.SHEET: lambda tap: archive.sheet(tap.reply, _user(tap.detail(0))),

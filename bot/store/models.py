@@ -99,6 +99,8 @@ class Takeover(Struct, frozen=True):
     """The seconds that the warning had run before `warned_at`."""
     is_posted: bool = True
     """The warning does not run until the channel has been told."""
+    is_by_rule: bool = False
+    """The player's time bank ran out, so no absence holds this warning up."""
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -119,6 +121,10 @@ class Call(Struct, frozen=True, omit_defaults=True):
     takeover: Takeover | None = None
     advice: tuple[Advice, ...] = ()
     """What Suggest gave for this turn, if it was asked."""
+    charged: float = 0
+    """As `spent`, at a table with a time bank, where an absence stops the clock only for a time."""
+    excused: float = 0
+    """The seconds for which an absence had stopped that clock, before `clock_from`."""
 
 
 class Seat(Struct, frozen=True):
@@ -144,6 +150,10 @@ class Seat(Struct, frozen=True):
     """Pencil marks, by place."""
     is_advised: bool = False
     """Suggest has been used for its next turn, whoever plays that."""
+    overtime: float = 0
+    """The seconds that its earlier turns have taken from its time bank."""
+    excused: float = 0
+    """The seconds of free absence that its earlier turns have used."""
 
     @property
     def occupant(self) -> Occupant:
@@ -159,6 +169,8 @@ class Handover(Struct, frozen=True, omit_defaults=True):
     conceded: bool = False
     asked_back_at: float | None = None
     was_refused: bool = False
+    timed_out: bool = False
+    """The leaver's time bank had run out."""
 
 
 class Voter(Struct, frozen=True, omit_defaults=True):
@@ -279,6 +291,8 @@ class Table(Struct, frozen=True):
     """Why a game that started rated is not: something hidden became known, or it hardly began."""
     was_advised: bool = False
     """Suggest has been used in it. Nothing takes this back."""
+    has_bank: bool = False
+    """Its season gives each player a bank of extra time, and the computer a seat that has none."""
     closed_votes: tuple[tuple[Vote, Verdict], ...] = ()
     """Not stored: the next commit has their posts say how they closed."""
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from discord import ButtonStyle, app_commands, ui
 
-from bot.chat.cards import my_games, rules
+from bot.chat.cards import my_games, open_seasons, rules
 from bot.chat.ui import controls
 from bot.chat.ui.admission import Visitor
 from bot.chat.ui.controls import NEXT_GAME, Card, button, control_id, text
+from bot.chat.ui.onlooker import Onlooker
 from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
 from bot.host.host import Host
 from bot.host.refusals import Refusal
@@ -18,11 +19,18 @@ from engine.vocabulary import together
 
 LEARN, LESSON, COMMANDS = "learn", "lesson", "commands"
 FIND = control_id("tables", 0)
+_SEASONS_SHOWN = 2
 
 
 async def show(reply: Reply) -> None:
     is_in_server = reply.interaction.guild_id is not None
-    await reply.show(await card(reply.host, Visitor.asking(reply), reply.channel_id, is_in_server))
+    home = await card(reply.host, Visitor.asking(reply), reply.channel_id, is_in_server)
+    seasons = []
+    with suppress(Refusal):  # There is no server, or the bot is not in it.
+        seasons = await open_seasons.seen_by(reply.host, Onlooker.asking(reply), reply.guild_id)
+    to_join = [season for season in seasons if season.entry_of(reply.person.id) is None]
+    offers = [open_seasons.section(reply.host, season) for season in to_join[-_SEASONS_SHOWN:]]
+    await reply.show(Card([*home.items, *offers]))
 
 
 async def card(host: Host, visitor: Visitor, channel_id: int | None, is_in_server: bool) -> Card:

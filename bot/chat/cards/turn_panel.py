@@ -21,6 +21,7 @@ from bot.chat.ui.controls import (
     text,
 )
 from bot.chat.ui.reply import Reader, Reply
+from bot.host.clocks.pace import spoken
 from bot.host.coaching import lessons, reviews
 from bot.host.escaping import escaped
 from bot.host.host import Host
@@ -169,7 +170,13 @@ def _own_lines(sight: Sight, emojis: Mapping[str, str]) -> list[str]:
         *_plan_lines(sight),
         sight.game.wording.status(sight.view, emojis),
         f"Your note: {escaped(note)}" if note else "",
+        _time_bank(*sight.time_left) if sight.time_left else "",
     ]
+
+
+def _time_bank(bank: float, absence: float) -> str:
+    line = f"-# Your time bank has {spoken(bank)} left." if bank else "-# Your time bank is empty."
+    return f"{line} You can be away for {spoken(absence)} at no cost." if absence else line
 
 
 def _standing_menu(sight: Sight) -> list[Item]:

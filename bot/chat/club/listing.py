@@ -1,7 +1,8 @@
-"""The tables that someone could join or watch: as a private list, and as the board's message."""
+"""The tables and seasons that someone could join: as a private list, and as the board's message."""
 
 from discord import ButtonStyle, ui
 
+from bot.chat.cards import open_seasons
 from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Card, Item, button, control_id, page_turners, text
 from bot.chat.ui.onlooker import Onlooker
@@ -9,9 +10,11 @@ from bot.chat.ui.reply import Reply
 from bot.host.host import Host
 from bot.store.models import Table
 from bot.store.queries import listings
+from bot.store.queries.seasons import Season
 
 VERB, JOIN = "tables", "sit"
 _PAGE, _ON_BOARD, _ENTRY = 8, 15, 460
+_SEASONS_ON_BOARD = 4
 _NONE = "No table is open. {} opens one."
 
 
@@ -41,11 +44,18 @@ def _none_open(host: Host) -> str:
 async def show(reply: Reply, page: int = 0) -> None:
     host, me = reply.host, reply.person.id
     listed = await listings.open_to(host.store, reply.guild_id, me)
-    found = [table_id async for table_id in Onlooker.asking(reply).among(listed)]
-    page = min(page, max(0, len(found) - 1) // _PAGE)
+    onlooker = Onlooker.asking(reply)
+    found = [table_id async for table_id in onlooker.among(listed)]
+    seasons = await open_seasons.seen_by(host, onlooker, reply.guild_id)
+    entries: list[Season | int] = [*seasons, *found]
+    page = min(page, max(0, len(entries) - 1) // _PAGE)
     title = f"### Open tables: {len(found)}" if found else _none_open(host)
     items = [text(title)]
-    for table in [await host.table(table_id) for table_id in found[page * _PAGE :][:_PAGE]]:
+    for shown in entries[page * _PAGE :][:_PAGE]:
+        if not isinstance(shown, int):
+            items.append(open_seasons.section(host, shown))
+            continue
+        table = await host.table(shown)
         seat = table.seat_of(me)
         if table.status == "lobby" and (seat is None or seat.held):
             items.append(ui.Section(entry(host, table), accessory=join_button(table)))
@@ -53,7 +63,7 @@ async def show(reply: Reply, page: int = 0) -> None:
             way_in = "Play" if seat else "Look"
             look = button(way_in, control_id("turn" if seat else "board", table.id))
             items.append(ui.Section(entry(host, table), accessory=look))
-    turners = page_turners(VERB, page, len(found) > (page + 1) * _PAGE)
+    turners = page_turners(VERB, page, len(entries) > (page + 1) * _PAGE)
     refresh = button("Refresh", control_id(VERB, page, "again"))
     ways_on = ui.ActionRow(controls.home_button(), controls.new_table_button())
     await reply.show(Card([*items, ui.ActionRow(*turners, refresh), ways_on]))
@@ -66,6 +76,10 @@ async def for_board(host: Host, everyone: Onlooker, guild_id: int) -> tuple[str,
         async for table_id in everyone.among(await listings.open_to(host.store, guild_id, None))
     ]
     lines, joins = ["## Open tables"], []
+    seasons = (await open_seasons.seen_by(host, everyone, guild_id))[-_SEASONS_ON_BOARD:]
+    for season in seasons:
+        lines.append(open_seasons.entry(host, season))
+        joins.append(open_seasons.terms_button(season, f"Sign up: {season.name}"))
     for number, table_id in enumerate(found[:_ON_BOARD], 1):
         line = f"`{number}` {entry(host, table := await host.table(table_id))}"
         if sum(map(len, [*lines, line])) + len(lines) > limits.CONTENT - 100:
@@ -73,6 +87,6 @@ async def for_board(host: Host, everyone: Onlooker, guild_id: int) -> tuple[str,
         lines.append(line)
         if table.status == "lobby":
             joins.append(join_button(table, f"Join {number}"))
-    if more := len(found) - len(lines[1:]):
+    if more := len(found) - len(lines[1 + len(seasons) :]):
         lines.append(f"**All tables** has {more} more.")
     return "\n".join(lines if found else [*lines, _none_open(host)]), joins

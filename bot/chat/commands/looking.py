@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import board, history, home, lists
+from bot.chat.cards import board, career, history, home, lists
 from bot.chat.cards.analysis import review
 from bot.chat.commands.slash import as_typed, if_shared, slash
 from bot.chat.ui import controls
@@ -77,7 +77,7 @@ async def watch(reply: Reply) -> None:
 
 @slash("See this server's ratings and best scores", meanings=if_shared)
 @app_commands.describe(
-    player="Only this player's",
+    player="One player's record: their rating over time, their rivals and their titles",
     page="Ten places to a page (1)",
     share="Show it to the whole channel",
 )
@@ -87,16 +87,17 @@ async def stats(
     page: Range[int, 1, 9999] = 1,
     share: bool = False,
 ) -> None:
-    await show_stats(reply, page - 1, player.id if player else None, share)
+    if player:
+        await career.show(reply, player.id, player.display_name, share)
+    else:
+        await show_stats(reply, page - 1, share)
 
 
-async def show_stats(
-    reply: Reply, page: int, player_id: int | None = None, share: bool = False
-) -> None:
+async def show_stats(reply: Reply, page: int, share: bool = False) -> None:
     host, guild_id = reply.host, reply.guild_id
-    pages = 1 if player_id else max(1, await lists.stats_pages(host, guild_id))
+    pages = max(1, await lists.stats_pages(host, guild_id))
     page = min(page, pages - 1)
-    words = await lists.stats(host, guild_id, reply.person.id, player_id, page)
+    words = await lists.stats(host, guild_id, reply.person.id, None, page)
     if pages > 1:
         words += f"\n-# This is page {page + 1} of {pages}."
     if share:

@@ -92,6 +92,20 @@ async def instead(client: discord.Client, host: Host, table: Table, row: OutboxR
             await _send(client, host, user_id, "\n".join(lines), nonce=row.nonce)
 
 
+async def to_organiser(
+    client: discord.Client, host: Host, user_id: int, words: str, nonce: str
+) -> None:
+    """Write to the organiser of a season whose channel is lost, whatever their settings."""
+    is_resting = (await host.clocks_of([user_id]))[user_id].is_stopped(host.now())
+    try:
+        channel = await paced(host, lambda: client.create_dm(discord.Object(user_id)))
+        await paced(host, lambda: channel.send(words, nonce=nonce, silent=is_resting))
+    except discord.HTTPException as error:
+        if fault(error) == "passing":
+            raise
+        log.warning("A direct message was refused: %s", error)
+
+
 async def _accepts(host: Host, user_id: int) -> bool:
     return (await people.settings_of(host.store, user_id)).direct == "on"
 

@@ -7,13 +7,15 @@ from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement, doer
 from bot.chat.ui import drawing, limits, phrasing
 from bot.chat.ui.controls import button, control_id
-from bot.host.clocks import agenda
-from bot.host.clocks.pace import DAY
+from bot.host.clocks import agenda, time_bank
+from bot.host.clocks.pace import DAY, spoken
 from bot.host.host import Host
 from bot.host.play import views
 from bot.host.tables import ending
 from bot.store.models import Table
 from bot.store.queries.outbox import About, OutboxRow
+
+_LONGEST_PAUSE = spoken(time_bank.LONGEST_PAUSE)
 
 _DEEDS: Mapping[str, tuple[str, str]] = {
     "paused": (
@@ -78,12 +80,16 @@ async def paused(host: Host, table: Table, row: OutboxRow) -> Announcement:
             f"**This game is paused**, since nobody has moved for {agenda.IDLE_LIMIT // DAY} days."
         )
     way_on = "Nothing is lost, and **Resume**, under the panel's **More**, carries it on."
+    if table.has_bank:
+        way_on += f" It goes on by itself after {_LONGEST_PAUSE}, since it is a season's."
     content = f"{head} {way_on}{_to(table.people)}"
     return Announcement(content, announcement.buttons(table, row, can_move=False), table.people)
 
 
 async def carrying_on(host: Host, table: Table, row: OutboxRow) -> Announcement:
     about, lines = row.about, [_deed(host, table, row.kind, row.about)]
+    if row.kind == "resumed" and about.idle:
+        lines = [f"**This game goes on**, since its season allows a pause of {_LONGEST_PAUSE}."]
     if row.kind == "rewound":
         names = phrasing.names(table)
         if about.undone:

@@ -36,6 +36,9 @@ class Onlooker:
             raise CannotTell
         return cls(reply.host, guild, user)
 
+    def as_everyone(self) -> "Onlooker":
+        return Onlooker(self._host, self._guild, self._guild.default_role)
+
     async def sees(self, channel_id: int, is_own: bool = False) -> bool:
         """Say whether the onlooker may see a table in that channel.
 

@@ -218,4 +218,5 @@ async def warning(host: Host, table: Table, seat: Seat) -> str:
     takeover = takeover if takeover.is_posted else replace(takeover, warned_at=host.now())
     when = relative(agenda.handover(table, takeover, (await host.clocks(table))[seat.number]))
     heir = escaped(takeover.successor.name) if takeover.successor.user_id else "the computer"
-    return f"Unless you move, your seat goes to {heir} {when}."
+    threat = f"Unless you move, your seat goes to {heir} {when}."
+    return f"Your time bank is empty. {threat}" if takeover.is_by_rule else threat

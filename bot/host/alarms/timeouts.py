@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from bot.host.alarms import reminders
 from bot.host.clocks.agenda import Due
+from bot.host.clocks.pace import PACES
 from bot.host.host import Host
 from bot.host.reach import CannotTell
 from bot.host.refusals import Refusal
 from bot.host.tables import ending, parking, seating
 from bot.host.voting import motions, votes
-from bot.store.models import Seat, Table
-from bot.store.queries.outbox import News
+from bot.store.models import Seat, Table, Takeover
+from bot.store.queries.outbox import About, News
 
 
 async def attend(host: Host, table_id: int) -> None:
@@ -34,6 +35,15 @@ async def _do(host: Host, table: Table, due: Due, *also_due: Due) -> None:
             await votes.last_call(host, table, table.votes[due.number])
         case "remind" | "nudge" | "tell":
             await reminders.ping(host, table, due, *also_due)
+        case "empty bank":
+            seat = table.seats[due.number]
+            warning = Takeover(
+                host.now(), seating.computer(host, table, None), is_posted=False, is_by_rule=True
+            )
+            table = table.with_call(seat, takeover=warning, heard_at=host.now())
+            await host.commit(table, news=[News("warning", [seat])])
+        case "resume":
+            await motions.resume(host, table, About(idle=True))
         case "take over":
             await _take_over(host, table, table.seats[due.number])
         case "retry":
@@ -45,6 +55,10 @@ async def _do(host: Host, table: Table, due: Due, *also_due: Due) -> None:
 async def _take_over(host: Host, table: Table, seat: Seat) -> None:
     assert seat.call is not None
     assert seat.call.takeover is not None
+    if seat.call.takeover.is_by_rule and seat.call.takeover.successor.computer and table.has_bank:
+        spent = replace(seat, overtime=PACES[table.pace].bank)
+        await seating.leave_to_computer(host, table, spent, timed_out=True)
+        return
     # The substitute may have taken another seat or left since, or everyone else may have left.
     for successor in (seat.call.takeover.successor, seating.computer(host, table, None)):
         try:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from bot.host.clocks import time_bank
 from bot.host.clocks.clock import Clock, Span
 from bot.host.clocks.pace import DAY, HOUR, MINUTE, PACES, WEEK
 from bot.store.models import Call, Table, Takeover, Vote, Voter
@@ -31,6 +32,8 @@ class Due(NamedTuple):
         "remind",  # Remind a player that it is their turn.
         "nudge",  # Ping a player who began a turn and left it unfinished.
         "tell",  # Send someone the pings that they are owed, now that their clock runs.
+        "empty bank",  # Warn a player whose time bank has run out.
+        "resume",  # End a pause that has lasted as long as a season allows.
         "take over",  # Hand on the seat of a player whose warning has run out.
         "retry",  # Try again to post in a channel that could not be used.
         "seal",  # Make an early ending final, so that the game cannot be reopened.
@@ -57,6 +60,8 @@ def of(
         found.append(Due(uptime.after(table.opened_at, LOBBY_LIFE), "lapse"))
     if table.status == "playing" and table.idle_since is not None:
         found.append(Due(uptime.after(table.idle_since, IDLE_LIMIT), "idle"))
+    if table.status == "paused" and table.has_bank and table.idle_since and not table.parked:
+        found.append(Due(uptime.after(table.idle_since, time_bank.LONGEST_PAUSE), "resume"))
     for number, vote in enumerate(table.votes):
         voters = {user_id: people.get(user_id, uptime) for user_id in table.silent_in(vote)}
         found += _for_vote(table, number, vote, voters, _latest_close(vote, outages))
@@ -154,6 +159,8 @@ def has_had_time(table: Table, vote: Vote, people: Mapping[int, Clock], now: flo
 
 
 def _for_player(table: Table, seat: int, call: Call, clock: Clock) -> Iterator[Due]:
+    if table.has_bank and not (call.takeover and call.takeover.is_by_rule):
+        yield Due(time_bank.empty_at(table, table.seats[seat], call, clock), "empty bank", seat)
     if (moment := _next_reminder(table, call, clock)) is not None:
         yield Due(moment, "remind", seat)
     if call.drafted_at is not None and not call.nudged and call.recall_at is None:
@@ -166,8 +173,13 @@ def deadline(table: Table, call: Call, clock: Clock) -> float:
     return clock.after(call.clock_from, PACES[table.pace].turn - call.spent)
 
 
+def warning_clock(takeover: Takeover, clock: Clock) -> Clock:
+    return clock.away_at_most_until(0) if takeover.is_by_rule else clock
+
+
 def handover(table: Table, takeover: Takeover, clock: Clock) -> float:
     """Return when a warned player's seat is handed on, counting from when they can hear of it."""
+    clock = warning_clock(takeover, clock)
     heard = clock.next_running(takeover.warned_at)
     return clock.never_quiet().after(heard, max(0, PACES[table.pace].warning - takeover.spent))
 

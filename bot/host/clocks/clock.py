@@ -43,6 +43,10 @@ class Clock(NamedTuple):
     def never_quiet(self) -> "Clock":
         return self._replace(settings=self.settings._replace(quiet_from=None))
 
+    def away_at_most_until(self, moment: float) -> "Clock":
+        back = min(self.settings.away_until or 0, moment)
+        return self._replace(settings=self.settings._replace(away_until=back))
+
     def _stops(self, start: float) -> Iterator[Span]:
         absence = [(float("-inf"), self.settings.away_until or float("-inf"))]
         return heapq.merge(absence, self.outages, self._nights(start))

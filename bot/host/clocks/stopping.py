@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from bot.host.clocks import agenda, time_bank
 from bot.host.clocks.clock import Clock
 from bot.store.models import Call, Table
 
@@ -21,7 +22,8 @@ def bank(table: Table, people: Mapping[int, Clock], now: float) -> Table:
         return table
     for user_id, clock in people.items():
         if (seat := table.seat_of(user_id)) and seat.call:
-            table = table.with_seat(replace(seat, call=_banked(seat.call, clock, now)))
+            call = time_bank.counted(table, seat, seat.call, clock, now)
+            table = table.with_seat(replace(seat, call=_banked(call, clock, now)))
         for vote in table.votes if user_id in table.voters else ():
             if (voter := vote.voter(user_id)).clock_from is not None:
                 spent = voter.spent + clock.elapsed(voter.clock_from, now)
@@ -31,7 +33,8 @@ def bank(table: Table, people: Mapping[int, Clock], now: float) -> Table:
 
 def _banked(call: Call, clock: Clock, now: float) -> Call:
     if (warning := call.takeover) and warning.is_posted:
-        ran = clock.never_quiet().elapsed(min(clock.next_running(warning.warned_at), now), now)
+        hearing = agenda.warning_clock(warning, clock)
+        ran = hearing.never_quiet().elapsed(min(hearing.next_running(warning.warned_at), now), now)
         call = replace(call, takeover=replace(warning, warned_at=now, spent=warning.spent + ran))
     return replace(call, clock_from=now, spent=call.spent + clock.elapsed(call.clock_from, now))
 

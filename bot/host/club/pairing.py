@@ -1,7 +1,7 @@
 """Who plays whom in a round, and in which seats."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, combinations, pairwise, permutations
 from random import Random
@@ -24,8 +24,8 @@ def pair(
 ) -> list[tuple[int, ...]]:
     """Divide the field into tables, each listing its people by seat, as those in `past` do.
 
-    `field` is in order of standing. The first aim is the fewest repeat meetings, and the second
-    is the least distance in the standings.
+    `field` is in order of standing. The first aim is that the larger or smaller table goes round,
+    the second is the fewest repeat meetings, and the last is the least distance in the standings.
     """
     count, rank = len(field), {who: n for n, who in enumerate(field)}
     repeat = seats * count * count  # More than all the distances of a round together.
@@ -39,12 +39,20 @@ def pair(
         return sum(cost[one][other] for group in tables for one, other in combinations(group, 2))
 
     order, bounds = list(range(count)), list(pairwise([0, *accumulate(sizes(count, seats))]))
-    best = _improved([order[begin:end] for begin, end in bounds], cost)
+    unfair = sum(map(sum, cost)) + 1  # More than everything else together.
+    had_odd: Counter[int] = Counter()
+    for table in past:
+        had_odd.update(dict.fromkeys(table, abs(len(table) - seats)))
+    oddity = [
+        [unfair * had_odd[who] * abs(end - begin - seats) for who in field] for begin, end in bounds
+    ]
+    best = _improved([order[begin:end] for begin, end in bounds], cost, oddity)
     for _ in range(min(200, _EFFORT // count**2)):
         if total(best) < repeat:
             break
         rng.shuffle(order)
-        best = min(best, _improved([order[begin:end] for begin, end in bounds], cost), key=total)
+        again = _improved([order[begin:end] for begin, end in bounds], cost, oddity)
+        best = min(best, again, key=total)
 
     had = defaultdict(list)
     for table in past:
@@ -53,14 +61,20 @@ def pair(
     return [_seated([field[n] for n in group], had, rng) for group in sorted(best, key=min)]
 
 
-def _improved(tables: list[list[int]], cost: list[list[int]]) -> list[list[int]]:
-    """Swap two people for as long as that lowers the cost."""
+def _improved(
+    tables: list[list[int]], cost: list[list[int]], oddity: list[list[int]]
+) -> list[list[int]]:
+    """Swap two people for as long as that lowers the cost.
 
-    def against(table: list[int]) -> list[int]:
-        return list(map(sum, zip(*(cost[who] for who in table), strict=True)))
+    `cost` is for each two people who meet, and `oddity` is for each person at each table.
+    """
+
+    def against(number: int) -> list[int]:
+        rows = [oddity[number], *(cost[who] for who in tables[number])]
+        return list(map(sum, zip(*rows, strict=True)))
 
     at = [n for _, n in sorted((who, n) for n, table in enumerate(tables) for who in table)]
-    loads, has_swapped = [against(table) for table in tables], True
+    loads, has_swapped = [against(number) for number in range(len(tables))], True
     while has_swapped:
         has_swapped = False
         for one, own in enumerate(cost):
@@ -75,7 +89,7 @@ def _improved(tables: list[list[int]], cost: list[list[int]]) -> list[list[int]]
                 for leaving, coming in ((one, other), (other, one)):
                     table = tables[at[leaving]]
                     table[table.index(leaving)] = coming
-                    loads[at[leaving]] = against(table)
+                    loads[at[leaving]] = against(at[leaving])
                 at[one], at[other], has_swapped = at[other], at[one], True
     return tables
 

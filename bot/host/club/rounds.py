@@ -1,178 +1,163 @@
 """Carrying a season on. Each step is worked out from what is stored, so any can be cut short."""
 
 import asyncio
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from bot.host.clocks.pace import DAY, MINUTE, PACES
-from bot.host.club import pairing, seasons, standings
+from bot.host.clocks.pace import HOUR, PACES
+from bot.host.club import fixtures, following, opening, pairing, seasons, standings
 from bot.host.host import Host
-from bot.host.play import turns
 from bot.host.reach import NoThread
-from bot.host.tables import channels, lobby, seating
-from bot.host.tables.lobby import TableRequest
-from bot.host.voting import motions
-from bot.store.models import Seat, Table
-from bot.store.queries import seasons as stored
-from bot.store.queries.outbox import About
-from bot.store.queries.seasons import Finish, Out, Pairing, Ruling, Season
-
-THREADS_A_MINUTE = 8
-"""In one server. Discord publishes no limit for new threads, so this is cautious."""
-_SLOW_TURNS = 3
-
-
-class Throttled(Exception):
-    """The server has had its threads for this minute."""
-
-
-def table_name(season: Season, paired: Pairing) -> str:
-    return f"{season.name} · round {paired.round}, table {paired.number}"
-
-
-def delay(host: Host, table: Table) -> str:
-    """Name what is holding a game up, if it is something that its organiser should hear of."""
-    if table.closed_at is not None:
-        return ""
-    if table.parked or table.status == "paused":
-        return table.parked or "paused"
-    patience = max(DAY, _SLOW_TURNS * PACES[table.pace].turn)
-    is_idle = table.idle_since and host.now() - table.idle_since > patience
-    return "idle" if is_idle else ""
+from bot.store.models import Table
+from bot.store.queries.seasons import Out, Pairing, Season
 
 
 async def step(host: Host, season: Season) -> bool:
     """Do the next thing, under the season's lock. False if there is nothing to do for now."""
+    if season.status == "sign-up":
+        return await _start_if_due(host, season)
     if season.status != "playing":
         return False
-    tables = {
-        paired.number: await host.table(paired.table_id)
-        for paired in season.current
-        if paired.table_id
-    }
-    if (noted := await _with_results(host, season, tables)) != season:
+    tables = await following.tables_of(host, season)
+    noted = following.with_silences(await following.with_results(host, season, tables), tables)
+    if noted != season:
         await seasons.save(host, noted)
+        return True
+    if await _give_up_on_one(host, season, tables):
         return True
     try:
-        if await _open_next(host, season, tables) or await _next_round(host, season):
+        if await opening.open_next(host, season, tables) or await _advance(host, season):
             return True
+        noted = replace(season, stuck="")
     except NoThread as refused:
-        is_news, season = not season.stuck, await seasons.load(host, season.id)
-        season = season.owing("stuck", [season.organiser_id]) if is_news else season
-        await seasons.save(host, replace(season, stuck=str(refused)))
-        return False
-    if (noted := _with_delays(host, season, tables)) != season:
+        season = await seasons.load(host, season.id)
+        noted = season if season.stuck else season.owing("stuck", [season.organiser_id])
+        noted = replace(noted, stuck=str(refused))
+    if (noted := following.with_delays(host, noted, tables)) != season:
         await seasons.save(host, noted)
     return False
 
 
-async def _with_results(host: Host, season: Season, tables: dict[int, Table]) -> Season:
-    for paired in season.current:
-        if (table := tables.get(paired.number)) is None:
-            continue
-        if table.closed_at is None and (paired.finishes or paired.ruling != Ruling()):
-            # It was reopened.
-            season = season.with_pairing(paired, finishes=(), closed_at=None, ruling=Ruling())
-        elif table.closed_at != paired.closed_at:
-            finishes = await standings.finishes(host, season, paired, table)
-            season = season.with_pairing(paired, finishes=finishes, closed_at=table.closed_at)
-    return season
+def moments(season: Season) -> list[float]:
+    """List the times at which a season may have a step to take, though nothing else happens."""
+    found = (season.starts_at, season.ends_at, season.final_at, closes_no_sooner_than(season))
+    return [moment for moment in found if moment and season.is_live]
 
 
-def _with_delays(host: Host, season: Season, tables: dict[int, Table]) -> Season:
-    for paired in season.current:
-        reason = delay(host, tables[paired.number]) if paired.number in tables else ""
-        if reason and not paired.reported:
-            season = season.owing("held up", [season.organiser_id], paired.number)
-        season = (
-            season.with_pairing(paired, reported=reason) if reason != paired.reported else season
-        )
-    return replace(season, stuck="")
+def time_to_take_back(season: Season) -> int:
+    """Return how long a late settlement delays the end, so that it can be taken back."""
+    return min(HOUR, PACES[season.pace].turn)
 
 
-async def _open_next(host: Host, season: Season, tables: dict[int, Table]) -> bool:
-    """Open the next table that has yet to open, or else a thread for one whose own was deleted.
+def closes_no_sooner_than(season: Season) -> float:
+    """Return when the last round's settlements, and any made since it began, are old enough."""
+    began = min((each.attempted_at for each in season.current if each.attempted_at), default=0)
+    settled = [
+        each.settled_at
+        for each in season.pairings
+        if each.settled_at and (each.round == season.round or each.settled_at > began)
+    ]
+    return max(settled) + time_to_take_back(season) if settled else 0
 
-    Return False if there was neither to do.
-    """
-    for paired in season.current:
-        if not (paired.table_id or paired.finishes):
-            await _open(host, season, paired)
-            return True
-    for paired in season.current:
-        table = tables.get(paired.number)
-        is_parked = table and table.parked == "channel" and table.closed_at is None
-        if table and is_parked and await host.reach.is_gone(table.channel_id):
-            _, thread_id = await _thread(host, season, paired)
-            async with host.locked(table.id) as latest:
-                if latest.channel_id == table.channel_id and latest.closed_at is None:
-                    await motions.relocate(host, latest, thread_id, About())
-            return True
+
+def is_past_its_last_day(host: Host, season: Season) -> bool:
+    return season.ends_at is not None and season.ends_at <= host.now()
+
+
+async def _start_if_due(host: Host, season: Season) -> bool:
+    if is_past_its_last_day(host, season):
+        await seasons.commit(host, seasons.closed(season, "ended"))
+        return True
+    if season.starts_at and season.starts_at <= host.now() and len(season.entrants) >= 2:
+        await seasons.commit(host, replace(season, status="playing").with_stale_sheet())
+        return True
     return False
 
 
-async def _thread(host: Host, season: Season, paired: Pairing) -> tuple[Season, int]:
-    """Open a thread for a pairing, and return the updated season and the thread's id.
-
-    The attempt is stored first, so that a thread which was made and not used is found again.
-    """
-    every = await stored.busy_in(host.store, season.guild_id)
-    asked = [each.attempted_at or 0 for other in every for each in other.current]
-    if sum(moment > host.now() - MINUTE for moment in asked) >= THREADS_A_MINUTE:
-        raise Throttled
-    season = await seasons.save(host, season.with_pairing(paired, attempted_at=host.now()))
-    names = (
-        table_name(season, paired),
-        f"Season {season.id} · round {paired.round}, table {paired.number}",
-    )
-    may_exist = paired.attempted_at is not None
-    return season, await host.reach.thread(season.guild_id, season.channel_id, names, may_exist)
+async def _give_up_on_one(host: Host, season: Season, tables: Mapping[int, Table]) -> bool:
+    """Stop waiting for a game that is deserted, or that the last day has overtaken."""
+    is_too_late = is_past_its_last_day(host, season) and not season.final
+    for paired, table in following.paired_with(season, tables):
+        if paired.is_running and (is_too_late or following.is_deserted(season, paired, table)):
+            await following.release(host, season, paired)
+            return True
+    begun = tuple(each for each in season.pairings if each.table_id or each.finishes)
+    if is_too_late and begun != season.pairings:
+        await seasons.save(host, replace(season, pairings=begun))
+        return True
+    return False
 
 
-async def _open(host: Host, season: Season, paired: Pairing) -> None:
-    entrants = [season.entrants[entry] for entry in paired.entrants]
-    if not any(entrant.user_id for entrant in entrants):  # All have been erased since the pairing.
-        forfeits = (Finish(1, 0, forfeit=True),) * len(entrants)
-        await seasons.save(host, season.with_pairing(paired, finishes=forfeits))
-        return
-    season, thread_id = await _thread(host, season, paired)
-    request = TableRequest(season.game, len(entrants), season.pace, options=season.options)
-    table = replace(
-        lobby.as_asked(host, request, season.guild_id, None),
-        name=table_name(season, paired),
-        season_id=season.id,
-        seats=tuple(Seat(n, each.user_id, each.name) for n, each in enumerate(entrants)),
-    )
-    for seat in (seat for seat in table.seats if not seat.user_id):
-        computer = seating.computer(host, table, None)
-        table = table.with_seat(replace(seat, name=computer.name, computer=computer.computer))
-    async with channels.claimed(host, table, thread_id) as table:
-        table = replace(table, id=await lobby.new_id(host))
-        season = season.with_pairing(paired, table_id=table.id, attempted_at=host.now())
-        await turns.begin(host, table, None, stored.save(replace(season, stuck="")))
-
-
-async def _next_round(host: Host, season: Season) -> bool:
+async def _advance(host: Host, season: Season) -> bool:
+    """Go on to the next round, the final or the end, if the games before it are over."""
+    if season.final_at and not all(each.finishes for each in season.pairings):
+        await seasons.save(host, replace(season, final_at=None, finalists=()))  # One was reopened.
+        return True
     if not all(each.finishes for each in season.current):
         return False
-    field = []
-    if season.round < season.rounds:
+    if season.has_rounds_left and not is_past_its_last_day(host, season):
         season = await _with_roll_called(host, season)
-        rows = [row for row in standings.of(season) if not row.entrant.out]
-        host.rng.shuffle(rows)
-        field = [row.entry for row in sorted(rows, key=lambda row: row.place)]
-    for paired in season.current:
-        if not await _sealed(host, paired):
+        if sum(not entrant.out for entrant in season.entrants) >= 2:
+            await _begin_round(host, season)
             return True
-    if len(field) < 2:
-        await seasons.save(host, seasons.closed(replace(season, status="finished")))
-        return True
-    past, number = [each.entrants for each in season.pairings], season.round + 1
-    tables = await asyncio.to_thread(pairing.pair, field, season.seats, past, host.rng)
-    new = (Pairing(number, n, entrants) for n, entrants in enumerate(tables, 1))
-    season = replace(season, round=number, pairings=(*season.pairings, *new))
-    await seasons.save(host, season.owing("round"))
+    if not all(each.finishes for each in season.pairings):
+        return False
+    if season.has_final and not season.final and len(standings.finalists(season)) >= 2:
+        return await _towards_the_final(host, season)
+    if closes_no_sooner_than(season) > host.now():
+        return False
+    if await _sealed(host, season, including_settled=True):
+        await seasons.commit(host, seasons.closed(season, "finished"))
     return True
+
+
+async def _begin_round(host: Host, season: Season) -> None:
+    if not await _sealed(host, season, including_settled=False):
+        return
+    rows = [row for row in standings.of(season) if not row.entrant.out]
+    host.rng.shuffle(rows)
+    field = [row.entry for row in sorted(rows, key=lambda row: row.place)]
+    if season.is_league:
+        drawn = await asyncio.to_thread(fixtures.draw, field, season.seats, season.rounds, host.rng)
+    else:
+        past = [each.entrants for each in season.pairings]
+        drawn = await asyncio.to_thread(pairing.pair, field, season.seats, past, host.rng)
+    await seasons.commit(host, _with_round(season, drawn).owing("round").with_stale_sheet())
+
+
+def _with_round(season: Season, drawn: Iterable[tuple[int, ...]], is_final: bool = False) -> Season:
+    round_ = season.round + 1
+    new = [
+        Pairing(round_, number, entrants, is_final=is_final)
+        for number, entrants in enumerate(drawn, 1)
+    ]
+    return replace(season, round=round_, pairings=(*season.pairings, *new))
+
+
+async def _towards_the_final(host: Host, season: Season) -> bool:
+    """Announce the finalists, again if they change, and seat them when the time has come."""
+    is_due = season.final_at is not None and season.final_at <= host.now()
+    if is_due or season.final_at is None:
+        called = await _with_roll_called(host, season)
+        if called != season:
+            await seasons.save(host, called)
+            return True
+    finalists = standings.finalists(season)
+    if set(finalists) != set(season.finalists):
+        new = [
+            season.entrants[entry].user_id for entry in finalists if entry not in season.finalists
+        ]
+        final_at = season.final_at or host.now() + PACES[season.pace].warning
+        season = replace(season, final_at=final_at, finalists=finalists).with_stale_sheet()
+        await seasons.commit(host, season.owing("finalists", new))
+        return True
+    if is_due and await _sealed(host, season, including_settled=True):
+        seated = tuple(host.rng.sample(finalists, len(finalists)))
+        await seasons.save(
+            host, _with_round(replace(season, final_at=None), [seated], is_final=True)
+        )
+    return is_due
 
 
 async def _with_roll_called(host: Host, season: Season) -> Season:
@@ -190,11 +175,13 @@ async def _with_roll_called(host: Host, season: Season) -> Season:
     return season
 
 
-async def _sealed(host: Host, paired: Pairing) -> bool:
-    """Seal a pairing's table so that it cannot be reopened. Return False if it just has been."""
-    if paired.table_id is None:
-        return True
-    async with host.locked(paired.table_id) as table:
-        if table.closed_at == paired.closed_at and table.ending:
-            await host.commit(replace(table, ending=None))
-        return table.closed_at == paired.closed_at
+async def _sealed(host: Host, season: Season, including_settled: bool) -> bool:
+    """Seal the games that were ended early against reopening. False if one just was reopened."""
+    for paired, known in following.paired_with(season, await following.tables_of(host, season)):
+        if paired.finishes and (including_settled or not paired.settled_at):
+            async with host.locked(known.id) as table:
+                if table.closed_at != paired.closed_at:
+                    return False
+                if table.ending:
+                    await host.commit(replace(table, ending=None))
+    return True

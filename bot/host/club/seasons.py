@@ -1,22 +1,24 @@
-"""What people do to a season: open it, sign up, start it, drop out, settle a table and end it."""
+"""What people do to a season: open it, sign up, start it, drop out and end it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.host.club import following, standings
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
-from bot.host.tables import ending
+from bot.host.tables import seating
 from bot.store.database import DamagedRow
+from bot.store.models import Table
 from bot.store.queries import erasing
 from bot.store.queries import seasons as stored
 from bot.store.queries.erasing import NOBODY
-from bot.store.queries.outbox import About
-from bot.store.queries.seasons import Entrant, Ruling, Season, Sheet
-from engine.vocabulary import fold
+from bot.store.queries.seasons import Entrant, Season, Sheet
+from engine.vocabulary import counted, fold
 
 MOST_PEOPLE, MOST_ROUNDS, MOST_SEASONS = 250, 25, 10
 """`MOST_SEASONS` limits the seasons that one server has open at once."""
@@ -40,7 +42,7 @@ async def save(host: Host, season: Season) -> Season:
     return season
 
 
-async def _commit(host: Host, season: Season) -> None:
+async def commit(host: Host, season: Season) -> None:
     await save(host, season)
     host.on_listing(season.guild_id)
 
@@ -71,7 +73,7 @@ async def create(host: Host, season: Season) -> None:
             )
         # Ids follow the clock, as tables' do.
         season_id = max(await stored.highest_id(host.store) + 1, int(host.now()))
-        await _commit(host, replace(season, id=season_id))
+        await commit(host, replace(season, id=season_id))
 
 
 def is_called(season: Season, typed: str) -> bool:
@@ -79,17 +81,28 @@ def is_called(season: Season, typed: str) -> bool:
 
 
 async def sign_up(host: Host, season_id: int, person: Person) -> str:
+    """Add a person to a season, or seat them again if they withdrew or ran out of time."""
     async with locked(host, season_id) as season:
         require_live(season)
-        if season.entry_of(person.id) is not None:
-            raise Refusal("You are signed up already.")
-        if season.status != "sign-up":
-            raise Refusal("This season has started, so its list is closed.")
+        if (entry := season.entry_of(person.id)) is not None:
+            if season.entrants[entry].out == "removed":
+                raise Refusal("An organiser took you out, so only an organiser can put you back.")
+            if season.entrants[entry].out not in ("withdrew", "silent"):
+                raise Refusal("You are signed up already.")
+            await commit(host, season.with_entrant(entry, out=""))
+            return "You are back in, and will be seated in the games that have yet to open."
+        if not season.takes_entrants:
+            raise Refusal("This season has started, and its list is closed.")
         if len(season.entrants) >= MOST_PEOPLE:
             raise Refusal(f"This season has {MOST_PEOPLE} people, which is the most.")
         entrants = (*season.entrants, Entrant(person.id, person.name))
-        await _commit(host, replace(season, entrants=entrants).with_stale_sheet())
-    return "You are signed up. In each round I will seat you, and ping you at your table."
+        await commit(host, replace(season, entrants=entrants).with_stale_sheet())
+    if season.round:
+        return (
+            f"You are signed up, and will be seated from round {season.round + 1}. "
+            "The earlier rounds give you no points."
+        )
+    return "You are signed up. I will seat you in each of your games, and ping you at its table."
 
 
 async def withdraw(host: Host, season_id: int, person: Person) -> str:
@@ -99,8 +112,16 @@ async def withdraw(host: Host, season_id: int, person: Person) -> str:
             raise Refusal("You are not signed up.")
         if season.status != "sign-up":
             raise Refusal("This season has started. `/season drop` takes you out of it.")
-        await _commit(host, _without(season, entry))
+        await commit(host, _without(season, entry))
     return "You are off the list."
+
+
+async def close_sign_up(host: Host, season_id: int, person: Person) -> str:
+    require_manager(person)
+    async with locked(host, season_id) as season:
+        require_live(season)
+        await commit(host, replace(season, takes_latecomers=False).with_stale_sheet())
+    return "Nobody more can sign up."
 
 
 def _without(season: Season, entry: int) -> Season:
@@ -117,14 +138,18 @@ async def start(host: Host, season_id: int, person: Person) -> str:
             raise Refusal("This season has started already. `/season status` shows its tables.")
         if len(season.entrants) < 2:
             raise Refusal("A season needs at least two people. Wait for more to press Sign up.")
-        await _commit(host, replace(season, status="playing").with_stale_sheet())
-    return f"The list is closed with {len(season.entrants)} people, and round 1 begins."
+        await commit(host, replace(season, status="playing").with_stale_sheet())
+    if season.takes_latecomers and season.rounds > 1:
+        return (
+            f"Round 1 begins with {len(season.entrants)} people. Others can join the later rounds."
+        )
+    return f"The list is closed with {len(season.entrants)} people, and the games begin."
 
 
 async def drop(host: Host, season_id: int, person: Person, user_id: int, undo: bool) -> str:
     """Take someone out of a season, or with `undo` put them back.
 
-    Their points stand, and so does a game that they have been paired for.
+    Their points stand, and they keep their seats in running games until they hand them on.
     """
     is_own = user_id == person.id
     if not is_own:
@@ -134,64 +159,71 @@ async def drop(host: Host, season_id: int, person: Person, user_id: int, undo: b
         if (entry := season.entry_of(user_id)) is None:
             raise Refusal("You are not in this season." if is_own else "They are not in it.")
         entrant = season.entrants[entry]
-        name, is_out = escaped(entrant.name), entrant.out in ("withdrew", "removed")
+        name, is_out = escaped(entrant.name), entrant.has_left
         if undo:
-            if not is_out:
+            if not (is_out or entrant.out == "silent"):
                 raise Refusal(f"{name} has not dropped out.")
             if entrant.out == "removed":
                 require_manager(person)
-            await _commit(host, season.with_entrant(entry, out=""))
-            return f"{name} is back in, from the next round."
+            await commit(host, season.with_entrant(entry, out=""))
+            return f"{name} is back in, for the games that have yet to open."
         if is_out:
             raise Refusal(f"{name} has dropped out already. `undo:True` takes that back.")
         told = season if is_own else season.owing("removed", [user_id])
         if season.status == "sign-up":
-            await _commit(host, _without(told, entry))
+            await commit(host, _without(told, entry))
             return f"{name} is off the list."
-        await _commit(host, told.with_entrant(entry, out="withdrew" if is_own else "removed"))
-    notice = f"{name} will not be paired again, and keeps the points so far."
-    if (pairing := season.pairing_of(user_id)) and not pairing.finishes:
-        how = "`/game leave`" if is_own else "`/game replace`"
-        notice += f" The game at table {pairing.number} goes on: {how} there hands the seat on."
-    return notice
+        await commit(host, told.with_entrant(entry, out="withdrew" if is_own else "removed"))
+    return f"{name} will not be paired again. The points so far stand, but cannot win the title."
 
 
-async def settle(
-    host: Host, season_id: int, person: Person, number: int, is_draw: bool, at_fault: int | None
-) -> str:
-    """End a table of this round, or change how one that was ended early counts."""
-    require_manager(person)
+async def running_seats(host: Host, season: Season, entry: int) -> list[Table]:
+    """Find the season's running tables at which an entrant still sits."""
+    user_id = season.entrants[entry].user_id
+    found = [
+        await host.table(pairing.table_id)
+        for pairing in season.pairings
+        if pairing.table_id and pairing.is_running and entry in pairing.entrants
+    ]
+    return [table for table in found if table.closed_at is None and user_id in table.people]
+
+
+async def hand_on_seats(host: Host, season_id: int, person: Person, user_id: int) -> str:
+    """Give the computer every running seat of someone who has dropped out."""
+    if user_id != person.id:
+        require_manager(person)
     async with locked(host, season_id) as season:
-        require_live(season)
-        pairing = next((each for each in season.current if each.number == number), None)
-        if pairing is None or pairing.table_id is None:
-            raise Refusal(f"This round has no table {number} open. `/season status` lists them.")
-        forfeit = season.entry_of(at_fault) if at_fault else None
-        if at_fault and forfeit not in pairing.entrants:
-            raise Refusal(f"That player was not paired at table {number}.")
-        async with host.locked(pairing.table_id) as table:
-            if table.status == "finished":
-                raise Refusal(f"Table {number} has finished, so its result stands.")
-            ruling = Ruling(is_draw, forfeit)
-            await _commit(host, season.with_pairing(pairing, ruling=ruling, closed_at=None))
-            if table.closed_at is None:
-                await ending.end(host, table, [person.id], About(by=person.occupant))
-    how = "as a draw" if is_draw else "as things stood"
-    return f"Table {number} of round {season.round} is settled, and counts {how}."
+        entry = season.entry_of(user_id)
+        if entry is None or not season.entrants[entry].has_left:
+            raise Refusal("That player has not dropped out, so their seats stay as they are.")
+        handed_on = 0
+        for known in await running_seats(host, season, entry):
+            async with host.locked(known.id) as table:
+                if table.closed_at is None and (seat := table.seat_of(user_id)):
+                    await seating.leave_to_computer(host, table, seat, person)
+                    handed_on += 1
+    if not handed_on:
+        raise Refusal("None of those seats is in a running game of the season any more.")
+    return f"The computer has taken over {counted(handed_on, 'seat')}."
 
 
 async def end(host: Host, season_id: int, person: Person) -> str:
-    """End a season early. An unfinished round does not count, and its games go on outside it."""
+    """End a season early. Its running games go on outside it.
+
+    An unfinished round does not count. In a league, every game that is over does.
+    """
     require_manager(person)
     async with locked(host, season_id) as season:
         require_live(season)
-        if not all(pairing.finishes for pairing in season.current):
-            for table_id in filter(None, (pairing.table_id for pairing in season.current)):
-                async with host.locked(table_id) as table:
-                    await host.commit(replace(table, season_id=None))
-            kept = tuple(pairing for pairing in season.pairings if pairing.round < season.round)
-            season = replace(season, pairings=kept, round=season.round - 1)
-        await _commit(host, closed(replace(season, status="ended"), person.id))
+        dropped = [pairing for pairing in season.pairings if not pairing.finishes]
+        if not (season.is_league or all(pairing.finishes for pairing in season.current)):
+            dropped += season.current
+        for table_id in {pairing.table_id for pairing in dropped if pairing.table_id}:
+            async with host.locked(table_id) as table:
+                await host.commit(following.detached(table))
+        kept = tuple(pairing for pairing in season.pairings if pairing not in dropped)
+        season = replace(season, pairings=kept, round=kept[-1].round if kept else 0)
+        await commit(host, closed(season, "ended", person.id))
     return "The season is ended."
 
 
@@ -199,18 +231,21 @@ async def cut_short(host: Host, season_id: int, person: Person) -> str:
     require_manager(person)
     async with locked(host, season_id) as season:
         require_live(season)
-        await _commit(host, replace(season, rounds=max(1, season.round)))
-    return f"Round {max(1, season.round)} is now the last."
+        if season.is_league or season.final:
+            raise Refusal("There is no later round to leave out.")
+        season = replace(season, rounds=max(1, season.round), has_final=False, final_at=None)
+        await commit(host, season.with_stale_sheet())
+    return f"Round {season.rounds} is now the last."
 
 
-def closed(season: Season, by: int | None = None) -> Season:
-    """Return the season with its final post owed to the organiser and all who stayed in it."""
+def closed(season: Season, status: Literal["finished", "ended"], by: int | None = None) -> Season:
+    """Return the season with its champions named, and its last post owed to all who stayed in."""
     people = [
         season.organiser_id,
         *(entrant.user_id for entrant in season.entrants if not entrant.out),
     ]
-    season = replace(season, stuck="").with_stale_sheet()
-    return season.owing("final", (user_id for user_id in people if user_id != by))
+    season = replace(season, status=status, champions=standings.champions(season), stuck="")
+    return season.with_stale_sheet().owing("final", (each for each in people if each != by))
 
 
 async def move(host: Host, season_id: int, person: Person, channel_id: int) -> str:
@@ -219,7 +254,7 @@ async def move(host: Host, season_id: int, person: Person, channel_id: int) -> s
         require_live(season)
         if season.channel_id == channel_id:
             raise Refusal("That season is here already. Use this in the channel it should go to.")
-        await _commit(host, replace(season, channel_id=channel_id, sheet=Sheet(), stuck=""))
+        await commit(host, replace(season, channel_id=channel_id, sheet=Sheet(), stuck=""))
     return "The season's posts and new threads go here from now on."
 
 
@@ -231,7 +266,7 @@ async def forget(host: Host, user_id: int) -> None:
     for season_id in await stored.naming(host.store, user_id):
         try:
             async with locked(host, season_id) as season:
-                await _commit(host, _unmentioned(season, user_id))
+                await commit(host, _unmentioned(season, user_id))
         except DamagedRow:
             await host.store.transaction(
                 *await erasing.from_damaged_season(host.store, season_id, user_id)

@@ -1,5 +1,6 @@
 """What a game is worth to each of its entrants, and how they stand."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -24,7 +25,7 @@ class Standing(NamedTuple):
     entry: int
     entrant: Entrant
     games: dict[int, Earned]
-    """By round."""
+    """By round, or in a league by which of the entrant's games it is. A final is not among them."""
 
     @property
     def points(self) -> Fraction:
@@ -44,11 +45,11 @@ class Standing(NamedTuple):
 async def finishes(
     host: Host, season: Season, pairing: Pairing, table: Table
 ) -> tuple[Finish, ...]:
-    """Score a closed game. An entrant who is not credited with their own seat forfeits.
+    """Score a game as it stands. An entrant who is not credited with their own seat forfeits.
 
     A game that is too damaged to score is a draw, and so is one whose secrets became known.
     """
-    ruling = pairing.ruling if table.status == "ended" else Ruling()
+    ruling = Ruling() if table.status == "finished" else pairing.ruling
     is_void = table.why_unrated == "exposed"
     placed = {
         placing.seat: placing for placing in await placings.of(host, table) if not placing.conceded
@@ -90,14 +91,40 @@ def _earned_once(table: tuple[Finish, ...]) -> tuple[Earned, ...]:
 def of(season: Season, last_round: int | None = None) -> list[Standing]:
     """Work out the standings from every game that is over, with the leader first."""
     games: list[dict[int, Earned]] = [{} for _ in season.entrants]
+    drawn: Counter[int] = Counter()
     for pairing in season.pairings:
-        if last_round is None or pairing.round <= last_round:
-            for entry, result in zip(
-                pairing.entrants, _earned_once(pairing.finishes), strict=False
-            ):
-                games[entry][pairing.round] = result
+        drawn.update(pairing.entrants)
+        if not pairing.is_final and (last_round is None or pairing.round <= last_round):
+            for entry, result in zip(pairing.entrants, _earned_once(pairing.result), strict=False):
+                games[entry][drawn[entry] if season.is_league else pairing.round] = result
     rows = [Standing(0, n, entrant, games[n]) for n, entrant in enumerate(season.entrants)]
     keys = [(row.points, row.share) for row in rows]
     rows.sort(key=lambda row: keys[row.entry], reverse=True)
     places = {keys[row.entry]: place for place, row in reversed(list(enumerate(rows, 1)))}
     return [row._replace(place=places[keys[row.entry]]) for row in rows]
+
+
+def contenders(season: Season) -> list[Standing]:
+    """List those who can still be champion, best first. Wins and then signing up break a tie."""
+    rows = [row for row in of(season) if row.games and not row.entrant.has_left]
+    return sorted(rows, key=lambda row: (row.place, -row.wins, row.entry))
+
+
+def finalists(season: Season) -> tuple[int, ...]:
+    """Return the entries of those who would be seated in the final, as things stand."""
+    return tuple(row.entry for row in contenders(season) if not row.entrant.out)[: season.seats]
+
+
+def champions(season: Season) -> tuple[int, ...]:
+    """Return the entries of the champions, or in a running season of those who would be."""
+    if season.champions is not None:
+        return season.champions
+    if not season.is_live:  # An earlier release closed it, and named whoever came first.
+        return tuple(row.entry for row in of(season) if row.place == 1 and row.games)
+    rows = contenders(season)
+    if (final := season.final) and final.result:
+        finishes = dict(zip(final.entrants, final.result, strict=True))
+        played = [row.entry for row in rows if row.entry in finishes]
+        if counted := [entry for entry in played if not finishes[entry].forfeit]:
+            return (min(counted, key=lambda entry: finishes[entry].place),)
+    return tuple(row.entry for row in rows if row.place == rows[0].place)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.host.clocks import stopping
+from bot.host.clocks import stopping, time_bank
 from bot.host.host import Host, at_rest
 from bot.host.play import ratings, retracing, snapshots
 from bot.host.play.retracing import is_for
@@ -45,6 +45,7 @@ def called(host: Host, seat: Seat) -> Seat:
     if paused := seat.paused_call:
         warning = paused.takeover if paused.takeover and paused.takeover.is_posted else None
         kept = replace(call, spent=paused.spent, takeover=warning, advice=paused.advice)
+        kept = replace(kept, charged=paused.charged, excused=paused.excused)
         call = stopping.restarted(kept, now)
     return replace(seat, revision=revision, call=call, paused_call=None)
 
@@ -112,6 +113,9 @@ async def record(
 
     Following turns that were settled in advance go in it too. Return the table and the state.
     """
+    if table.has_bank and seat.user_id:
+        clocks = await host.clocks_of([seat.user_id])
+        seat = time_bank.paid(table, seat, clocks[seat.user_id], host.now())
     run = _Run(host, _playing_on(table, seat), before)
     run.play(seat, walk)
     run.play_settled()

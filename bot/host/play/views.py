@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Raw
 from msgspec.structs import replace
 
+from bot.host.clocks import time_bank
 from bot.host.game import Game
 from bot.host.host import Host
 from bot.host.play import drafts, retracing, snapshots
@@ -39,6 +40,8 @@ class Sight(NamedTuple):
     """The seat's plan, if it has one. Its state is a private copy, with nothing hidden in it."""
     band: marks.Band | None = None
     """What `view` shows, if that is a private copy and not the real game."""
+    time_left: tuple[float, float] | None = None
+    """What is left of the seat's time bank and of its free absence, if the table has those."""
 
     @property
     def can_plan(self) -> bool:
@@ -166,6 +169,10 @@ async def private(host: Host, table: Table, user_id: int, state: Any = None) -> 
         return await public(host, table)
     state = state or await snapshots.present(host, table)
     seat, walk = drafts.retrace(game, state, seat)
+    time_left = None
+    if table.has_bank and table.closed_at is None:
+        clock = (await host.clocks_of([user_id]))[user_id]
+        time_left = time_bank.left(table, seat, clock, host.now())
     return Sight(
         game,
         table,
@@ -176,6 +183,7 @@ async def private(host: Host, table: Table, user_id: int, state: Any = None) -> 
         seat,
         seen_by(seat.number, walk.events),
         plan=retracing.retrace(game, state, seat) if seat.plan.turns else None,
+        time_left=time_left,
     )
 
 

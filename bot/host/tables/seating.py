@@ -170,6 +170,16 @@ async def hand_over(
     return await host.commit(table, news=[news])
 
 
+async def leave_to_computer(
+    host: Host, table: Table, seat: Seat, by: Person | None = None, timed_out: bool = False
+) -> None:
+    """Have the computer keep a seat, even if it is the last person's. A season cannot wait."""
+    table, news = handed_over(host, table, seat, computer(host, table, None), by)
+    *earlier, last = table.handovers
+    table = replace(table, handovers=(*earlier, replace(last, timed_out=timed_out)))
+    await host.commit(table, news=[news])
+
+
 def handed_over(
     host: Host,
     table: Table,
@@ -197,6 +207,8 @@ def handed_over(
         marks=seat.marks if stays_theirs else {},
         preferences={},
         plan=Plan(),
+        overtime=seat.overtime if stays_theirs else 0,
+        excused=seat.excused if stays_theirs else 0,
     )
     after = turns.called(host, after) if seat.call else after
     handover = Handover(table.turn, seat.number, seat.occupant, conceded)

@@ -29,9 +29,7 @@ async def carry_out(
             await pause(host, table, about=about)
             return "The game is paused."
         case "resume":
-            unheard = tuple(ping for ping in table.unheard if ping.kind != "paused")
-            table = replace(table, status="playing", unheard=unheard)
-            await turns.carry_on(host, table, News("resumed", about=about))
+            await resume(host, table, about)
             return "The game goes on."
         case "rewind":
             await _rewind(host, table, vote, about)
@@ -45,7 +43,15 @@ async def pause(host: Host, table: Table, idle: bool = False, about: About | Non
     """Pause a game. This loads no game, so that a damaged one can pause."""
     seats = await ending.stopped_seats(host, table)
     table = replace(table.without_votes("pause", "rewind"), status="paused", seats=seats)
+    if table.has_bank:
+        table = replace(table, idle_since=host.now())  # The pause's limit counts from here.
     await host.commit(table, news=[News("paused", about=about or About(idle=idle))])
+
+
+async def resume(host: Host, table: Table, about: About) -> None:
+    unheard = tuple(ping for ping in table.unheard if ping.kind != "paused")
+    table = replace(table.without_votes("resume"), status="playing", unheard=unheard)
+    await turns.carry_on(host, table, News("resumed", about=about))
 
 
 async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:

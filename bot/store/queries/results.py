@@ -83,3 +83,39 @@ async def lately(
     return {
         user_id: Lately(name or "", msgspec.json.decode(times)) for user_id, name, times in rows
     }
+
+
+class Rated(NamedTuple):
+    game: str
+    at: float
+    change: float
+
+
+async def rating_changes(store: Store, guild_id: int, user_id: int) -> list[Rated]:
+    sql = """
+        SELECT results.game, closed_at, rating_change FROM results JOIN tables ON id = table_id
+        WHERE results.guild_id = ? AND user_id = ? AND rating_change IS NOT NULL
+        ORDER BY closed_at, id"""
+    return [Rated(*row) for row in await store.rows(sql, guild_id, user_id)]
+
+
+class Meeting(NamedTuple):
+    table_id: int
+    own: Outcome
+    rival: Outcome
+
+
+async def meetings(store: Store, guild_id: int, user_id: int) -> list[Meeting]:
+    """List a person's result beside each other person's, for every game, the earliest first."""
+    own, rival = (
+        ", ".join(f"{who}.{column}" for column in Outcome._fields) for who in ("own", "rival")
+    )
+    sql = f"""
+        SELECT table_id, {own}, {rival} FROM results AS own JOIN results AS rival USING (table_id)
+        WHERE own.guild_id = ? AND own.user_id = ? AND rival.user_id != own.user_id
+        ORDER BY table_id"""
+    width = len(Outcome._fields)
+    return [
+        Meeting(table_id, Outcome(*both[:width]), Outcome(*both[width:]))
+        for table_id, *both in await store.rows(sql, guild_id, user_id)
+    ]

@@ -15,9 +15,23 @@ from bot.store.database import DamagedRow, Store, as_json
 from bot.store.models import KeptMessage, new_nonce
 from bot.store.statements import Statement
 
-Out: TypeAlias = Literal["", "withdrew", "removed", "absent"]
-"""The absent were not in the server, or could not see the channel, at the last pairing."""
-PostKind: TypeAlias = Literal["round", "final", "over", "removed", "held up", "stuck"]
+Out: TypeAlias = Literal["", "withdrew", "removed", "absent", "silent"]
+"""The absent were not in the server, or could not see the channel, at the last pairing.
+
+The silent ran out of time in a game, and have not said since that they are still playing.
+"""
+PostKind: TypeAlias = Literal[
+    "round",
+    "final",  # The season's last post, with its champion.
+    "over",  # The same news, for whoever was asleep.
+    "removed",
+    "held up",
+    "stuck",
+    "silent",
+    "released",
+    "corrected",
+    "finalists",
+]
 _LATEST = 40
 
 
@@ -26,6 +40,11 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     name: str
     out: Out = ""
     """Why they are not being paired, if they are not."""
+
+    @property
+    def has_left(self) -> bool:
+        """Say whether they are out by choice or by a ruling, and so cannot win."""
+        return self.out in ("withdrew", "removed")
 
 
 class Finish(Struct, frozen=True, omit_defaults=True):
@@ -58,7 +77,27 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     """When the game closed from which `finishes` were taken. That game may be reopened."""
     ruling: Ruling = Ruling()
     reported: str = ""
-    """The delay of which the organiser was last told."""
+    """The delay of which the season's channel was last told."""
+    settled_at: float | None = None
+    is_released: bool = False
+    """It was counted as things stood, and its game went on outside the season."""
+    correction: tuple[Finish, ...] = ()
+    """What an organiser has put in place of `finishes`."""
+    timed_out: tuple[int, ...] = ()
+    """The entrants whose seats the computer took because their time had run out."""
+    is_final: bool = False
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.round, self.number
+
+    @property
+    def result(self) -> tuple[Finish, ...]:
+        return self.correction or self.finishes
+
+    @property
+    def is_running(self) -> bool:
+        return self.table_id is not None and not self.finishes
 
 
 class Post(Struct, frozen=True):
@@ -71,6 +110,10 @@ class Post(Struct, frozen=True):
     """Those whom it has yet to ping."""
     nonce: str = field(default_factory=new_nonce)
     attempted_at: float | None = None
+    is_told: bool = False
+    """The channel has had this news, so it is sent again only to ping."""
+    is_relayed: bool = False
+    """The organiser has had it in a direct message, since the channel is lost."""
 
 
 class Sheet(KeptMessage, frozen=True):
@@ -100,6 +143,23 @@ class Season(Struct, frozen=True):
     stuck: str = ""
     """Why its tables cannot be opened, if they cannot."""
 
+    # The defaults below are the terms of the seasons that were stored before they existed.
+    is_league: bool = False
+    """All its games are drawn at the start, as one round."""
+    at_a_time: int = 0
+    """How many games of a league one person plays at once. 0 is all of them."""
+    has_bank: bool = False
+    has_final: bool = False
+    takes_latecomers: bool = False
+    starts_at: float | None = None
+    ends_at: float | None = None
+    """The end of its last day. Only a final is played after that."""
+    final_at: float | None = None
+    finalists: tuple[int, ...] = ()
+    """Once the other games are over: when the final begins, and who was last announced for it."""
+    champions: tuple[int, ...] | None = None
+    """Fixed when it closes, so that a later erasure crowns nobody else."""
+
     @property
     def is_live(self) -> bool:
         return self.status in ("sign-up", "playing")
@@ -108,15 +168,33 @@ class Season(Struct, frozen=True):
     def current(self) -> list[Pairing]:
         return [pairing for pairing in self.pairings if pairing.round == self.round]
 
+    @property
+    def final(self) -> Pairing | None:
+        return next((pairing for pairing in self.pairings[-1:] if pairing.is_final), None)
+
+    @property
+    def has_rounds_left(self) -> bool:
+        if self.final or self.final_at:
+            return False
+        return self.round < (1 if self.is_league else self.rounds)
+
+    @property
+    def takes_entrants(self) -> bool:
+        if self.status == "playing":
+            return self.takes_latecomers and self.has_rounds_left
+        return self.status == "sign-up"
+
+    def pairing_at(self, round_: int, number: int) -> Pairing | None:
+        return next((each for each in self.pairings if each.key == (round_, number)), None)
+
+    def people_at(self, pairing: Pairing) -> list[int | None]:
+        return [self.entrants[entry].user_id for entry in pairing.entrants]
+
     def entry_of(self, user_id: int) -> int | None:
         return next(
             (entry for entry, entrant in enumerate(self.entrants) if entrant.user_id == user_id),
             None,
         )
-
-    def pairing_of(self, user_id: int) -> Pairing | None:
-        entry = self.entry_of(user_id)
-        return next((pairing for pairing in self.current if entry in pairing.entrants), None)
 
     def with_entrant(self, entry: int, **changes: object) -> "Season":
         changed = replace(self.entrants[entry], **changes)
@@ -125,14 +203,17 @@ class Season(Struct, frozen=True):
         )
 
     def with_pairing(self, pairing: Pairing, **changes: object) -> "Season":
-        key, changed = (pairing.round, pairing.number), replace(pairing, **changes)
         pairings = (
-            changed if (other.round, other.number) == key else other for other in self.pairings
+            replace(other, **changes) if other.key == pairing.key else other
+            for other in self.pairings
         )
         return replace(self, pairings=tuple(pairings))
 
-    def owing(self, kind: PostKind, people: Iterable[int | None] = (), number: int = 0) -> "Season":
-        post = Post(kind, self.round, number, tuple(dict.fromkeys(filter(None, people))))
+    def owing(
+        self, kind: PostKind, people: Iterable[int | None] = (), about: Pairing | None = None
+    ) -> "Season":
+        round_, number = about.key if about else (self.round, 0)
+        post = Post(kind, round_, number, tuple(dict.fromkeys(filter(None, people))))
         return replace(self, owed=(*self.owed, post))
 
     def with_stale_sheet(self) -> "Season":
@@ -176,6 +257,11 @@ async def latest_in(store: Store, guild_id: int) -> list[Season]:
 
 async def busy_in(store: Store, guild_id: int) -> list[Season]:
     return await _found(store, "guild_id = ? AND is_busy ORDER BY id", guild_id)
+
+
+async def entered_by(store: Store, guild_id: int, user_id: int) -> list[Season]:
+    found = await _found(store, "guild_id = ? AND instr(record, ?) ORDER BY id", guild_id, user_id)
+    return [season for season in found if season.entry_of(user_id) is not None]
 
 
 async def busy_servers(store: Store) -> list[int]:

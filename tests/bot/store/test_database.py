@@ -138,3 +138,16 @@ async def test_a_misspelt_path_does_not_start_a_second_database(tmp_path, typed)
     with pytest.raises(UnusableDatabase, match=r"there is one at .*data/games\.sqlite3"):
         checking.require_not_misspelt(tmp_path / typed)
     checking.require_not_misspelt(tmp_path / "data" / "trying-things-out.sqlite3")
+
+
+async def test_reviews_of_the_last_release_are_worked_out_again(tmp_path):
+    path = tmp_path / "games.sqlite3"
+    fixture = Path(__file__).parents[2] / "fixtures" / "databases" / "version-2.db.gz"
+    path.write_bytes(gzip.decompress(fixture.read_bytes()))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("REPLACE INTO reviews SELECT max(id), ?, 1 FROM tables", [b'[{"score":9}]'])
+    await (store := Store(path)).open()
+    try:
+        assert not await store.rows("SELECT * FROM reviews")
+    finally:
+        await store.close()

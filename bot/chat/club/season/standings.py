@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from discord import ui
 
-from bot.chat.ui import controls, drawing, spreadsheets
+from bot.chat.ui import controls, drawing, limits, spreadsheets
 from bot.chat.ui.controls import Card, Upload, button, control_id
 from bot.chat.ui.reply import Reply
 from bot.host.club import standings
@@ -16,6 +16,7 @@ from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.store.queries.seasons import Season
+from engine.vocabulary import counted
 from renderer import league
 
 VERB, SHEET = "league", "leaguesheet"
@@ -37,18 +38,35 @@ def _share(row: Standing) -> str:
 
 
 def line(row: Standing) -> str:
-    out = " · out" if row.entrant.out else ""
+    out = " · out" if row.entrant.has_left else " · not being seated" if row.entrant.out else ""
     return f"`{row.place}.` {escaped(row.entrant.name)} **{_points(row)}** · {_share(row)}{out}"
 
 
 def stage(season: Season) -> str:
+    if season.final or season.final_at:
+        return "before the final"
+    if season.is_league:
+        return "so far" if season.is_live else "at the end"
     if season.is_live:
         return f"during round {season.round} of {season.rounds}"
     return f"final, after round {season.round}"
 
 
+def remarks(season: Season) -> list[str]:
+    """Say what the points alone do not show: the champion, and any corrections."""
+    lines = []
+    champions = [escaped(season.entrants[entry].name) for entry in standings.champions(season)]
+    if champions and not season.is_live:
+        lines.append(f"🏆 {limits.clipped(' and '.join(champions), 200)}")
+    if corrected := sum(bool(pairing.correction) for pairing in season.pairings):
+        lines.append(f"-# An organiser has corrected {counted(corrected, 'result')}.")
+    return lines
+
+
 async def picture(host: Host, season: Season, when: str, rows: Sequence[Standing]) -> list[Upload]:
     """Draw the standings, or return no picture if that fails, so that the words still go out."""
+    # Nobody is lit up while a final decides the title, since these points do not.
+    leaders = () if season.final and season.is_live else standings.champions(season)
     drawn = [
         league.Row(
             row.place,
@@ -56,7 +74,8 @@ async def picture(host: Host, season: Season, when: str, rows: Sequence[Standing
             len(row.games),
             _points(row),
             _share(row),
-            bool(row.entrant.out),
+            row.entrant.has_left,
+            row.entry in leaders,
         )
         for row in rows
     ]
@@ -81,7 +100,7 @@ async def show(reply: Reply, season: Season, page: int = 0, share: bool = False)
     shown = rows[page * PAGE :][:PAGE]
     own = [row for row in rows if row.entrant.user_id == reply.person.id and row not in shown]
     head = f"### {escaped(season.name)} · {stage(season)}"
-    words = "\n".join([head, *map(line, [*shown, *own]), SCORING])
+    words = "\n".join([head, *map(line, [*shown, *own]), *remarks(season), SCORING])
     uploads = await picture(reply.host, season, stage(season), shown)
     if share:
         await reply.share(words, next(iter(uploads), None))
@@ -95,7 +114,9 @@ async def sheet(reply: Reply, season: Season) -> None:
     def figure(value: Fraction) -> float:
         return round(float(value), 4)
 
-    rounds = range(1, season.round + 1)
+    played = season.round - 1 if season.final else season.round
+    unit = "game" if season.is_league else "round"
+    rounds = range(1, (season.rounds if season.is_league else played) + 1)
     heads = ["place", "player", "points", "share", "games", "wins", "out"]
     rows = [
         [
@@ -111,6 +132,6 @@ async def sheet(reply: Reply, season: Season) -> None:
         for row in _require_any(season)
     ]
     file = spreadsheets.file(
-        "standings.csv", [*heads, *(f"round {number}" for number in rounds)], rows
+        "standings.csv", [*heads, *(f"{unit} {number}" for number in rounds)], rows
     )
     await reply.say(f"These are the standings of {escaped(season.name)}.", file=file)

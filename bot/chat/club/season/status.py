@@ -1,59 +1,34 @@
-"""Where a season has got to: its list of people, or this round's tables."""
+"""Where a season has got to: its list of people, or a round's tables."""
 
 import math
+from collections.abc import Sequence
+from contextlib import suppress
 
 from discord import ButtonStyle, ui
 
+from bot.chat.cards import open_seasons
+from bot.chat.club.season import choosing, terms
+from bot.chat.club.season import standings as standings_card
 from bot.chat.ui import controls, limits, phrasing
-from bot.chat.ui.controls import Card, Item, button, control_id
+from bot.chat.ui.controls import Card, Item, button, control_id, option
 from bot.chat.ui.reply import Reply
-from bot.host.clocks.pace import PACES, spoken
-from bot.host.club import rounds, standings
+from bot.host.club import following, standings
 from bot.host.escaping import escaped
 from bot.host.host import Host
+from bot.host.play import views
+from bot.host.play.snapshots import Damaged
 from bot.store.models import Table
-from bot.store.queries.seasons import Pairing, Season
+from bot.store.queries.seasons import Finish, Pairing, Season
 
-VERB, SIGN_UP, WITHDRAW = "round", "signup", "withdraw"
-_PAGE, _ENTRY = 7, 480
+OF_ROUND, MANAGE, START, CLOSE_LIST = "tablesof", "manage", "startseason", "closelist"
+ASK_TO_END, DROP_OUT = "askend", "dropout"
+_PAGE, _ENTRY, _NAME = 6, 560, 20
 DELAYS = {
     "channel": "I cannot post in its thread.",
     "damaged": "Its stored game is damaged.",
     "paused": "It is paused.",
     "idle": "Nobody has moved there for a long time.",
 }
-
-
-def sheet(host: Host, season: Season, limit: int = limits.CONTENT) -> str:
-    game, name = host.games[season.game], escaped(season.name)
-    head = f"## {name}\nA season of **{game.wording.TITLE}**"
-    head += "".join(f", {game.rules.OPTIONS[option]}" for option in season.options)
-    if season.status != "sign-up":
-        return f"{head}. {'It has started.' if season.is_live else 'It is over.'}"
-    lines = [
-        f"{head}.",
-        f"Rounds: {season.rounds}. Seats at a table: up to {season.seats}. "
-        f"Pace: {season.pace}, {spoken(PACES[season.pace].turn)} a turn.",
-        "If you sign up, you are seated in every round without being asked again. "
-        "The organiser begins it with `/season start`.",
-        *(f"-# {note}" for note in game.wording.table_notes(season.seats, season.options, "")),
-        f"**Signed up: {len(season.entrants)}**",
-        ", ".join(escaped(entrant.name) for entrant in season.entrants),
-    ]
-    return limits.clipped("\n".join(lines).rstrip(), limit)
-
-
-def sheet_buttons(season: Season, nonce: str = "") -> list[Item]:
-    if season.status != "sign-up":
-        return [tables_button(season, nonce)]
-    return [
-        button("Sign up", control_id(SIGN_UP, season.id, "", nonce), ButtonStyle.primary),
-        button("Withdraw", control_id(WITHDRAW, season.id)),
-    ]
-
-
-def tables_button(season: Season, nonce: str = "") -> Item:
-    return button("Tables", control_id(VERB, 0, season.id, nonce))
 
 
 def stuck(season: Season) -> str:
@@ -63,53 +38,170 @@ def stuck(season: Season) -> str:
     )
 
 
-def _state(host: Host, table: Table) -> str:
-    if reason := rounds.delay(host, table):
-        return f"⚠️ {DELAYS[reason]}"
-    return f"The last move was {phrasing.relative(table.idle_since or table.opened_at)}."
+def title(season: Season, pairing: Pairing) -> str:
+    if pairing.is_final:
+        return "The final"
+    if pairing.round == season.round:
+        return f"Table {pairing.number}"
+    return f"Table {pairing.number}" + ("" if season.is_league else f" of round {pairing.round}")
 
 
-async def _entry(host: Host, season: Season, pairing: Pairing) -> str:
-    names = [escaped(limits.clipped(season.entrants[entry].name, 20)) for entry in pairing.entrants]
-    table = await host.table(pairing.table_id) if pairing.table_id else None
-    head = f"**Table {pairing.number}**" + (f" · {phrasing.link(table)}" if table else "")
-    if pairing.finishes:
-        results = zip(standings.earned(pairing.finishes), names, pairing.finishes, strict=True)
-        parts = []
-        for earned, name, finish in sorted(results, key=lambda row: -row[0].points):
-            forfeit = " (forfeit)" if finish.forfeit else ""
-            parts.append(f"{name} {float(earned.points):.2f}{forfeit}")
-        return f"{head} · It is over.\n-# {' · '.join(parts)}"
-    if table is None:
-        return f"{head} · It has yet to open.\n-# {', '.join(names)}"
-    for seat in table.awaited:
-        names[seat.number] = f"**{names[seat.number]}** (to move)"
-    return f"{head} · {_state(host, table)}\n-# {', '.join(names)}"
+def _short(name: str) -> str:
+    return escaped(limits.clipped(name, _NAME))
 
 
-async def show(reply: Reply, season: Season, page: int = 0) -> None:
-    """Show the round's tables: the reader's own first, then those that the round waits for."""
-    host, own = reply.host, season.pairing_of(reply.person.id)
-    warning = f"⚠️ {stuck(season)}" if season.stuck else ""
-    if not season.current:
-        words = controls.text(sheet(host, season, limits.LAYOUT_TEXT - len(warning) - 1), warning)
-        buttons = sheet_buttons(season) if season.status == "sign-up" else []
-        await reply.show(Card([words, *controls.rows(buttons)]))
-        return
-    found = sorted(
-        season.current,
-        key=lambda pairing: (pairing != own, bool(pairing.finishes), not pairing.reported),
+def names(season: Season, pairing: Pairing) -> list[str]:
+    return [_short(season.entrants[entry].name) for entry in pairing.entrants]
+
+
+def result_line(season: Season, pairing: Pairing, finishes: Sequence[Finish]) -> str:
+    results = zip(standings.earned(finishes), names(season, pairing), finishes, strict=True)
+    return " · ".join(
+        f"{name} {float(earned.points):.2f}" + (" (forfeit)" if finish.forfeit else "")
+        for earned, name, finish in sorted(results, key=lambda row: -row[0].points)
     )
-    page = min(page, math.ceil(len(found) / _PAGE) - 1)
-    left = sum(not pairing.finishes for pairing in found)
-    head = f"### {escaped(season.name)} · round {season.round} of {season.rounds}"
-    progress = f"Tables still to end: {left} of {len(found)}." if season.is_live else "It is over."
-    hint = "-# `/season settle` ends a table that holds the round up." if left else ""
-    entries = [await _entry(host, season, pairing) for pairing in found[page * _PAGE :][:_PAGE]]
-    items = [
-        controls.text(head, progress, warning, hint, limit=limits.LAYOUT_TEXT - _PAGE * _ENTRY)
+
+
+async def at_table(host: Host, table: Table) -> str:
+    """Say who sits at a running table, who is away, and whom it has waited for since when."""
+    clocks, seats = await host.clocks_of(table.people), []
+    for seat in table.seats:
+        words = _short(seat.name)
+        if seat.owner_id:
+            words += f" for {_short(table.name_of(seat.owner_id) or '')}"
+        if seat.call:
+            words = f"**{words}** (to move, asked {phrasing.relative(seat.call.asked_at)})"
+        back = clocks[seat.user_id].settings.away_until if seat.user_id else None
+        if back and back > host.now():
+            words += f" (away until <t:{int(back)}:d>)"
+        seats.append(words)
+    return ", ".join(seats)
+
+
+async def entry(host: Host, season: Season, pairing: Pairing) -> str:
+    table = await host.table(pairing.table_id) if pairing.table_id else None
+    head = f"**{title(season, pairing)}**" + (f" · {phrasing.link(table)}" if table else "")
+    if pairing.finishes:
+        return (
+            f"{head} · {_how_it_ended(pairing)}\n-# {result_line(season, pairing, pairing.result)}"
+        )
+    if table is None:
+        return f"{head} · It has yet to open.\n-# {', '.join(names(season, pairing))}"
+    with suppress(Damaged):
+        sight = await views.public(host, table)
+        head += f" · {sight.game.wording.when(sight.view)}"
+    if reason := following.delay(host, table):
+        head += f" · ⚠️ {DELAYS[reason]}"
+    return f"{head}\n-# {await at_table(host, table)}"
+
+
+def _how_it_ended(pairing: Pairing) -> str:
+    if pairing.correction:
+        return "An organiser corrected its result."
+    if pairing.settled_at:
+        return "An organiser settled it."
+    if pairing.is_released:
+        return "It was counted as things stood."
+    return "It is over." if pairing.table_id else "It was not played."
+
+
+def _round_name(season: Season, round_: int) -> str:
+    if season.final and season.final.round == round_:
+        return "the final"
+    return "the league" if season.is_league else f"round {round_} of {season.rounds}"
+
+
+async def show(
+    reply: Reply, season: Season, page: int = 0, round_: int = 0, notice: str = ""
+) -> None:
+    """Show a round's tables: the reader's own first, then those that it waits for.
+
+    The latest round, which 0 stands for, has any earlier game that is running again too.
+    """
+    host, own = reply.host, season.entry_of(reply.person.id)
+    warning = f"⚠️ {stuck(season)}" if season.stuck else ""
+    if not season.pairings:
+        sheet = terms.sheet(host, season, limits.LAYOUT_TEXT - len(warning) - len(notice) - 2)
+        buttons = terms.buttons(season) if season.status == "sign-up" else []
+        rows = [*controls.rows(buttons), *controls.rows(_for_managers(reply, season))]
+        await reply.show(Card([controls.text(notice, sheet, warning), *rows]))
+        return
+    round_ = round_ if 0 < round_ < season.round else season.round
+    found = [
+        each
+        for each in season.pairings
+        if each.round == round_ or (round_ == season.round and not each.finishes)
     ]
-    items += [controls.text(entry, limit=_ENTRY) for entry in entries]
-    turners = controls.page_turners(VERB, page, len(found) > (page + 1) * _PAGE, season.id)
-    refresh = button("Refresh", control_id(VERB, page, season.id, "again"))
-    await reply.show(Card([*items, ui.ActionRow(*turners, refresh)]))
+    found.sort(
+        key=lambda each: (
+            own not in each.entrants,
+            bool(each.finishes),
+            not each.reported,
+            each.table_id is None,
+        )
+    )
+    page = min(page, max(0, math.ceil(len(found) / _PAGE) - 1))
+    shown = found[page * _PAGE :][:_PAGE]
+    head = f"### {escaped(season.name)} · {_round_name(season, round_)}"
+    room = limits.LAYOUT_TEXT - _PAGE * _ENTRY
+    items = [controls.text(notice, head, _progress(season, found), warning, limit=room)]
+    items += [controls.text(await entry(host, season, each), limit=_ENTRY) for each in shown]
+    has_more = len(found) > (page + 1) * _PAGE
+    buttons = [
+        button("Refresh", control_id(OF_ROUND, page, season.id, round_, "again")),
+        button("Standings", control_id(standings_card.VERB, 0, season.id)),
+        *controls.page_turners(OF_ROUND, page, has_more, season.id, round_),
+        *_for_entrants(season, own),
+    ]
+    items += [*_lists(reply, season, shown, round_), ui.ActionRow(*buttons)]
+    await reply.show(Card([*items, *controls.rows(_for_managers(reply, season))]))
+
+
+def _progress(season: Season, found: Sequence[Pairing]) -> str:
+    if not season.is_live:
+        return "It is over."
+    if season.final_at:
+        return f"The final begins {phrasing.relative(season.final_at)}."
+    return f"Tables still to end: {sum(not each.finishes for each in found)} of {len(found)}."
+
+
+def _lists(reply: Reply, season: Season, shown: Sequence[Pairing], round_: int) -> list[Item]:
+    menus = []
+    if season.round > 1:
+        rounds = [
+            option(_round_name(season, each).capitalize(), str(each), is_chosen=each == round_)
+            for each in range(1, season.round + 1)[-limits.CHOICES :]
+        ]
+        menus.append(controls.drop_down("Round", control_id(OF_ROUND, 0, season.id), rounds))
+    tables = [
+        option(title(season, each), f"{each.round}:{each.number}")
+        for each in shown
+        if each.table_id or each.finishes
+    ]
+    if tables and season.is_live and choosing.person(reply, season).is_manager:
+        custom_id = control_id(MANAGE, season.id)
+        menus.append(controls.drop_down("Replace, settle or correct…", custom_id, tables))
+    return [ui.ActionRow(menu) for menu in menus]
+
+
+def _for_entrants(season: Season, own: int | None) -> list[Item]:
+    if not season.is_live:
+        return []
+    if own is None:
+        return [open_seasons.terms_button(season)] if season.takes_entrants else []
+    if season.entrants[own].out in ("withdrew", "silent"):
+        return [terms.sign_up_button(season, label="Seat me again")]
+    if season.entrants[own].out:
+        return []
+    return [button("Drop out", control_id(DROP_OUT, season.id))]
+
+
+def _for_managers(reply: Reply, season: Season) -> list[Item]:
+    if not (season.is_live and choosing.person(reply, season).is_manager):
+        return []
+    buttons = [button("End the season", control_id(ASK_TO_END, season.id), ButtonStyle.danger)]
+    if season.status == "sign-up":
+        return [button("Start it", control_id(START, season.id), ButtonStyle.success), *buttons]
+    if season.takes_entrants:
+        return [button("Close sign-up", control_id(CLOSE_LIST, season.id)), *buttons]
+    return buttons

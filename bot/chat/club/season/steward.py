@@ -6,13 +6,15 @@ from collections.abc import Iterable
 import discord
 from msgspec.structs import replace
 
-from bot.chat.club.season import posts, status
+from bot.chat.club.season import posts, terms
+from bot.chat.posts import direct_messages
 from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
-from bot.chat.ui import reach
+from bot.chat.ui import limits, reach
 from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_passing
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
-from bot.host.club import rounds, seasons
+from bot.host.club import opening, rounds, seasons
+from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks, TryLater
 from bot.host.reach import CannotTell
@@ -21,6 +23,9 @@ from bot.store.queries import seasons as stored
 from bot.store.queries.seasons import Post, Season, Sheet
 
 _PINGS_A_POST = 30
+_REPORTS = ("held up", "stuck")
+_FOR_ALL = (*_REPORTS, "final", "released", "corrected", "finalists")
+"""The posts that go out at once, whether or not those whom they ping are awake."""
 _LOOK_AGAIN = 6 * HOUR
 """How often to check for what no event reports: a quiet table, or a channel that has opened."""
 
@@ -66,19 +71,20 @@ class Steward:
             async with seasons.locked(host, season_id) as season:
                 try:
                     has_more = await rounds.step(host, season)
-                except rounds.Throttled:
+                except opening.Throttled:
                     has_more, waits = False, [float(MINUTE)]
             async with seasons.locked(host, season_id) as season:
                 later = await self._post_all(guild, season)
+        waits += [moment - host.now() for moment in rounds.moments(season) if moment > host.now()]
         if season.status == "playing":
             return [*waits, *later, _LOOK_AGAIN]
         return [*waits, *later]
 
     async def _post_all(self, guild: discord.Guild, season: Season) -> list[float]:
-        if reach.is_known_shut(guild.get_channel(season.channel_id)):
-            return []  # A change of permissions wakes this again.
-        if guild.get_channel(season.channel_id) is None and season.is_live:
-            return []  # It waits for `/season move`.
+        place = guild.get_channel(season.channel_id)
+        if reach.is_known_shut(place) or (place is None and season.is_live):
+            await self._relay_reports(season)
+            return []  # A change of permissions or `/season move` wakes this again.
         channel = Channel(self._client, self._host, None, season.channel_id)
         try:
             with retried_if_passing():
@@ -91,6 +97,8 @@ class Steward:
                 await seasons.save(
                     self._host, replace(season, owed=(), sheet=Sheet(is_current=True))
                 )
+            else:
+                await self._relay_reports(await seasons.load(self._host, season.id))
             return [DAY]
         now, sleepers = (
             self._host.now(),
@@ -101,6 +109,25 @@ class Steward:
             for clock in (await self._host.clocks_of(sleepers)).values()
         ]
 
+    async def _relay_reports(self, season: Season) -> None:
+        """Send the organiser what the channel cannot be told. It stays owed to the channel too."""
+        host = self._host
+        due = [post for post in season.owed if post.kind in _REPORTS and not post.is_relayed]
+        if not (due and season.organiser_id):
+            return
+        lines = [line for post in due for line in (await posts.worded(host, season, post))[0]]
+        if lines:
+            head = (
+                f"I cannot post in the channel of your season **{escaped(season.name)}**. Let me "
+                "in again, or use `/season move` in another channel of that server."
+            )
+            words = limits.clipped("\n".join([head, *lines]), limits.CONTENT)
+            await direct_messages.to_organiser(
+                self._client, host, season.organiser_id, words, due[0].nonce
+            )
+        owed = (replace(post, is_relayed=True) if post in due else post for post in season.owed)
+        await seasons.save(host, replace(season, owed=tuple(owed)))
+
     async def _awake(self, people: Iterable[int], moment: float) -> list[int]:
         clocks = await self._host.clocks_of(list(people))
         return [user_id for user_id, clock in clocks.items() if not clock.is_stopped(moment)][
@@ -110,7 +137,7 @@ class Steward:
     async def _next_due(self, season: Season) -> Post | None:
         """Return the next post to send. One for certain people waits until one of them is awake."""
         for post in season.owed:
-            is_for_all = post.kind == "final" or not post.people
+            is_for_all = (post.kind in _FOR_ALL and not post.is_told) or not post.people
             if is_for_all or await self._awake(post.people, self._host.now()):
                 return post
         return None
@@ -119,7 +146,7 @@ class Steward:
         """Send an owed post. Whoever it does not ping is owed a later one."""
         host, others = self._host, tuple(other for other in season.owed if other != post)
         pings = await self._awake(post.people, host.now())
-        is_wanted = post.kind != "over" or pings
+        is_wanted = pings or not (post.is_told or post.kind == "over")
         if is_wanted and (versions := await posts.versions(host, season, post, pings)):
             attempt = replace(season, owed=(replace(post, attempted_at=host.now()), *others))
             sent = await channel.send_once(post, versions, lambda: seasons.save(host, attempt))
@@ -127,7 +154,9 @@ class Steward:
                 pings = await self._awake(post.people, post.attempted_at)
         season = replace(season, owed=others)
         if rest := [user_id for user_id in post.people if user_id not in pings]:
-            season = season.owing("over" if post.kind == "final" else post.kind, rest, post.number)
+            kind = "over" if post.kind == "final" else post.kind
+            again = Post(kind, post.round, post.number, tuple(rest), is_told=True)
+            season = replace(season, owed=(*others, again))
         return await seasons.save(host, season)
 
     async def _keep_sheet(self, channel: Channel, season: Season) -> Season:
@@ -136,9 +165,9 @@ class Steward:
             return season
 
         def versions(nonce: str) -> list[Announcement]:
-            buttons = status.sheet_buttons(season, nonce)
+            buttons = terms.buttons(season, nonce)
             bare = Announcement("A season is open. `/season status` has its details.", buttons)
-            return [Announcement(status.sheet(self._host, season), buttons), bare]
+            return [Announcement(terms.sheet(self._host, season), buttons), bare]
 
         async def save(message: KeptMessage, is_current: bool = False) -> Season:
             sheet = Sheet(message.nonce, message.attempted_at, message.message_id, is_current)

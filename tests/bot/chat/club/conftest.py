@@ -34,6 +34,11 @@ class Club:
         await self.open(people, **options)
         await self.run("start")
 
+    async def sign_up(self, member):
+        """Press Sign up, on a card that may no longer have that button."""
+        card, season = await self.run("status", member), await self.season()
+        return (await self.world.send_clicks((member, card, f"signup:{season.id}")))[0]
+
     async def season(self):
         return (await seasons.latest_in(self.world.host.store, self.world.guild.id))[0]
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
-from bot.host.club import rounds, seasons
+from bot.host.club import opening, seasons
 from tests.harness.world import ids, pinged
 
 
@@ -30,11 +30,12 @@ async def test_eleven_people_play_three_rounds(world, club):
     assert "Signed up: 11" in sheet.text
     await world.restart()
     await club.run("start")
-    assert "Sign up" not in sheet.buttons
+    assert "Withdraw" not in sheet.buttons
 
     field, met, points, shares = list(world.people), [], defaultdict(Fraction), defaultdict(list)
     for number, sizes in enumerate([[3, 4, 4], [3, 3, 4], [3, 3, 4]], 1):
         threads = await club.threads()
+        assert ("Sign up" in sheet.buttons) == (number < 3)
         assert [it.name for it in threads] == [
             f"Spring · round {number}, table {n}" for n in (1, 2, 3)
         ]
@@ -118,7 +119,7 @@ async def test_running_one_needs_manage_channels(world, club):
 
 
 async def test_pressing_twice_does_it_once(world, club):
-    sheet, member = await club.open(2), world.stranger
+    sheet, member = await club.open(2, rounds=1), world.stranger
     answers = await world.send_clicks(*[(member, sheet, sheet.buttons["Sign up"])] * 2)
     assert sorted("already" in it.text for it in answers) == [False, True]
     stale = sheet.buttons
@@ -163,16 +164,16 @@ async def test_a_season_is_named_only_among_several_and_a_hidden_one_is_not_offe
 
 
 async def test_threads_open_a_few_a_minute_across_a_restart(world, club):
-    await club.start(2 * rounds.THREADS_A_MINUTE + 2, seats=2)
+    await club.start(2 * opening.THREADS_A_MINUTE + 2, seats=2)
     await world.restart()
-    assert len(world.channel.threads) == rounds.THREADS_A_MINUTE
+    assert len(world.channel.threads) == opening.THREADS_A_MINUTE
     assert (
         "yet to open"
         in (await club.run("status", world.people[0])).text
         + (await world.click(world.manager, await club.run("status"), "Next page")).text
     )
     await world.env.advance_time(MINUTE + 1)
-    assert len(await club.threads()) == len(world.channel.threads) == rounds.THREADS_A_MINUTE + 1
+    assert len(await club.threads()) == len(world.channel.threads) == opening.THREADS_A_MINUTE + 1
 
 
 async def test_whoever_has_left_the_server_is_not_paired(world, club):
@@ -190,8 +191,9 @@ async def test_whoever_has_left_the_server_is_not_paired(world, club):
 
 async def test_it_ends_when_too_few_are_left(world, club):
     await club.start(2, rounds=5)
-    await club.run("drop", world.people[0])
-    winner, _ = await club.concede((await club.threads())[0])
+    [thread] = await club.threads()
+    await club.run("drop", (await world.seated(thread))[1])
+    winner, _ = await club.concede(thread)
     assert f"**{winner.name} is the champion" in club.said("too few people")[0].text
 
 

@@ -157,7 +157,9 @@ async def test_the_largest_season_fits_every_message(world, club, status):
     season = replace(await club.season(), entrants=entrants, status=status).with_stale_sheet()
     if status != "sign-up":
         season = replace(season, pairings=pairings, round=seasons.MOST_ROUNDS).owing("round")
-    await seasons.save(world.host, seasons.closed(season) if status == "finished" else season)
+    if status == "finished":
+        season = seasons.closed(replace(season, status="playing"), "finished")
+    await seasons.save(world.host, season)
     await world.restart()
     assert "\\_" in (await club.run("status")).text
     if status != "sign-up":

@@ -244,3 +244,11 @@ async def test_the_fullest_choice_of_buildings(prophecy):
     )
     asking, events = rules.apply(state, 0, "pick T4 T4")
     check_panels([(state, 0, "pick T4 T4", asking, events), (asking, 0, "done", asking, [])])
+
+
+def test_text_is_shortened_between_words():
+    for limit in range(8, 28):
+        short = limits.clipped("Palenque gives corn for the workers", limit)
+        assert len(short) <= limit
+        assert limit < 10 or "Palenque gives corn for the workers".startswith(short[:-1] + " ")
+    assert limits.clipped("x" * 99, 10) == "x" * 9 + "…"

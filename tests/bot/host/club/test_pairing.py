@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from bot.host.club import fixtures
 from bot.host.club.pairing import pair, sizes
 
 SEATS = (2, 3, 4, 5)
@@ -25,6 +26,11 @@ def season(people, seats, rounds):
 
 def meetings(tables):
     return Counter(frozenset(two) for table in tables for two in combinations(table, 2))
+
+
+def at_smallest(tables):
+    smallest = min(map(len, tables))
+    return Counter(who for table in tables if len(table) == smallest for who in table)
 
 
 def repeats(tables, met):
@@ -60,11 +66,17 @@ def test_everyone_sits_once_and_with_nobody_met_like_sits_with_like():
 def test_no_swap_would_spare_a_repeat_meeting(people):
     for seats in SEATS if people < 50 else [SEATS[people % 3 + 1]]:
         *_, (field, past, tables) = season(people, seats, 4)
-        met = meetings(past)
+        met, odd = meetings(past), at_smallest(past)
         assert sorted(who for table in tables for who in table) == sorted(field)
         for one, other in combinations([set(it) for it in tables], 2):
             now = repeats([one, other], met)
-            swaps = ({a, b} for a in one for b in other) if now else ()
+            # A swap between tables of two sizes must keep the odd one going round.
+            swaps = [
+                {a, b}
+                for a in one
+                for b in other
+                if now and (len(one) == len(other) or odd[a] == odd[b])
+            ]
             assert all(repeats([one ^ it, other ^ it], met) >= now for it in swaps)
 
 
@@ -94,3 +106,43 @@ def test_in_a_large_field_nobody_sits_early_or_late_throughout():
     for who in field:
         had = [table.index(who) for table in [*past, *tables] if who in table]
         assert abs(sum(had) / 8 - 1.5) <= 0.5
+
+
+@pytest.mark.parametrize("people", [5, 7, 9, 10, 11, 13, 22, 37])
+def test_the_larger_or_smaller_table_goes_round(people):
+    for seats in SEATS:
+        for _, past, tables in season(people, seats, 6):
+            had = at_smallest([*past, *tables])
+            counts = [had[who] for who in range(people)]
+            assert max(counts) - min(counts) <= 1
+
+
+@pytest.mark.parametrize(
+    ("people", "seats", "games"),
+    [
+        (2, 4, 3),
+        (3, 2, 3),
+        (5, 2, 4),
+        (7, 3, 3),
+        (8, 2, 7),
+        (9, 3, 4),
+        (12, 4, 4),
+        (13, 4, 4),
+        (11, 4, 3),
+        (12, 3, 3),
+        (23, 5, 5),
+        (40, 4, 8),
+    ],
+)
+def test_a_league_is_as_even_as_the_numbers_allow(people, seats, games):
+    tables = fixtures.draw(range(people), seats, games, Random(0))
+    assert all(len(set(table)) == len(table) for table in tables)
+    assert Counter(who for table in tables for who in table) == dict.fromkeys(range(people), games)
+    met, odd = meetings(tables), at_smallest(tables)
+    had = Counter(place for table in tables for place in enumerate(table))
+    for counts in (
+        [met[frozenset(two)] for two in combinations(range(people), 2)],
+        [odd[who] for who in range(people)],
+        *([had[seat, who] for seat in range(min(map(len, tables)))] for who in range(people)),
+    ):
+        assert max(counts) - min(counts) <= 1
