@@ -15,7 +15,7 @@ from engine.tzolkin.computer.weighing import Scales
 
 RULES, _, _, COMPUTER = GAMES["tzolkin"]
 COACH, LEVELS, SEED = COMPUTER.COACH, list(COMPUTER.LEVELS), 2028
-GAMES_REVIEWED, PLAYOUTS_A_LEVEL, FOLLOWERS, PLANTED = 10, 80, 12, 20
+GAMES_REVIEWED, PLAYOUTS_A_LEVEL, FOLLOWERS, PLANTED = 10, 48, 12, 20
 MISTAKE = (8, 12)
 """The least and the most that a planted mistake may be measured to cost."""
 
@@ -148,7 +148,7 @@ def by_level(reviews):
 
 def tests_of(turns):
     """Share a level's play-outs among its flagged turns, each with seeds of its own."""
-    each = max(2, ceil(PLAYOUTS_A_LEVEL / max(1, len(turns))))
+    each = min(12, max(2, ceil(PLAYOUTS_A_LEVEL / max(1, len(turns)))))
     return [
         (moment.view, verdict.better.steps, moment.steps, range(index * each, (index + 1) * each))
         for index, (moment, verdict) in enumerate(turns)

@@ -21,7 +21,7 @@ def test_taps_counts_buttons_that_become_lists():
 
 def test_pairing_counts_repeat_meetings():
     assert pairing.measure(people=60, rounds=3)["repeat_meetings"] == 0
-    with patch.multiple(pairer, _improved=lambda tables, cost: tables, _EFFORT=0):
+    with patch.multiple(pairer, _improved=lambda tables, *_: tables, _EFFORT=0):
         assert pairing.measure(people=60, rounds=3)["repeat_meetings"] > 0
 
 

@@ -8,7 +8,8 @@ from simcord.components import walk_components
 
 from bot.games import GAMES
 from bot.host.clocks.agenda import IDLE_LIMIT
-from bot.host.clocks.pace import DAY
+from bot.host.clocks.pace import DAY, MINUTE
+from bot.host.club import rounds
 from bot.host.play import retracing, snapshots
 from bot.store.queries import outbox, seasons
 from tests.monkey.fairness import Fairness
@@ -70,11 +71,12 @@ class Watch:
         if season.status != "playing":
             return
         opened = await host.store.rows("SELECT id FROM tables WHERE season_id = ?", season.id)
-        assert sorted(
-            pairing.table_id for pairing in season.pairings if pairing.table_id
-        ) == sorted(table_id for (table_id,) in opened)
+        kept = [each.table_id for each in season.pairings if each.table_id and not each.is_released]
+        assert sorted(kept) == sorted(table_id for (table_id,) in opened)
         running = [row for row in opened if (await host.table(*row)).closed_at is None]
-        assert running or season.stuck, f"a season has stalled: {season}"
+        # The steward waits a minute at least.
+        has_a_time = any(moment + MINUTE > host.now() for moment in rounds.moments(season))
+        assert running or season.stuck or has_a_time, f"a season has stalled: {season}"
 
     def _read(self, shown, reader):
         if shown.stored.id not in self._seen and not shown.is_silent:

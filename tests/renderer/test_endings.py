@@ -19,8 +19,9 @@ def test_every_players_line_is_in_the_chart_whatever_the_scores(final):
         [score * step / 9 + seat * (step < 9) for seat, score in enumerate(final)]
         for step in range(10)
     ]
+    days = chart.Timeline("day", [0, 1, 2, 4, 5, 6, 7, 9, 10, 11])
     plot = (
-        Image.open(io.BytesIO(chart.draw(rows, LONG_NAMES[: len(final)]).png))
+        Image.open(io.BytesIO(chart.draw(rows, LONG_NAMES[: len(final)], days).png))
         .convert("RGB")
         .crop((90, 100, 790, 660))
     )

@@ -45,7 +45,8 @@ async def test_eleven_people_play_three_rounds(world, club):
         assert [pinged(world.posts(it)) for it in threads] == list(map(ids, seated))
         pairs = [frozenset(two) for table in seated for two in combinations(ids(table), 2)]
         if number == 2:
-            assert len(set(pairs) & set(met)) == 1  # Four people cannot come from three tables.
+            # The three who had the small table now get the large one, and six come from two tables.
+            assert len(set(pairs) & set(met)) == 3 + 2
             world.env.backend.delete_channel(threads[1].id)
             await world.settle()
             threads = await club.threads()

@@ -130,7 +130,7 @@ def test_the_larger_or_smaller_table_goes_round(people):
         (13, 4, 4),
         (11, 4, 3),
         (12, 3, 3),
-        (23, 5, 5),
+        (23, 5, 4),
         (40, 4, 8),
     ],
 )

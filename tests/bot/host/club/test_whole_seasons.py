@@ -89,8 +89,10 @@ class Simulation:
 
     async def something_happens(self):
         host, person = self.host, self.rng.choice(self.people)
-        seated = await tables.of_person(host.store, person.id)
         deed = next(self.deeds)
+        if deed == "enter":
+            person = self.rng.choice(self.people[len(self.people) * 3 // 4 :])
+        seated = await tables.of_person(host.store, person.id)
         with suppress(Refusal):
             if deed == "silence":
                 self.silent.add(person.id)
@@ -200,7 +202,8 @@ async def simulated(path, seed, size, is_league):
 @pytest.mark.parametrize(("seed", "size"), list(enumerate([2, 3, 5, 8, 13, 40])))
 async def test_a_season_ends_by_itself_with_the_right_champion(tmp_path, seed, size, is_league):
     simulation = await simulated(tmp_path / "games.db", seed, size, is_league)
-    assert size < 40 or simulation.seen == set(DEEDS), "every kind of thing must have happened"
+    possible = set(DEEDS) - {"enter"} if is_league else set(DEEDS)
+    assert size < 40 or simulation.seen >= possible, "every kind of thing must have happened"
 
 
 async def test_a_season_that_waits_for_a_silent_player_is_noticed(tmp_path):

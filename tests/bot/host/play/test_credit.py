@@ -156,6 +156,8 @@ async def test_a_seasons_game_keeps_its_setup_back_while_it_can_be_reopened(worl
     assert (await world.table(thread)).rated
     for number in (1, 2):
         await club.run("settle", table=number)
+    assert not await exports_setup(world, reader, thread)
+    await world.during(2 * 3600)
     assert await exports_setup(world, reader, thread)
 
 

@@ -115,7 +115,7 @@ async def test_a_damaged_season_says_so_and_spares_the_others_and_forget_me(worl
     await world.host.store.transaction(Statement(f"UPDATE seasons SET record = {flipped}"))
 
     assert "seasons is damaged" in (await club.run("start")).text
-    assert "round 1 begins" in (await club.run("start", season="Other")).text
+    assert "Round 1 begins" in (await club.run("start", season="Other")).text
     assert "is damaged" in (await world.click(other, sheet, "Tables")).text
     await world.restart()
     assert ["damaged" in error for error in logged_errors.take()] == [True, True]
