@@ -48,6 +48,7 @@ async def serve(
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
                 _take_timers_from_simcord(asyncio.get_running_loop())
+                _take_reviews_from_simcord(bot.host)
                 if direct:
                     await _serve_direct_message(env, bot.host, request, port)
                 else:
@@ -76,6 +77,13 @@ def _take_timers_from_simcord(loop: asyncio.AbstractEventLoop) -> None:
         return Context().run(call_later, delay, copy_context().run, callback, *arguments)
 
     loop.call_later = unseen  # type: ignore[method-assign]
+
+
+def _take_reviews_from_simcord(host: Host) -> None:
+    """Work reviews out unseen by simcord, which would freeze the page until one was done."""
+    carry_on = host.on_review
+    host.on_review = lambda table_id: Context().run(carry_on, table_id)
+    host.review_patience = 0
 
 
 async def _keep_time(env: simcord.Env) -> None:

@@ -63,6 +63,8 @@ class Host:
     """Where the `docs` folder is published, if anywhere."""
     on_review: Callable[[int], None] = _unheard
     """Told a table's id when nobody is waiting for its unfinished review."""
+    review_patience: float = 600
+    """Seconds for which a card follows a review's work. Discord lets it be edited for 900."""
     on_listing: Callable[[int], None] = _unheard
     """Told a server's id when one of its tables or seasons may have opened, stopped or closed."""
     on_clocks_changed: Callable[[], None] = _unheard

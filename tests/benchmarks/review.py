@@ -15,7 +15,9 @@ from engine.tzolkin.computer.weighing import Scales
 
 RULES, _, _, COMPUTER = GAMES["tzolkin"]
 COACH, LEVELS, SEED = COMPUTER.COACH, list(COMPUTER.LEVELS), 2028
-GAMES_REVIEWED, PLAYOUTS_A_LEVEL, FOLLOWERS, PLANTED = 10, 48, 12, 20
+GAMES_REVIEWED, FOLLOWERS, PLANTED = 10, 12, 20
+BATCHES, PLAYOUTS_A_BATCH = (0, 1000), 48
+"""Each level gets batches of about this many play-outs, from these first seeds."""
 MISTAKE = (8, 12)
 """The least and the most that a planted mistake may be measured to cost."""
 
@@ -148,9 +150,14 @@ def by_level(reviews):
 
 def tests_of(turns):
     """Share a level's play-outs among its flagged turns, each with seeds of its own."""
-    each = min(12, max(2, ceil(PLAYOUTS_A_LEVEL / max(1, len(turns)))))
+    each = min(12, max(2, ceil(PLAYOUTS_A_BATCH / max(1, len(turns)))))
     return [
-        (moment.view, verdict.better.steps, moment.steps, range(index * each, (index + 1) * each))
+        (
+            moment.view,
+            verdict.better.steps,
+            moment.steps,
+            [first + index * each + later for first in BATCHES for later in range(each)],
+        )
         for index, (moment, verdict) in enumerate(turns)
     ]
 

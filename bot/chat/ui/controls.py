@@ -22,6 +22,7 @@ AnyView = TypeVar("AnyView", ui.View, ui.LayoutView)
 
 HOME, MY_GAMES, NEW_TABLE, NEXT_GAME, MORE, WHAT_IF = "home", "games", "new", "next", "more", "if"
 """The verbs of the cards to which many others lead."""
+_END_OF_LIST = re.compile(r"^(- .*\n)(?!- |\n)", re.MULTILINE)
 
 
 def control_id(verb: str, *details: object) -> str:
@@ -146,7 +147,9 @@ def page_turners(verb: str, page: int, has_more: bool, *details: object) -> list
 
 
 def text(*lines: str, limit: int = limits.LAYOUT_TEXT) -> Item:
-    return ui.TextDisplay(clipped("\n".join(filter(None, lines)), limit))
+    # Without a blank line, markdown takes what follows a list for part of its last item.
+    words = _END_OF_LIST.sub(r"\1\n", "\n".join(filter(None, lines)))
+    return ui.TextDisplay(clipped(words, limit))
 
 
 class Upload(NamedTuple):

@@ -11,7 +11,7 @@ from engine.tzolkin.computer.fast.moves import is_between_turns, moves
 from engine.tzolkin.computer.fast.rounds import is_last_round, is_over
 from engine.tzolkin.computer.fast.scores import score, seats
 from engine.tzolkin.computer.network import Network
-from engine.tzolkin.computer.search import QUICK, Beam, Line, best, is_finished, turns
+from engine.tzolkin.computer.search import QUICK, WIDE, Beam, Line, best, is_finished, turns
 from engine.tzolkin.computer.value import expected_score
 
 _OWN_BEAM = Beam(width=2, margin=3.0)
@@ -129,7 +129,8 @@ class RandomFuture(Future):
 
     def _chosen(self, board: Board, beam: Beam, many: int) -> list[Line]:
         if is_last_round(board):
-            return super()._chosen(board, beam, many)
+            # A last turn that the narrow search missed would count in full against the choice.
+            return super()._chosen(board, WIDE if board[layout.SEAT] == self._seat else beam, many)
         when = board[layout.DAY], board[layout.SEAT]
         lines = super()._chosen(board, beam, max(many, _WHIMSICAL_TURNS))
         lines.sort(key=lambda line: -line.value - self._whims[when, tuple(sorted(line.moves))])

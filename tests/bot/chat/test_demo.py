@@ -21,3 +21,16 @@ async def test_a_tap_is_answered_before_a_timer_that_is_near(world, monkeypatch)
         while not nudges():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     clock.cancel()
+
+
+async def test_a_review_is_answered_at_once_and_goes_on_behind_the_page(world, play_to):
+    first, second = await play_to(9, "game-4368")
+    await world.said(second, "leave", concede=True)
+    demo._take_reviews_from_simcord(world.host)
+    card = await world.slash(first, "game review")
+    assert "judged 0 of its 9 turns" in card.text
+    async with asyncio.timeout(30):
+        while "Refresh" in card.buttons:
+            await asyncio.sleep(0.05)
+            card = await world.click(first, card, "Refresh")
+    assert card.pictures == ["chart"]

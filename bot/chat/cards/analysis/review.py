@@ -19,8 +19,6 @@ from engine.vocabulary import counted
 from renderer import chart, marks
 
 VERB = "review"
-_PATIENCE = 600
-"""Seconds for which a card follows the work. Discord lets it be edited for 900."""
 _BAR = 6
 """The length of the progress bar for each of the two stages."""
 
@@ -61,7 +59,7 @@ async def review(reply: Reply, table: Table, seat: int | None = None, page: int 
 
 async def _worked_out(reply: Reply, work: Reviewing, seat: int | None) -> Reviewing:
     host, table = reply.host, work.table
-    until = host.now() + _PATIENCE
+    until = host.now() + host.review_patience
     try:
         while not work.is_done:
             await reply.show(_progress(work, seat))
@@ -87,7 +85,7 @@ def _progress(work: Reviewing, seat: int | None) -> Card:
     words = text(
         f"**{stage}**",
         "▰" * filled + "▱" * (2 * _BAR - filled),
-        "-# It takes a few minutes, and is done only once. You need not stay.",
+        "-# It takes a few minutes, and is done only once. You can leave, and press Refresh later.",
     )
     again = review_button(work.table, "Refresh", "" if seat is None else seat)
     return Card([words, ui.ActionRow(again)])

@@ -10,7 +10,7 @@ from simcord.components import validate_components, walk_components
 from bot.chat.cards import plan as plan_card
 from bot.chat.cards import turn_panel
 from bot.chat.commands.playing import suggestions
-from bot.chat.ui import limits, phrasing
+from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Upload, unstamped
 from bot.client import create_bot
 from bot.games import GAMES
@@ -252,3 +252,8 @@ def test_text_is_shortened_between_words():
         assert len(short) <= limit
         assert limit < 10 or "Palenque gives corn for the workers".startswith(short[:-1] + " ")
     assert limits.clipped("x" * 99, 10) == "x" * 9 + "…"
+
+
+def test_a_line_after_a_list_is_no_part_of_it():
+    shown = controls.text("Played:", "- one", "- two", "Better:", "- three", "-# A remark")
+    assert shown.content == "Played:\n- one\n- two\n\nBetter:\n- three\n\n-# A remark"

@@ -110,7 +110,7 @@ async def test_a_restart_finishes_a_review_that_nobody_is_waiting_for(world, ski
 
 async def test_the_work_goes_on_if_its_card_cannot(world, skip_to, monkeypatch):
     (first, _), turns = await nearly_reviewed(world, skip_to, left=2)
-    monkeypatch.setattr("bot.chat.cards.analysis.review._PATIENCE", 0)
+    monkeypatch.setattr(world.host, "review_patience", 0)
     card = await world.click(first, await world.slash(first, "game turn"), "Review")
     assert await screened(world) == turns
     assert "finished" in (await world.click(first, card, "Refresh")).text
