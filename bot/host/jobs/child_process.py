@@ -1,5 +1,6 @@
 """A worker process: it reads pickled calls from its input and writes back their results."""
 
+import gc
 import os
 import pickle
 import queue
@@ -29,6 +30,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the bot's to handle.
     if hasattr(os, "nice"):
         os.nice(10)  # People's clicks come first.
+    gc.set_threshold(20_000)  # Searches make many short-lived lists, and no cycles.
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[jobs], daemon=True).start()
     try:
