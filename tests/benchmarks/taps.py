@@ -1,6 +1,8 @@
 """How many taps `normal`'s turns of Tzolk'in and Tikal take on the panel, counting Take my turn."""
 
 import asyncio
+import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 from functools import cache
@@ -14,6 +16,7 @@ from bot.host.people import waiting
 from engine import record
 from engine.game import StepError
 from engine.typed import Walk, Walker, phrases
+from tests.benchmarks.master import RELEASE, checkout
 from tests.harness.tapping import duel, finish_turn
 from tests.monkey.running import quick_world
 
@@ -59,8 +62,25 @@ def fewest(rules, wording, seat, states):
 
 
 def one(number, name="tzolkin"):
-    rules, wording, *_ = GAMES[name]
     _, text = arena.play(arena.Contest(name, ["normal"] * 4, seed=14), number)
+    return in_record(text, name)
+
+
+def fixed_games():
+    """Have 0.2.0's `normal` play the games for which the target was set, and return the records.
+
+    The count depends on how a game is played, so only fixed games show what the panel has gained.
+    """
+    program = "from bot.command_line.main import main; main()"
+    arguments = ["arena", "--seats", "normal,normal,normal,normal", "--games", "24", "--seed", "14"]
+    with checkout(RELEASE) as folder:
+        command = [sys.executable, "-c", program, *arguments, "--records", "records"]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        return [path.read_bytes() for path in sorted(Path(folder, "records").iterdir())]
+
+
+def in_record(text, name="tzolkin"):
+    rules, wording, *_ = GAMES[name]
     game = record.read(text, {name: rules})
     found, states = [], [record.opening(rules, game)]
     for played in record.replay(rules, game):
@@ -89,9 +109,14 @@ async def through_five_games(folder):
 
 def measure():
     figures = {}
-    for name, games, prefix in (("tzolkin", 24, ""), ("tikal", 8, "tikal_")):
+    workloads = {
+        "": [(in_record, text) for text in fixed_games()],
+        "todays_": [(one, number) for number in range(24)],
+        "tikal_": [(one, number, "tikal") for number in range(8)],
+    }
+    for prefix, jobs in workloads.items():
         with on_every_core() as submit:
-            played = [submit(one, number, name) for number in range(games)]
+            played = [submit(*job) for job in jobs]
             taps = [count for game in played for count in game.result()]
         figures |= {
             f"{prefix}turns": len(taps),

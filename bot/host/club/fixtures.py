@@ -8,7 +8,9 @@ from random import Random
 
 from bot.host.club.pairing import sizes
 
-_LEAST_TRIES, _TRIES_A_SEAT = 40_000, 30
+_LEAST_TRIES, _TRIES_A_SEAT = 300_000, 30
+_AT_RANDOM = 4
+"""One try in this many may move anyone."""
 _WARMTH = 0.4
 """How readily a swap that makes the meetings less even is taken, to get out of a dead end."""
 
@@ -33,6 +35,7 @@ def _even_out_meetings(tables: list[list[int]], people: Sequence[int], rng: Rand
             met[one][other] += 1
     meetings = [met[one][other] for one, other in combinations(people, 2)]
     each, extra = divmod(sum(meetings), len(meetings))
+    most = each + 1 if extra else each
     best_possible = extra * (each + 1) ** 2 + (len(meetings) - extra) * each**2
     excess = least_excess = sum(count**2 for count in meetings) - best_possible
     best = [table.copy() for table in tables]
@@ -52,8 +55,11 @@ def _even_out_meetings(tables: list[list[int]], people: Sequence[int], rng: Rand
     for tried in range(tries if len(people) > len(tables[0]) else 0):
         if excess == 0:
             return
-        here, there = rng.choice(tables), rng.choice(tables)
-        one, other = rng.choice(here), rng.choice(there)
+        one = rng.choice(here := rng.choice(tables))
+        # Most of the tries go to people who meet someone at their table too often.
+        if tried % _AT_RANDOM and all(met[one][rival] <= most for rival in here):
+            continue
+        other = rng.choice(there := rng.choice(tables))
         if len(here) != len(there) or one in there or other in here:
             continue
         change = move(one, other, here) + move(other, one, there)
