@@ -17,7 +17,7 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_finish():
     """Otherwise the collector keeps walking every imported module and collected test."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,10 @@ from bot.store.disk.copying import BackupFailed
 from bot.store.disk.formats import APPLICATION_ID, UnusableDatabase, migrations
 from bot.store.statements import NotSaved, Statement
 
+PRAGMAS = (
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+    " PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000;"
+)
 _FLUSH_AGAIN = 60
 """Seconds before a flush that failed is tried again."""
 
@@ -92,10 +96,7 @@ class Store:
             log.info("Upgrading the database from format %d: first taking a copy", version)
             await backups.before_upgrade(self.path, version, self._now())
             log.info("Upgrading the database: changing its tables")
-        await self._writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            " PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16000000;"
-        )
+        await self._writer.executescript(PRAGMAS)
         for number, script in enumerate(scripts[version:], version + 1):
             await self._writer.executescript(
                 f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"

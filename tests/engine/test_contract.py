@@ -8,6 +8,7 @@ import pytest
 
 from bot.games import GAMES
 from engine.game import IllegalStep, seen_by
+from engine.tzolkin.computer.levels import SETTINGS
 
 MODULE_SEATS = {
     "expansion": (2, 5),
@@ -115,7 +116,10 @@ def test_changing_the_hidden_part_changes_no_view_question_or_refusal(name, play
 
 
 @pytest.mark.parametrize(("name", "players", "options"), TABLES)
-def test_a_computers_choice_is_legal_and_follows_from_its_seed(name, players, options):
+def test_a_computers_choice_is_legal_and_follows_from_its_seed(name, players, options, monkeypatch):
+    master = SETTINGS["master"]
+    brief = master.effort._replace(kept=(3, 2), plans=2)  # The same steps, on fewer choices.
+    monkeypatch.setitem(SETTINGS, "master", master._replace(effort=brief))
     rules, _, _, computer = GAMES[name]
     levels = list(computer.LEVELS)
     for number, (state, seat, _) in enumerate(moves(rules, players, 5, options)):

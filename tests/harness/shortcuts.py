@@ -1,13 +1,17 @@
 """Stand-ins for the bot's slowest work, for tests that look at no picture, process or thread."""
 
 import asyncio
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
+from functools import cache
 from unittest.mock import patch
 
 from PIL import Image
 
 from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
+from bot.store import database
+from bot.store.disk import formats
 from engine.tzolkin.coach import judgement, judging, playouts, suggesting
 from engine.tzolkin.computer.weighing import Effort
 from renderer.picture import Picture, encode
@@ -48,6 +52,27 @@ def brief_coach():
         patch.multiple(judging, BUDGET=budget, OUTLOOKS=3),
     ):
         yield
+
+
+@cache
+def _migrated():
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(";".join(formats.migrations()))
+        connection.execute(f"PRAGMA application_id = {formats.APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(formats.migrations())}")
+        return connection.serialize()
+
+
+def ready_database(path):
+    """Write an empty database of today's format, so that the bot has no migrations to run."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(_migrated())
+    return path
+
+
+def unsynced_writes():
+    """Return a context in which a commit does not wait for the disk."""
+    return patch.object(database, "PRAGMAS", database.PRAGMAS + " PRAGMA synchronous = OFF;")
 
 
 async def query_here(connection, function, *arguments, **options):

@@ -3,16 +3,19 @@
 All use of simcord's internals is in this module, `shown` and `strictness`.
 """
 
+import pickle
 from functools import partial
 from itertools import chain
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import AsyncMock, patch
 
 import discord
 import simcord
-from simcord import interactions
+from simcord import components, gateway, interactions, results
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
+from simcord.http import router
 from simcord.results import InteractionResult
 
 from bot.chat.ui.reach import INVITE_PERMISSIONS
@@ -24,6 +27,15 @@ from tests.harness.shown import BUTTON, SELECT, Shown
 
 # Settling otherwise sleeps out a 50 ms poll after each action.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+def _copied(payload):
+    """Copy plain data as `deepcopy` does, in a fifth of the time."""
+    return pickle.loads(pickle.dumps(payload))
+
+
+components.deepcopy = results.deepcopy = _copied
+router.copy = gateway.copy = SimpleNamespace(deepcopy=_copied)
 
 _PLAYER = discord.Permissions(
     view_channel=True,

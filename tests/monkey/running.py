@@ -13,7 +13,7 @@ from bot.client import create_bot
 from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
 from tests.conftest import Errors
-from tests.harness.shortcuts import brief_coach, draw_once, think_little
+from tests.harness.shortcuts import brief_coach, draw_once, think_little, unsynced_writes
 from tests.harness.strictness import Strictness
 from tests.harness.world import World
 from tests.monkey.deeds import Deeds
@@ -47,6 +47,7 @@ async def quick_world(database):
         stack.enter_context(patch.object(Painter, "draw", draw_once))
         stack.enter_context(patch.object(Workers, "_ask", think_little))
         stack.enter_context(brief_coach())
+        stack.enter_context(unsynced_writes())
         logging.getLogger().addHandler(errors)
         stack.callback(logging.getLogger().removeHandler, errors)
         try:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
@@ -111,19 +112,27 @@ def marks(monkeypatch):
     board.backdrop.cache_clear()
 
 
+def overlaps(marks):
+    """List the pairs of marks whose boxes more than touch."""
+    boxes = np.array([box for _, box in marks])
+    starts, ends = boxes[:, :2], boxes[:, 2:]
+    shared = np.minimum(ends[:, None], ends) - np.maximum(starts[:, None], starts)
+    pairs = np.argwhere(np.triu((shared > TOUCHING).all(axis=2), k=1))
+    return [(marks[one], marks[other]) for one, other in pairs]
+
+
+def test_an_overlap_is_noticed():
+    first, touching, covering = ("a", [0, 0, 9, 9]), ("b", [8, 0, 20, 9]), ("c", [-5, 5, 4, 20])
+    assert overlaps([first, touching, covering]) == [(first, covering)]
+
+
 def check_layout(marks, part, view, names, recent=()):
     marks.clear()
     board.backdrop.cache_clear()
     width, height = pictures.paint(part, view, names, recent).size
     assert marks
     assert not [it for it in marks if min(it[1]) < 0 or it[1][2] > width or it[1][3] > height]
-    overlaps = [
-        (one, two)
-        for one, two in itertools.combinations(marks, 2)
-        if min(one[1][2], two[1][2]) - max(one[1][0], two[1][0]) > TOUCHING
-        and min(one[1][3], two[1][3]) - max(one[1][1], two[1][1]) > TOUCHING
-    ]
-    assert not overlaps
+    assert not overlaps(marks)
     assert "…" not in [words for words, _ in marks], "a line was cut short"
 
 

@@ -29,8 +29,9 @@ async def simcord_bot(tmp_path, bots, monkeypatch):
     """The tests of the store and of the process, and the monkey, keep aiosqlite's threads."""
     monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
     monkeypatch.setattr(aiosqlite.Connection, "_execute", shortcuts.query_here)
-    bots.append(create_bot(tmp_path / "data" / "games.sqlite3"))
-    yield bots[0]
+    bots.append(create_bot(shortcuts.ready_database(tmp_path / "data" / "games.sqlite3")))
+    with shortcuts.unsynced_writes():
+        yield bots[0]
     for bot in bots:  # simcord never closes a bot, and an open database would block exit.
         await bot.stop_hosting()
 

@@ -23,6 +23,8 @@ pytestmark = pytest.mark.usefixtures("real_pictures")
 PLAYERS = 3
 _VARYING = re.compile(r"\b([0-9a-f]{20}|\d{10,})\b")
 """Nonces, ids and times."""
+_DRAWN = {}
+"""The painters share it, so a twin's picture is drawn only if something given for it differs."""
 
 
 async def look_everywhere(world, member):
@@ -85,6 +87,7 @@ async def transcript(world, monkeypatch, name, state, viewer, seed):
     setup = rules.shuffle(PLAYERS, {}, Random(seed))
     world.channel = world.guild.create_text_channel("twin")
     world.host.rng, world.host.painter = Random(0), Painter()
+    world.host.painter._drawn = _DRAWN
     with monkeypatch.context() as patch:
         patch.setattr(rules, "shuffle", lambda *_: setup)
         patch.setattr(rules, "start", lambda *_: state)

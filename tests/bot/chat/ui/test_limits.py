@@ -1,5 +1,6 @@
 """No position breaks a limit of Discord's, cuts a label short or hides a legal step."""
 
+from functools import cache
 from unittest.mock import patch
 
 import discord
@@ -86,7 +87,7 @@ def check_panels(moves, name="tzolkin", every=1, is_crowded=False):
             if sight.can_plan:
                 check_plan(sight, state, menu, page)
             validate_components(payload, flags=discord.MessageFlags(components_v2=True).value)
-            assert wording.explain(menu.topic)[0].title.lower() == menu.topic.lower()
+            check_topic(wording, menu.topic)
             for control in walk_components(payload):
                 verb, *details = control.get("custom_id", "").split(":", 3)
                 options = control.get("options", [])
@@ -103,6 +104,11 @@ def check_panels(moves, name="tzolkin", every=1, is_crowded=False):
                 elif verb == "page":
                     pages += set(subjects) - seen - set(pages)
         assert offered == set(rules.question(state, seat).steps)
+
+
+@cache
+def check_topic(wording, topic):
+    assert wording.explain(topic)[0].title.lower() == topic.lower()
 
 
 def check_crowded(sight, menu, page):
