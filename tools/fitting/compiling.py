@@ -77,6 +77,8 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     """
     if function is value.predict:
         return _predict
+    if function is value.values_without_repeats:  # Numba has no tuples of any length.
+        return compiled(value.values)
     assert isinstance(function, FunctionType)
     known, attributes = function.__globals__, _names(function.__code__, "LOAD_ATTR", "LOAD_METHOD")
     scope = {

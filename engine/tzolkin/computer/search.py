@@ -10,9 +10,9 @@ from engine.tzolkin.computer.fast.moves import is_optional, moves
 from engine.tzolkin.computer.fast.rounds import days_to_food, is_last_round
 from engine.tzolkin.computer.fast.tables import TIKAL, UXMAL
 from engine.tzolkin.computer.fast.turns import has_moved, may_end, owes_quick_action, step_down_fee
-from engine.tzolkin.computer.features import counts, surroundings
+from engine.tzolkin.computer.features import surroundings
 from engine.tzolkin.computer.network import Network
-from engine.tzolkin.computer.value import final_score, in_hand, predict
+from engine.tzolkin.computer.value import final_score, values_without_repeats
 from engine.tzolkin.gears import tikal, uxmal
 from engine.tzolkin.model.components import UXMAL_ANY_ACTION_CORN
 
@@ -59,10 +59,11 @@ def turns(network: Network, board: Board, beam: Beam) -> list[Line]:
     reached = [start] if is_finished(board) else _pauses(start, beam)
     finished, best_pickup = reached[:0], _NEVER
     while len(reached):
-        to_come = predict(network, [counts(line.board, around) for line in reached])
+        boards = [line.board for line in reached]
+        values = values_without_repeats(network, boards, around, beam.sight)
         kinds = [reached[:0] for _ in range(_KINDS)]
         for index, (_, after, made) in enumerate(reached):
-            line = Line(in_hand(after) + beam.sight * to_come[index], after, made)
+            line = Line(values[index], after, made)
             if is_finished(after):
                 value = final_score(after) if is_last_round(after) else line.value
                 finished.append(Line(value, after, made))

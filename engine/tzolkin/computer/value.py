@@ -16,6 +16,23 @@ def predict(network: Network, rows: list[list[int]]) -> list[float]:
     return network.points([bytes(row) for row in rows])
 
 
+def values(network: Network, boards: list[Board], around: list[int], sight: float) -> list[float]:
+    """Return each board's worth, with the points still to come weighted by `sight`."""
+    to_come = predict(network, [counts(board, around) for board in boards])
+    return [in_hand(board) + sight * to_come[index] for index, board in enumerate(boards)]
+
+
+def values_without_repeats(
+    network: Network, boards: list[Board], around: list[int], sight: float
+) -> list[float]:
+    """Do as `values` does, working out equal boards once. A rich turn reaches each in many ways."""
+    keys = [tuple(board) for board in boards]
+    distinct = dict(zip(keys, boards, strict=True))
+    found = dict(zip(distinct, values(network, [*distinct.values()], around, sight), strict=True))
+    network.judged += len(boards) - len(distinct)  # Compiled code spares none, and must agree.
+    return [found[key] for key in keys]
+
+
 def in_hand(board: Board) -> float:
     """Return the points as good as scored, with today's feeding and prophecy."""
     corn, food_day = corn_with_pile(board), board[layout.FOOD_DAYS_HELD]

@@ -1,12 +1,14 @@
 """The computer levels: what they choose, and how they differ."""
 
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from engine.tzolkin import rules
-from engine.tzolkin.computer import features, players
+from engine.tzolkin.computer import features, players, value
 from engine.tzolkin.computer.choosing import chance_of_winning
+from engine.tzolkin.computer.fast.translating import board_of
 from engine.tzolkin.computer.levels import SETTINGS
 from engine.tzolkin.computer.network import shipped
 from engine.tzolkin.model.state import Fields, Player
@@ -72,3 +74,12 @@ def test_a_standing_answer_is_only_for_the_two_day_question():
     asked = mover(play(state, "end"))
     answers = [rules.automatic(asked, {"days": it}) for it in ("ask", "1", "2")]
     assert answers == [None, "advance 1", "advance 2"]
+
+
+def test_equal_boards_are_worked_out_once_with_the_same_values():
+    poor, rich = (board_of(position(Player(corn=corn))) for corn in (3, 30))
+    boards, around, network = [poor, rich, poor.copy()], features.surroundings(poor), shipped()
+    plain = value.values(network, boards, around, 1)
+    with patch.object(value, "predict", wraps=value.predict) as predict:
+        assert value.values_without_repeats(network, boards, around, 1) == plain
+    assert (len(predict.call_args.args[1]), plain[0] < plain[1]) == (2, True)
