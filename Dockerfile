@@ -2,7 +2,7 @@ FROM python:3.13-slim
 
 ENV PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1
 
-# For Chinese, Japanese and Korean names, and for those written from right to left.
+# For Japanese pictures, and for Chinese, Japanese, Korean and right-to-left names.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-noto-cjk libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
@@ -14,6 +14,7 @@ COPY pyproject.toml README.md LICENSE ./
 COPY bot bot
 COPY engine engine
 COPY renderer renderer
+COPY tools/build_hook.py tools/
 RUN pip install --no-deps .
 
 RUN useradd --uid 10001 tzolkin && install --directory --owner tzolkin /data

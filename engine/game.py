@@ -72,7 +72,7 @@ class Effect(Struct, frozen=True):
 
 
 class Score(Struct, frozen=True):
-    """One player's points, by source."""
+    """One player's points, by source. A source is a marked message, to be shown through `tr`."""
 
     parts: tuple[tuple[str, float], ...]
 

@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from engine import record
 from engine.coach import CLEAR_POINTS, Advice, AnyCoach, Check, Verdict
 from engine.game import AnyRules, Result
-from engine.vocabulary import counted
+from engine.language import tr, trn
+from engine.phrasing import commas
 from engine.wording import AnyWording, points
 
 COSTLIEST = 3
@@ -164,16 +165,20 @@ def told(wording: AnyWording, coach: AnyCoach, moment: Moment, verdict: Verdict)
     assert verdict.better is not None
     played = Advice(moment.steps, verdict.score)
     contrast = coach.contrast(moment.view, verdict.better, played)
-    cost = counted(round(verdict.loss), "point")
     follows = coach.consequences(verdict.check) if verdict.check else []
     reasons = [*follows[:2], *contrast.advantages][:_REASONS]
     return [
-        f"{wording.when(moment.view)} cost about {cost}",
-        f"Played: {coach.reasons(moment.view, played)[0]}",
+        trn(
+            "{when} cost about {count} point",
+            "{when} cost about {count} points",
+            round(verdict.loss),
+            when=wording.when(moment.view),
+        ),
+        tr("Played: {turn}", turn=coach.reasons(moment.view, played)[0]),
         *(f"- {deed}" for deed in contrast.others),
-        f"Better: {coach.reasons(moment.view, verdict.better)[0]}",
+        tr("Better: {turn}", turn=coach.reasons(moment.view, verdict.better)[0]),
         *(f"- {deed}" for deed in contrast.own),
-        *(["Why:"] if reasons else []),
+        *([tr("Why:")] if reasons else []),
         *(f"- {reason}" for reason in reasons),
     ]
 
@@ -183,13 +188,18 @@ def praised(wording: AnyWording, coach: AnyCoach, moment: Moment, verdict: Verdi
     assert verdict.runner_up is not None
     played = Advice(moment.steps, verdict.score)
     headline, *deeds = coach.reasons(moment.view, played)
-    lines = [f"{wording.when(moment.view)} was the best turn", headline]
+    lines = [tr("{when} was the best turn", when=wording.when(moment.view)), headline]
     lines += [f"- {deed}" for deed in deeds]
     if not (verdict.check and verdict.check.is_clear):
-        return [*lines, "It was my first choice too."]
-    gain = counted(round(verdict.check.gain), "point")
+        return [*lines, tr("It was my first choice too.")]
     advantages = coach.contrast(moment.view, played, verdict.runner_up).advantages
-    lines.append(f"It gained about {gain} over the next best turn that I found.")
+    lines.append(
+        trn(
+            "It gained about {count} point over the next best turn that I found.",
+            "It gained about {count} points over the next best turn that I found.",
+            round(verdict.check.gain),
+        )
+    )
     return [*lines, *(f"- {reason}" for reason in advantages[: _REASONS - 1])]
 
 
@@ -199,17 +209,17 @@ def won_and_lost(review: Review, seat: int, names: Sequence[str]) -> list[str]:
         return []
     name, rival, size = names[seat], names[gap.rival], points(abs(gap.points))
     if gap.points > 0:
-        lines = [f"{name} finished {size} VP behind {rival}."]
+        lines = [tr("{name} finished {vp} VP behind {rival}.", name=name, vp=size, rival=rival)]
     elif gap.points < 0:
-        lines = [f"{name} finished {size} VP ahead of {rival}."]
+        lines = [tr("{name} finished {vp} VP ahead of {rival}.", name=name, vp=size, rival=rival)]
     else:
-        lines = [f"{name} finished level with {rival}."]
-    lost = [f"{source} {points(vp)}" for source, vp in gap.by_source if vp > 0]
-    gained = [f"{source} {points(-vp)}" for source, vp in gap.by_source if vp < 0]
+        lines = [tr("{name} finished level with {rival}.", name=name, rival=rival)]
+    lost = [f"{tr(source)} {points(vp)}" for source, vp in gap.by_source if vp > 0]
+    gained = [f"{tr(source)} {points(-vp)}" for source, vp in gap.by_source if vp < 0]
     if lost:
-        lines.append(f"{rival} did better on: {', '.join(lost)}.")
+        lines.append(tr("{name} did better on: {sources}.", name=rival, sources=commas(lost)))
     if gained:
-        lines.append(f"{name} did better on: {', '.join(gained)}.")
+        lines.append(tr("{name} did better on: {sources}.", name=name, sources=commas(gained)))
     if review.outlooks:
         lines.append(_head_start(review, (seat, gap.rival), names))
     return lines
@@ -218,6 +228,10 @@ def won_and_lost(review: Review, seat: int, names: Sequence[str]) -> list[str]:
 def _head_start(review: Review, seats: tuple[int, int], names: Sequence[str]) -> str:
     for behind, ahead in (seats, seats[::-1]):
         if (lead := review.head_start(behind, ahead)).is_clear:
-            worth = counted(round(lead.gain), "point")
-            return f"The starting tiles and seats gave {names[ahead]} about {worth} of a start."
-    return "The starting tiles and seats gave neither of them a clear start."
+            return trn(
+                "The starting tiles and seats gave {name} about {count} point of a start.",
+                "The starting tiles and seats gave {name} about {count} points of a start.",
+                round(lead.gain),
+                name=names[ahead],
+            )
+    return tr("The starting tiles and seats gave neither of them a clear start.")

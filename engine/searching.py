@@ -3,26 +3,37 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
+import snowballstemmer
+from babel import Locale
+
+from engine.glossary import JAPANESE
+from engine.language import current
 from engine.vocabulary import fold
 
-_ENDING = re.compile(r"(?<=\w{3})(?:ings?|ed|es|e|s)$")
 _LIKENESS = 0.78
-_MOST_WORDS = 12
-"""The limit on a query's words, since each unknown word is compared with every name."""
+_MOST_WORDS, _MOST_CHARACTERS = 12, 40
+"""The limits on a query, since each unknown word is compared with every name."""
+_WORD = re.compile(rf"\d+|[{JAPANESE}]|[^\W\d_{JAPANESE}]+")
+"""Japanese has no spaces, so each character is a word, and a name is found as a run of them."""
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\d+|[^\W\d_]+", fold(text))
+    return _WORD.findall(fold(text))
 
 
-def _stem(word: str) -> str:
-    """Strip a word's ending, just enough for "place" to match "placing" and "dig" "digging"."""
-    return re.sub(r"(\D)\1$", r"\1", _ENDING.sub("", re.sub(r"(?<=\w\w)ies$", "y", word)))
+@lru_cache(maxsize=4096)
+def _stem(language: str, word: str) -> str:
+    """Strip a word's ending, so that "place" matches "placing"."""
+    name = Locale(language.partition("-")[0]).english_name or ""
+    if name.lower() not in snowballstemmer.algorithms():
+        return word
+    return str(snowballstemmer.stemmer(name.lower()).stemWord(word))
 
 
 def _stems(words: Sequence[str]) -> str:
-    return "".join(map(_stem, words))
+    return "".join(_stem(current(), word) for word in words)
 
 
 def _spaced(words: Sequence[str]) -> str:
@@ -66,7 +77,8 @@ class Index:
 
     def find(self, query: str) -> list[int]:
         """Return the indexes of the matching entries, best first, or all for an empty query."""
-        words = _words(query)[:_MOST_WORDS]
+        is_japanese = re.search(f"[{JAPANESE}]", query)
+        words = _words(query)[: _MOST_CHARACTERS if is_japanese else _MOST_WORDS]
         if not words:
             return list(range(len(self._titles)))
         found = list(self._named(words))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.game import Result, Score
+from engine.language import tr
+from engine.phrasing import commas
 
 
 def points(score: float) -> str:
@@ -42,17 +44,17 @@ class Standings(NamedTuple):
         )
 
     def in_full(self, names: Sequence[str]) -> str:
-        lines = ["Scores as things stand:"]
+        lines = [tr("Scores as things stand:")]
         for seat in self.ranking:
             score = self.scores[seat]
-            parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts if vp)
+            parts = commas(f"{tr(source)} {points(vp)}" for source, vp in score.parts if vp)
             line = f"{names[seat]}: {points(score.total)}"
             lines.append(f"{line} ({parts})" if parts else line)
         if self.basis:
             lines.append(" ".join(self.basis))
         if self.prospects:
-            lines.append(f"On offer, with {self.on_offer}:")
+            lines.append(tr("On offer, with {on_offer}:", on_offer=self.on_offer))
         for name, each in self.prospects:
-            figures = ", ".join(f"{names[seat]} {points(each[seat])}" for seat in self.ranking)
+            figures = commas(f"{names[seat]} {points(each[seat])}" for seat in self.ranking)
             lines.append(f"{name}: {figures}")
         return "\n".join(lines)

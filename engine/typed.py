@@ -1,6 +1,7 @@
 """From what a person typed or tapped to legal steps, for any game."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import AnyRules, Effect, Event, IllegalStep, InvalidStep, StepError
+from engine.language import tr
 from engine.vocabulary import squash, supposing
 from engine.wording import AnyWording
 
@@ -16,17 +18,20 @@ MAX_STEPS = 400
 """The most steps in one turn. A long visit to the market takes about fifty."""
 
 _REMARK = re.compile(r"\([^()]*\)")
-_SEPARATOR = re.compile(r"[,;\r\n]")
+_SEPARATOR = re.compile(r"[,;、\r\n]")
 
 
 def split(text: str) -> list[str]:
     """Split typed text at its separators, keeping empty pieces and dropping bracketed remarks."""
+    text = unicodedata.normalize("NFKC", text)  # A Japanese keyboard types full-width commas.
     return [" ".join(piece.split()) for piece in _SEPARATOR.split(_REMARK.sub(" ", text))]
 
 
 def phrases(text: str) -> list[str]:
     if len(text) > MAX_TEXT:
-        raise InvalidStep(text[:20] + "…", f"Type at most {MAX_TEXT} characters at a time.")
+        raise InvalidStep(
+            text[:20] + "…", tr("Type at most {most} characters at a time.", most=MAX_TEXT)
+        )
     return list(filter(None, split(text)))
 
 
@@ -35,8 +40,7 @@ def after_others(error: IllegalStep) -> IllegalStep:
 
     Those steps are discarded with it, so nobody has seen the position that it describes.
     """
-    remark = " That counts the steps before it."
-    return IllegalStep(error.step, supposing(error.reason).removesuffix(remark) + remark)
+    return IllegalStep(error.step, supposing(error.reason))
 
 
 class Walk(Struct, frozen=True):
@@ -147,11 +151,11 @@ class Walker:
 
     def _take_typed(self, walk: Walk, step: str, phrase: str, is_last: bool) -> Walk:
         if len(walk.steps) >= MAX_STEPS:
-            raise InvalidStep(phrase, f"A turn can have at most {MAX_STEPS} steps.")
+            raise InvalidStep(phrase, tr("A turn can have at most {most} steps.", most=MAX_STEPS))
         is_legal = step in self._legal(walk)
         is_last = is_last or self._several_turns
         if is_legal and not is_last and self._rules.effect(walk.state, self._seat, step).final:
-            raise InvalidStep(phrase, "That step is final, so nothing may be typed after it.")
+            raise InvalidStep(phrase, tr("That step is final, so nothing may be typed after it."))
         try:
             return self.take(walk, step)
         except IllegalStep as error:

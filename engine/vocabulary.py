@@ -1,23 +1,26 @@
-"""Recognising the words that people type, and putting a few together."""
+"""Recognising the words that people type."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from engine.game import AmbiguousStep, InvalidStep
+from engine.language import tr
+from engine.phrasing import commas, either
 
 _MOST_LISTED = 20
-_UNREAL = {"have": "have", "are": "be"}
+_VOICING = "\u3099\u309a"
+"""The marks that tell バ from パ. Unlike an accent, nobody leaves them out."""
 
 
 def fold(text: str) -> str:
     """Convert text to lower case, without accents, apostrophes or invisible marks."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     # Avoid a loop over every letter, since lists fold a thousand labels at each keystroke.
-    others = set(re.findall(r"[^\0-\x7f]", letters))
-    for mark in (*"'’`", *(char for char in others if unicodedata.category(char) in ("Mn", "Cf"))):
-        letters = letters.replace(mark, "")
-    return letters
+    others = set(re.findall(f"[^\0-\x7f{_VOICING}]", letters))
+    for sign in (*"'’`", *(char for char in others if unicodedata.category(char) in ("Mn", "Cf"))):
+        letters = letters.replace(sign, "")
+    return unicodedata.normalize("NFC", letters)
 
 
 def squash(text: str) -> str:
@@ -28,9 +31,14 @@ def squash(text: str) -> str:
 class Vocabulary:
     """The words of one kind, each reachable by any unambiguous prefix of any of its spellings."""
 
-    def __init__(self, kind: str, spellings: Mapping[str, Collection[str]]) -> None:
-        """Index each word by its spellings. The first spelling is the one that messages show."""
-        self._kind = kind
+    def __init__(
+        self, kind: str, spellings: Mapping[str, Collection[str]], names: Mapping[str, str] = {}
+    ) -> None:
+        """Index each word by its English spellings. `kind` is a marked message.
+
+        Messages show a word by its entry in `names`, or else by its first spelling.
+        """
+        self._kind, self._names = kind, names
         self._shown = {word: next(iter(forms), word) for word, forms in spellings.items()}
         self._words = {
             squash(form): word for word, forms in spellings.items() for form in (word, *forms)
@@ -50,14 +58,29 @@ class Vocabulary:
         if len(found) == 1:
             return found[0]
         if found:
-            raise AmbiguousStep(phrase, f"That could be {self._list(found)}. Type more of it.")
-        problem = f"I do not know the {self._kind} {quoted(typed)}"
-        problem = problem if typed else f"Say which {self._kind}"
-        raise InvalidStep(phrase, f"{problem}. Try {self._list(likely or self._shown)}.")
+            reason = tr("That could be {choices}. Type more of it.", choices=self._list(found))
+            raise AmbiguousStep(phrase, reason)
+        kind, choices = tr(self._kind), self._list(likely or self._shown)
+        if typed:
+            reason = tr(
+                "I do not know the {kind} {typed}. Try {choices}.",
+                kind=kind,
+                typed=quoted(typed),
+                choices=choices,
+            )
+        else:
+            reason = tr("Say which {kind}. Try {choices}.", kind=kind, choices=choices)
+        raise InvalidStep(phrase, reason)
 
     def _list(self, words: Collection[str]) -> str:
-        shown = [self._shown[word] for word in words]
-        return either(shown if len(shown) <= _MOST_LISTED else [*shown[:_MOST_LISTED], "another"])
+        return some_of([self._names.get(word, self._shown[word]) for word in words], _MOST_LISTED)
+
+
+def some_of(choices: Sequence[str], most: int) -> str:
+    """List the choices, or only the first few and that there are others."""
+    if len(choices) <= most:
+        return either(choices)
+    return tr("{choices} or another", choices=commas(choices[:most]))
 
 
 def quoted(typed: str) -> str:
@@ -66,23 +89,6 @@ def quoted(typed: str) -> str:
 
 
 def supposing(reason: str) -> str:
-    """Reword a reason for a position never reached: "you have" becomes "you would have"."""
-    return re.sub(
-        r"\b([Yy]ours?|[Yy]ou) (have|are)\b",
-        lambda match: f"{match[1]} would {_UNREAL[match[2]]}",
-        reason,
-    )
-
-
-def either(choices: Collection[str]) -> str:
-    *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def together(things: Collection[str]) -> str:
-    *others, last = things
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    """Say that a reason is about a position that was never reached."""
+    remark = tr("Suppose that the steps before it were played.")
+    return reason if reason.startswith(remark) else f"{remark} {reason}"

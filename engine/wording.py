@@ -1,13 +1,14 @@
 """What a game says about itself. Everything here is made from views and events, never a state."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import Result
+from engine.language import ENGLISH, cached_by_language, mark, speaking, tr
 from engine.searching import Index
 from engine.standings import Standings
 from engine.standings import points as points
@@ -15,8 +16,8 @@ from engine.standings import points as points
 ViewT = TypeVar("ViewT")
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
 
-COLOURS = ("Pink", "Blue", "Lime", "Orange", "White")
-"""The players' colours, by seat."""
+COLOURS = (mark("Pink"), mark("Blue"), mark("Lime"), mark("Orange"), mark("White"))
+"""The players' colours by seat, in English, as steps name them."""
 LIST_LENGTH = 25
 BUTTON_WIDTH = 36
 """About as many letters as a phone shows of a button, or of a list's title."""
@@ -49,7 +50,12 @@ class Group(Struct, frozen=True):
     """How many buttons share a row, if their labels are short enough for more than usual."""
 
 
-BACK = Choice("Back", aside=True)
+BACK = Choice(mark("Back"), aside=True)
+
+
+def back() -> Choice:
+    """Return `BACK` in the reader's language."""
+    return replace(BACK, label=tr(BACK.label))
 
 
 def lists(title: str, choices: Sequence[Choice]) -> list[Group]:
@@ -57,8 +63,12 @@ def lists(title: str, choices: Sequence[Choice]) -> list[Group]:
     starts = range(0, len(choices), LIST_LENGTH)
     groups = []
     for number, start in enumerate(starts, 1):
-        numbered = f"{title} ({number} of {len(starts)})" if len(starts) > 1 else title
-        groups.append(Group(choices[start : start + LIST_LENGTH], numbered))
+        numbered = tr(
+            "{title} ({number} of {total})", title=title, number=number, total=len(starts)
+        )
+        groups.append(
+            Group(choices[start : start + LIST_LENGTH], numbered if len(starts) > 1 else title)
+        )
     return groups
 
 
@@ -70,7 +80,7 @@ class Menu(Struct, frozen=True):
     pictures: Sequence[str]
     """The parts of the board that help to answer it."""
     topic: str
-    """What "Explain this" looks up."""
+    """What "Explain this" looks up: the English title of a topic."""
     notes: Sequence[str] = ()
     finish: Choice | None = None
     """Ends the turn, so it is set apart."""
@@ -109,6 +119,8 @@ class Topic(Struct, frozen=True):
     """The list in which it is offered for tapping, if any."""
     text_for: Callable[[Any], str] | None = None
     """Gives the text for a view, in a game whose rules can differ from one reader to the next."""
+    english_title: str = ""
+    """It finds the topic in any language, so it is what a control holds."""
 
     def for_reader(self, view: Any) -> "Topic":
         """Tell the topic by the rules that apply to the view's seat."""
@@ -119,16 +131,30 @@ def chapter(title: str, *topics: Topic) -> list[Topic]:
     return [replace(topic, chapter=title) for topic in topics]
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(32)
 def _index(topics: tuple[Topic, ...]) -> Index:
-    return Index(
-        [(topic.title, [*filter(None, topic.aliases.split(","))], topic.text) for topic in topics]
-    )
+    return Index([(topic.title, _other_names(topic), topic.text) for topic in topics])
+
+
+def _other_names(topic: Topic) -> list[str]:
+    return [*filter(None, [topic.english_title, *re.split("[,、]", topic.aliases)])]
+
+
+@cached_by_language(32)
+def guide(topics: Callable[[], Iterable[Topic]]) -> list[Topic]:
+    """Make a game's topics once for each language, and give each its English title."""
+    with speaking(ENGLISH):
+        titles = [topic.title for topic in topics()]
+    return [
+        replace(topic, english_title=title) for topic, title in zip(topics(), titles, strict=True)
+    ]
 
 
 def look_up(topics: Sequence[Topic], query: str) -> list[Topic]:
     """Find the topics that match, best first: by title or alias, then by text. Forgive typos."""
-    return [topics[number] for number in _index(tuple(topics)).find(query)]
+    found = [topics[number] for number in _index(tuple(topics)).find(query)]
+    # A control's English title may be another topic's name in this language.
+    return sorted(found, key=lambda topic: topic.english_title != query)
 
 
 class Pencil(Protocol[ViewT]):
@@ -198,7 +224,7 @@ class Wording(Protocol[ViewT_contra]):
 
     @property
     def TIME_UNIT(self) -> str:  # noqa: N802
-        """Name what the game counts its time in: "round", or "day"."""
+        """Return what the game counts its time in: "round", or "day". It is not translated."""
 
     def date(self, view: ViewT_contra) -> int:
         """Return the number of the day or round in play."""

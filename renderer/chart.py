@@ -4,9 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.language import tr
+from engine.phrasing import commas
 from engine.wording import points
 from renderer.canvas import Canvas
-from renderer.fonts import legible
+from renderer.fonts import legible, legibly
 from renderer.ornament import panel, titled, token
 from renderer.palette import FADED, LINE, SEATS
 from renderer.picture import Picture, encode
@@ -24,18 +26,21 @@ class Timeline(NamedTuple):
     dates: Sequence[int]
 
 
+@legibly()
 def draw(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeline) -> Picture:
     """Chart the scores, given a row for the start of each round and one for the end."""
     low, high = min(map(min, rows)), max(map(max, rows))
     marks = marks_between(min(0, low), max(1, high))
-    return _chart(f"Scores by {timeline.unit}", "as things stood", rows, names, timeline, marks)
+    title = tr("Scores by day") if timeline.unit == "day" else tr("Scores by round")
+    return _chart(title, tr("as things stood"), rows, names, timeline, marks)
 
 
+@legibly()
 def expected(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeline) -> Picture:
     """Chart the final score that each player could expect after their turn, a row per round."""
     low, high = min(map(min, rows)), max(map(max, rows))
     marks = marks_between(low, max(high, low + 1))
-    return _chart("Expected final scores", "with good play", rows, names, timeline, marks)
+    return _chart(tr("Expected final scores"), tr("with good play"), rows, names, timeline, marks)
 
 
 def _chart(
@@ -58,14 +63,20 @@ def _chart(
     def y(score: float) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (score - marks[0]) / (marks[-1] - marks[0])
 
-    for mark in marks:
-        canvas.box(_LEFT, y(mark) - 1, _RIGHT - _LEFT, 2, LINE if mark else FADED)
-        write(canvas, (_LEFT - 12, y(mark)), points(mark), caption(28), "right")
+    for level in marks:
+        canvas.box(_LEFT, y(level) - 1, _RIGHT - _LEFT, 2, LINE if level else FADED)
+        write(canvas, (_LEFT - 12, y(level)), points(level), caption(28), "right")
     for date in range(first, last + 1):
         if last - first < 10 or date % 5 == 0:
             canvas.box(x(date) - 1, _BOTTOM, 2, 12, FADED)
             write(canvas, (x(date), _BOTTOM + 40), str(date), caption(28), "centre")
-    write(canvas, (WIDTH - 40, _BOTTOM + 40), timeline.unit, caption(28), "right")
+    write(
+        canvas,
+        (WIDTH - 40, _BOTTOM + 40),
+        tr("day") if timeline.unit == "day" else tr("round"),
+        caption(28),
+        "right",
+    )
 
     ranking = sorted(range(len(names)), key=lambda seat: -rows[-1][seat])
     heights = spread([y(rows[-1][seat]) for seat in ranking])
@@ -79,8 +90,12 @@ def _chart(
         entry: Runs = [token(seat, name), " ", shortened(canvas, name, 32, 400)]
         write(canvas, (30 + place % 2 * 480, 764 + place // 2 * _LEGEND_ROW), entry, Style(32, 44))
 
-    finals = ", ".join(f"{names[seat]} {points(rows[-1][seat])}" for seat in ranking)
-    return Picture("chart", encode(canvas.image), f"A chart of {title.lower()}, ending {finals}.")
+    finals = commas(f"{names[seat]} {points(rows[-1][seat])}" for seat in ranking)
+    return Picture(
+        "chart",
+        encode(canvas.image),
+        tr("A chart. {title}, ending {finals}.", title=title, finals=finals),
+    )
 
 
 def marks_between(low: float, high: float) -> range:

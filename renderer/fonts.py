@@ -1,18 +1,24 @@
-"""FiraGO, with a fallback for names that it cannot spell."""
+"""FiraGO, with the system's Noto Sans CJK for Japanese and for names that it cannot spell."""
 
 import io
+import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 import pymupdf_fonts
 from PIL import Image, ImageDraw, ImageFont, features
 
-Face: TypeAlias = Literal["regular", "bold", "shaped", "cjk"]
+from engine.language import ENGLISH, LANGUAGES, current, speaking
+
+Face: TypeAlias = Literal["regular", "bold", "shaped", "cjk", "cjk regular"]
 
 OVERSAMPLE = 3
 
 _CJK_FILES = ("NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc", "NotoSansCJK-VF.ttc")
+_JAPANESE = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]")
 _WRITTEN_WITH_MARKS = range(0x0900, 0x0F00)
 """Devanagari to Lao: their vowels are marks, which names lose here."""
 _NON_JOINER = "\u200c"
@@ -27,8 +33,8 @@ def _fira(face: Face) -> bytes:
 
 
 @cache
-def cjk_path() -> str | None:
-    for name in _CJK_FILES:
+def cjk_path(face: Face = "cjk") -> str | None:
+    for name in _CJK_FILES[1:] + _CJK_FILES if face == "cjk regular" else _CJK_FILES:
         try:
             return str(ImageFont.truetype(name).path)  # Pillow searches the system's font folders.
         except OSError:
@@ -36,10 +42,25 @@ def cjk_path() -> str | None:
     return None
 
 
+@contextmanager
+def legibly() -> Iterator[None]:
+    """Draw in English if the language needs a font that this machine lacks."""
+    lacks_font = _JAPANESE.search(LANGUAGES[current()]) and not cjk_path()
+    with speaking(ENGLISH if lacks_font else current()):
+        yield
+
+
+def face_for(text: str, face: Face) -> Face:
+    """Return the face, or the Japanese one of the same weight if the text needs it."""
+    if face in ("regular", "bold") and _JAPANESE.search(text):
+        return "cjk" if face == "bold" else "cjk regular"
+    return face
+
+
 @lru_cache(maxsize=12)  # Each holds its own copy of the font file.
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     """Load a font larger than asked for, since hinting spaces small letters unevenly."""
-    source = cjk_path() if face == "cjk" else None
+    source = cjk_path(face) if face.startswith("cjk") else None
     layout = ImageFont.Layout.RAQM if face == "shaped" else ImageFont.Layout.BASIC
     return ImageFont.truetype(
         source or io.BytesIO(_fira(face)), size * OVERSAMPLE, layout_engine=layout

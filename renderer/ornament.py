@@ -62,7 +62,7 @@ def heading(canvas: Canvas, at: Point, width: float, title: str, note: Runs, siz
 def titled(canvas: Canvas, title: str, note: Runs) -> None:
     """Draw the title and a note in the top 92 pixels of a picture made for a phone."""
     width = canvas.image.width
-    used = capitals(canvas, (20, 36), title, 40, HEADING)
+    used = capitals(canvas, (20, 36), title, 40, HEADING, room=width * 0.56)
     write(canvas, (width - 20, 36), note, Style(34, 44, quiet_size=30), "right", width - used - 62)
     canvas.patch(fret, (16, 68), width - 32, 14, mix(BACKGROUND, CLAY, 0.7))
 

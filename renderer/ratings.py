@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
+from engine.language import tr
+from engine.phrasing import commas
 from renderer.canvas import Canvas
 from renderer.chart import marks_between, spread
-from renderer.fonts import legible
+from renderer.fonts import legible, legibly
 from renderer.ornament import panel, titled
 from renderer.palette import FADED, LINE, SEATS
 from renderer.picture import Picture, encode
@@ -17,12 +19,13 @@ _RUN_UP = 0.06
 """The share of the chart's width that lies before the first game."""
 
 
+@legibly()
 def draw(
     name: str, games: Mapping[str, Sequence[tuple[float, float]]], first_rating: float
 ) -> Picture:
     """Chart the time of each game and the rating after it. A game keeps its colour if unplayed."""
     canvas = Canvas.blank(WIDTH, _HEIGHT)
-    titled(canvas, "Ratings", [shortened(canvas, legible(name, "Player"), 34, 560)])
+    titled(canvas, tr("Ratings"), [shortened(canvas, legible(name, tr("Player")), 34, 560)])
     panel(canvas.at(16, 96), WIDTH - 32, 626)
     times, ratings = zip(*(point for line in games.values() for point in line), strict=True)
     first, last = min(times), max(times)
@@ -57,8 +60,12 @@ def draw(
         write(canvas, (_RIGHT + 32, height), label, Style(36, colour=colour))
         legend_x += write(canvas, (legend_x, 762), title, Style(36, colour=colour)) + 48
 
-    now = ", ".join(f"{title} {round(games[title][-1][1])}" for title in played)
-    return Picture("ratings", encode(canvas.image), f"A chart of {name}'s ratings, now {now}.")
+    now = commas(f"{title} {round(games[title][-1][1])}" for title in played)
+    return Picture(
+        "ratings",
+        encode(canvas.image),
+        tr("A chart of {name}'s ratings, now {now}.", name=name, now=now),
+    )
 
 
 def _date(moment: float) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from PIL import Image
 
+from engine.language import tr
+from engine.phrasing import capitalised
 from engine.standings import Standings
 from engine.wording import points
 from renderer.canvas import Canvas
@@ -27,22 +29,22 @@ def draw(standings: Standings, names: Sequence[str], date: Runs) -> Image.Image:
     if prospects:
         height += _HEADING + len(prospects) * _ROW
     sheet = Canvas.blank(WIDTH, TOP + height + MARGIN)
-    titled(sheet, "Standings", date)
+    titled(sheet, tr("Standings"), date)
     canvas, width = sheet.at(MARGIN, TOP), (_INNER - _LABELS) / len(names)
 
     shown = [legible(name, SEATS[seat].name) for seat, name in enumerate(names)]
-    write(canvas, (12, _HEAD - 46), "As things stand", Style(34), room=_LABELS - 20)
+    write(canvas, (12, _HEAD - 46), tr("As things stand"), Style(34), room=_LABELS - 20)
     for place, seat in enumerate(standings.ranking):
         _draw_head(canvas.at(_LABELS + place * width, 0), standings, seat, shown[seat], width - 6)
     for row, source in enumerate(sources):
         figures = [scores[seat].parts[row][1] for seat in standings.ranking]
-        _draw_row(canvas.at(0, _HEAD + row * _ROW), source.capitalize(), figures)
+        _draw_row(canvas.at(0, _HEAD + row * _ROW), capitalised(tr(source)), figures)
     for line, note in enumerate(standings.basis):
         write(canvas, (12, notes_top + 20 + line * _NOTE), note, caption(28), room=_INNER - 24)
 
     if prospects:
         offer = canvas.at(0, offer_top)
-        heading(offer, (4, 32), _INNER - 4, "On offer", [Quiet(standings.on_offer)], 34)
+        heading(offer, (4, 32), _INNER - 4, tr("On offer"), [Quiet(standings.on_offer)], 34)
         for place, seat in enumerate(standings.ranking):
             offer.icon(token(seat, shown[seat]), (_LABELS + (place + 0.5) * width - 3, 80), 40)
         for row, (name, each) in enumerate(prospects):

@@ -1,17 +1,20 @@
 """Lines of words and icons that always fit the room they are given."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from string import Formatter
 from typing import Literal, NamedTuple, TypeAlias
 
+from engine.glossary import JAPANESE
 from renderer.canvas import Canvas, Icon
-from renderer.fonts import Face, Name
+from renderer.fonts import Face, Name, face_for
 from renderer.palette import MUTED, PAYMENT, TEXT, WHITE, Colour
 from renderer.shapes import Point
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 _OFFSETS = {"left": 0, "centre": 0.5, "right": 1}
-_SHRINKING = (1, 0.94, 0.88, 0.82, 0.76, 0.7)
+_SHRINKING = (1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.64, 0.58, 0.52)
 _ICON_GAP = 0.13
 
 
@@ -59,16 +62,35 @@ Run: TypeAlias = str | Quiet | Tinted | Name | Icon | Pay
 Runs: TypeAlias = Sequence[Run]
 
 
+def filled(
+    message: str, kind: Callable[[str], Run] = Quiet, /, **places: Run | list[Run]
+) -> list[Run]:
+    """Put icons or other runs in the places of a translated message. Its words become `kind`."""
+    runs: list[Run] = []
+    for words, place, _, _ in Formatter().parse(message):
+        if words:
+            runs.append(kind(words))
+        if place:
+            filling = places[place]
+            runs += filling if isinstance(filling, list) else [filling]
+    return runs
+
+
+def breakable(text: str) -> list[str]:
+    """Split text wherever a line may end: after a space, or after a Japanese character."""
+    return re.findall(f"(?:[{JAPANESE}]|[^\\s{JAPANESE}]+)[、。\uff09]*\\s*", text)
+
+
 def _words(run: str | Quiet | Tinted | Name, style: Style) -> tuple[str, float, Colour, Face]:
     match run:
         case Quiet(text):
-            return text, style.quiet_size or style.size, style.quiet, "regular"
+            return text, style.quiet_size or style.size, style.quiet, face_for(text, "regular")
         case Tinted(text, colour):
-            return text, style.size, colour, style.face
+            return text, style.size, colour, face_for(text, style.face)
         case Name(text, face):
             return text, style.size, style.colour, face
         case _:
-            return run, style.size, style.colour, style.face
+            return run, style.size, style.colour, face_for(run, style.face)
 
 
 def _in_pill(style: Style) -> Style:
@@ -145,13 +167,23 @@ def wrapped(canvas: Canvas, pieces: Sequence[Runs], style: Style, room: float) -
 
 
 def capitals(
-    canvas: Canvas, at: Point, text: str, size: float, colour: Colour, align: Align = "left"
+    canvas: Canvas,
+    at: Point,
+    text: str,
+    size: float,
+    colour: Colour,
+    align: Align = "left",
+    room: float = 1e9,
 ) -> float:
-    """Draw a heading in spaced capitals, and return its width."""
-    widths = [canvas.text_width(letter, size, "bold") + size * 0.12 for letter in text.upper()]
-    total = sum(widths) - size * 0.12
+    """Draw a heading in spaced capitals, shrunk to fit `room`, and return its width."""
+    letters, face = text.upper(), face_for(text, "bold")
+    for scale in _SHRINKING:
+        gap = size * scale * 0.12
+        widths = [canvas.text_width(letter, size * scale, face) + gap for letter in letters]
+        if (total := sum(widths) - gap) <= room:
+            break
     x = at[0] - total * _OFFSETS[align]
-    for letter, width in zip(text.upper(), widths, strict=True):
-        canvas.text((x, at[1]), letter, size, colour, "bold")
+    for letter, width in zip(letters, widths, strict=True):
+        canvas.text((x, at[1]), letter, size * scale, colour, face)
         x += width
     return total

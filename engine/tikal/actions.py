@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.language import tr
 from engine.rows import put
 from engine.tikal import paths
 from engine.tikal.components import (
@@ -109,20 +110,20 @@ def _move(play: Play, start: int, goal: int, is_leader: bool, cost: int) -> None
 def _why_not_dig(position: Position, at: int) -> str | None:
     figures, digs = position.at(at).figures(position.seat), position.dug.count(at)
     if not figures:
-        return "you have no figure there"
+        return tr("You have no figure there.")
     if digs >= MOST_DIGS:
-        return "you have done that there twice this turn"
-    return "doing it twice in a turn takes two figures" if digs >= figures else None
+        return tr("You have done that there twice this turn.")
+    return tr("Doing it twice in a turn takes two figures.") if digs >= figures else None
 
 
 def why_not_raise(position: Position, at: int) -> str | None:
     hex_ = position.at(at)
     if hex_.terrain != "temple":
-        return "there is no temple there"
+        return tr("There is no temple there.")
     if hex_.guard is not None:
-        return "a guarded temple cannot be raised"
+        return tr("A guarded temple cannot be raised.")
     if not position.levels[hex_.value + 1]:
-        return f"there is no level {hex_.value + 1} left"
+        return tr("There is no level {level} left.", level=hex_.value + 1)
     return _why_not_dig(position, at)
 
 
@@ -134,7 +135,7 @@ def _raise(play: Play, at: int) -> None:
 
 
 def why_not_lift(position: Position, at: int) -> str | None:
-    return _why_not_dig(position, at) if position.at(at).buried else "no treasure lies there"
+    return _why_not_dig(position, at) if position.at(at).buried else tr("No treasure lies there.")
 
 
 def _hand(play: Play, seat: int, treasure: str, count: int) -> None:
@@ -175,10 +176,10 @@ def _swap(play: Play, given: str, taken: str, other: int) -> None:
 def why_not_camp(position: Position, at: int) -> str | None:
     hex_ = position.at(at)
     if not position.player.camps:
-        return "you have built both of your camps"
+        return tr("You have built both of your camps.")
     if hex_.terrain not in ("jungle", "treasure") or hex_.buried:
-        return "a camp needs jungle, or a treasure hex with nothing left"
-    return None if hex_.camp is None else "a camp stands there already"
+        return tr("A camp needs jungle, or a treasure hex with nothing left.")
+    return None if hex_.camp is None else tr("A camp stands there already.")
 
 
 def _camp(play: Play, at: int) -> None:
@@ -190,12 +191,12 @@ def _camp(play: Play, at: int) -> None:
 def why_not_guard(position: Position, at: int) -> str | None:
     hex_ = position.at(at)
     if hex_.terrain != "temple":
-        return "there is no temple there"
+        return tr("There is no temple there.")
     if hex_.guard is not None:
-        return "that temple has a guard already"
+        return tr("That temple has a guard already.")
     if not position.player.guards:
-        return "you have posted both of your guards"
-    return None if hex_.majority == position.seat else "you do not have the majority there"
+        return tr("You have posted both of your guards.")
+    return None if hex_.majority == position.seat else tr("You do not have the majority there.")
 
 
 def _guard(play: Play, at: int, is_leader: bool) -> None:

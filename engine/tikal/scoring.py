@@ -1,6 +1,7 @@
 """What scores, and who wins."""
 
 from engine.game import Result, Score
+from engine.language import mark
 from engine.tikal.components import SET_POINTS
 from engine.tikal.state import Player, Position
 
@@ -26,18 +27,26 @@ def standing(position: Position, seat: int) -> Score:
     player, times = position.players[seat], scorings_to_come(position, seat)
     return Score(
         (
-            ("in hand", player.score),
-            ("temples to come", temple_points(position, seat) * times),
-            ("treasures to come", treasure_points(player) * times),
+            (mark("in hand"), player.score),
+            (mark("temples to come"), temple_points(position, seat) * times),
+            (mark("treasures to come"), treasure_points(player) * times),
         )
     )
 
 
 def result(position: Position) -> Result:
     def score(player: Player) -> Score:
-        auction = (("start", player.purse), ("bids", -player.paid)) if position.auction else ()
+        auction = (
+            ((mark("start"), player.purse), (mark("bids"), -player.paid))
+            if position.auction
+            else ()
+        )
         return Score(
-            (("temples", player.from_temples), ("treasures", player.from_treasures), *auction)
+            (
+                (mark("temples"), player.from_temples),
+                (mark("treasures"), player.from_treasures),
+                *auction,
+            )
         )
 
     return Result.shared(map(score, position.players))

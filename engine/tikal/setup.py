@@ -8,12 +8,13 @@ from random import Random
 from msgspec import Struct
 
 from engine.game import InvalidSetup
+from engine.language import Translated, mark
 from engine.tikal import laying, turn
 from engine.tikal.components import AUCTION_PURSE, COPIES, HEXES, LEVELS, PRINTED, TILES, TREASURES
 from engine.tikal.play import Play
 from engine.tikal.state import Auction, Player, Position, Secrets, State, View
 
-OPTIONS = {"auction": "with the auction"}
+OPTIONS = Translated({"auction": mark("with the auction")})
 
 
 class Setup(Struct, frozen=True):

@@ -4,13 +4,25 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
+from engine.language import Translated, mark
+
 SEATS = range(1, 5)
 ROWS, SHORT, LONG = 5, 5, 9
 CLUES = {SHORT: range(3, 8), LONG: range(5, 13)}
 
-TERRAINS = {"E": "earth", "S": "sand", "G": "grass", "R": "rock"}
+TERRAINS = Translated(
+    {"E": mark("earth"), "S": mark("sand"), "G": mark("grass"), "R": mark("rock")}
+)
 TERRAIN_TILES = {"E": 15, "S": 17, "G": 15, "R": 15}
-CROPS = {1: "sweet potato", 2: "coca", 3: "chili", 4: "maize", 5: "quinoa"}
+CROPS = Translated(
+    {
+        1: mark("sweet potato"),
+        2: mark("coca"),
+        3: mark("chili"),
+        4: mark("maize"),
+        5: mark("quinoa"),
+    }
+)
 CROP_TILES = {1: 13, 2: 12, 3: 12, 4: 10, 5: 10}
 LARGEST_REGION = len(CROPS)
 

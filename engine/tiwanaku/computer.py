@@ -6,6 +6,7 @@ from random import Random
 from statistics import mean
 from typing import Any
 
+from engine.language import Translated, mark
 from engine.tiwanaku import turn
 from engine.tiwanaku.components import LARGEST_REGION, TERRAINS
 from engine.tiwanaku.events import AnyEvent, Guessed
@@ -13,7 +14,12 @@ from engine.tiwanaku.solver import Puzzle, groups, values
 from engine.tiwanaku.state import Position, View
 from engine.tiwanaku.steps import parse
 
-LEVELS = {"easy": "For a first game", "normal": "For someone who follows deductions all the way"}
+LEVELS = Translated(
+    {
+        "easy": mark("For a first game"),
+        "normal": mark("For someone who follows deductions all the way"),
+    }
+)
 COACH = None
 
 _OFFERS_AT = {"easy": 3, "normal": 5}

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.game import Effect, IllegalStep, Question, Result, Score, Turn
+from engine.language import mark
 from engine.storing import Stored
 from engine.tiwanaku import turn
 from engine.tiwanaku.components import OFFERING, STARTING_SCORE
@@ -80,7 +81,7 @@ def scores(view: View) -> list[int]:
 
 def standings(view: View) -> list[Score]:
     return [
-        Score((("in hand", player.score), ("tokens", OFFERING[len(player.tokens)])))
+        Score(((mark("in hand"), player.score), (mark("tokens"), OFFERING[len(player.tokens)])))
         for player in view.position.players
     ]
 
@@ -88,11 +89,13 @@ def standings(view: View) -> list[Score]:
 def result(state: State) -> Result | None:
     def score(player: Player) -> Score:
         earned = (
-            ("exploring", player.explored),
-            ("divining", player.divined),
-            ("offerings", player.offered),
+            (mark("exploring"), player.explored),
+            (mark("divining"), player.divined),
+            (mark("offerings"), player.offered),
         )
-        return Score((("start", STARTING_SCORE), *earned, ("wrong guesses", -player.missed)))
+        return Score(
+            ((mark("start"), STARTING_SCORE), *earned, (mark("wrong guesses"), -player.missed))
+        )
 
     if waiting(state):
         return None

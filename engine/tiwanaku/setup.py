@@ -1,12 +1,14 @@
 """Dealing a scenario, laying out its clues, and inventing the hidden part again."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from engine.game import InvalidSetup
+from engine.language import Translated, mark, tr
 from engine.tiwanaku import scenarios, solo
 from engine.tiwanaku.components import (
     CROPS,
@@ -22,9 +24,18 @@ from engine.tiwanaku.scenarios import Scenario
 from engine.tiwanaku.state import Player, Position, State, View
 
 _TOPS = {f"top-{top}": top for top in TRACK_TOPS if top != TRACK_TOP}
-OPTIONS = {"long": "on the long board"} | {
-    name: f"with tracks of {top} steps" for name, top in _TOPS.items()
-}
+
+
+def _tracks_text(top: int) -> str:
+    return tr("with tracks of {top} steps", top=top)
+
+
+OPTIONS = Translated(
+    {
+        "long": mark("on the long board"),
+        **{name: partial(_tracks_text, top) for name, top in _TOPS.items()},
+    }
+)
 
 
 class Setup(Struct, frozen=True):

@@ -1,9 +1,11 @@
 """Tzolk'in as `engine.game.Planner` describes planning ahead."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
+from engine.language import Translated, tr
 from engine.tzolkin.answers import answers
 from engine.tzolkin.model.components import STACKS
 from engine.tzolkin.model.events import AnyEvent, Paid, Placed, Restocked, own_part
@@ -15,9 +17,14 @@ from engine.tzolkin.rounds import food_day
 from engine.tzolkin.turns import turn
 from engine.tzolkin.wording.narration.changes import what_changed as what_changed
 
-ALLOWANCES = {0: "Exactly as planned"} | {
-    corn: f"Up to {corn} more corn for a higher space" for corn in (1, 2, 3)
-}
+
+def _allowance(corn: int) -> str:
+    if not corn:
+        return tr("Exactly as planned")
+    return tr("Up to {corn} more corn for a higher space", corn=corn)
+
+
+ALLOWANCES = Translated({corn: partial(_allowance, corn) for corn in range(4)})
 
 
 def private_copy(view: View) -> State | None:
@@ -80,5 +87,8 @@ def harm_of_extra(view: View, extra: int) -> str:
     if position.days_to_food == 0:
         player = food_day.at_next_feeding(position, position.seat)
         if food_day.unfed(player) > food_day.unfed(replace(player, corn=player.corn + extra)):
-            return f"A higher space costs {extra} more corn, which would leave a worker unfed."
+            return tr(
+                "A higher space costs {extra} more corn, which would leave a worker unfed.",
+                extra=extra,
+            )
     return ""

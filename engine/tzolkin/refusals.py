@@ -1,10 +1,12 @@
 """Why a step is not allowed, in words for the player. Legality itself is decided elsewhere."""
 
+from engine.language import mark, tr, trn
+from engine.phrasing import commas, either
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.gears import actions, buildings, technology
 from engine.tzolkin.model.components import GEARS, MONUMENTS
-from engine.tzolkin.model.pieces import Gear, Goods, Space, Temple, Track
+from engine.tzolkin.model.pieces import GOODS_NAMES, Gear, Goods, Space, Temple, Track
 from engine.tzolkin.model.questions import (
     ChooseAction,
     ChooseBuilding,
@@ -21,90 +23,109 @@ from engine.tzolkin.steps import Step, parse
 from engine.tzolkin.turns import picking, placing
 from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES, amounts, readable
-from engine.vocabulary import counted, either
+from engine.vocabulary import some_of
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}
 _MOST_EXAMPLES = 6
-_USED = "You have already used your tribe for that this turn."
+_USED = mark("You have already used your tribe for that this turn.")
 
 
 def why_not(view: View, step: str) -> str:
     position = view.position
     if position.over:
-        return "The game is over."
+        return tr("The game is over.")
     if position.choosing:
         if view.seat in position.choosing:
             if view.tribes:
-                return f"First choose your tribe. {how_to_keep(view)}"
-            return f"First keep {wealth_kept('')} of your own wealth tiles, as in `keep A C`."
-        return "You have chosen your wealth. Play starts when everyone has."
+                return tr("First choose your tribe. {how_to_keep}", how_to_keep=how_to_keep(view))
+            return tr(
+                "First keep {number} of your own wealth tiles, as in `keep A C`.",
+                number=wealth_kept(""),
+            )
+        return tr("You have chosen your wealth. Play starts when everyone has.")
     if view.seat != position.seat:
-        return "It is not your turn."
+        return tr("It is not your turn.")
     if position.pending:
         return _why_not_answer(position, parse(step)) or _expected(position)
     return _why_not_move(position, parse(step)) or (
-        "Nothing asks for that now. Place or pick up workers, then end your turn."
+        tr("Nothing asks for that now. Place or pick up workers, then end your turn.")
     )
 
 
 def how_to_keep(view: View) -> str:
     if not view.tribes:
-        return f"Name {wealth_kept('')} of your tiles by their letters, as in `keep A C`."
+        return tr(
+            "Name {number} of your tiles by their letters, as in `keep A C`.",
+            number=wealth_kept(""),
+        )
     examples = [
         f"`keep {tribes.NAMES[tribe]} {' '.join(HAND_LETTERS[: wealth_kept(tribe)])}`"
         for tribe in view.tribes
     ]
-    return f"Name a tribe, and tiles by their letters, as in {either(examples)}."
+    return tr(
+        "Name a tribe, and tiles by their letters, as in {examples}.", examples=either(examples)
+    )
 
 
 def _expected(position: Position) -> str:
     legal = [f"`{readable(step)}`" for step in answers(position)]
-    examples = legal if len(legal) <= _MOST_EXAMPLES else [*legal[:_MOST_EXAMPLES], "another"]
-    return f"The open question needs {either(examples)}."
+    return tr("The open question needs {examples}.", examples=some_of(legal, _MOST_EXAMPLES))
 
 
 def _why_not_move(position: Position, step: Step) -> str | None:
     match step:
         case Step("end") if quick.is_owed(position):
-            return "First do your quick action, with `quick`."
+            return tr("First do your quick action, with `quick`.")
         case Step("end"):
-            return "You cannot pass. Place or pick up at least one worker first."
+            return tr("You cannot pass. Place or pick up at least one worker first.")
         case Step("beg", temple=Temple() as temple):
             if position.placed or position.picked:
-                return "You can beg only before moving a worker."
+                return tr("You can beg only before moving a worker.")
             corn, limit = position.player.corn, position.player.customs.beggar_corn()
             if corn >= limit:
-                return f"You can beg only with less than {limit} corn, and you have {corn}."
+                return tr(
+                    "You can beg only with less than {limit} corn, and you have {corn}.",
+                    limit=limit,
+                    corn=corn,
+                )
             return _at_bottom(temple)
         case Step("place", letter=letter) if letter in (*_GEAR_LETTERS, "S", "Q"):
             return _why_not_place(position, letter, step.skips)
         case Step("pick", worker=Space() as space):
             return _why_not_pick(position, space, step.action, step.goes_up)
         case Step("sell", blocks=[block]) if block in position.player.customs.sale_prices():
-            return f"You have no {block} to sell." if position.may_use_tribe else _USED
+            return (
+                tr("You have no {block} to sell.", block=GOODS_NAMES[block])
+                if position.may_use_tribe
+                else tr(_USED)
+            )
         case Step("quick") if position.seat in position.modules.quick_spaces:
-            return "You have done your quick action."
+            return tr("You have done your quick action.")
     return None
 
 
 def _at_bottom(temple: Temple) -> str:
-    return f"You are at the bottom of {temple.title}, so you cannot step down there."
+    return tr(
+        "You are at the bottom of {title}, so you cannot step down there.", title=temple.title
+    )
 
 
 def _too_dear(position: Position, price: Goods) -> str:
     held = Goods(**{kind: getattr(position.player, kind) for kind, _ in price.items()})
     if price == Goods(corn=price.corn):
-        return f"That costs {price.corn} corn and you have {held.corn}."
-    return f"That costs {amounts(price)} and you have {amounts(held) or 'none of it'}."
+        return tr("That costs {corn} corn and you have {held}.", corn=price.corn, held=held.corn)
+    if not held:
+        return tr("That costs {price} and you have none of it.", price=amounts(price))
+    return tr("That costs {price} and you have {held}.", price=amounts(price), held=amounts(held))
 
 
 def _why_not_place(position: Position, letter: str, skips: bool) -> str:
     if position.picked:
-        return "You have picked up this turn, so you cannot place as well."
+        return tr("You have picked up this turn, so you cannot place as well.")
     if not position.in_hand(position.seat):
-        return "You have no worker in hand."
+        return tr("You have no worker in hand.")
     if position.modules.is_done_moving:
-        return "You can place no more workers this turn."
+        return tr("You can place no more workers this turn.")
     gear = _GEAR_LETTERS.get(letter)
     if letter == "Q":
         return _why_not_quick(position)
@@ -113,34 +134,40 @@ def _why_not_place(position: Position, letter: str, skips: bool) -> str:
     for space, price in placing.prices(position).items():
         if (space.gear if space else None) == gear:
             return _too_dear(position, Goods(corn=price))
-    return "The start space is taken." if gear is None else f"{gear.title} is full."
+    return (
+        tr("The start space is taken.")
+        if gear is None
+        else tr("{title} is full.", title=gear.title)
+    )
 
 
 def _why_not_quick(position: Position) -> str:
     if not position.quick_tile:
-        return "No quick tile is face up."
+        return tr("No quick tile is face up.")
     if position.seat in position.modules.quick_spaces:
-        return "You may put only one worker on the quick spaces."
+        return tr("You may put only one worker on the quick spaces.")
     if not quick.has_room(position):
-        return "The quick spaces are taken."
+        return tr("The quick spaces are taken.")
     if (price := placing.quick_price(position)) > position.player.corn:
         return _too_dear(position, Goods(corn=price))
-    return f"You cannot take a quick space: {quick.obstacle(position, price)}."
+    return tr(
+        "You cannot take a quick space: {obstacle}.", obstacle=quick.obstacle(position, price)
+    )
 
 
 def _why_not_skip(position: Position, gear: Gear | None) -> str:
     if not position.player.customs.may_skip():
-        return f"Only {tribes.NAMES['vacub_caquix']} may skip a space."
+        return tr("Only {name} may skip a space.", name=tribes.NAMES["vacub_caquix"])
     for space, price in placing.prices_after_skipping(position).items():
         if space.gear == gear:
             return _too_dear(position, Goods(corn=price))
-    return "There is no free space above the lowest." if position.may_use_tribe else _USED
+    return tr("There is no free space above the lowest.") if position.may_use_tribe else tr(_USED)
 
 
 def no_worker(position: Position, space: Space) -> str:
-    yours = ", ".join(worker.title for worker in position.workers_of(position.seat))
-    hint = f"Yours are on {yours}." if yours else "You have none on the gears."
-    return f"You have no worker on {space.title}. {hint}"
+    yours = commas(worker.title for worker in position.workers_of(position.seat))
+    hint = tr("Yours are on {yours}.", yours=yours) if yours else tr("You have none on the gears.")
+    return tr("You have no worker on {title}. {hint}", title=space.title, hint=hint)
 
 
 def _why_not_pick(
@@ -148,8 +175,8 @@ def _why_not_pick(
 ) -> str | None:
     if position.placed and space not in picking.workers(position):
         if not position.player.customs.picks_after_placing(position.player.workers):
-            return "You have placed this turn, so you cannot pick up as well."
-        return f"You cannot pick that up now. {_gift(position)}"
+            return tr("You have placed this turn, so you cannot pick up as well.")
+        return tr("You cannot pick that up now. {gift}", gift=_gift(position))
     if space not in position.workers_of(position.seat):
         return no_worker(position, space)
     fees = picking.fees(position.player, space)
@@ -158,15 +185,30 @@ def _why_not_pick(
     above = picking.fees_going_up(position, space)
     if goes_up and action not in above:
         if position.player.customs.step_up_fee() is None:
-            return f"Only {tribes.NAMES['ahau_chamahez']} may go a space up."
-        return "Going up does not help with that action." if position.may_use_tribe else _USED
+            return tr("Only {name} may go a space up.", name=tribes.NAMES["ahau_chamahez"])
+        return (
+            tr("Going up does not help with that action.") if position.may_use_tribe else tr(_USED)
+        )
     if action in above and action not in fees and not goes_up:
-        return f"To pay for going a space up, say `pick {space} {action} up`."
+        return tr(
+            "To pay for going a space up, say `pick {space} {action} up`.",
+            space=space,
+            action=action,
+        )
     fees = above if goes_up else fees
     if action not in fees:
         reach = either([*map(str, fees), "none"])
-        return f"A worker on {space.title} cannot do {action.title}. Its choices are {reach}."
-    return f"You cannot do {action.title}: {actions.obstacle(position, action, fees[action])}."
+        return tr(
+            "A worker on {space} cannot do {action}. Its choices are {reach}.",
+            space=space.title,
+            action=action.title,
+            reach=reach,
+        )
+    return tr(
+        "You cannot do {title}: {obstacle}.",
+        title=action.title,
+        obstacle=actions.obstacle(position, action, fees[action]),
+    )
 
 
 def _gift(position: Position) -> str:
@@ -177,25 +219,33 @@ def _why_not_answer(position: Position, step: Step) -> str | None:
     player = position.player
     match position.pending[0], step:
         case Harvest(field), Step("harvest", crop="corn"):
-            return f"The corn at Palenque {field} is under jungle. Take the wood, or burn it."
+            return tr(
+                "The corn at Palenque {field} is under jungle. Take the wood, or burn it.",
+                field=field,
+            )
         case Harvest(field), Step(crop="wood") | Step("burn") if not position.fields(field).wood:
-            return f"There is no wood at Palenque {field}."
+            return tr("There is no wood at Palenque {field}.", field=field)
         case Harvest(), Step("burn", temple=Temple() as temple):
             return _at_bottom(temple)
         case ChooseTrack(), Step("tech", track=Track() as track):
             price = technology.price(player, track)
-            return f"That costs {counted(price, 'block')} and you have {player.blocks}."
+            return trn(
+                "That costs {count} block and you have {blocks}.",
+                "That costs {count} blocks and you have {blocks}.",
+                price,
+                blocks=player.blocks,
+            )
         case ChooseTemple(), Step("climb", temple=Temple()):
-            return "The two steps must be in different temples."
+            return tr("The two steps must be in different temples.")
         case Trade(), Step("buy", blocks=[block]):
             return _too_dear(position, Goods(corn=player.customs.market_price(block)))
         case Trade(), Step("sell", blocks=[block]):
-            return f"You have no more {block} to sell."
+            return tr("You have no more {block} to sell.", block=GOODS_NAMES[block])
         case ChooseAction() as question, Step("do", action=Space() as action) if (
             action in actions.BORROWABLE
         ):
             obstacle = actions.obstacle(position, action, actions.borrowing_fee(question))
-            return f"You cannot do {action.title}: {obstacle}."
+            return tr("You cannot do {title}: {obstacle}.", title=action.title, obstacle=obstacle)
         case ChooseConstruction() | ChooseMonument(), Step("monument") if step.tile in MONUMENTS:
             return _why_not_build(position, step)
         case ChooseBuilding() | ChooseConstruction(), Step("build") if (
@@ -209,16 +259,18 @@ def _why_not_build(position: Position, step: Step) -> str:
     player, question = position.player, position.pending[0]
     tile, over = step.tile, step.over
     if tile not in (*position.buildings, *position.monuments):
-        return f"{TILE_NAMES[tile]} is not on offer."
+        return tr("{tile_name} is not on offer.", tile_name=TILE_NAMES[tile])
     if over not in buildings.renovations(player):
-        return "You can build only over a building of your own that gives income."
+        return tr("You can build only over a building of your own that gives income.")
     if step.is_plain and not any(parse(legal).is_plain for legal in answers(position)):
-        return (
+        return tr(
             "`plain` saves Architecture for a second building at Tikal 4, and is not open to you."
         )
     cost = buildings.cost(position.edition, tile, over)
     if isinstance(question, ChooseBuilding) and question.in_corn:
         cost = Goods(corn=buildings.corn_price(player, tile, over), skulls=cost.skulls)
     elif tile not in MONUMENTS and (extra := player.customs.extra_blocks_to_build()):
-        return f"{_too_dear(position, cost)} The prophecy adds any {counted(extra, 'block')}."
+        return f"{_too_dear(position, cost)} " + trn(
+            "The prophecy adds any {count} block.", "The prophecy adds any {count} blocks.", extra
+        )
     return _too_dear(position, cost)

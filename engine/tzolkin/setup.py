@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import InvalidSetup
+from engine.language import Translated, mark
 from engine.play import Answers
 from engine.rows import put
 from engine.tzolkin.expansion.components import (
@@ -45,14 +46,16 @@ from engine.tzolkin.model.questions import StepDown
 from engine.tzolkin.model.state import DUMMY, Fields, Player, Position, Secrets, State
 from engine.tzolkin.turns import begging
 
-OPTIONS = {
-    "expansion": "with all of Tribes & Prophecies",
-    "tribes": "with tribes",
-    "prophecies": "with prophecies",
-    "buildings": "with the new buildings",
-    "quick": "with quick actions",
-    "handicap": "with the handicap for four",
-}
+OPTIONS = Translated(
+    {
+        "expansion": mark("with all of Tribes & Prophecies"),
+        "tribes": mark("with tribes"),
+        "prophecies": mark("with prophecies"),
+        "buildings": mark("with the new buildings"),
+        "quick": mark("with quick actions"),
+        "handicap": mark("with the handicap for four"),
+    }
+)
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):

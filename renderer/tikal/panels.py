@@ -2,18 +2,19 @@
 
 from PIL import Image
 
+from engine.language import tr, trc, trn
 from engine.tikal import laying, paths, scoring
 from engine.tikal.components import DIRECTIONS, HEXES, LEVELS, ROW_LENGTH, TILES, TREASURES
 from engine.tikal.state import Hex, Position, View
 from engine.tikal.wording import status
-from engine.vocabulary import counted
+from engine.tikal.wording.terms import TREASURE_NAMES, figure, workers_text
 from renderer import mosaic
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import panel, stepped, titled
 from renderer.palette import FADED, HEADING, PANEL, SEATS, TEXT, mix
 from renderer.picture import Palette
 from renderer.shapes import polar
-from renderer.text import Quiet, Runs, Style, capitals, caption, shortened, write
+from renderer.text import Quiet, Runs, Style, capitals, caption, filled, shortened, write
 from renderer.tikal import hexes, icons
 from renderer.tikal.hexes import Scene
 
@@ -23,11 +24,9 @@ BODY = Style(30, 38, quiet_size=28)
 _SCORE, _MAT, _STRIP, _LEVELS = 50, 150, 190, 100
 
 
-def _sheet(
-    scene: Scene, height: float, title: str = "Tikal", palette: Palette | None = None
-) -> Canvas:
+def _sheet(scene: Scene, height: float, title: str = "", palette: Palette | None = None) -> Canvas:
     canvas = mosaic.blank(WIDTH, round(TOP + height + MARGIN), palette)
-    titled(canvas, title, status.when(View(scene.position)))
+    titled(canvas, title or tr("Tikal"), status.when(View(scene.position)))
     return canvas.at(MARGIN, TOP)
 
 
@@ -60,7 +59,7 @@ def draw_map(scene: Scene, palette: Palette | None = None) -> Image.Image:
 
 
 def draw_players(scene: Scene) -> Image.Image:
-    canvas = _sheet(scene, len(scene.names) * _MAT + _LEVELS, "Players")
+    canvas = _sheet(scene, len(scene.names) * _MAT + _LEVELS, tr("Players"))
     _draw_mats(canvas, scene)
     return canvas.image
 
@@ -74,24 +73,24 @@ def _draw_row(canvas: Canvas, scene: Scene, seat: int, height: float) -> None:
     bidding = _in_the_auction(position, seat)
     name = shortened(canvas, scene.names[seat], 30, 290 if bidding else 360)
     write(canvas, (12, 24), [scene.token(seat), " ", name], BODY)
-    write(canvas, (380, 24), bidding, Style(30, colour=HEADING))
-    due: Runs = [Quiet("would score "), f"+{scoring.would_score(position, seat)}"]
+    write(canvas, (380, 24), bidding, Style(30, colour=HEADING), room=130)
+    due: Runs = [Quiet(tr("would score") + " "), f"+{scoring.would_score(position, seat)}"]
     if not scoring.scorings_to_come(position, seat):
-        outcome = "Winner" if stands_out else ""
-        due = [outcome] if is_over else [Quiet("has finished")]
-    write(canvas, (INNER - 210, 24), due, BODY, "right")
-    score: Runs = [str(position.players[seat].score), Quiet(" points")]
-    write(canvas, (INNER - 14, 24), score, Style(36, colour=colour, quiet_size=28), "right")
+        outcome = tr("Winner") if stands_out else ""
+        due = [outcome] if is_over else [Quiet(tr("has finished"))]
+    write(canvas, (INNER - 210, 24), due, BODY, "right", 240 if bidding else 320)
+    score: Runs = [str(position.players[seat].score), Quiet(" " + tr("points"))]
+    write(canvas, (INNER - 14, 24), score, Style(36, colour=colour, quiet_size=28), "right", 186)
 
 
 def _in_the_auction(position: Position, seat: int) -> str:
     if position.phase != "bid" or (auction := position.auction) is None:
         return ""
     if seat == auction.bidder:
-        return f"bids {auction.bid}"
+        return tr("bids {bid}", bid=auction.bid)
     if seat in auction.played:
-        return "played"
-    return "passed" if seat in auction.passed else ""
+        return tr("played")
+    return tr("passed") if seat in auction.passed else ""
 
 
 def draw_scores(canvas: Canvas, scene: Scene) -> None:
@@ -103,26 +102,26 @@ def _draw_mats(canvas: Canvas, scene: Scene) -> None:
     for seat, player in enumerate(scene.position.players):
         mat = canvas.at(0, seat * _MAT)
         _draw_row(mat, scene, seat, _MAT - 6)
-        leader: Runs = [icons.CROWN, " leader   "] if player.leader else []
+        leader: Runs = [icons.CROWN, f" {figure(True)}   "] if player.leader else []
         stock: Runs = [
-            *(Quiet("In stock  "), counted(player.workers, "worker"), "   "),
+            *(Quiet(tr("In stock") + "  "), workers_text(player.workers), "   "),
             *leader,
             *(icons.camp(seat, scene.names[seat]), f" {player.camps}   "),
             *(icons.GUARD, f" {player.guards}"),
         ]
-        write(mat, (16, 70), stock, Style(28, 32))
-        held: list[str | Icon | Quiet] = [Quiet("Treasures  ")]
+        write(mat, (16, 70), stock, Style(28, 32), room=INNER - 30)
+        held: list[str | Icon | Quiet] = [Quiet(tr("Treasures") + "  ")]
         for kind, count in zip(TREASURES, player.treasures, strict=True):
             if count:
                 held += [*[icons.TREASURE[kind]] * count, "  "]
         if not any(player.treasures):
-            held.append(Quiet("none"))
+            held.append(Quiet(tr("none")))
         write(mat, (16, 114), held, Style(28, 40), room=INNER - 30)
 
     levels = canvas.at(0, len(scene.names) * _MAT)
     panel(levels, INNER, _LEVELS)
-    write(levels, (16, 32), "Temple", caption(28))
-    write(levels, (16, 68), "levels", caption(28))
+    for y, word in zip((32, 68), trc("two lines", "Temple\nlevels").split("\n"), strict=True):
+        write(levels, (16, y), word, caption(28), room=106)
     for index, number in enumerate(LEVELS):
         left, x = scene.position.levels[number], 152 + index * 93
         levels.icon(icons.temple(number, None), (x, 48), 52)
@@ -149,24 +148,39 @@ def _draw_strip(canvas: Canvas, scene: Scene) -> None:
         write(spot, (0, -66), number, Style(36, colour=HEADING), "centre")
 
     room = INNER - 40 - 146 * len(tiles)
-    doing = {"bid": "Auction", "take": "Choosing a tile", "lay": "Laying a tile"}
-    title = doing.get(position.phase, "Scoring turn" if position.scorers else "Exploring")
-    capitals(canvas, (20, 34), title, 30, HEADING)
+    doing = {"bid": tr("Auction"), "take": tr("Choosing a tile"), "lay": tr("Laying a tile")}
+    title = doing.get(position.phase, tr("Scoring turn") if position.scorers else tr("Exploring"))
+    capitals(canvas, (20, 34), title, 30, HEADING, room=room)
     if auction and auction.bidder is not None:
         write(
-            canvas, (20, 88), [scene.token(auction.bidder), f" bids {auction.bid}"], Style(38, 44)
+            canvas,
+            (20, 88),
+            [scene.token(auction.bidder), " " + tr("bids {bid}", bid=auction.bid)],
+            Style(38, 44),
         )
     elif position.phase in ("lay", "act"):
         write(
             canvas,
             (20, 88),
-            [scene.token(position.seat), f" {position.points} AP", Quiet(" left")],
+            [
+                scene.token(position.seat),
+                " ",
+                *filled(tr("{points} left"), points=tr("{points} AP", points=position.points)),
+            ],
             Style(38, 44),
         )
     volcanoes = [icons.VOLCANO] * position.volcanoes_unseen
     unseen = len(TILES) - len(position.revealed)
-    letter = f", next {position.next_letter} " if unseen else " to come"
-    write(canvas, (20, 144), [Quiet(counted(unseen, "tile") + letter), *volcanoes], BODY, room=room)
+    if unseen:
+        tiles_left = trn(
+            "{count} tile, next {letter}",
+            "{count} tiles, next {letter}",
+            unseen,
+            letter=position.next_letter,
+        )
+    else:
+        tiles_left = tr("0 tiles to come")
+    write(canvas, (20, 144), [Quiet(f"{tiles_left} "), *volcanoes], BODY, room=room)
 
 
 def draw_turns(scene: Scene, place: int) -> Image.Image:
@@ -175,7 +189,9 @@ def draw_turns(scene: Scene, place: int) -> Image.Image:
     facings, ground = laying.facings(position, TILES[tile], place), paths.layout(position)
     across = 3 if len(facings) > 4 else 2
     size, scale = (INNER + 8) // across, 2.6 / across
-    canvas = _sheet(scene, size * -(-len(facings) // across), f"Turn it on {HEXES[place]}")
+    canvas = _sheet(
+        scene, size * -(-len(facings) // across), tr("Turn it on {place}", place=HEXES[place])
+    )
     for index, facing in enumerate(facings):
         cell = canvas.at(index % across * size, index // across * size)
         panel(cell, size - 8, size - 8)
@@ -194,29 +210,36 @@ def draw_turns(scene: Scene, place: int) -> Image.Image:
 
 def draw_key(scene: Scene) -> Image.Image:
     entries: list[tuple[Icon, str]] = [
-        (icons.temple(4, None), "A temple and its value"),
-        (icons.temple(4, 0), "In the colour of who would score it"),
-        (icons.party(1, 2), "A player's strength on a hex"),
-        (icons.CROWN, "Their leader, worth 3, is among them"),
-        (icons.GUARD, "A guard"),
-        (icons.BASE_CAMP, "The base camp"),
-        (icons.camp(0, scene.names[0]), "A player's camp"),
-        (icons.BURIED, "Treasures still buried"),
-        (icons.JUNGLE, "Jungle"),
-        (icons.VOLCANO, "A volcano"),
+        (icons.temple(4, None), tr("A temple and its value")),
+        (icons.temple(4, 0), tr("In the colour of who would score it")),
+        (icons.party(1, 2), tr("A player's strength on a hex")),
+        (icons.CROWN, tr("Their leader, worth 3, is among them")),
+        (icons.GUARD, tr("A guard")),
+        (icons.BASE_CAMP, tr("The base camp")),
+        (icons.camp(0, scene.names[0]), tr("A player's camp")),
+        (icons.BURIED, tr("Treasures still buried")),
+        (icons.JUNGLE, tr("Jungle")),
+        (icons.VOLCANO, tr("A volcano")),
     ]
-    canvas = _sheet(scene, 64 * (len(entries) + 1) + 124, "Icons")
+    canvas = _sheet(scene, 64 * (len(entries) + 1) + 124, tr("Icons"))
     for index, (icon, meaning) in enumerate(entries):
-        write(canvas, (8, 30 + 64 * index), [icon, Quiet("  " + meaning)], Style(34, 56))
+        write(
+            canvas,
+            (8, 30 + 64 * index),
+            [icon, Quiet("  " + meaning)],
+            Style(34, 56),
+            room=INNER - 16,
+        )
     below = canvas.at(0, 64 * len(entries))
     hexes.draw_path(below.at(39 - hexes.PITCH / 2, 30), 0, 2)
-    write(below, (88, 30), "The action points it costs to cross", caption(34))
+    write(below, (88, 30), tr("The action points it costs to cross"), caption(34), room=INNER - 96)
     for index, (kind, icon) in enumerate(icons.TREASURE.items()):
         write(
             below,
             (8 + index % 4 * 240, 98 + index // 4 * 60),
-            [icon, Quiet(" " + kind)],
+            [icon, Quiet(" " + TREASURE_NAMES[kind])],
             Style(30, 50),
+            room=232,
         )
     return canvas.image
 

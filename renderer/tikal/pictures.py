@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from PIL import Image
 
+from engine.language import Translated, mark, tr
+from engine.phrasing import commas
 from engine.tikal.components import HEXES
 from engine.tikal.events import AnyEvent
 from engine.tikal.rules import answers
@@ -13,17 +15,20 @@ from engine.tikal.steps import parse, with_verb
 from engine.tikal.wording import status
 from renderer import film, mosaic, standings
 from renderer.canvas import Icon
+from renderer.fonts import legibly
 from renderer.picture import Palette, Picture, UnknownPart, encode
 from renderer.tikal import panels
 from renderer.tikal.hexes import Scene
 
-PARTS = {
-    "board": "Whole board",
-    "map": "Map",
-    "players": "Players",
-    "standings": "Standings",
-    "icons": "What the icons mean",
-}
+PARTS = Translated(
+    {
+        "board": mark("Whole board"),
+        "map": mark("Map"),
+        "players": mark("Players"),
+        "standings": mark("Standings"),
+        "icons": mark("What the icons mean"),
+    }
+)
 
 _PAINTERS: dict[str, Callable[[Scene], Image.Image]] = {
     "board": panels.draw_board,
@@ -59,6 +64,7 @@ def paint(
     return panels.draw_turns(scene, HEXES.index(place))
 
 
+@legibly()
 def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:
@@ -67,7 +73,7 @@ def draw(
 
 
 def parts(view: View) -> dict[str, str]:
-    return PARTS
+    return dict(PARTS)
 
 
 def as_drawn(view: View) -> View:
@@ -88,14 +94,21 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> str:
         ).replace("\n", ". ")
     if part not in ("board", "map"):
         return (
-            "A key to the icons."
+            tr("A key to the icons.")
             if part == "icons"
-            else "The ways to turn the tile, as on the buttons."
+            else tr("The ways to turn the tile, as on the buttons.")
         )
-    scores = ", ".join(f"{name} {position.players[seat].score}" for seat, name in enumerate(names))
+    scores = commas(f"{name} {position.players[seat].score}" for seat, name in enumerate(names))
     places = [status.hex_line(position, at, names) for at, _ in position.laid]
-    return ". ".join([f"The map. {status.when(view)}", f"Points: {scores}", *places])
+    return ". ".join(
+        [
+            tr("The map. {when}", when=status.when(view)),
+            tr("Points: {scores}", scores=scores),
+            *places,
+        ]
+    )
 
 
+@legibly()
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
     return film.slides(panels.draw_frame, [Scene.of(view, names) for view in views], _ROUND_MS)

@@ -6,6 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 from PIL import Image
 
+from engine.language import Translated, mark, tr, trc
 from engine.tiwanaku.components import CROPS, ROWS, TERRAINS
 from engine.tiwanaku.events import AnyEvent, Guessed, Moved
 from engine.tiwanaku.state import Position, View
@@ -13,14 +14,20 @@ from engine.tiwanaku.wording import status
 from engine.wording import points
 from renderer import film, mosaic, standings
 from renderer.canvas import Canvas, Icon
-from renderer.fonts import Name, legible
+from renderer.fonts import Name, legible, legibly
 from renderer.ornament import SPARK, panel, stepped, titled, token
 from renderer.palette import BACKGROUND, FADED, HEADING, HIGHLIGHT, PANEL, SEATS, mix
 from renderer.picture import Palette, Picture, UnknownPart, encode
 from renderer.text import Quiet, Runs, Style, caption, shortened, write
 from renderer.tiwanaku import icons
 
-PARTS = {"board": "Whole board", "standings": "Standings", "icons": "What the icons mean"}
+PARTS = Translated(
+    {
+        "board": mark("Whole board"),
+        "standings": mark("Standings"),
+        "icons": mark("What the icons mean"),
+    }
+)
 AT_HAND = ()
 ICONS: dict[str, Icon] = {}
 
@@ -31,13 +38,16 @@ _LARGEST_CELL = 160
 _ROUND_MS = 700
 
 
+@legibly()
 def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:
     if part not in PARTS:
         raise UnknownPart(f"the parts are {', '.join(PARTS)}")
     if part == "icons":
-        return Picture(part, encode(_key()), "A key to the icons. The board in words needs none.")
+        return Picture(
+            part, encode(_key()), tr("A key to the icons. The board in words needs none.")
+        )
     if part == "standings":
         image = standings.draw(status.standings(view), names, status.when(view))
         return Picture(part, encode(image), in_words(part, view, names))
@@ -46,7 +56,7 @@ def draw(
 
 
 def parts(view: View) -> dict[str, str]:
-    return PARTS
+    return dict(PARTS)
 
 
 def as_drawn(view: View) -> View:
@@ -57,6 +67,7 @@ def in_words(part: str, view: View, names: Sequence[str]) -> str:
     return status.standings(view).in_full(names) if part == "standings" else ""
 
 
+@legibly()
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
     return film.slides(lambda view: paint(view, names), views, _ROUND_MS)
 
@@ -72,7 +83,7 @@ def paint(
     size = min(_LARGEST_CELL, (INNER - _AXIS) // columns)
     below = TOP + _AXIS + ROWS * size + 12
     canvas = mosaic.blank(WIDTH, below + _RESERVE + len(names) * _MAT + MARGIN, palette)
-    titled(canvas, "Tiwanaku", status.when(view))
+    titled(canvas, tr("Tiwanaku"), status.when(view))
 
     changed = {
         event.cell for event in (recent[-1] if recent else ()) if isinstance(event, Moved | Guessed)
@@ -151,10 +162,10 @@ def _draw_marks(square: Canvas, crops: str) -> None:
 
 def _draw_reserve(canvas: Canvas, position: Position) -> None:
     panel(canvas, INNER, _RESERVE - 8)
-    write(canvas, (16, 34), "Reserve", caption(30))
+    write(canvas, (16, 34), tr("Reserve"), caption(30), room=126)
     for index, (terrain, name) in enumerate(TERRAINS.items()):
         runs: Runs = [icons.TERRAIN[terrain], f" {position.reserve[index]}", Quiet(f" {name}")]
-        write(canvas, (150 + index * 204, 34), runs, Style(36, 46, quiet_size=28))
+        write(canvas, (150 + index * 204, 34), runs, Style(36, 46, quiet_size=28), room=196)
 
 
 def _draw_mat(canvas: Canvas, position: Position, seat: int, name: Name) -> None:
@@ -165,12 +176,20 @@ def _draw_mat(canvas: Canvas, position: Position, seat: int, name: Name) -> None
     stepped(canvas.at(3, 3), INNER - 6, height - 6, fill, step=4)
     pawn = token(seat, name)
     write(canvas, (12, 32), [pawn, " ", shortened(canvas, name, 32, 330)], Style(32, 42))
-    stock: Runs = [Quiet("out")] if player.is_out else [Quiet("stock "), *[pawn] * player.stock]
+    stock: Runs = (
+        [Quiet(trc("a player", "out"))]
+        if player.is_out
+        else [Quiet(tr("stock") + " "), *[pawn] * player.stock]
+    )
     if position.phase != "over" and (player.is_out or player.stock):
-        write(canvas, (440, 32), stock, Style(28, 32))
-    remark = " points" if position.par is UNSET else f" · par {points(position.par)}"
+        write(canvas, (440, 32), stock, Style(28, 32), room=290)
+    remark = (
+        " " + tr("points")
+        if position.par is UNSET
+        else " · " + tr("par {par}", par=points(position.par))
+    )
     score: Runs = [points(player.score), Quiet(remark)]
-    write(canvas, (INNER - 14, 32), score, Style(38, colour=colour, quiet_size=28), "right")
+    write(canvas, (INNER - 14, 32), score, Style(38, colour=colour, quiet_size=28), "right", 216)
 
     for index, (terrain, step) in enumerate(zip(TERRAINS, player.tracks, strict=True)):
         track = canvas.at(14 + index * 160, 88)
@@ -190,18 +209,19 @@ def _draw_mat(canvas: Canvas, position: Position, seat: int, name: Name) -> None
 def _key() -> Image.Image:
     entries: list[tuple[Icon, str]] = [
         *((icons.TERRAIN[terrain], name) for terrain, name in TERRAINS.items()),
-        (token(0, Name(SEATS[0].name)), "a pawn"),
-        (SPARK, "just changed"),
+        (token(0, Name(SEATS[0].name)), tr("a pawn")),
+        (SPARK, tr("just changed")),
         *((icons.crop(value), name) for value, name in CROPS.items()),
-        (icons.crop(3, is_faint=True), "never divined"),
+        (icons.crop(3, is_faint=True), tr("never divined")),
     ]
     canvas = Canvas.blank(WIDTH, TOP + 84 * 6 + MARGIN)
-    titled(canvas, "Icons", "")
+    titled(canvas, tr("Icons"), "")
     for index, (icon, meaning) in enumerate(entries):
         write(
             canvas,
             (24 + index // 6 * 480, TOP + 44 + index % 6 * 84),
             [icon, Quiet(f"  {meaning}")],
             Style(36, 70),
+            room=468,
         )
     return canvas.image

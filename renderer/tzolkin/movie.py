@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from PIL import Image
 
+from engine.language import tr
 from engine.tzolkin import rules
 from engine.tzolkin.model.components import CALENDAR_TEETH, FOOD_DAYS, WHEELS
 from engine.tzolkin.model.pieces import Gear
@@ -12,6 +13,7 @@ from engine.tzolkin.model.state import DUMMY, View
 from engine.wording import points
 from renderer import film, shapes
 from renderer.canvas import Canvas
+from renderer.fonts import legibly
 from renderer.ornament import fret, stepped
 from renderer.palette import (
     BACKGROUND,
@@ -40,6 +42,7 @@ _PLACING_MS, _TURNING_MS, _RESTING_MS = 380, 70, 320
 _FACE = 248
 
 
+@legibly()
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
     scenes, backdrop = [Scene(view, names, ()) for view in views], _backdrop()
     typical = scenes[len(scenes) // 3]  # It has Food Days of both colours ahead.
@@ -107,11 +110,11 @@ def _draw_calendar(board: Canvas, day: float) -> None:
 
 def _draw_date(dial: Canvas, scene: Scene) -> None:
     position = scene.position
-    capitals(dial, (0, -96), f"Age {position.age}", 36, MUTED, "centre")
-    title = "Game over" if position.over else f"Day {position.date}"
+    capitals(dial, (0, -96), tr("Age {age}", age=position.age), 36, MUTED, "centre")
+    title = tr("Game over") if position.over else tr("Day {day}", day=position.date)
     write(dial, (0, -10), title, Style(100, colour=HEADING), "centre", room=410)
     if position.days_to_food == 0:
-        write(dial, (0, 92), [FOOD, " Food Day"], Style(48, 62), "centre")
+        write(dial, (0, 92), [FOOD, " " + tr("Food Day")], Style(48, 62), "centre", 380)
 
 
 def _draw_gear(board: Canvas, scene: Scene, gear: Gear, days_back: float) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 from PIL import Image
 
+from engine.language import Translated, mark, tr
+from engine.phrasing import commas
 from engine.tzolkin.model.components import GEARS, WEALTH
 from engine.tzolkin.model.events import AnyEvent
 from engine.tzolkin.model.state import View
@@ -17,6 +19,7 @@ from engine.tzolkin.wording.summaries.standings import standings, upcoming_text
 from engine.tzolkin.wording.summaries.status import holdings
 from engine.vocabulary import squash
 from renderer import mosaic
+from renderer.fonts import legibly
 from renderer.picture import Palette, Picture, UnknownPart, encode
 from renderer.tzolkin.emojis import ICONS as ICONS
 from renderer.tzolkin.movie import movie as movie
@@ -33,19 +36,21 @@ from renderer.tzolkin.phone_views import (
 )
 from renderer.tzolkin.whole_board import board
 
-PARTS = {
-    "board": "Whole board",
-    "gears": "Gears",
-    "temples": "Temples and technology",
-    "buildings": "Buildings and monuments",
-    "players": "Players",
-    "tribes": "Tribes",
-    "prophecies": "Prophecies",
-    "quick": "Quick actions",
-    "standings": "Standings",
-    "upcoming": "Buildings still to come",
-    "icons": "What the icons mean",
-}
+PARTS = Translated(
+    {
+        "board": mark("Whole board"),
+        "gears": mark("Gears"),
+        "temples": mark("Temples and technology"),
+        "buildings": mark("Buildings and monuments"),
+        "players": mark("Players"),
+        "tribes": mark("Tribes"),
+        "prophecies": mark("Prophecies"),
+        "quick": mark("Quick actions"),
+        "standings": mark("Standings"),
+        "upcoming": mark("Buildings still to come"),
+        "icons": mark("What the icons mean"),
+    }
+)
 AT_HAND = ("tribes",)
 _MODULE_PARTS = {
     "tribes": overview.tribe_lines,
@@ -105,6 +110,7 @@ def _priced_for(part: str, view: View) -> View:
     return view
 
 
+@legibly()
 def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:
@@ -130,17 +136,23 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
     dealt = [tribe_text(view.reader.under(tribe=tribe).fate) for tribe in view.tribes]
     if part in _MODULE_PARTS:
         lines = dealt if dealt and part == "tribes" else _MODULE_PARTS[part](position, names)
-        return lines or ["This game is played without them."]
+        return lines or [tr("This game is played without them.")]
     match part:
         case "board":
-            scores = ", ".join(
+            scores = commas(
                 f"{name} {mats.score(position, seat)}" for seat, name in enumerate(names)
             )
             led = overview.tribe_lines(position, names)
             today = description.calendar_text(view, names)
-            return ["The whole board.", today, f"Points: {scores}.", *gears, *led]
+            return [
+                tr("The whole board."),
+                today,
+                tr("Points: {scores}.", scores=scores),
+                *gears,
+                *led,
+            ]
         case "gears":
-            return ["The five gears.", *gears]
+            return [tr("The five gears."), *gears]
         case "temples":
             return [
                 f"{name}: {description.temples_text(position, seat)}"
@@ -149,9 +161,9 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
         case "buildings":
             tiles = [tile for tile in (*position.buildings, *position.monuments) if tile]
             return [
-                "On offer, without Architecture:"
+                tr("On offer, without Architecture:")
                 if position.prophecy
-                else "On offer, at the printed prices:",
+                else tr("On offer, at the printed prices:"),
                 *(description.offer_text(position, tile, view.reader) for tile in tiles),
             ]
         case "players":
@@ -159,9 +171,9 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> list[str]:
         case "standings" | "upcoming":
             return [in_words(part, view, names)]
         case "icons":
-            return ["A key to the icons in the pictures. The board in words needs none."]
+            return [tr("A key to the icons in the pictures. The board in words needs none.")]
         case "wealth":
-            lines = [*dealt, "Wealth tiles."]
+            lines = [*dealt, tr("Wealth tiles.")]
             for letter, tile in zip(HAND_LETTERS, view.hand, strict=False):
                 lines.append(f"{letter}: {tile_text(tile, players, wealth.chooser(view))}.")
             for name, owner in zip(names, position.players, strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.language import Translated, mark
 from engine.tikal import rules
 from engine.tikal.computers import strong
 from engine.tikal.computers.errands import Line, children, errands, lays
@@ -11,11 +12,13 @@ from engine.tikal.events import AnyEvent, Lifted
 from engine.tikal.state import Position, View
 from engine.tikal.steps import parse
 
-LEVELS = {
-    "easy": "For a first game",
-    "normal": "For someone who knows the rules well",
-    "strong": "For a regular player",
-}
+LEVELS = Translated(
+    {
+        "easy": mark("For a first game"),
+        "normal": mark("For someone who knows the rules well"),
+        "strong": mark("For a regular player"),
+    }
+)
 COACH = None
 
 _IDLE_POINT = 0.15

@@ -8,21 +8,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.language import mark, tr, trn
+from engine.phrasing import capitalised
 from engine.tikal import paths, rules
 from engine.tikal.components import DEPLOY, HEXES
 from engine.tikal.state import Position
 from engine.tikal.steps import parse
 from engine.tikal.wording.choices import NO_UNDOING, choices, legal, priced
 from engine.tikal.wording.terms import figure, hex_text, place_text
-from engine.vocabulary import counted
-from engine.wording import BACK, LIST_LENGTH, Choice, Group, Menu, lists
+from engine.wording import LIST_LENGTH, Choice, Group, Menu, back, lists
 
 _BUTTONS, _WORK_BUTTONS, _ACROSS = 12, 4, 4
 """With two lists, that is all the room that a message has."""
 _PARTY_BUTTONS = 8
 _MOST_STEPS = 6
 """The most steps that fit in one button."""
-_PAGES = {"camp": ("Build a camp", "Camps"), "swap": ("Swap a treasure", "Treasures")}
+_PAGES = {"camp": (mark("Build a camp"), "Camps"), "swap": (mark("Swap a treasure"), "Treasures")}
 
 
 class _Party(NamedTuple):
@@ -34,24 +35,21 @@ class _Party(NamedTuple):
     size: int = 1
 
 
-def _several(cost: int, steps: tuple[str, ...], most: int, words: str, points: int) -> list[_Party]:
+def _several(cost: int, steps: tuple[str, ...], most: int, start: str, points: int) -> list[_Party]:
     """List the affordable parties of 1 to `most` workers that each take the same steps.
 
-    `words` is the label, with {} where the figure's name goes.
+    `start` is the hex that they leave, or "" if they come from the stock.
     """
     return [
-        _Party(
-            cost * count,
-            f"{count} {words.format('workers')}" if count > 1 else _capital(words.format("worker")),
-            steps * count,
-            count,
-        )
+        _Party(cost * count, _party_label(count, start), steps * count, count)
         for count in range(1, min(most, points // cost, _MOST_STEPS // len(steps)) + 1)
     ]
 
 
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]
+def _party_label(count: int, start: str) -> str:
+    if start:
+        return trn("Worker from {place}", "{count} workers from {place}", count, place=start)
+    return trn("New worker", "{count} new workers", count)
 
 
 def _parties(position: Position, goal: int) -> Iterator[_Party]:
@@ -63,17 +61,17 @@ def _parties(position: Position, goal: int) -> Iterator[_Party]:
         camp = min(reached, key=costs.__getitem__)
         steps = (f"deploy {HEXES[camp]}", f"move {HEXES[camp]} {name}")[: 1 + (camp != goal)]
         cost = DEPLOY + costs[camp]
-        yield from _several(cost, steps, player.workers, "new {}", points)
+        yield from _several(cost, steps, player.workers, "", points)
         if player.leader and cost <= points:
-            yield _Party(cost, "New leader", tuple(f"{step} leader" for step in steps))
+            yield _Party(cost, tr("New leader"), tuple(f"{step} leader" for step in steps))
     for start, cost in costs.items():
         hex_, move = position.at(start), f"move {HEXES[start]} {name}"
         if 0 < cost <= points:
-            yield from _several(
-                cost, (move,), hex_.workers[seat], f"{{}} from {HEXES[start]}", points
-            )
+            yield from _several(cost, (move,), hex_.workers[seat], HEXES[start], points)
             if seat in hex_.leaders:
-                yield _Party(cost, f"Leader from {HEXES[start]}", (f"{move} leader",))
+                yield _Party(
+                    cost, tr("Leader from {place}", place=HEXES[start]), (f"{move} leader",)
+                )
 
 
 def _destinations(position: Position) -> dict[int, int]:
@@ -84,7 +82,7 @@ def _destinations(position: Position) -> dict[int, int]:
 
 
 def _prompt(position: Position) -> str:
-    return f"{counted(position.points, 'action point')} left"
+    return trn("{count} action point left", "{count} action points left", position.points)
 
 
 def _other_actions(position: Position, shown: set[str | None]) -> list[Choice]:
@@ -97,18 +95,21 @@ def _other_actions(position: Position, shown: set[str | None]) -> list[Choice]:
 def menu(position: Position, page: str) -> Menu:
     if page in _PAGES and (steps := legal(position, page)):
         title, topic = _PAGES[page]
-        groups = [*lists(f"{title}…", choices(position, steps)), Group([BACK])]
+        groups = [*lists(f"{tr(title)}…", choices(position, steps)), Group([back()])]
         return Menu(_prompt(position), groups, ["map" if page == "camp" else "players"], topic)
     if steps := [step for step in legal(position, "move") if _figure_page(step) == page]:
-        title = f"Move the {figure('leader' in page)} from {page[:2]} to…"
-        groups = [*lists(title, choices(position, steps)), Group([BACK])]
+        if "leader" in page:
+            title = tr("Move the leader from {place} to…", place=page[:2])
+        else:
+            title = tr("Move the worker from {place} to…", place=page[:2])
+        groups = [*lists(title, choices(position, steps)), Group([back()])]
         return Menu(_prompt(position), groups, ["map"], "Moving")
     destinations = _destinations(position)
     if page == "far" and len(destinations) > LIST_LENGTH:
-        groups = [*lists("Send figures to…", _listed(position, destinations)), Group([BACK])]
+        groups = [*lists(tr("Send figures to…"), _listed(position, destinations)), Group([back()])]
         return Menu(_prompt(position), groups, ["map"], "Moving")
     if page == "from" and (movers := _movers(position)):
-        groups = [*lists("Move a figure…", movers), Group([BACK])]
+        groups = [*lists(tr("Move a figure…"), movers), Group([back()])]
         return Menu(_prompt(position), groups, ["map"], "Moving")
     goal = next((at for at in destinations if page == f"to {HEXES[at]}"), None)
     return _first_page(position, destinations) if goal is None else _sending(position, goal)
@@ -122,9 +123,9 @@ def _figure_page(step: str) -> str:
 def _movers(position: Position) -> list[Choice]:
     return [
         Choice(
-            f"{figure('leader' in page).title()} on {page[:2]}",
+            tr("{figure} on {place}", figure=capitalised(figure("leader" in page)), place=page[:2]),
             page=page,
-            detail=hex_text(position.at(HEXES.index(page[:2]))).capitalize(),
+            detail=capitalised(hex_text(position.at(HEXES.index(page[:2])))),
         )
         for page in dict.fromkeys(map(_figure_page, legal(position, "move")))
     ]
@@ -132,7 +133,10 @@ def _movers(position: Position) -> list[Choice]:
 
 def _listed(position: Position, destinations: dict[int, int]) -> list[Choice]:
     return [
-        Choice(f"{place_text(position, at)} · {cost}+ AP", page=f"to {HEXES[at]}")
+        Choice(
+            tr("{label} · {cost}+ AP", label=place_text(position, at), cost=cost),
+            page=f"to {HEXES[at]}",
+        )
         for at, cost in destinations.items()
     ]
 
@@ -142,9 +146,9 @@ def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
     work = work[:_WORK_BUTTONS]
     notes = []
     if position.scorers:
-        notes.append("You score when you end this turn.")
-    if any(offer.detail == NO_UNDOING for offer in work):
-        notes.append("-# A lift cannot be undone.")
+        notes.append(tr("You score when you end this turn."))
+    if any(offer.detail == tr(NO_UNDOING) for offer in work):
+        notes.append(tr("-# A lift cannot be undone."))
     # The latest camp is most often the one nearest to the new tiles.
     deploys = [step for step in legal(position, "deploy") if not parse(step).is_leader][-1:]
     buttons = [replace(button, detail="") for button in (*work, *choices(position, deploys))]
@@ -153,28 +157,44 @@ def _first_page(position: Position, destinations: dict[int, int]) -> Menu:
     prizes = [at for at in destinations if _is_prize(position, at)]
     nearest = sorted(prizes, key=lambda at: (destinations[at], -at))[: _BUTTONS - len(buttons)]
     buttons += [
-        Choice(f"To {HEXES[at]} · {destinations[at]}+ AP", page=f"to {HEXES[at]}")
+        Choice(
+            tr("To {place} · {cost}+ AP", place=HEXES[at], cost=destinations[at]),
+            page=f"to {HEXES[at]}",
+        )
         for at in sorted(nearest)
     ]
     pages = [
-        Choice(f"{title} · {rules.answers(position)[steps[0]].cost} AP", page=name)
+        Choice(
+            tr("{label} · {cost} AP", label=tr(title), cost=rules.answers(position)[steps[0]].cost),
+            page=name,
+        )
         for name, (title, _) in _PAGES.items()
         if (steps := legal(position, name))
     ]
     if legal(position, "move"):
-        pages.append(Choice("Choose a figure first", page="from"))
+        pages.append(Choice(tr("Choose a figure first"), page="from"))
     room = LIST_LENGTH - len(pages) - 1
     closest = sorted(destinations, key=lambda at: (at in nearest, destinations[at]))
     if len(closest) > room + 1:
         closest = closest[:room]
-        pages.append(Choice("Another hex", page="far"))
+        pages.append(Choice(tr("Another hex"), page="far"))
     pages[:0] = _listed(position, {at: destinations[at] for at in sorted(closest)})
     groups = [Group(buttons, across=_ACROSS)] if buttons else []
-    groups += lists("Send figures, camp or swap…", pages)
-    groups += lists("Guard, deploy or dig…", others)
+    groups += lists(tr("Send figures, camp or swap…"), pages)
+    groups += lists(tr("Guard, deploy or dig…"), others)
     left = _prompt(position)
-    unspent = [f"{left.capitalize()} will be lost."] if len(rules.answers(position)) > 1 else []
-    return Menu(left, groups, ["map"], "Actions", notes, Choice("End turn", "end"), unspent)
+    unspent = (
+        [
+            trn(
+                "{count} action point left will be lost.",
+                "{count} action points left will be lost.",
+                position.points,
+            )
+        ]
+        if len(rules.answers(position)) > 1
+        else []
+    )
+    return Menu(left, groups, ["map"], "Actions", notes, Choice(tr("End turn"), "end"), unspent)
 
 
 def _is_prize(position: Position, at: int) -> bool:
@@ -194,6 +214,6 @@ def _sending(position: Position, goal: int) -> Menu:
         ]
         for is_button in (True, False)
     )
-    groups = [Group(buttons), *lists("Send others…", others), Group([BACK])]
-    prompt = f"Who goes to {place_text(position, goal)}? {_prompt(position)}"
+    groups = [Group(buttons), *lists(tr("Send others…"), others), Group([back()])]
+    prompt = tr("Who goes to {place}?", place=place_text(position, goal)) + f" {_prompt(position)}"
     return Menu(prompt, groups, ["map"], "Moving")

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.language import mark, tr, trn
+from engine.phrasing import capitalised, commas
 from engine.tikal import paths, rules, scoring
 from engine.tikal.components import HEXES
 from engine.tikal.events import (
@@ -19,11 +21,10 @@ from engine.tikal.events import (
 )
 from engine.tikal.state import Position, View
 from engine.tikal.steps import parse, with_verb
-from engine.tikal.wording.terms import figure, place_text, tile_text
-from engine.vocabulary import counted
+from engine.tikal.wording.terms import TREASURE_NAMES, figure, place_text, tile_text
 from engine.wording import COLOURS, Choice
 
-NO_UNDOING = "It is revealed, so there is no undoing this"
+NO_UNDOING = mark("It is revealed, so there is no undoing this")
 
 
 def legal(position: Position, *verbs: str) -> list[str]:
@@ -46,37 +47,58 @@ def priced(label: str, position: Position, steps: Sequence[str], detail: str = "
     after, seat = _after(position, steps)[0], position.seat
     gain = scoring.would_score(after, seat) - scoring.would_score(position, seat)
     if gain and not detail:
-        detail = f"You would score {gain:+}".replace("-", "−")
-    return Choice(f"{label} · {position.points - after.points} AP", ", ".join(steps), detail=detail)
+        detail = tr("You would score {gain}", gain=f"{gain:+}".replace("-", "−"))
+    return Choice(
+        tr("{label} · {cost} AP", label=label, cost=position.points - after.points),
+        ", ".join(steps),
+        detail=detail,
+    )
 
 
 def choice(position: Position, step: str) -> Choice:
     (after, event), detail = _after(position, [step]), ""
     match event:
         case Deployed(_, at, leader):
-            label = f"{figure(leader).title()} to {HEXES[at]}"
+            label = tr("{figure} to {place}", figure=capitalised(figure(leader)), place=HEXES[at])
         case Moved(_, at):
             label = place_text(position, at)
         case Raised(_, at, value):
-            label = f"Raise {HEXES[at]} to {value}"
+            label = tr("Raise {place} to {value}", place=HEXES[at], value=value)
         case Lifted(_, at):
-            label, detail = f"Lift at {HEXES[at]}", NO_UNDOING
+            label, detail = tr("Lift at {place}", place=HEXES[at]), tr(NO_UNDOING)
         case Camped(_, at):
-            label = f"Camp on {place_text(position, at)}"
+            label = tr("Camp on {place}", place=place_text(position, at))
         case Guarded(_, at, leader):
-            label, detail = f"Guard {HEXES[at]} with a {figure(leader)}", _loss(position, event)
+            label, detail = (
+                tr("Guard {place} with a {figure}", place=HEXES[at], figure=figure(leader)),
+                _loss(position, event),
+            )
         case Swapped(_, given, taken, other):
-            label = f"Your {given} for {COLOURS[other]}'s {taken}"
+            label = tr(
+                "Your {given} for {colour}'s {taken}",
+                given=TREASURE_NAMES[given],
+                colour=tr(COLOURS[other]),
+                taken=TREASURE_NAMES[taken],
+            )
         case Laid(_, at):
             ways = paths.borders(paths.layout(after), at, after.at(at).stones)
-            label = ", ".join(f"{HEXES[other]} for {cost}" for other, cost in ways.items())
+            label = commas(
+                tr("{place} for {cost}", place=HEXES[other], cost=cost)
+                for other, cost in ways.items()
+            )
             facing = parse(step).facing
             return Choice(f"{facing}: {label}" if facing else HEXES[at], step)
         case Took(_, tile):
             return Choice(f"{parse(step).number}: {tile_text(tile)}", step)
         case _:
-            return Choice(step.capitalize(), step)
+            return bid_choice(step)
     return priced(label, position, [step], detail)
+
+
+def bid_choice(step: str) -> Choice:
+    if step == "pass":
+        return Choice(tr("Pass"), step)
+    return Choice(tr("Bid {points}", points=parse(step).number), step)
 
 
 def choices(position: Position, steps: Sequence[str]) -> list[Choice]:
@@ -87,6 +109,18 @@ def _loss(position: Position, guarded: Guarded) -> str:
     workers = position.at(guarded.at).workers[guarded.seat] - (not guarded.leader)
     if guarded.dismissed > workers:
         if workers:
-            return f"Your leader and {counted(workers, 'worker')} will leave the game"
-        return "Your leader will leave the game"
-    return f"{counted(workers, 'worker')} of yours will leave the game" if workers else ""
+            return trn(
+                "Your leader and {count} worker will leave the game",
+                "Your leader and {count} workers will leave the game",
+                workers,
+            )
+        return tr("Your leader will leave the game")
+    return (
+        trn(
+            "{count} worker of yours will leave the game",
+            "{count} workers of yours will leave the game",
+            workers,
+        )
+        if workers
+        else ""
+    )

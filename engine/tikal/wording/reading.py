@@ -3,11 +3,14 @@
 import re
 
 from engine.game import AmbiguousStep, InvalidStep
+from engine.glossary import Glossary
+from engine.language import Translated, mark, tr, trc
+from engine.phrasing import either
 from engine.tikal import actions, laying
 from engine.tikal.components import ACTION_POINTS, DIRECTIONS, HEXES, TILES, TREASURES
 from engine.tikal.state import Position, View
-from engine.tikal.wording.terms import COMPASS
-from engine.vocabulary import Vocabulary, either, fold
+from engine.tikal.wording.terms import COMPASS, TREASURE_NAMES, figure
+from engine.vocabulary import Vocabulary, fold
 from engine.wording import COLOURS
 
 _EXAMPLES = {
@@ -25,12 +28,13 @@ _EXAMPLES = {
     "take": "take 1",
 }
 _HEXES_NAMED = {"move": 2, "lay": 1, "deploy": 1, "raise": 1, "lift": 1, "camp": 1, "guard": 1}
-_VERBS = Vocabulary("step", {verb: [] for verb in _EXAMPLES})
+_VERBS = Vocabulary(mark("step"), {verb: [] for verb in _EXAMPLES})
 _DIRECTIONS = Vocabulary(
-    "direction", {direction: [direction, word] for direction, word in COMPASS.items()}
+    mark("direction"), {direction: [direction, word] for direction, word in COMPASS.items()}
 )
-_TREASURES = Vocabulary("treasure", {treasure: [] for treasure in TREASURES})
-_COLOURS = Vocabulary("colour", {colour.lower(): [] for colour in COLOURS})
+_TREASURES = Vocabulary(mark("treasure"), {treasure: [] for treasure in TREASURES}, TREASURE_NAMES)
+_COLOUR_NAMES = Translated({colour.lower(): colour for colour in COLOURS})
+_COLOURS = Vocabulary(mark("colour"), {colour: [] for colour in _COLOUR_NAMES})
 _HEX = re.compile(r"\b([a-h]) ?([1-5])\b")
 _FILLER = {
     "to",
@@ -48,12 +52,40 @@ _FILLER = {
 }
 
 
+def _own_verbs() -> dict[str, str]:
+    return {
+        "lay": trc("typed", "lay"),
+        "deploy": trc("typed", "deploy"),
+        "move": trc("typed", "move"),
+        "raise": trc("typed", "raise"),
+        "lift": trc("typed", "lift"),
+        "camp": trc("typed", "build a camp"),
+        "guard": trc("typed", "guard"),
+        "swap": trc("typed", "swap"),
+        "end": trc("typed", "end, end turn"),
+        "bid": trc("typed", "bid"),
+        "pass": trc("typed", "pass"),
+        "take": trc("typed", "take"),
+    }
+
+
+def _own_nouns() -> dict[str, str]:
+    return {"leader": figure(True), "worker": figure(False), **TREASURE_NAMES, **_COLOUR_NAMES}
+
+
+_GLOSSARY = Glossary(_own_verbs, _own_nouns)
+
+
 def interpret(view: View, phrase: str) -> list[str]:
+    return _GLOSSARY.read(_read, view, phrase)
+
+
+def _read(view: View, phrase: str) -> list[str]:
     first, _, rest = fold(phrase).strip().partition(" ")
     verb, position = _VERBS.read(first, phrase), view.position
     hexes = [(row + number).upper() for row, number in _HEX.findall(rest)]
     words = [token for token in re.findall(r"[\w-]+", _HEX.sub(" ", rest)) if token not in _FILLER]
-    misread = InvalidStep(phrase, f"Type it like `{_EXAMPLES[verb]}`.")
+    misread = InvalidStep(phrase, tr("Type it like `{example}`.", example=_EXAMPLES[verb]))
     if verb == "deploy" and not hexes:
         hexes = [HEXES[0]]
     if len(hexes) != _HEXES_NAMED.get(verb, 0):
@@ -99,7 +131,7 @@ def _lay(position: Position, name: str, direction: str, phrase: str) -> str:
         facings = (is_open and laying.facings(position, tile, place)) or [0]
     if len(facings) > 1:
         ways = either([DIRECTIONS[facing] for facing in facings])
-        raise AmbiguousStep(phrase, f"Say which way its fullest edge faces: {ways}.")
+        raise AmbiguousStep(phrase, tr("Say which way its fullest edge faces: {ways}.", ways=ways))
     return laying.step(tile, place, facings[0])
 
 
@@ -110,5 +142,12 @@ def _swap(position: Position, words: list[str], phrase: str) -> str:
     if words[2:]:
         holders = [_COLOURS.read(words[2], phrase, holders)]
     if len(holders) > 1:
-        raise AmbiguousStep(phrase, f"Say whose {taken}: {either(holders)}.")
+        raise AmbiguousStep(
+            phrase,
+            tr(
+                "Say whose {treasure}: {holders}.",
+                treasure=TREASURE_NAMES[taken],
+                holders=either(holders),
+            ),
+        )
     return " ".join(["swap", given, taken, *holders])

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.language import Translated, mark, tr, trn
+from engine.phrasing import commas, together
 from engine.standings import Standings
 from engine.tikal import paths, rules, scoring
-from engine.tikal.components import HEXES, TILES, TREASURES
+from engine.tikal.components import HEXES, TILES
 from engine.tikal.state import Position, View
-from engine.tikal.wording.terms import place_text, tile_text
-from engine.vocabulary import counted, together
+from engine.tikal.wording.terms import TREASURE_NAMES, place_text, tile_text, workers_text
 
-_TASKS = {"bid": "bid or pass", "take": "choose a tile"}
+_TASKS = Translated({"bid": mark("bid or pass"), "take": mark("choose a tile")})
 
 
 def date(view: View) -> int:
@@ -19,39 +20,63 @@ def date(view: View) -> int:
 def when(view: View) -> str:
     position = view.position
     if position.is_ending:
-        return "Game over" if position.phase == "over" else "Last scoring"
-    return f"Round {position.round} of {len(TILES) // len(position.players)}"
+        return tr("Game over") if position.phase == "over" else tr("Last scoring")
+    return tr(
+        "Round {round} of {rounds}",
+        round=position.round,
+        rounds=len(TILES) // len(position.players),
+    )
 
 
 def task(view: View) -> str:
     position = view.position
-    return _TASKS.get(position.phase, "your scoring turn" if position.scorers else "your turn")
+    return _TASKS.get(
+        position.phase, tr("your scoring turn") if position.scorers else tr("your turn")
+    )
 
 
 def outlook(view: View) -> str:
     position = view.position
     if position.is_ending:
-        return "No tiles are left"
+        return tr("No tiles are left")
     volcanoes, unseen = position.volcanoes_unseen, len(TILES) - len(position.revealed)
-    ahead = {0: "no volcano", 1: "1 volcano"}.get(volcanoes, f"{volcanoes} volcanoes")
-    on_offer = ", and a volcano on offer" if position.scorings_left - 1 > volcanoes else ""
-    return f"{counted(unseen, 'tile')} left, with {ahead}{on_offer}"
+    ahead = (
+        trn("{count} volcano", "{count} volcanoes", volcanoes) if volcanoes else tr("no volcano")
+    )
+    if position.scorings_left - 1 > volcanoes:
+        return trn(
+            "{count} tile left, with {volcanoes}, and a volcano on offer",
+            "{count} tiles left, with {volcanoes}, and a volcano on offer",
+            unseen,
+            volcanoes=ahead,
+        )
+    return trn(
+        "{count} tile left, with {volcanoes}",
+        "{count} tiles left, with {volcanoes}",
+        unseen,
+        volcanoes=ahead,
+    )
 
 
 def holdings(position: Position, seat: int) -> str:
     player = position.players[seat]
-    stock = [counted(player.workers, "worker")]
-    if player.leader:
-        stock.append("the leader")
-    stock += [counted(player.camps, "camp"), counted(player.guards, "guard")]
-    held = [
-        f"{count} {kind}" for kind, count in zip(TREASURES, player.treasures, strict=True) if count
-    ]
-    due = ""
+    score = trn("{count} point", "{count} points", player.score)
     if scoring.scorings_to_come(position, seat):
-        due = f", and would score {scoring.would_score(position, seat)} now"
-    treasures = f"\nTreasures: {', '.join(held)}" if held else ""
-    return f"{counted(player.score, 'point')}{due}\nIn stock: {', '.join(stock)}{treasures}"
+        score = tr(
+            "{score}, and would score {more} now",
+            score=score,
+            more=scoring.would_score(position, seat),
+        )
+    stock = [workers_text(player.workers)]
+    if player.leader:
+        stock.append(tr("the leader"))
+    stock.append(trn("{count} camp", "{count} camps", player.camps))
+    stock.append(trn("{count} guard", "{count} guards", player.guards))
+    lines = [score, tr("In stock: {stock}", stock=commas(stock))]
+    counts = zip(TREASURE_NAMES.values(), player.treasures, strict=True)
+    if held := [f"{count} {name}" for name, count in counts if count]:
+        lines.append(tr("Treasures: {held}", held=commas(held)))
+    return "\n".join(lines)
 
 
 def status(view: View, icons: Mapping[str, str] = {}) -> str:
@@ -63,9 +88,11 @@ def standing(view: View) -> None:
 
 
 def standings(view: View) -> Standings:
-    basis = "Every scoring still to come is counted, as things are today."
+    basis = tr("Every scoring still to come is counted, as things are today.")
     is_over = view.position.phase == "over"
-    return Standings(rules.standings(view), ["These are the final scores." if is_over else basis])
+    return Standings(
+        rules.standings(view), [tr("These are the final scores.") if is_over else basis]
+    )
 
 
 def hex_line(position: Position, at: int, names: Sequence[str]) -> str:
@@ -73,15 +100,15 @@ def hex_line(position: Position, at: int, names: Sequence[str]) -> str:
     for seat, name in enumerate(names):
         owned = []
         if place.workers[seat]:
-            owned.append(counted(place.workers[seat], "worker"))
+            owned.append(workers_text(place.workers[seat]))
         if seat in place.leaders:
-            owned.append("leader")
+            owned.append(tr("leader"))
         if place.camp == seat:
-            owned.append("camp")
+            owned.append(tr("camp"))
         if place.guard == seat:
-            owned.append("guard")
+            owned.append(tr("guard"))
         if owned:
-            facts.append(f"{name}: {', '.join(owned)}")
+            facts.append(f"{name}: {commas(owned)}")
     return "; ".join([place_text(position, at), *facts])
 
 
@@ -89,32 +116,46 @@ def describe(view: View, names: Sequence[str]) -> str:
     position, ground = view.position, paths.layout(view.position)
     lines = [f"{when(view)}. {outlook(view)}."]
     if position.phase != "over":
-        tile = f" Tile: {tile_text(position.tile)}." if position.tile else ""
-        lines.append(f"{names[position.seat]} to play.{tile}")
+        tile = " " + tr("Tile: {tile}.", tile=tile_text(position.tile)) if position.tile else ""
+        lines.append(tr("{name} to play.", name=names[position.seat]) + tile)
     if position.auction and any(position.auction.offer):
-        lines += [f"On offer: {offer_text(position)}.", *bidding_lines(position, names)]
+        lines += [
+            tr("On offer: {tiles}.", tiles=offer_text(position)),
+            *bidding_lines(position, names),
+        ]
     lines += [
         f"{name}: {holdings(position, seat)}".replace("\n", ". ") for seat, name in enumerate(names)
     ]
     for at, _ in position.laid:
         ways = paths.borders(ground, at, ground[at] or ()) if ground[at] else {}
-        onward = ", ".join(f"{HEXES[other]} for {cost}" for other, cost in ways.items())
+        onward = commas(
+            tr("{place} for {cost}", place=HEXES[other], cost=cost) for other, cost in ways.items()
+        )
         line = hex_line(position, at, names)
-        lines.append(f"{line}. Paths: {onward}" if onward else line)
+        lines.append(tr("{line}. Paths: {onward}", line=line, onward=onward) if onward else line)
     return "\n".join(lines)
 
 
 def bidding_lines(position: Position, names: Sequence[str]) -> list[str]:
     if position.phase != "bid" or (auction := position.auction) is None:
         return []
-    lines = ["Nobody has bid. If all pass, the first to pass plays, free."]
+    lines = [tr("Nobody has bid. If all pass, the first to pass plays, free.")]
     if auction.bidder is not None:
-        lines = [f"{names[auction.bidder]} has bid {auction.bid}."]
+        lines = [tr("{name} has bid {bid}.", name=names[auction.bidder], bid=auction.bid)]
     passed, played = ([names[seat] for seat in seats] for seats in (auction.passed, auction.played))
     if passed:
-        lines.append(f"{together(passed)} {'have' if passed[1:] else 'has'} passed.")
+        lines.append(
+            trn("{names} has passed.", "{names} have passed.", len(passed), names=together(passed))
+        )
     if played:
-        lines.append(f"{together(played)} {'have' if played[1:] else 'has'} played this round.")
+        lines.append(
+            trn(
+                "{names} has played this round.",
+                "{names} have played this round.",
+                len(played),
+                names=together(played),
+            )
+        )
     return lines
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine.game import Result
+from engine.language import tr, trn
+from engine.phrasing import capitalised, commas
 from engine.tikal.components import HEXES
 from engine.tikal.events import (
     AnyEvent,
@@ -26,8 +28,7 @@ from engine.tikal.events import (
     Took,
     Won,
 )
-from engine.tikal.wording.terms import figure, tile_text
-from engine.vocabulary import counted
+from engine.tikal.wording.terms import TREASURE_NAMES, figure, tile_text
 from engine.wording import Story
 
 
@@ -54,7 +55,11 @@ def _lines(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]:
                 leader,
             ):
                 ahead.popleft()
-                yield f"New {figure(leader)} {HEXES[camp]} → {HEXES[at]}"
+                yield (
+                    tr("New leader {place} → {goal}", place=HEXES[camp], goal=HEXES[at])
+                    if leader
+                    else tr("New worker {place} → {goal}", place=HEXES[camp], goal=HEXES[at])
+                )
             case event, _:
                 yield _line(event, names)
 
@@ -64,60 +69,96 @@ def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
     for event in events:
         match event:
             case Ended(seat) if scored:
-                return f"Scoring · {names[seat]} scored {scored.temples + scored.treasures}"
+                return tr(
+                    "Scoring · {name} scored {points}",
+                    name=names[seat],
+                    points=scored.temples + scored.treasures,
+                )
             case Ended(seat, round_):
-                return f"Round {round_} · {names[seat]} explored"
+                return tr("Round {round} · {name} explored", round=round_, name=names[seat])
             case Bid(seat, points):
-                return f"Auction · {names[seat]} bid {points}"
+                return tr("Auction · {name} bid {points}", name=names[seat], points=points)
             case Passed(seat):
-                return f"Auction · {names[seat]} passed"
+                return tr("Auction · {name} passed", name=names[seat])
     return ""
 
 
 def _line(event: AnyEvent, names: Sequence[str]) -> str:
     match event:
         case Laid(_, at, tile):
-            return f"Laid {tile_text(tile)} on {HEXES[at]}"
+            return tr("Laid {tile} on {place}", tile=tile_text(tile), place=HEXES[at])
         case Deployed(_, at, leader):
-            return f"New {figure(leader)} at {HEXES[at]}"
+            return (
+                tr("New leader at {place}", place=HEXES[at])
+                if leader
+                else tr("New worker at {place}", place=HEXES[at])
+            )
         case Moved(_, at, start, leader):
-            return f"{figure(leader).title()} {HEXES[start]} → {HEXES[at]}"
+            return f"{capitalised(figure(leader))} {HEXES[start]} → {HEXES[at]}"
         case Raised(_, at, value):
-            return f"Raised {HEXES[at]} to {value}"
+            return tr("Raised {place} to {value}", place=HEXES[at], value=value)
         case Lifted(_, at, treasure):
-            return f"Lifted a treasure at {HEXES[at]}: {treasure}"
+            return tr(
+                "Lifted a treasure at {place}: {treasure}",
+                place=HEXES[at],
+                treasure=TREASURE_NAMES[treasure],
+            )
         case Swapped(_, given, taken, other):
-            return f"Swapped {given} for {names[other]}'s {taken}"
+            return tr(
+                "Swapped {given} for {name}'s {taken}",
+                given=TREASURE_NAMES[given],
+                name=names[other],
+                taken=TREASURE_NAMES[taken],
+            )
         case Camped(_, at):
-            return f"Built a camp on {HEXES[at]}"
+            return tr("Built a camp on {place}", place=HEXES[at])
         case Guarded(_, at, leader, dismissed):
-            gone = f"; {counted(dismissed, 'figure')} left the game" if dismissed else ""
-            return f"Posted a {figure(leader)} as guard on {HEXES[at]}{gone}"
+            posted = tr(
+                "Posted a {figure} as guard on {place}", figure=figure(leader), place=HEXES[at]
+            )
+            gone = trn("{count} figure left the game", "{count} figures left the game", dismissed)
+            return f"{posted}; {gone}" if dismissed else posted
         case Scored(_, temples, treasures, total):
-            return f"Temples {temples}, treasures {treasures}: now on {total}"
+            return tr(
+                "Temples {temples}, treasures {treasures}: now on {total}",
+                temples=temples,
+                treasures=treasures,
+                total=total,
+            )
         case Revealed(tiles):
-            return f"{'On offer' if tiles[1:] else 'Next tile'}: {', '.join(map(tile_text, tiles))}"
+            listed = commas(map(tile_text, tiles))
+            return (
+                tr("On offer: {tiles}", tiles=listed)
+                if tiles[1:]
+                else tr("Next tile: {tile}", tile=listed)
+            )
         case Passed(seat, broke=True):
-            return f"{names[seat]} cannot raise, and passes"
+            return tr("{name} cannot raise, and passes", name=names[seat])
+        case Won(seat, 0):
+            return tr("{name} plays next, free", name=names[seat])
         case Won(seat, price):
-            return f"{names[seat]} plays next, {f'for {price}' if price else 'free'}"
+            return tr("{name} plays next, for {price}", name=names[seat], price=price)
         case Took(seat, tile):
-            return f"{names[seat]} takes: {tile_text(tile)}"
+            return tr("{name} takes: {tile}", name=names[seat], tile=tile_text(tile))
         case Erupted():
-            return "The volcano erupts: everyone has a scoring turn"
+            return tr("The volcano erupts: everyone has a scoring turn")
         case Discarded():
-            return "That tile fits nowhere, and is discarded"
+            return tr("That tile fits nowhere, and is discarded")
     return ""
 
 
 def revealed(events: Sequence[AnyEvent]) -> list[str]:
     tiles = [tile for event in events if isinstance(event, Revealed) for tile in event.tiles]
     lifted = [
-        f"the {event.treasure} at {HEXES[event.at]}"
+        tr(
+            "the {treasure} at {place}",
+            treasure=TREASURE_NAMES[event.treasure],
+            place=HEXES[event.at],
+        )
         for event in events
         if isinstance(event, Lifted)
     ]
-    return [f"a tile ({tile_text(tile)})" for tile in tiles] + lifted
+    return [tr("a tile ({tile})", tile=tile_text(tile)) for tile in tiles] + lifted
 
 
 def itemised(result: Result, events: Sequence[AnyEvent]) -> Result:

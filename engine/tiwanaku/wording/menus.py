@@ -2,27 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.language import Translated, mark, tr, trn
+from engine.phrasing import commas
 from engine.tiwanaku import turn
 from engine.tiwanaku.components import CROPS, OFFERING, TERRAINS
 from engine.tiwanaku.events import AnyEvent
 from engine.tiwanaku.state import Position, View
 from engine.tiwanaku.steps import parse
 from engine.tiwanaku.wording.status import by_columns, cell_text
-from engine.vocabulary import counted
-from engine.wording import BACK, Choice, Group, Menu, lists
+from engine.wording import Choice, Group, Menu, back, lists
 
 _PICTURES = ["board"]
-_ALONE = (
+_ALONE = mark(
     "Playing alone is a house rule. Par is what the normal computer scores on this same map, and "
     "a score above it wins. There is no clock, and `/game turn` brings this panel back."
 )
-_PROMPTS = {
-    "choose": "Explore or divine",
-    "divining": "Right! Divine again, make an offering or end your turn",
-    "offer": "Make an offering, or end your turn",
-    "done": "End your turn",
-    "last guess": "Make one guess, or pass",
-}
+_PROMPTS = Translated(
+    {
+        "choose": mark("Explore or divine"),
+        "divining": mark("Right! Divine again, make an offering or end your turn"),
+        "offer": mark("Make an offering, or end your turn"),
+        "done": mark("End your turn"),
+        "last guess": mark("Make one guess, or pass"),
+    }
+)
 
 
 def _choice(position: Position, step: str) -> Choice:
@@ -34,8 +37,19 @@ def _choice(position: Position, step: str) -> Choice:
         return Choice(f"{crops[0]} {CROPS[crops[0]]}", step)
     if verb == "offer":
         tokens = " ".join(map(str, crops))
-        return Choice(f"{counted(len(crops), 'token')} for +{OFFERING[len(crops)]}: {tokens}", step)
-    return Choice({"recall": "Take it back to stock", "end": "End turn"}.get(verb, "Pass"), step)
+        return Choice(
+            trn(
+                "{count} token for +{points}: {tokens}",
+                "{count} tokens for +{points}: {tokens}",
+                len(crops),
+                points=OFFERING[len(crops)],
+                tokens=tokens,
+            ),
+            step,
+        )
+    return Choice(
+        {"recall": tr("Take it back to stock"), "end": tr("End turn")}.get(verb, tr("Pass")), step
+    )
 
 
 def suggest(view: View, step: str, earlier: Sequence[AnyEvent] = ()) -> tuple[str, str]:
@@ -70,42 +84,61 @@ def _pawns(position: Position, verb: str, cells: Iterable[int]) -> list[Choice]:
 def _payouts(position: Position) -> str:
     pays = [turn.diversity(position.player, track, position.top) for track in range(len(TERRAINS))]
     left = zip(TERRAINS.values(), pays, position.reserve, strict=True)
-    listed = ", ".join(f"{name} {pay}" for name, pay, count in left if count)
-    return f"Stopping on a hidden cell reveals it, and cannot be undone. It pays: {listed}."
+    listed = commas(f"{name} {pay}" for name, pay, count in left if count)
+    return tr(
+        "Stopping on a hidden cell reveals it, and cannot be undone. It pays: {listed}.",
+        listed=listed,
+    )
 
 
 def menu(view: View, page: str, names: Sequence[str] = ()) -> Menu:
     position, (verb, _, name) = view.position, page.partition(" ")
     pawn = position.grid.names.index(name) if name in position.grid.names else None
     if verb == "guess" and pawn is not None and (crops := _choices(position, "guess", pawn)):
-        note = "A guess is final. Right wins its value; wrong loses the true one."
+        note = tr("A guess is final. Right wins its value; wrong loses the true one.")
         marks = [
-            f"Your pencil marks: {', '.join(marked)}" for cell, marked in view.marks if cell == name
+            tr("Your pencil marks: {marks}", marks=commas(marked))
+            for cell, marked in view.marks
+            if cell == name
         ]
-        groups = [Group(crops), Group([BACK])]
-        return Menu(f"Which crop grows on {name}?", groups, _PICTURES, "Divining", [note, *marks])
-    if verb == "move" and pawn is not None and (back := _choices(position, "recall", pawn)):
-        groups = [*_goals("Move it to", position, "move", pawn), Group([*back, BACK])]
-        return Menu(f"Your pawn on {name}", groups, _PICTURES, "Exploring", [_payouts(position)])
+        groups = [Group(crops), Group([back()])]
+        return Menu(
+            tr("Which crop grows on {cell}?", cell=name),
+            groups,
+            _PICTURES,
+            "Divining",
+            [note, *marks],
+        )
+    if verb == "move" and pawn is not None and (recall := _choices(position, "recall", pawn)):
+        groups = [*_goals(tr("Move it to"), position, "move", pawn), Group([*recall, back()])]
+        return Menu(
+            tr("Your pawn on {cell}", cell=name),
+            groups,
+            _PICTURES,
+            "Exploring",
+            [_payouts(position)],
+        )
 
     is_start, may_guess = position.phase == "choose", bool(_choices(position, "guess"))
     groups = [
-        *_goals("Bring in a pawn", position, "enter"),
-        *lists("Move a pawn…", _pawns(position, "move", position.player.pawns if is_start else ())),
+        *_goals(tr("Bring in a pawn"), position, "enter"),
         *lists(
-            "Divine at…",
+            tr("Move a pawn…"), _pawns(position, "move", position.player.pawns if is_start else ())
+        ),
+        *lists(
+            tr("Divine at…"),
             _pawns(position, "guess", turn.unplanted(position, position.seat) if may_guess else ()),
         ),
-        *lists("Make an offering…", _choices(position, "offer")),
+        *lists(tr("Make an offering…"), _choices(position, "offer")),
     ]
     finish = next(iter(_choices(position, "end") + _choices(position, "pass")), None)
     topic = {"choose": "Exploring", "last guess": "The end"}.get(position.phase, "Offerings")
     is_alone = len(position.players) == 1
-    out = "A pass ends the game." if is_alone else "A pass puts you out of the game."
+    out = tr("A pass ends the game.") if is_alone else tr("A pass puts you out of the game.")
     warnings = [out] if position.phase == "last guess" else []
     notes = []
     if is_start:
         if is_alone and position.round == 1:
-            notes.append(_ALONE)
+            notes.append(tr(_ALONE))
         notes.append(_payouts(position))
     return Menu(_PROMPTS[position.phase], groups, _PICTURES, topic, notes, finish, warnings)

@@ -2,18 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
 from engine.game import InvalidStep
+from engine.language import Translated, tr
 from engine.tiwanaku.components import CROPS
 from engine.tiwanaku.state import View
-from engine.tiwanaku.wording.reading import CROP_NAMES
+from engine.tiwanaku.wording.reading import CROP_NAMES, GLOSSARY
 from engine.tiwanaku.wording.status import by_columns, cell_text
 from engine.vocabulary import fold
 from engine.wording import Choice, Group
 
-MARKS = {str(value): f"{value} {name}" for value, name in CROPS.items()}
+
+def _label(crop: int) -> str:
+    return f"{crop} {CROPS[crop]}"
+
+
+MARKS = Translated({str(crop): partial(_label, crop) for crop in CROPS})
 
 
 def places(view: View) -> list[Group]:
@@ -24,10 +31,14 @@ def places(view: View) -> list[Group]:
         for cell, name in enumerate(names)
         if not position.crops[cell]
     }
-    return by_columns("Mark a cell", position, cells)
+    return by_columns(tr("Mark a cell"), position, cells)
 
 
 def read(text: str) -> str:
+    return "".join(GLOSSARY.read(_crops, None, text))
+
+
+def _crops(view: None, text: str) -> list[str]:
     words = [
         word
         for word in re.findall(r"[^\W\d]+|\d", fold(text))
@@ -35,9 +46,9 @@ def read(text: str) -> str:
     ]
     if not words:
         raise InvalidStep(
-            text, "Name the crops like `1 3 5`, or leave them out to erase the marks."
+            text, tr("Name the crops like `1 3 5`, or leave them out to erase the marks.")
         )
-    return "".join(sorted({CROP_NAMES.read(word, text) for word in words}))
+    return sorted({CROP_NAMES.read(word, text) for word in words})
 
 
 def marked(view: View, marks: Mapping[str, str]) -> View:

@@ -3,6 +3,8 @@
 import re
 
 from engine.game import InvalidStep
+from engine.glossary import Glossary
+from engine.language import mark, tr, trc
 from engine.tiwanaku.components import CROPS
 from engine.tiwanaku.state import View
 from engine.vocabulary import Vocabulary, fold
@@ -17,15 +19,40 @@ _FORMS = {
     "pass": (0, range(1), "pass"),
 }
 """How many cells and crops each verb takes, and an example."""
-_VERBS = Vocabulary("step", {verb: [verb] for verb in _FORMS} | {"guess": ["guess", "divine"]})
+_VERBS = Vocabulary(
+    mark("step"), {verb: [verb] for verb in _FORMS} | {"guess": ["guess", "divine"]}
+)
 CROP_NAMES = Vocabulary(
-    "crop", {str(value): [str(value), name, *name.split()] for value, name in CROPS.items()}
+    mark("crop"), {str(value): [str(value), name, *name.split()] for value, name in CROPS.items()}
 )
 _CELL = re.compile(r"\b([a-z])([0-9])\b")
 _FILLER = {"to", "from", "on", "at", "is", "and", "turn", "pawn", "sweet"}
 
 
+def _own_verbs() -> dict[str, str]:
+    return {
+        "enter": trc("typed", "bring in"),
+        "move": trc("typed", "move"),
+        "recall": trc("typed", "take back"),
+        "guess": trc("typed", "guess, divine"),
+        "offer": trc("typed", "offer"),
+        "end": trc("typed", "end, end turn"),
+        "pass": trc("typed", "pass"),
+    }
+
+
+def _own_nouns() -> dict[str, str]:
+    return {"all": trc("typed", "all"), **{str(value): name for value, name in CROPS.items()}}
+
+
+GLOSSARY = Glossary(_own_verbs, _own_nouns)
+
+
 def interpret(view: View, phrase: str) -> list[str]:
+    return GLOSSARY.read(_read, view, phrase)
+
+
+def _read(view: View, phrase: str) -> list[str]:
     first, _, rest = fold(phrase).strip().partition(" ")
     verb, cells = (
         _VERBS.read(first, phrase),
@@ -38,5 +65,5 @@ def interpret(view: View, phrase: str) -> list[str]:
         words = list(map(str, view.position.player.tokens))
     cells_named, crops_named, example = _FORMS[verb]
     if len(cells) != cells_named or len(words) not in crops_named:
-        raise InvalidStep(phrase, f"Type it like `{example}`.")
+        raise InvalidStep(phrase, tr("Type it like `{example}`.", example=example))
     return [" ".join([verb, *cells, *sorted(CROP_NAMES.read(word, phrase) for word in words)])]

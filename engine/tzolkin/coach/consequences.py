@@ -5,7 +5,9 @@ from statistics import median_low
 from typing import NamedTuple
 
 from engine.coach import Check, Consequence
+from engine.language import tr, trn
 from engine.tzolkin.coach.worth import WORTH
+from engine.tzolkin.computer import value
 from engine.tzolkin.computer.fast import board as layout
 from engine.tzolkin.computer.fast import scores
 from engine.tzolkin.computer.fast.board import Board
@@ -13,7 +15,6 @@ from engine.tzolkin.computer.fast.rounds import days_to_food
 from engine.tzolkin.computer.fast.turns import corn_with_pile
 from engine.tzolkin.computer.playing_on import Plan
 from engine.tzolkin.model.components import FOOD_DAYS, TEMPLES, TRACKS
-from engine.vocabulary import counted
 
 _USUALLY = 0.7
 """The share of the play-outs in which a consequence must hold."""
@@ -50,18 +51,12 @@ def _measures(plan: Plan) -> dict[_Measure, int]:
     for board in (line.board for line in plan.turns):
         if not days_to_food(board):
             food_day = FOOD_DAYS[board[layout.FOOD_DAYS_HELD]].day
-            measures[_Measure("feeding", 0, food_day)] = int(_unfed(board) == 0)
+            measures[_Measure("feeding", 0, food_day)] = int(value.hungry_today(board) == 0)
     for last in plan.turns[-1:]:
         day = min(last.board[layout.DAY], FOOD_DAYS[-1].day)
         for (kind, subject), amount in _holdings(last.board).items():
             measures[_Measure(kind, subject, day)] = amount
     return measures
-
-
-def _unfed(board: Board) -> int:
-    income = scores.income(board, 0, layout.CORN, board[layout.FOOD_DAYS_HELD])
-    _, hungry = scores.meal(board, 0, corn_with_pile(board) + income)
-    return hungry
 
 
 def _holdings(board: Board) -> dict[tuple[str, int], int]:
@@ -86,7 +81,12 @@ def _holdings(board: Board) -> dict[tuple[str, int], int]:
 
 def told(check: Check) -> list[str]:
     return [
-        f"{_sentence(consequence)} ({consequence.times} of {check.playouts} play-outs)"
+        tr(
+            "{sentence} ({times} of {playouts} play-outs)",
+            sentence=_sentence(consequence),
+            times=consequence.times,
+            playouts=check.playouts,
+        )
         for consequence in check.consequences
     ]
 
@@ -95,19 +95,53 @@ def _sentence(consequence: Consequence) -> str:
     day, amount = consequence.day, consequence.amount
     match consequence.kind:
         case "feeding":
-            return f"You would have fed everyone on day {day}."
+            return tr("You would have fed everyone on day {day}.", day=day)
         case "lead":
-            return f"You would have led {TEMPLES[consequence.subject].title}'s temple on day {day}."
+            return tr(
+                "You would have led {temple}'s temple on day {day}.",
+                temple=TEMPLES[consequence.subject].title,
+                day=day,
+            )
         case "steps":
-            temple, steps = TEMPLES[consequence.subject].title, counted(amount, "step")
-            return f"You would have stood {steps} higher in {temple}'s temple by day {day}."
+            return trn(
+                "You would have stood {count} step higher in {temple}'s temple by day {day}.",
+                "You would have stood {count} steps higher in {temple}'s temple by day {day}.",
+                amount,
+                temple=TEMPLES[consequence.subject].title,
+                day=day,
+            )
         case "levels":
-            track, levels = TRACKS[consequence.subject].title, counted(amount, "more level")
-            return f"You would have had {levels} of {track} by day {day}."
+            return trn(
+                "You would have had {count} more level of {track} by day {day}.",
+                "You would have had {count} more levels of {track} by day {day}.",
+                amount,
+                track=TRACKS[consequence.subject].title,
+                day=day,
+            )
         case "points":
-            return f"You would have scored {amount} more VP by day {day}."
+            return tr("You would have scored {vp} more VP by day {day}.", vp=amount, day=day)
+    return tr(
+        "You would have had {more} on day {day}.", more=more_text(consequence.kind, amount), day=day
+    )
+
+
+def more_text(kind: str, amount: int) -> str:
+    """Say how many more there are of one kind of goods, or of workers or tiles."""
+    match kind:
         case "corn":
-            return f"You would have had {amount} more corn on day {day}."
-        case plural:
-            things = counted(amount, f"more {plural.removesuffix('s')}")
-            return f"You would have had {things} on day {day}."
+            return trn("{count} more corn", "{count} more corn", amount)
+        case "wood":
+            return trn("{count} more wood", "{count} more wood", amount)
+        case "stone":
+            return trn("{count} more stone", "{count} more stone", amount)
+        case "gold":
+            return trn("{count} more gold", "{count} more gold", amount)
+        case "skulls":
+            return trn("{count} more skull", "{count} more skulls", amount)
+        case "blocks":
+            return trn("{count} more block", "{count} more blocks", amount)
+        case "workers":
+            return trn("{count} more worker", "{count} more workers", amount)
+        case "buildings":
+            return trn("{count} more building", "{count} more buildings", amount)
+    return trn("{count} more monument", "{count} more monuments", amount)

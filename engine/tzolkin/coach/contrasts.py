@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.coach import Advice, Contrast
+from engine.language import tr, trn
 from engine.tzolkin.coach import facts
+from engine.tzolkin.coach.consequences import more_text
 from engine.tzolkin.coach.facts import Tried
 from engine.tzolkin.coach.worth import WORTH
 from engine.tzolkin.model.components import FOOD_DAYS, MONUMENTS, TEMPLES, TRACKS
 from engine.tzolkin.model.pieces import Space, Temple
 from engine.tzolkin.model.state import View
 from engine.tzolkin.rounds.scoring import monument_points
-from engine.tzolkin.wording.glossary.terms import LEVEL_TEXTS, TILE_NAMES
-from engine.vocabulary import counted
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES, level_texts
 
 
 class _Advantage(NamedTuple):
@@ -25,16 +26,21 @@ def reasons(view: View, advice: Advice) -> list[str]:
     """Say what the advice does, and why it leaves any worker unfed."""
     lines = facts.described(view, advice.steps)
     if advice.is_safest:
-        lines.append("I found no turn that feeds more of them.")
+        lines.append(tr("I found no turn that feeds more of them."))
     elif (safer := advice.safer) and safer.behind:
-        points = counted(round(safer.behind.gain), "point")
-        why = f"That is on purpose: played out, it beat the best turn that feeds more by {points}."
+        why = trn(
+            "That is on purpose: played out, it beat the best turn that feeds more by {count} "
+            "point.",
+            "That is on purpose: played out, it beat the best turn that feeds more by {count} "
+            "points.",
+            round(safer.behind.gain),
+        )
         lines.append(" ".join([why, *contrast(view, advice, safer).advantages[:1]]))
     return lines
 
 
 def contrast(view: View, advice: Advice, other: Advice) -> Contrast:
-    if not facts.is_a_turn(view):
+    if not view.position.asks_for_a_turn:
         return Contrast(reasons(view, advice), reasons(view, other), [], "board")
     own, others = facts.tried(view, advice.steps), facts.tried(view, other.steps)
     advantages = [
@@ -71,18 +77,34 @@ def _lasting(own: Tried, other: Tried) -> Iterator[_Advantage]:
     for tile in (Counter(player.built) - Counter(rival.built)).elements():
         if tile in MONUMENTS:
             vp = monument_points(own.position, own.position.player, tile)
-            yield _Advantage(vp, f"It builds {TILE_NAMES[tile]}, worth {vp} VP as things stand.")
+            yield _Advantage(
+                vp,
+                tr(
+                    "It builds {tile_name}, worth {vp} VP as things stand.",
+                    tile_name=TILE_NAMES[tile],
+                    vp=vp,
+                ),
+            )
         else:
-            yield _Advantage(WORTH["buildings"], f"It builds {TILE_NAMES[tile]}.")
+            yield _Advantage(
+                WORTH["buildings"], tr("It builds {tile_name}.", tile_name=TILE_NAMES[tile])
+            )
     if (vp := player.vp - rival.vp) > 0:
-        yield _Advantage(vp, f"It scores {vp} more VP at once.")
+        yield _Advantage(vp, tr("It scores {vp} more VP at once.", vp=vp))
     if (workers := player.workers - rival.workers) > 0:
-        sentence = f"It gives you {counted(workers, 'more worker')}."
+        sentence = trn(
+            "It gives you {count} more worker.", "It gives you {count} more workers.", workers
+        )
         yield _Advantage(workers * WORTH["workers"], sentence)
     for track in TRACKS:
         level = player.tech[track]
         if (levels := level - rival.tech[track]) > 0:
-            sentence = f"It gives you {track.title} {level} ({LEVEL_TEXTS[track][level - 1]})."
+            sentence = tr(
+                "It gives you {track} {level} ({gift}).",
+                track=track.title,
+                level=level,
+                gift=level_texts(track)[level - 1],
+            )
             yield _Advantage(levels * WORTH["levels"], sentence)
 
 
@@ -96,25 +118,44 @@ def _temples(own: Tried, other: Tried) -> Iterator[_Advantage]:
         if (steps := own.player.temples[temple] - other.player.temples[temple]) <= 0:
             continue
         worth = steps * WORTH["steps"]
-        higher = f"It leaves you {counted(steps, 'step')} higher in {temple.title}'s temple"
         if _leads(own, temple) and not _leads(other, temple):
-            yield _Advantage(worth + WORTH["lead"], f"{higher}, and in the lead there.")
+            worth += WORTH["lead"]
+            sentence = trn(
+                "It leaves you {count} step higher in {temple}'s temple, and in the lead there.",
+                "It leaves you {count} steps higher in {temple}'s temple, and in the lead there.",
+                steps,
+                temple=temple.title,
+            )
         else:
-            yield _Advantage(worth, f"{higher}.")
+            sentence = trn(
+                "It leaves you {count} step higher in {temple}'s temple.",
+                "It leaves you {count} steps higher in {temple}'s temple.",
+                steps,
+                temple=temple.title,
+            )
+        yield _Advantage(worth, sentence)
 
 
 def _goods(own: Tried, other: Tried) -> Iterator[_Advantage]:
     seat, pile = own.position.seat, own.position.pile
     if own.position.start_space == seat != other.position.start_space:
-        corn = f", with the {pile} corn on the calendar" if pile else ""
-        yield _Advantage(WORTH["aims"] + pile * WORTH["corn"], f"It takes the start space{corn}.")
+        sentence = tr("It takes the start space.")
+        if pile:
+            sentence = tr(
+                "It takes the start space, with the {pile} corn on the calendar.", pile=pile
+            )
+        yield _Advantage(WORTH["aims"] + pile * WORTH["corn"], sentence)
     fed = (own.player.workers - own.unfed) - (other.player.workers - other.unfed)
     if own.unfed < other.unfed and fed > 0:
-        yield _Advantage(fed * WORTH["feeding"], f"It feeds {counted(fed, 'more worker')} today.")
+        yield _Advantage(
+            fed * WORTH["feeding"],
+            trn("It feeds {count} more worker today.", "It feeds {count} more workers today.", fed),
+        )
     for kind, amount in own.player.goods.items():
         if (more := amount - getattr(other.player, kind)) > 0:
-            goods = counted(more, "more skull") if kind == "skulls" else f"{more} more {kind}"
-            yield _Advantage(more * WORTH[kind], f"It leaves you {goods}.")
+            yield _Advantage(
+                more * WORTH[kind], tr("It leaves you {more}.", more=more_text(kind, more))
+            )
 
 
 def _workers(advice: Advice, own: Tried, other: Tried) -> Iterator[_Advantage]:
@@ -127,7 +168,13 @@ def _workers(advice: Advice, own: Tried, other: Tried) -> Iterator[_Advantage]:
         if aim := facts.aim_of(advice, space):
             yield _Advantage(WORTH["aims"], facts.arrival(position, space, aim))
         else:
-            yield _Advantage(WORTH["riders"], f"It has a worker riding on {space.title}.")
+            yield _Advantage(
+                WORTH["riders"], tr("It has a worker riding on {title}.", title=space.title)
+            )
     if (free := position.in_hand(position.seat) - other.position.in_hand(position.seat)) > 0:
-        sentence = f"It leaves you {counted(free, 'more worker')} in hand."
+        sentence = trn(
+            "It leaves you {count} more worker in hand.",
+            "It leaves you {count} more workers in hand.",
+            free,
+        )
         yield _Advantage(free * WORTH["free workers"], sentence)

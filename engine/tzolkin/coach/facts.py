@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.coach import Advice
+from engine.language import tr, trn
 from engine.tzolkin import rules
 from engine.tzolkin.model.components import MONUMENTS, TEETH_BY_NAME
 from engine.tzolkin.model.events import AnyEvent, Built, Placed
@@ -16,9 +17,8 @@ from engine.tzolkin.steps import parse
 from engine.tzolkin.wording.choices import menus
 from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.spaces import space_text
-from engine.tzolkin.wording.glossary.terms import signed
+from engine.tzolkin.wording.glossary.terms import days_text, signed
 from engine.tzolkin.wording.narration import story
-from engine.vocabulary import counted
 
 
 class Tried(NamedTuple):
@@ -58,10 +58,14 @@ class Tried(NamedTuple):
         line, position = story.deed_line(deed), self.position
         for event in deed:
             if isinstance(event, Placed) and is_on_start(event) and position.pile:
-                line += f", and takes the {position.pile} corn on the calendar"
+                line = tr(
+                    "{deed}, and takes the {pile} corn on the calendar",
+                    deed=line,
+                    pile=position.pile,
+                )
             if isinstance(event, Built) and event.tile in MONUMENTS:
                 worth = monument_points(position, position.player, event.tile)
-                line += f" (worth {worth} VP as things stand)"
+                line += " (" + tr("worth {vp} VP as things stand", vp=worth) + ")"
         return line
 
 
@@ -71,10 +75,6 @@ def _gist(deed: Sequence[AnyEvent]) -> Sequence[AnyEvent]:
 
 def is_on_start(placed: Placed) -> bool:
     return placed.space is None and not placed.quick
-
-
-def is_a_turn(view: View) -> bool:
-    return not (view.position.choosing or view.position.is_between_turns)
 
 
 def tried(view: View, steps: Sequence[str]) -> Tried:
@@ -87,16 +87,29 @@ def tried(view: View, steps: Sequence[str]) -> Tried:
 
 def described(view: View, steps: Sequence[str]) -> list[str]:
     """Say what a turn does: a headline, its deeds, and any hunger that it leaves."""
-    if not is_a_turn(view):
+    if not view.position.asks_for_a_turn:
         return answer(view, steps[0])
     turn = tried(view, steps)
-    verb, count = story.moved(turn.events)
-    what = "Place {}." if verb == "placed" else "Pick up {}."
-    lines = [what.format(counted(count, "worker")) if count else "Pass.", *turn.deeds]
+    lines = [_headline(*story.moved(turn.events)), *turn.deeds]
     if turn.unfed:
         loss = signed(turn.unfed * turn.player.customs.starving_vp())
-        lines.append(f"That leaves {counted(turn.unfed, 'worker')} unfed today, for {loss} VP.")
+        lines.append(
+            trn(
+                "That leaves {count} worker unfed today, for {loss} VP.",
+                "That leaves {count} workers unfed today, for {loss} VP.",
+                turn.unfed,
+                loss=loss,
+            )
+        )
     return lines
+
+
+def _headline(placed: int, picked: int) -> str:
+    if placed:
+        return trn("Place {count} worker.", "Place {count} workers.", placed)
+    if picked:
+        return trn("Pick up {count} worker.", "Pick up {count} workers.", picked)
+    return tr("Pass.")
 
 
 def answer(view: View, step: str) -> list[str]:
@@ -104,7 +117,10 @@ def answer(view: View, step: str) -> list[str]:
     parsed = parse(step)
     typed, outcome = menus.suggest(view, step)
     if parsed.verb == "keep":
-        lines = [f"Keep {typed.removeprefix('keep ')}.", f"You start with {outcome}."]
+        lines = [
+            tr("Keep {tiles}.", tiles=typed.removeprefix("keep ")),
+            tr("You start with {outcome}.", outcome=outcome),
+        ]
         if view.tribes:
             lines.append(tribes.tribe_text(view.reader.under(tribe=parsed.tribe).fate))
         return lines
@@ -114,19 +130,37 @@ def answer(view: View, step: str) -> list[str]:
             arrival(position, space, Space(space.gear, space.number + parsed.days))
             for space in position.workers_of(position.seat)
         ]
-        return [f"Turn the calendar by {counted(parsed.days, 'day')}.", *moved]
-    return [f"Answer `{typed}`.", *([f"It comes to {outcome}."] if outcome else [])]
+        return [
+            trn(
+                "Turn the calendar by {count} day.",
+                "Turn the calendar by {count} days.",
+                parsed.days,
+            ),
+            *moved,
+        ]
+    return [
+        tr("Answer `{typed}`.", typed=typed),
+        *([tr("It comes to {outcome}.", outcome=outcome)] if outcome else []),
+    ]
 
 
 def arrival(position: Position, here: Space, there: Space) -> str:
     """Say where the gears take one of the mover's workers, and what it could do there."""
     days = there.number - here.number
     rider = position.player_on(position.seat, position.day + days)
-    when = counted(days, "day")
+    when = days_text(days)
     if there.number > rider.customs.last_space(there.gear):
-        return f"The worker on {here.title} falls off the gear within {when}."
+        return tr(
+            "The worker on {space} falls off the gear within {days}.", space=here.title, days=when
+        )
     gift = space_text(there, rider, position)
-    return f"The worker on {here.title} reaches {there.title} in {when} ({gift})."
+    return tr(
+        "The worker on {space} reaches {goal} in {days} ({gift}).",
+        space=here.title,
+        goal=there.title,
+        days=when,
+        gift=gift,
+    )
 
 
 def aim_of(advice: Advice, space: Space) -> Space | None:

@@ -3,6 +3,8 @@
 from random import Random
 
 from engine.coach import Advice, Hint
+from engine.language import tr, trn
+from engine.phrasing import commas
 from engine.tzolkin.coach import facts, judgement
 from engine.tzolkin.coach.facts import Tried
 from engine.tzolkin.computer.weighing import Scales
@@ -20,10 +22,9 @@ from engine.tzolkin.model.pieces import Space
 from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.rounds import food_day
 from engine.tzolkin.steps import parse
-from engine.tzolkin.wording.glossary.terms import LEVEL_TEXTS, TILE_NAMES, readable
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES, level_texts, price_list, readable
 from engine.tzolkin.wording.glossary.tiles import effects_text
 from engine.tzolkin.wording.narration import story
-from engine.vocabulary import counted
 
 _BEGINS_A_DEED = ("beg", "place", "pick", "end")
 
@@ -34,9 +35,9 @@ def hint(view: View) -> Hint:
     best = judgement.as_advice(view, scales, judgement.best_choices(scales)[0])
     if not scales.is_a_turn:
         move, *outcomes = facts.answer(view, best.steps[0])
-        return Hint(best.steps, move, next(iter(outcomes), "You have no worker on a gear."))
+        return Hint(best.steps, move, next(iter(outcomes), tr("You have no worker on a gear.")))
     if best.steps == ("end",):
-        return Hint(best.steps, "End your turn.", _riding(view.position, best))
+        return Hint(best.steps, tr("End your turn."), _riding(view.position, best))
 
     length = next(
         index
@@ -49,19 +50,32 @@ def hint(view: View) -> Hint:
     turn = facts.tried(view, (*steps, "end"))
     match turn.events[0]:
         case Begged():
-            reason = f"It brings you up to {BEGGAR_CORN} corn, which this turn needs."
-            return Hint(steps, f"Beg for corn ({', '.join(story.costs(turn.events))}).", reason)
+            reason = tr(
+                "It brings you up to {beggar_corn} corn, which this turn needs.",
+                beggar_corn=BEGGAR_CORN,
+            )
+            return Hint(
+                steps, tr("Beg for corn ({costs}).", costs=commas(story.costs(turn.events))), reason
+            )
         case Placed(space=Space() as space):
             reason = _ride(turn.position, best, space)
-            return Hint(steps, f"Place a worker on {turn.deeds[0]}.", reason)
-        case Placed():
-            reason = "That worker is back in your hand when the round ends."
-            return Hint(steps, f"Place a worker on the {_uncapitalised(turn.deeds[0])}.", reason)
-    return Hint(steps, f"Pick up the worker on {turn.deeds[0]}.", _use_of(view, turn))
-
-
-def _uncapitalised(line: str) -> str:
-    return line[0].lower() + line[1:]
+            return Hint(steps, tr("Place a worker on {deed}.", deed=turn.deeds[0]), reason)
+        case Placed(quick=is_quick):
+            reason = tr("That worker is back in your hand when the round ends.")
+            price = price_list(story.costs(turn.events))
+            if is_quick:
+                move = tr("Place a worker on the quick space: {price}.", price=price)
+            elif pile := turn.position.pile:
+                move = tr(
+                    "Place a worker on the start space: {price}, and take the {pile} corn on the "
+                    "calendar.",
+                    price=price,
+                    pile=pile,
+                )
+            else:
+                move = tr("Place a worker on the start space: {price}.", price=price)
+            return Hint(steps, move, reason)
+    return Hint(steps, tr("Pick up the worker on {deed}.", deed=turn.deeds[0]), _use_of(view, turn))
 
 
 def _ride(position: Position, advice: Advice, space: Space) -> str:
@@ -72,7 +86,7 @@ def _ride(position: Position, advice: Advice, space: Space) -> str:
 def _riding(position: Position, advice: Advice) -> str:
     riders = position.workers_of(position.seat)
     if not riders:
-        return "You can place your workers again in your next turn."
+        return tr("You can place your workers again in your next turn.")
     return _ride(position, advice, max(riders, key=lambda space: str(space) in advice.aims))
 
 
@@ -82,22 +96,37 @@ def _use_of(view: View, turn: Tried) -> str:
     for event in reversed(turn.events):
         match event:
             case Advanced(track=track, level=level, bonus=False):
-                return f"{track.title} {level} lasts all game: {LEVEL_TEXTS[track][level - 1]}."
+                return tr(
+                    "{track} {level} lasts all game: {gift}.",
+                    track=track.title,
+                    level=level,
+                    gift=level_texts(track)[level - 1],
+                )
             case Built(tile=tile) if tile in BUILDINGS:
                 gift = effects_text(BUILDINGS[tile].effects, player)
-                return f"{TILE_NAMES[tile]} gives you this: {gift}."
+                return tr(
+                    "{tile_name} gives you this: {gift}.", tile_name=TILE_NAMES[tile], gift=gift
+                )
             case GainedWorker():
-                return f"You then have {player.workers} workers to place, and to feed."
+                return tr(
+                    "You then have {workers} workers to place, and to feed.", workers=player.workers
+                )
     if any(isinstance(event, Climbed) for event in turn.events):
-        return "Temple steps bring goods or VP on every Food Day."
+        return tr("Temple steps bring goods or VP on every Food Day.")
     if gained.skulls:
-        return "A skull can be offered at Chichen Itza, for VP and a temple step."
+        return tr("A skull can be offered at Chichen Itza, for VP and a temple step.")
     if gained.blocks:
-        return f"You then have {counted(player.blocks, 'block')} for technology and buildings."
+        return trn(
+            "You then have {count} block for technology and buildings.",
+            "You then have {count} blocks for technology and buildings.",
+            player.blocks,
+        )
     if player.corn > view.position.player.corn:
         owed = food_day.corn_owed(player)
-        return f"You then have {player.corn} corn, and the Food Day takes {owed}."
-    return "That frees the worker to be placed again."
+        return tr(
+            "You then have {corn} corn, and the Food Day takes {owed}.", corn=player.corn, owed=owed
+        )
+    return tr("That frees the worker to be placed again.")
 
 
 def _follow_up(view: View, steps: tuple[str, ...]) -> Hint:
@@ -106,5 +135,11 @@ def _follow_up(view: View, steps: tuple[str, ...]) -> Hint:
     turn = facts.tried(view, (*steps, "end"))
     costs, gains = story.costs(turn.events), story.gains(turn.events)
     if not (costs or gains):
-        return Hint(steps, f"Choose `{typed}`.", "You keep what you have for later.")
-    return Hint(steps, f"Choose `{typed}`: {story.exchange(costs, gains)}.", _use_of(view, turn))
+        return Hint(
+            steps, tr("Choose `{typed}`.", typed=typed), tr("You keep what you have for later.")
+        )
+    return Hint(
+        steps,
+        tr("Choose `{typed}`: {exchange}.", typed=typed, exchange=story.exchange(costs, gains)),
+        _use_of(view, turn),
+    )

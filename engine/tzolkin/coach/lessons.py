@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.coach import Lesson
+from engine.language import mark, tr, trn
 from engine.tzolkin import setup
 from engine.tzolkin.model import questions
 from engine.tzolkin.model.components import (
@@ -27,14 +28,13 @@ from engine.tzolkin.model.pieces import Gear
 from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.rounds import food_day
 from engine.tzolkin.wording.glossary.spaces import space_text
-from engine.tzolkin.wording.glossary.terms import amounts
-from engine.vocabulary import counted, together
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES, amounts, blocks_text
+from engine.tzolkin.wording.rulebook.rules_guide import scoring_days
 
 _DEAL = 90
 """A seed that deals the learner corn and wood, puts no dummy on Palenque, and offers farms."""
 _LEARNER, _RIVAL = 0, 1
 _FOOD_DAY = FOOD_DAYS[0].day
-_SCORING_DAYS = together([str(feeding.day) for feeding in FOOD_DAYS if feeding.ends_age])
 
 
 def lesson_deal() -> setup.Setup:
@@ -61,14 +61,14 @@ def _has_no_free_worker(position: Position, seat: int) -> bool:
 
 
 def _wealth(view: View) -> str:
-    return (
+    return tr(
         "You send workers to ride five great gears, and bring them home for goods and victory "
         "points (VP). Most VP wins. First, keep two tiles: they are all that you start with."
     )
 
 
 def _placing(view: View) -> str:
-    return (
+    return tr(
         "On your turn you either place workers or pick them up, never both. A worker goes on the "
         "lowest free space of the gear that you choose. Grey dummies only take up room.\n"
         "**Undo** takes back anything before **End turn**."
@@ -76,33 +76,37 @@ def _placing(view: View) -> str:
 
 
 def _corn(view: View) -> str:
-    return (
+    return tr(
         "Corn is your money. A worker costs its space's number, and in one turn the second costs "
-        f"{SURCHARGE[2]} more and the third {SURCHARGE[3] - SURCHARGE[2]}. You have "
-        f"{view.position.player.corn} corn, and Palenque gives more.\n"
-        "Yaxchilan gives wood and stone, and Uxmal 3 an extra worker."
+        "{second} more and the third {third}. You have {corn} corn, and Palenque gives more.\n"
+        "Yaxchilan gives wood and stone, and Uxmal 3 an extra worker.",
+        second=SURCHARGE[2],
+        third=SURCHARGE[3] - SURCHARGE[2],
+        corn=view.position.player.corn,
     )
 
 
 def _start_space(view: View) -> str:
     position = view.position
     if position.start_space == _LEARNER:
-        news = "You have taken the start space."
+        news = tr("You have taken the start space.")
     elif position.start_space == _RIVAL:
-        news = "The computer has taken the start space."
+        news = tr("The computer has taken the start space.")
     elif position.first == _RIVAL:
-        news = "The start space was taken, and so the computer now moves first."
+        news = tr("The start space was taken, and so the computer now moves first.")
     else:
-        news = f"The start space has {position.pile} corn waiting."
-    return (
-        f"{news} A worker there takes the corn on the calendar, which grows by {PILE_CORN} in "
-        "each round that nobody does. After the round the worker comes home, and its owner moves "
-        "first from then on. If they already did, the next player does."
+        news = tr("The start space has {pile} corn waiting.", pile=position.pile)
+    return tr(
+        "{news} A worker there takes the corn on the calendar, which grows by {pile_corn} in each "
+        "round that nobody does. After the round the worker comes home, and its owner moves first "
+        "from then on. If they already did, the next player does.",
+        news=news,
+        pile_corn=PILE_CORN,
     )
 
 
 def _two_days(view: View) -> str:
-    return (
+    return tr(
         "Having taken the start space, you may turn the gears two days instead of one. Everyone's "
         "workers then ride two spaces, and the game is a round shorter. You can do it once, until "
         "you reach the top of a temple. No Food Day is skipped."
@@ -110,7 +114,7 @@ def _two_days(view: View) -> str:
 
 
 def _rivals_two_days(view: View) -> str:
-    return (
+    return tr(
         "The computer took the start space, and then turned the gears two days instead of one. So "
         "every worker rode two spaces, yours too. Each player can do that once, until they reach "
         "the top of a temple. No Food Day is skipped."
@@ -118,16 +122,17 @@ def _rivals_two_days(view: View) -> str:
 
 
 def _no_free_worker(view: View) -> str:
-    return (
-        "All your workers are on the gears, and you cannot pass, so you must pick up at least one. "
-        "Take the one that has least to gain by waiting, and let the others ride on."
+    return tr(
+        "All your workers are on the gears, and you cannot pass, so you must pick up at least "
+        "one. Take the one that has least to gain by waiting, and let the others ride on."
     )
 
 
 def _rival_has_no_free_worker(view: View) -> str:
-    return (
-        "All the computer's workers are on the gears. Nobody can pass, so in its next turn it must "
-        "pick up at least one, ready or not. The same goes for you whenever all yours are out."
+    return tr(
+        "All the computer's workers are on the gears. Nobody can pass, so in its next turn it "
+        "must pick up at least one, ready or not. The same goes for you whenever all yours are "
+        "out."
     )
 
 
@@ -135,18 +140,26 @@ def _food_day(view: View) -> str:
     position = view.position
     player = food_day.at_next_feeding(position, position.seat)
     owed, hungry = food_day.corn_owed(player), food_day.unfed(player)
-    outcome = "so everyone eats"
     if hungry:
-        outcome = f"so {counted(hungry, 'worker')} would cost you {-hungry * STARVING_VP} VP"
-    return (
-        f"When this round ends, your workers eat {owed} corn. As things stand you have "
-        f"{player.corn}, {outcome}. You must feed as many as you can. Then the temples give goods "
-        "to whoever has climbed them."
+        outcome = trn(
+            "As things stand you have {corn}, so {count} worker would cost you {vp} VP.",
+            "As things stand you have {corn}, so {count} workers would cost you {vp} VP.",
+            hungry,
+            corn=player.corn,
+            vp=-hungry * STARVING_VP,
+        )
+    else:
+        outcome = tr("As things stand you have {corn}, so everyone eats.", corn=player.corn)
+    return tr(
+        "When this round ends, your workers eat {owed} corn. {outcome} You must feed as many as "
+        "you can. Then the temples give goods to whoever has climbed them.",
+        owed=owed,
+        outcome=outcome,
     )
 
 
 def _waiting(view: View) -> str:
-    return (
+    return tr(
         "After every round the gears turn one space, and carry your workers to better actions. "
         "They earn nothing until you pick them up, so the art is in waiting long enough. You "
         "cannot pass: to let the others ride, place or pick up just one."
@@ -156,7 +169,7 @@ def _waiting(view: View) -> str:
 def _picking_up(view: View) -> str:
     position = view.position
     own = [worker for worker in position.workers_of(position.seat) if worker.number]
-    text = (
+    text = tr(
         "Picking a worker up does the action beside its space, and frees it to be placed again. "
         "Take as many as you like, one at a time. One is enough, and those you leave ride on."
     )
@@ -164,21 +177,26 @@ def _picking_up(view: View) -> str:
         return text
     space = max(own, key=lambda worker: worker.number)
     gift = space_text(space, position.player, position)
-    return f"{text}\nYours on {space.title} offers this today: {gift}."
+    return f"{text}\n" + tr(
+        "Yours on {space} offers this today: {gift}.", space=space.title, gift=gift
+    )
 
 
 def _technology(view: View) -> str:
-    return (
-        "Wood, stone and gold are blocks. At Tikal 1 and 3 they buy technology: "
-        f"{ADVANCE_BLOCKS[0]} block for a track's first level, then {ADVANCE_BLOCKS[1]}, then "
-        f"{ADVANCE_BLOCKS[2]}. It lasts all game, so buy it early. Agriculture adds to "
-        "Palenque's corn, and Extraction to Yaxchilan's blocks.\n"
-        f"You have {counted(view.position.player.blocks, 'block')}."
+    return tr(
+        "Wood, stone and gold are blocks. At Tikal 1 and 3 they buy technology: {first} for a "
+        "track's first level, then {second}, then {third}. It lasts all game, so buy it early. "
+        "Agriculture adds to Palenque's corn, and Extraction to Yaxchilan's blocks.\n"
+        "You have {blocks}.",
+        first=blocks_text(ADVANCE_BLOCKS[0]),
+        second=ADVANCE_BLOCKS[1],
+        third=ADVANCE_BLOCKS[2],
+        blocks=blocks_text(view.position.player.blocks),
     )
 
 
 def _building(view: View) -> str:
-    text = (
+    text = tr(
         "At Tikal 2 and 4 blocks buy buildings, and at Uxmal 4 corn does. Tikal 4 also sells "
         "monuments, which are dear but can score 30 VP at the end. **View…** shows them all."
     )
@@ -188,15 +206,20 @@ def _building(view: View) -> str:
     )
     if not farms:
         return text
-    return f"{text}\nThe {farms[0].name} costs {amounts(farms[0].cost)}, and saves corn all game."
+    return f"{text}\n" + tr(
+        "The {farm} costs {cost}, and saves corn all game.",
+        farm=TILE_NAMES[farms[0].id],
+        cost=amounts(farms[0].cost),
+    )
 
 
 def _temples(view: View) -> str:
-    return (
-        f"The three temples are a main source of VP. On days {_SCORING_DAYS} you score your "
-        "step in each, and whoever is highest gets a bonus. On the other Food Days they give "
-        "goods. You climb at Uxmal 1 and Tikal 5, with some buildings, and by offering a skull at "
-        "Chichen Itza. Begging for corn costs a step."
+    return tr(
+        "The three temples are a main source of VP. On days {scoring_days} you score your step in "
+        "each, and whoever is highest gets a bonus. On the other Food Days they give goods. You "
+        "climb at Uxmal 1 and Tikal 5, with some buildings, and by offering a skull at Chichen "
+        "Itza. Begging for corn costs a step.",
+        scoring_days=scoring_days(),
     )
 
 
@@ -205,22 +228,29 @@ def _feeding(view: View) -> str:
     player = food_day.at_next_feeding(position, position.seat)
     short = food_day.corn_owed(player) - player.corn
     advice = (
-        f"You are {short} corn short. Palenque has corn, and Uxmal 2 buys your blocks."
+        tr(
+            "You are {short} corn short. Palenque has corn, and Uxmal 2 buys your blocks.",
+            short=short,
+        )
         if short > 0
-        else f"You can spend {-short} corn and still feed everyone."
+        else tr("You can spend {short} corn and still feed everyone.", short=-short)
     )
-    return (
-        f"Day {FOOD_DAYS[position.food_days].day} ends with a Food Day. Each worker eats "
-        f"{RATION} corn, less what farms save, or costs you {-STARVING_VP} VP.\n{advice}"
+    return tr(
+        "Day {day} ends with a Food Day. Each worker eats {ration} corn, less what farms save, or "
+        "costs you {starving_vp} VP.\n{advice}",
+        day=FOOD_DAYS[position.food_days].day,
+        ration=RATION,
+        starving_vp=-STARVING_VP,
+        advice=advice,
     )
 
 
 def _onward(view: View) -> str:
-    return (
-        "That was the first of four Food Days, and the end of the lessons. Play on to day "
-        f"{FOOD_DAYS[-1].day} if you like: **Suggest** helps with any turn, and **Review** "
-        "then shows where the points went. Or use `/game end`, and `/tzolkin new` for a game "
-        "with friends."
+    return tr(
+        "That was the first of four Food Days, and the end of the lessons. Play on to day {day} "
+        "if you like: **Suggest** helps with any turn, and **Review** then shows where the points "
+        "went. Or use `/game end`, and `/tzolkin new` for a game with friends.",
+        day=FOOD_DAYS[-1].day,
     )
 
 
@@ -254,69 +284,69 @@ class _Idea(NamedTuple):
 
 
 _IDEAS = {
-    "wealth": _Idea("Welcome", _wealth, fits=_never),
-    "onward": _Idea("Well played", _onward, lambda position: position.food_days > 0),
+    "wealth": _Idea(mark("Welcome"), _wealth, fits=_never),
+    "onward": _Idea(mark("Well played"), _onward, lambda position: position.food_days > 0),
     "food day": _Idea(
-        "The Food Day",
+        mark("The Food Day"),
         _food_day,
         lambda position: position.day >= _FOOD_DAY,
         fits=lambda position: position.days_to_food == 0,
     ),
-    "two days": _Idea("Two days", _two_days, fits=_never, answers=(questions.ChooseDays,)),
+    "two days": _Idea(mark("Two days"), _two_days, fits=_never, answers=(questions.ChooseDays,)),
     "rival's two days": _Idea(
-        "Two days",
+        mark("Two days"),
         _rivals_two_days,
         lambda position: not position.players[_RIVAL].light,
         unless="two days",
     ),
     "no free worker": _Idea(
-        "No worker to place",
+        mark("No worker to place"),
         _no_free_worker,
         lambda position: _has_no_free_worker(position, _LEARNER),
         fits=lambda position: _has_no_free_worker(position, _LEARNER),
     ),
-    "placing": _Idea("Placing", _placing, _always, fits=_may_place),
+    "placing": _Idea(mark("Placing"), _placing, _always, fits=_may_place),
     "start space": _Idea(
-        "The start space",
+        mark("The start space"),
         _start_space,
         lambda position: position.start_space is not None or position.first == _RIVAL,
         last_day=4,
     ),
-    "corn": _Idea("Corn", _corn, lambda position: position.placed > 0, 2, _may_place),
+    "corn": _Idea(mark("Corn"), _corn, lambda position: position.placed > 0, 2, _may_place),
     "waiting": _Idea(
-        "Waiting", _waiting, lambda position: position.placed > 1 or _can_pick_up(position), 2
+        mark("Waiting"), _waiting, lambda position: position.placed > 1 or _can_pick_up(position), 2
     ),
     "picking up": _Idea(
-        "Picking up",
+        mark("Picking up"),
         _picking_up,
         lambda position: position.picked > 0 or _can_pick_up(position),
         3,
         _may_pick_up,
     ),
     "rival has no free worker": _Idea(
-        "No worker to place",
+        mark("No worker to place"),
         _rival_has_no_free_worker,
         lambda position: _has_no_free_worker(position, _RIVAL),
         fits=lambda position: not position.in_hand(_RIVAL),
         unless="no free worker",
     ),
-    "feeding": _Idea("Feeding", _feeding, last_day=_FOOD_DAY - 3),
+    "feeding": _Idea(mark("Feeding"), _feeding, last_day=_FOOD_DAY - 3),
     "technology": _Idea(
-        "Technology",
+        mark("Technology"),
         _technology,
         lambda position: _has_ridden(position, TIKAL, 1),
         4,
         answers=(questions.ChooseTrack, questions.PayForAdvance),
     ),
     "building": _Idea(
-        "Building",
+        mark("Building"),
         _building,
         lambda position: _has_ridden(position, TIKAL, 2) or _has_ridden(position, UXMAL, 4),
         5,
         answers=(questions.ChooseBuilding, questions.ChooseConstruction, questions.PayForBuilding),
     ),
     "temples": _Idea(
-        "Temples",
+        mark("Temples"),
         _temples,
         lambda position: _has_ridden(position, TIKAL, 5),
         6,
@@ -351,4 +381,4 @@ def lesson_on(view: View, idea: str) -> Lesson | None:
         fits = isinstance(position.pending[0], found.answers)
     else:
         fits = found.fits(position)
-    return Lesson(idea, found.title, found.tell(view)) if fits else None
+    return Lesson(idea, tr(found.title), found.tell(view)) if fits else None

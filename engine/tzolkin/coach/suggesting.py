@@ -56,7 +56,7 @@ def _in_order(choices: dict[int, Advice], playouts: Playouts) -> list[Advice]:
 
 
 def _unfed(view: View, advice: Advice) -> int:
-    return facts.tried(view, advice.steps).unfed if facts.is_a_turn(view) else 0
+    return facts.tried(view, advice.steps).unfed if view.position.asks_for_a_turn else 0
 
 
 def _feeding_more(view: View, unfed: int, rng: Random) -> Advice | None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.language import mark
 from engine.tzolkin.computer.search import QUICK, WIDE, Beam
 from engine.tzolkin.computer.weighing import Effort
 
@@ -21,12 +22,16 @@ class Level(NamedTuple):
 
 
 SETTINGS = {
-    "easy": Level("For your first game", QUICK._replace(sight=0.35), slips=6),
-    "casual": Level("For someone who has played a few games", QUICK._replace(sight=0.6), slips=4),
-    "normal": Level("For a regular player", QUICK._replace(sight=0.9), slips=2),
-    "strong": Level("For someone who often scores 100", Beam(width=3, margin=4.0, thorough=True)),
+    "easy": Level(mark("For your first game"), QUICK._replace(sight=0.35), slips=6),
+    "casual": Level(
+        mark("For someone who has played a few games"), QUICK._replace(sight=0.6), slips=4
+    ),
+    "normal": Level(mark("For a regular player"), QUICK._replace(sight=0.9), slips=2),
+    "strong": Level(
+        mark("For someone who often scores 100"), Beam(width=3, margin=4.0, thorough=True)
+    ),
     "master": Level(
-        "For a tournament player",
+        mark("For a tournament player"),
         WIDE,
         effort=Effort(kept=(8, 5, 4, 3), plans=5),
         dreads_hunger=False,

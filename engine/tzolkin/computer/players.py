@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.language import Translated
 from engine.tzolkin.coach import coaching
 from engine.tzolkin.computer import choosing
 from engine.tzolkin.computer.levels import SETTINGS
 from engine.tzolkin.model.events import AnyEvent, Fed
 from engine.tzolkin.model.state import View
 
-LEVELS = {name: level.suits for name, level in SETTINGS.items()}
+LEVELS = Translated({name: level.suits for name, level in SETTINGS.items()})
 COACH = coaching
 
 

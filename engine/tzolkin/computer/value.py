@@ -40,8 +40,13 @@ def in_hand(board: Board) -> float:
     points += scores.step_points(board, 0) * tables.SCORINGS_LEFT[food_day]
     if days_to_food(board) or is_last_round(board):
         return points
-    _, hungry = scores.meal(board, 0, corn + scores.income(board, 0, layout.CORN, food_day))
-    return points + _food_day_points(board, hungry)
+    return points + _food_day_points(board, hungry_today(board))
+
+
+def hungry_today(board: Board) -> int:
+    """Count the mover's workers that would go unfed if the Food Day were held now."""
+    income = scores.income(board, 0, layout.CORN, board[layout.FOOD_DAYS_HELD])
+    return scores.meal(board, 0, corn_with_pile(board) + income)[1]
 
 
 def final_score(board: Board) -> float:

@@ -63,6 +63,7 @@ class Scales:
     ) -> None:
         assert view.seat is not None
         self.seat, self._position = view.seat, view.position
+        self.is_a_turn = view.position.asks_for_a_turn
         self._beam, self._dreads_hunger = beam, dreads_hunger
         self._network = copy(shipped())  # So that it counts this work alone.
         self._network.judged = 0
@@ -94,11 +95,6 @@ class Scales:
     def work(self) -> int:
         """Return how many positions the network has judged so far."""
         return self._network.judged
-
-    @property
-    def is_a_turn(self) -> bool:
-        """Return whether the choice is a turn, not a lone answer such as which wealth to keep."""
-        return not (self._position.choosing or self._position.is_between_turns)
 
     def prospect(self, steps: Sequence[str]) -> Prospect:
         glance = expected_score(self._network, self._board(steps[:-1])) if self.is_a_turn else None

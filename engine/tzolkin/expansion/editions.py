@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from engine.language import mark
 from engine.tzolkin.model.components import BUILDINGS, MONUMENTS
 from engine.tzolkin.model.pieces import Block, Goods
 from engine.tzolkin.model.tiles import (
@@ -86,21 +87,21 @@ EDITIONS = {
         xaman_ek_prices={"wood": 2, "stone": 3, "gold": 4},
         yumkaax_surcharges=(0, 0, 0, 2, 5, 9, 13),
         new_buildings=(
-            Building("farm_income", "Milpa", 1, "farm", Goods(wood=3),
+            Building("farm_income", mark("Milpa"), 1, "farm", Goods(wood=3),
                      (Income((Goods(corn=3), Goods(corn=3))),)),
-            Building("tomb_income", "Elder's Tomb", 1, "tomb", Goods(wood=2, gold=1),
+            Building("tomb_income", mark("Elder's Tomb"), 1, "tomb", Goods(wood=2, gold=1),
                      (Income((Goods(wood=1), Goods(skulls=1))),)),
-            Building("civic_income", "Treasury", 1, "civic", Goods(wood=1, stone=2),
+            Building("civic_income", mark("Treasury"), 1, "civic", Goods(wood=1, stone=2),
                      (Income((Goods(gold=1), Goods(gold=1))),)),
-            Building("shrine_income", "Cliff Shrine", 1, "shrine", Goods(gold=2),
+            Building("shrine_income", mark("Cliff Shrine"), 1, "shrine", Goods(gold=2),
                      (Income((Goods(stone=1), Goods(stone=1))),)),
-            Building("farm_corn", "Harvest Feast", 2, "farm", Goods(wood=2),
+            Building("farm_corn", mark("Harvest Feast"), 2, "farm", Goods(wood=2),
                      (Goods(corn=8),)),
-            Building("tomb_monument", "Founder's Tomb", 2, "tomb", Goods(wood=1, gold=1),
+            Building("tomb_monument", mark("Founder's Tomb"), 2, "tomb", Goods(wood=1, gold=1),
                      (Points(1), GrantMonument())),
-            Building("civic_exchange", "Scribes' Hall", 2, "civic", Goods(wood=1, stone=1),
+            Building("civic_exchange", mark("Scribes' Hall"), 2, "civic", Goods(wood=1, stone=1),
                      (ExchangeLevels(),)),
-            Building("shrine_skull", "Skull Shrine", 2, "shrine", Goods(gold=1, skulls=1),
+            Building("shrine_skull", mark("Skull Shrine"), 2, "shrine", Goods(gold=1, skulls=1),
                      (OfferSkull(7),)),
         ),
         renovates_into_monuments=True,

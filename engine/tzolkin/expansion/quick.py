@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.language import tr
 from engine.play import Answers
 from engine.tzolkin.expansion.components import QUICK_BUILD_CORN, QUICK_GOODS, QUICK_SPACES
 from engine.tzolkin.gears import buildings, technology
@@ -44,11 +45,11 @@ def obstacle(position: Position, placing_price: int = 0) -> str | None:
     player, tile = position.player, position.quick_tile
     assert tile is not None
     if player.corn - placing_price + position.pile_due(position.seat) < fee(player, tile):
-        return f"its action needs {fee(player, tile)} more corn"
+        return tr("its action needs {fee} more corn", fee=fee(player, tile))
     if tile == "tech" and not technology.affordable(player):
-        return "you have too few blocks for an advance"
+        return tr("you have too few blocks for an advance")
     if tile == "build" and not buildings.affordable(position, player, architecture=False):
-        return "you cannot pay for any building"
+        return tr("you cannot pay for any building")
     return None
 
 

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from engine.language import tr
 from engine.play import Answers
 from engine.tzolkin.gears import chichen_itza, palenque, tikal, uxmal, yaxchilan
 from engine.tzolkin.model.components import GEARS, SMALL_GEARS, UXMAL, UXMAL_ANY_ACTION_CORN, WHEELS
@@ -38,7 +39,7 @@ def obstacle(position: Position, action: Space, fee: int = 0) -> str | None:
     """Return why the action cannot be done once the fee is paid, or None if it can."""
     player = position.players[position.seat]  # Faster than `position.player`, on a very hot path.
     if fee > player.corn:
-        return f"that costs {fee} corn and you have {player.corn}"
+        return tr("that costs {fee} corn and you have {corn}", fee=fee, corn=player.corn)
     if fee:
         player = replace(player, corn=player.corn - fee)
     return _CITIES[action.gear].obstacle(position, player, action.number)

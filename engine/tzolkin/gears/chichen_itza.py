@@ -1,5 +1,6 @@
 """Chichen Itza: offering crystal skulls."""
 
+from engine.language import tr
 from engine.play import Answers
 from engine.tzolkin.gears import technology, temples
 from engine.tzolkin.model.components import (
@@ -19,8 +20,8 @@ from engine.tzolkin.model.state import Player, Position
 
 def obstacle(position: Position, player: Player, number: int) -> str | None:
     if number in position.offered:
-        return "a skull already lies there"
-    return None if player.skulls else "you have no skull to offer"
+        return tr("a skull already lies there")
+    return None if player.skulls else tr("you have no skull to offer")
 
 
 def act(play: Play, number: int) -> None:

@@ -4,6 +4,7 @@ Throughout, `number` is the number of a space on the gear. Every action but fish
 fields in the jungle, and `position.fields(number)` counts the corn and wood tiles left on them.
 """
 
+from engine.language import tr
 from engine.play import Answers
 from engine.rows import put
 from engine.tzolkin.gears import technology, temples
@@ -51,7 +52,7 @@ def obstacle(position: Position, player: Player, number: int) -> str | None:
     """Say why the player can gain nothing at this space, or return None if they can."""
     if number == FISHING or position.fields(number).corn or _needs_no_tile(player):
         return None
-    return "its fields are bare"
+    return tr("its fields are bare")
 
 
 def act(play: Play, number: int) -> None:

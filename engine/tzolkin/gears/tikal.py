@@ -1,5 +1,6 @@
 """Tikal: technology, construction and two temples at once."""
 
+from engine.language import tr
 from engine.play import Answers
 from engine.tzolkin.gears import buildings, technology
 from engine.tzolkin.model.components import TIKAL_CLIMB_BLOCKS
@@ -29,16 +30,18 @@ _QUESTIONS: dict[int, tuple[Pending, ...]] = {
 
 def obstacle(position: Position, player: Player, number: int) -> str | None:
     if number in (ONE_ADVANCE, TWO_ADVANCES):
-        return None if technology.affordable(player) else "you have too few blocks for an advance"
+        return (
+            None if technology.affordable(player) else tr("you have too few blocks for an advance")
+        )
     if number == TWO_TEMPLES:
-        return None if player.blocks >= TIKAL_CLIMB_BLOCKS else "you have no block to pay"
+        return None if player.blocks >= TIKAL_CLIMB_BLOCKS else tr("you have no block to pay")
     if buildings.affordable(position, player):
         return None
     if number == ONE_BUILDING:
-        return "you cannot pay for any building"
+        return tr("you cannot pay for any building")
     if buildings.affordable_monuments(position, player):
         return None
-    return "you cannot pay for any building or monument"
+    return tr("you cannot pay for any building or monument")
 
 
 def act(play: Play, number: int) -> None:

@@ -1,5 +1,6 @@
 """Uxmal: what corn can buy."""
 
+from engine.language import tr
 from engine.play import Answers
 from engine.tzolkin.gears import buildings, effects
 from engine.tzolkin.model.components import MARKET, UXMAL_ANY_ACTION_CORN, UXMAL_CLIMB_CORN
@@ -14,11 +15,11 @@ TEMPLE, MARKETPLACE, NEW_WORKER, BUILDING, ANY_ACTION = range(1, 6)
 
 def obstacle(position: Position, player: Player, number: int) -> str | None:
     if number == TEMPLE and player.corn < UXMAL_CLIMB_CORN:
-        return f"the temple step costs {UXMAL_CLIMB_CORN} corn"
+        return tr("the temple step costs {corn} corn", corn=UXMAL_CLIMB_CORN)
     if number == BUILDING and not buildings.affordable_in_corn(position, player):
-        return "you have too little corn for any building"
+        return tr("you have too little corn for any building")
     if number == ANY_ACTION and player.corn < UXMAL_ANY_ACTION_CORN:
-        return f"choosing an action costs {UXMAL_ANY_ACTION_CORN} corn"
+        return tr("choosing an action costs {corn} corn", corn=UXMAL_ANY_ACTION_CORN)
     return None
 
 

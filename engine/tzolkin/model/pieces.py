@@ -6,8 +6,37 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from engine.language import Translated, mark
+
 Block: TypeAlias = Literal["wood", "stone", "gold"]
 BLOCKS: tuple[Block, ...] = ("wood", "stone", "gold")
+
+
+GOODS_NAMES = Translated(
+    {
+        "corn": mark("corn"),
+        "wood": mark("wood"),
+        "stone": mark("stone"),
+        "gold": mark("gold"),
+        "skulls": mark("skull"),
+    }
+)
+_TITLES = Translated(
+    {
+        "PALENQUE": mark("Palenque"),
+        "YAXCHILAN": mark("Yaxchilan"),
+        "TIKAL": mark("Tikal"),
+        "UXMAL": mark("Uxmal"),
+        "CHICHEN_ITZA": mark("Chichen Itza"),
+        "CHAAC": mark("Chaac"),
+        "QUETZALCOATL": mark("Quetzalcoatl"),
+        "KUKULCAN": mark("Kukulcan"),
+        "AGRICULTURE": mark("Agriculture"),
+        "EXTRACTION": mark("Extraction"),
+        "ARCHITECTURE": mark("Architecture"),
+        "THEOLOGY": mark("Theology"),
+    }
+)
 
 
 class Named(IntEnum):
@@ -19,7 +48,7 @@ class Named(IntEnum):
 
     @property
     def title(self) -> str:
-        return self._name_.replace("_", " ").title()
+        return _TITLES[self._name_]
 
 
 class Gear(Named):

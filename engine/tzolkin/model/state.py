@@ -202,6 +202,11 @@ class Position(Struct, frozen=True, cache_hash=True):
         return self.pending == (ChooseDays(),)
 
     @property
+    def asks_for_a_turn(self) -> bool:
+        """Return whether a turn is due, and not a lone answer such as which wealth to keep."""
+        return not (self.choosing or self.is_between_turns)
+
+    @property
     def is_between_turns(self) -> bool:
         """Return whether the open question is outside any turn, which makes its answer final."""
         match self.pending:

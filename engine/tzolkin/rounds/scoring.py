@@ -6,6 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from engine.game import Result, Score
+from engine.language import mark
 from engine.rows import put
 from engine.tzolkin.gears.buildings import owned
 from engine.tzolkin.model.components import (
@@ -79,7 +80,7 @@ def corn_value(player: Player) -> int:
 
 
 def _handicap(player: Player) -> list[tuple[str, int]]:
-    return [] if player.handicap is UNSET else [("handicap", player.handicap)]
+    return [] if player.handicap is UNSET else [(mark("handicap"), player.handicap)]
 
 
 def final_score(position: Position, player: Player) -> Score:
@@ -90,10 +91,10 @@ def final_score(position: Position, player: Player) -> Score:
     ]
     return Score(
         (
-            ("during play", player.vp - (player.handicap or 0)),
+            (mark("during play"), player.vp - (player.handicap or 0)),
             *_handicap(player),
-            ("corn and blocks", corn_value(player) / CORN_PER_VP),
-            ("skulls", player.skulls * SKULL_VP),
+            (mark("corn and blocks"), corn_value(player) / CORN_PER_VP),
+            (mark("skulls"), player.skulls * SKULL_VP),
             *monuments,
         )
     )
@@ -118,17 +119,17 @@ def standing(position: Position, seat: int) -> Score:
         prophecy_score(position, seat, prophecy)[1] for prophecy in prophecies_to_score(position)
     )
     parts: list[tuple[str, float]] = [
-        ("in hand", player.vp - (player.handicap or 0)),
+        (mark("in hand"), player.vp - (player.handicap or 0)),
         *_handicap(player),
-        ("temple steps", step_points(player) * len(ages)),
-        ("temple bonuses", sum(leader_bonuses(position, age)[seat] for age in ages)),
+        (mark("temple steps"), step_points(player) * len(ages)),
+        (mark("temple bonuses"), sum(leader_bonuses(position, age)[seat] for age in ages)),
     ]
     if position.modules.prophecies:
-        parts.append(("prophecies", foretold))
+        parts.append((mark("prophecies"), foretold))
     parts += [
-        ("monuments", sum(monuments)),
-        ("skulls", player.skulls * SKULL_VP),
-        ("corn and blocks", corn_value(player) / CORN_PER_VP),
+        (mark("monuments"), sum(monuments)),
+        (mark("skulls"), player.skulls * SKULL_VP),
+        (mark("corn and blocks"), corn_value(player) / CORN_PER_VP),
     ]
     return Score(tuple(parts))
 

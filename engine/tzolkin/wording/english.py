@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.language import tr
 from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.model.components import FOOD_DAYS, HANDICAP
 from engine.tzolkin.setup import modules_for
@@ -28,19 +29,22 @@ def turns_in_game(players: int, options: Mapping[str, str]) -> int:
 
 def table_notes(players: int, options: Mapping[str, str], docs: str) -> list[str]:
     page = f"[docs/expansion.md](<{docs}/expansion.md>)" if docs else "`docs/expansion.md`"
-    caveat = (
-        "The expansion's rulebook was not to hand, so some values may differ from your box. "
-        f"See `/tzolkin rules topic:Expansion`, or {page} in the bot's manual."
+    caveat = tr(
+        "The expansion's rulebook was not to hand, so some values may differ from your box. See "
+        "`/tzolkin rules topic:Expansion`, or {page} in the bot's manual.",
+        page=page,
     )
-    handicap = (
-        f"With four players, the first starts on {points(HANDICAP[0])} VP and the last on "
-        f"+{HANDICAP[-1]}. With fewer there is no handicap."
+    handicap = tr(
+        "With four players, the first starts on {first} VP and the last on +{last}. With fewer "
+        "there is no handicap.",
+        first=points(HANDICAP[0]),
+        last=HANDICAP[-1],
     )
     notes = []
     if "handicap" in options:
         notes.append(handicap)
     if players == MOST_PLAYERS:
-        notes.append("Five players need quick actions, so they are on.")
+        notes.append(tr("Five players need quick actions, so they are on."))
     if modules_for(players, options):
         notes.append(caveat)
     return notes

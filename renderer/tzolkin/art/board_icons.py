@@ -33,7 +33,7 @@ def _pyramid(canvas: Canvas, temple: Temple | None) -> None:
     for left, top in ((1, 68), (12, 44), (23, 20), (35, 6)):
         canvas.box(left, top, 100 - 2 * left, 94 - top, colour)
     canvas.box(1, 87, 98, 7, mix(colour, INK, 0.25))
-    letter = "?" if temple is None else temple.title[0]
+    letter = "?" if temple is None else temple.name[0]
     write(canvas, (50, 54), letter, Style(60, colour=INK), "centre")
 
 

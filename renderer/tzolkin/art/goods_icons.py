@@ -1,5 +1,6 @@
 """Icons for what players own. Each has its own silhouette, so none depends on colour."""
 
+from engine.language import tr
 from renderer import shapes
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import MIDDLE
@@ -73,7 +74,7 @@ def _points(canvas: Canvas, label: str) -> None:
     canvas.fill(shapes.star(MIDDLE, 51, 44, 12), rgb("#C99BE6"))
     canvas.disc(MIDDLE, 41, POINTS)
     size = 66 if len(label) == 1 else 55 if label.isdigit() else 46
-    write(canvas, MIDDLE, label, Style(size, colour=WHITE), "centre")
+    write(canvas, MIDDLE, label, Style(size, colour=WHITE), "centre", 76)
 
 
 def _worker(canvas: Canvas, is_new: bool) -> None:
@@ -139,4 +140,4 @@ BARE_FIELD = Icon(_bare_field, outlined=False)
 
 
 def vp(points: int | None = None) -> Icon:
-    return Icon(_points, ("VP" if points is None else str(points),))
+    return Icon(_points, (tr("VP") if points is None else str(points),))

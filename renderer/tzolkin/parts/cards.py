@@ -5,11 +5,12 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from engine.language import mark, tr, trc, trn
+from engine.phrasing import commas
 from engine.tzolkin.gears import buildings
 from engine.tzolkin.model import tiles
 from engine.tzolkin.model.components import (
     MONUMENTS,
-    TOP_LEVEL,
     UXMAL_ANY_ACTION_CORN,
     WEALTH,
 )
@@ -17,13 +18,13 @@ from engine.tzolkin.model.pieces import Goods, Temple, Track
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.rounds import scoring
 from engine.tzolkin.wording.glossary import tolls
+from engine.tzolkin.wording.glossary.terms import KIND_NAMES, TILE_NAMES
 from engine.tzolkin.wording.glossary.tiles import effect_text
-from engine.vocabulary import counted
 from engine.wording import points
 from renderer.canvas import Canvas
 from renderer.ornament import SPARK, panel, stepped, stepped_top
 from renderer.palette import BACKGROUND, CARD, HEADING, INK, PANEL, PAYMENT, POINTS, WHITE, mix, rgb
-from renderer.text import Quiet, Run, Runs, Style, Tinted, caption, write
+from renderer.text import Quiet, Run, Runs, Style, Tinted, caption, filled, write
 from renderer.tzolkin.art import board_icons as icons
 from renderer.tzolkin.art import colours
 from renderer.tzolkin.art import goods_icons as goods
@@ -88,61 +89,70 @@ def _legend(effects: Sequence[tiles.TileEffect], player: Player) -> str:
     toll = player.customs.toll_on_free_advance()
     words = []
     if len(climbs) > 1:
-        words.append("1 step each")
+        words.append(tr("1 step each"))
     elif climbs:
-        words.append(effect_text(climbs[0], player) if effects[-1] == climbs[0] else "1 step")
+        words.append(effect_text(climbs[0], player) if effects[-1] == climbs[0] else tr("1 step"))
     for effect in effects:
         match effect:
             case tiles.FreeAdvance(track, advances) if toll:
-                what = counted(advances, "advance") if track is None else track.title
-                words.append(f"{what} for a toll")
+                what = (
+                    trn("{count} advance", "{count} advances", advances)
+                    if track is None
+                    else track.title
+                )
+                words.append(tr("{amounts} for a toll", amounts=what))
             case tiles.FreeAdvance(None, advances):
-                words.append(counted(advances, "free advance"))
+                words.append(trn("{count} free advance", "{count} free advances", advances))
             case tiles.FreeAdvance(track) if track is not None:
-                words.append(f"free {track.title}")
+                words.append(tr("free {track}", track=track.title))
             case tiles.GrantAnyAction():
-                words.append("any small-gear action")
+                words.append(tr("any small-gear action"))
             case tiles.Farm() | tiles.ExtraWorker() | tiles.GrantBuild() | tiles.GrantMarket():
                 words.append(effect_text(effect, player))
             case tiles.Income((first, second)):
-                words.append("each Food Day" if first == second else "each Food Day, by age")
+                words.append(
+                    tr("each Food Day") if first == second else tr("each Food Day, by age")
+                )
             case tiles.GrantMonument():
                 words.append(effect_text(effect, player))
             case tiles.ExchangeLevels():
-                words.append("1 track down, the rest up")
+                words.append(tr("1 track down, the rest up"))
             case tiles.OfferSkull():
-                words.append("1 step in any temple")
-    return ", ".join(words) or "at once"
+                words.append(tr("1 step in any temple"))
+    return commas(words) or tr("at once")
 
 
 _COUNTED: dict[str, tuple[Runs, str]] = {
-    "tombs": ([icons.KIND["tomb"]], "per tomb you own"),
-    "civics": ([icons.KIND["civic"]], "per civic tile you own"),
-    "shrines": ([icons.KIND["shrine"]], "per shrine you own"),
-    "all_constructions": ([icons.BUILDING, icons.MONUMENT], "per tile you have built"),
-    "all_monuments": ([icons.MONUMENT], "per monument, anyone’s"),
-    "corn_tiles": ([goods.CORN_TILE], "per corn tile you hold"),
-    "wood_tiles": ([goods.WOOD_TILE], "per wood tile you hold"),
-    "workers": ([], "workers"),
-    "tech_levels": ([icons.TRACK[None]], "per technology level"),
-    "maxed_techs": ([], f"techs at level {TOP_LEVEL}"),
-    "best_temple": ([icons.TEMPLE[None]], "per step up your best temple"),
-    "temples_again": ([icons.TEMPLE[temple] for temple in Temple], "score your steps again"),
-    "placed_skulls": ([goods.SKULL], "per skull at Chichen Itza"),
+    "tombs": ([icons.KIND["tomb"]], mark("per tomb you own")),
+    "civics": ([icons.KIND["civic"]], mark("per civic tile you own")),
+    "shrines": ([icons.KIND["shrine"]], mark("per shrine you own")),
+    "all_constructions": ([icons.BUILDING, icons.MONUMENT], mark("per tile you have built")),
+    "all_monuments": ([icons.MONUMENT], mark("per monument, anyone’s")),
+    "corn_tiles": ([goods.CORN_TILE], mark("per corn tile you hold")),
+    "wood_tiles": ([goods.WOOD_TILE], mark("per wood tile you hold")),
+    "workers": ([], mark("workers")),
+    "tech_levels": ([icons.TRACK[None]], mark("per technology level")),
+    "maxed_techs": ([], mark("techs at level 3")),
+    "best_temple": ([icons.TEMPLE[None]], mark("per step up your best temple")),
+    "temples_again": ([icons.TEMPLE[temple] for temple in Temple], mark("score your steps again")),
+    "placed_skulls": ([goods.SKULL], mark("per skull at Chichen Itza")),
 }
 
 
 def _formula(monument: tiles.Monument, players: int) -> tuple[Runs, str]:
-    counted_icons, words = _COUNTED[monument.id]
+    counted_icons, legend = _COUNTED[monument.id]
+    words = tr(legend)
     if monument.vp_by_count:
         lowest = {points_: count for count, points_ in reversed(monument.vp_by_count.items())}
         table = sorted((count, points_) for points_, count in lowest.items() if points_)
         counts = "/".join(str(count) for count, _ in table)
         more = "+" if table[-1][0] < max(monument.vp_by_count) else ""
-        return [vp(points_) for _, points_ in table], f"for {counts}{more} {words}"
+        return [vp(points_) for _, points_ in table], tr(
+            "for {counts} {things}", counts=counts + more, things=words
+        )
     each = monument.rate(players)
     if each == 1:
-        return [vp(), Quiet(" of "), *counted_icons], words
+        return filled(tr("{points} of {temples}"), points=vp(), temples=list(counted_icons)), words
     return [vp(each), " × ", *counted_icons], words
 
 
@@ -151,18 +161,25 @@ def draw(
 ) -> None:
     if tile is None:
         panel(canvas, width, height, BACKGROUND)
-        write(canvas, (width / 2, height / 2), "empty", caption(19), "centre")
+        write(canvas, (width / 2, height / 2), tr("empty"), caption(19), "centre")
         return
     construction, is_monument = scene.position.edition.constructions[tile], tile in MONUMENTS
     body, style = (mix(PANEL, POINTS, 0.2), _ON_MONUMENT) if is_monument else (CARD, _ON_CARD)
     stepped(canvas, width, height, body, step=4)
     stepped_top(canvas, width, _TITLE, colours.KIND[construction.kind], step=4)
     canvas.icon(icons.KIND[construction.kind], (23, _TITLE / 2 + 0.5), 23)
-    used = write(canvas, (width - 12, _TITLE / 2 + 1), construction.kind, caption(16, INK), "right")
+    used = write(
+        canvas,
+        (width - 12, _TITLE / 2 + 1),
+        KIND_NAMES[construction.kind],
+        caption(16, INK),
+        "right",
+        70,
+    )
     write(
         canvas,
         (40, _TITLE / 2 + 1),
-        construction.name,
+        TILE_NAMES[tile],
         Style(20, colour=INK),
         room=width - used - 58,
     )
@@ -191,19 +208,32 @@ def _draw_price(canvas: Canvas, scene: Scene, tile: str, width: float, style: St
     for seat, player in enumerate(position.players):
         if tile in MONUMENTS and tile in player.built:
             worth = points(scoring.monument_points(position, player, tile))
-            owned: Runs = [Quiet("Built by "), scene.tokens[seat], Quiet(" worth "), worth, vp()]
+            owned: Runs = filled(
+                tr("Built by {owner} worth {points}"),
+                owner=scene.tokens[seat],
+                points=[worth, vp()],
+            )
             write(canvas, (width / 2, middle), owned, style, "centre", width - 12)
             return
 
     canvas.box(0, 0, 37, _PRICE, PAYMENT)
-    write(canvas, (18.5, middle - 1), "pay", Style(16, colour=WHITE), "centre")
+    write(
+        canvas,
+        (18.5, middle - 1),
+        trc("a price on a card", "pay"),
+        Style(16, colour=WHITE),
+        "centre",
+        35,
+    )
     cost, reader = position.edition.constructions[tile].cost, scene.reader
     price, used = spaced(amounts(cost)), 0.0
     if tile not in MONUMENTS:
         corn = buildings.corn_price(reader, tile)
         is_cheaper = corn < buildings.corn_price(replace(reader, tech=(0,) * len(Track)), tile)
         amount: Run = Tinted(str(corn), _SAVING) if is_cheaper else str(corn)
-        runs: Runs = [Quiet("or "), amount, goods.CORN, *[goods.SKULL] * cost.skulls]
+        runs: Runs = filled(
+            tr("or {goods}"), goods=[amount, goods.CORN, *[goods.SKULL] * cost.skulls]
+        )
         used = write(canvas, (width - 4, middle), runs, style._replace(size=18, icon=21), "right")
         if is_cheaper:
             price.append(Tinted(" −1", _SAVING))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from engine.language import tr
+from engine.phrasing import commas
 from engine.tzolkin.model.components import MONUMENTS
 from engine.tzolkin.model.state import Player, Position
 from engine.tzolkin.rounds import food_day, scoring
@@ -11,7 +13,7 @@ from engine.wording import points
 from renderer.canvas import Canvas
 from renderer.ornament import SPARK, stepped, stepped_top
 from renderer.palette import BACKGROUND, FADED, HIGHLIGHT, INK, LINE, PANEL, SEATS, TEXT, mix
-from renderer.text import Pay, Quiet, Run, Runs, Style, capitals, shortened, write
+from renderer.text import Pay, Quiet, Run, Runs, Style, capitals, filled, shortened, write
 from renderer.tzolkin.art import board_icons as icons
 from renderer.tzolkin.art.goods_icons import CORN, CORN_TILE, FOOD, GOODS, WOOD_TILE, vp
 from renderer.tzolkin.parts.scene import Scene
@@ -29,10 +31,10 @@ def score(position: Position, seat: int) -> str:
 
 def _banner(scene: Scene, seat: int) -> str | None:
     if scene.position.over:
-        return "Winner" if seat in scoring.result(scene.position).winners else None
+        return tr("Winner") if seat in scoring.result(scene.position).winners else None
     if seat not in scene.awaited:
         return None
-    return "Choosing" if scene.position.choosing else "To play"
+    return tr("Choosing") if scene.position.choosing else tr("To play")
 
 
 def draw(canvas: Canvas, scene: Scene, seat: int, width: float, height: float = HEIGHT) -> None:
@@ -44,7 +46,7 @@ def draw(canvas: Canvas, scene: Scene, seat: int, width: float, height: float = 
     stepped_top(inside, width - 2 * edge, 58 - edge, mix(PANEL, colour, 0.22), step=6)
     if banner:
         canvas.box(width / 2 - 58, -10, 116, 22, colour, 11)
-        capitals(canvas, (width / 2, 1), banner, 16, INK, "centre")
+        capitals(canvas, (width / 2, 1), banner, 16, INK, "centre", 108)
     _draw_title(canvas, scene, seat, width)
     _draw_goods(canvas.at(10, 65), scene, seat, width - 20)
 
@@ -52,7 +54,11 @@ def draw(canvas: Canvas, scene: Scene, seat: int, width: float, height: float = 
     tiles: Runs = [CORN_TILE, f"{player.corn_tiles} ", WOOD_TILE, str(player.wood_tiles)]
     for y, left, right in (
         (135, _workers(scene, seat, width), _hunger(scene, seat, width)),
-        (170, _built(player, width), [Quiet("Tiles "), *tiles] if width >= _ROOMY else tiles),
+        (
+            170,
+            _built(player, width),
+            [Quiet(tr("Tiles") + " "), *tiles] if width >= _ROOMY else tiles,
+        ),
     ):
         used = write(canvas, (width - 16, y), right, DETAIL, "right", room=width / 2)
         write(canvas, (16, y), left, DETAIL, room=width - used - 42)
@@ -104,10 +110,12 @@ def _draw_goods(canvas: Canvas, scene: Scene, seat: int, width: float) -> None:
 
 def _workers(scene: Scene, seat: int, width: float) -> Runs:
     in_hand, token = scene.position.in_hand(seat), scene.tokens[seat]
-    count = f" {in_hand} of {scene.position.players[seat].workers}"
+    count = " " + tr(
+        "{in_hand} of {workers}", in_hand=in_hand, workers=scene.position.players[seat].workers
+    )
     if width >= _ROOMY:
-        return [Quiet("In hand "), *[token] * in_hand, count]
-    return [token, count, Quiet(" in hand")]
+        return [Quiet(tr("In hand") + " "), *[token] * in_hand, count]
+    return filled(tr("{workers} in hand"), workers=[token, count])
 
 
 def _hunger(scene: Scene, seat: int, width: float) -> Runs:
@@ -115,10 +123,15 @@ def _hunger(scene: Scene, seat: int, width: float) -> Runs:
         return []
     player = food_day.at_next_feeding(scene.position, seat)
     owed = food_day.corn_owed(player)
-    runs: list[Run] = [FOOD, Quiet(" food due " if width >= _ROOMY else " "), str(owed), CORN]
+    runs: list[Run] = [
+        FOOD,
+        Quiet(" " + tr("food due") + " " if width >= _ROOMY else " "),
+        str(owed),
+        CORN,
+    ]
     short = owed - player.corn
     if short > 0 and not scene.position.choosing:
-        runs.append(Pay([f"{short} short"]))
+        runs.append(Pay([tr("{short} short", short=short)]))
     return runs
 
 
@@ -134,11 +147,15 @@ def _built(player: Player, width: float) -> Runs:
     farms = food_day.farms(player)
     savings = []
     if farms.workers:
-        savings.append(f"{farms.workers} {'fed' if farm_feeds_fully(player) else 'covered'}")
+        savings.append(
+            tr("{workers} fed", workers=farms.workers)
+            if farm_feeds_fully(player)
+            else tr("{workers} covered", workers=farms.workers)
+        )
     if farms.discount:
-        savings.append(f"all eat −{farms.discount}")
+        savings.append(tr("all eat −{discount}", discount=farms.discount))
     if savings and (width >= _ROOMY or len(counts) < 2):
-        counts.append([Quiet(f"({', '.join(savings)})")])
+        counts.append([Quiet(f"({commas(savings)})")])
     if not counts:
-        return [Quiet("Nothing built")]
-    return [Quiet("Built "), *spaced(counts)] if width >= _ROOMY else spaced(counts)
+        return [Quiet(tr("Nothing built"))]
+    return [Quiet(tr("Built") + " "), *spaced(counts)] if width >= _ROOMY else spaced(counts)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.language import LANGUAGES, cached_by_language, tr, trc
 from engine.tzolkin.gears import palenque, yaxchilan
 from engine.tzolkin.model import components as printed
 from engine.tzolkin.model.pieces import Gear, Goods, Space
@@ -11,7 +12,7 @@ from renderer.canvas import Canvas, Icon
 from renderer.ornament import halo, piece, token
 from renderer.palette import FADED, INK, MUTED, TEXT, Colour, mix
 from renderer.shapes import Point
-from renderer.text import Pay, Quiet, Run, Runs, Style, Tinted, caption, write
+from renderer.text import Pay, Quiet, Run, Runs, Style, Tinted, caption, filled, write
 from renderer.tzolkin.art import board_icons as icons
 from renderer.tzolkin.art.colours import BOOSTED, OMEN
 from renderer.tzolkin.art.goods_icons import (
@@ -61,7 +62,7 @@ def market_prices() -> list[Runs]:
 def dearer_at_market(player: Player) -> Runs:
     """Give the price of any block that costs more to buy than it sells for."""
     return [
-        Tinted(f"buy {asked}", OMEN)
+        Tinted(tr("buy {asked}", asked=asked), OMEN)
         for block, price in printed.MARKET.items()
         if (asked := player.customs.market_price(block)) != price
     ]
@@ -128,37 +129,59 @@ def _captioned(runs: Runs, *captions: Runs) -> list[Line]:
 
 
 _ANY_TEMPLE, _ANY_TRACK = icons.TEMPLE[None], icons.TRACK[None]
-_TIKAL = {
-    1: _captioned([_ANY_TRACK], ["buy tech"]),
-    2: _captioned([icons.BUILDING], ["build 1"]),
-    3: _captioned([_ANY_TRACK] * 2, ["buy 1–2"]),
-    4: [Line([icons.BUILDING] * 2, _MEDIUM), Line([Quiet("or "), icons.MONUMENT], _MEDIUM)],
-    5: [
-        Line([pay(printed.TIKAL_CLIMB_BLOCKS, ANY_BLOCK)], _SMALL),
-        Line([_ANY_TEMPLE] * 2, _SMALL),
-        Line(["2 different"], _CAPTION),
-    ],
-}
-_UXMAL = {
-    1: [Line([pay(printed.UXMAL_CLIMB_CORN, CORN)], _MEDIUM), Line(["+1", _ANY_TEMPLE], _MEDIUM)],
-    2: _captioned([icons.MARKET], ["market"]),
-    3: _captioned([NEW_WORKER], ["worker"]),
-    4: _captioned([icons.BUILDING], [str(printed.UXMAL_CORN_PER_BLOCK), CORN, "/block"]),
-    5: [
-        Line([pay(printed.UXMAL_ANY_ACTION_CORN, CORN)], _SMALL),
-        Line([icons.ANY_ACTION, " any"], _CAPTION._replace(icon=24)),
-        Line(["small gear"], _CAPTION),
-    ],
-}
+
+
+@cached_by_language(len(LANGUAGES))
+def _tikal() -> dict[int, list[Line]]:
+    return {
+        1: _captioned([_ANY_TRACK], [tr("buy tech")]),
+        2: _captioned([icons.BUILDING], [tr("build 1")]),
+        3: _captioned([_ANY_TRACK] * 2, [tr("buy 1–2")]),
+        4: [
+            Line([icons.BUILDING] * 2, _MEDIUM),
+            Line(filled(tr("or {goods}"), goods=icons.MONUMENT), _MEDIUM),
+        ],
+        5: [
+            Line([pay(printed.TIKAL_CLIMB_BLOCKS, ANY_BLOCK)], _SMALL),
+            Line([_ANY_TEMPLE] * 2, _SMALL),
+            Line([tr("2 different")], _CAPTION),
+        ],
+    }
+
+
+@cached_by_language(len(LANGUAGES))
+def _uxmal() -> dict[int, list[Line]]:
+    return {
+        1: [
+            Line([pay(printed.UXMAL_CLIMB_CORN, CORN)], _MEDIUM),
+            Line(["+1", _ANY_TEMPLE], _MEDIUM),
+        ],
+        2: _captioned([icons.MARKET], [tr("market")]),
+        3: _captioned([NEW_WORKER], [tr("worker")]),
+        4: _captioned(
+            [icons.BUILDING],
+            filled(tr("{corn}/block"), str, corn=[str(printed.UXMAL_CORN_PER_BLOCK), CORN]),
+        ),
+        5: [
+            Line([pay(printed.UXMAL_ANY_ACTION_CORN, CORN)], _SMALL),
+            Line([icons.ANY_ACTION, " " + trc("action", "any")], _CAPTION._replace(icon=24)),
+            Line([tr("small gear")], _CAPTION),
+        ],
+    }
 
 
 def reward(space: Space, player: Player, position: Position) -> list[Line]:
     gear, number = space
     if number == 0:
-        return [Line([word], caption(17, MUTED)) for word in ("no", "action")]
+        return [
+            Line([word], caption(17, MUTED))
+            for word in trc("a space with none, on two lines", "no action").split()
+        ]
     if number > printed.WHEELS[gear].last_action:
-        which = "of this gear" if len(player.customs.gears_worked(gear)) == 1 else "of the pair"
-        words = ["any"] if gear == Gear.CHICHEN_ITZA else ["any action", which]
+        which = (
+            tr("of this gear") if len(player.customs.gears_worked(gear)) == 1 else tr("of the pair")
+        )
+        words = [trc("action", "any")] if gear == Gear.CHICHEN_ITZA else [tr("any action"), which]
         return [Line([icons.ANY_ACTION], _MEDIUM), *(Line([word], _CAPTION) for word in words)]
     match gear:
         case Gear.PALENQUE:
@@ -166,11 +189,15 @@ def reward(space: Space, player: Player, position: Position) -> list[Line]:
         case Gear.YAXCHILAN:
             return _mined(number, player)
         case Gear.TIKAL:
-            return _TIKAL[number]
+            return _tikal()[number]
         case Gear.UXMAL:
-            return _UXMAL[number]
+            return _uxmal()[number]
     if number in position.offered:
-        return [Line([SKULL], Style(30, 33)), Line([], Style(3)), Line([Quiet("used")], _CAPTION)]
+        return [
+            Line([SKULL], Style(30, 33)),
+            Line([], Style(3)),
+            Line([Quiet(tr("used"))], _CAPTION),
+        ]
     points, temple, block = printed.OFFERINGS[number]
     gifts = [icons.TEMPLE[temple], ANY_BLOCK] if block else [icons.TEMPLE[temple]]
     return [Line([vp(points)], Style(30, 40)), Line(gifts, Style(22, 29))]
@@ -191,13 +218,13 @@ def mark_offering(label: Canvas) -> None:
 def _harvest(number: int, player: Player, position: Position) -> list[Line]:
     corn = [boosted(palenque.corn_yield(player, number), printed.PALENQUE_CORN[number]), CORN]
     if number == printed.FISHING:
-        return _captioned(corn, ["fishing"])
+        return _captioned(corn, [tr("fishing")])
     if palenque.obstacle(position, player, number):
-        return [Line(corn, _SMALL._replace(colour=FADED)), Line([Quiet("no tiles")], _CAPTION)]
+        return [Line(corn, _SMALL._replace(colour=FADED)), Line([Quiet(tr("no tiles"))], _CAPTION)]
     if not position.fields(number).wood:
         return [Line(corn, _LARGE)]
     wood = boosted(palenque.wood_yield(player, number), printed.PALENQUE_WOOD[number])
-    return [Line(corn, _MEDIUM), Line([Quiet("or "), wood, WOOD], _MEDIUM)]
+    return [Line(corn, _MEDIUM), Line(filled(tr("or {goods}"), goods=[wood, WOOD]), _MEDIUM)]
 
 
 def _mined(number: int, player: Player) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.language import tr, trc
 from engine.tzolkin.model.components import BOTTOM_STEP, PYRAMIDS
 from engine.tzolkin.model.pieces import Temple
 from engine.wording import points
@@ -54,9 +55,6 @@ def draw_masonry(canvas: Canvas, layout: Layout) -> None:
             _draw_step(site.at(0, layout.step_top(step)), layout, temple, step)
         _draw_shrine(site.at(0, layout.step_top(pyramid.top), layout.step_height / 32), temple)
         site.box(-layout.width / 2 + 5, 0, layout.width - 10, layout.text * 1.5, colour)
-        title: Runs = [board_icons.TEMPLE[temple], f" {temple.title}"]
-        style = Style(layout.text, layout.text * 1.1, INK)
-        write(site, (0, layout.text * 0.75), title, style, "centre")
 
 
 def _draw_step(canvas: Canvas, layout: Layout, temple: Temple, step: int) -> None:
@@ -111,12 +109,14 @@ def draw_play(canvas: Canvas, scene: Scene, layout: Layout) -> None:
         other_age, other_bonus = next(
             entry for entry in pyramid.leader_bonus.items() if entry[0] != position.age
         )
-        leader: Runs = [
-            "Leader ",
-            vp(pyramid.leader_bonus[position.age]),
-            Quiet(
-                f" Age {other_age} {'gave' if other_age < position.age else 'gives'} {other_bonus}"
-            ),
-        ]
+        if other_age < position.age:
+            other = tr("Age {age} gave {vp}", age=other_age, vp=other_bonus)
+        else:
+            other = tr("Age {age} gives {vp}", age=other_age, vp=other_bonus)
+        bonus = vp(pyramid.leader_bonus[position.age])
+        leader: Runs = [trc("in a temple", "Leader") + " ", bonus, Quiet(f" {other}")]
+        title: Runs = [board_icons.TEMPLE[temple], f" {temple.title}"]
+        style = Style(layout.text, layout.text * 1.1, INK)
+        write(site, (0, layout.text * 0.75), title, style, "centre", layout.width - 16)
         style = Style(layout.text * 0.9, layout.text * 1.5, quiet_size=layout.text * 0.85)
         write(site, (0, layout.text * 2.55), leader, style, "centre", layout.width - 10)

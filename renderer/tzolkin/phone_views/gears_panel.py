@@ -2,17 +2,17 @@
 
 from PIL import Image
 
+from engine.language import tr, trn
 from engine.tzolkin.model import components as printed
 from engine.tzolkin.model.pieces import Gear, Space
 from engine.tzolkin.model.state import DUMMY
 from engine.tzolkin.wording.glossary.quick import schedule
 from engine.tzolkin.wording.rulebook import exceptions
-from engine.vocabulary import counted
 from renderer.canvas import Canvas, Icon
 from renderer.ornament import panel
 from renderer.palette import INK, MUTED, Colour
 from renderer.shapes import Point, path
-from renderer.text import Quiet, Run, Runs, Style, write
+from renderer.text import Quiet, Run, Runs, Style, filled, write
 from renderer.tzolkin.art import board_icons as icons
 from renderer.tzolkin.art import colours
 from renderer.tzolkin.art.goods_icons import CORN, SKULL
@@ -43,7 +43,7 @@ def draw(scene: Scene) -> Image.Image:
     heights = [_TITLE + _TEETH + _CELLS[gear] + _GAP for gear in Gear]
     notes = [*phone.calamity(scene), *phone.tribe_notes(scene, *_SUBJECTS)]
     footer = _FOOTER + len(notes) * phone.NOTE + (_QUICK if scene.position.quick_tile else 0)
-    canvas = phone.sheet(scene, "Gears", sum(heights) + _GAP + footer, with_purses=True)
+    canvas = phone.sheet(scene, tr("Gears"), sum(heights) + _GAP + footer, with_purses=True)
     for gear in Gear:
         _draw_strip(canvas.at(0, sum(heights[:gear])), scene, gear)
     _draw_footer(canvas.at(0, sum(heights) + _GAP), scene, footer, notes)
@@ -57,25 +57,31 @@ def _note(scene: Scene, gear: Gear) -> Runs:
     for tooth in range(scene.reader.customs.last_space(gear) + 1, wheel.teeth):
         owner, days_to_start = position.gears[gear][tooth], wheel.teeth - tooth
         if owner is not None and owner != DUMMY:  # Its tribe rides further than the reader's.
-            notes.append([scene.tokens[owner], Quiet(f" on {tooth}")])
+            notes.append([scene.tokens[owner], Quiet(" " + tr("on {tooth}", tooth=tooth))])
         elif owner == DUMMY and position.day + days_to_start <= printed.FOOD_DAYS[-1].day:
             days.append(days_to_start)
     if gear == Gear.YAXCHILAN:
-        notes.append([Quiet("bank "), str(position.bank_skulls), SKULL])
+        notes.append([Quiet(tr("bank") + " "), str(position.bank_skulls), SKULL])
     if gear == Gear.UXMAL:
         *others, dearest = spaces.market_prices()
         notes += [*others, [*dearest, *spaces.dearer_at_market(scene.reader)]]
     if gear == Gear.CHICHEN_ITZA:
-        notes.append([spaces.pay(1, SKULL), Quiet(" once a space")])
+        notes.append([spaces.pay(1, SKULL), Quiet(" " + tr("once a space"))])
     if days:
-        notes.append([*[icons.DUMMY] * len(days), Quiet(f"in {counted(min(days), 'day')}")])
+        notes.append(
+            [*[icons.DUMMY] * len(days), Quiet(trn("in {count} day", "in {count} days", min(days)))]
+        )
     return spaces.spaced(notes, "  ")
 
 
 def _draw_strip(canvas: Canvas, scene: Scene, gear: Gear) -> None:
     colour, free = colours.GEAR[gear], scene.prices.get(gear)
     used = write(canvas, (4, 22), gear.title, Style(36, colour=colour)) + 20
-    price: Runs = [Quiet("full")] if free is None else [Quiet("place for "), str(free), CORN]
+    price: Runs = (
+        [Quiet(tr("full"))]
+        if free is None
+        else filled(tr("place for {price}"), price=[str(free), CORN])
+    )
     room = INNER - used - write(canvas, (INNER - 4, 23), price, BODY, "right") - 20
     write(canvas, (used, 23), _note(scene, gear), Style(28, 34), room=room)
 
@@ -150,28 +156,34 @@ def _draw_footer(canvas: Canvas, scene: Scene, height: float, notes: list[Runs])
     phone.write_notes(canvas.at(20, height - 6 - len(notes) * phone.NOTE), notes)
     if slots := schedule(scene.position):
         quick.draw_spaces(canvas.at(46, 38), scene, 54)
-        today: list[Run] = ["Quick ", *quick.signs(scene, slots[0])]
+        today: list[Run] = [tr("Quick") + " ", *quick.signs(scene, slots[0])]
         if len(slots) > 1:
-            today += [Quiet(f"   from day {slots[1].first_day} "), *quick.signs(scene, slots[1])]
+            today += [
+                Quiet("   " + tr("from day {day}", day=slots[1].first_day) + " "),
+                *quick.signs(scene, slots[1]),
+            ]
         write(canvas, (210, 38), today, BODY, room=INNER - 230)
         canvas = canvas.at(0, _QUICK)
     spaces.start_space(canvas, scene, (46, 38), 54)
     pile = str(scene.position.pile)
-    start: Runs = [
-        "Start space",
-        Quiet("  take "),
-        icons.START_MARKER,
-        Quiet(" and the pile of "),
-        pile,
+    gifts = filled(
+        tr("take {marker} and the pile of {corn}"), marker=icons.START_MARKER, corn=[pile, CORN]
+    )
+    write(canvas, (86, 38), [tr("Start space") + "  ", *gifts], BODY, room=INNER - 106)
+    extra = " / ".join(map(str, customs.surcharges()[2:]))
+    surcharge: Runs = [
+        Quiet(tr("Extra for 2 to {max_workers} workers:", max_workers=printed.MAX_WORKERS) + "  "),
+        extra,
         CORN,
     ]
-    write(canvas, (86, 38), start, BODY)
-    extra = " / ".join(map(str, customs.surcharges()[2:]))
-    surcharge: Runs = [Quiet(f"Extra for 2 to {printed.MAX_WORKERS} workers:  "), extra, CORN]
-    write(canvas, (20, 86), surcharge, BODY)
+    write(canvas, (20, 86), surcharge, BODY, room=INNER - 40)
     fee = customs.step_down_fee(1, has_free_choice=False)
-    terms: Runs = [spaces.pay(fee, CORN), Quiet(" a space")] if fee > 0 else [f"+{-fee}", CORN]
-    step_down: Runs = [Quiet("Lower action "), *terms]
+    terms: Runs = (
+        filled(tr("{price} a space"), price=spaces.pay(fee, CORN))
+        if fee > 0
+        else [f"+{-fee}", CORN]
+    )
+    step_down: Runs = [Quiet(tr("Lower action") + " "), *terms]
     used = write(canvas, (20, 124), step_down, BODY._replace(icon=34))
     whose = phone.whose_technology(canvas, scene, 28, 160)
     write(canvas, (INNER - 20, 124), whose, Style(28), "right", INNER - used - 60)

@@ -4,7 +4,9 @@ import math
 
 from PIL import Image
 
-from engine.tzolkin.model.pieces import Temple, Track
+from engine.language import tr
+from engine.tzolkin.model.pieces import GOODS_NAMES, Temple, Track
+from engine.tzolkin.wording.glossary.terms import KIND_NAMES
 from renderer.ornament import SPARK, stepped, token
 from renderer.palette import PANEL, TEXT
 from renderer.text import Run, Style, Tinted, caption, write
@@ -28,42 +30,44 @@ _MEANING_LEFT = 94
 _MEANING_STYLE = caption(size=30, colour=TEXT)
 _RIGHT_MARGIN = 6
 
-_SIGNS: list[tuple[Run, str]] = [
-    *((icon, kind) for kind, icon in goods.GOODS.items()),
-    (goods.ANY_BLOCK, "any block"),
-    (goods.vp(7), "victory points"),
-    (pay(1, goods.CORN), "pay this"),
-    (goods.FOOD, "Food Day"),
-    (goods.CORN_TILE, "corn tile"),
-    (goods.WOOD_TILE, "wood over corn"),
-    (goods.BARE_FIELD, "bare field"),
-    *((icons.TEMPLE[temple], temple.title) for temple in Temple),
-    (icons.TEMPLE[None], "any temple"),
-    (icons.LIGHT, "light side"),
-    (icons.DARK, "dark side"),
-    *((icons.TRACK[track], track.title) for track in Track),
-    (icons.TRACK[None], "any technology"),
-    (Tinted("5", BOOSTED), "with technology"),
-    *((icon, kind) for kind, icon in icons.KIND.items()),
-    (icons.BUILDING, "building"),
-    (icons.MONUMENT, "monument"),
-    (icons.MARKET, "market"),
-    (goods.NEW_WORKER, "extra worker"),
-    (icons.ANY_ACTION, "any action"),
-    (icons.START_MARKER, "start player"),
-    (icons.FREE_SPACE, "next free space"),
-    (icons.DUMMY, "dummy worker"),
-    (goods.WORKER, "worker in hand"),
-    (SPARK, "just changed"),
-]
+
+def _signs() -> list[tuple[Run, str]]:
+    return [
+        *((icon, GOODS_NAMES[kind]) for kind, icon in goods.GOODS.items()),
+        (goods.ANY_BLOCK, tr("any block")),
+        (goods.vp(7), tr("victory points")),
+        (pay(1, goods.CORN), tr("pay this")),
+        (goods.FOOD, tr("Food Day")),
+        (goods.CORN_TILE, tr("corn tile")),
+        (goods.WOOD_TILE, tr("wood over corn")),
+        (goods.BARE_FIELD, tr("bare field")),
+        *((icons.TEMPLE[temple], temple.title) for temple in Temple),
+        (icons.TEMPLE[None], tr("any temple")),
+        (icons.LIGHT, tr("light side")),
+        (icons.DARK, tr("dark side")),
+        *((icons.TRACK[track], track.title) for track in Track),
+        (icons.TRACK[None], tr("any technology")),
+        (Tinted("5", BOOSTED), tr("with technology")),
+        *((icon, KIND_NAMES[kind]) for kind, icon in icons.KIND.items()),
+        (icons.BUILDING, tr("building")),
+        (icons.MONUMENT, tr("monument")),
+        (icons.MARKET, tr("market")),
+        (goods.NEW_WORKER, tr("extra worker")),
+        (icons.ANY_ACTION, tr("any action")),
+        (icons.START_MARKER, tr("start player")),
+        (icons.FREE_SPACE, tr("next free space")),
+        (icons.DUMMY, tr("dummy worker")),
+        (goods.WORKER, tr("worker in hand")),
+        (SPARK, tr("just changed")),
+    ]
 
 
 def draw(scene: Scene) -> Image.Image:
-    signs = [*_SIGNS, (token(0, scene.names[0], hollow=True), "just picked up")]
+    signs = [*_signs(), (token(0, scene.names[0], hollow=True), tr("just picked up"))]
     if scene.position.modules.prophecies:
-        signs.append((icons.OMEN, "prophecy’s price"))
+        signs.append((icons.OMEN, tr("prophecy’s price")))
     rows = math.ceil(len(signs) / _COLUMNS)
-    canvas = phone.sheet(scene, "Icons", rows * _ROW_PITCH)
+    canvas = phone.sheet(scene, tr("Icons"), rows * _ROW_PITCH)
     column_pitch = (phone.INNER + _GAP) / _COLUMNS
     cell_width = column_pitch - _GAP
     meaning_width = cell_width - _MEANING_LEFT - _RIGHT_MARGIN

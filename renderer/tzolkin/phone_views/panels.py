@@ -6,18 +6,19 @@ from collections.abc import Sequence
 
 from PIL import Image
 
+from engine.language import tr
 from engine.tzolkin.model.components import FOOD_DAYS, MONUMENTS, WEALTH
-from engine.tzolkin.model.pieces import Temple, Track
+from engine.tzolkin.model.pieces import Gear, Temple, Track
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.choices import wealth
-from engine.tzolkin.wording.glossary.terms import HAND_LETTERS
+from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
 from engine.tzolkin.wording.rulebook import exceptions
 from engine.tzolkin.wording.summaries.standings import standings as standings_of
 from engine.wording import points
 from renderer import standings
 from renderer.canvas import Canvas
 from renderer.ornament import heading, panel
-from renderer.text import Quiet, Runs, shortened, wrapped, write
+from renderer.text import Quiet, Runs, filled, shortened, wrapped, write
 from renderer.tzolkin.art import board_icons as icons
 from renderer.tzolkin.art.goods_icons import TEMPLE_GOODS, vp
 from renderer.tzolkin.parts import cards, mats, technology, temples
@@ -42,17 +43,19 @@ def _room_for(footnotes: Sequence[Runs]) -> float:
 
 
 def _temple_notes(scene: Scene) -> list[Runs]:
-    goods: Runs = [Quiet("  take the "), TEMPLE_GOODS, Quiet(" on and below your step")]
-    score: Runs = [Quiet("  score your step’s "), vp(), Quiet("; tied leaders get half the bonus")]
-    top: Runs = [
-        "Top step",
-        Quiet("  one player only; turns you "),
-        icons.LIGHT,
-        Quiet(" light side up"),
+    goods = ["  ", *filled(tr("take the {goods} on and below your step"), goods=TEMPLE_GOODS)]
+    score = [
+        "  ",
+        *filled(tr("score your step’s {points}; tied leaders get half the bonus"), points=vp()),
+    ]
+    top = [
+        tr("Top step") + "  ",
+        *filled(tr("one player only; turns you {side} light side up"), side=icons.LIGHT),
     ]
     coming = FOOD_DAYS[scene.position.food_days :][:2]
     notes: list[Runs] = [
-        [f"Day {food_day.day}", *(score if food_day.ends_age else goods)] for food_day in coming
+        [tr("Day {day}", day=food_day.day), *(score if food_day.ends_age else goods)]
+        for food_day in coming
     ]
     return [*notes, top, *phone.calamity(scene)]
 
@@ -63,7 +66,7 @@ def draw_temples(scene: Scene) -> Image.Image:
     tracks_top = height + _HEADING + 28
     tracks_end = tracks_top + _TECHNOLOGY.height * _ZOOM
     footnotes = phone.tribe_notes(scene, exceptions.technology)
-    canvas = phone.sheet(scene, "Temples", tracks_end + _room_for(footnotes), with_purses=True)
+    canvas = phone.sheet(scene, tr("Temples"), tracks_end + _room_for(footnotes), with_purses=True)
     phone.write_notes(canvas.at(4, tracks_end + _ABOVE_NOTES), footnotes)
     panel(canvas, INNER, height)
     temples.draw_masonry(canvas.at(6, 462), _TEMPLES)
@@ -77,7 +80,7 @@ def draw_temples(scene: Scene) -> Image.Image:
             room=INNER - 48,
         )
 
-    heading(canvas, (4, height + 36), INNER - 4, "Technology", "levels add up", 40)
+    heading(canvas, (4, height + 36), INNER - 4, tr("Technology"), tr("levels add up"), 40)
     technology.draw_tracks(canvas.at(0, tracks_top, _ZOOM), _TECHNOLOGY)
     technology.draw_play(canvas.at(0, tracks_top, _ZOOM), scene, _TECHNOLOGY)
     return canvas.image
@@ -98,19 +101,23 @@ def draw_buildings(scene: Scene) -> Image.Image:
     middle = _PRICE_NOTES + _grid_height(len(row), _CARD_HEIGHT)
     height = middle + _HEADING + _grid_height(len(monuments), _CARD_HEIGHT) - 12
     footnotes = _tile_notes(scene)
-    canvas = phone.sheet(scene, "Buildings", height + _room_for(footnotes), with_purses=True)
+    canvas = phone.sheet(scene, tr("Buildings"), height + _room_for(footnotes), with_purses=True)
     phone.write_notes(canvas.at(4, height + _ABOVE_NOTES), footnotes)
-    paying: Runs = [
-        Quiet("Pay in blocks at "),
-        "Tikal 2",
-        Quiet(" or "),
-        "4",
-        Quiet(", or in corn at "),
-    ]
-    write(canvas, (4, 18), [*paying, "Uxmal 4"], BODY)
+    paying = filled(
+        tr("Pay in blocks at {first} or {second}, or in corn at {third}"),
+        first=f"{Gear.TIKAL.title} 2",
+        second="4",
+        third=f"{Gear.UXMAL.title} 4",
+    )
+    write(canvas, (4, 18), paying, BODY, room=INNER - 8)
     write(canvas, (4, 58), _whose_prices(scene), BODY, room=INNER - 8)
     heading(
-        canvas, (4, middle + 26), INNER - 4, "Monuments", "Tikal 4 only · scored at the end", 40
+        canvas,
+        (4, middle + 26),
+        INNER - 4,
+        tr("Monuments"),
+        tr("Tikal 4 only · scored at the end"),
+        40,
     )
     for top, tiles in ((_PRICE_NOTES, row), (middle + _HEADING, monuments)):
         for index, tile in enumerate(tiles):
@@ -126,16 +133,18 @@ def _tile_notes(scene: Scene) -> list[Runs]:
 def _whose_prices(scene: Scene) -> Runs:
     if scene.view.seat is None:
         is_dearer = scene.reader.customs.extra_blocks_to_build()
-        return [Quiet("Prices include the prophecy" if is_dearer else "Prices are as printed")]
+        return [
+            Quiet(tr("Prices include the prophecy") if is_dearer else tr("Prices are as printed"))
+        ]
     name, level = (
         shortened(Canvas.blank(1, 1), scene.names[scene.view.seat], 30, 300),
         scene.reader.tech[Track.ARCHITECTURE],
     )
-    return [
-        Quiet("Prices for "),
-        name,
-        Quiet(f", with Architecture {level}" if level else ", with no Architecture"),
-    ]
+    if level:
+        return filled(
+            tr("Prices for {name}, with Architecture {level}"), name=name, level=Quiet(str(level))
+        )
+    return filled(tr("Prices for {name}, with no Architecture"), name=name)
 
 
 def draw_standings(scene: Scene) -> Image.Image:
@@ -149,7 +158,12 @@ def _standing(player: Player) -> Runs:
         [icons.TEMPLE[temple], points(player.temples[temple])] for temple in Temple
     ]
     levels: list[Runs] = [[icons.TRACK[track], str(player.tech[track])] for track in Track]
-    return [Quiet("Steps "), *spaced(steps), Quiet("     Levels "), *spaced(levels)]
+    return [
+        Quiet(tr("Steps") + " "),
+        *spaced(steps),
+        Quiet("     " + tr("Levels") + " "),
+        *spaced(levels),
+    ]
 
 
 def _owned(player: Player) -> list[Runs]:
@@ -158,7 +172,7 @@ def _owned(player: Player) -> list[Runs]:
     for tile, count in Counter(player.built).items():
         icon = icons.MONUMENT if tile in MONUMENTS else icons.KIND[tiles[tile].kind]
         times = f" ×{count}" if count > 1 else ""
-        owned.append([icon, Quiet(f"{tiles[tile].name}{times}   ")])
+        owned.append([icon, Quiet(f"{TILE_NAMES[tile]}{times}   ")])
     return owned
 
 
@@ -170,7 +184,7 @@ def draw_players(scene: Scene) -> Image.Image:
         for player in scene.position.players
     ]
     heights = [mats.HEIGHT + len(lines) * line_height + gap for lines in extras]
-    canvas = phone.sheet(scene, "Players", sum(heights) * _ZOOM).at(0, 0, _ZOOM)
+    canvas = phone.sheet(scene, tr("Players"), sum(heights) * _ZOOM).at(0, 0, _ZOOM)
     for seat, lines in enumerate(extras):
         mat = canvas.at(0, gap + sum(heights[:seat]))
         mats.draw(mat, scene, seat, width, heights[seat] - gap)
@@ -199,13 +213,21 @@ def draw_wealth(scene: Scene) -> Image.Image:
     ]
     dealt = tribes.cards(scene) if view.tribes else []
     height = tribes.height(dealt) + _grid_height(len(shown), cards.HEIGHT)
-    canvas = phone.sheet(scene, "Tribes and wealth" if dealt else "Wealth", max(60, height))
+    canvas = phone.sheet(scene, tr("Tribes and wealth") if dealt else tr("Wealth"), max(60, height))
     tribes.draw_cards(canvas.at(0, 8), dealt)
     for index, (tile, title, owner) in enumerate(shown):
         cell = _grid_cell(canvas.at(0, 8 + tribes.height(dealt)), index, cards.HEIGHT)
-        cards.draw_wealth(cell, tile, [*title, " · kept"] if tile in view.kept else title, owner)
+        cards.draw_wealth(
+            cell, tile, [*title, " · " + tr("kept")] if tile in view.kept else title, owner
+        )
     if not shown:
-        write(canvas, (4, 36), [Quiet("The tiles are secret until everyone has chosen.")], BODY)
+        write(
+            canvas,
+            (4, 36),
+            [Quiet(tr("The tiles are secret until everyone has chosen."))],
+            BODY,
+            room=INNER - 8,
+        )
     return canvas.image
 
 
@@ -217,7 +239,9 @@ def draw_tile(scene: Scene, tile: str) -> Image.Image:
     canvas = Canvas.blank(phone.WIDTH, round(bottom + _room_for(footnotes)) + MARGIN)
     phone.write_notes(canvas.at(MARGIN + 4, bottom + _ABOVE_NOTES), footnotes)
     if tile in WEALTH:
-        cards.draw_wealth(canvas.at(MARGIN, MARGIN, zoom), tile, ["Starting wealth"], scene.reader)
+        cards.draw_wealth(
+            canvas.at(MARGIN, MARGIN, zoom), tile, [tr("Starting wealth")], scene.reader
+        )
     else:
         cards.draw(canvas.at(MARGIN, MARGIN, zoom), scene, tile)
     return canvas.image

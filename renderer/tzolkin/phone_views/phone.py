@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.language import tr, trn
 from engine.tzolkin.wording.glossary import prophecies, tribes
 from engine.tzolkin.wording.rulebook.exceptions import Subject, tribe_differs
-from engine.vocabulary import counted
 from renderer import mosaic
 from renderer.canvas import Canvas
 from renderer.ornament import stepped, titled
 from renderer.palette import FADED, HIGHLIGHT, PANEL, SEATS, TEXT, mix
-from renderer.text import Quiet, Runs, Style, Tinted, shortened, wrapped, write
+from renderer.text import Quiet, Runs, Style, Tinted, breakable, filled, shortened, wrapped, write
 from renderer.tzolkin.art import colours
 from renderer.tzolkin.art.board_icons import OMEN
 from renderer.tzolkin.art.goods_icons import FOOD, GOODS, WORKER, vp
@@ -38,10 +38,10 @@ def sheet(scene: Scene, title: str, height: float, with_purses: bool = False) ->
 
 
 def date(scene: Scene) -> Runs:
-    day, days = f"Day {scene.position.date}", scene.position.days_to_food
+    day, days = tr("Day {day}", day=scene.position.date), scene.position.days_to_food
     if days is None:
-        return ["Game over"]
-    food = f" in {counted(days, 'day')}" if days else " this round"
+        return [tr("Game over")]
+    food = " " + trn("in {count} day", "in {count} days", days) if days else " " + tr("this round")
     return [day, Quiet(" · "), FOOD, Quiet(food)]
 
 
@@ -59,11 +59,17 @@ def tribe_notes(scene: Scene, *subjects: Subject) -> list[Runs]:
     notes: list[Runs] = []
     if scene.view.seat is not None and tribe_differs(fate, *subjects):
         name = shortened(ruler, scene.names[scene.view.seat], BODY.size, 300)
-        notes.append([Quiet("Figures for "), name, Quiet(", who leads "), tribes.NAMES[fate.tribe]])
+        notes.append(
+            filled(
+                tr("Figures for {name}, who leads {tribe}"),
+                name=name,
+                tribe=tribes.NAMES[fate.tribe],
+            )
+        )
     for seat in scene.seats_differing(*subjects):
         fate = scene.position.players[seat].fate
         title: Runs = [scene.tokens[seat], f" {tribes.NAMES[fate.tribe]}: "]
-        words: list[Runs] = [[Quiet(f"{word} ")] for word in tribes.gift(fate).brief.split()]
+        words: list[Runs] = [[Quiet(word)] for word in breakable(tribes.gift(fate).brief)]
         notes += wrapped(ruler, [title, *words], BODY, INNER - 40)
     return notes
 
@@ -79,7 +85,9 @@ def whose_technology(canvas: Canvas, scene: Scene, size: float, room: float) -> 
     if scene.view.seat is None or not any(scene.reader.tech):
         return []
     name = shortened(canvas, scene.names[scene.view.seat], size, room)
-    return [Tinted("Teal", colours.BOOSTED), Quiet(": with "), name, Quiet("’s technology")]
+    return filled(
+        tr("{teal}: with {name}’s technology"), teal=Tinted(tr("Teal"), colours.BOOSTED), name=name
+    )
 
 
 def _draw_purse(canvas: Canvas, scene: Scene, seat: int) -> None:

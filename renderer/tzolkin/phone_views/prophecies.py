@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from engine.language import tr
 from engine.tzolkin.rounds import food_day, scoring
 from engine.tzolkin.wording.glossary import prophecies as words
 from engine.wording import points
@@ -37,7 +38,13 @@ def draw_card(canvas: Canvas, scene: Scene, order: int) -> None:
     write(canvas, (WIDTH - 16, _TITLE / 2 + 1), timing, style, "right", WIDTH - used - 44)
     calamity: Runs = [board_icons.OMEN, f" {omen.calamity}"] if is_in_force else [omen.calamity]
     write(canvas, (16, 57), calamity, caption(19, ink)._replace(icon=22), room=WIDTH - 32)
-    write(canvas, (16, 86), [Quiet(f"Scores your {omen.counts}:")], Style(19, quiet_size=19))
+    write(
+        canvas,
+        (16, 86),
+        [Quiet(tr("Scores your {counts}:", counts=omen.counts))],
+        Style(19, quiet_size=19),
+        room=WIDTH - 32,
+    )
 
     scores = [food_day.prophecy_score(position, seat, name) for seat in range(len(scene.names))]
     bands = words.bands(name, position.edition)
@@ -66,9 +73,13 @@ def draw_card(canvas: Canvas, scene: Scene, order: int) -> None:
 def draw(scene: Scene) -> Image.Image:
     count, zoom = len(scene.position.modules.prophecies), phone.INNER / WIDTH
     pitch = HEIGHT * zoom + 14
-    canvas = phone.sheet(scene, "Prophecies", count * pitch + 44)
+    canvas = phone.sheet(scene, tr("Prophecies"), count * pitch + 44)
     for order in range(count):
         draw_card(canvas.at(0, 6 + order * pitch, zoom), scene, order)
-    note = "Each player is shown with today’s count." if count else "This game has no prophecies."
-    write(canvas, (4, count * pitch + 24), [Quiet(note)], phone.BODY)
+    note = (
+        tr("Each player is shown with today’s count.")
+        if count
+        else tr("This game has no prophecies.")
+    )
+    write(canvas, (4, count * pitch + 24), [Quiet(note)], phone.BODY, room=phone.INNER)
     return canvas.image

@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from engine.language import tr
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.expansion.components import QUICK_GOODS, QUICK_SPACES
 from engine.tzolkin.model.state import DUMMY
@@ -76,23 +77,33 @@ def draw_strip(canvas: Canvas, scene: Scene, width: float) -> None:
 
 def draw(scene: Scene) -> Image.Image:
     slots = [slot for slot in schedule(scene.position) if slot.tile]
-    canvas = phone.sheet(scene, "Quick actions", 108 + len(slots) * _ROW + 44, with_purses=True)
+    canvas = phone.sheet(scene, tr("Quick actions"), 108 + len(slots) * _ROW + 44, with_purses=True)
     panel(canvas, INNER, 96)
     if not slots:
-        write(canvas, (24, 48), [Quiet("This game has no quick actions.")], BODY)
+        write(canvas, (24, 48), [Quiet(tr("This game has no quick actions."))], BODY)
         return canvas.image
     draw_spaces(canvas.at(56, 48), scene, 68)
-    write(canvas, (270, 48), [Quiet("One worker each. It acts as your turn ends.")], BODY, room=680)
+    write(
+        canvas,
+        (270, 48),
+        [Quiet(tr("One worker each. It acts as your turn ends."))],
+        BODY,
+        room=680,
+    )
     for index, slot in enumerate(slots):
         row, middle = canvas.at(0, 108 + index * _ROW), _ROW / 2 - 2
         row.box(0, 0, INNER, _ROW - 4, PANEL if index else mix(PANEL, HEADING, 0.2))
         write(
-            row, (14, middle), f"Days {slot.days}", BODY._replace(colour=TEXT if index else HEADING)
+            row,
+            (14, middle),
+            tr("Days {days}", days=slot.days),
+            BODY._replace(colour=TEXT if index else HEADING),
+            room=196,
         )
         write(row, (310, middle), signs(scene, slot), Style(32, 46), "centre", 190)
         text = slot_text(scene.position, slot)
         write(row, (430, middle), text, caption(30, TEXT), room=INNER - 440)
     if schedule(scene.position)[-1].tile is None:
-        note = "The tiles of Age 2 are still face down."
-        write(canvas, (4, 108 + len(slots) * _ROW + 24), [Quiet(note)], BODY)
+        note = tr("The tiles of Age 2 are still face down.")
+        write(canvas, (4, 108 + len(slots) * _ROW + 24), [Quiet(note)], BODY, room=INNER)
     return canvas.image

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from engine.language import tr
 from engine.tzolkin.wording.glossary.tribes import NAMES, gift
 from renderer.canvas import Canvas
 from renderer.ornament import panel, stepped
 from renderer.palette import HEADING, PANEL, SEATS, TEXT, Colour, mix
-from renderer.text import Quiet, Runs, Style, caption, shortened, wrapped, write
+from renderer.text import Quiet, Runs, Style, breakable, caption, shortened, wrapped, write
 from renderer.tzolkin.parts.scene import Scene
 from renderer.tzolkin.phone_views import phone
 from renderer.tzolkin.phone_views.phone import BODY, INNER
@@ -34,11 +35,12 @@ def cards(scene: Scene) -> list[Card]:
 
     def card(tribe: str, whose: Runs, colour: Colour) -> Card:
         brief = gift(scene.reader.under(tribe=tribe).fate).brief
-        words: list[Runs] = [[f"{word} "] for word in brief.split()]
+        words: list[Runs] = [[word] for word in breakable(brief)]
         return Card(tribe, whose, colour, list(wrapped(ruler, words, _TEXT, INNER - 48)))
 
     dealt = [
-        card(tribe, ["kept"] if tribe == view.kept_tribe else [], HEADING) for tribe in view.tribes
+        card(tribe, [tr("kept")] if tribe == view.kept_tribe else [], HEADING)
+        for tribe in view.tribes
     ]
     return dealt or [
         card(
@@ -79,20 +81,20 @@ def draw_strip(canvas: Canvas, scene: Scene, width: float) -> None:
         if tribe := player.fate.tribe:
             y = _STRIP_EDGE + (seat + 0.5) * _STRIP_ROW
             title: Runs = [scene.tokens[seat], f" {NAMES[tribe]}"]
-            write(canvas, (16, y), title, Style(20, 26, SEATS[seat].colour))
+            write(canvas, (16, y), title, Style(20, 26, SEATS[seat].colour), room=194)
             write(canvas, (216, y), gift(player.fate).brief, caption(20, TEXT), room=width - 232)
 
 
 def draw(scene: Scene) -> Image.Image:
     shown = cards(scene)
-    canvas = phone.sheet(scene, "Tribes", max(60, height(shown)))
+    canvas = phone.sheet(scene, tr("Tribes"), max(60, height(shown)))
     draw_cards(canvas.at(0, 8), shown)
     if not shown:
         is_secret = "tribes" in scene.position.modules.names
         note = (
-            "The tribes are secret until everyone has chosen."
+            tr("The tribes are secret until everyone has chosen.")
             if is_secret
-            else "This game has no tribes."
+            else tr("This game has no tribes.")
         )
-        write(canvas, (4, 36), [Quiet(note)], BODY)
+        write(canvas, (4, 36), [Quiet(note)], BODY, room=INNER)
     return canvas.image

@@ -2,9 +2,11 @@
 
 from PIL import Image
 
+from engine.language import tr
 from engine.tzolkin.model.components import FOOD_DAYS
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.model.tiles import Building
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES
 from engine.tzolkin.wording.summaries.standings import builder_in, upcoming
 from renderer.canvas import Canvas
 from renderer.ornament import heading
@@ -24,14 +26,22 @@ _HEADING, _ROW = 62, 58
 def draw(scene: Scene) -> Image.Image:
     stacks = upcoming(scene.position)
     height = sum(_HEADING + len(tiles) * _ROW for tiles in stacks.values())
-    footer = "Prices are without Architecture." if stacks else "The game is over."
+    footer = tr("Prices are without Architecture.") if stacks else tr("The game is over.")
     notes: list[Runs] = [[Quiet(footer)], *phone.calamity(scene)]
-    canvas = phone.sheet(scene, "Still to come", height + 4 + len(notes) * phone.NOTE)
+    canvas = phone.sheet(scene, tr("Still to come"), height + 4 + len(notes) * phone.NOTE)
     for age, tiles in stacks.items():
-        note = f"{sum(tiles.values())} face down, in no order" if tiles else "none are left"
+        note = (
+            tr("{number} face down, in no order", number=sum(tiles.values()))
+            if tiles
+            else tr("none are left")
+        )
         if age > scene.position.age:
-            note = f"after day {max(food.day for food in FOOD_DAYS if food.age < age)} · {note}"
-        heading(canvas, (4, 32), INNER - 4, f"Age {age}", note, 40)
+            note = tr(
+                "after day {day} · {note}",
+                day=max(food.day for food in FOOD_DAYS if food.age < age),
+                note=note,
+            )
+        heading(canvas, (4, 32), INNER - 4, tr("Age {age}", age=age), note, 40)
         for row, (tile, count) in enumerate(tiles.items()):
             building, builder = scene.position.edition.buildings[tile], builder_in(scene.view, age)
             _draw_row(canvas.at(0, _HEADING + row * _ROW), building, count, builder)
@@ -45,7 +55,7 @@ def _draw_row(canvas: Canvas, building: Building, count: int, builder: Player) -
     canvas.box(0, 0, INNER, _ROW - 4, PANEL)
     name: Runs = [
         board_icons.KIND[building.kind],
-        f" {building.name}",
+        f" {TILE_NAMES[building.id]}",
         Tinted(f" ×{count}" if count > 1 else "", HEADING),
     ]
     write(canvas, (10, middle), name, BODY, room=330)

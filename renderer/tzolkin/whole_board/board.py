@@ -4,6 +4,7 @@ from functools import cache
 
 from PIL import Image
 
+from engine.language import tr
 from engine.tzolkin.model.components import CALENDAR_TEETH, FOOD_DAYS
 from engine.tzolkin.model.pieces import Gear
 from renderer import shapes
@@ -11,7 +12,7 @@ from renderer.canvas import Canvas
 from renderer.ornament import fret, heading, panel
 from renderer.palette import BACKGROUND, CLAY, HEADING, TEXT, Colour, mix
 from renderer.shapes import Point, polar
-from renderer.text import Quiet, Run, Runs, Style, capitals, shortened, write
+from renderer.text import Quiet, Run, Runs, Style, capitals, filled, shortened, write
 from renderer.tzolkin.art import colours
 from renderer.tzolkin.art.goods_icons import TEMPLE_GOODS, vp
 from renderer.tzolkin.parts import cards, mats, technology, temples
@@ -29,6 +30,7 @@ _TECHNOLOGY, _TECHNOLOGY_AT = technology.Layout(756), (820, 1555)
 def draw(scene: Scene) -> Image.Image:
     position = scene.position
     canvas = _with_expansion(scene) if position.expansion else Canvas(backdrop().copy())
+    _draw_words(canvas)
     for seat, (x, width) in enumerate(_columns(len(position.players))):
         mats.draw(canvas.at(x, 14), scene, seat, width)
     calendar.draw_days(canvas, scene)
@@ -40,8 +42,9 @@ def draw(scene: Scene) -> Image.Image:
 
     coming: list[Run] = []
     for day, _, ends_age in FOOD_DAYS[position.food_days :][:2]:
-        coming += [Quiet(f"Day {day} "), vp() if ends_age else TEMPLE_GOODS, " "]
-    write(canvas, (132, 1556), coming, Style(17, 24), room=180)
+        coming += [Quiet(tr("Day {day}", day=day) + " "), vp() if ends_age else TEMPLE_GOODS, " "]
+    used = capitals(canvas, (32, 1556), tr("Temples"), 18, HEADING, room=110)
+    write(canvas, (44 + used, 1556), coming, Style(17, 24), room=270 - used)
 
     for y, row in ((1970, position.buildings), (2148, cards.monuments_in_play(scene))):
         for tile, (x, width) in zip(row, _columns(len(row)), strict=True):
@@ -58,16 +61,16 @@ def _with_expansion(scene: Scene) -> Canvas:
     canvas = Canvas.blank(WIDTH, quick_top + _band(quick.HEIGHT if has_quick else 0))
     canvas.image.paste(backdrop())
     if tribes_height:
-        heading(canvas, (18, HEIGHT + 10), _INNER, "Tribes", _whose_figures(canvas, scene), 19)
+        heading(canvas, (18, HEIGHT + 10), _INNER, tr("Tribes"), _whose_figures(canvas, scene), 19)
         tribes.draw_strip(canvas.at(MARGIN, HEIGHT + _BAND_TITLE), scene, _INNER)
     if foretold:
-        note = "with each player’s count today"
-        heading(canvas, (18, prophecies_top + 10), _INNER, "Prophecies", note, 19)
+        note = tr("with each player’s count today")
+        heading(canvas, (18, prophecies_top + 10), _INNER, tr("Prophecies"), note, 19)
     for order, (x, _) in enumerate(_columns(foretold)):
         prophecies.draw_card(canvas.at(x, prophecies_top + _BAND_TITLE), scene, order)
     if has_quick:
-        note = "one worker each, acting as the turn ends · the tiles by day"
-        heading(canvas, (18, quick_top + 10), _INNER, "Quick actions", note, 19)
+        note = tr("one worker each, acting as the turn ends · the tiles by day")
+        heading(canvas, (18, quick_top + 10), _INNER, tr("Quick actions"), note, 19)
         quick.draw_strip(canvas.at(MARGIN, quick_top + _BAND_TITLE), scene, _INNER)
     return canvas
 
@@ -79,9 +82,9 @@ def _band(height: int) -> int:
 
 def _whose_figures(canvas: Canvas, scene: Scene) -> Runs:
     if scene.view.seat is None:
-        return ["where each player differs from the prices and rules above"]
+        return [tr("where each player differs from the prices and rules above")]
     name = shortened(canvas, scene.names[scene.view.seat], 18, 300)
-    return ["the prices and rules above are for ", name]
+    return filled(tr("the prices and rules above are for {name}"), str, name=name)
 
 
 def _columns(count: int) -> list[tuple[int, int]]:
@@ -91,7 +94,7 @@ def _columns(count: int) -> list[tuple[int, int]]:
 
 @cache
 def backdrop() -> Image.Image:
-    """Draw everything that is the same in every position."""
+    """Draw everything that is the same in every position and language."""
     canvas = Canvas.blank(WIDTH, HEIGHT)
     _draw_scenery(canvas)
     capitals(canvas, (WIDTH / 2, 250), "Tzolk’in", 34, TEXT, "centre")
@@ -103,16 +106,23 @@ def backdrop() -> Image.Image:
         gears.draw_cog(canvas, gear)
     corners.draw_frames(canvas)
 
-    for x, width, title in ((16, 780, "Temples"), (808, 776, "Technology")):
+    for x, width in ((16, 780), (808, 776)):
         panel(canvas.at(x, 1530), width, 402)
-        capitals(canvas, (x + 16, 1556), title, 18, HEADING)
     temples.draw_masonry(canvas.at(*_TEMPLES_AT), _TEMPLES)
     technology.draw_tracks(canvas.at(*_TECHNOLOGY_AT), _TECHNOLOGY)
-
-    paying = "pay in blocks at Tikal 2 or 4, or pay the corn price at Uxmal 4"
-    heading(canvas, (18, 1952), _INNER, "Buildings", paying, 19)
-    heading(canvas, (18, 2130), _INNER, "Monuments", "Tikal 4 only · scored at the end", 19)
     return canvas.image
+
+
+def _draw_words(canvas: Canvas) -> None:
+    """Write on the backdrop. A backdrop for each language would take 15 MB each."""
+    calendar.draw_words(canvas)
+    for gear in Gear:
+        gears.draw_words(canvas, gear)
+    corners.draw_words(canvas)
+    capitals(canvas, (824, 1556), tr("Technology"), 18, HEADING, room=144)
+    paying = tr("pay in blocks at Tikal 2 or 4, or pay the corn price at Uxmal 4")
+    heading(canvas, (18, 1952), _INNER, tr("Buildings"), paying, 19)
+    heading(canvas, (18, 2130), _INNER, tr("Monuments"), tr("Tikal 4 only · scored at the end"), 19)
 
 
 def _draw_scenery(canvas: Canvas) -> None:

@@ -1,5 +1,6 @@
 """The great calendar gear, with today on top."""
 
+from engine.language import tr
 from engine.tzolkin.model.components import CALENDAR_TEETH, FOOD_DAYS, FoodDay
 from engine.tzolkin.wording.summaries.status import outlook
 from renderer import shapes
@@ -54,9 +55,13 @@ def draw_wheel(canvas: Canvas) -> None:
     dial = canvas.at(*centre)
     dial.fill(path(0, -330, -15, -350, 15, -350), HEADING)
     stepped(dial.at(-44, -378), 88, 30, HEADING, step=4)
-    capitals(dial, (0, -363), "Today", 17, INK, "centre")
-    capitals(dial, (0, 88), "Start space", 17, MUTED, "centre")
-    write(dial, (0, 181), "take marker + corn pile", caption(17), "centre")
+
+
+def draw_words(canvas: Canvas) -> None:
+    dial = canvas.at(*CALENDAR.centre)
+    capitals(dial, (0, -363), tr("Today"), 17, INK, "centre", 80)
+    capitals(dial, (0, 88), tr("Start space"), 17, MUTED, "centre", 330)
+    write(dial, (0, 181), tr("take marker + corn pile"), caption(17), "centre", 200)
 
 
 def _food_colour(food_day: FoodDay) -> Colour:
@@ -95,8 +100,8 @@ def _draw_tooth(canvas: Canvas, tooth: int, day: int, is_past: bool) -> None:
 
 def _draw_dial(dial: Canvas, scene: Scene) -> None:
     position = scene.position
-    capitals(dial, (0, -180), f"Age {position.age}", 19, MUTED, "centre")
-    title = "Game over" if position.over else f"Day {position.date}"
+    capitals(dial, (0, -180), tr("Age {age}", age=position.age), 19, MUTED, "centre")
+    title = tr("Game over") if position.over else tr("Day {day}", day=position.date)
     write(dial, (0, -132), title, Style(66, colour=HEADING), "centre", room=280)
     write(dial, (0, -70), [FOOD, " " + outlook(scene.view)], Style(29, 38), "centre", room=374)
     for index, food_day in enumerate(FOOD_DAYS):
@@ -111,8 +116,14 @@ def _draw_food_day(canvas: Canvas, food_day: FoodDay, others_before: int) -> Non
     stepped(canvas, 93, 100, TEXT if others_before == 0 else fill, step=4)
     stepped(canvas.at(2, 2), 89, 96, fill, step=4)
     ink = MUTED if is_past else TEXT
-    write(canvas, (46, 19), f"Day {food_day.day}", Style(20, colour=ink), "centre")
+    write(canvas, (46, 19), tr("Day {day}", day=food_day.day), Style(20, colour=ink), "centre", 85)
     icon = board_icons.TICK if is_past else vp() if food_day.ends_age else TEMPLE_GOODS
     canvas.icon(icon, (46, 51), 24 if is_past else 36)
-    gift = "VP + end" if food_day == FOOD_DAYS[-1] else "points" if food_day.ends_age else "goods"
-    write(canvas, (46, 83), gift, caption(17, ink), "centre")
+    gift = (
+        tr("VP + end")
+        if food_day == FOOD_DAYS[-1]
+        else tr("points")
+        if food_day.ends_age
+        else tr("goods")
+    )
+    write(canvas, (46, 83), gift, caption(17, ink), "centre", 85)

@@ -1,8 +1,10 @@
 """The panels in the corners round the gears: last turn, key, prices and reminders."""
 
+import re
 from collections.abc import Sequence
 
 from engine.game import SeatEvent
+from engine.language import mark, tr, trc
 from engine.tzolkin.model import components as printed
 from engine.tzolkin.model.events import (
     Advanced,
@@ -39,6 +41,7 @@ from renderer.text import (
     Tinted,
     capitals,
     caption,
+    filled,
     shortened,
     wrapped,
     write,
@@ -53,14 +56,14 @@ _TALL_WIDTH, _TALL_HEIGHT = 240, 384
 _ROW = 36.5
 
 _KEY: tuple[tuple[Runs, str], ...] = (
-    ([icons.FREE_SPACE], "next space + its price"),
-    ([icons.DUMMY], "dummy worker"),
-    ([token(1, Name("B"), hollow=True)], "just picked up"),
-    ([goods.ANY_BLOCK], "wood, stone or gold"),
-    ([icons.TEMPLE[None]], "step up any temple"),
-    ([icons.TRACK[None]], "tech advance"),
-    ([icons.MONUMENT], "monument"),
-    ([goods.WOOD_TILE], "wood tile, corn below"),
+    ([icons.FREE_SPACE], mark("next space + its price")),
+    ([icons.DUMMY], mark("dummy worker")),
+    ([token(1, Name("B"), hollow=True)], mark("just picked up")),
+    ([goods.ANY_BLOCK], mark("wood, stone or gold")),
+    ([icons.TEMPLE[None]], mark("step up any temple")),
+    ([icons.TRACK[None]], mark("tech advance")),
+    ([icons.MONUMENT], mark("monument")),
+    ([goods.WOOD_TILE], mark("wood tile, corn below")),
 )
 
 _LAST_TURN, _KEY_AT, _PLACE, _REMEMBER = (16, 226), (1344, 226), (16, 1262), (1084, 1208)
@@ -71,21 +74,25 @@ def draw_frames(canvas: Canvas) -> None:
 
     key = canvas.at(*_KEY_AT)
     panel(key, _TALL_WIDTH, _TALL_HEIGHT)
-    capitals(key, (18, 28), "Key", 19, HEADING)
-    for line, (sign, meaning) in enumerate(_KEY):
+    for line, (sign, _) in enumerate(_KEY):
         write(key, (32, 64 + line * _ROW), sign, Style(24, 28), "centre")
-        write(key, (55, 64 + line * _ROW), meaning, caption(17, TEXT), room=178)
-
     place = canvas.at(*_PLACE)
     panel(place, 500, 256)
-    write(place, (20, 178), "Workers placed", caption(18))
-    write(place, (20, 219), "Extra, in total", caption(18))
     for workers in range(1, printed.MAX_WORKERS + 1):
         cell = _surcharge_cell(place, workers)
         cell.box(0, 0, 51, 86, BACKGROUND, 8)
         write(cell, (26, 22), [str(workers), goods.WORKER], Style(20, 23), "centre")
 
     panel(canvas.at(*_REMEMBER), 500, 310)
+
+
+def draw_words(canvas: Canvas) -> None:
+    key, place = canvas.at(*_KEY_AT), canvas.at(*_PLACE)
+    capitals(key, (18, 28), tr("Key"), 19, HEADING)
+    for line, (_, meaning) in enumerate(_KEY):
+        write(key, (55, 64 + line * _ROW), tr(meaning), caption(17, TEXT), room=178)
+    write(place, (20, 178), tr("Workers placed"), caption(18), room=134)
+    write(place, (20, 219), tr("Extra, in total"), caption(18), room=134)
 
 
 def _surcharge_cell(place: Canvas, workers: int) -> Canvas:
@@ -103,26 +110,38 @@ def _tribe_note(canvas: Canvas, scene: Scene, *subjects: exceptions.Subject) -> 
     """Say whose tribe a panel follows or, for the whole table, whose differs from it."""
     if scene.view.seat is not None and exceptions.tribe_differs(scene.reader.fate, *subjects):
         name = shortened(canvas, scene.names[scene.view.seat], 18, 120)
-        return ["for ", name, f", as {tribes.NAMES[scene.reader.fate.tribe]}"]
+        return filled(
+            tr("for {name}, as {tribe}"),
+            str,
+            name=name,
+            tribe=tribes.NAMES[scene.reader.fate.tribe],
+        )
     if seats := scene.seats_differing(*subjects):
-        return ["differs for ", *(scene.tokens[seat] for seat in seats), " (see Tribes)"]
+        return filled(
+            tr("differs for {players} (see Tribes)"),
+            str,
+            players=[scene.tokens[seat] for seat in seats],
+        )
     return []
 
 
 def _draw_placing(canvas: Canvas, scene: Scene) -> None:
     note = _tribe_note(canvas, scene, exceptions.placing, exceptions.surcharges)
     if exceptions.prophecy_differs(scene.reader.fate, exceptions.placing):
-        note = [icons.OMEN, " ", *(note or ["with the prophecy’s price"])]
-    heading(canvas, (20, 28), 462, "Place", note or "lowest free space, pay its number", 19)
+        note = [icons.OMEN, " ", *(note or [tr("with the prophecy’s price")])]
+    heading(canvas, (20, 28), 462, tr("Place"), note or tr("lowest free space, pay its number"), 19)
 
-    prices = [(gear.title.split()[0], colours.GEAR[gear], scene.prices.get(gear)) for gear in Gear]
-    prices.append(("Start", TEXT, scene.prices.get(None)))
+    prices = [
+        (re.split("[ ・]", gear.title)[0], colours.GEAR[gear], scene.prices.get(gear))
+        for gear in Gear
+    ]
+    prices.append((trc("the start space", "Start"), TEXT, scene.prices.get(None)))
     for index, (name, colour, price) in enumerate(prices):
         cell = canvas.at(14 + index % 3 * 159, 50 + index // 3 * 48)
         cell.box(0, 0, 154, 43, BACKGROUND, 8)
         cell.box(0, 0, 6, 43, colour, 3)
-        write(cell, (13, 22), name, Style(19, colour=colour))
-        runs: Runs = [Quiet("full ")] if price is None else [str(price), goods.CORN]
+        write(cell, (13, 22), name, Style(19, colour=colour), room=90)
+        runs: Runs = [Quiet(tr("full") + " ")] if price is None else [str(price), goods.CORN]
         write(cell, (150, 22), runs, Style(23, 26, quiet_size=19), "right", room=48)
     for workers, extra in enumerate(scene.reader.customs.surcharges()[1:], 1):
         cell = _surcharge_cell(canvas, workers)
@@ -132,26 +151,43 @@ def _draw_placing(canvas: Canvas, scene: Scene) -> None:
 def _reminders(scene: Scene) -> list[tuple[Runs, str]]:
     customs = scene.reader.customs
     fee, alms = customs.step_down_fee(1, has_free_choice=False), customs.beggar_corn()
-    step_down: tuple[Runs, str] = [pay(fee, goods.CORN)], "per space, to use a lower action instead"
+    step_down: tuple[Runs, str] = (
+        [pay(fee, goods.CORN)],
+        tr("per space, to use a lower action instead"),
+    )
     if fee < 0:
-        step_down = [f"+{-fee}", goods.CORN], "for using any lower action instead"
+        step_down = [f"+{-fee}", goods.CORN], tr("for using any lower action instead")
     food: Runs = [goods.FOOD]
     if exceptions.prophecy_differs(scene.reader.fate, exceptions.feeding):
         food = [goods.FOOD, icons.OMEN]
     return [
         step_down,
-        ([goods.WOOD_TILE, "→", goods.CORN_TILE], "burn jungle: corn, but drop a temple step"),
-        ([str(alms), goods.CORN], f"beg with 0–{alms - 1} corn: drop a temple step"),
-        ([icons.LIGHT], "light side + start space: may skip a day"),
-        (food, f"each worker eats {customs.ration()} corn, or costs {-customs.starving_vp()} VP"),
-        ([goods.vp(1)], f"per {printed.CORN_PER_VP} corn at the end; {printed.SKULL_VP} per skull"),
-        ([str(scene.position.bank_skulls), goods.SKULL], "skulls left in the bank"),
+        ([goods.WOOD_TILE, "→", goods.CORN_TILE], tr("burn jungle: corn, but drop a temple step")),
+        ([str(alms), goods.CORN], tr("beg with 0–{most} corn: drop a temple step", most=alms - 1)),
+        ([icons.LIGHT], tr("light side + start space: may skip a day")),
+        (
+            food,
+            tr(
+                "each worker eats {ration} corn, or costs {starving_vp} VP",
+                ration=customs.ration(),
+                starving_vp=-customs.starving_vp(),
+            ),
+        ),
+        (
+            [goods.vp(1)],
+            tr(
+                "per {corn_per_vp} corn at the end; {skull_vp} per skull",
+                corn_per_vp=printed.CORN_PER_VP,
+                skull_vp=printed.SKULL_VP,
+            ),
+        ),
+        ([str(scene.position.bank_skulls), goods.SKULL], tr("skulls left in the bank")),
     ]
 
 
 def _draw_reminders(canvas: Canvas, scene: Scene) -> None:
     subjects = exceptions.stepping_down, exceptions.begging, exceptions.feeding
-    heading(canvas, (20, 28), 462, "Remember", _tribe_note(canvas, scene, *subjects), 19)
+    heading(canvas, (20, 28), 462, tr("Remember"), _tribe_note(canvas, scene, *subjects), 19)
     for line, (sign, meaning) in enumerate(_reminders(scene)):
         write(canvas, (62, 64 + line * _ROW), sign, Style(20, 28), "centre")
         write(canvas, (116, 64 + line * _ROW), meaning, caption(19, TEXT), room=372)
@@ -163,22 +199,28 @@ def _draw_whose(canvas: Canvas, scene: Scene) -> None:
     A board for the whole channel has nobody's technology.
     """
     if scene.view.seat is None or not any(scene.reader.tech):
-        note: Runs = ["Rewards are as printed."]
+        note: Runs = [tr("Rewards are as printed.")]
         if scene.position.prophecy:
-            note = [icons.OMEN, " marks the prophecy"]
+            note = [icons.OMEN, " " + tr("marks the prophecy")]
         write(canvas, (16, 0), note, caption(17, TEXT)._replace(icon=24), room=216)
         return
     name = shortened(canvas, scene.names[scene.view.seat], 17, 84)
     write(canvas, (32, 0), [Tinted("2", colours.BOOSTED)], Style(24), "centre")
-    write(canvas, (55, 0), ["with ", name, "’s tech"], caption(17, TEXT), room=178)
+    write(
+        canvas,
+        (55, 0),
+        filled(tr("with {name}’s tech"), str, name=name),
+        caption(17, TEXT),
+        room=178,
+    )
 
 
 def _draw_last_turn(canvas: Canvas, scene: Scene) -> None:
     canvas.icon(SPARK, (26, 28), 20)
-    title = "This turn" if scene.changes.is_draft else "Last turn"
-    capitals(canvas, (44, 28), title, 19, HIGHLIGHT)
+    title = tr("This turn") if scene.changes.is_draft else tr("Last turn")
+    capitals(canvas, (44, 28), title, 19, HIGHLIGHT, room=186)
     if not scene.turns:
-        write(canvas, (16, 68), "Nobody has moved yet.", caption(17))
+        write(canvas, (16, 68), tr("Nobody has moved yet."), caption(17), room=210)
         return
     y = _draw_turn(canvas, scene, scene.turns[-1], 50)
     for earlier in reversed(scene.turns[:-1]):
@@ -191,13 +233,13 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
     """Draw who moved and a box for each deed, as large as fits. Return the y where it ends."""
     deeds, room = story.deeds(events), _TALL_WIDTH - 40
     seat = next(event.seat for event in events if isinstance(event, SeatEvent))
-    verb, count = story.moved(events)
     name = shortened(canvas, scene.names[seat], 19, 92)
-    idle = " begged" if any(isinstance(event, Begged) for event in events) else " sold"
-    idle = " passed" if any(isinstance(event, Ended) for event in events) else idle
-    did = Quiet(f" {verb} {count}" if count else idle)
     write(
-        canvas, (14, top + 15), [scene.tokens[seat], " ", name, did], Style(19, 26), room=room + 14
+        canvas,
+        (14, top + 15),
+        [scene.tokens[seat], " ", *_who_did(name, events)],
+        Style(19, 26),
+        room=room + 14,
     )
 
     y, style = top + 32, Style(19, 26, quiet_size=17)
@@ -223,6 +265,21 @@ def _draw_turn(canvas: Canvas, scene: Scene, events: Sequence[AnyEvent], top: fl
     return y
 
 
+def _who_did(name: Name, events: Sequence[AnyEvent]) -> Runs:
+    placed, picked = story.moved(events)
+    if placed:
+        message = tr("{name} placed {workers}")
+    elif picked:
+        message = tr("{name} picked up {workers}")
+    elif any(isinstance(event, Ended) for event in events):
+        message = tr("{name} passed")
+    elif any(isinstance(event, Begged) for event in events):
+        message = tr("{name} begged")
+    else:
+        message = tr("{name} sold")
+    return filled(message, name=name, workers=Quiet(str(placed or picked)))
+
+
 def _deed_title(deed: Sequence[AnyEvent]) -> Tinted:
     event, space = deed[0], None
     if isinstance(event, Placed):
@@ -231,7 +288,7 @@ def _deed_title(deed: Sequence[AnyEvent]) -> Tinted:
         space = event.action or event.space
     if space:
         return Tinted(space.title, colours.GEAR[space.gear])
-    return Tinted("Begging" if isinstance(event, Begged) else story.deed_title(deed), MUTED)
+    return Tinted(tr("Begging") if isinstance(event, Begged) else story.deed_title(deed), MUTED)
 
 
 def _outcome(deed: Sequence[AnyEvent]) -> list[Runs]:
@@ -247,15 +304,20 @@ def _outcome(deed: Sequence[AnyEvent]) -> list[Runs]:
             case Scored(_, points):
                 pieces.append([goods.vp(points)])
             case Advanced(_, track, level, bonus):
-                pieces.append([icons.TRACK[track], Quiet("bonus" if bonus else f"level {level}")])
+                pieces.append(
+                    [
+                        icons.TRACK[track],
+                        Quiet(tr("bonus") if bonus else tr("level {level}", level=level)),
+                    ]
+                )
             case Built(_, tile):
                 pieces.append([TILE_NAMES[tile]])
             case Renovated(_, tile):
-                pieces.append([Quiet(f"over {TILE_NAMES[tile]}")])
+                pieces.append([Quiet(tr("over {tile_name}", tile_name=TILE_NAMES[tile]))])
             case Lowered(_, track):
                 pieces.append([pay(1, icons.TRACK[track])])
             case Declined():
-                pieces.append([Quiet("toll unpaid")])
+                pieces.append([Quiet(tr("toll unpaid"))])
             case GainedWorker():
                 pieces.append([goods.NEW_WORKER])
     return [[*piece, " "] for piece in pieces]

@@ -1,5 +1,6 @@
 """The five gears on the board, each in its ring of actions."""
 
+from engine.language import tr
 from engine.tzolkin.gears import uxmal
 from engine.tzolkin.model.components import JUNGLE, MARKET, WHEELS
 from engine.tzolkin.model.pieces import Gear, Space
@@ -8,7 +9,7 @@ from renderer import shapes
 from renderer.canvas import Canvas
 from renderer.palette import BACKGROUND, INK, SHADOW, mix
 from renderer.shapes import polar
-from renderer.text import Quiet, Runs, Style, caption, write
+from renderer.text import Style, caption, filled, write
 from renderer.tzolkin.art import board_icons, colours, goods_icons
 from renderer.tzolkin.parts import spaces
 from renderer.tzolkin.parts.scene import Scene
@@ -84,17 +85,23 @@ def draw_cog(canvas: Canvas, gear: Gear) -> None:
     _draw_hub(canvas.at(*cog.centre), gear)
 
 
+def draw_words(canvas: Canvas, gear: Gear) -> None:
+    hub = canvas.at(*COGS[gear].centre)
+    if gear == Gear.CHICHEN_ITZA:
+        write(hub, (0, -16), gear.title, Style(25), "centre", 176)
+        price = filled(tr("{price} each"), price=spaces.pay(1, goods_icons.SKULL))
+        write(hub, (0, 18), price, Style(19, 28), "centre", 170)
+        write(hub, (0, 46), tr("once per space"), caption(17), "centre", 150)
+    else:
+        write(hub, (0, 2), gear.title, Style(20), "centre", 98)
+
+
 def _draw_hub(canvas: Canvas, gear: Gear) -> None:
     if gear == Gear.CHICHEN_ITZA:
         canvas.icon(EMBLEMS[gear], (0, -56), 38)
-        write(canvas, (0, -16), gear.title, Style(25), "centre")
-        price: Runs = [spaces.pay(1, goods_icons.SKULL), Quiet(" each")]
-        write(canvas, (0, 18), price, Style(19, 28), "centre")
-        write(canvas, (0, 46), "once per space", caption(17), "centre")
         radius, sweep = 77, 24
     else:
         canvas.icon(EMBLEMS[gear], (0, -28), 29)
-        write(canvas, (0, 2), gear.title, Style(20), "centre")
         radius, sweep = 40, 36
     arrow = shapes.arc((0, 0), radius, 180 - sweep, 174 + sweep)
     head = [

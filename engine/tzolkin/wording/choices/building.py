@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.language import tr
+from engine.phrasing import commas
 from engine.tzolkin.model.state import Position
 from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.wording.choices.labels import Trial, two_lines
-from engine.tzolkin.wording.glossary.terms import TILE_NAMES
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES, price_list
 from engine.tzolkin.wording.glossary.tiles import tile_text
-from engine.wording import BACK, Choice, Group, Menu, lists
+from engine.wording import Choice, Group, Menu, back, lists
 
 _MOST_TILE_BUTTONS = 8
 
@@ -24,23 +26,30 @@ def menu(position: Position, steps: Sequence[str], trial: Trial, page: str) -> M
     old = page if page in by_old else ""
     groups = _tiles(position, by_old[old], trial)
     if old:
-        prompt = f"What do you build over your {TILE_NAMES[old]}? You give that tile up."
-        return Menu(prompt, [*groups, Group([BACK])], ["buildings"], "renovation")
-    links = [Choice(f"Build over your {TILE_NAMES[tile]}", page=tile) for tile in by_old if tile]
+        prompt = tr(
+            "What do you build over your {tile_name}? You give that tile up.",
+            tile_name=TILE_NAMES[old],
+        )
+        return Menu(prompt, [*groups, Group([back()])], ["buildings"], "Renovation")
+    links = [
+        Choice(tr("Build over your {tile_name}", tile_name=TILE_NAMES[tile]), page=tile)
+        for tile in by_old
+        if tile
+    ]
     if "done" in steps:
-        links.append(Choice("Build no more", "done"))
+        links.append(Choice(tr("Build no more"), "done"))
     if links:
         groups = [*groups, Group(links)]
-    prompt = "Build another?" if "done" in steps else "What do you build?"
-    return Menu(prompt, groups, ["buildings"], "buildings")
+    prompt = tr("Build another?") if "done" in steps else tr("What do you build?")
+    return Menu(prompt, groups, ["buildings"], "Buildings")
 
 
 def _tiles(position: Position, steps: Sequence[str], trial: Trial) -> list[Group]:
     plain = [step for step in steps if parse(step).is_plain]
     kinds = {
-        "Choose a building": [step for step in with_verb(steps, "build") if step not in plain],
-        "Choose a monument": with_verb(steps, "monument"),
-        "Or save Architecture for the second": plain,
+        tr("Choose a building"): [step for step in with_verb(steps, "build") if step not in plain],
+        tr("Choose a monument"): with_verb(steps, "monument"),
+        tr("Or save Architecture for the second"): plain,
     }
     groups, room = [], _MOST_TILE_BUTTONS
     for title, kind in kinds.items():
@@ -62,4 +71,4 @@ def _tile(position: Position, step: str, trial: Trial, is_button: bool) -> Choic
         gains.insert(0, tile_text(tile, len(position.players), position.player))
     if is_button:
         return two_lines(name, step, costs, gains)
-    return Choice(f"{name} · {', '.join(costs) or 'free'}", step, detail=", ".join(gains))
+    return Choice(f"{name} · {price_list(costs)}", step, detail=commas(gains))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from engine.language import tr
+from engine.phrasing import commas, either, width
 from engine.typed import split
 from engine.tzolkin import rules
 from engine.tzolkin.answers import answers
@@ -15,9 +17,9 @@ from engine.tzolkin.model.tiles import Farm, Income
 from engine.tzolkin.rounds.scoring import monument_points
 from engine.tzolkin.steps import parse
 from engine.tzolkin.wording.glossary import tolls
+from engine.tzolkin.wording.glossary.terms import blocks_text, price_list
 from engine.tzolkin.wording.glossary.tiles import effects_text
 from engine.tzolkin.wording.narration import story
-from engine.vocabulary import counted, either
 from engine.wording import BUTTON_WIDTH, Choice
 
 _PAYMENTS = (
@@ -80,7 +82,7 @@ class Trial:
         if state.position.pending and isinstance(state.position.pending[0], _PAYMENTS):
             payment = next(iter(answers(state.position)))
             state, happened = rules.apply(state, state.position.seat, payment)
-            open_price = ["−" + counted(len(parse(payment).blocks), "block")]
+            open_price = ["−" + blocks_text(len(parse(payment).blocks))]
             events += [
                 event for event in happened if not (isinstance(event, Paid) and event.goods.blocks)
             ]
@@ -88,7 +90,7 @@ class Trial:
         opened = state.position.pending[: max(0, len(state.position.pending) - waiting)]
         gains = story.gains(events) + _lasting(state, events)
         gains += [
-            f"+{event.corn} corn from the pile"
+            tr("+{corn} corn from the pile", corn=event.corn)
             for event in events
             if isinstance(event, TookPile) and event.corn
         ]
@@ -99,14 +101,14 @@ class Trial:
 
 def two_lines(name: str, step: str, costs: list[str], gains: list[str], icon: str = "") -> Choice:
     """Make a choice with its costs beside the name, if a phone has room, and its gains below."""
-    if len(label := f"{name} · {', '.join(costs) or 'free'}") <= BUTTON_WIDTH:
-        return Choice(label, step, detail=", ".join(gains), icon=icon)
+    if width(label := f"{name} · {price_list(costs)}") <= BUTTON_WIDTH:
+        return Choice(label, step, detail=commas(gains), icon=icon)
     return Choice(name, step, detail=story.exchange(costs, gains), icon=icon)
 
 
 def fitted(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
     """Make a choice with its name and outcome on one line, unless a phone would cut that off."""
-    if len(label := f"{name} · {outcome}") <= BUTTON_WIDTH:
+    if width(label := f"{name} · {outcome}") <= BUTTON_WIDTH:
         return Choice(label, step, icon=icon)
     if outcome.costs:
         return two_lines(name, step, outcome.costs, outcome.gains, icon)
@@ -115,7 +117,7 @@ def fitted(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
 
 def unnamed(name: str, step: str, outcome: Outcome, icon: str = "") -> Choice:
     """Make a choice labelled by its outcome alone, or by its name if a phone would cut that off."""
-    if len(str(outcome)) <= BUTTON_WIDTH:
+    if width(str(outcome)) <= BUTTON_WIDTH:
         return Choice(str(outcome), step, icon=icon)
     return Choice(name, step, detail=str(outcome), icon=icon)
 
@@ -137,7 +139,7 @@ def _lasting(state: State, events: list[AnyEvent]) -> list[str]:
     for tile in (event.tile for event in events if isinstance(event, Built)):
         if tile in MONUMENTS:
             vp = monument_points(state.position, state.position.player, tile)
-            found.append(f"worth {vp} VP as things stand")
+            found.append(tr("worth {vp} VP as things stand", vp=vp))
         else:
             effects = state.position.edition.buildings[tile].effects
             if lasting := [effect for effect in effects if isinstance(effect, Farm | Income)]:
@@ -150,7 +152,7 @@ def _promises(state: State, opened: tuple[questions.Pending, ...]) -> list[str]:
         case (questions.Harvest(), *_):
             return [_harvests(state)]
         case (questions.ChooseTrack(free=False), questions.ChooseTrack(optional=True)):
-            return ["buy 1 or 2 advances"]
+            return [tr("buy 1 or 2 advances")]
     player = state.position.player
     texts = [_promise(question, player) for question in opened]
     # A list's entry has room to give the toll on steps only once.
@@ -171,42 +173,50 @@ def _harvests(state: State) -> str:
     crops: dict[str, str] = {}
     for step in answers(state.position):
         _, events = rules.apply(state, state.position.seat, step)
-        crop = ", ".join(story.gains(events)).removeprefix("+")
-        crops.setdefault(crop, f"{crop} by burning" if parse(step).verb == "burn" else crop)
+        crop = commas(story.gains(events)).removeprefix("+")
+        crops.setdefault(
+            crop, tr("{harvest} by burning", harvest=crop) if parse(step).verb == "burn" else crop
+        )
     return either(crops.values())
 
 
 def _promise(question: questions.Pending, player: Player) -> str:
     match question:
         case questions.ChooseTrack(free):
-            return f"a free advance{tolls.on_free_advance(player)}" if free else "buy an advance"
+            return (
+                tr("a free advance") + tolls.on_free_advance(player)
+                if free
+                else tr("buy an advance")
+            )
         case questions.ChooseBuilding(optional, _, in_corn):
-            return "build with corn" if in_corn else "build again" if optional else "build"
+            return (
+                tr("build with corn") if in_corn else tr("build again") if optional else tr("build")
+            )
         case questions.ChooseConstruction():
-            return "build 1 or 2, or a monument"
+            return tr("build 1 or 2, or a monument")
         case questions.ChooseTemple(then_another, other_than):
             if then_another:
-                return f"a step in 2 temples{tolls.on_steps(player)}"
+                return tr("a step in 2 temples") + tolls.on_steps(player)
             if other_than is not None:
                 others = [temple for temple in TEMPLES if temple != other_than]
                 has_toll = any(map(player.customs.toll_on_step, others))
-                return f"a step in another{tolls.on_steps(player) if has_toll else ''}"
-            return f"a step in any temple{tolls.on_steps(player)}"
+                return tr("a step in another") + (tolls.on_steps(player) if has_toll else "")
+            return tr("a step in any temple") + tolls.on_steps(player)
         case questions.Trade():
-            return "trade at the market"
+            return tr("trade at the market")
         case questions.ChooseAction():
-            return "any small-gear action"
+            return tr("any small-gear action")
         case questions.TakeBlock():
-            return f"any block{tolls.on_goods(player, 'gold')}"
+            return tr("any block") + tolls.on_goods(player, "gold")
         case questions.Toll():
             return tolls.offer(player, question)
         case questions.AdvanceDue(track):
-            return f"1 {track.title} advance{tolls.on_free_advance(player)}"
+            return tr("1 {track} advance", track=track.title) + tolls.on_free_advance(player)
         case questions.ChooseBonus():
-            return "any track's bonus"
+            return tr("any track's bonus")
         case questions.ChooseMonument():
-            return "may build a monument"
+            return tr("may build a monument")
         case questions.LowerTrack():
-            return f"one technology down, three up{tolls.on_free_advance(player)}"
+            return tr("one technology down, three up") + tolls.on_free_advance(player)
         case _:
-            return "may buy a step"
+            return tr("may buy a step")

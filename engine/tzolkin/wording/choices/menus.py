@@ -5,12 +5,15 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from engine.language import Translated, mark, tr
+from engine.phrasing import capitalised, commas
 from engine.typed import split
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion.tolls import is_on_income
 from engine.tzolkin.model import questions
-from engine.tzolkin.model.components import FOOD_DAYS, MARKET, TOP_LEVEL
+from engine.tzolkin.model.components import FOOD_DAYS, MARKET
 from engine.tzolkin.model.events import AnyEvent
+from engine.tzolkin.model.pieces import GOODS_NAMES
 from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.wording.choices import building, wealth
@@ -18,12 +21,20 @@ from engine.tzolkin.wording.choices.labels import Trial, two_lines, unnamed
 from engine.tzolkin.wording.choices.moves import Moves
 from engine.tzolkin.wording.choices.picks import action_choice
 from engine.tzolkin.wording.glossary import prophecies, tolls
-from engine.tzolkin.wording.glossary.terms import TILE_NAMES, amounts, readable
+from engine.tzolkin.wording.glossary.terms import (
+    TILE_NAMES,
+    amounts,
+    days_text,
+    level_name,
+    readable,
+)
 from engine.tzolkin.wording.narration import story
 from engine.tzolkin.wording.parsing.phrase import MAX_COUNT
-from engine.vocabulary import counted
 from engine.wording import Choice, Group, Menu, lists
 
+_VERBS = Translated(
+    {"harvest": mark("Harvest"), "burn": mark("Burn"), "buy": mark("Buy"), "sell": mark("Sell")}
+)
 _MOST_BUTTONS = 10
 _LOT_SIZES = 12
 """The most amounts offered for buying, and again for selling, so that one list holds both."""
@@ -87,28 +98,33 @@ class _Questions:
                     unnamed(_title(step), step, self._trial.outcome(step), _goods_icon(step))
                     for step in self._steps
                 ]
-                return Menu("Take a block.", [Group(blocks)], ["buildings"], "blocks")
+                return Menu(tr("Take a block."), [Group(blocks)], ["buildings"], "blocks")
             case questions.ChooseDays():
                 return _days(self._position)
             case questions.Toll():
                 return self._toll(question)
             case questions.StepDown():
-                return self._each("In which temple do you step down?", "Ixtab")
+                return self._each(tr("In which temple do you step down?"), "Ixtab")
             case questions.ChooseBonus():
-                return self._each("Which track's bonus do you take?", "Itzamna")
+                return self._each(tr("Which track's bonus do you take?"), "Itzamna")
             case questions.LowerTrack():
-                prompt = "Which technology goes down a level? The other three go up."
-                return self._each(prompt, TILE_NAMES["civic_exchange"])
+                prompt = tr("Which technology goes down a level? The other three go up.")
+                return self._each(prompt, "Scribes' Hall")
             case _:
                 return self._payment(question)
 
     def _harvest(self, question: questions.Harvest) -> Menu:
         groups = [
-            Group([self._priced(verb.title(), step) for step in steps])
+            Group([self._priced(_VERBS[verb], step) for step in steps])
             for verb in ("harvest", "burn")
             if (steps := self._with(verb))
         ]
-        return Menu(f"Palenque {question.field}: what do you take?", groups, ["gears"], "jungle")
+        return Menu(
+            tr("Palenque {field}: what do you take?", field=question.field),
+            groups,
+            ["gears"],
+            "jungle",
+        )
 
     def _track(self, question: questions.ChooseTrack) -> Menu:
         player, choices = self._position.player, []
@@ -116,15 +132,17 @@ class _Questions:
             track = parse(step).track
             assert track is not None
             level = player.tech[track]
-            name = f"{track.title} {'bonus' if level == TOP_LEVEL else level + 1}"
+            name = level_name(track, level + 1)
             costs, gain = self._trial.outcome(step).costs, tolls.advance_text(player, track)
             if question.free and (toll := player.customs.toll_on_free_advance()):
                 costs = [f"−{tolls.price_text(toll)}"]
-                gain = gain if tolls.can_pay(player, toll) else "lost, as you cannot pay the toll"
+                gain = (
+                    gain if tolls.can_pay(player, toll) else tr("lost, as you cannot pay the toll")
+                )
             choices.append(two_lines(name, step, costs, [gain]))
         return Menu(
-            "Buy a second advance?" if question.optional else "Advance which technology?",
-            [Group(choices), *self._done("No second advance")],
+            tr("Buy a second advance?") if question.optional else tr("Advance which technology?"),
+            [Group(choices), *self._done(tr("No second advance"))],
             ["temples"],
             "technology",
         )
@@ -132,24 +150,27 @@ class _Questions:
     def _toll(self, toll: questions.Toll) -> Menu:
         player, prize = self._position.player, tolls.prize(toll)
         choices = [
-            Choice(
-                ", ".join(story.costs(self._trial.own_events(step))), step, icon=_goods_icon(step)
-            )
+            Choice(commas(story.costs(self._trial.own_events(step))), step, icon=_goods_icon(step))
             for step in self._steps
             if step != "decline"
         ]
         name = prophecies.NAMES[self._position.prophecy]
-        prompt, notes = f"{name}: will you take {tolls.offer(player, toll)}?", []
+        prompt, notes = (
+            tr(
+                "{prophecy}: will you take {offer}?", prophecy=name, offer=tolls.offer(player, toll)
+            ),
+            [],
+        )
         if toll.track is not None:
-            notes.append(f"It gives: {tolls.advance_text(player, toll.track)}.")
+            notes.append(tr("It gives: {gift}.", gift=tolls.advance_text(player, toll.track)))
         if toll.seat is not None:
             notes.append(
-                "This is your income, which comes before feeding."
+                tr("This is your income, which comes before feeding.")
                 if is_on_income(self._position)
-                else "This is the temples' gift, and your workers have eaten."
+                else tr("This is the temples' gift, and your workers have eaten.")
             )
         groups = [Group(choices)] if choices else []
-        groups.append(Group([Choice(f"Forgo {prize}", "decline")]))
+        groups.append(Group([Choice(tr("Forgo {prize}", prize=prize), "decline")]))
         return Menu(prompt, groups, ["prophecies"], "tolls", notes)
 
     def _each(self, prompt: str, topic: str) -> Menu:
@@ -160,35 +181,43 @@ class _Questions:
     def _payment(self, question: questions.Pending) -> Menu:
         match question:
             case questions.PayForBuilding(tile):
-                what, picture, topic = TILE_NAMES[tile], "buildings", "Architecture"
+                prompt = tr("How do you pay for {what}?", what=TILE_NAMES[tile])
+                picture, topic = "buildings", "Architecture"
             case questions.PayForAdvance(track):
-                what, picture, topic = track.title, "temples", "technology"
+                prompt = tr("How do you pay for {what}?", what=track.title)
+                picture, topic = "temples", "technology"
             case _:
-                what, picture, topic = "climbing", "temples", "temples"
+                prompt, picture, topic = tr("How do you pay for climbing?"), "temples", "temples"
         choices = [
             Choice(
-                amounts(parse(step).goods, "−") or "Free",
+                amounts(parse(step).goods, "−") or tr("Free"),
                 step,
                 icon=_goods_icon(step),
             )
             for step in self._steps
         ]
-        groups = [Group(choices)] if len(choices) <= _MOST_BUTTONS else lists("Pay with…", choices)
-        return Menu(f"How do you pay for {what}?", groups, [picture], topic)
+        groups = (
+            [Group(choices)] if len(choices) <= _MOST_BUTTONS else lists(tr("Pay with…"), choices)
+        )
+        return Menu(prompt, groups, [picture], topic)
 
     def _temple(self, question: questions.ChooseTemple | questions.Devotion, page: str) -> Menu:
-        steps, prompt, others = self._with("climb"), "Climb which temple?", self._done("No step")
+        steps, prompt, others = (
+            self._with("climb"),
+            tr("Climb which temple?"),
+            self._done(tr("No step")),
+        )
         if isinstance(question, questions.Devotion):
-            prompt = "Theology: buy a temple step?"
+            prompt = tr("Theology: buy a temple step?")
         elif (
             question.then_another and page != "singly" and not tolls.on_steps(self._position.player)
         ):
             steps = [f"{one}, {other}" for one, other in pairwise([*steps, steps[0]])]
-            prompt = "Climb which two temples?"
-            others = [Group([Choice("One at a time", page="singly", aside=True)])]
+            prompt = tr("Climb which two temples?")
+            others = [Group([Choice(tr("One at a time"), page="singly", aside=True)])]
         choices = [
             unnamed(
-                ", ".join(map(_title, split(step))),
+                commas(map(_title, split(step))),
                 step,
                 self._trial.outcome(step),
             )
@@ -203,7 +232,7 @@ class _Questions:
             most = {"sell": getattr(player, block), "buy": player.corn // asked}
             choices = [
                 Choice(
-                    f"{verb.title()} · {self._trial.outcome(f'{verb} {block}', count)}",
+                    f"{_VERBS[verb]} · {self._trial.outcome(f'{verb} {block}', count)}",
                     f"{verb} {count} {block}",
                     icon=block,
                 )
@@ -212,11 +241,13 @@ class _Questions:
             ]
             if choices:
                 rate = (
-                    f"{price} corn each" if asked == price else f"buy for {asked}, sell for {price}"
+                    tr("{price} corn each", price=price)
+                    if asked == price
+                    else tr("buy for {asked}, sell for {price}", asked=asked, price=price)
                 )
-                groups.append(Group(choices, f"{block.title()} · {rate}"))
-        groups += self._done("Leave the market")
-        return Menu("Buy and sell as much as you like.", groups, ["buildings"], "market")
+                groups.append(Group(choices, f"{capitalised(GOODS_NAMES[block])} · {rate}"))
+        groups += self._done(tr("Leave the market"))
+        return Menu(tr("Buy and sell as much as you like."), groups, ["buildings"], "market")
 
     def _any_action(self) -> Menu:
         """Lay out a choice among many actions: each gear's highest as a button, all in a list."""
@@ -225,8 +256,8 @@ class _Questions:
         buttons = [action_choice(self._trial, step) for step in highest.values()]
         choices = [action_choice(self._trial, step) for step in steps]
         groups = [Group(buttons)] if len(steps) > len(buttons) else []
-        groups += [Group(choices, "Choose an action"), *self._done("No action")]
-        return Menu("Do any action of a small gear.", groups, ["gears"], "Uxmal 5")
+        groups += [Group(choices, tr("Choose an action")), *self._done(tr("No action"))]
+        return Menu(tr("Do any action of a small gear."), groups, ["gears"], "Uxmal 5")
 
 
 def _goods_icon(step: str) -> str:
@@ -242,7 +273,7 @@ def _title(step: str) -> str:
         return parsed.temple.title
     if parsed.track is not None:
         return parsed.track.title
-    return parsed.blocks[0].title()
+    return capitalised(GOODS_NAMES[parsed.blocks[0]])
 
 
 def _lots(most: int) -> list[int]:
@@ -252,14 +283,14 @@ def _lots(most: int) -> list[int]:
 
 def _days(position: Position) -> Menu:
     def arrival(day: int) -> str:
-        return f"to day {day}" if day <= FOOD_DAYS[-1].day else "to the last round"
+        return tr("to day {day}", day=day) if day <= FOOD_DAYS[-1].day else tr("to the last round")
 
     choices = [
-        Choice(f"{counted(days, 'day')} · {arrival(position.day + days)}", f"advance {days}")
+        Choice(f"{days_text(days)} · {arrival(position.day + days)}", f"advance {days}")
         for days in (1, 2)
     ]
-    notes = ["Two days turn your board dark side up, until you next reach a temple's top."]
+    notes = [tr("Two days turn your board dark side up, until you next reach a temple's top.")]
     if FOOD_DAYS[position.food_days].day == position.day + 1:
-        notes.append("The Food Day is not skipped: it ends the next round either way.")
-    prompt = "You took the start space. How far do the gears turn?"
+        notes.append(tr("The Food Day is not skipped: it ends the next round either way."))
+    prompt = tr("You took the start space. How far do the gears turn?")
     return Menu(prompt, [Group(choices)], ["gears"], "start space", notes)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.language import tr
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.model.state import View
@@ -12,7 +13,7 @@ from engine.tzolkin.wording.choices.labels import Trial, fitted
 from engine.tzolkin.wording.choices.picks import picks
 from engine.tzolkin.wording.choices.places import places
 from engine.tzolkin.wording.summaries.status import warnings
-from engine.wording import BACK, Choice, Group, Menu
+from engine.wording import Choice, Group, Menu, back
 
 _BESIDE_PLACING = 5
 """With more controls than this for picking up, a phone has no room for placing too."""
@@ -40,7 +41,7 @@ class Moves:
             return self._begging(can_go_back=not must_beg)
         if page == "sell" and self._with("sell"):
             return self._selling()
-        links = [Choice("Sell a block", page="sell", aside=True)] if self._with("sell") else []
+        links = [Choice(tr("Sell a block"), page="sell", aside=True)] if self._with("sell") else []
         return self._with_ending(self._with_begging(self._workers(page, links)))
 
     def _workers(self, page: str, links: list[Choice]) -> Menu:
@@ -49,25 +50,27 @@ class Moves:
         groups, notes = picks(position, self._with("pick"), self._trial)
         if can_place and (page == "place" or not can_pick):
             groups, notes = places(position, self._with("place"), self._trial)
-            prompt = "Place another, or end your turn." if position.placed else "Place a worker."
-            topic, links = "placing", [BACK] if can_pick else links
+            prompt = (
+                tr("Place another, or end your turn.") if position.placed else tr("Place a worker.")
+            )
+            topic, links = "placing", [back()] if can_pick else links
         elif can_place and _controls(groups) <= _BESIDE_PLACING:
             (first, *rest), too_dear = places(position, self._with("place"), self._trial)
             prompt, heading = (
-                ("You may now pick up one worker…", "**…or place more first.**")
+                (tr("You may now pick up one worker…"), tr("**…or place more first.**"))
                 if position.placed
-                else ("Pick up workers…", "**…or place some.**")
+                else (tr("Pick up workers…"), tr("**…or place some.**"))
             )
             topic = "a turn"
             groups += [replace(first, heading="\n".join([heading, *too_dear])), *rest]
         elif can_pick:
             prompt, topic = self._picking_prompt(), "picking up"
             if can_place:
-                label = "Place more first" if position.placed else "Place instead"
+                label = tr("Place more first") if position.placed else tr("Place instead")
                 links = [Choice(label, page="place"), *links]
         else:
             has_moved = position.placed or position.picked
-            prompt = "You have no more moves." if has_moved else "You can afford no space."
+            prompt = tr("You have no more moves.") if has_moved else tr("You can afford no space.")
             topic = "a turn"
         if links:
             groups = [*groups, Group(links)]
@@ -75,18 +78,20 @@ class Moves:
 
     def _picking_prompt(self) -> str:
         if self._position.placed:
-            return "You may now pick up one worker, or end your turn."
+            return tr("You may now pick up one worker, or end your turn.")
         return (
-            "Pick up another, or end your turn." if self._position.picked else "Pick up a worker."
+            tr("Pick up another, or end your turn.")
+            if self._position.picked
+            else tr("Pick up a worker.")
         )
 
     def _with_begging(self, menu: Menu) -> Menu:
         if not self._with("beg"):
             return menu
         if _controls(menu.groups) > _BESIDE_BEGGING:
-            begging = Group([Choice("Beg", page="beg", aside=True)])
+            begging = Group([Choice(tr("Beg"), page="beg", aside=True)])
         else:
-            begging = Group(self._begs(), heading="**…or beg first.**")
+            begging = Group(self._begs(), heading=tr("**…or beg first.**"))
         return replace(menu, groups=[*menu.groups, begging])
 
     def _begs(self) -> list[Choice]:
@@ -97,27 +102,29 @@ class Moves:
             return self._with_quick_action(menu)
         if not self._with("end"):
             return menu
-        label = "End turn" if self._position.placed or self._position.picked else "Pass"
+        label = tr("End turn") if self._position.placed or self._position.picked else tr("Pass")
         return replace(menu, finish=Choice(label, "end"), warnings=warnings(self._view))
 
     def _with_quick_action(self, menu: Menu) -> Menu:
         """Add the quick action's button. If the action asks nothing, End turn does it too."""
         action, after = self._trial.outcome("quick"), self._trial.after("quick")
-        groups = [*menu.groups, Group([fitted("Quick action", "quick", action)])]
+        groups = [*menu.groups, Group([fitted(tr("Quick action"), "quick", action)])]
         if after.position.pending:
-            prompt = "Do your quick action."
+            prompt = tr("Do your quick action.")
             if self._with("place") or self._with("pick"):
-                prompt = "Move more workers first, or do your quick action."
+                prompt = tr("Move more workers first, or do your quick action.")
             return replace(menu, prompt=prompt, groups=groups)
         why = quick.obstacle(self._position)
         note = (
-            f"Your quick action is lost: {why}." if why else "End turn does your quick action too."
+            tr("Your quick action is lost: {why}.", why=why)
+            if why
+            else tr("End turn does your quick action too.")
         )
         return replace(
             menu,
             groups=groups,
             notes=[*menu.notes, note],
-            finish=Choice("End turn", "quick, end"),
+            finish=Choice(tr("End turn"), "quick, end"),
             warnings=warnings(after),
         )
 
@@ -125,11 +132,11 @@ class Moves:
         choices = self._begs()
         corn = self._position.player.customs.beggar_corn()
         return Menu(
-            f"Beg up to {corn} corn. In which temple do you step down?",
-            [Group(choices), Group([BACK])] if can_go_back else [Group(choices)],
+            tr("Beg up to {corn} corn. In which temple do you step down?", corn=corn),
+            [Group(choices), Group([back()])] if can_go_back else [Group(choices)],
             ["temples"],
             "begging",
-            [] if can_go_back else ["You can afford no space, so you must beg."],
+            [] if can_go_back else [tr("You can afford no space, so you must beg.")],
         )
 
     def _selling(self) -> Menu:
@@ -137,5 +144,5 @@ class Moves:
             Choice(str(self._trial.outcome(step)), step, icon=parse(step).blocks[0])
             for step in self._with("sell")
         ]
-        prompt = "Which block do you sell? You may sell one a turn."
-        return Menu(prompt, [Group(choices), Group([BACK])], ["gears"], "Xaman Ek")
+        prompt = tr("Which block do you sell? You may sell one a turn.")
+        return Menu(prompt, [Group(choices), Group([back()])], ["gears"], "Xaman Ek")

@@ -5,6 +5,7 @@ What gets a button follows from the rules alone, so that no button is a hint.
 
 from collections.abc import Sequence
 
+from engine.language import tr
 from engine.typed import split
 from engine.tzolkin.gears import actions
 from engine.tzolkin.model.components import WHEELS
@@ -42,10 +43,10 @@ def picks(position: Position, legal: Sequence[str], trial: Trial) -> tuple[list[
         buttons += [_choice(trial, space, way) for way in ways]
         if len(steps) > 1 and _has_free_choice(space) and len(free_choices) < _MOST_LISTS:
             choices = [action_choice(trial, step) for step in steps]
-            free_choices.append(Group(choices, f"{space.title} · choose an action"))
+            free_choices.append(Group(choices, tr("{title} · choose an action", title=space.title)))
         else:
             others += [_choice(trial, space, step) for step in steps if step not in ways]
-    title = "Other ways to pick up" if buttons or free_choices else "Pick up a worker"
+    title = tr("Other ways to pick up") if buttons or free_choices else tr("Pick up a worker")
     groups = [Group(buttons)] if buttons else []
     return [*groups, *free_choices, *lists(title, others)], notes
 
@@ -75,16 +76,20 @@ def _ways(trial: Trial, step: str) -> list[str]:
 def _choice(trial: Trial, space: Space, steps: str) -> Choice:
     action, icon = parse(split(steps)[0]).action, gear_icon(space)
     if action is None:
-        return Choice(f"{space.title} · take it back unused", steps, icon=icon)
+        return Choice(tr("{title} · take it back unused", title=space.title), steps, icon=icon)
     name = space.title
     if action != space:
-        name += f" as {action.number if action.gear == space.gear else action}"
+        name = tr(
+            "{space} as {action}",
+            space=name,
+            action=action.number if action.gear == space.gear else action,
+        )
     return fitted(name, steps, trial.outcome(steps), icon)
 
 
 def action_choice(trial: Trial, step: str) -> Choice:
     if (action := parse(step).action) is None:
-        return Choice("Take it back unused", step)
+        return Choice(tr("Take it back unused"), step)
     return fitted(action.title, step, trial.outcome(step), gear_icon(action))
 
 
@@ -96,10 +101,14 @@ def _why_idle(position: Position, space: Space, has_action: bool) -> str | None:
     fees = picking.fees(position.player, space)
     if space in fees:
         obstacle = actions.obstacle(position, space)
-        return f"{space.title} is closed to you: {obstacle}." if obstacle else None
+        return (
+            tr("{title} is closed to you: {obstacle}.", title=space.title, obstacle=obstacle)
+            if obstacle
+            else None
+        )
     if has_action:
         return None
     if _has_free_choice(space):
         highest, fee = next(iter(fees.items()))
         return f"{space.title}: {actions.obstacle(position, highest, fee)}."
-    return f"{space.title} has no action."
+    return tr("{title} has no action.", title=space.title)

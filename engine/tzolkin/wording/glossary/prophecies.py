@@ -2,25 +2,31 @@
 
 from typing import NamedTuple
 
+from engine.language import Translated, mark, tr, trc
+from engine.phrasing import commas
 from engine.tzolkin.expansion.editions import Edition
 from engine.tzolkin.model.components import FOOD_DAYS, MARKET, TEMPLES, UXMAL_CORN_PER_BLOCK
 from engine.tzolkin.model.state import Position
-from engine.vocabulary import counted
+from engine.tzolkin.wording.glossary.terms import blocks_text
 from engine.wording import points
 
-NAMES = {
-    "wrathful_gods": "Wrathful Gods",
-    **{f"angry_{temple.word}": f"Angry {temple.title}" for temple in TEMPLES},
-    "forest_fires": "Forest Fires",
-    "drought": "Drought",
-    "gold_shortage": "Gold Shortage",
-    "desecration": "Desecration",
-    "teacher_shortage": "Teacher Shortage",
-    "forgotten_lore": "Forgotten Lore",
-    "crowded_cities": "Crowded Cities",
-    "hunger": "Hunger",
-    "high_floodwaters": "High Floodwaters",
-}
+NAMES = Translated(
+    {
+        "wrathful_gods": mark("Wrathful Gods"),
+        "angry_chaac": mark("Angry Chaac"),
+        "angry_quetzalcoatl": mark("Angry Quetzalcoatl"),
+        "angry_kukulcan": mark("Angry Kukulcan"),
+        "forest_fires": mark("Forest Fires"),
+        "drought": mark("Drought"),
+        "gold_shortage": mark("Gold Shortage"),
+        "desecration": mark("Desecration"),
+        "teacher_shortage": mark("Teacher Shortage"),
+        "forgotten_lore": mark("Forgotten Lore"),
+        "crowded_cities": mark("Crowded Cities"),
+        "hunger": mark("Hunger"),
+        "high_floodwaters": mark("High Floodwaters"),
+    }
+)
 
 
 class Omen(NamedTuple):
@@ -31,67 +37,81 @@ class Omen(NamedTuple):
 
 def omen(prophecy: str, edition: Edition) -> Omen:
     size = edition.calamities[prophecy].size
-    blocks = counted(size, "block")
+    blocks = blocks_text(size)
     return {
         "wrathful_gods": Omen(
-            f"Each step up a temple has a toll of {size} corn.",
-            "temple steps in all",
-            "A bottom step counts as −1. A step that would be lost anyway has no toll.",
+            tr("Each step up a temple has a toll of {size} corn.", size=size),
+            tr("temple steps in all"),
+            tr("A bottom step counts as −1. A step that would be lost anyway has no toll."),
         ),
         **{
             f"angry_{temple.word}": Omen(
-                f"Each step up {temple.title} has a toll of {blocks}.",
-                f"step in {temple.title}",
-                "You choose the kind of block. The other two temples have no toll.",
+                tr(
+                    "Each step up {title} has a toll of {blocks}.",
+                    title=temple.title,
+                    blocks=blocks,
+                ),
+                tr("step in {title}", title=temple.title),
+                tr("You choose the kind of block. The other two temples have no toll."),
             )
             for temple in TEMPLES
         },
         "forest_fires": Omen(
-            f"The jungle gives {size} wood less.",
-            "wood tiles",
-            "You still keep the tile. Wood from anywhere else is not touched.",
+            tr("The jungle gives {size} wood less.", size=size),
+            tr("wood tiles"),
+            tr("You still keep the tile. Wood from anywhere else is not touched."),
         ),
         "drought": Omen(
-            f"The jungle gives {size} corn less.",
-            "corn tiles",
-            "That holds for burning too, but not for fishing at Palenque 1.",
+            tr("The jungle gives {size} corn less.", size=size),
+            tr("corn tiles"),
+            tr("That holds for burning too, but not for fishing at Palenque 1."),
         ),
         "gold_shortage": Omen(
-            f"Each gold you gain has a toll of {size} corn.",
-            "gold held",
-            f"The market sells gold for {MARKET['gold'] + size} and still buys it for "
-            f"{MARKET['gold']}. Gold from income and temples has the toll too.",
+            tr("Each gold you gain has a toll of {size} corn.", size=size),
+            tr("gold held"),
+            tr(
+                "The market sells gold for {asked} and still buys it for {paid}. Gold from income "
+                "and temples has the toll too.",
+                asked=MARKET["gold"] + size,
+                paid=MARKET["gold"],
+            ),
         ),
         "desecration": Omen(
-            "Each skull you gain has a toll of a step down in a temple.",
-            "skulls held",
-            "Offering a skull has no toll, but an offered skull is no longer counted.",
+            tr("Each skull you gain has a toll of a step down in a temple."),
+            tr("skulls held"),
+            tr("Offering a skull has no toll, but an offered skull is no longer counted."),
         ),
         "teacher_shortage": Omen(
-            f"Every technology advance costs {blocks} more.",
-            "technology levels",
-            "For an advance that would be free, the block is a toll that you may decline.",
+            tr("Every technology advance costs {blocks} more.", blocks=blocks),
+            tr("technology levels"),
+            tr("For an advance that would be free, the block is a toll that you may decline."),
         ),
         "forgotten_lore": Omen(
-            f"Level {size} of every technology does nothing.",
-            f"tracks at level {size} or more",
-            "The other levels and the bonuses work, and you must still climb through this one.",
+            tr("Level {size} of every technology does nothing.", size=size),
+            tr("tracks at level {size} or more", size=size),
+            tr("The other levels and the bonuses work, and you must still climb through this one."),
         ),
         "crowded_cities": Omen(
-            f"Every building costs {blocks} more.",
-            "buildings owned",
-            f"Any kind will do, or {size * UXMAL_CORN_PER_BLOCK} corn at Uxmal 4, and no discount "
-            "takes it off. Monuments neither cost more nor count.",
+            tr("Every building costs {blocks} more.", blocks=blocks),
+            tr("buildings owned"),
+            tr(
+                "Any kind will do, or {size} corn at Uxmal 4, and no discount takes it off. "
+                "Monuments neither cost more nor count.",
+                size=size * UXMAL_CORN_PER_BLOCK,
+            ),
         ),
         "hunger": Omen(
-            f"On its Food Day each worker eats {size} corn more.",
-            "workers fed",
-            "That includes a worker whom a farm covers. One who still eats nothing counts as fed.",
+            tr("On its Food Day each worker eats {size} corn more.", size=size),
+            tr("workers fed"),
+            tr(
+                "That includes a worker whom a farm covers. One who still eats nothing counts as "
+                "fed."
+            ),
         ),
         "high_floodwaters": Omen(
-            f"Placing at Chichen Itza costs {size} corn more.",
-            "workers at Chichen Itza",
-            "A worker on the last space counts, since the gears turn only after the scoring.",
+            tr("Placing at Chichen Itza costs {size} corn more.", size=size),
+            tr("workers at Chichen Itza"),
+            tr("A worker on the last space counts, since the gears turn only after the scoring."),
         ),
     }[prophecy]
 
@@ -107,13 +127,18 @@ def bands(prophecy: str, edition: Edition) -> list[tuple[str, int]]:
         str(low) if high == low + 1 else f"{low}–{high - 1}"
         for low, high in zip(thresholds, rest, strict=False)
     ]
-    ranges = [f"under {first}", *between, f"{thresholds[-1]}+"]
+    ranges = [tr("under {first}", first=first), *between, f"{thresholds[-1]}+"]
     return list(zip(ranges, edition.prophecy_points, strict=True))
 
 
 def scoring_text(prophecy: str, edition: Edition) -> str:
-    table = ", ".join(f"{signed_points(vp)} VP for {span}" for span, vp in bands(prophecy, edition))
-    return f"It counts your {omen(prophecy, edition).counts}: {table}."
+    table = commas(
+        tr("{vp} VP for {span}", vp=signed_points(vp), span=span)
+        for span, vp in bands(prophecy, edition)
+    )
+    return tr(
+        "It counts your {counts}: {table}.", counts=omen(prophecy, edition).counts, table=table
+    )
 
 
 def days(order: int) -> tuple[int, int]:
@@ -127,8 +152,8 @@ def days(order: int) -> tuple[int, int]:
 def timing(position: Position, order: int) -> str:
     first, last = days(order)
     if position.modules.prophecies[order] == position.prophecy:
-        return f"in force, scored on day {max(last, position.date)}"
+        return tr("in force, scored on day {last}", last=max(last, position.date))
     if position.food_days > order + 1:
-        return "over"
+        return trc("a prophecy", "over")
     # A Food Day that was jumped is held a day late, and holds back the prophecy after it.
-    return f"days {max(first, position.day + 1)}–{last}"
+    return tr("days {first}–{last}", first=max(first, position.day + 1), last=last)

@@ -2,19 +2,22 @@
 
 from typing import NamedTuple
 
+from engine.language import Translated, mark, tr
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.expansion.components import QUICK_GOODS, QUICK_TILE_DAYS
 from engine.tzolkin.model.components import FOOD_DAYS
 from engine.tzolkin.model.state import Player, Position
 from engine.tzolkin.wording.glossary.terms import amounts
 
-_ACTIONS = {"tech": "buy an advance", "market": "trade at the market", "build": "build"}
+_ACTIONS = Translated(
+    {"tech": mark("buy an advance"), "market": mark("trade at the market"), "build": mark("build")}
+)
 
 
 def action_text(tile: str, player: Player) -> str:
     action = amounts(QUICK_GOODS[tile]) if tile in QUICK_GOODS else _ACTIONS[tile]
     fee = quick.fee(player, tile)
-    return f"pay {fee} corn, then {action}" if fee else action
+    return tr("pay {fee} corn, then {action}", fee=fee, action=action) if fee else action
 
 
 class Slot(NamedTuple):
@@ -35,7 +38,16 @@ def slot_text(position: Position, slot: Slot) -> str:
         action_text(slot.tile, position.player_on(position.seat, day))
         for day in (slot.first_day, slot.last_day)
     )
-    return first if first == last else f"{first}; day {slot.last_day}: {last}"
+    return (
+        first
+        if first == last
+        else tr(
+            "{action}; day {last_day}: {later_action}",
+            action=first,
+            last_day=slot.last_day,
+            later_action=last,
+        )
+    )
 
 
 def schedule(position: Position) -> list[Slot]:

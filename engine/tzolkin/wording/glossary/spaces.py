@@ -1,33 +1,41 @@
 """What each space of the gears gives, in words."""
 
+from engine.language import Translated, mark, tr, trn
+from engine.phrasing import either
 from engine.tzolkin.gears import palenque, yaxchilan
 from engine.tzolkin.model import components as printed
 from engine.tzolkin.model.pieces import Gear, Space
 from engine.tzolkin.model.state import Fields, Player, Position
 from engine.tzolkin.wording.glossary import tolls
-from engine.tzolkin.wording.glossary.terms import amounts
-from engine.vocabulary import counted, either
+from engine.tzolkin.wording.glossary.terms import amount_text, amounts, blocks_text
 
-_TIKAL = (
-    "buy a technology advance",
-    "build a building",
-    "buy 1 or 2 technology advances",
-    "build 1 or 2 buildings, or a monument",
-    f"pay {counted(printed.TIKAL_CLIMB_BLOCKS, 'block')} for a step in 2 different temples",
-)
-_UXMAL = (
-    f"pay {printed.UXMAL_CLIMB_CORN} corn for a step in any temple",
-    "trade at the market",
-    "an extra worker",
-    f"build a building for {printed.UXMAL_CORN_PER_BLOCK} corn a block",
-    f"pay {printed.UXMAL_ANY_ACTION_CORN} corn for any action of a small gear",
+_ACTIONS = Translated(
+    {
+        "T1": mark("buy a technology advance"),
+        "T2": mark("build a building"),
+        "T3": mark("buy 1 or 2 technology advances"),
+        "T4": mark("build 1 or 2 buildings, or a monument"),
+        "T5": lambda: tr(
+            "pay {blocks} for a step in 2 different temples",
+            blocks=blocks_text(printed.TIKAL_CLIMB_BLOCKS),
+        ),
+        "U1": lambda: tr("pay {corn} corn for a step in any temple", corn=printed.UXMAL_CLIMB_CORN),
+        "U2": mark("trade at the market"),
+        "U3": mark("an extra worker"),
+        "U4": lambda: tr(
+            "build a building for {corn} corn a block", corn=printed.UXMAL_CORN_PER_BLOCK
+        ),
+        "U5": lambda: tr(
+            "pay {corn} corn for any action of a small gear", corn=printed.UXMAL_ANY_ACTION_CORN
+        ),
+    }
 )
 
 
 def space_text(space: Space, player: Player, position: Position | None = None) -> str:
     """Describe what a space gives the player, allowing for what any `position` has used up."""
     if position and space.gear == Gear.CHICHEN_ITZA and space.number in position.offered:
-        return "already used"
+        return tr("already used")
     return _action(space, player, position) + (calamity(space, player) if player.expansion else "")
 
 
@@ -37,7 +45,13 @@ def worker_text(space: Space, player: Player, position: Position | None = None) 
     if 0 < space.number <= printed.WHEELS[space.gear].last_action:
         for gear in player.customs.gears_worked(space.gear)[1:]:
             paired = Space(gear, space.number)
-            texts.append(f"or as {paired}, {space_text(paired, player, position)}")
+            texts.append(
+                tr(
+                    "or as {paired}, {action}",
+                    paired=paired,
+                    action=space_text(paired, player, position),
+                )
+            )
     return "; ".join(texts)
 
 
@@ -56,18 +70,22 @@ def calamity(space: Space, player: Player) -> str:
         case "T5" | "U1":
             return tolls.on_steps(player, is_now=False)
         case "T1" | "T3" if dearer:
-            return f" ({counted(dearer, 'block')} more an advance)"
+            return " " + trn(
+                "({count} block more an advance)", "({count} blocks more an advance)", dearer
+            )
         case "T2" | "T4" | "U4" if extra:
-            return f" ({counted(extra, 'block')} more a building)"
+            return " " + trn(
+                "({count} block more a building)", "({count} blocks more a building)", extra
+            )
         case "U2" if gold != printed.MARKET["gold"]:
-            return f" (gold costs {gold})"
+            return " " + tr("(gold costs {gold})", gold=gold)
     return ""
 
 
 def _action(space: Space, player: Player, position: Position | None) -> str:
     gear, number = space
     if number == 0:
-        return "no action"
+        return tr("no action")
     if number > printed.WHEELS[gear].last_action:
         return _free_choice(gear, player)
     match gear:
@@ -75,33 +93,41 @@ def _action(space: Space, player: Player, position: Position | None) -> str:
             return _palenque(number, player, position)
         case Gear.YAXCHILAN:
             return amounts(yaxchilan.goods_yield(player, number))
-        case Gear.TIKAL:
-            return _TIKAL[number - 1]
-        case Gear.UXMAL:
-            return _UXMAL[number - 1]
+        case Gear.TIKAL | Gear.UXMAL:
+            return _ACTIONS[str(space)]
     vp, temple, block = printed.OFFERINGS[number]
-    words = f"offer a skull for {vp} VP, a {temple.title} step"
-    return f"{words}, any block" if block else words
+    if block:
+        return tr(
+            "offer a skull for {vp} VP, a {temple} step, any block", vp=vp, temple=temple.title
+        )
+    return tr("offer a skull for {vp} VP, a {temple} step", vp=vp, temple=temple.title)
 
 
 def _free_choice(gear: Gear, player: Player) -> str:
-    choice = f"any action of {either([each.title for each in player.customs.gears_worked(gear)])}"
+    choice = tr(
+        "any action of {gears}",
+        gears=either([each.title for each in player.customs.gears_worked(gear)]),
+    )
     earned = -player.customs.step_down_fee(1, has_free_choice=True)
-    return f"{earned} corn and {choice}" if earned else choice
+    return tr("{earned} corn and {choice}", earned=earned, choice=choice) if earned else choice
 
 
 def _palenque(number: int, player: Player, position: Position | None) -> str:
-    corn = f"{palenque.corn_yield(player, number)} corn"
+    corn = amount_text("corn", palenque.corn_yield(player, number))
     if number == printed.FISHING:
         return corn
     if position and palenque.obstacle(position, player, number):
-        return "fields bare"
+        return tr("fields bare")
     if number not in printed.PALENQUE_WOOD or (position and not position.fields(number).wood):
         return corn
     if position and not palenque.can_take_corn(position, player, number):
-        corn += " by burning"
-    return f"{corn} or {palenque.wood_yield(player, number)} wood"
+        corn = tr("{harvest} by burning", harvest=corn)
+    return either([corn, amount_text("wood", palenque.wood_yield(player, number))])
 
 
 def fields_text(fields: Fields) -> str:
-    return f"{fields.wood} wood over corn, {fields.open_corn} corn in the open"
+    return tr(
+        "{wood} wood over corn, {open_corn} corn in the open",
+        wood=fields.wood,
+        open_corn=fields.open_corn,
+    )

@@ -6,6 +6,8 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from engine.language import Translated, mark, tr, trn
+from engine.phrasing import commas, together
 from engine.tzolkin.model import components as printed
 from engine.tzolkin.model.pieces import Goods
 from engine.tzolkin.model.state import Player
@@ -26,8 +28,7 @@ from engine.tzolkin.model.tiles import (
 )
 from engine.tzolkin.rounds import food_day
 from engine.tzolkin.wording.glossary import tolls
-from engine.tzolkin.wording.glossary.terms import amounts
-from engine.vocabulary import counted, together
+from engine.tzolkin.wording.glossary.terms import amounts, steps_text
 
 
 def cost_text(tile: str, player: Player) -> str:
@@ -35,7 +36,9 @@ def cost_text(tile: str, player: Player) -> str:
     customs = player.customs
     cost, extra = amounts(customs.edition.constructions[tile].cost), customs.extra_blocks_to_build()
     if extra and tile not in printed.MONUMENTS:
-        return f"{cost} and any {counted(extra, 'block')}"
+        return trn(
+            "{cost} and any {count} block", "{cost} and any {count} blocks", extra, cost=cost
+        )
     return cost
 
 
@@ -47,7 +50,7 @@ def farm_feeds_fully(player: Player) -> bool:
 
 def effects_text(effects: Sequence[TileEffect], player: Player) -> str:
     """Describe the effects in their order, followed by any toll on them."""
-    gifts = ", ".join(effect_text(effect, player) for effect in effects)
+    gifts = commas(effect_text(effect, player) for effect in effects)
     return gifts + tolls.on_effects(player, effects)
 
 
@@ -80,59 +83,73 @@ def effect_text(effect: TileEffect, player: Player) -> str:
         case Goods():
             return amounts(effect)
         case Points(vp):
-            return f"{vp} VP"
+            return tr("{vp} VP", vp=vp)
         case Climb(temple, steps):
             if temple is None:
-                return f"{counted(steps, 'step')} in any temple"
-            return counted(steps, f"{temple.title} step")
+                return trn("{count} step in any temple", "{count} steps in any temple", steps)
+            return steps_text(temple, steps)
         case FreeAdvance(track, advances):
             if track is None:
-                return f"{counted(advances, 'free advance')} of your choice"
-            return f"{track.title} advance"
+                return trn(
+                    "{count} free advance of your choice",
+                    "{count} free advances of your choice",
+                    advances,
+                )
+            return tr("{track} advance", track=track.title)
         case Farm(workers, discount):
             if discount:
-                return f"every worker eats {discount} less"
-            eaters = "1 worker eats" if workers == 1 else f"{workers} workers eat"
+                return tr("every worker eats {discount} less", discount=discount)
             if farm_feeds_fully(player):
-                return f"{eaters} nothing"
-            return f"{eaters} {printed.RATION} corn less{' each' if workers > 1 else ''}"
+                return trn("{count} worker eats nothing", "{count} workers eat nothing", workers)
+            return trn(
+                "{count} worker eats {corn} corn less",
+                "{count} workers eat {corn} corn less each",
+                workers,
+                corn=printed.RATION,
+            )
         case ExtraWorker():
-            return "an extra worker"
+            return tr("an extra worker")
         case GrantBuild():
-            return "build again"
+            return tr("build again")
         case GrantMarket():
-            return "trade at the market"
+            return tr("trade at the market")
         case GrantAnyAction():
-            return f"any small-gear action for {printed.UXMAL_ANY_ACTION_CORN} corn"
+            return tr("any small-gear action for {corn} corn", corn=printed.UXMAL_ANY_ACTION_CORN)
         case Income((first, second)) if first != second:
-            return f"{amounts(first)} each Food Day in Age 1, {amounts(second)} in Age 2"
+            return tr(
+                "{goods} each Food Day in Age 1, {later_goods} in Age 2",
+                goods=amounts(first),
+                later_goods=amounts(second),
+            )
         case Income(by_age):
-            return f"{amounts(by_age[0])} each Food Day"
+            return tr("{goods} each Food Day", goods=amounts(by_age[0]))
         case GrantMonument():
-            return "may build a monument"
+            return tr("may build a monument")
         case ExchangeLevels():
-            return "one technology down a level, the other three up"
+            return tr("one technology down a level, the other three up")
         case OfferSkull(vp):
-            return f"{vp} VP, 1 step in any temple"
+            return tr("{vp} VP, 1 step in any temple", vp=vp)
         case _:
             assert_never(effect)
 
 
-_COUNTED = {
-    "tombs": "tomb you own, this one too",
-    "civics": "civic tile you own, this one too",
-    "shrines": "shrine you own, this one too",
-    "all_constructions": "building and monument you own",
-    "all_monuments": "monument built by anyone",
-    "corn_tiles": "corn tile you hold",
-    "wood_tiles": "wood tile you hold",
-    "workers": "workers",
-    "tech_levels": "technology level",
-    "maxed_techs": f"technologies at level {printed.TOP_LEVEL}",
-    "best_temple": "step above the start in your best temple",
-    "temples_again": "point on your three temple steps",
-    "placed_skulls": "skull at Chichen Itza",
-}
+_COUNTED = Translated(
+    {
+        "tombs": mark("tomb you own, this one too"),
+        "civics": mark("civic tile you own, this one too"),
+        "shrines": mark("shrine you own, this one too"),
+        "all_constructions": mark("building and monument you own"),
+        "all_monuments": mark("monument built by anyone"),
+        "corn_tiles": mark("corn tile you hold"),
+        "wood_tiles": mark("wood tile you hold"),
+        "workers": mark("workers"),
+        "tech_levels": mark("technology level"),
+        "maxed_techs": lambda: tr("technologies at level {top_level}", top_level=printed.TOP_LEVEL),
+        "best_temple": mark("step above the start in your best temple"),
+        "temples_again": mark("point on your three temple steps"),
+        "placed_skulls": mark("skull at Chichen Itza"),
+    }
+)
 
 
 def tile_text(tile: str, players: int, player: Player) -> str:
@@ -145,6 +162,8 @@ def tile_text(tile: str, players: int, player: Player) -> str:
     if monument.vp_by_count:
         table = {count: vp for count, vp in monument.vp_by_count.items() if vp}
         points, counts = "/".join(map(str, table.values())), "/".join(map(str, table))
-        return f"{points} VP for {counts} {_COUNTED[tile]}"
+        return tr(
+            "{points} VP for {counts} {things}", points=points, counts=counts, things=_COUNTED[tile]
+        )
     each = monument.rate(players)
-    return f"{each} VP per {_COUNTED[tile]}"
+    return tr("{vp} VP per {thing}", vp=each, thing=_COUNTED[tile])

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from engine.language import tr
 from engine.tzolkin.expansion import tolls
 from engine.tzolkin.gears import temples
 from engine.tzolkin.model.components import TEMPLES, TOP_LEVEL
 from engine.tzolkin.model.customs import Price
 from engine.tzolkin.model.events import Declined
-from engine.tzolkin.model.pieces import Goods, Temple, Track
+from engine.tzolkin.model.pieces import GOODS_NAMES, Goods, Temple, Track
 from engine.tzolkin.model.questions import Toll
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.model.tiles import (
@@ -18,14 +19,19 @@ from engine.tzolkin.model.tiles import (
     OfferSkull,
     TileEffect,
 )
-from engine.tzolkin.wording.glossary.terms import LEVEL_TEXTS, amounts
-from engine.vocabulary import counted
+from engine.tzolkin.wording.glossary.terms import (
+    amount_text,
+    amounts,
+    blocks_text,
+    level_texts,
+    steps_text,
+)
 
 
 def price_text(price: Price) -> str:
     if price.corn:
-        return f"{price.corn} corn"
-    return counted(price.blocks, "block") if price.blocks else "a step down"
+        return amount_text("corn", price.corn)
+    return blocks_text(price.blocks) if price.blocks else tr("a step down")
 
 
 def can_pay(player: Player, price: Price) -> bool:
@@ -38,38 +44,45 @@ def prize(toll: Toll) -> str:
     if toll.goods:
         return amounts(toll.goods)
     if toll.temple is not None:
-        return f"1 {toll.temple.title} step"
+        return steps_text(toll.temple, 1)
     assert toll.track is not None
-    return f"1 {toll.track.title} advance"
+    return tr("1 {track} advance", track=toll.track.title)
 
 
 def offer(player: Player, toll: Toll) -> str:
-    return f"{prize(toll)} for {price_text(tolls.price(player.customs, toll))}"
+    return tr(
+        "{prize} for {price}",
+        prize=prize(toll),
+        price=price_text(tolls.price(player.customs, toll)),
+    )
 
 
 def unpaid(event: Declined) -> str:
-    return f"{prize(Toll(event.lost, event.temple, event.track))} forgone"
+    return tr("{prize} forgone", prize=prize(Toll(event.lost, event.temple, event.track)))
 
 
-def _remark(player: Player, price: Price | None, on: str, is_now: bool) -> str:
+def _remark(player: Player, price: Price | None, toll: str, is_now: bool) -> str:
+    """Put a toll's name and price in brackets, or return "" if there is no price."""
     if price is None:
         return ""
-    lacking = ", which you lack" if is_now and not can_pay(player, price) else ""
-    return f" (toll{on}: {price_text(price)}{lacking})"
+    if is_now and not can_pay(player, price):
+        return " " + tr("({toll}: {price}, which you lack)", toll=toll, price=price_text(price))
+    return f" ({toll}: {price_text(price)})"
 
 
 def on_steps(player: Player, is_now: bool = True) -> str:
     """Return a note on any toll, to follow text that promises steps in temples of one's choice."""
     tolled = {temple: price for temple in TEMPLES if (price := player.customs.toll_on_step(temple))}
-    where = (
-        "" if len(tolled) == len(TEMPLES) else "".join(f" in {temple.title}" for temple in tolled)
-    )
-    return _remark(player, next(iter(tolled.values()), None), where or " per step", is_now)
+    if not tolled:
+        return ""
+    temple, price = next(iter(tolled.items()))
+    toll = tr("toll per step") if len(tolled) > 1 else tr("toll in {temple}", temple=temple.title)
+    return _remark(player, price, toll, is_now)
 
 
 def on_goods(player: Player, kind: str, is_now: bool = True) -> str:
-    each = f" per {kind.removesuffix('s')}"
-    return _remark(player, player.customs.toll_on_goods(kind), each, is_now)
+    toll = tr("toll per {goods}", goods=GOODS_NAMES[kind])
+    return _remark(player, player.customs.toll_on_goods(kind), toll, is_now)
 
 
 def on_step_in(player: Player, temple: Temple) -> str:
@@ -83,7 +96,7 @@ def on_each_of(player: Player, goods: Goods) -> str:
 
 
 def on_free_advance(player: Player) -> str:
-    return _remark(player, player.customs.toll_on_free_advance(), "", True)
+    return _remark(player, player.customs.toll_on_free_advance(), tr("toll"), True)
 
 
 def on_effects(player: Player, effects: Iterable[TileEffect]) -> str:
@@ -102,7 +115,9 @@ def _on_effect(player: Player, effect: TileEffect) -> str:
         case Climb() | OfferSkull():
             return on_steps(player, is_now=False)
         case FreeAdvance() | ExchangeLevels():
-            return _remark(player, player.customs.toll_on_free_advance(), " per advance", False)
+            return _remark(
+                player, player.customs.toll_on_free_advance(), tr("toll per advance"), False
+            )
     return ""
 
 
@@ -112,7 +127,7 @@ def on_level(player: Player, track: Track, level: int, is_now: bool = False) -> 
     The bonus counts as the level after the top one.
     """
     if not player.customs.level_works(level):
-        return ", once this prophecy is over"
+        return ", " + tr("once this prophecy is over")
     match track, level:
         case (Track.AGRICULTURE, 4) | (Track.THEOLOGY, 2):
             return on_steps(player, is_now=False)
@@ -128,5 +143,5 @@ def advance_text(player: Player, track: Track) -> str:
     level = player.tech[track]
     is_bonus = level == TOP_LEVEL
     if is_bonus and player.customs.may_choose_bonus():
-        return "any track's bonus"
-    return LEVEL_TEXTS[track][level] + on_level(player, track, level + 1, is_now=is_bonus)
+        return tr("any track's bonus")
+    return level_texts(track)[level] + on_level(player, track, level + 1, is_now=is_bonus)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.language import tr, trn
+from engine.phrasing import commas
 from engine.tzolkin.expansion.editions import EDITIONS
 from engine.tzolkin.model.components import FOOD_DAYS
 from engine.tzolkin.model.events import (
@@ -27,7 +29,6 @@ from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.glossary import prophecies, quick, tribes
 from engine.tzolkin.wording.glossary.terms import TILE_NAMES, amounts, signed, temple_points_text
 from engine.tzolkin.wording.glossary.tiles import wealth_text
-from engine.vocabulary import counted
 from engine.wording import points
 
 
@@ -42,20 +43,36 @@ def aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]
     for event in events:
         match event:
             case RevealedWealth(seat, tiles, tribe):
-                leads = f" leads {tribes.NAMES[tribe]} and" if tribe else ""
                 wealth = wealth_text(tiles, Player().under(tribe=tribe))
-                yield f"{names[seat]}{leads} starts with {wealth}"
+                if tribe:
+                    yield tr(
+                        "{name} leads {tribe} and starts with {wealth}",
+                        name=names[seat],
+                        tribe=tribes.NAMES[tribe],
+                        wealth=wealth,
+                    )
+                else:
+                    yield tr("{name} starts with {wealth}", name=names[seat], wealth=wealth)
             case TookPile(seat, corn) if corn:
-                yield f"From the calendar pile: +{corn} corn"
+                yield tr("From the calendar pile: +{corn} corn", corn=corn)
             case Restocked(tiles, new_age):
-                listed = ", ".join(TILE_NAMES[tile] for tile in tiles)
-                yield f"{'Age 2 begins, with' if new_age else 'New on offer:'} {listed}"
+                listed = commas(TILE_NAMES[tile] for tile in tiles)
+                if new_age:
+                    yield tr("Age 2 begins, with {buildings}", buildings=listed)
+                else:
+                    yield tr("New on offer: {buildings}", buildings=listed)
             case FoodDayCame():
-                yield "Food Day!"
+                yield tr("Food Day!")
             case Earned(seat, goods, tolled):
-                yield f"Income for {names[seat]}: {_gifts(goods, tolled)}"
+                yield tr(
+                    "Income for {name}: {gifts}", name=names[seat], gifts=_gifts(goods, tolled)
+                )
             case Fed(seat):
-                line = f"{names[seat]} {_meal(event)}; temples: {_reward(rewards[seat])}"
+                line = tr(
+                    "{meal}; temples: {reward}",
+                    meal=_meal(event, names[seat]),
+                    reward=_reward(rewards[seat]),
+                )
                 yield line + (
                     f"; {prophecies.NAMES[scored[seat].prophecy]}: {_score(scored[seat])}"
                     if seat in scored
@@ -64,47 +81,68 @@ def aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]
             case ProphecyScored(seat) if seat == min(scored) and not rewards:  # After tolls.
                 yield _prophecy_scores(list(scored.values()), names)
             case TookMarker(seat) if not is_over:
-                yield f"{names[seat]} is now the start player"
+                yield tr("{name} is now the start player", name=names[seat])
             case ChoseDays(seat, days) if days > 1:
-                yield f"{names[seat]} turns dark side up"
+                yield tr("{name} turns dark side up", name=names[seat])
             case FellOff(seat, space):
-                yield f"A worker of {names[seat]} fell off {space.title}"
+                yield tr("A worker of {name} fell off {space}", name=names[seat], space=space.title)
             case CalendarTurned() if is_over:
-                yield "The gears turn for the last time"
+                yield tr("The gears turn for the last time")
             case CalendarTurned() if is_past_the_end:
-                yield "The gears turn twice, to the last round"
+                yield tr("The gears turn twice, to the last round")
             case CalendarTurned(day):
-                yield f"The gears turn to day {day}"
+                yield tr("The gears turn to day {day}", day=day)
             case ProphecyBegan(prophecy, edition):
                 calamity = prophecies.omen(prophecy, EDITIONS[edition]).calamity
-                yield f"The prophecy of {prophecies.NAMES[prophecy]} comes true. {calamity}"
+                yield tr(
+                    "The prophecy of {prophecy} comes true. {calamity}",
+                    prophecy=prophecies.NAMES[prophecy],
+                    calamity=calamity,
+                )
             case QuickTilesShown(tiles):
                 listed = "; ".join(quick.action_text(tile, Player()) for tile in tiles)
-                yield f"The quick tiles of Age 2: {listed}"
+                yield tr("The quick tiles of Age 2: {listed}", listed=listed)
             case ToppedUp(seat, corn):
-                yield f"{names[seat]} gains {corn} corn to begin the turn"
+                yield tr("{name} gains {corn} corn to begin the turn", name=names[seat], corn=corn)
 
 
-def _meal(fed: Fed) -> str:
-    hunger = f", {counted(fed.unfed, 'worker')} unfed ({signed(fed.vp)} VP)" if fed.unfed else ""
-    return f"paid {fed.corn} corn{hunger}"
+def _meal(fed: Fed, name: str) -> str:
+    if fed.unfed:
+        return trn(
+            "{name} paid {corn} corn, {count} worker unfed ({vp} VP)",
+            "{name} paid {corn} corn, {count} workers unfed ({vp} VP)",
+            fed.unfed,
+            name=name,
+            corn=fed.corn,
+            vp=signed(fed.vp),
+        )
+    return tr("{name} paid {corn} corn", name=name, corn=fed.corn)
 
 
 def _gifts(goods: Goods, tolled: Goods | None) -> str:
-    parts = [amounts(goods, "+"), f"{amounts(tolled)} for a toll" if tolled else ""]
-    return ", ".join(filter(None, parts)) or "nothing"
+    parts = [
+        amounts(goods, "+"),
+        tr("{amounts} for a toll", amounts=amounts(tolled)) if tolled else "",
+    ]
+    return commas(filter(None, parts)) or tr("nothing")
 
 
 def _reward(reward: Rewarded) -> str:
     if reward.bonus is not None:
         return temple_points_text(reward.vp - reward.bonus, reward.bonus)
-    return f"{signed(reward.vp)} VP" if reward.vp else _gifts(reward.goods, reward.tolled)
+    return tr("{vp} VP", vp=signed(reward.vp)) if reward.vp else _gifts(reward.goods, reward.tolled)
 
 
 def _score(scored: ProphecyScored) -> str:
-    return f"{prophecies.signed_points(scored.vp)} VP for {points(scored.count)}"
+    return tr(
+        "{vp} VP for {span}", vp=prophecies.signed_points(scored.vp), span=points(scored.count)
+    )
 
 
 def _prophecy_scores(scored: Sequence[ProphecyScored], names: Sequence[str]) -> str:
-    scores = ", ".join(f"{names[event.seat]} {_score(event)}" for event in scored)
-    return f"{prophecies.NAMES[scored[0].prophecy]} is scored: {scores}"
+    scores = commas(f"{names[event.seat]} {_score(event)}" for event in scored)
+    return tr(
+        "{prophecy} is scored: {scores}",
+        prophecy=prophecies.NAMES[scored[0].prophecy],
+        scores=scores,
+    )

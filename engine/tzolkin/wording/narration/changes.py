@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.language import tr
 from engine.tzolkin.model.components import FOOD_DAYS
 from engine.tzolkin.model.events import AnyEvent, Ended, TookPile
 from engine.tzolkin.model.state import View
@@ -15,26 +16,43 @@ def what_changed(
     ended = next((event for event in planned if isinstance(event, Ended)), None)
     if ended and ended.day != view.position.day:
         return _other_day(ended.day, view.position.day)
+    begun = deeds(planned[: held + 1])
+    line = deed_line(deeds(planned)[len(begun) - 1], True) if begun else ""
     if isinstance(found, str):
-        why = f"that is no longer possible. {supposing(found) if held else found}"
-    elif pile := next((event for event in found if isinstance(event, TookPile)), None):
+        reason = supposing(found) if held else found
+        if not line:
+            return tr(
+                "You planned this turn, but that is no longer possible. {reason}", reason=reason
+            )
+        return tr(
+            "You planned “{deed}”, but that is no longer possible. {reason}",
+            deed=line,
+            reason=reason,
+        )
+    if pile := next((event for event in found if isinstance(event, TookPile)), None):
         shown = sum(event.corn for event in planned if isinstance(event, TookPile))
-        return f"You planned on a pile of {shown} corn, but it holds {pile.corn}."
-    else:
-        why = f"it comes out as “{deed_line(deeds([*planned[:held], *found])[-1], True)}”."
-    if not (begun := deeds(planned[: held + 1])):
-        return f"You planned this turn, but {why}"
-    line = deed_line(deeds(planned)[len(begun) - 1], True)
-    if f"“{line}”" in why:
-        return f"You planned “{line}”, but what lies on that space has changed."
-    return f"You planned “{line}”, but {why}"
+        return tr(
+            "You planned on a pile of {shown} corn, but it holds {corn}.",
+            shown=shown,
+            corn=pile.corn,
+        )
+    outcome = deed_line(deeds([*planned[:held], *found])[-1], True)
+    if not line:
+        return tr("You planned this turn, but it comes out as “{outcome}”.", outcome=outcome)
+    if outcome == line:
+        return tr("You planned “{deed}”, but what lies on that space has changed.", deed=line)
+    return tr("You planned “{deed}”, but it comes out as “{outcome}”.", deed=line, outcome=outcome)
 
 
 def _other_day(planned: int, found: int) -> str:
     if max(planned, found) > FOOD_DAYS[-1].day:
         return (
-            "The gears have not turned as far as you planned."
+            tr("The gears have not turned as far as you planned.")
             if planned > found
-            else "The gears have turned further than you planned."
+            else tr("The gears have turned further than you planned.")
         )
-    return f"You planned that turn for day {planned}, but it falls on day {found}."
+    return tr(
+        "You planned that turn for day {planned}, but it falls on day {found}.",
+        planned=planned,
+        found=found,
+    )

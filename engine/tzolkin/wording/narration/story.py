@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.tzolkin.model.components import FOOD_DAYS
+from engine.language import tr, trn
+from engine.phrasing import commas
+from engine.tzolkin.model.components import FOOD_DAYS, TOP_LEVEL
 from engine.tzolkin.model.events import (
     Advanced,
     Angered,
@@ -39,9 +41,8 @@ from engine.tzolkin.model.events import (
 )
 from engine.tzolkin.model.pieces import Goods
 from engine.tzolkin.wording.glossary import tolls
-from engine.tzolkin.wording.glossary.terms import TILE_NAMES, amounts
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES, amounts, level_name
 from engine.tzolkin.wording.narration.aftermath import aftermath
-from engine.vocabulary import counted
 from engine.wording import Story
 
 _DEEDS = (Begged, Placed, PickedUp, Sold, DidQuick, SteppedDown, AnsweredToll)
@@ -75,7 +76,7 @@ def gains(events: Sequence[AnyEvent]) -> list[str]:
     found = [
         *tiles,
         amounts(goods, "+"),
-        f"+{vp} VP" if vp else "",
+        tr("+{vp} VP", vp=vp) if vp else "",
         *(f"+{steps} {temple.title}" for temple, steps in climbs.items()),
         *map(_other_gain, events),
     ]
@@ -85,20 +86,20 @@ def gains(events: Sequence[AnyEvent]) -> list[str]:
 def _other_gain(event: AnyEvent) -> str:
     match event:
         case Advanced(_, track, level, bonus):
-            return f"{track.title} {'bonus' if bonus else level}"
+            return level_name(track, TOP_LEVEL + 1 if bonus else level)
         case ClimbLost(_, temple):
-            return f"{temple.title} step lost"
+            return tr("{temple} step lost", temple=temple.title)
         case TurnedLight():
-            return "light side up"
+            return tr("light side up")
         case GainedWorker():
-            return "+1 worker"
+            return tr("+1 worker")
         case Declined():
             return tolls.unpaid(event)
     return ""
 
 
 def exchange(paid: Sequence[str], gained: Sequence[str]) -> str:
-    return " → ".join(", ".join(side) for side in (paid, gained) if side) or "nothing"
+    return " → ".join(commas(side) for side in (paid, gained) if side) or tr("nothing")
 
 
 def deeds(events: Sequence[AnyEvent]) -> list[list[AnyEvent]]:
@@ -117,36 +118,38 @@ def deeds(events: Sequence[AnyEvent]) -> list[list[AnyEvent]]:
 def deed_title(deed: Sequence[AnyEvent]) -> str:
     match deed[0]:
         case Placed(_, None, _, quick):
-            return "Quick space" if quick else "Start space"
+            return tr("Quick space") if quick else tr("Start space")
         case Placed(_, space, pity, _, skipping) if space:
             words = space.title
             if pity:
-                words += ", by the gods' pity"
+                words = tr("{space}, by the gods' pity", space=words)
             if skipping:
-                words += ", skipping a space"
+                words = tr("{space}, skipping a space", space=words)
             return words
         case Sold():
-            return "Sold"
+            return tr("Sold")
         case DidQuick(lost=lost):
-            return "Quick action, lost" if lost else "Quick action"
+            return tr("Quick action, lost") if lost else tr("Quick action")
         case SteppedDown():
-            return "For the extra wealth tile"
+            return tr("For the extra wealth tile")
         case AnsweredToll(_, is_income):
-            return "Income" if is_income else "From the temples"
+            return tr("Income") if is_income else tr("From the temples")
         case PickedUp(_, space, action):
             route = [action] if action and action != space else []
             route += [event.action for event in deed if isinstance(event, Borrowed)]
             burnt = any(isinstance(event, Harvested) and event.burnt for event in deed)
-            stops = " as ".join(stop.title for stop in (space, *route))
-            return f"{stops}, burning" if burnt else stops
-    return "Begged"
+            stops = space.title
+            for stop in route:
+                stops = tr("{space} as {action}", space=stops, action=stop.title)
+            return tr("{space}, burning", space=stops) if burnt else stops
+    return tr("Begged")
 
 
 def deed_line(deed: Sequence[AnyEvent], may_go_on: bool = False) -> str:
     paid, gained = costs(deed), gains(deed)
     match deed[0]:
         case Placed() if not paid:
-            return f"{deed_title(deed)}: free"
+            return tr("{space}: free", space=deed_title(deed))
         case PickedUp(action=action) if action and may_go_on and not (paid or gained):
             return deed_title(deed)
         case DidQuick(lost=lost) if (lost or may_go_on) and not (paid or gained):
@@ -166,41 +169,59 @@ def revealed(events: Sequence[AnyEvent]) -> list[str]:
     drawn = [tile for event in events if isinstance(event, Restocked) for tile in event.tiles]
     shown = [TILE_NAMES[tile] for tile in drawn]
     if any(isinstance(event, RevealedWealth) for event in events):
-        shown.insert(0, "everyone's wealth tiles")
+        shown.insert(0, tr("everyone's wealth tiles"))
     if any(isinstance(event, QuickTilesShown) for event in events):
-        shown.append("the quick tiles of Age 2")
+        shown.append(tr("the quick tiles of Age 2"))
     return shown
 
 
-def moved(events: Sequence[AnyEvent]) -> tuple[str, int]:
-    """Return the turn's verb, "placed" or "picked up", and how many workers it moved that way."""
+def moved(events: Sequence[AnyEvent]) -> tuple[int, int]:
+    """Count the workers that were placed, and those that were picked up."""
     placed = sum(isinstance(event, Placed) for event in events)
-    picked = sum(isinstance(event, PickedUp) for event in events)
-    return ("placed", placed) if placed else ("picked up", picked)
+    return placed, sum(isinstance(event, PickedUp) for event in events)
 
 
-def _moves(events: Sequence[AnyEvent]) -> str:
-    verb, count = moved(events)
-    if not count:
-        return "passed"
-    words = f"{verb} {counted(count, 'worker')}"
-    if verb == "placed" and any(isinstance(event, PickedUp) for event in events):
-        words += " and picked one up"
-    return words
+def _moves(events: Sequence[AnyEvent], name: str) -> str:
+    placed, picked = moved(events)
+    if placed and picked:
+        return trn(
+            "{name} placed {count} worker and picked one up",
+            "{name} placed {count} workers and picked one up",
+            placed,
+            name=name,
+        )
+    if placed:
+        return trn(
+            "{name} placed {count} worker", "{name} placed {count} workers", placed, name=name
+        )
+    if picked:
+        return trn(
+            "{name} picked up {count} worker", "{name} picked up {count} workers", picked, name=name
+        )
+    return tr("{name} passed", name=name)
 
 
 def _headline(events: Sequence[AnyEvent], names: Sequence[str]) -> str:
     for event in events:
         match event:
             case Ended(seat, day):
-                return f"Day {min(day, FOOD_DAYS[-1].day)} · {names[seat]} {_moves(events)}"
+                return (
+                    tr("Day {day}", day=min(day, FOOD_DAYS[-1].day))
+                    + f" · {_moves(events, names[seat])}"
+                )
             case SteppedDown(seat):
-                return f"{names[seat]} stepped down in a temple"
+                return tr("{name} stepped down in a temple", name=names[seat])
             case AnsweredToll(seat):
-                is_paid = not any(isinstance(other, Declined) for other in events)
-                return f"Food Day · {names[seat]} {'paid' if is_paid else 'did not pay'} a toll"
+                if any(isinstance(other, Declined) for other in events):
+                    return tr("Food Day · {name} did not pay a toll", name=names[seat])
+                return tr("Food Day · {name} paid a toll", name=names[seat])
             case ChoseWealth(seat):
-                return f"{names[seat]} chose their starting wealth"
+                return tr("{name} chose their starting wealth", name=names[seat])
             case ChoseDays(seat, days):
-                return f"{names[seat]} turned the calendar by {counted(days, 'day')}"
+                return trn(
+                    "{name} turned the calendar by {count} day",
+                    "{name} turned the calendar by {count} days",
+                    days,
+                    name=names[seat],
+                )
     return ""

@@ -3,6 +3,7 @@
 import re
 
 from engine.game import InvalidStep
+from engine.language import Translated, mark, tr
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.model.components import GEARS, TEETH_BY_NAME
@@ -14,10 +15,13 @@ from engine.vocabulary import Vocabulary
 MAX_COUNT = 99
 
 _GEAR_NAMES = {gear.letter: [gear.title] for gear in GEARS}
-_GEARS = Vocabulary("gear", _GEAR_NAMES)
+_TITLES = Translated({letter: title for letter, [title] in _GEAR_NAMES.items()})
+_GEARS = Vocabulary(mark("gear"), _GEAR_NAMES, _TITLES)
 _PLACE_NAMES = {**_GEAR_NAMES, "S": ["Start", "start space"]}
-_PLACES = Vocabulary("gear", _PLACE_NAMES)
-_PLACES_WITH_QUICK = Vocabulary("gear", {**_PLACE_NAMES, "Q": ["Quick", "quick space"]})
+_PLACES = Vocabulary(mark("gear"), _PLACE_NAMES, _TITLES)
+_PLACES_WITH_QUICK = Vocabulary(
+    mark("gear"), {**_PLACE_NAMES, "Q": ["Quick", "quick space"]}, _TITLES
+)
 _TWO_WORD_NAMES = re.compile(r"\b(chichen|start|pick|quick)[\s_-]+(?=i|sp|up\b)")
 
 
@@ -73,18 +77,25 @@ class Phrase:
                 found += [vocabulary.read(word, self.text)] * (count or 1)
                 count = None
             elif count or len(word) > len(str(MAX_COUNT)) or not (count := int(word)):
-                raise self.invalid(f"Give one count, from 1 to {MAX_COUNT}, before each word.")
+                raise self.invalid(
+                    tr(
+                        "Give one count, from 1 to {max_count}, before each word.",
+                        max_count=MAX_COUNT,
+                    )
+                )
         if count:
-            raise self.invalid("Put the count first, as in `sell 3 gold`.")
+            raise self.invalid(tr("Put the count first, as in `sell 3 gold`."))
         return found
 
     def space(self, words: list[str]) -> Space:
         if len(words) != 2 or not words[1].isdecimal():
-            raise self.invalid("Name a space by its gear and number, as in `Y3` or `Palenque 4`.")
+            raise self.invalid(
+                tr("Name a space by its gear and number, as in `Y3` or `Palenque 4`.")
+            )
         space = TEETH_BY_NAME.get(_GEARS.read(words[0], self.text) + words[1])
         players = self.view.position.players
         if not space or all(
             space.number > player.customs.last_space(space.gear) for player in players
         ):
-            raise self.invalid("That gear has no such space.")
+            raise self.invalid(tr("That gear has no such space."))
         return space

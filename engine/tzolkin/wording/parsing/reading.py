@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import permutations, product
 
 from engine.game import IllegalStep, StepError
+from engine.language import Translated, mark, tr
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.expansion.components import QUICK_GOODS
 from engine.tzolkin.model.components import (
@@ -14,34 +16,50 @@ from engine.tzolkin.model.components import (
     TRACKS,
 )
 from engine.tzolkin.model.payments import pay_step
-from engine.tzolkin.model.pieces import BLOCKS, Goods
+from engine.tzolkin.model.pieces import BLOCKS, GOODS_NAMES, Goods, Space
 from engine.tzolkin.model.state import View
 from engine.tzolkin.refusals import how_to_keep
 from engine.tzolkin.setup import keep_step, wealth_kept
 from engine.tzolkin.steps import parse, with_verb
 from engine.tzolkin.turns import picking
-from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
+from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES, days_text
 from engine.tzolkin.wording.parsing import typed_moves
+from engine.tzolkin.wording.parsing.own_words import GLOSSARY
 from engine.tzolkin.wording.parsing.phrase import Phrase
 from engine.vocabulary import Vocabulary, fold, squash
 from engine.wording import Choice
 
 _TEMPLES = Vocabulary(
-    "temple", {temple.word: [temple.title, pyramid.colour] for temple, pyramid in PYRAMIDS.items()}
+    mark("temple"),
+    {temple.word: [temple.title, pyramid.colour] for temple, pyramid in PYRAMIDS.items()},
+    Translated({temple.word: temple.title for temple in PYRAMIDS}),
 )
-_TRACKS = Vocabulary("technology", {track.word: [track.title] for track in TRACKS})
-_BLOCKS = Vocabulary("block", {block: [block, f"{block}s"] for block in BLOCKS})
-_CROPS = Vocabulary("harvest", {"corn": [], "wood": []})
-_DAYS = Vocabulary("number of days", {"1": ["1 day", "one day"], "2": ["2 days", "two days"]})
-_TILES = Vocabulary("tile", {tile: [TILE_NAMES[tile]] for tile in CONSTRUCTIONS})
-_ALL_TILES = Vocabulary("tile", {tile: [name] for tile, name in TILE_NAMES.items()})
-
+_TRACKS = Vocabulary(
+    mark("technology"),
+    {track.word: [track.title] for track in TRACKS},
+    Translated({track.word: track.title for track in TRACKS}),
+)
+_BLOCKS = Vocabulary(mark("block"), {block: [block, f"{block}s"] for block in BLOCKS}, GOODS_NAMES)
+_CROPS = Vocabulary(mark("harvest"), {"corn": [], "wood": []}, GOODS_NAMES)
+_DAYS = Vocabulary(
+    mark("number of days"),
+    {"1": ["1 day", "one day"], "2": ["2 days", "two days"]},
+    Translated({"1": partial(days_text, 1), "2": partial(days_text, 2)}),
+)
+_TILES = Vocabulary(mark("tile"), {tile: [TILE_NAMES[tile]] for tile in CONSTRUCTIONS}, TILE_NAMES)
+_ALL_TILES = Vocabulary(
+    mark("tile"), {tile: [name] for tile, name in TILE_NAMES.items()}, TILE_NAMES
+)
 _TRAILING_END = re.compile(r"(?<=\w)\s+(?:(?:and|then)\s+)*end(?:\s+turn)?\W*$")
 _LEAST_OF_A_TRIBE = 3
 """The fewest letters that can name a tribe. Fewer could be the letters of wealth tiles."""
 
 
 def interpret(view: View, phrase: str) -> list[str]:
+    return GLOSSARY.read(_read, view, phrase)
+
+
+def _read(view: View, phrase: str) -> list[str]:
     before_end = _TRAILING_END.sub("", fold(phrase))
     typed = Phrase(view, phrase, before_end, _ALL_VERBS if view.position.expansion else _VERBS)
     steps = (_READERS | _EXPANSION_READERS)[typed.verb](typed)
@@ -55,7 +73,9 @@ def interpret(view: View, phrase: str) -> list[str]:
 
 def _bare(phrase: Phrase) -> list[str]:
     if phrase.words not in ([], ["turn"]):
-        raise phrase.invalid(f"`{phrase.verb}` stands alone. Separate steps with commas.")
+        raise phrase.invalid(
+            tr("`{verb}` stands alone. Separate steps with commas.", verb=phrase.verb)
+        )
     return [phrase.verb]
 
 
@@ -70,7 +90,7 @@ def _each_of(vocabulary: Vocabulary) -> Callable[[Phrase], list[str]]:
 def _keep(phrase: Phrase) -> list[str]:
     view = phrase.view
     if not view.hand:
-        raise IllegalStep(phrase.text, "Wealth tiles are kept only at the start of the game.")
+        raise IllegalStep(phrase.text, tr("Wealth tiles are kept only at the start of the game."))
     for tribe, typed in _with_tribes(phrase) if view.tribes else [("", "".join(phrase.words))]:
         for tiles in permutations(view.hand, wealth_kept(tribe)):
             spellings = [
@@ -111,13 +131,25 @@ def both_workers(view: View, typed: Sequence[str]) -> Choice | None:
         if action in left and is_unclear and worker in picking.fees(position.player, worker):
             left.remove(action)
             meant += [f"pick {worker}", f"pick {action}"]
-            how = "stepping down" if action.gear == worker.gear else "on the paired gear"
-            doubts.append(
-                f"`{worker} {action}` is one worker {how}, but you have another on {action.title}."
-            )
+            doubts.append(_doubt(worker, action))
         else:
             meant.append(f"pick {worker}" if action == worker else step)
-    return Choice("Take both", ",".join(meant), detail=doubts[0]) if doubts else None
+    return Choice(tr("Take both"), ",".join(meant), detail=doubts[0]) if doubts else None
+
+
+def _doubt(worker: Space, action: Space) -> str:
+    typed, other = f"`{worker} {action}`", action.title
+    if action.gear == worker.gear:
+        return tr(
+            "{typed} is one worker stepping down, but you have another on {space}.",
+            typed=typed,
+            space=other,
+        )
+    return tr(
+        "{typed} is one worker on the paired gear, but you have another on {space}.",
+        typed=typed,
+        space=other,
+    )
 
 
 def _do(phrase: Phrase) -> list[str]:
@@ -177,7 +209,8 @@ _SPELLINGS = {verb: [verb] for verb in _READERS} | {
     "pick": ["pick", "pickup"],
     "tech": ["tech", "technology"],
 }
-_VERBS = Vocabulary("step", _SPELLINGS)
+_VERBS = Vocabulary(mark("step"), _SPELLINGS)
 _ALL_VERBS = Vocabulary(
-    "step", _SPELLINGS | {verb: [verb] for verb in _EXPANSION_READERS} | {"end": ["end", "pass"]}
+    mark("step"),
+    _SPELLINGS | {verb: [verb] for verb in _EXPANSION_READERS} | {"end": ["end", "pass"]},
 )

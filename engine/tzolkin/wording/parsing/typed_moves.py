@@ -4,12 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from engine.game import AmbiguousStep, IllegalStep
+from engine.language import tr
+from engine.phrasing import either
 from engine.tzolkin.model.components import GEARS
 from engine.tzolkin.model.pieces import Space
 from engine.tzolkin.refusals import no_worker
 from engine.tzolkin.turns import picking
 from engine.tzolkin.wording.parsing.phrase import Phrase
-from engine.vocabulary import either
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}
 
@@ -32,11 +33,11 @@ def place(phrase: Phrase) -> list[str]:
         if word != "skip" and not word.isdecimal():
             found.append(_Placing(phrase.places.read(word, phrase.text)))
         elif not found or found[-1].letter not in _GEAR_LETTERS:
-            raise phrase.invalid("Name the gear once for each worker, as in `P P Y`.")
+            raise phrase.invalid(tr("Name the gear once for each worker, as in `P P Y`."))
         elif word == "skip":
             found[-1] = found[-1]._replace(skips=True)
         elif found[-1].number:
-            raise phrase.invalid("Name the gear once for each worker, as in `P P Y`.")
+            raise phrase.invalid(tr("Name the gear once for each worker, as in `P P Y`."))
         else:
             found[-1] = found[-1]._replace(number=word)
     _require_landings(phrase, found)
@@ -57,13 +58,15 @@ def _require_landings(phrase: Phrase, placings: list[_Placing]) -> None:
 
 def _other_landing(phrase: Phrase, landing: Space) -> str:
     if phrase.view.position.player.customs.may_skip():
-        return (
-            f"That worker would go on {landing.title}. Name only the gear, as in `P P Y`, or "
-            "leave its lowest free space empty, as in `P skip`."
+        return tr(
+            "That worker would go on {title}. Name only the gear, as in `P P Y`, or leave its "
+            "lowest free space empty, as in `P skip`.",
+            title=landing.title,
         )
-    return (
-        "A worker always goes on the lowest free space, and for this one that is "
-        f"{landing.title}. Name only the gear, as in `P P Y`."
+    return tr(
+        "A worker always goes on the lowest free space, and for this one that is {title}. Name "
+        "only the gear, as in `P P Y`.",
+        title=landing.title,
     )
 
 
@@ -89,8 +92,17 @@ def _action(phrase: Phrase, space: Space, words: list[str]) -> Space:
     action = phrase.space(words if len(words) > 1 else [space.gear.letter, *words])
     gears = phrase.view.position.player.customs.gears_worked(space.gear)
     if action.gear not in gears:
-        which = either(["its own gear", *(f"of {gear.title}" for gear in gears[1:])])
-        raise phrase.invalid(f"A worker does an action of {which}. Separate workers with commas.")
+        if len(gears) > 1:
+            raise phrase.invalid(
+                tr(
+                    "A worker does an action of its own gear or of {gear}. Separate workers with "
+                    "commas.",
+                    gear=gears[1].title,
+                )
+            )
+        raise phrase.invalid(
+            tr("A worker does an action of its own gear. Separate workers with commas.")
+        )
     return action
 
 
@@ -104,4 +116,6 @@ def _action_above(phrase: Phrase, space: Space, words: list[str]) -> Space:
 
 
 def _which(phrase: Phrase, choices: list[str]) -> AmbiguousStep:
-    return AmbiguousStep(phrase.text, f"Say which action it does: {either(choices)}.")
+    return AmbiguousStep(
+        phrase.text, tr("Say which action it does: {choices}.", choices=either(choices))
+    )

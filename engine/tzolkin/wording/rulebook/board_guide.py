@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from engine.language import Translated, mark, tr
+from engine.phrasing import commas
 from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.model.components import (
     AGRICULTURE,
@@ -27,37 +29,53 @@ from engine.tzolkin.model.pieces import Gear, Temple, Track
 from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.glossary import tolls
 from engine.tzolkin.wording.glossary.spaces import space_text, worker_text
-from engine.tzolkin.wording.glossary.terms import LEVEL_TEXTS, amounts
+from engine.tzolkin.wording.glossary.terms import (
+    KIND_NAMES,
+    TEMPLE_COLOURS,
+    TILE_NAMES,
+    amounts,
+    level_texts,
+)
 from engine.tzolkin.wording.glossary.tiles import cost_text, effects_text, tile_text
 from engine.tzolkin.wording.rulebook import exceptions, expansion_guide
 from engine.tzolkin.wording.rulebook.rules_guide import days_of
 from engine.wording import Topic, chapter, points
 
-_GEAR_ALIASES = {
-    PALENQUE: "green gear, corn gear, fish, fishing",
-    YAXCHILAN: "resource gear, mountain, quarry, mine",
-    TIKAL: "red gear, building gear",
-    UXMAL: "yellow gear, commerce",
-    CHICHEN_ITZA: "blue gear, big gear, skull gear, cenote",
-}
-_TRACK_ALIASES = {
-    AGRICULTURE: "agronomy, corn tech",
-    EXTRACTION: "resource extraction, resource tech",
-    ARCHITECTURE: "building tech, discount",
-    THEOLOGY: "skull tech",
-}
-_DECK_ALIASES = {
-    1: "age 1, age I, age one, first age, deck, building decks, list of buildings",
-    2: "age 2, age II, age two, second age, second deck, later buildings",
-}
+_GEAR_ALIASES = Translated(
+    {
+        PALENQUE: mark("green gear, corn gear, fish, fishing"),
+        YAXCHILAN: mark("resource gear, mountain, quarry, mine"),
+        TIKAL: mark("red gear, building gear"),
+        UXMAL: mark("yellow gear, commerce"),
+        CHICHEN_ITZA: mark("blue gear, big gear, skull gear, cenote"),
+    }
+)
+_TRACK_ALIASES = Translated(
+    {
+        AGRICULTURE: mark("agronomy, corn tech"),
+        EXTRACTION: mark("resource extraction, resource tech"),
+        ARCHITECTURE: mark("building tech, discount"),
+        THEOLOGY: mark("skull tech"),
+    }
+)
+_DECK_ALIASES = Translated(
+    {
+        1: mark("age 1, age I, age one, first age, deck, building decks, list of buildings"),
+        2: mark("age 2, age II, age two, second age, second deck, later buildings"),
+    }
+)
 
 
 def topics(player: Player) -> Iterator[Topic]:
-    yield from chapter("Gears, temples and tiles", *_listed_topics(player))
+    yield from chapter(tr("Gears, temples and tiles"), *_listed_topics(player))
     for tile in player.customs.edition.constructions.values():
-        yield Topic(tile.name, _tile(tile.id, player), tile.id)
+        yield Topic(TILE_NAMES[tile.id], _tile(tile.id, player), tile.id)
     for space in SPACES.values():
-        text = f"A worker picked up from {space}: {worker_text(space, player)}."
+        text = tr(
+            "A worker picked up from {space}: {action}.",
+            space=space,
+            action=worker_text(space, player),
+        )
         text += exceptions.told(player.fate, lambda customs: customs.step_up_fee())
         yield Topic(space.title, text, "gears", str(space))
 
@@ -68,11 +86,13 @@ def _listed_topics(player: Player) -> Iterator[Topic]:
     for track, aliases in _TRACK_ALIASES.items():
         yield Topic(track.title, _track(track, player), "temples", aliases)
     for temple, pyramid in PYRAMIDS.items():
-        aliases = f"{pyramid.colour}, {pyramid.colour} temple, {pyramid.colour} god"
+        aliases = tr(
+            "{colour}, {colour} temple, {colour} god", colour=TEMPLE_COLOURS[pyramid.colour]
+        )
         yield Topic(temple.title, _temple(temple, player), "temples", aliases)
     for age, aliases in _DECK_ALIASES.items():
-        yield Topic(f"Age {age} buildings", _deck(age, player), aliases=aliases)
-    yield Topic("Farms", _farms(player), "buildings")
+        yield Topic(tr("Age {age} buildings", age=age), _deck(age, player), aliases=aliases)
+    yield Topic(tr("Farms"), _farms(player), "buildings")
 
 
 def _gear(gear: Gear, player: Player) -> str:
@@ -88,8 +108,8 @@ def _gear(gear: Gear, player: Player) -> str:
 
 def _track(track: Track, player: Player) -> str:
     lines = []
-    for level, gift in enumerate(LEVEL_TEXTS[track], 1):
-        name = "Bonus" if level > TOP_LEVEL else f"Level {level}"
+    for level, gift in enumerate(level_texts(track), 1):
+        name = tr("Bonus") if level > TOP_LEVEL else tr("Level {level}", level=level)
         lines.append(f"{name}: {gift}{tolls.on_level(player, track, level)}")
     text = "\n".join(lines)
     text += exceptions.told(player.fate, lambda customs: customs.may_choose_bonus())
@@ -100,25 +120,39 @@ def _track(track: Track, player: Player) -> str:
 
 def _temple(temple: Temple, player: Player) -> str:
     pyramid = PYRAMIDS[temple]
-    lines = [f"The {pyramid.colour} temple{tolls.on_step_in(player, temple)}."]
+    lines = [
+        tr(
+            "The {colour} temple{toll}.",
+            colour=TEMPLE_COLOURS[pyramid.colour],
+            toll=tolls.on_step_in(player, temple),
+        )
+    ]
     for step, vp in reversed(pyramid.vp.items()):
-        line = f"Step {points(step)}: {points(vp)} VP"
+        line = tr("Step {step}: {vp} VP", step=points(step), vp=points(vp))
         if goods := pyramid.goods.get(step):
             line += f", {amounts(goods)}{tolls.on_each_of(player, goods)}"
         lines.append(line)
-    bonuses = ", ".join(f"{vp} VP after Age {age}" for age, vp in pyramid.leader_bonus.items())
-    return "\n".join([*lines, f"Leader: {bonuses}"])
+    bonuses = commas(
+        tr("{vp} VP after Age {age}", vp=vp, age=age) for age, vp in pyramid.leader_bonus.items()
+    )
+    return "\n".join([*lines, tr("Leader: {bonuses}", bonuses=bonuses)])
 
 
 def _deck(age: int, player: Player) -> str:
     first, last = days_of(age)
     lines = [
-        f"These {len(STACKS[age])} are shuffled, and {BUILDING_ROW} at a time are on offer "
-        f"from day {first} to day {last}. The expansion's are under New buildings."
+        tr(
+            "These {stack} are shuffled, and {building_row} at a time are on offer from day "
+            "{first} to day {last}. The expansion's are under New buildings.",
+            stack=len(STACKS[age]),
+            building_row=BUILDING_ROW,
+            first=first,
+            last=last,
+        )
     ]
     for tile in BUILDINGS.values():
         if tile.age == age:
-            name = f"{tile.name} ×{tile.copies}" if tile.copies > 1 else tile.name
+            name = TILE_NAMES[tile.id] + (f" ×{tile.copies}" if tile.copies > 1 else "")
             gives = effects_text(tile.effects, player)
             lines.append(f"- {name}: {cost_text(tile.id, player)} → {gives}")
     return "\n".join(lines)
@@ -127,22 +161,38 @@ def _deck(age: int, player: Player) -> str:
 def _farms(player: Player) -> str:
     farms = (tile for tile in BUILDINGS.values() if tile.kind == "farm")
     lines = (
-        f"- {farm.name}, Age {farm.age}: {effects_text(farm.effects, player)}" for farm in farms
+        tr(
+            "- {name}, Age {age}: {gift}",
+            name=TILE_NAMES[farm.id],
+            age=farm.age,
+            gift=effects_text(farm.effects, player),
+        )
+        for farm in farms
     )
-    return "\n".join(["These buildings save corn on every Food Day, and they add up.", *lines])
+    return "\n".join([tr("These buildings save corn on every Food Day, and they add up."), *lines])
 
 
 def _tile(tile: str, player: Player) -> str:
     edition = player.customs.edition
     building, kind = edition.buildings.get(tile), edition.constructions[tile].kind
-    what = f"Age {building.age} building" if building else "Monument"
+    what = tr("Age {age} building", age=building.age) if building else tr("Monument")
     if tile not in CONSTRUCTIONS:
-        what += " of Tribes & Prophecies"
+        what = tr("{tile} of Tribes & Prophecies", tile=what)
     gives = {
         players: tile_text(tile, players, player) for players in (*MONUMENTS_IN_PLAY, MOST_PLAYERS)
     }
-    text = "; ".join(f"with {players} players, {text}" for players, text in gives.items())
+    text = "; ".join(
+        tr("with {players} players, {gift}", players=players, gift=text)
+        for players, text in gives.items()
+    )
     if len(set(gives.values())) == 1:
         text = gives[max(gives)]
     fine_print = f" {expansion_guide.TILES[tile]}" if tile in expansion_guide.TILES else ""
-    return f"{what}, {kind}. Costs {cost_text(tile, player)}.\nGives: {text}.{fine_print}"
+    return tr(
+        "{what}, {kind}. Costs {cost}.\nGives: {gift}.{fine_print}",
+        what=what,
+        kind=KIND_NAMES[kind],
+        cost=cost_text(tile, player),
+        gift=text,
+        fine_print=fine_print,
+    )

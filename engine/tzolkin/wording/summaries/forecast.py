@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from engine.language import tr, trn
+from engine.phrasing import together
 from engine.tzolkin.model.components import FOOD_DAYS
 from engine.tzolkin.model.pieces import Goods, Space
 from engine.tzolkin.model.questions import FeedingDue
@@ -11,7 +13,6 @@ from engine.tzolkin.turns import picking
 from engine.tzolkin.wording.glossary import prophecies, tolls
 from engine.tzolkin.wording.glossary.spaces import worker_text
 from engine.tzolkin.wording.glossary.terms import amounts, signed, temple_points_text
-from engine.vocabulary import counted, together
 from engine.wording import Topic, points
 
 
@@ -22,21 +23,31 @@ def forecast(view: View, seat: int, days: int) -> list[Topic]:
     """
     position = view.position
     if position.over or position.choosing:
-        text = "The game is over." if position.over else "Play starts when all have chosen wealth."
-        return [Topic("Nothing to forecast", text)]
+        text = (
+            tr("The game is over.")
+            if position.over
+            else tr("Play starts when all have chosen wealth.")
+        )
+        return [Topic(tr("Nothing to forecast"), text)]
     workers = [
-        Topic(f"Worker on {space.title}", "\n".join(_ride(position, seat, space, days)))
+        Topic(
+            tr("Worker on {title}", title=space.title),
+            "\n".join(_ride(position, seat, space, days)),
+        )
         for space in position.workers_of(seat)
     ]
-    idle = Topic("No workers on the gears", f"{counted(position.in_hand(seat), 'worker')} in hand.")
+    idle = Topic(
+        tr("No workers on the gears"),
+        trn("{count} worker in hand.", "{count} workers in hand.", position.in_hand(seat)),
+    )
     food_days = [
         *_meals(position, seat),
-        "The temples give, at today's steps:",
+        tr("The temples give, at today's steps:"),
         *_gifts(position, seat),
     ]
-    sections = [*(workers or [idle]), Topic("Food Days", "\n".join(food_days))]
+    sections = [*(workers or [idle]), Topic(tr("Food Days"), "\n".join(food_days))]
     if foretold := list(_prophecies(position, seat)):
-        sections.append(Topic("Prophecies, by what you have today", "\n".join(foretold)))
+        sections.append(Topic(tr("Prophecies, by what you have today"), "\n".join(foretold)))
     return sections
 
 
@@ -58,13 +69,13 @@ def _ride(position: Position, seat: int, space: Space, days: int) -> Iterator[st
     first = 0 if _can_pick_up_today(position, seat, space) else 1
     for ahead in range(first, min(days, days_on_gear, last_day - position.day) + 1):
         there = Space(space.gear, space.number + ahead)
-        day = f"Day {position.day + ahead}" if ahead else "Today"
+        day = tr("Day {day}", day=position.day + ahead) if ahead else tr("Today")
         player = position.player_on(seat, position.day + ahead)
         yield f"{day} · {there} · {worker_text(there, player, position)}"
     if position.day + days_on_gear < last_day:
-        yield f"Falls off after day {position.day + days_on_gear}."
+        yield tr("Falls off after day {day}.", day=position.day + days_on_gear)
     else:
-        yield f"The game ends on day {FOOD_DAYS[-1].day}, before it falls off."
+        yield tr("The game ends on day {day}, before it falls off.", day=FOOD_DAYS[-1].day)
 
 
 def _has_turn_before_feeding(position: Position, seat: int) -> bool:
@@ -91,23 +102,39 @@ def _at_feedings(position: Position, seat: int) -> dict[int, Player]:
 def _meals(position: Position, seat: int) -> Iterator[str]:
     for index, player in _at_feedings(position, seat).items():
         after, hungry = food_day.feed(player), food_day.unfed(player)
-        outcome = f"{after.corn} left"
+        outcome = tr("{corn} left", corn=after.corn)
         if hungry:
-            outcome = f"{counted(hungry, 'worker')} unfed, {signed(after.vp - player.vp)} VP"
+            outcome = trn(
+                "{count} worker unfed, {vp} VP",
+                "{count} workers unfed, {vp} VP",
+                hungry,
+                vp=signed(after.vp - player.vp),
+            )
         day, owed = max(FOOD_DAYS[index].day, position.date), food_day.corn_owed(player)
-        yield f"Day {day} · {owed} corn owed, {player.corn} held → {outcome}"
+        yield tr(
+            "Day {day} · {owed} corn owed, {corn} held → {outcome}",
+            day=day,
+            owed=owed,
+            corn=player.corn,
+            outcome=outcome,
+        )
         if income := food_day.income(player, FOOD_DAYS[index].age):
             goods = amounts(income, "+") + tolls.on_each_of(player, income)
-            yield f"Day {day} · income first, with its corn counted: {goods}"
+            yield tr(
+                "Day {day} · income first, with its corn counted: {goods}", day=day, goods=goods
+            )
     sources = []
     if pile := position.pile_due(seat):
-        sources.append(f"the pile's {pile} corn")
+        sources.append(tr("the pile's {pile} corn", pile=pile))
     if least := position.players[seat].customs.least_corn():
-        sources.append(f"beginning each turn with at least {least} corn")
+        sources.append(tr("beginning each turn with at least {least} corn", least=least))
     if sources:
-        yield f"This counts {together(sources)}, and no other corn still to be earned."
+        yield tr(
+            "This counts {sources}, and no other corn still to be earned.",
+            sources=together(sources),
+        )
     else:
-        yield "This counts no corn still to be earned."
+        yield tr("This counts no corn still to be earned.")
 
 
 def _prophecies(position: Position, seat: int) -> Iterator[str]:
@@ -116,15 +143,18 @@ def _prophecies(position: Position, seat: int) -> Iterator[str]:
         index = position.modules.prophecies.index(name) + 1
         unfed = food_day.unfed(feedings[index]) if index in feedings else 0
         count, vp = food_day.prophecy_score(position, seat, name, unfed)
-        line = (
-            f"Day {max(FOOD_DAYS[index].day, position.date)} · {prophecies.NAMES[name]} · "
-            f"{prophecies.omen(name, position.edition).counts}: {points(count)} → "
-            f"{prophecies.signed_points(vp)} VP"
+        line = tr(
+            "Day {day} · {prophecy} · {counts}: {count} → {vp} VP",
+            day=max(FOOD_DAYS[index].day, position.date),
+            prophecy=prophecies.NAMES[name],
+            counts=prophecies.omen(name, position.edition).counts,
+            count=points(count),
+            vp=prophecies.signed_points(vp),
         )
         edition = position.edition
         better = zip(edition.calamities[name].thresholds, edition.prophecy_points[1:], strict=True)
         goals = (
-            f"; {goal} would give {prophecies.signed_points(reward)}"
+            "; " + tr("{goal} would give {vp}", goal=goal, vp=prophecies.signed_points(reward))
             for goal, reward in better
             if goal > count
         )
@@ -139,5 +169,5 @@ def _gifts(position: Position, seat: int) -> Iterator[str]:
             gift = temple_points_text(steps, food_day.leader_bonuses(position, age)[seat])
         else:
             goods = food_day.temple_goods(position)[seat]
-            gift = amounts(goods, "+") + tolls.on_each_of(player, goods) or "no goods"
-        yield f"Day {max(day, position.date)} · {gift}"
+            gift = amounts(goods, "+") + tolls.on_each_of(player, goods) or tr("no goods")
+        yield tr("Day {day}", day=max(day, position.date)) + f" · {gift}"

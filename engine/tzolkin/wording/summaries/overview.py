@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.language import tr, trc
+from engine.phrasing import commas
 from engine.tzolkin.expansion.components import QUICK_SPACES
 from engine.tzolkin.model.state import DUMMY, Position
 from engine.tzolkin.rounds import food_day, scoring
@@ -11,9 +13,9 @@ from engine.wording import points
 
 def tribe_lines(position: Position, names: Sequence[str]) -> list[str]:
     if "tribes" in position.modules.names and position.choosing:
-        return ["The tribes are secret until everyone has chosen."]
+        return [tr("The tribes are secret until everyone has chosen.")]
     return [
-        f"{name} leads {tribes.tribe_text(player.fate)}"
+        tr("{name} leads {tribe}", name=name, tribe=tribes.tribe_text(player.fate))
         for name, player in zip(names, position.players, strict=True)
         if player.fate.tribe
     ]
@@ -25,12 +27,19 @@ def prophecy_lines(position: Position, names: Sequence[str]) -> list[str]:
         line = f"{prophecies.NAMES[name]}, {prophecies.timing(position, order)}."
         if name in scoring.prophecies_to_score(position):
             scores = (food_day.prophecy_score(position, seat, name) for seat in range(len(names)))
-            standing = ", ".join(
-                f"{who} {points(count)} ({prophecies.signed_points(vp)} VP)"
+            standing = commas(
+                tr(
+                    "{name} {count} ({vp} VP)",
+                    name=who,
+                    count=points(count),
+                    vp=prophecies.signed_points(vp),
+                )
                 for who, (count, vp) in zip(names, scores, strict=True)
             )
             line += f" {prophecies.omen(name, edition).calamity}"
-            line += f" {prophecies.scoring_text(name, edition)} Today: {standing}."
+            line += f" {prophecies.scoring_text(name, edition)} " + tr(
+                "Today: {standing}.", standing=standing
+            )
         lines.append(line)
     return lines
 
@@ -39,12 +48,23 @@ def quick_lines(position: Position, names: Sequence[str]) -> list[str]:
     if not (slots := quick.schedule(position)):
         return []
     taken = [
-        "a dummy" if owner == DUMMY else names[owner] for owner in position.modules.quick_spaces
+        tr("a dummy") if owner == DUMMY else names[owner] for owner in position.modules.quick_spaces
     ]
-    lines = [f"Quick spaces: {', '.join([*taken, *['free'] * (QUICK_SPACES - len(taken))])}."]
+    lines = [
+        tr(
+            "Quick spaces: {holders}.",
+            holders=commas([*taken, *[trc("a space", "free")] * (QUICK_SPACES - len(taken))]),
+        )
+    ]
     for slot in slots:
         if slot.tile:
-            lines.append(f"Quick action on days {slot.days}: {quick.slot_text(position, slot)}.")
+            lines.append(
+                tr(
+                    "Quick action on days {days}: {action}.",
+                    days=slot.days,
+                    action=quick.slot_text(position, slot),
+                )
+            )
     if slots[-1].tile is None:
-        lines.append("The quick tiles of Age 2 are face down.")
+        lines.append(tr("The quick tiles of Age 2 are face down."))
     return lines

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from engine.game import Result, Score
+from engine.language import mark
 from engine.tzolkin.model.events import AnyEvent, Fed, ProphecyScored, Rewarded, Scored
 
 _SOURCES = (
-    "temples",
-    "Chichen Itza",
-    "buildings",
-    "technology",
-    "prophecies",
-    "hunger",
-    "during play",
+    mark("temples"),
+    mark("Chichen Itza"),
+    mark("buildings"),
+    mark("technology"),
+    mark("prophecies"),
+    mark("hunger"),
+    mark("during play"),
 )
 
 

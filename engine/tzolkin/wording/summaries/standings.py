@@ -2,38 +2,42 @@
 
 from collections import Counter
 
+from engine.language import Translated, mark, tr
 from engine.standings import Prospect, Standings
 from engine.tzolkin import rules
-from engine.tzolkin.model.components import MONUMENTS, STACKS
+from engine.tzolkin.model.components import STACKS
 from engine.tzolkin.model.state import Player, Position, View
 from engine.tzolkin.rounds import scoring
 from engine.tzolkin.views import face_down
+from engine.tzolkin.wording.glossary.terms import TILE_NAMES
 from engine.tzolkin.wording.summaries.description import offer_text
 
-_TEMPLES = {
-    2: "Both temple scorings are counted, at today's steps.",
-    1: "The last temple scoring is counted, at today's steps.",
-}
+_TEMPLES = Translated(
+    {
+        2: mark("Both temple scorings are counted, at today's steps."),
+        1: mark("The last temple scoring is counted, at today's steps."),
+    }
+)
 
 
 def standings(view: View) -> Standings:
     position, scores = view.position, rules.standings(view)
     if position.over:
-        return Standings(scores, ["Nothing is left to score."])
+        return Standings(scores, [tr("Nothing is left to score.")])
     prospects = [
         Prospect(
-            MONUMENTS[tile].name,
+            TILE_NAMES[tile],
             [scoring.would_score(position, seat, tile) for seat in range(len(scores))],
         )
         for tile in position.monuments
     ]
     basis = [
         _TEMPLES[len(scoring.ages_to_score(position))],
-        "Feeding and the workers on the gears are not.",
+        tr("Feeding and the workers on the gears are not."),
     ]
     if scoring.prophecies_to_score(position):
-        basis.append("Each prophecy to come is scored by today's count, with every worker fed.")
-    return Standings(scores, basis, "what each monument would score", prospects)
+        basis.append(tr("Each prophecy to come is scored by today's count, with every worker fed."))
+    return Standings(scores, basis, tr("what each monument would score"), prospects)
 
 
 def upcoming(position: Position) -> dict[int, dict[str, int]]:
@@ -50,12 +54,12 @@ def builder_in(view: View, age: int) -> Player:
 def upcoming_text(view: View) -> str:
     lines = []
     for age, tiles in upcoming(view.position).items():
-        title = f"Buildings still to come in Age {age}:"
-        lines.append(title if tiles else f"{title} none.")
+        title = tr("Buildings still to come in Age {age}:", age=age)
+        lines.append(title if tiles else f"{title} {tr('none')}.")
         for tile, count in tiles.items():
             offer = offer_text(view.position, tile, builder_in(view, age))
             lines.append(f"{count} × {offer}" if count > 1 else offer)
-    return "\n".join(lines) or "The game is over, so no more buildings will come."
+    return "\n".join(lines) or tr("The game is over, so no more buildings will come.")
 
 
 def _by_kind(position: Position, counts: Counter[str]) -> dict[str, int]:

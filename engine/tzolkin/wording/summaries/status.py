@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from engine.language import tr, trn
 from engine.tzolkin.model.components import CHICHEN_ITZA, FOOD_DAYS
 from engine.tzolkin.model.pieces import Goods, Space
 from engine.tzolkin.model.questions import StepDown, Toll
@@ -11,9 +12,8 @@ from engine.tzolkin.model.state import Position, View
 from engine.tzolkin.rounds import food_day
 from engine.tzolkin.rules import DAYS
 from engine.tzolkin.wording.glossary import prophecies, tolls, tribes
-from engine.tzolkin.wording.glossary.terms import amounts, signed
+from engine.tzolkin.wording.glossary.terms import amount_text, amounts, signed
 from engine.tzolkin.wording.glossary.tiles import wealth_text
-from engine.vocabulary import counted
 from engine.wording import StandingAnswer, points
 
 
@@ -24,7 +24,11 @@ def date(view: View) -> int:
 def when(view: View) -> str:
     position = view.position
     return (
-        "Game over" if position.over else "Setup" if position.choosing else f"Day {position.date}"
+        tr("Game over")
+        if position.over
+        else tr("Setup")
+        if position.choosing
+        else tr("Day {day}", day=position.date)
     )
 
 
@@ -32,33 +36,44 @@ def task(view: View) -> str:
     position = view.position
     if position.choosing:
         has_tribes = "tribes" in position.modules.names
-        return "choose your tribe and wealth" if has_tribes else "choose your starting wealth"
+        return (
+            tr("choose your tribe and wealth") if has_tribes else tr("choose your starting wealth")
+        )
     match position.pending:
         case (StepDown(),):
-            return "step down in a temple"
+            return tr("step down in a temple")
         case (Toll(seat=int()), *_):
-            return "answer a Food Day's toll"
-    return "turn the calendar" if position.is_choosing_days else "your turn"
+            return tr("answer a Food Day's toll")
+    return tr("turn the calendar") if position.is_choosing_days else tr("your turn")
 
 
 def outlook(view: View) -> str:
     days = view.position.days_to_food
     if days is None:
-        return "No Food Days are left"
-    name = "Last Food Day" if view.position.food_days == len(FOOD_DAYS) - 1 else "Food Day"
-    return f"{name} in {counted(days, 'day')}" if days else f"{name} ends this round"
+        return tr("No Food Days are left")
+    if view.position.food_days < len(FOOD_DAYS) - 1:
+        if not days:
+            return tr("Food Day ends this round")
+        return trn("Food Day in {count} day", "Food Day in {count} days", days)
+    if not days:
+        return tr("Last Food Day ends this round")
+    return trn("Last Food Day in {count} day", "Last Food Day in {count} days", days)
 
 
 def holdings(position: Position, seat: int, icons: Mapping[str, str] = {}) -> str:
     player = position.players[seat]
     others = replace(player.goods, corn=0)
-    goods = {"corn": f"{player.corn} corn"}
+    goods = {"corn": amount_text("corn", player.corn)}
     goods |= {kind: amounts(Goods(**{kind: amount})) for kind, amount in others.items()}
     return " · ".join(
         [
             *(f"{icons.get(kind, '')} {words}".lstrip() for kind, words in goods.items()),
-            f"{points(player.vp)} VP",
-            f"{position.in_hand(seat)} of {player.workers} workers in hand",
+            tr("{vp} VP", vp=points(player.vp)),
+            tr(
+                "{in_hand} of {workers} workers in hand",
+                in_hand=position.in_hand(seat),
+                workers=player.workers,
+            ),
         ]
     )
 
@@ -68,18 +83,31 @@ def status(view: View, icons: Mapping[str, str] = {}) -> str:
     if seat is None:
         return outlook(view)
     if position.choosing:
-        tribe = f"{tribes.NAMES[view.kept_tribe]}, with " if view.kept_tribe else ""
-        kept = f"You kept {tribe}{wealth_text(view.kept, view.reader)}. " if view.kept else ""
-        return f"{kept}Nobody else can see your tiles."
+        return " ".join([*_kept(view), tr("Nobody else can see your tiles.")])
     if position.over:
         return holdings(position, seat, icons)
     lines = [holdings(position, seat, icons), _fate(position, seat)]
     return "\n".join([*filter(None, lines), f"{outlook(view)}: {_owing(position, seat)}"])
 
 
+def _kept(view: View) -> list[str]:
+    if not view.kept:
+        return []
+    wealth = wealth_text(view.kept, view.reader)
+    if view.kept_tribe:
+        return [
+            tr(
+                "You kept {tribe}, with {wealth}.",
+                tribe=tribes.NAMES[view.kept_tribe],
+                wealth=wealth,
+            )
+        ]
+    return [tr("You kept {wealth}.", wealth=wealth)]
+
+
 def _fate(position: Position, seat: int) -> str:
     fate = position.players[seat].fate
-    parts = [f"Tribe: {tribes.NAMES[fate.tribe]}"] if fate.tribe else []
+    parts = [tr("Tribe: {name}", name=tribes.NAMES[fate.tribe])] if fate.tribe else []
     if fate.prophecy:
         calamity = prophecies.omen(fate.prophecy, position.edition).calamity
         parts.append(f"{prophecies.NAMES[fate.prophecy]}: {calamity}")
@@ -90,13 +118,35 @@ def _owing(position: Position, seat: int) -> str:
     held, pile = position.players[seat].corn, position.pile_due(seat)
     later = food_day.at_next_feeding(position, seat)
     owed, coming = food_day.corn_owed(later), later.corn - held
-    source = f"the pile's {pile}" if coming == pile else f"the {coming} still due to you"
-    if owed > later.corn:
-        short = f"you will owe {owed} corn, {owed - later.corn} more than you have"
-        return f"{short} with {source}" if coming else short
+    short = owed - later.corn
+    if short > 0 and not coming:
+        return tr("you will owe {owed} corn, {short} more than you have", owed=owed, short=short)
+    if short > 0 and coming == pile:
+        return tr(
+            "you will owe {owed} corn, {short} more than you have with the pile's {pile}",
+            owed=owed,
+            short=short,
+            pile=pile,
+        )
+    if short > 0:
+        return tr(
+            "you will owe {owed} corn, {short} more than you have with the {coming} still due to "
+            "you",
+            owed=owed,
+            short=short,
+            coming=coming,
+        )
+    if owed > held and coming == pile:
+        return tr(
+            "you will owe {owed} corn, which the pile's {pile} will cover", owed=owed, pile=pile
+        )
     if owed > held:
-        return f"you will owe {owed} corn, which {source} will cover"
-    return f"you will owe {owed} corn"
+        return tr(
+            "you will owe {owed} corn, which the {coming} still due to you will cover",
+            owed=owed,
+            coming=coming,
+        )
+    return tr("you will owe {owed} corn", owed=owed)
 
 
 def standing(view: View) -> StandingAnswer | None:
@@ -105,8 +155,8 @@ def standing(view: View) -> StandingAnswer | None:
         return None
     if not position.players[view.seat].light or position.day >= FOOD_DAYS[-1].day:
         return None
-    answers = {"ask": "Ask me", "1": "One day", "2": "Two days if allowed"}
-    return StandingAnswer(DAYS, "Turning the calendar", answers)
+    answers = {"ask": tr("Ask me"), "1": tr("One day"), "2": tr("Two days if allowed")}
+    return StandingAnswer(DAYS, tr("Turning the calendar"), answers)
 
 
 def warnings(view: View) -> list[str]:
@@ -116,13 +166,24 @@ def warnings(view: View) -> list[str]:
     hungry = food_day.unfed(food_day.at_next_feeding(position, position.seat))
     if hungry and position.days_to_food == 0:
         loss = signed(hungry * customs.starving_vp())
-        found.append(f"{counted(hungry, 'worker')} will go unfed this round: {loss} VP.")
+        found.append(
+            trn(
+                "{count} worker will go unfed this round: {loss} VP.",
+                "{count} workers will go unfed this round: {loss} VP.",
+                hungry,
+                loss=loss,
+            )
+        )
     for space in position.workers_of(position.seat):
         if space.number == customs.last_space(space.gear):
-            found.append(f"Your worker on {space.title} will fall off and do nothing.")
+            found.append(
+                tr("Your worker on {title} will fall off and do nothing.", title=space.title)
+            )
     found += _short_of_skulls(position)
     for temple in dict.fromkeys(position.lost_climbs):
-        found.append(f"A step in {temple.title} is lost: you cannot climb higher there now.")
+        found.append(
+            tr("A step in {title} is lost: you cannot climb higher there now.", title=temple.title)
+        )
     return found
 
 
@@ -131,11 +192,21 @@ def _short_of_skulls(position: Position) -> list[str]:
     skulls = position.player.skulls
     if len(there) <= skulls or not any(_may_be_new(position, space) for space in there):
         return []
-    held = f"only {counted(skulls, 'skull')}" if skulls else "no skull"
-    return [
-        f"A worker at Chichen Itza needs a skull to offer when you pick it up, and you have {held}."
-        f" Yaxchilan 4 gives one{tolls.on_goods(position.player, 'skulls', is_now=False)}."
-    ]
+    if skulls:
+        lack = trn(
+            "A worker at Chichen Itza needs a skull to offer when you pick it up, and you have "
+            "only {count} skull.",
+            "A worker at Chichen Itza needs a skull to offer when you pick it up, and you have "
+            "only {count} skulls.",
+            skulls,
+        )
+    else:
+        lack = tr(
+            "A worker at Chichen Itza needs a skull to offer when you pick it up, and you have no "
+            "skull."
+        )
+    toll = tolls.on_goods(position.player, "skulls", is_now=False)
+    return [f"{lack} " + tr("Yaxchilan 4 gives one{toll}.", toll=toll)]
 
 
 def _may_be_new(position: Position, space: Space) -> bool:
