@@ -5,8 +5,14 @@ import socket
 
 import pytest
 
+from tools.build_hook import compile_catalogs
+
 # The tests already use every core, so NumPy's own threads would only spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_configure():
+    compile_catalogs()
 
 
 def pytest_xdist_auto_num_workers():

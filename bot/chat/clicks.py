@@ -34,8 +34,9 @@ from bot.chat.commands import looking, new_table, opening, voting, written_reque
 from bot.chat.commands import personal as personal_commands
 from bot.chat.commands.variants import EveryGame
 from bot.chat.double_taps import DoubleTaps
-from bot.chat.ui import admission, controls, phrasing, repeats
-from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply, answer
+from bot.chat.ui import admission, controls, language_lists, phrasing, repeats
+from bot.chat.ui.reply import Reply, UnknownControl, answer
+from bot.host import languages
 from bot.host.alarms import reminders
 from bot.host.coaching import suggestions, what_if
 from bot.host.host import Host
@@ -96,7 +97,7 @@ class Click(NamedTuple):
         """Return the details as that many numbers, of which the last may be the value picked."""
         found = [*self.details.split(":"), *filter(None, [self.chosen])]
         if len(found) != count:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         return [_number(text) for text in found]
 
     @property
@@ -108,7 +109,7 @@ class Click(NamedTuple):
 def _number(text: str) -> int:
     """Parse a number from a control's id, refusing any that SQLite's 64 bits cannot hold."""
     if not (text.isascii() and text.isdecimal() and len(text) < 20 and int(text) < 2**63):
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     return int(text)
 
 
@@ -129,7 +130,7 @@ async def on_click(
 
     async def follow(reply: Reply) -> None:
         if route is None:
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         await route(Tap(reply, catalogue, details, picked))
 
     if isinstance(route, OpensForm):
@@ -185,7 +186,7 @@ async def _with_numbers(
     words = [*tap.details.split(":")[1:], *(tap.chosen or "").split(":")]
     numbers = [_number(word) for word in words if word.isdecimal()]
     if len(numbers) not in counts:
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     await handle(tap.reply, await choosing.clicked(tap.reply, _number(tap.detail(0))), *numbers)
 
 
@@ -209,7 +210,7 @@ async def _open_in_thread(tap: Tap) -> None:
     try:
         request, guests = written_requests.read(tap.reply.host.games, tap.details)
     except ValueError as error:
-        raise Refusal(UNKNOWN_CONTROL) from error
+        raise UnknownControl from error
     await opening.accept_thread(tap.reply, request, guests)
 
 
@@ -217,7 +218,7 @@ async def _rules(tap: Tap) -> None:
     """Show the rules. The id names a game, and then a table if the control came from one."""
     reply, game, table_id = tap.reply, tap.detail(0), tap.detail(1)
     if game not in reply.host.games:
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     table = None
     if table_id:
         table = await admission.admit(reply, await reply.host.table(_number(table_id)))
@@ -377,7 +378,7 @@ async def _review(click: Click) -> None:
     named, _, page = (click.chosen or click.details).partition(":")
     seat = _number(named) if named else None
     if seat is not None and seat >= len(click.table.seats):
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     await review.review(click.reply, click.table, seat, _number(page or "0"))
 
 
@@ -390,7 +391,7 @@ async def _join_from_list(click: Click) -> None:
 async def _lesson(tap: Tap) -> None:
     game = tap.reply.host.games.get(tap.details)
     if game is None or game.computer.COACH is None:
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     await opening.open_lesson(tap.reply, tap.details)
 
 
@@ -400,7 +401,7 @@ async def _log(click: Click) -> None:
 
 async def _motion(click: Click) -> None:
     if click.details not in ("pause", "resume"):
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     await _on_panel(click, votes.ask, click.details)
 
 
@@ -411,7 +412,7 @@ async def _sure(click: Click) -> None:
 
 async def _record(click: Click) -> None:
     if click.table.status != "finished":
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     await history.export(click.reply, click.table)
 
 
@@ -437,6 +438,9 @@ ROUTES: dict[str, Route] = {
     "keepseat": AtTable(lambda click: _tell(click, returning.answer, click.number, False)),
     "reopen": AtTable(lambda click: _tell(click, ending.reopen)),
     "snooze": AtTable(_snooze),
+    language_lists.OF_TABLE: AtTable(
+        lambda click: _on_panel(click, languages.choose_for_table, click.chosen or "")
+    ),
     "page": AtTable(_page),
     "view": AtTable(_view),
     "plan": AtTable(lambda click: plan.change(click.reply, click.table.id)),
@@ -482,6 +486,9 @@ ROUTES: dict[str, Route] = {
     terms.TABLES: partial(_season_page, status.show),
     status.OF_ROUND: _round_of_season,
     open_seasons.TERMS: partial(_at_season, terms.show),
+    language_lists.OF_SEASON: lambda tap: _at_season(
+        partial(seasons.on_language, language=tap.chosen or ""), tap
+    ),
     status.START: partial(_at_season, seasons.on_start),
     status.CLOSE_LIST: partial(_at_season, seasons.on_close_list),
     status.ASK_TO_END: partial(_at_season, seasons.ask_to_end),

@@ -7,9 +7,11 @@ import discord
 from bot.chat.cards import home
 from bot.chat.ui.admission import Visitor
 from bot.chat.ui.requests import UNREACHABLE, paced
+from bot.host import languages
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
 from bot.store.models import new_nonce
+from engine.language import speaking
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +34,8 @@ class Greeter:
         visitor = Visitor(self._client, self._host, user)
         channel = self._client.get_partial_messageable(channel_id)
         try:
-            card = await home.card(self._host, visitor, channel_id, is_in_server=False)
+            with speaking(await languages.of_person(self._host, user.id)):
+                card = await home.card(self._host, visitor, channel_id, is_in_server=False)
             await paced(self._host, lambda: channel.send(view=card.view(), nonce=new_nonce()))
         except (discord.HTTPException, *UNREACHABLE) as error:
             log.warning("Could not answer a direct message: %r", error)

@@ -18,12 +18,16 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.client import create_bot
 from bot.games import GAMES
+from bot.host import languages
 from bot.host.clocks.pace import DEFAULT_PACE
 from bot.host.coaching import lessons
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
 from bot.host.person import Person
 from bot.host.tables.lobby import TableRequest, open_table
+from bot.store.names import level_name
+from engine.language import ENGLISH, current, speaking, tr
+from engine.phrasing import capitalised
 from renderer import marks
 
 NAMES = ("Jaguar", "Quetzal", "Tapir", "Monkey", "Heron")
@@ -39,9 +43,10 @@ async def serve(
     variants: Sequence[str] = (),
     learn: bool = False,
     direct: bool = False,
+    language: str = ENGLISH,
 ) -> None:
     """Serve the demo until cancelled. The game lives in a temporary folder."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, speaking(language):
         bot = create_bot(Path(folder, "demo.sqlite3"))
         request = TableRequest(game, players, DEFAULT_PACE, options=dict.fromkeys(variants, "on"))
         request = lessons.request(bot.host, game) if learn else request
@@ -110,11 +115,11 @@ async def _seat_everyone(
 ) -> None:
     lobby = channel.history()[0]
     for member in members[1:]:
-        await member.click(lobby, label="Join")
+        await member.click(lobby, label=tr("Join"))
     for level in islice(cycle(GAMES[request.game].computer.LEVELS), request.size - len(members)):
-        offer = (await members[0].click(lobby, label="Add computer")).response
+        offer = (await members[0].click(lobby, label=tr("Add computer"))).response
         assert offer is not None
-        await members[0].click(offer, label=level.title())
+        await members[0].click(offer, label=capitalised(level_name(level)))
 
 
 async def _until_posted(channel: simcord.ChannelHandle) -> None:
@@ -135,6 +140,8 @@ async def _open(
     guild = env.create_guild(server)
     channel = guild.create_text_channel("games")
     members = [guild.add_member(user) for user in users]
+    for member in members:  # simcord's people all have Discord in English.
+        await languages.choose_own(host, member.id, current())
     await open_table(host, request, Person(members[0].id, NAMES[0]), guild.id, channel.id)
     if request.size == 1:
         await members[0].slash(channel, "game turn")  # A solo game posts nothing until its end.
@@ -151,7 +158,8 @@ async def _serve_table(
     users = [env.create_user(name) for name in NAMES[:people]]
     channel, members = await _open(env, host, request, users)
     switch = ' Change "Viewing as" to play the other seats.' if people > 1 else ""
-    advice = [f'Press "Take my turn" to move, or type /game help.{switch}']
+    turn = tr("Take my turn")
+    advice = [f'Press "{turn}" to move, or type /game help.{switch}']
     if GAMES[request.game].computer.COACH and not request.is_lesson:
         advice.append("New to the game? `tzolkin demo --learn` teaches it as you play.")
     await _preview(env, channel, members, port, advice)
@@ -166,7 +174,8 @@ async def _serve_direct_message(
     await _open(env, host, request, [user])
     await _open(env, host, TableRequest(other_game, 2, DEFAULT_PACE), [user], "Club")
     await user.send_dm("Hello")
-    advice = ['You have a game in each of two servers. Press "Play", and later "Next game".']
+    play, next_game = tr("Play"), tr("Next game")
+    advice = [f'You have a game in each of two servers. Press "{play}", and later "{next_game}".']
     await _preview(env, user.dm_channel, [user], port, advice)
 
 

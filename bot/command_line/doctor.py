@@ -38,7 +38,11 @@ async def examine() -> AsyncIterator[Finding]:
     async for finding in _games():
         yield finding
     if not fonts.cjk_path():
-        yield Finding("note", "Fonts: Chinese, Japanese and Korean names need Noto Sans CJK")
+        yield Finding(
+            "note",
+            "Fonts: Japanese pictures, and Chinese, Japanese and Korean names, need Noto Sans CJK "
+            "(the package fonts-noto-cjk). Until then, Japanese tables get English pictures",
+        )
     if not features.check("raqm"):
         yield Finding("note", "Fonts: Hebrew and Arabic names need FriBiDi")
     zones = len(time_zones.zones())

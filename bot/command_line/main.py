@@ -29,6 +29,7 @@ from bot.games import GAMES
 from bot.store.disk import copying, files, formats
 from bot.store.disk.formats import UnusableDatabase
 from bot.store.disk.restoring import NotRestored
+from engine.language import ENGLISH, LANGUAGES
 from engine.record import BadRecord
 from renderer.picture import UnknownPart
 
@@ -204,6 +205,12 @@ def restore(backup: Path | None) -> None:
 @click.option(
     "--direct", is_flag=True, help="Play from a direct message, with a second table waiting."
 )
+@click.option(
+    "--language",
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    default=ENGLISH,
+    help="The language to play in.",
+)
 def demo(
     game: str,
     players: int,
@@ -212,6 +219,7 @@ def demo(
     variants: tuple[str, ...],
     learn: bool = False,
     direct: bool = False,
+    language: str = ENGLISH,
 ) -> None:
     """Try the real bot in your browser, with no token and no Discord."""
     if not all(importlib.util.find_spec(name) for name in ("simcord", "markdown_it")):
@@ -238,7 +246,7 @@ def demo(
         _fail(str(error), 2)
 
     try:
-        _until_stopped(serve(game, players, people, port, variants, learn, direct))
+        _until_stopped(serve(game, players, people, port, variants, learn, direct, language))
     except OSError as error:
         _fail(f"Could not serve the demo: {error}", 1)
 

@@ -10,7 +10,6 @@ import click
 from bot.store.disk import backups, files, restoring
 from bot.store.disk.formats import UnusableDatabase
 from bot.store.disk.restoring import Contents, Outlook
-from engine.vocabulary import counted
 
 _MOST_LINKS = 20
 
@@ -57,9 +56,9 @@ def _confirm(outlook: Outlook) -> None:
     backup = outlook.backup
     click.echo(
         f"The copy is sound. It was taken on {_when(backup.taken_at)} UTC, and holds "
-        f"{counted(backup.tables, 'table')}."
+        f"{_tables(backup.tables)}."
     )
-    told = f"{counted(outlook.going_back, 'open table')} will be told of going back to then."
+    told = f"{_tables(outlook.going_back, 'open table')} will be told of going back to then."
     if outlook.is_compared:
         click.echo(f"{told} The others have not changed since.")
     else:
@@ -69,7 +68,7 @@ def _confirm(outlook: Outlook) -> None:
         )
     if outlook.vanished:
         click.echo(
-            f"The copy lacks {counted(len(outlook.vanished), 'open table')}. "
+            f"The copy lacks {_tables(len(outlook.vanished), 'open table')}. "
             "The bot cannot tell those players, so please do:"
         )
         for guild_id, channel_id in outlook.vanished[:_MOST_LINKS]:
@@ -78,3 +77,7 @@ def _confirm(outlook: Outlook) -> None:
             click.echo(f"  and {more} more")
     if sys.stdin is not None and sys.stdin.isatty():
         click.confirm("Restore it?", abort=True)
+
+
+def _tables(count: int, noun: str = "table") -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"

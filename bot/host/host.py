@@ -27,13 +27,17 @@ from bot.store.queries import listings, outbox, people, tables
 from bot.store.queries.outbox import About, News
 from bot.store.queries.people import Settings
 from bot.store.statements import Statement
+from engine.language import tr
 
 _LISTED = (
     *("lobby", "finale", "ended", "reopened"),
     *("paused", "resumed", "moved", "back", "replaced"),
 )
 """The news that changes how a table is listed."""
-_UNSAID_ALONE = ("lobby", "start", "turn", "paused", "resumed", "rewound", "reopened", "result")
+_UNSAID_ALONE = (
+    *("lobby", "start", "turn", "paused", "resumed"),
+    *("rewound", "reopened", "result", "language"),
+)
 _MOST_VISITS = 2000
 
 
@@ -77,7 +81,7 @@ class Host:
     async def table(self, table_id: int) -> Table:
         table = await tables.load(self.store, table_id)
         if table is None:
-            raise Refusal("That table no longer exists.")
+            raise Refusal(tr("That table no longer exists."))
         return table
 
     def lock(self, key: Hashable) -> asyncio.Lock:

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from bot.host.refusals import Refusal
+from engine.language import tr
 
 Access: TypeAlias = Literal["sees", "shut out", "left the server"]
 
 
 class CannotTell(Refusal):
-    def __init__(
-        self, why: str = "Discord is not answering me, so nothing was changed. Try again soon."
-    ) -> None:
-        super().__init__(why)
+    def __init__(self, why: str = "") -> None:
+        super().__init__(
+            why or tr("Discord is not answering me, so nothing was changed. Try again soon.")
+        )
 
 
 class NoThread(Exception):
-    """A thread cannot be opened. The message says why."""
+    """A thread cannot be opened.
+
+    The reason is "gone", "no threads" or "no posts", or else the code of Discord's refusal.
+    """
 
 
 class Reach:
@@ -38,4 +42,4 @@ class Reach:
         self, guild_id: int, channel_id: int, names: Sequence[str], may_exist: bool
     ) -> int:
         """Open an empty thread under the first allowed name, or find one from an earlier try."""
-        raise NoThread("There is no chat.")
+        raise NoThread("gone")

@@ -6,7 +6,9 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from bot.store.names import shown
 from engine.coach import Advice
+from engine.language import ENGLISH
 
 Status: TypeAlias = Literal["lobby", "playing", "paused", "finished", "ended"]
 """A game is "finished" by its rules, or "ended" early by its players."""
@@ -68,8 +70,10 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     """
 
     turns: tuple[PlannedTurn, ...] = ()
+    refused: PlannedTurn | None = None
+    """A queued turn that did not hold when its time came, until its owner has moved."""
     stopped: str = ""
-    """Why a queued turn was not played, until its owner has moved."""
+    """In its place, release 0.2 stored the reason in English."""
     allowance: int = 0
     """How much more than planned each turn may cost."""
 
@@ -88,6 +92,10 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
     user_id: int | None = None
     name: str = ""
     computer: str | None = None
+
+    @property
+    def shown_name(self) -> str:
+        return shown(self.name, self.user_id)
 
 
 class Takeover(Struct, frozen=True):
@@ -159,6 +167,10 @@ class Seat(Struct, frozen=True):
     def occupant(self) -> Occupant:
         return Occupant(self.user_id, self.name, self.computer)
 
+    @property
+    def shown_name(self) -> str:
+        return shown(self.name, self.user_id)
+
 
 class Handover(Struct, frozen=True, omit_defaults=True):
     """A record that a seat changed hands. It went to its next leaver, or whoever has it now."""
@@ -183,6 +195,21 @@ class Voter(Struct, frozen=True, omit_defaults=True):
     played_on: bool = False
 
 
+class UndoneTurn(Struct, frozen=True):
+    events: str
+    """As a spectator saw them."""
+    cast: tuple[int, ...]
+    """For each seat, the place in `Table.cast` of whoever had it then."""
+
+
+class Undoing(Struct, frozen=True, omit_defaults=True):
+    """What a rewind takes back. The turns themselves are deleted, so their events are kept here."""
+
+    turns: tuple[UndoneTurn, ...] = ()
+    revealing: str = ""
+    """The events of those turns and of any drafts, if they revealed something."""
+
+
 class Vote(Struct, frozen=True, omit_defaults=True):
     id: str
     motion: Motion
@@ -192,13 +219,13 @@ class Vote(Struct, frozen=True, omit_defaults=True):
     """Both hold user ids."""
     target: int = 0
     """The turn to go back to, or the channel to move to."""
+    undoing: Undoing = Undoing()
     seen: tuple[str, ...] = ()
-    """What the turns to be rewound have revealed."""
+    undone: tuple[str, ...] = ()
+    """In place of `undoing`, release 0.2 stored in English what was revealed, and the headlines."""
     asker_id: int | None = None
     voters: dict[int, Voter] = {}
     """By user id."""
-    undone: tuple[str, ...] = ()
-    """Headlines of the turns to be rewound, with `{0}` and so on for places in `Table.cast`."""
     quorum: int = 0
     """How many had to agree when it opened."""
     absentees: tuple[int, ...] = ()
@@ -209,7 +236,7 @@ class Vote(Struct, frozen=True, omit_defaults=True):
     @property
     def shows_secrets(self) -> bool:
         """Say whether the vote would rewind past something that was revealed."""
-        return bool(self.seen)
+        return bool(self.undoing.revealing or self.seen)
 
     def voter(self, user_id: int) -> Voter:
         return self.voters.get(user_id, Voter(self.opened_at))
@@ -293,12 +320,14 @@ class Table(Struct, frozen=True):
     """Suggest has been used in it. Nothing takes this back."""
     has_bank: bool = False
     """Its season gives each player a bank of extra time, and the computer a seat that has none."""
+    language: str = ENGLISH
+    """The language of its public posts and pictures."""
     closed_votes: tuple[tuple[Vote, Verdict], ...] = ()
     """Not stored: the next commit has their posts say how they closed."""
 
     @property
     def names(self) -> list[str]:
-        return [seat.name for seat in self.seats]
+        return [seat.shown_name for seat in self.seats]
 
     @property
     def is_solo(self) -> bool:
@@ -423,14 +452,14 @@ class Table(Struct, frozen=True):
         return self.cast[self.place_in_cast(turn, seat)]
 
     def names_at(self, turn: int) -> list[str]:
-        return [self.occupant_at(turn, seat.number).name for seat in self.seats]
+        return [self.occupant_at(turn, seat.number).shown_name for seat in self.seats]
 
-    def successor_in(self, handover: Handover) -> str:
+    def successor_in(self, handover: Handover) -> Occupant:
         index = next(place for place, other in enumerate(self.handovers) if other is handover)
         later = [
             other.leaver for other in self.handovers[index + 1 :] if other.seat == handover.seat
         ]
-        return (later[0] if later else self.seats[handover.seat]).name
+        return later[0] if later else self.seats[handover.seat].occupant
 
     def claim_of(self, user_id: int) -> Handover | None:
         """Find the handover in which a person lost a seat that they may ask to have back."""

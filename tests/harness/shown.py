@@ -15,6 +15,9 @@ BUTTON, SELECT, PEOPLE, CHANNELS, TEXT, GALLERY = 2, 3, 5, 8, 10, 12
 class Shown:
     """A message as a person sees it now."""
 
+    read = staticmethod(str)
+    """How its words are read. Under the pseudo-language, this puts them back into English."""
+
     def __init__(self, env, stored):
         self.env, self.stored = env, stored
         self.handle = ResponseMessage(env, stored)
@@ -29,7 +32,7 @@ class Shown:
     @property
     def text(self):
         texts = [self.stored.content, *(part["content"] for part in self._of_type(TEXT))]
-        return "\n".join(filter(None, texts))
+        return self.read("\n".join(filter(None, texts)))
 
     @property
     def words(self):
@@ -51,13 +54,23 @@ class Shown:
         found = {}
         for button in self._of_type(BUTTON):
             if not button.get("disabled"):
-                found.setdefault(button["label"], button["custom_id"])
+                found.setdefault(self.read(button["label"]), button["custom_id"])
         return found
+
+    def button_for(self, verb):
+        """Return the label of the first button with this verb, in whatever language."""
+        return next(
+            label
+            for label, custom_id in self.buttons.items()
+            if custom_id.partition(":")[0] == verb
+        )
 
     @property
     def lists(self):
         kinds = (SELECT, PEOPLE, CHANNELS)
-        return {menu["placeholder"]: menu for kind in kinds for menu in self._of_type(kind)}
+        return {
+            self.read(menu["placeholder"]): menu for kind in kinds for menu in self._of_type(kind)
+        }
 
     @property
     def pictures(self):

@@ -24,7 +24,8 @@ def _check_thread(backend, method, path):
 def _check_emojis(backend, body):
     for control in walk_components(body.get("components") or []):
         for item in (control, *control.get("options", [])):
-            if item.get("emoji") and int(item["emoji"]["id"]) not in backend.application_emojis:
+            emoji_id = (item.get("emoji") or {}).get("id")  # A Unicode emoji has none.
+            if emoji_id and int(emoji_id) not in backend.application_emojis:
                 raise BackendError(400, 50035, "Invalid Form Body: invalid emoji")
 
 

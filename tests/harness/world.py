@@ -37,6 +37,15 @@ def _copied(payload):
 components.deepcopy = results.deepcopy = _copied
 router.copy = gateway.copy = SimpleNamespace(deepcopy=_copied)
 
+
+def _with_locale(backend, *, user_id, base_payload=interactions.base_payload, **details):
+    """Add the person's language, which Discord always sends and simcord does not."""
+    record, payload = base_payload(backend, user_id=user_id, **details)
+    return record, payload | {"locale": vars(backend).get("locales", {}).get(user_id, "en-US")}
+
+
+interactions.base_payload = _with_locale
+
 _PLAYER = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -58,6 +67,11 @@ class World:
             "Admin", permissions=discord.Permissions(manage_channels=True)
         )
         self.manager = self.add_member("Owl", manager)
+
+    def set_locale(self, locale, *members):
+        """Change the language of these people's Discord."""
+        locales = vars(self.env.backend).setdefault("locales", {})
+        locales |= {member.id: locale for member in members}
 
     def add_guild(self, guild_id=None):
         guild = self.env.create_guild(id=guild_id)

@@ -6,6 +6,7 @@ from bot.games import GAMES, VARIANTS
 from bot.host.clocks.pace import DAY, HOUR
 from bot.host.play import views
 from bot.store.queries import seasons, tables
+from engine.language import served
 from tests.harness.planning import next_turns
 
 ODD_TEXT = ("end", "pass", "`", ",", "\u202e", "9" * 30, "@everyone", "[a](http://b.c)", "<@1>")
@@ -43,7 +44,8 @@ def _how_often(command, option):
 
 
 class Deeds:
-    def __init__(self, world, watch, rng):
+    def __init__(self, world, watch, rng, locale="en-US"):
+        self.locale = locale
         self.world, self.watch, self.rng = world, watch, rng
         self.members = {
             member.id: member for member in (*world.people, world.stranger, world.manager)
@@ -145,6 +147,8 @@ class Deeds:
 
     async def _value(self, member, command, channel, option):
         rng = self.rng
+        if option.name == "language":
+            return "auto"  # The monkey reads only its own.
         if option.choices:
             return rng.choice(option.choices).value
         if option.type == _KIND.boolean:
@@ -192,6 +196,7 @@ class Deeds:
                 continue
             verb = rng.choice(verbs)
             picked = rng.choice([control for control in known if control.verb == verb][-6:])
+            values = [served(self.locale)] if "language" in picked.custom_id else picked.values
             member = self.members.get(picked.reader) or await self._someone_in(
                 picked.shown.stored.channel_id
             )
@@ -200,7 +205,7 @@ class Deeds:
                     member,
                     picked.shown,
                     picked.custom_id,
-                    *rng.sample(picked.values, bool(picked.values)),
+                    *rng.sample(values, bool(values)),
                 )
             )
             self.used.add(verb)

@@ -57,7 +57,7 @@ async def quick_world(database):
             await bots[-1].stop_hosting()
 
 
-async def run(folder, seed, steps):
+async def run(folder, seed, steps, locale="en-US"):
     """Do random deeds, and raise at the first breach of a promise.
 
     Return the commands and verbs used, the number of turns, and what was judged for fairness.
@@ -65,14 +65,15 @@ async def run(folder, seed, steps):
     async with quick_world(folder / f"{seed}.db") as (world, errors):
         watch = Watch(world)
         with watch.fairness.watching_motions():
-            return await _monkey_about(world, watch, errors, seed, steps)
+            return await _monkey_about(world, watch, errors, seed, steps, locale)
 
 
-async def _monkey_about(world, watch, errors, seed, steps):
+async def _monkey_about(world, watch, errors, seed, steps, locale):
     rng, world.people = Random(seed), [world.add_member(name) for name in NAMES]
     everyone = {"permissions": discord.Permissions(view_channel=True).value}
     world.env.backend.edit_role(world.guild.id, world.guild.id, everyone)
-    deeds = Deeds(world, watch, rng)
+    world.set_locale(locale, *world.people, world.stranger, world.manager)
+    deeds = Deeds(world, watch, rng, locale)
     for sleeper, hours in zip(world.people, ("1-17", "13-5"), strict=False):
         await deeds.slash(
             sleeper, "game settings", world.channel, timezone="UTC", quiet_hours=hours

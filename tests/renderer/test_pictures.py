@@ -4,17 +4,13 @@ import subprocess
 import sys
 from collections import Counter
 
-import numpy as np
 import pytest
-from msgspec.structs import replace
 from PIL import Image
 
 from engine.tzolkin import rules
-from engine.tzolkin.expansion.components import MODULES
 from engine.tzolkin.expansion.prophecies import PROPHECIES
-from engine.tzolkin.expansion.state import Modules
 from engine.tzolkin.expansion.tribes import TRIBES
-from engine.tzolkin.model.components import BUILDINGS, MONUMENTS, SPACES, WEALTH
+from engine.tzolkin.model.components import SPACES, WEALTH
 from engine.tzolkin.model.state import DUMMY, Player, View
 from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.terms import TILE_NAMES
@@ -22,14 +18,9 @@ from renderer import fonts, ornament, palette
 from renderer.canvas import Canvas
 from renderer.marks import PLAN, under
 from renderer.tzolkin import pictures
-from renderer.tzolkin.art import board_icons
-from renderer.tzolkin.whole_board import board
 from tests.harness import games
+from tests.harness.layout import LONG_NAMES, PARTS, check_layout, crowded, extreme, overlaps
 from tests.harness.positions import expanded, position, typed
-
-PARTS = [*pictures.PARTS, "wealth"]
-LONG_NAMES = ["W" * 32, "Maximiliana Wolkenstein-Ørsted 3", "Щ" * 32, "i" * 32, "M" * 32]
-TOUCHING = 2
 
 
 def late_view(players=4):
@@ -37,103 +28,9 @@ def late_view(players=4):
     return rules.view(state, None), games.NAMES[:players], turns[-4:]
 
 
-def extreme(players):
-    """The longest and fullest of everything at once."""
-    hoarder = Player(
-        vp=-123, corn=188, wood=25, stone=12, gold=30, skulls=3, workers=6, temples=(4, 6, 5),
-        tech=(3, 3, 3, 3), corn_tiles=12, wood_tiles=11, wealth=("uxmal_3", "palenque_1"),
-        built=(*list(BUILDINGS)[:12], *list(BUILDINGS)[-2:], "tombs"),
-    )  # fmt: skip
-    pauper = replace(hoarder, corn=0, built=("tomb_points",), light=False)
-    spaces = [
-        *(f"P{n}" for n in range(8)),
-        *(f"C{n}" for n in range(11)),
-        "U2",
-        "U3",
-        "T1",
-        "T3",
-        "Y5",
-        *("Y0", "Y7", "T0", "T7", "U7"),
-    ]
-    workers = {space: n % players for n, space in enumerate(spaces[: 6 * players - 1])}
-    return position(
-        hoarder,
-        *[pauper] * (players - 1),
-        workers=workers,
-        buildings=(None,) * 6,
-        monuments=tuple(MONUMENTS)[-players - 1 :],
-        offered=(1, 4, 5, 6, 9),
-        start_space=players - 1,
-        pile=25,
-        day=26,
-        food_days=3,
-    )
-
-
-@pytest.fixture
-def marks(monkeypatch):
-    """The box of each word and icon that lands on a picture, and what it is."""
-    found, text, icon = [], Canvas.text, Canvas.icon
-
-    def note_text(canvas, start, words, size, colour, face):
-        assert all(fonts.has_letter(face, letter) for letter in words), words
-        if canvas.image.mode == "RGB" and words.strip():
-            mask, left, top = fonts.lettering(words, face, round(size * canvas.scale))
-            x, y = canvas.pixel((start[0], start[1] + size * 0.345))
-            box = [
-                edge + shift
-                for edge, shift in zip(mask.getbbox(), (x + left, y + top) * 2, strict=True)
-            ]
-            found.append((words, box))
-        text(canvas, start, words, size, colour, face)
-
-    def note_icon(canvas, shown, centre, size):
-        # A price is written inside its ring, and a spark sits on what it marks.
-        if canvas.image.mode == "RGB" and shown not in (board_icons.FREE_SPACE, ornament.SPARK):
-            (x, y), half = canvas.pixel(centre), size * canvas.scale * 0.38
-            found.append(
-                (
-                    shown.paint.__name__,
-                    [x - half * shown.width, y - half, x + half * shown.width, y + half],
-                )
-            )
-        icon(canvas, shown, centre, size)
-
-    monkeypatch.setattr(Canvas, "text", note_text)
-
-    def skip_shape(canvas, *details, shape=Canvas._shape):
-        # Shapes are most of the time and move no mark. Icons are cached, so theirs are drawn.
-        if canvas.image.mode != "RGB":
-            shape(canvas, *details)
-
-    monkeypatch.setattr(Canvas, "icon", note_icon)
-    monkeypatch.setattr(Canvas, "_shape", skip_shape)
-    yield found
-    board.backdrop.cache_clear()
-
-
-def overlaps(marks):
-    """List the pairs of marks whose boxes more than touch."""
-    boxes = np.array([box for _, box in marks])
-    starts, ends = boxes[:, :2], boxes[:, 2:]
-    shared = np.minimum(ends[:, None], ends) - np.maximum(starts[:, None], starts)
-    pairs = np.argwhere(np.triu((shared > TOUCHING).all(axis=2), k=1))
-    return [(marks[one], marks[other]) for one, other in pairs]
-
-
 def test_an_overlap_is_noticed():
     first, touching, covering = ("a", [0, 0, 9, 9]), ("b", [8, 0, 20, 9]), ("c", [-5, 5, 4, 20])
     assert overlaps([first, touching, covering]) == [(first, covering)]
-
-
-def check_layout(marks, part, view, names, recent=()):
-    marks.clear()
-    board.backdrop.cache_clear()
-    width, height = pictures.paint(part, view, names, recent).size
-    assert marks
-    assert not [it for it in marks if min(it[1]) < 0 or it[1][2] > width or it[1][3] > height]
-    assert not overlaps(marks)
-    assert "…" not in [words for words, _ in marks], "a line was cut short"
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -145,19 +42,7 @@ def test_nothing_overlaps_or_is_clipped_at_the_extremes(marks, part, players):
 @pytest.mark.parametrize("prophecy", PROPHECIES)
 def test_nor_with_five_players_and_every_module(marks, prophecy):
     """Each prophecy is tried with other tribes, so that every tribe is drawn too."""
-    crowd, at = extreme(5).position, list(PROPHECIES).index(prophecy)
-    led, foretold = [*TRIBES, *TRIBES][at:], [*PROPHECIES, *PROPHECIES][at:]
-    players = [
-        replace(it, built=(*it.built, "tomb_income")).under(tribe=tribe, prophecy=prophecy)
-        for it, tribe in zip(crowd.players, led, strict=False)
-    ]
-    row = tuple(it.id for it in crowd.edition.new_buildings)[at % 3 :][:6]
-    modules = Modules(
-        MODULES, tuple(foretold[:3]), sum(crowd.edition.quick_tiles.values(), ()), (0, 4)
-    )
-    crowd = replace(
-        crowd, players=tuple(players), buildings=row, expansion=modules, day=9, food_days=1
-    )
+    crowd = crowded(prophecy)
     for part in PARTS:
         check_layout(marks, part, View(crowd, 0), LONG_NAMES)
     for part in ("board", "gears", "temples", "buildings", "farm_three"):
@@ -193,8 +78,8 @@ def test_the_pictures_give_a_readers_true_prices_under_a_prophecy(marks):
     assert (dry["9"], dry["8"]) == (written("gears")["9"] - 1, written("gears")["8"] + 1)
     assert written("gears", tribe="yumkaax")["0 / 2 / 5 / 9 / 13"] == 1
     assert written("gears", prophecy="desecration")["_omen"] == 2  # Yaxchilan 4, and its line.
-    crowded = written("buildings", prophecy="crowded_cities")
-    assert (crowded["+1"], crowded["4"] - written("buildings")["4"]) == (1, 1)
+    dearer = written("buildings", prophecy="crowded_cities")
+    assert (dearer["+1"], dearer["4"] - written("buildings")["4"]) == (1, 1)
     assert written("temples", prophecy="teacher_shortage")["−4"] == 1
     assert written("temples", tribe="itzamna")["free"] == 1
 

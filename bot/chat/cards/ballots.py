@@ -9,34 +9,46 @@ from bot.chat.ui.controls import Item, button, control_id
 from bot.host.clocks import agenda
 from bot.host.host import Host
 from bot.host.voting import votes
-from bot.store.models import Motion, Table, Verdict, Vote
+from bot.store.models import Motion, Table, Undoing, Verdict, Vote
+from engine.language import Translated, mark, tr
+from engine.phrasing import commas
 
 _MOTIONS: Mapping[Motion, tuple[str, str, str]] = {
-    "end": ("End this game early?", "End the game", "Keep playing"),
-    "pause": ("Pause this game?", "Pause", "Keep playing"),
-    "resume": ("Resume this game?", "Resume", "Not yet"),
-    "rewind": ("Rewind to before their seat's last turn?", "Rewind", "Keep playing"),
-    "move": ("Move this game to <#{target}>?", "Move", "Stay here"),
+    "end": (mark("End this game early?"), mark("End the game"), mark("Keep playing")),
+    "pause": (mark("Pause this game?"), mark("Pause"), mark("Keep playing")),
+    "resume": (mark("Resume this game?"), mark("Resume"), mark("Not yet")),
+    "rewind": (
+        mark("Rewind to before their seat's last turn?"),
+        mark("Rewind"),
+        mark("Keep playing"),
+    ),
+    "move": (mark("Move this game to <#{channel_id}>?"), mark("Move"), mark("Stay here")),
 }
-_VERDICTS: Mapping[Verdict, str] = {
-    "passed": "The vote passed.",
-    "failed": "The vote failed.",
-    "dropped": "The vote was dropped, since the game moved on without it.",
-}
+_VERDICTS = Translated(
+    {
+        "passed": mark("The vote passed."),
+        "failed": mark("The vote failed."),
+        "dropped": mark("The vote was dropped, since the game moved on without it."),
+    }
+)
 _MOST_UNDONE = 8
 
 
 def question(table: Table, vote: Vote) -> str:
     asker = phrasing.name_of(table, vote.asker_id or min(vote.ayes, default=None))
-    return f"{asker} asks: **{_MOTIONS[vote.motion][0].format(target=vote.target)}**"
+    return tr(
+        "{name} asks: **{question}**",
+        name=asker,
+        question=tr(_MOTIONS[vote.motion][0], channel_id=vote.target),
+    )
 
 
 def buttons(table: Table, vote: Vote, nonce: str = "", disabled: bool = False) -> list[Item]:
     _, aye, no = _MOTIONS[vote.motion]
     style = ButtonStyle.danger if vote.motion == "end" else ButtonStyle.primary
     return [
-        button(aye, control_id("aye", table.id, vote.id, nonce), style, disabled),
-        button(no, control_id("no", table.id, vote.id), disabled=disabled),
+        button(tr(aye), control_id("aye", table.id, vote.id, nonce), style, disabled),
+        button(tr(no), control_id("no", table.id, vote.id), disabled=disabled),
     ]
 
 
@@ -48,9 +60,9 @@ def vote_of(custom_id: str) -> str | None:
 
 def tally(table: Table, vote: Vote) -> str:
     sides = {
-        "For": sorted(vote.ayes),
-        "Against": sorted(vote.noes),
-        "Yet to answer": table.silent_in(vote),
+        tr("For"): sorted(vote.ayes),
+        tr("Against"): sorted(vote.noes),
+        tr("Yet to answer"): table.silent_in(vote),
     }
     return " · ".join(f"{side}: {phrasing.named(table, ids)}" for side, ids in sides.items() if ids)
 
@@ -59,34 +71,51 @@ async def terms(host: Host, table: Table, vote: Vote) -> str:
     clocks = await host.clocks_of(table.voters)
     end = phrasing.relative(agenda.vote_end(table, vote, clocks, host.outages, host.now()))
     if vote.motion == "rewind":
-        cost = (
-            "**The game would no longer be rated.** " if table.rated and vote.shows_secrets else ""
-        )
-        return f"{cost}Everyone must agree before the next move. The vote closes {end}."
+        rule = tr("Everyone must agree before the next move. The vote closes {when}.", when=end)
+        if table.rated and vote.shows_secrets:
+            return tr("**The game would no longer be rated.**") + " " + rule
+        return rule
     needed = votes.needed(table, vote)
     if votes.silence_agrees(table, vote):
-        return f"It passes when {needed} agree, or {end} if nobody objects or plays on."
-    return f"It passes only if {needed} agree, and closes {end}."
+        return tr(
+            "It passes when {needed} agree, or {when} if nobody objects or plays on.",
+            needed=needed,
+            when=end,
+        )
+    return tr("It passes only if {needed} agree, and closes {when}.", needed=needed, when=end)
 
 
-def what_goes(table: Table, undone: Sequence[str], seen: Sequence[str]) -> list[str]:
-    """List the turns that a rewind undoes, and what has already been seen."""
-    names = phrasing.cast(table)
-    lines = [f"- {headline.format(*names)}" for headline in undone[:_MOST_UNDONE]]
-    if more := len(undone[_MOST_UNDONE:]):
-        lines.append(f"- …and the turns after those, {more} of them.")
+def what_goes(
+    host: Host, table: Table, undoing: Undoing, undone: Sequence[str] = (), seen: Sequence[str] = ()
+) -> list[str]:
+    """List the turns that a rewind undoes, and what has already been seen.
+
+    `undone` and `seen` are the English that release 0.2 stored in place of `undoing`.
+    """
+    (rules, wording, *_), names = host.games[table.game], phrasing.cast(table)
+    headlines = [headline.format(*names) for headline in undone]
+    for turn in undoing.turns:
+        events = rules.load_events(turn.events.encode())
+        headlines.append(wording.narrate(events, [names[place] for place in turn.cast]).headline)
+    if undoing.revealing:
+        seen = wording.revealed(rules.load_events(undoing.revealing.encode()))
+    lines = [f"- {headline}" for headline in headlines[:_MOST_UNDONE]]
+    if more := len(headlines[_MOST_UNDONE:]):
+        lines.append(tr("- …and the turns after those, {count} of them.", count=more))
     if seen:
         lines.append(
-            limits.clipped(f"Already seen, and it will come again: {', '.join(seen)}.", 500)
+            limits.clipped(
+                tr("Already seen, and it will come again: {things}.", things=commas(seen)), 500
+            )
         )
     return lines
 
 
 async def open_vote(host: Host, table: Table, vote: Vote) -> str:
     lines = [f"{question(table, vote)} {await terms(host, table, vote)}"]
-    if vote.undone:
-        lines.append("These turns would go:")
-    lines += what_goes(table, vote.undone, vote.seen)
+    if vote.undoing.turns or vote.undone:
+        lines.append(tr("These turns would go:"))
+    lines += what_goes(host, table, vote.undoing, vote.undone, vote.seen)
     return "\n".join([*lines, tally(table, vote)])
 
 
@@ -96,9 +125,13 @@ def closed_vote(table: Table, vote: Vote, verdict: Verdict) -> str:
 
 def in_brief(table: Table, vote: Vote, user_id: int) -> str:
     """Sum up a vote in one line, for a panel."""
-    so_far = f"{votes.agreed(table, vote)} of the {votes.needed(table, vote)} needed agree."
+    so_far = tr(
+        "{agreed} of the {needed} needed agree.",
+        agreed=votes.agreed(table, vote),
+        needed=votes.needed(table, vote),
+    )
     if table.rated and vote.shows_secrets:
-        so_far += " The game would no longer be rated."
+        so_far += " " + tr("The game would no longer be rated.")
     if user_id in vote.ayes | vote.noes:
-        so_far += " You have answered."
+        so_far += " " + tr("You have answered.")
     return f"🗳️ {question(table, vote)} {so_far}"

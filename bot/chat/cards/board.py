@@ -5,13 +5,15 @@ from discord import ui
 from bot.chat.ui import controls, drawing, limits, phrasing
 from bot.chat.ui.controls import Card, Item, button, control_id, option
 from bot.chat.ui.reply import Reply
+from bot.host import languages
 from bot.host.escaping import escaped
 from bot.host.game import Game
 from bot.host.play import retracing, views
 from bot.host.play.views import Chapter, Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Table
-from engine.vocabulary import either
+from engine.language import speaking, tr
+from engine.phrasing import either
 
 AS_TEXT = "text"
 AT_TURN, JUMP, PART_AT_TURN = "at", "jump", "partat"
@@ -21,7 +23,7 @@ _STORY, _MOST_JUMPS = 1200, 2 * limits.CHOICES
 def parts(game: Game, view: object = None) -> dict[str, str]:
     """Return the board's parts with their titles. Given a view, keep only those its table has."""
     drawn = game.pictures.PARTS if view is None else game.pictures.parts(view)
-    return {**drawn, AS_TEXT: "In words"}
+    return {**drawn, AS_TEXT: tr("In words")}
 
 
 def shortcuts(sight: Sight) -> list[Item]:
@@ -34,7 +36,7 @@ def shortcuts(sight: Sight) -> list[Item]:
 
 
 def step_through(table: Table, turn: int = 0) -> Item:
-    return button("Step through", control_id(AT_TURN, table.id, turn, "board"))
+    return button(tr("Step through"), control_id(AT_TURN, table.id, turn, "board"))
 
 
 async def after_round(
@@ -53,39 +55,67 @@ async def board(
         turn, sight = table.turn, await views.public(reply.host, table, reader_id)
     else:
         sight = await views.past(reply.host, table, turn, reader_id)
-    wording, choices = sight.game.wording, parts(sight.game, sight.view)
-    names = [escaped(name) for name in sight.names]
+    choices = parts(sight.game, sight.view)
+    # A client may send a suggestion's title in place of its name.
+    part = next((name for name, title in choices.items() if title.lower() == part), part)
     if part not in choices:
-        raise Refusal(f"The board has no such part. Choose {either(choices)}.")
-    if part == AS_TEXT:
-        words = wording.describe(sight.view, names)
-        await (reply.share(words) if share else reply.say(words))
-        return
-
-    drawing.require_allowed(reply, table)
-    upload = await drawing.drawn(reply.host, sight, part)
-    past = f" (after turn {turn} of {table.turn})" if turn < table.turn else ""
-    title = f"**{wording.when(sight.view)}**{past} · {wording.outlook(sight.view)}"
-    words = sight.game.pictures.in_words(part, sight.view, names)
+        raise Refusal(
+            tr("The board has no such part. Choose {choices}.", choices=either(choices.values()))
+        )
+    if part != AS_TEXT:
+        drawing.require_allowed(reply, table)
     if share:
-        await reply.share(f"{title}\n{words}".strip(), upload)
+        with speaking(await languages.of_table(reply.host, table)):
+            await _share(reply, sight, part, turn)
         return
+    if part == AS_TEXT:
+        await reply.say(_in_words(sight, part))
+        return
+    upload, title, words = (
+        await drawing.drawn(reply.host, sight, part),
+        _title(sight, turn),
+        _in_words(sight, part),
+    )
     # The words come below the buttons, so that Next stays in one place from turn to turn.
     items = [controls.text(title), *controls.gallery([upload]), _steppers(sight, turn, part)]
     told = "\n".join(filter(None, [_last_turn(sight, turn), words]))
     if told:
         items.append(controls.text(told, limit=limits.LAYOUT_TEXT - len(title)))
     menu = controls.drop_down(
-        "View…",
+        tr("View…"),
         control_id(PART_AT_TURN, table.id, turn),
         [option(title, controls.stamped(name, turn)) for name, title in choices.items()],
     )
     jumps = _jumps(sight, await views.chapters(reply.host, table), turn, part)
     buttons = [
-        button("More", control_id(controls.MORE, table.id)),
-        button("Go to the game", control_id("turn", table.id)),
+        button(tr("More"), control_id(controls.MORE, table.id)),
+        button(tr("Go to the game"), control_id("turn", table.id)),
     ]
     await reply.show(Card([*items, ui.ActionRow(menu), *jumps, ui.ActionRow(*buttons)], [upload]))
+
+
+def _title(sight: Sight, turn: int) -> str:
+    wording, total = sight.game.wording, sight.table.turn
+    past = (
+        " " + tr("(after turn {turn} of {total})", turn=turn, total=total) if turn < total else ""
+    )
+    return f"**{wording.when(sight.view)}**{past} · {wording.outlook(sight.view)}"
+
+
+def _in_words(sight: Sight, part: str) -> str:
+    names = [escaped(name) for name in sight.names]
+    if part == AS_TEXT:
+        return sight.game.wording.describe(sight.view, names)
+    return sight.game.pictures.in_words(part, sight.view, names)
+
+
+async def _share(reply: Reply, sight: Sight, part: str, turn: int) -> None:
+    words = _in_words(sight, part)
+    if part == AS_TEXT:
+        await reply.share(words)
+    else:
+        upload = await drawing.drawn(reply.host, sight, part)
+        await reply.share(f"{_title(sight, turn)}\n{words}".strip(), upload)
 
 
 def _last_turn(sight: Sight, turn: int) -> str:
@@ -101,11 +131,11 @@ def _steppers(sight: Sight, turn: int, part: str) -> Item:
     is_last = turn == table.turn and table.closed_at is not None
     buttons = [
         button(
-            "Previous",
+            tr("Previous"),
             control_id(AT_TURN, table.id, max(0, turn - 1), part, "-"),
             disabled=turn == 0,
         ),
-        button("Next", control_id(AT_TURN, table.id, turn + 1, part), disabled=is_last),
+        button(tr("Next"), control_id(AT_TURN, table.id, turn + 1, part), disabled=is_last),
     ]
     if sight.waiting and retracing.can_plan(sight.game, sight.view):
         buttons.append(controls.what_if_button(table.id, turn))
@@ -116,7 +146,7 @@ def _jumps(sight: Sight, chapters: list[Chapter], turn: int, part: str) -> list[
     """List the rounds nearest to the turn shown, and then the game's end or its present."""
     table = sight.table
     places = {chapter.after_turn: chapter.title for chapter in chapters}
-    places[table.turn] = "Now" if table.closed_at is None else "The end"
+    places[table.turn] = tr("Now") if table.closed_at is None else tr("The end")
     nearest = sorted(places, key=lambda after: (0 < after < table.turn, abs(after - turn)))
     options = [
         option(places[after], controls.stamped(str(after), turn))
@@ -126,7 +156,11 @@ def _jumps(sight: Sight, chapters: list[Chapter], turn: int, part: str) -> list[
     pages = [options] if len(options) <= limits.CHOICES else [options[:half], options[half:]]
     rows: list[Item] = []
     for number, page in enumerate(pages):
-        title = f"Jump: {page[0].label} to {page[-1].label}" if len(pages) > 1 else "Jump to…"
+        title = (
+            tr("Jump: {first} to {last}", first=page[0].label, last=page[-1].label)
+            if len(pages) > 1
+            else tr("Jump to…")
+        )
         custom_id = control_id(JUMP, table.id, part, number)
         rows.append(ui.ActionRow(controls.drop_down(title, custom_id, page)))
     return rows

@@ -5,12 +5,13 @@ from discord import ButtonStyle, ui
 from bot.chat.cards import confirming, turn_panel
 from bot.chat.ui import reach
 from bot.chat.ui.controls import Card, Item, button, control_id, text
-from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
+from bot.chat.ui.reply import Reply, UnknownControl
 from bot.host.clocks import agenda
 from bot.host.escaping import escaped
 from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.host.tables import seating
 from bot.store.models import Occupant, Seat, Table
+from engine.language import tr
 
 OWN, OTHERS, SUBSTITUTE, HAND_ON = "leaving", "replacing", "substitute", "handon"
 _COMPUTER = 0
@@ -57,36 +58,43 @@ async def own(reply: Reply, table: Table) -> None:
     require_under_way(table)
     seat = require_seat(table, reply.person)
     lines = [
-        "**Leave this game?** You can take your seat back from the computer, or ask a substitute "
-        "for it. Your plan and any unfinished turn are dropped."
+        tr(
+            "**Leave this game?** You can take your seat back from the computer, or ask a "
+            "substitute for it. Your plan and any unfinished turn are dropped."
+        )
     ]
     if not _can_pick_people(reply, table):
-        lines.append("-# To choose a substitute, open this in the game's server.")
+        lines.append(tr("-# To choose a substitute, open this in the game's server."))
     words, back = confirming.card(table, lines).items
-    ways = _ways(reply, table, seat, "Leave it to the computer", "Or choose a substitute…")
+    ways = _ways(reply, table, seat, tr("Leave it to the computer"), tr("Or choose a substitute…"))
     await reply.show(Card([words, *ways, back]))
 
 
 async def others(reply: Reply, table: Table) -> None:
     require_under_way(table)
     if not (seats := await replaceable(reply, table)):
-        raise Refusal("Nobody is overdue, so nobody can be replaced.")
-    how = "A player is warned first, and keeps the seat by moving."
+        raise Refusal(tr("Nobody is overdue, so nobody can be replaced."))
+    how = tr("A player is warned first, and keeps the seat by moving.")
     if reply.person.is_manager:
-        how = "You have Manage Channels, so it happens at once."
-    words, back = confirming.card(table, [f"**Whose seat should change hands?** {how}"]).items
+        how = tr("You have Manage Channels, so it happens at once.")
+    words, back = confirming.card(
+        table, [tr("**Whose seat should change hands?**") + " " + how]
+    ).items
     items = [words]
     for seat in seats:
-        label, title = f"Give {seat.name}'s seat to the computer", f"A substitute for {seat.name}…"
-        items += [text(f"**{escaped(seat.name)}**"), *_ways(reply, table, seat, label, title)]
+        label, title = (
+            tr("Give {name}'s seat to the computer", name=seat.shown_name),
+            tr("A substitute for {name}…", name=seat.shown_name),
+        )
+        items += [text(f"**{escaped(seat.shown_name)}**"), *_ways(reply, table, seat, label, title)]
     await reply.show(Card([*items, back]))
 
 
 def _seat(table: Table, handovers: int, number: int) -> Seat:
     if number >= len(table.seats):
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     if handovers != len(table.handovers):
-        raise Refusal("A seat has changed hands since, so nothing was changed.")
+        raise Refusal(tr("A seat has changed hands since, so nothing was changed."))
     return table.seats[number]
 
 
@@ -94,15 +102,19 @@ async def _substitute(reply: Reply, table: Table, user_id: int) -> Occupant:
     guild = reply.interaction.client.get_guild(table.guild_id)
     member = await reach.fetched(reply.host, guild.fetch_member, user_id) if guild else None
     if member is None or member.bot:
-        raise Refusal("A substitute must be a person in this game's server.")
+        raise Refusal(tr("A substitute must be a person in this game's server."))
     return Occupant(member.id, member.display_name)
 
 
 async def ask(reply: Reply, table: Table, handovers: int, number: int, user_id: int) -> None:
     """Ask once about a substitute who was picked from the list, where a finger easily slips."""
     seat, name = _seat(table, handovers, number), (await _substitute(reply, table, user_id)).name
-    question = f"**Give {escaped(seat.name)}'s seat to {escaped(name)}?**"
-    sure = button("Yes, hand it on", _id(HAND_ON, table, seat, user_id), ButtonStyle.danger)
+    question = tr(
+        "**Give {name}'s seat to {substitute}?**",
+        name=escaped(seat.shown_name),
+        substitute=escaped(name),
+    )
+    sure = button(tr("Yes, hand it on"), _id(HAND_ON, table, seat, user_id), ButtonStyle.danger)
     await reply.show(confirming.card(table, [question], sure))
 
 

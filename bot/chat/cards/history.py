@@ -12,6 +12,7 @@ from bot.host.play import views
 from bot.host.tables import ending
 from bot.store.models import Handover, Table
 from bot.store.queries import history
+from engine.language import tr
 from engine.wording import Story
 
 
@@ -28,31 +29,36 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
     ):
         stories += [*_handovers(table, 0 if turn == 1 else -1), story, *_handovers(table, turn)]
     titles = {chapter.round: chapter.title for chapter in await views.chapters(reply.host, table)}
-    title = f"### {titles.get(page.round, f'Round {page.round}')}"
+    title = "### " + titles.get(page.round, tr("Round {round}", round=page.round))
     place = page.rounds.index(page.round)
     turners = [
-        button(label, control_id("log", table.id, page.rounds[to], label), disabled=to == place)
-        for label, to in (
-            ("First", 0),
-            ("Earlier", max(place - 1, 0)),
-            ("Later", min(place + 1, len(page.rounds) - 1)),
-            ("Latest", len(page.rounds) - 1),
+        button(label, control_id("log", table.id, page.rounds[to], number), disabled=to == place)
+        for number, (label, to) in enumerate(
+            [
+                (tr("First"), 0),
+                (tr("Earlier"), max(place - 1, 0)),
+                (tr("Later"), min(place + 1, len(page.rounds) - 1)),
+                (tr("Latest"), len(page.rounds) - 1),
+            ]
         )
     ]
     if table.was_advised:
-        title += "\n-# Suggest has been used in this game."
+        title += "\n" + tr("-# Suggest has been used in this game.")
     told = phrasing.retold(stories, limits.LAYOUT_TEXT - len(title) - 1)
-    back = button("Back to the game", control_id("turn", table.id))
+    back = button(tr("Back to the game"), control_id("turn", table.id))
     last = ui.ActionRow(board.step_through(table, page.first_turn), back)
     await reply.show(Card([controls.text(title, told), ui.ActionRow(*turners), last]))
 
 
 def _handovers(table: Table, after_turn: int) -> list[Story]:
     def headline(handover: Handover) -> str:
-        leaver, successor = escaped(handover.leaver.name), escaped(table.successor_in(handover))
+        leaver, successor = (
+            escaped(handover.leaver.shown_name),
+            escaped(table.successor_in(handover).shown_name),
+        )
         if handover.conceded:
-            return f"{leaver} conceded."
-        return f"{successor} took over from {leaver}."
+            return tr("{leaver} conceded.", leaver=leaver)
+        return tr("{successor} took over from {leaver}.", successor=successor, leaver=leaver)
 
     return [
         Story(headline(handover), (), milestone=True)
@@ -69,14 +75,14 @@ async def export(reply: Reply, table: Table) -> None:
     table = await ending.note_export(reply.host, table.id, reply.person.id)
     record = await record_file(reply.host, table)
     if table.keeps_its_secrets and table.closed_at is not None:
-        note = (
+        note = tr(
             "The moves so far. This game can still be reopened, so its hidden setup joins the "
             "record once that chance has passed."
         )
     elif table.closed_at is None:
-        note = (
+        note = tr(
             "The moves so far. The setup is secret, so it joins the record when the game is over."
         )
     else:
-        note = "The whole record. The bot's `replay` command plays it back."
+        note = tr("The whole record. The bot's `replay` command plays it back.")
     await reply.say(note, file=record)

@@ -9,13 +9,15 @@ from bot.chat.cards import my_games, open_seasons, rules
 from bot.chat.ui import controls
 from bot.chat.ui.admission import Visitor
 from bot.chat.ui.controls import NEXT_GAME, Card, button, control_id, text
+from bot.chat.ui.descriptions import translated
 from bot.chat.ui.onlooker import Onlooker
-from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
+from bot.chat.ui.reply import Reply, UnknownControl
 from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.store.database import DamagedRow
 from bot.store.queries import tables
-from engine.vocabulary import together
+from engine.language import tr
+from engine.phrasing import together
 
 LEARN, LESSON, COMMANDS = "learn", "lesson", "commands"
 FIND = control_id("tables", 0)
@@ -37,40 +39,51 @@ async def card(host: Host, visitor: Visitor, channel_id: int | None, is_in_serve
     waiting = await my_games.waiting_for(host, visitor)
     titles = together([game.wording.TITLE for game in host.games.values()])
     where = (
-        "Write to me in a direct message, and you can play all of your games from there."
+        tr("Write to me in a direct message, and you can play all of your games from there.")
         if is_in_server
-        else "Here you can play your games from every server, or a private one against computers."
+        else tr(
+            "Here you can play your games from every server, or a private one against computers."
+        )
     )
     words = text(
         f"**{my_games.count_line(len(waiting))}**",
-        f"I host {titles}, for people and computers. When it is your turn you are pinged, and "
-        "you move by taps on a panel that only you see.",
+        tr(
+            "I host {titles}, for people and computers. When it is your turn you are pinged, and "
+            "you move by taps on a panel that only you see.",
+            titles=titles,
+        ),
         f"-# {where}",
     )
     first = []
     if waiting:
-        first.append(button("Play", control_id(NEXT_GAME, 0), ButtonStyle.success))
+        first.append(button(tr("Play"), control_id(NEXT_GAME, 0), ButtonStyle.success))
     with suppress(DamagedRow):  # Home must open even beside a table that cannot be read.
         if here := await tables.latest_in(host.store, channel_id or 0):
-            first.append(button("This table", control_id("turn", here.id)))
-    main = [controls.my_games_button(), controls.new_table_button(), button("Learn", LEARN)]
-    rest = [button("Settings", control_id("set", "open")), button("All commands", COMMANDS)]
+            first.append(button(tr("This table"), control_id("turn", here.id)))
+    main = [controls.my_games_button(), controls.new_table_button(), button(tr("Learn"), LEARN)]
+    rest = [button(tr("Settings"), control_id("set", "open")), button(tr("All commands"), COMMANDS)]
     if is_in_server:
-        rest.insert(0, button("Find a table", FIND))
+        rest.insert(0, button(tr("Find a table"), FIND))
     return Card([words, *controls.rows(first), ui.ActionRow(*main), ui.ActionRow(*rest)])
 
 
 async def learn(reply: Reply) -> None:
-    items = [text("### Learn")]
+    items = [text(tr("### Learn"))]
     for name, game in reply.host.games.items():
         title, buttons = game.wording.TITLE, []
-        about = "The rules take two minutes to read."
+        about = tr("The rules take two minutes to read.")
         if game.computer.COACH:
-            about = "A guided game teaches it in ten minutes, against an easy computer."
+            about = tr("A guided game teaches it in ten minutes, against an easy computer.")
             buttons.append(
-                button(f"Guided game of {title}", control_id(LESSON, name), ButtonStyle.primary)
+                button(
+                    tr("Guided game of {title}", title=title),
+                    control_id(LESSON, name),
+                    ButtonStyle.primary,
+                )
             )
-        buttons.append(button(f"Rules of {title}", control_id(rules.VERB, name, "")))
+        buttons.append(
+            button(tr("Rules of {title}", title=title), control_id(rules.VERB, name, ""))
+        )
         items += [text(f"**{title}** · {about}"), ui.ActionRow(*buttons)]
     await reply.show(Card([*items, ui.Separator(), ui.ActionRow(controls.home_button())]))
 
@@ -79,15 +92,18 @@ async def commands(reply: Reply, groups: Sequence[app_commands.Group], name: str
     """List one group's commands, as Discord shows them to someone who types a slash."""
     shown = next((group for group in groups if name in (group.name, "")), None)
     if shown is None:
-        raise Refusal(UNKNOWN_CONTROL)
-    lines = [f"`/{command.qualified_name}` {command.description}" for command in shown.commands]
+        raise UnknownControl
+    lines = [
+        f"`/{command.qualified_name}` {translated(command.description)}"
+        for command in shown.commands
+    ]
     buttons = [
         button(f"/{group.name}", control_id(COMMANDS, group.name), disabled=group is shown)
         for group in groups
     ]
     words = text(
-        f"### /{shown.name}: {shown.description}",
-        "-# Commands are shortcuts. A player needs only `/game help`.",
+        f"### /{shown.name}: {translated(shown.description)}",
+        tr("-# Commands are shortcuts. A player needs only `/game help`."),
         *lines,
     )
     await reply.show(Card([words, *controls.rows([*buttons, controls.home_button()], across=4)]))

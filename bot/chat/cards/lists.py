@@ -19,6 +19,8 @@ from bot.store.models import Table
 from bot.store.queries import results
 from bot.store.queries.listings import Brief
 from bot.store.queries.results import Lately, PlayerStats
+from engine.language import tr
+from engine.phrasing import commas
 from engine.vocabulary import fold
 from engine.wording import points
 
@@ -27,15 +29,16 @@ _TOP, _LONGEST_TITLE = 10, 200
 
 def channel_name(interaction: discord.Interaction, channel_id: int) -> str:
     channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    return clipped(f"#{channel.name}", 40) if channel else "an archived or deleted channel"
+    return clipped(f"#{channel.name}", 40) if channel else tr("an archived or deleted channel")
 
 
 def choices(
     host: Host, interaction: discord.Interaction, found: Sequence[Table | Brief], typed: str
 ) -> list[Choice[str]]:
     def title(table: Table | Brief) -> str:
-        where = "parked" if table.parked else channel_name(interaction, table.channel_id)
-        return f"{host.games[table.game].wording.TITLE} ({where}): {', '.join(table.names)}"
+        names = table.shown_names if isinstance(table, Brief) else table.names
+        where = tr("parked") if table.parked else channel_name(interaction, table.channel_id)
+        return f"{host.games[table.game].wording.TITLE} ({where}): {commas(names)}"
 
     labels = {table.id: clipped(title(table), limits.OPTION_TEXT) for table in found}
     return matching(labels, typed)
@@ -63,33 +66,46 @@ def matching(labels: Mapping[int, str], typed: str) -> list[Choice[str]]:
 async def line(host: Host, table: Table, user_id: int | None = None) -> str:
     """Say where a table is, how it stands for the person, and who plays there."""
     if table.parked == "damaged":
-        state = "damaged: tell the bot's host, or `/game end` it"
+        state = tr("damaged: tell the bot's host, or `/game end` it")
     elif table.parked and not table.is_private:
-        state = "**parked**, as I cannot post there: use `/game move` in another channel"
+        state = tr("**parked**, as I cannot post there: use `/game move` in another channel")
     elif table.status == "lobby":
-        state = f"waiting for players, {len(table.seats)} of {table.size}"
+        state = tr(
+            "waiting for players, {seats} of {size}", seats=len(table.seats), size=table.size
+        )
     elif table.status == "paused":
-        state = "paused"
+        state = tr("paused")
     elif user_id and (seat := table.seat_of(user_id)) and seat.call:
-        state = f"**your turn**, {await phrasing.due(host, table, seat)}"
+        state = tr("**your turn**, {due}", due=await phrasing.due(host, table, seat))
     else:
-        state = "waiting for " + ", ".join(escaped(seat.name) for seat in table.awaited)
+        state = tr(
+            "waiting for {players}",
+            players=commas(escaped(seat.shown_name) for seat in table.awaited),
+        )
     if user_id and table.seat_owned_by(user_id):
-        state += "; the computer has your seat"
+        state = tr("{state}; the computer has your seat", state=state)
     for vote in table.votes:
         state += f"\n{ballots.question(table, vote)}"
         if user_id is not None and vote in table.votes_awaiting(user_id):
-            state += " **It needs your vote.**"
+            state += " " + tr("**It needs your vote.**")
     game = clipped(phrasing.title_with_rivals(host, table, user_id), _LONGEST_TITLE)
     return f"{game} · {state}\n-# {phrasing.link(table)}"
 
 
 def _figures(player: PlayerStats, lately: Lately) -> str:
     name, times = lately
-    pace = f" · a turn in {spoken(median(times))}" if times else ""
+    pace = " · " + tr("a turn in {time}", time=spoken(median(times))) if times else ""
     return (
-        f"{escaped(name)} **{round(player.rating)}** · won {player.wins} of {player.games} · "
-        f"best {points(player.best)} · mean {points(player.mean)}{pace}"
+        tr(
+            "{name} **{rating}** · won {wins} of {games} · best {best} · mean {mean}",
+            name=escaped(name),
+            rating=round(player.rating),
+            wins=player.wins,
+            games=player.games,
+            best=points(player.best),
+            mean=points(player.mean),
+        )
+        + pace
     )
 
 
@@ -121,10 +137,12 @@ async def stats(
         ]
         lines += [f"### {game.wording.TITLE}", *shown] if shown else []
     if not lines:
-        who = "That player has not" if player_id else "Nobody has"
-        return f"{who} finished a game in this server yet."
-    key = (
-        "-# The rating is in bold. The turn time is the median over each player's last "
-        f"{results.LATEST_GAMES} games."
+        if player_id:
+            return tr("That player has not finished a game in this server yet.")
+        return tr("Nobody has finished a game in this server yet.")
+    key = tr(
+        "-# The rating is in bold. The turn time is the median over each player's last {count} "
+        "games.",
+        count=results.LATEST_GAMES,
     )
     return "\n".join([*lines, key])

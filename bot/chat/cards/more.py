@@ -6,9 +6,9 @@ from discord import ButtonStyle, ui
 
 from bot.chat.cards import confirming, handing_on, history, rules, turn_panel
 from bot.chat.cards.analysis import review
-from bot.chat.ui import controls, phrasing
+from bot.chat.ui import controls, language_lists, phrasing
 from bot.chat.ui.controls import Card, Field, Item, button, control_id, text
-from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
+from bot.chat.ui.reply import Reply, UnknownControl
 from bot.host.coaching import reviews
 from bot.host.escaping import escaped
 from bot.host.people import notes, watching
@@ -16,6 +16,7 @@ from bot.host.play import views
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from bot.store.queries import people, tables
+from engine.language import tr
 
 NOTE, NOTE_SENT, WATCH, MOTION = "note", "noted", "watch", "motion"
 FORECAST, EXPORT = "forecast", "export"
@@ -30,12 +31,13 @@ async def show(reply: Reply, table: Table, notice: str = "") -> None:
     words = text(
         notice,
         f"{phrasing.title_with_rivals(reply.host, table, user_id)} {phrasing.link(table)}",
-        f"Your note: {escaped(seat.note)}" if seat and seat.note else "",
+        tr("Your note: {note}", note=escaped(seat.note)) if seat and seat.note else "",
     )
     items = [words, *controls.rows(await _for_looking(reply, table), across=4)]
     if changes := await _for_changing(reply, table):
         items += [ui.Separator(), *controls.rows(changes, across=4)]
-    back = controls.play_button(table.id, "Back to the game")
+    items += language_lists.of_table(table, reply.person)
+    back = controls.play_button(table.id, tr("Back to the game"))
     last = ui.ActionRow(back, controls.my_games_button(), controls.home_button())
     await reply.show(Card([*items, ui.Separator(), last]))
 
@@ -43,46 +45,46 @@ async def show(reply: Reply, table: Table, notice: str = "") -> None:
 async def _for_looking(reply: Reply, table: Table) -> list[Item]:
     host, user_id, is_open = reply.host, reply.person.id, table.closed_at is None
     buttons = [
-        button("Board", control_id("board", table.id)),
-        button("Standings", control_id("show", table.id, "standings")),
-        button("Log", control_id("log", table.id)),
+        button(tr("Board"), control_id("board", table.id)),
+        button(tr("Standings"), control_id("show", table.id, "standings")),
+        button(tr("Log"), control_id("log", table.id)),
     ]
     if is_open and host.games[table.game].wording.FORECAST:
-        buttons.append(button("Forecast", control_id(FORECAST, table.id)))
+        buttons.append(button(tr("Forecast"), control_id(FORECAST, table.id)))
     if is_open and table.seat_of(user_id):
-        buttons.append(button("Note", control_id(NOTE, table.id)))
+        buttons.append(button(tr("Note"), control_id(NOTE, table.id)))
     elif is_open and user_id in await people.watchers(host.store, table.id):
-        buttons.append(button("Stop watching", control_id(WATCH, table.id, "off")))
+        buttons.append(button(tr("Stop watching"), control_id(WATCH, table.id, "off")))
     elif is_open:
-        buttons.append(button("Watch", control_id(WATCH, table.id, "on")))
+        buttons.append(button(tr("Watch"), control_id(WATCH, table.id, "on")))
     if reviews.has_review(host, table):
         buttons.append(review.review_button(table))
-    return [*buttons, rules.how_to_play(table), button("Export", control_id(EXPORT, table.id))]
+    return [*buttons, rules.how_to_play(table), button(tr("Export"), control_id(EXPORT, table.id))]
 
 
 async def _for_changing(reply: Reply, table: Table) -> list[Item]:
     seat = table.seat_of(reply.person.id)
     if table.closed_at is not None or not (seat or reply.person.is_manager):
         return []
-    motion, label = ("resume", "Resume") if table.status == "paused" else ("pause", "Pause")
+    motion, label = ("resume", tr("Resume")) if table.status == "paused" else ("pause", tr("Pause"))
     buttons = [button(label, control_id(MOTION, table.id, motion))]
     if seat and table.status == "playing":
-        buttons.append(confirming.asking("Rewind", table, "rewind"))
+        buttons.append(confirming.asking(tr("Rewind"), table, "rewind"))
     if await handing_on.replaceable(reply, table):
-        buttons.append(button("Replace a player", control_id(handing_on.OTHERS, table.id)))
+        buttons.append(button(tr("Replace a player"), control_id(handing_on.OTHERS, table.id)))
     if reply.interaction.guild_id == table.guild_id:
-        buttons.append(confirming.asking("Move it", table, "move"))
+        buttons.append(confirming.asking(tr("Move it"), table, "move"))
     if seat and not table.is_private:
-        buttons.append(button("Leave", control_id(handing_on.OWN, table.id)))
+        buttons.append(button(tr("Leave"), control_id(handing_on.OWN, table.id)))
     if seat and not table.is_solo:
-        buttons.append(confirming.asking("Concede", table, "concede", ButtonStyle.danger))
-    return [*buttons, confirming.asking("End the game", table, "end", ButtonStyle.danger)]
+        buttons.append(confirming.asking(tr("Concede"), table, "concede", ButtonStyle.danger))
+    return [*buttons, confirming.asking(tr("End the game"), table, "end", ButtonStyle.danger)]
 
 
 async def watch(reply: Reply, table: Table, wanted: bool) -> None:
     await watching.toggle_watch(reply.host, table.id, reply.person, wanted)
-    notice = "I will ping you at this game's milestones and its end."
-    await show(reply, table, notice if wanted else "You are no longer watching this game.")
+    notice = tr("I will ping you at this game's milestones and its end.")
+    await show(reply, table, notice if wanted else tr("You are no longer watching this game."))
 
 
 async def export(reply: Reply, table: Table) -> None:
@@ -99,7 +101,7 @@ async def forecast(
     """Tell what is coming for a seat: the one named, or the reader's, or else the one to move."""
     sight = await views.private(reply.host, table, reply.person.id)
     if sight.game.wording.FORECAST is None:
-        raise Refusal("This game has no forecast.")
+        raise Refusal(tr("This game has no forecast."))
     if seat_number is None:
         seat_number = sight.seat.number if sight.seat else next(iter(sight.waiting), 0)
     sections = [
@@ -107,7 +109,9 @@ async def forecast(
         for section in sight.game.wording.FORECAST(sight.view, seat_number, days)
     ]
     await reply.say(
-        "\n".join([f"### Forecast for {phrasing.names(table)[seat_number]}", *sections])
+        "\n".join(
+            [tr("### Forecast for {name}", name=phrasing.names(table)[seat_number]), *sections]
+        )
     )
 
 
@@ -115,16 +119,18 @@ async def open_note(reply: Reply, table_id: int) -> None:
     """Open the form for a note. It holds only the person's own words, so nobody is refused yet."""
     table = await tables.load(reply.host.store, table_id)
     seat = table.seat_of(reply.person.id) if table else None
-    hint = "Only you see it, on your panel. Leave it empty to erase it."
-    field = Field("text", "Note", hint, notes.LONGEST_NOTE, seat.note if seat else "", True)
-    await reply.ask(controls.form("Your note", control_id(NOTE_SENT, table_id), field))
+    hint = tr("Only you see it, on your panel. Leave it empty to erase it.")
+    field = Field("text", tr("Note"), hint, notes.LONGEST_NOTE, seat.note if seat else "", True)
+    await reply.ask(controls.form(tr("Your note"), control_id(NOTE_SENT, table_id), field))
 
 
 async def on_note(reply: Reply, table: Table, fields: Mapping[str, str]) -> None:
     if (note := fields.get("text")) is None:
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     try:
         notice = await notes.write_note(reply.host, table.id, reply.person, note)
     except Refusal as refusal:  # The form is gone, so give back what was typed.
-        raise Refusal(f"{refusal} Your note was not kept: {escaped(note)}") from refusal
+        raise Refusal(
+            f"{refusal} " + tr("Your note was not kept: {note}", note=escaped(note))
+        ) from refusal
     await turn_panel.show_table(reply, await reply.host.table(table.id), notice)

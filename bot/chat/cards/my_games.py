@@ -11,6 +11,7 @@ from bot.host.host import Host
 from bot.host.people import waiting
 from bot.store.models import Table
 from bot.store.queries import listings, tables
+from engine.language import tr, trn
 
 MOVE_HERE = "movehere"
 _PAGE, _ENTRY = 7, 500
@@ -18,8 +19,8 @@ _PAGE, _ENTRY = 7, 500
 
 def count_line(count: int) -> str:
     if count == 0:
-        return "No game is waiting for you."
-    return "1 game is waiting for you." if count == 1 else f"{count} games are waiting for you."
+        return tr("No game is waiting for you.")
+    return trn("{count} game is waiting for you.", "{count} games are waiting for you.", count)
 
 
 async def waiting_for(host: Host, visitor: Visitor) -> list[Table]:
@@ -51,10 +52,10 @@ async def show(reply: Reply, page: int = 0, notice: str = "") -> None:
     standings = await visitor.standings([*shown, *awaiting])
     count = sum(standing != "barred" for standing in standings[len(shown) :])
 
-    items = [text(notice, f"### {count_line(count)}" if own else "### You are in no games.")]
+    items = [text(notice, f"### {count_line(count)}" if own else tr("### You are in no games."))]
     for place, (table, standing) in enumerate(zip(shown, standings, strict=False), page * _PAGE):
         if place == len(own):
-            items.append(text("### Games you watch"))
+            items.append(text(tr("### Games you watch")))
         items.append(await _entry(reply, table, standing, is_own=place < len(own)))
     turners = controls.page_turners(MY_GAMES, page, len(every) > (page + 1) * _PAGE)
     ways_on = [controls.home_button(), controls.new_table_button()]
@@ -64,18 +65,20 @@ async def show(reply: Reply, page: int = 0, notice: str = "") -> None:
 async def _entry(reply: Reply, table: Table, standing: Standing, is_own: bool) -> Item:
     title = reply.host.games[table.game].wording.TITLE
     if standing == "barred":
-        return text(f"-# A game of {title} is in a channel that you can no longer see.")
+        return text(
+            tr("-# A game of {title} is in a channel that you can no longer see.", title=title)
+        )
     if standing == "unknown":
-        words = f"A game of {title}. Discord is not answering me about its server."
-        return ui.Section(words, accessory=button("Try it", control_id("turn", table.id)))
+        words = tr("A game of {title}. Discord is not answering me about its server.", title=title)
+        return ui.Section(words, accessory=button(tr("Try it"), control_id("turn", table.id)))
     user_id = reply.person.id
     words = limits.clipped(await lists.line(reply.host, table, user_id), _ENTRY)
     is_in_server = table.guild_id == reply.interaction.guild_id
     if standing == "out of reach":
         if not (is_own and is_in_server and table.started_at):
             return text(words)
-        return ui.Section(words, accessory=button("Move here", control_id(MOVE_HERE, table.id)))
+        return ui.Section(words, accessory=button(tr("Move here"), control_id(MOVE_HERE, table.id)))
     if not is_own:
-        return ui.Section(words, accessory=button("Board", control_id("board", table.id)))
+        return ui.Section(words, accessory=button(tr("Board"), control_id("board", table.id)))
     style = ButtonStyle.success if waiting.is_waiting_for(table, user_id) else ButtonStyle.secondary
-    return ui.Section(words, accessory=button("Play", control_id("turn", table.id), style))
+    return ui.Section(words, accessory=button(tr("Play"), control_id("turn", table.id), style))

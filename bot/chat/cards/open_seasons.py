@@ -4,11 +4,12 @@ from discord import ButtonStyle, ui
 
 from bot.chat.ui.controls import Item, button, control_id
 from bot.chat.ui.onlooker import Onlooker
+from bot.host.clocks.pace import PACE_NAMES
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store.queries import seasons as stored
 from bot.store.queries.seasons import Season
-from engine.vocabulary import counted
+from engine.language import tr, trn
 
 SIGN_UP, TERMS = "signup", "terms"
 
@@ -20,17 +21,26 @@ async def seen_by(host: Host, onlooker: Onlooker, guild_id: int) -> list[Season]
 
 def entry(host: Host, season: Season) -> str:
     title, people = host.games[season.game].wording.TITLE, len(season.entrants)
-    stage = f"join from round {season.round + 1}" if season.round else f"{people} signed up"
-    details = f"{season.pace}, {counted(season.rounds, 'game')} each"
+    stage = (
+        tr("join from round {round}", round=season.round + 1)
+        if season.round
+        else tr("{count} signed up", count=people)
+    )
+    details = trn(
+        "{pace}, {count} game each",
+        "{pace}, {count} games each",
+        season.rounds,
+        pace=PACE_NAMES[season.pace],
+    )
     return (
-        f"🏆 **{escaped(season.name)}** · a season of {title} · {stage}\n"
-        f"-# {details} · <#{season.channel_id}>"
+        tr("🏆 **{name}** · a season of {title}", name=escaped(season.name), title=title)
+        + f" · {stage}\n-# {details} · <#{season.channel_id}>"
     )
 
 
-def terms_button(season: Season, label: str = "Sign up") -> Item:
+def terms_button(season: Season, label: str = "") -> Item:
     """Make a button that shows a season's terms first, since signing up agrees to them."""
-    return button(label, control_id(TERMS, season.id), ButtonStyle.primary)
+    return button(label or tr("Sign up"), control_id(TERMS, season.id), ButtonStyle.primary)
 
 
 def section(host: Host, season: Season) -> Item:

@@ -13,13 +13,14 @@ from bot.host.play import views
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal, require_seat
 from bot.store.models import Table
+from engine.language import tr
 
 VERB = "pencil"
 
 
 def pencil_button(sight: Sight) -> list[Item]:
     is_offered = sight.game.wording.PENCIL and sight.seat and sight.table.closed_at is None
-    return [button("Pencil marks", control_id(VERB, sight.table.id))] if is_offered else []
+    return [button(tr("Pencil marks"), control_id(VERB, sight.table.id))] if is_offered else []
 
 
 async def on_click(reply: Reply, table: Table, details: str, chosen: str | None) -> None:
@@ -51,8 +52,8 @@ async def show(reply: Reply, table: Table, place: str = "", notice: str = "") ->
     sight = await views.private(reply.host, table, reply.person.id)
     uploads, notice = await questions.illustrated(reply, sight, None, "board", notice)
     groups = marking.places(sight.view)
-    about = "Note what each cell may hold. Only you see the marks, and they change nothing."
-    items = [*controls.gallery(uploads), text(notice, "**Pencil marks**", about)]
+    about = tr("Note what each cell may hold. Only you see the marks, and they change nothing.")
+    items = [*controls.gallery(uploads), text(notice, tr("**Pencil marks**"), about)]
     places = [choice.page for group in groups for choice in group.choices]
     shown = places.index(place) + 1 if place in places else 0
     for number, group in enumerate(groups):
@@ -73,11 +74,16 @@ async def show(reply: Reply, table: Table, place: str = "", notice: str = "") ->
         ]
         every = "".join(marking.MARKS)
         switches += [
-            button("All", control_id(VERB, table.id, place, f"+{every}"), disabled=own == every),
-            button("Erase", control_id(VERB, table.id, place, f"-{every}"), disabled=not own),
+            button(
+                tr("All"), control_id(VERB, table.id, place, f"+{every}"), disabled=own == every
+            ),
+            button(tr("Erase"), control_id(VERB, table.id, place, f"-{every}"), disabled=not own),
         ]
-        items += [text(f"**{place}** may hold:"), *controls.rows(switches, across=4)]
+        items += [
+            text(tr("**{place}** may hold:", place=place)),
+            *controls.rows(switches, across=4),
+        ]
     # Back is not first in its row, where End turn is about to be.
-    back = button("Back to the game", control_id("turn", table.id))
+    back = button(tr("Back to the game"), control_id("turn", table.id))
     items += controls.rows([rules.how_to_play(table), back])
     await reply.show(Card(items, uploads))

@@ -18,6 +18,7 @@ from bot.host.play.snapshots import Damaged
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Seat, Table
+from engine.language import tr
 from engine.wording import Menu, Story
 
 # With a question's, these add up to less than Discord's limit on a message's text.
@@ -77,8 +78,8 @@ def card(
         menu = replace(menu, is_final=False)  # Every step of a plan can be undone.
     head = [
         notice,
-        f"**Plan · {wording.when(sight.view)}**",
-        "-# Only you see this plan. The others stand still in it, and nothing has been played.",
+        tr("**Plan · {when}**", when=wording.when(sight.view)),
+        tr("-# Only you see this plan. The others stand still in it, and nothing has been played."),
         _cut(seat, plan),
         wording.status(sight.view, emojis),
     ]
@@ -86,21 +87,21 @@ def card(
         *controls.gallery(uploads),
         asking.view_menu(sight, page, can_explain=menu is not None),
         text(*head, limit=_HEAD),
-        *(asking.question(menu) if menu else [text("**You have no more turns to plan.**")]),
+        *(asking.question(menu) if menu else [text(tr("**You have no more turns to plan.**"))]),
         *_so_far(sight, plan),
     ]
     can_clear = bool(plan.change) or (plans.can_undo(plan) and not plan.turns[-1].queued)
     steps = []
     if plans.can_undo(plan) or can_clear:
         steps = [
-            button("Undo", asking.id("undo"), disabled=not plans.can_undo(plan)),
-            button("Start over", asking.id("reset"), disabled=not can_clear),
+            button(tr("Undo"), asking.id("undo"), disabled=not plans.can_undo(plan)),
+            button(tr("Start over"), asking.id("reset"), disabled=not can_clear),
         ]
     if menu and menu.finish:
         items += questions.warnings(menu)
         # It comes last, or a second tap would find Undo in its place.
         steps.append(
-            asking.button(replace(menu.finish, label="End planned turn"), ButtonStyle.primary)
+            asking.button(replace(menu.finish, label=tr("End planned turn")), ButtonStyle.primary)
         )
     items += [*controls.rows(steps), *_queue(sight, seat, plan)]
     return Card(controls.fitted(items), uploads)
@@ -109,21 +110,26 @@ def card(
 def _cut(seat: Seat, plan: Retraced) -> str:
     if not plan.change:
         return ""
-    line = f"⚠️ **The rest of your plan no longer holds.** {plan.change}"
+    line = tr("⚠️ **The rest of your plan no longer holds.** {reason}", reason=plan.change)
     if plans.queued_rounds(plan.whole) < plans.queued_rounds(seat.plan.turns):
-        line += " It stays queued in case it holds again in time, unless you change the plan."
+        line += " " + tr(
+            "It stays queued in case it holds again in time, unless you change the plan."
+        )
     return line
 
 
 def _so_far(sight: Sight, plan: Retraced) -> list[Item]:
     wording, names = sight.game.wording, phrasing.names(sight.table)
     before, *whole = (wording.narrate(events, names) for events in plan.told)
-    stories = [replace(before, headline="Before your turn")] if before.milestone else []
+    stories = [replace(before, headline=tr("Before your turn"))] if before.milestone else []
     for turn, story in zip(plan.whole, whole, strict=True):
         stories.append(phrasing.as_queued(story) if turn.queued else story)
     if sight.draft:
         stories.append(
-            Story(f"{wording.when(sight.view)}, so far", wording.narrate(sight.draft, names).lines)
+            Story(
+                tr("{when}, so far", when=wording.when(sight.view)),
+                wording.narrate(sight.draft, names).lines,
+            )
         )
     return [ui.Separator(), text(phrasing.retold(stories, _STORY))] if stories else []
 
@@ -133,21 +139,25 @@ def _queue(sight: Sight, seat: Seat, plan: Retraced) -> list[Item]:
 
     Each button keeps its place, so that a second tap never finds another one there.
     """
-    table_id, advice = sight.table.id, "End a planned turn, and you can queue it."
+    table_id, advice = sight.table.id, tr("End a planned turn, and you can queue it.")
     can_queue = any(not turn.queued for turn in plans.to_queue(seat, plan))
     if can_queue:
-        advice = f"**Queue** plays up to {plans.MOST_QUEUED} turns, each only if it holds."
+        advice = tr(
+            "**Queue** plays up to {most} turns, each only if it holds.", most=plans.MOST_QUEUED
+        )
         if seat.call:
-            advice += " The turn that is due is played at once, as a real move with no Undo."
+            advice += " " + tr(
+                "The turn that is due is played at once, as a real move with no Undo."
+            )
     elif plan.whole:
-        advice = "A queued turn is played with no ping, if it holds."
-    label = "Queue and play now" if seat.call else "Queue"
+        advice = tr("A queued turn is played with no ping, if it holds.")
+    label = tr("Queue and play now") if seat.call else tr("Queue")
     buttons = [
         button(label, control_id("queue", table_id, plan.mark), ButtonStyle.success, not can_queue),
-        button("Back to the game", control_id("turn", table_id)),
+        button(tr("Back to the game"), control_id("turn", table_id)),
     ]
     if plans.queued_rounds(seat.plan.turns):
-        buttons.append(button("Cancel queue", control_id("unqueue", table_id)))
+        buttons.append(button(tr("Cancel queue"), control_id("unqueue", table_id)))
     allowance = _allowance(sight, seat) if plan.whole else []
     return [text(f"-# {advice}", limit=_ADVICE), *allowance, ui.ActionRow(*buttons)]
 
@@ -160,4 +170,4 @@ def _allowance(sight: Sight, seat: Seat) -> list[Item]:
         for amount, label in planner.ALLOWANCES.items()
     ]
     custom_id = control_id("allow", sight.table.id)
-    return [ui.ActionRow(controls.drop_down("If a price differs…", custom_id, options))]
+    return [ui.ActionRow(controls.drop_down(tr("If a price differs…"), custom_id, options))]

@@ -9,6 +9,7 @@ from bot.chat.ui import controls, drawing, phrasing
 from bot.chat.ui.controls import Item, Upload, button, control_id, option, text
 from bot.chat.ui.reply import Reader
 from bot.host.play.views import Sight
+from engine.language import tr
 from engine.wording import Choice, Group, Menu
 
 EXPLAIN = "explain"
@@ -51,7 +52,7 @@ class Asking(NamedTuple):
             if choice.detail
         ]
         room = QUESTION - sum(len(group.heading) for group in menu.groups)
-        prompt = f"{menu.prompt} This is final." if menu.is_final else menu.prompt
+        prompt = menu.prompt + " " + tr("This is final.") if menu.is_final else menu.prompt
         items = [text(f"**{prompt}**", *menu.notes, *dict.fromkeys(details), limit=room)]
         for number, group in enumerate(menu.groups):
             if group.heading:
@@ -79,8 +80,8 @@ class Asking(NamedTuple):
         parts = sight.game.pictures.parts(sight.view)
         options = [self.option(title, part) for part, title in parts.items()]
         if can_explain:
-            options.append(self.option("Explain this", EXPLAIN))
-        return ui.ActionRow(controls.drop_down("View…", self.id("view", page), options))
+            options.append(self.option(tr("Explain this"), EXPLAIN))
+        return ui.ActionRow(controls.drop_down(tr("View…"), self.id("view", page), options))
 
 
 def warnings(menu: Menu) -> list[Item]:
@@ -104,5 +105,5 @@ async def illustrated(
         [part] if part in sight.game.pictures.parts(sight.view) else menu.pictures if menu else []
     )
     if parts and not drawing.is_allowed(reply, sight.table):
-        parts, notice = [], f"{notice}\n-# {drawing.TOO_MANY}".strip()
+        parts, notice = [], f"{notice}\n-# {drawing.too_many()}".strip()
     return await drawing.if_possible(reply.host, sight, parts), notice

@@ -14,7 +14,9 @@ from bot.host.play.snapshots import Damaged
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Table
+from engine.language import tr
 from engine.wording import Topic
+from renderer.fonts import legibly
 from renderer.palette import SEATS
 
 VERB = "rules"
@@ -22,7 +24,7 @@ _USUAL_PLAYERS = 4
 
 
 def how_to_play(table: Table) -> Item:
-    return button("How to play", control_id(VERB, table.game, table.id))
+    return button(tr("How to play"), control_id(VERB, table.game, table.id))
 
 
 async def rules(reply: Reply, name: str, query: str, table: Table | None = None) -> None:
@@ -34,17 +36,23 @@ async def rules(reply: Reply, name: str, query: str, table: Table | None = None)
     topics = game.wording.explain(query)
     if not topics:
         raise Refusal(
-            f"I have nothing on that. Try another word, or `/{name} rules` alone for the topics."
+            tr(
+                "I have nothing on that. Try another word, or `/{game} rules` alone for the "
+                "topics.",
+                game=name,
+            )
         )
     sight = await _game_in_mind(reply, name, table)
     topic = topics[0].for_reader(sight.view) if sight else topics[0]
     is_spared = topic.picture is not None and not drawing.is_allowed(reply, None)
     uploads = [] if is_spared else await _illustration(reply, name, topic, sight)
-    words = controls.text(phrasing.explained(topic), f"-# {drawing.TOO_MANY}" if is_spared else "")
+    words = controls.text(
+        phrasing.explained(topic), f"-# {drawing.too_many()}" if is_spared else ""
+    )
     items = [words, *controls.gallery(uploads)]
     items += _contents(game.wording.explain(""), control_id(VERB, name, table.id if table else ""))
     if table:
-        back = button("Go to the game", control_id("turn", table.id), ButtonStyle.primary)
+        back = button(tr("Go to the game"), control_id("turn", table.id), ButtonStyle.primary)
         items.append(ui.ActionRow(back))
     else:
         items.append(ui.ActionRow(controls.home_button()))
@@ -58,7 +66,11 @@ def _contents(topics: Sequence[Topic], custom_id: str) -> list[Item]:
             controls.drop_down(
                 f"{chapter}…",
                 control_id(custom_id, number),
-                [option(topic.title, topic.title) for topic in topics if topic.chapter == chapter],
+                [
+                    option(topic.title, topic.english_title)
+                    for topic in topics
+                    if topic.chapter == chapter
+                ],
             )
         )
         for number, chapter in enumerate(chapters)
@@ -86,5 +98,6 @@ async def _illustration(reply: Reply, name: str, topic: Topic, sight: Sight | No
     players = min(_USUAL_PLAYERS, game.rules.SEATS[-1])
     setup = await asyncio.to_thread(game.rules.shuffle, players, {}, Random(0))
     view = game.rules.view(game.rules.start(players, setup), None)
-    names = [seat.name for seat in SEATS[:players]]
+    with legibly():
+        names = [tr(seat.name) for seat in SEATS[:players]]
     return [Upload.of(await reply.host.painter.draw(game.pictures, topic.picture, view, names, ()))]

@@ -35,7 +35,7 @@ from bot.host.tables import ending
 from bot.store.models import Seat, Table
 from bot.store.queries import history, people
 from engine.coach import Hint, Lesson
-from engine.vocabulary import counted
+from engine.language import tr, trn
 from engine.wording import Choice, Menu, Story
 
 # With a question's, these add up to less than Discord's limit on a message's text.
@@ -113,11 +113,11 @@ async def panel(
     `page` is a page of the question's menu; `part` replaces the picture that suits the question.
     """
     if table.started_at is None:
-        return lobby.card(reply.host, table, notice)
+        return lobby.card(reply.host, table, reply.person, notice)
     sight = await views.private(reply.host, table, reply.person.id, state)
     seat, wording = sight.seat, sight.game.wording
     if catch_up and not notice and await people.are_damaged(reply.host.store, reply.person.id):
-        notice = phrasing.DAMAGED_SETTINGS
+        notice = tr(phrasing.DAMAGED_SETTINGS)
     menu = wording.menu(sight.view, page, phrasing.names(table)) if seat and seat.call else None
     uploads, notice = await questions.illustrated(reply, sight, menu, part, notice)
     emojis = reply.host.emojis.get(table.game, {})
@@ -156,7 +156,7 @@ async def _missed(host: Host, sight: Sight, seat: Seat) -> list[Story]:
 
 def with_recap(card: Card, stories: Sequence[Story]) -> Card:
     """Put a recap at the top of the card, in whatever room the rest of the card leaves."""
-    title = "Since you last moved:"
+    title = tr("Since you last moved:")
     room = min(_RECAP, limits.LAYOUT_TEXT - card.view().content_length() - len(title) - 1)
     is_full = controls.count(card.items) >= limits.COMPONENTS
     if not stories or room < _LEAST_RECAP or is_full:
@@ -169,14 +169,22 @@ def _own_lines(sight: Sight, emojis: Mapping[str, str]) -> list[str]:
     return [
         *_plan_lines(sight),
         sight.game.wording.status(sight.view, emojis),
-        f"Your note: {escaped(note)}" if note else "",
+        tr("Your note: {note}", note=escaped(note)) if note else "",
         _time_bank(*sight.time_left) if sight.time_left else "",
     ]
 
 
 def _time_bank(bank: float, absence: float) -> str:
-    line = f"-# Your time bank has {spoken(bank)} left." if bank else "-# Your time bank is empty."
-    return f"{line} You can be away for {spoken(absence)} at no cost." if absence else line
+    line = (
+        tr("-# Your time bank has {time} left.", time=spoken(bank))
+        if bank
+        else tr("-# Your time bank is empty.")
+    )
+    return (
+        line + " " + tr("You can be away for {time} at no cost.", time=spoken(absence))
+        if absence
+        else line
+    )
 
 
 def _standing_menu(sight: Sight) -> list[Item]:
@@ -184,40 +192,46 @@ def _standing_menu(sight: Sight) -> list[Item]:
     if standing is None or sight.seat is None or sight.table.closed_at is not None:
         return []
     chosen = sight.seat.preferences.get(standing.name, next(iter(standing.answers)))
-    detail = f"{standing.prompt}. Only you see this, and you can change it."
+    detail = tr("{prompt}. Only you see this, and you can change it.", prompt=standing.prompt)
     options = [
         option(label, answer, detail, answer == chosen)
         for answer, label in standing.answers.items()
     ]
     menu = controls.drop_down(standing.prompt, control_id("prefer", sight.table.id), options)
-    return [text(f"{standing.prompt}, when this round ends:"), ui.ActionRow(menu)]
+    return [text(tr("{prompt}, when this round ends:", prompt=standing.prompt)), ui.ActionRow(menu)]
 
 
 def _plan_lines(sight: Sight) -> list[str]:
     seat, plan = sight.seat, sight.plan
-    if seat and seat.plan.stopped:
-        line = phrasing.queue_stopped(seat)
+    if seat and sight.why_refused:
+        line = phrasing.queue_stopped(sight)
         if seat.draft and seat.call is not None and seat.call.id == seat.revision:
-            line += " What still holds is waiting below."
+            line += " " + tr("What still holds is waiting below.")
         return [line]
     if seat is None or plan is None:
         return []
     if queued := plans.queued_rounds(seat.plan.turns):
-        line = f"You have {counted(queued, 'turn')} queued, which only you can see."
+        line = trn(
+            "You have {count} turn queued, which only you can see.",
+            "You have {count} turns queued, which only you can see.",
+            queued,
+        )
         if plans.queued_rounds(plan.whole) < queued:
-            line += f" As things stand it would not all be played. {plan.change}"
+            line += " " + tr(
+                "As things stand it would not all be played. {reason}", reason=plan.change
+            )
         return [line]
     if seat.call is not None and plan.whole:
-        return ["Your plan for this turn still holds. **Plan ahead** lets you play it."]
+        return [tr("Your plan for this turn still holds. **Plan ahead** lets you play it.")]
     return []
 
 
 def _plan_buttons(sight: Sight) -> list[Item]:
     if sight.seat is None or not sight.can_plan:
         return []
-    buttons = [button("Plan ahead", control_id("plan", sight.table.id))]
+    buttons = [button(tr("Plan ahead"), control_id("plan", sight.table.id))]
     if plans.queued_rounds(sight.seat.plan.turns):
-        buttons.append(button("Cancel queue", control_id("unqueue", sight.table.id)))
+        buttons.append(button(tr("Cancel queue"), control_id("unqueue", sight.table.id)))
     return buttons
 
 
@@ -228,9 +242,11 @@ def _votes(table: Table, user_id: int, has_voted: bool) -> list[Item]:
     """
     unanswered = table.votes_awaiting(user_id)
     for vote in (unanswered or table.votes)[:1]:
-        others = " `/game list` shows the other open votes." if len(table.votes) > 1 else ""
+        others = (
+            " " + tr("`/game list` shows the other open votes.") if len(table.votes) > 1 else ""
+        )
         if has_voted and unanswered:
-            others = " Open your panel again to answer it."
+            others = " " + tr("Open your panel again to answer it.")
         line = text(ballots.in_brief(table, vote, user_id) + others, limit=_VOTE)
         if not (unanswered or has_voted):
             return [line]
@@ -243,11 +259,11 @@ def _ways_back(reply: Reader, table: Table) -> list[Item]:
     if table.ending and (person.is_manager or person.id in table.ending.ender_ids):
         if ending.why_not_reopen(reply.host, table):
             return []
-        return [button("Reopen", control_id("reopen", table.id))]
+        return [button(tr("Reopen"), control_id("reopen", table.id))]
     if table.seat_owned_by(person.id):
-        return [button("Take my seat back", control_id("reclaim", table.id))]
+        return [button(tr("Take my seat back"), control_id("reclaim", table.id))]
     if table.closed_at is None and table.claim_of(person.id):
-        return [button("Ask for my seat back", control_id("askback", table.id))]
+        return [button(tr("Ask for my seat back"), control_id("askback", table.id))]
     return []
 
 
@@ -268,12 +284,12 @@ async def _waiting_card(
     elif table.status == "playing":
         state = f"**{wording.when(sight.view)} · {phrasing.waiting_for(sight)}**"
     elif table.status == "paused":
-        state = f"**{wording.when(sight.view)} · Paused.** **More** has **Resume**."
+        state = tr("**{when} · Paused.** **More** has **Resume**.", when=wording.when(sight.view))
     else:
-        state = "**This game was ended early.**"
+        state = tr("**This game was ended early.**")
     headline, _, details = state.partition("\n")
     buttons = [
-        button("Refresh", control_id("turn", table.id)),
+        button(tr("Refresh"), control_id("turn", table.id)),
         *await _next_game(reply, table),
         *_plan_buttons(sight),
         *pencil.pencil_button(sight),
@@ -307,11 +323,11 @@ async def _next_game(reader: Reader, table: Table) -> list[Item]:
     games = await waiting.waiting_games(reader.host, reader.person.id)
     if all(game.id == table.id for game in games):
         return []
-    return [button("Next game", control_id(NEXT_GAME, table.id), ButtonStyle.success)]
+    return [button(tr("Next game"), control_id(NEXT_GAME, table.id), ButtonStyle.success)]
 
 
 def more_button(table: Table) -> Item:
-    return button("More", control_id(MORE, table.id))
+    return button(tr("More"), control_id(MORE, table.id))
 
 
 def _for_beginners(sight: Sight) -> list[Item]:
@@ -323,7 +339,9 @@ def _for_beginners(sight: Sight) -> list[Item]:
 def _parked(table: Table) -> str:
     """Warn if the bot cannot post in the table's channel, since no post can say so."""
     if table.parked == "channel" and table.closed_at is None and not table.is_private:
-        return "⚠️ I cannot post in this game's channel. I will keep trying, or use `/game move`."
+        return tr(
+            "⚠️ I cannot post in this game's channel. I will keep trying, or use `/game move`."
+        )
     return ""
 
 
@@ -374,7 +392,7 @@ def _hint_button(hint: Hint, asking: Asking) -> Item:
     steps = list(hint.steps)
     while len(asking.id("hint", ", ".join(steps))) > limits.CONTROL_ID:
         steps.pop()
-    return button("Do that", asking.id("hint", ", ".join(steps)), ButtonStyle.success)
+    return button(tr("Do that"), asking.id("hint", ", ".join(steps)), ButtonStyle.success)
 
 
 def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:
@@ -385,14 +403,14 @@ def _draft(sight: Sight, seat: Seat, asking: Asking) -> list[Item]:
         for line in sight.game.wording.narrate(sight.draft, phrasing.names(sight.table)).lines
     ]
     if queued := seat.draft[-1].queued:
-        lines.append(f"Then: `{', '.join(queued)}`")
+        lines.append(tr("Then: `{steps}`", steps=", ".join(queued)))
     is_fixed = not drafts.undoable(seat)
     return [
         ui.Separator(),
-        text("So far, seen only by you:", *lines, limit=_DRAFT),
+        text(tr("So far, seen only by you:"), *lines, limit=_DRAFT),
         ui.ActionRow(
-            button("Undo", asking.id("undo"), disabled=is_fixed),
-            button("Start over", asking.id("reset"), disabled=is_fixed),
+            button(tr("Undo"), asking.id("undo"), disabled=is_fixed),
+            button(tr("Start over"), asking.id("reset"), disabled=is_fixed),
         ),
     ]
 
@@ -409,6 +427,6 @@ def _finish(sight: Sight, menu: Menu, asking: Asking, extras: Sequence[Item]) ->
         finish = asking.button(menu.finish, ButtonStyle.success)
         buttons = [finish, *extras, more_button(sight.table)]
     if sight.table.has_suggest and sight.game.computer.COACH is not None:
-        buttons.insert(2, button("Suggest", control_id("suggest", sight.table.id)))
+        buttons.insert(2, button(tr("Suggest"), control_id("suggest", sight.table.id)))
     rows = controls.rows(buttons)[::-1]
     return [ui.Separator(), *questions.warnings(menu), *rows] if menu.finish else rows

@@ -16,6 +16,8 @@ from bot.host.host import Host
 from bot.host.play import placings
 from bot.store.models import Table
 from bot.store.queries import listings
+from engine.language import tr
+from engine.phrasing import commas
 from engine.wording import points
 
 VERB, SHEET, RECORD = "finished", "sheet", "record"
@@ -41,31 +43,35 @@ async def scores(host: Host, table: Table) -> str:
     """Name each credited player with their score, the winner first."""
     parts = []
     for placing in sorted(await placings.of(host, table), key=lambda placing: placing.place):
-        part = f"{escaped(placing.who.name)} {points(placing.score)}"
+        part = f"{escaped(placing.who.shown_name)} {points(placing.score)}"
         if placing.conceded:
-            part += " (conceded)"
+            part += " " + tr("(conceded)")
         parts.append(f"**{part}**" if placing.place == 1 else part)
-    return " · ".join(parts) or ", ".join(await phrasing.credited_names(host, table))
+    return " · ".join(parts) or commas(await phrasing.credited_names(host, table))
 
 
 async def show(reply: Reply, page: int, player_id: int | None) -> None:
     host, whose = reply.host, player_id or ""
     found = await _visible(reply, player_id, (page + 1) * _PAGE + 1)
     if not found:
-        who = "That player has not" if player_id else "Nobody has"
-        await reply.say(f"{who} finished a game in a channel that you can see.")
+        if player_id:
+            await reply.say(
+                tr("That player has not finished a game in a channel that you can see.")
+            )
+        else:
+            await reply.say(tr("Nobody has finished a game in a channel that you can see."))
         return
     page = min(page, (len(found) - 1) // _PAGE)
-    items = [text("### Finished games, the latest first")]
+    items = [text(tr("### Finished games, the latest first"))]
     for table in [await host.table(table_id) for table_id in found[page * _PAGE :][:_PAGE]]:
         head = f"{phrasing.title(host, table)} · <t:{int(table.closed_at or 0)}:d>"
-        buttons = [button("Record", control_id(RECORD, table.id)), board.step_through(table)]
+        buttons = [button(tr("Record"), control_id(RECORD, table.id)), board.step_through(table)]
         if reviews.has_review(host, table):
             buttons.append(review.review_button(table))
         words = text(f"{head} · {phrasing.link(table)}", await scores(host, table), limit=_ENTRY)
         items += [words, ui.ActionRow(*buttons)]
     turners = page_turners(VERB, page, len(found) > (page + 1) * _PAGE, whose)
-    sheet = button("All as CSV", control_id(SHEET, whose))
+    sheet = button(tr("All as CSV"), control_id(SHEET, whose))
     await reply.show(Card([*items, ui.Separator(), ui.ActionRow(*turners, sheet)]))
 
 
@@ -89,7 +95,10 @@ async def sheet(reply: Reply, player_id: int | None) -> None:
         for table_id in found[:MOST_IN_SHEET]
         for row in await _rows(host, await host.table(table_id))
     ]
-    note = "It has a row for each seat of each game."
+    note = tr("It has a row for each seat of each game.")
     if len(found) > MOST_IN_SHEET:
-        note += f" These are the latest {MOST_IN_SHEET} games. Name a `player` to go further back."
+        note += " " + tr(
+            "These are the latest {most} games. Name a `player` to go further back.",
+            most=MOST_IN_SHEET,
+        )
     await reply.say(note, file=spreadsheets.file("games.csv", _HEADS, rows))

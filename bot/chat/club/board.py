@@ -12,11 +12,13 @@ from bot.chat.posts.sending import Channel
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.onlooker import Onlooker
 from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_passing
+from bot.host import languages
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
 from bot.store.models import KeptMessage, new_nonce
 from bot.store.queries import listings
 from bot.store.queries.listings import Board
+from engine.language import current, speaking, tr
 
 EDIT_GAP = 60.0
 """Seconds. Changes that come sooner share the next edit."""
@@ -38,7 +40,9 @@ async def put_up(
         if old and old.channel_id == channel_id:
             board = old._replace(has_results=has_results, role_id=role_id, shown="", edited_at=0)
         await host.store.transaction(
-            listings.save_board(board._replace(pinged_at=old.pinged_at if old else 0))
+            listings.save_board(
+                board._replace(pinged_at=old.pinged_at if old else 0, language=current())
+            )
         )
     host.on_listing(guild_id)
     return old if old and old.channel_id != channel_id else None
@@ -56,7 +60,10 @@ async def retire(client: discord.Client, host: Host, board: Board) -> None:
 
     One try is enough, since a stale list does no harm: its buttons say how things stand.
     """
-    words = Announcement("This list is no longer kept. `/tables open` has the open tables.", [])
+    with speaking(await languages.of_board(host, board)):
+        words = Announcement(
+            tr("This list is no longer kept. `/tables open` has the open tables."), []
+        )
     try:
         if board.message_id:
             await Channel(client, host, None, board.channel_id).edit(board.message_id, words)
@@ -84,12 +91,13 @@ class Boards:
                 self._tasks.wake_in(max(wait, EDIT_GAP * 0.75), guild_id)
                 return
             everyone = Onlooker(host, guild, guild.default_role)
-            words, joins = await listing.for_board(host, everyone, guild_id)
-            digest = hashlib.blake2s(words.encode()).hexdigest()
-            if digest != board.shown:
-                await self._show(
-                    board._replace(edited_at=host.now()), Announcement(words, joins), digest
-                )
+            with speaking(await languages.of_board(host, board)):
+                words, joins = await listing.for_board(host, everyone, guild_id)
+                digest = hashlib.blake2s(words.encode()).hexdigest()
+                if digest != board.shown:
+                    await self._show(
+                        board._replace(edited_at=host.now()), Announcement(words, joins), digest
+                    )
 
     async def _show(self, board: Board, post: Announcement, digest: str) -> None:
         store = self._host.store
@@ -116,6 +124,6 @@ class Boards:
 
 
 def _versions(post: Announcement, nonce: str) -> list[Announcement]:
-    controls = [*post.controls, button("All tables", control_id(listing.VERB, 0, nonce))]
-    bare = Announcement("Press **All tables** for the open tables.", controls)
+    controls = [*post.controls, button(tr("All tables"), control_id(listing.VERB, 0, nonce))]
+    bare = Announcement(tr("Press **All tables** for the open tables."), controls)
     return [post._replace(controls=controls), bare]

@@ -8,6 +8,7 @@ from bot.chat.posts.sending import Channel
 from bot.chat.ui import phrasing
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.onlooker import Onlooker
+from bot.host import languages
 from bot.host.clocks.pace import HOUR
 from bot.host.host import Host
 from bot.host.jobs.tasks import TryLater
@@ -15,6 +16,7 @@ from bot.store.models import Table
 from bot.store.queries import listings, outbox
 from bot.store.queries.listings import Board
 from bot.store.queries.outbox import OutboxRow
+from engine.language import speaking, tr
 
 PING_GAP = HOUR
 
@@ -32,10 +34,11 @@ async def post(client: discord.Client, host: Host, table: Table, row: OutboxRow)
             and await Onlooker(host, guild, guild.default_role).sees(table.channel_id)
         ):
             return
-        if row.kind == "result":
-            words = await _result(host, table, row, kept)
-        elif words := _call(host, table, row, kept, guild):
-            kept = kept._replace(pinged_at=host.now())
+        with speaking(await languages.of_board(host, kept)):
+            if row.kind == "result":
+                words = await _result(host, table, row, kept)
+            elif words := _call(host, table, row, kept, guild):
+                kept = kept._replace(pinged_at=host.now())
         if words:
             attempt = outbox.mark_attempted(row, host.now()), listings.save_board(kept)
             await Channel(client, host, table, kept.channel_id).send_once(
@@ -46,8 +49,10 @@ async def post(client: discord.Client, host: Host, table: Table, row: OutboxRow)
 async def _result(host: Host, table: Table, row: OutboxRow, kept: Board) -> Announcement | None:
     if not kept.has_results or kept.channel_id == table.channel_id:
         return None
-    words = f"{phrasing.title(host, table)} is over. {phrasing.link(table)}"
-    record = button("Record", control_id(archive.RECORD, table.id, row.nonce))
+    words = tr(
+        "{title} is over. {link}", title=phrasing.title(host, table), link=phrasing.link(table)
+    )
+    record = button(tr("Record"), control_id(archive.RECORD, table.id, row.nonce))
     return Announcement(f"{words}\n{await archive.scores(host, table)}", [record])
 
 
@@ -59,5 +64,9 @@ def _call(
     has_room = table.status == "lobby" and len(table.seats) < table.size
     if role is None or not role.mentionable or is_too_soon or not has_room:
         return None
-    words = f"{role.mention}, a table is looking for players.\n{listing.entry(host, table)}"
+    words = (
+        tr("{role}, a table is looking for players.", role=role.mention)
+        + "\n"
+        + listing.entry(host, table)
+    )
     return Announcement(words, [listing.join_button(table, nonce=row.nonce)], role_id=role.id)

@@ -16,25 +16,26 @@ from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.host.tables import lobby
 from bot.host.tables.lobby import TableRequest
+from engine.language import mark, tr
 
 
-@slash("Find a table in this server to join or watch", name="open")
+@slash(mark("Find a table in this server to join or watch"), name="open")
 async def show_open(reply: Reply) -> None:
     await listing.show(reply)
 
 
-@slash("See this server's past games, with their scores and reviews")
-@app_commands.describe(player="Only this player's")
+@slash(mark("See this server's past games, with their scores and reviews"))
+@app_commands.describe(player=mark("Only this player's"))
 async def finished(reply: Reply, player: discord.User | None = None) -> None:
     await archive.show(reply, 0, player.id if player else None)
 
 
-@slash("For Manage Channels: keep a list of the open tables in a channel", name="board")
+@slash(mark("For Manage Channels: keep a list of the open tables in a channel"), name="board")
 @app_commands.describe(
-    channel="Where it goes (here)",
-    results="Post each finished game's scores there too",
-    role="A mentionable role to ping for a new table, at most once an hour",
-    off="Stop keeping the list",
+    channel=mark("Where it goes (here)"),
+    results=mark("Post each finished game's scores there too"),
+    role=mark("A mentionable role to ping for a new table, at most once an hour"),
+    off=mark("Stop keeping the list"),
 )
 async def keep_board(
     reply: Reply,
@@ -45,18 +46,21 @@ async def keep_board(
 ) -> None:
     host, guild_id = reply.host, reply.guild_id
     if not reply.manages_server:
-        raise Refusal("This is for people with Manage Channels over the whole server.")
+        raise Refusal(tr("This is for people with Manage Channels over the whole server."))
     if off:
         old = await board.take_down(host, guild_id)
-        notice = "I no longer keep the list." if old else "This server has no list to stop."
+        notice = tr("I no longer keep the list.") if old else tr("This server has no list to stop.")
     else:
         place = _checked(channel or reply.interaction.channel, role)
         old = await board.put_up(host, guild_id, place.id, results, role.id if role else None)
-        notice = f"I keep the list in {place.mention}, of the tables that everyone can see."
+        notice = tr(
+            "I keep the list in {channel}, of the tables that everyone can see.",
+            channel=place.mention,
+        )
         if results:
-            notice += " Results go there too."
+            notice += " " + tr("Results go there too.")
         if role:
-            notice += " I ping the role for a new table, at most once an hour."
+            notice += " " + tr("I ping the role for a new table, at most once an hour.")
     if old:
         await board.retire(reply.interaction.client, host, old)
     await reply.say(notice)
@@ -64,13 +68,20 @@ async def keep_board(
 
 def _checked(place: object, role: discord.Role | None) -> discord.TextChannel:
     if not isinstance(place, discord.TextChannel):
-        raise Refusal("The list needs a text channel, not a thread. Name one as `channel`.")
+        raise Refusal(tr("The list needs a text channel, not a thread. Name one as `channel`."))
     if place.guild.me is None or reach.is_known_shut(place):
-        raise Refusal(f"I cannot post in {place.mention}. Let me in, or name another `channel`.")
+        raise Refusal(
+            tr(
+                "I cannot post in {channel}. Let me in, or name another `channel`.",
+                channel=place.mention,
+            )
+        )
     if role and (role.is_default() or not role.mentionable):
         raise Refusal(
-            "I can ping only a role that anyone may mention. Turn that on in the role's settings, "
-            "or leave `role` out."
+            tr(
+                "I can ping only a role that anyone may mention. Turn that on in the role's "
+                "settings, or leave `role` out."
+            )
         )
     return place
 
@@ -78,9 +89,9 @@ def _checked(place: object, role: discord.Role | None) -> discord.TextChannel:
 def _create(every: EveryGame) -> Slash:
     @variants.taking(every.labelled)
     @app_commands.describe(
-        game="Which game",
-        players="@mention each of them; you play only if you are among them",
-        in_order="Seat them in the order that you named them, not by lot",
+        game=mark("Which game"),
+        players=mark("@mention each of them; you play only if you are among them"),
+        in_order=mark("Seat them in the order that you named them, not by lot"),
         **{argument: ARGUMENTS[argument] for argument in ("name", "pace", "rated")},
     )
     @app_commands.choices(game=every.choices, pace=PACE_CHOICES)
@@ -96,18 +107,18 @@ def _create(every: EveryGame) -> Slash:
     ) -> None:
         guests = opening.mentioned(players)
         if len(set(guests)) < len(guests):
-            raise Refusal("One of those players is named twice. Name each of them once.")
+            raise Refusal(tr("One of those players is named twice. Name each of them once."))
         options = every.options(game, chosen, len(guests))
         request = TableRequest(game, len(guests), pace, options=options, rated=rated)
         request = request._replace(name=lobby.tidy(name), is_organised=True, in_order=in_order)
         await opening.organise(reply, request, guests)
 
-    return slash("Set up a game for the people you name, in a new thread", meanings=as_typed)(
+    return slash(mark("Set up a game for the people you name, in a new thread"), meanings=as_typed)(
         create
     )
 
 
 class TablesCommands(ServerCommands):
     def __init__(self, host: Host, every: EveryGame) -> None:
-        super().__init__(host, "tables", "This server's tables")
+        super().__init__(host, "tables", mark("This server's tables"))
         self.add(show_open, keep_board, _create(every), finished)

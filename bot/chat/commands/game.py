@@ -3,6 +3,7 @@
 from bot.chat.commands import admin, looking, personal, playing, seats, voting
 from bot.chat.commands.slash import ServerCommands
 from bot.host.host import Host
+from engine.language import mark
 
 
 class GameCommands(ServerCommands):
@@ -10,7 +11,7 @@ class GameCommands(ServerCommands):
         super().__init__(
             host,
             "game",
-            "Play, and everything about your games. Start with /game help",
+            mark("Play, and everything about your games. Start with /game help"),
             in_dms=True,
         )
         for subject in (playing, looking, personal, seats, voting, admin):

@@ -9,14 +9,15 @@ from bot.chat.commands import opening, variants, written_requests
 from bot.chat.commands.variants import EveryGame, Variant
 from bot.chat.ui import controls
 from bot.chat.ui.controls import NEW_TABLE, Card, Item, button, control_id, option, text
-from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
-from bot.host.clocks.pace import DEFAULT_PACE, PACES, spoken
+from bot.chat.ui.reply import Reply, UnknownControl
+from bot.host.clocks.pace import DEFAULT_PACE, PACES, described
 from bot.host.game import Game
-from bot.host.refusals import Refusal
 from bot.host.tables.lobby import TableRequest
 from bot.host.tables.seating import USUAL_LEVEL
+from bot.store.names import level_name
 from bot.store.queries import people
-from engine.vocabulary import counted
+from engine.language import tr, trn
+from engine.phrasing import capitalised
 
 _USUAL_SEATS = 4
 _NO_COMPUTERS = "0"
@@ -36,7 +37,7 @@ async def on_click(reply: Reply, every: EveryGame, details: str, picked: Sequenc
         else:
             request = await _last_choice(reply, every)
     except ValueError as error:
-        raise Refusal(UNKNOWN_CONTROL) from error
+        raise UnknownControl from error
     request = _mended(every, request, is_private)
     if what == "open":
         kept = people.keep_last_table(reply.person.id, written_requests.written(request))
@@ -118,11 +119,26 @@ def _values(offered: Sequence[Variant]) -> Iterator[tuple[Variant, object]]:
 
 def _computer_choices(game: Game, size: int) -> dict[str, tuple[str, str]]:
     """Map each choice of computers to its label and detail. A choice is a count and a level."""
-    choices = {_NO_COMPUTERS: ("No computers", "Friends press Join. You can add computers later.")}
+    choices = {
+        _NO_COMPUTERS: (tr("No computers"), tr("Friends press Join. You can add computers later."))
+    }
     for count in range(size - 1, 0, -1):
         for level, suits in game.computer.LEVELS.items():
-            computers = counted(count, f"{level} computer")
-            label = f"Only you and {computers}" if count == size - 1 else f"Friends and {computers}"
+            word = level_name(level)
+            if count == size - 1:
+                label = trn(
+                    "Only you and {count} {level} computer",
+                    "Only you and {count} {level} computers",
+                    count,
+                    level=word,
+                )
+            else:
+                label = trn(
+                    "Friends and {count} {level} computer",
+                    "Friends and {count} {level} computers",
+                    count,
+                    level=word,
+                )
             choices[f"{count}{level}"] = label, suits
     return choices
 
@@ -145,41 +161,43 @@ def _card(every: EveryGame, request: TableRequest, is_private: bool) -> Card:
         for name, other in every.games.items()
     ]
     items = [_summary(game, request, is_private), ui.ActionRow(*games)]
-    items.append(row("Seats", "seats", _seats(game, request)))
+    items.append(row(tr("Seats"), "seats", _seats(game, request)))
     if request.size > 1:
-        items.append(row("Computers", "computers", _computers(game, request, is_private)))
+        items.append(row(tr("Computers"), "computers", _computers(game, request, is_private)))
     if request.size > 1 and not is_private:
-        items.append(row("Pace", "pace", _paces(request)))
+        items.append(row(tr("Pace"), "pace", _paces(request)))
     if choices := _variants(game, _offered(every, request.game), request):
-        items.append(ui.ActionRow(controls.checklist("No variants", tap("variants"), choices)))
+        items.append(ui.ActionRow(controls.checklist(tr("No variants"), tap("variants"), choices)))
 
     is_full = len(request.computers) == request.size - 1
     opens = button(
-        "Start the game" if is_full else "Open the table", tap("open"), ButtonStyle.success
+        tr("Start the game") if is_full else tr("Open the table"), tap("open"), ButtonStyle.success
     )
     buttons = [controls.home_button(), opens]
     if request.size > 1 and not is_private:
-        switch = ("Make it unrated", "unrated") if request.rated else ("Make it rated", "rated")
+        switch = (
+            (tr("Make it unrated"), "unrated") if request.rated else (tr("Make it rated"), "rated")
+        )
         buttons.insert(1, button(switch[0], tap(switch[1])))
     return Card([*items, ui.ActionRow(*buttons)])
 
 
 def _summary(game: Game, request: TableRequest, is_private: bool) -> Item:
     if is_private:
-        about = "A game here is private and unrated, and has no clock."
+        about = tr("A game here is private and unrated, and has no clock.")
     elif request.size == 1:
-        about = "A game alone is unrated, and has no clock."
+        about = tr("A game alone is unrated, and has no clock.")
     elif request.rated:
-        about = "It is rated. If this channel has a table, yours gets a thread."
+        about = tr("It is rated. If this channel has a table, yours gets a thread.")
     else:
-        about = "It is unrated. If this channel has a table, yours gets a thread."
-    return text(f"### New table: {game.wording.TITLE}", f"-# {about}")
+        about = tr("It is unrated. If this channel has a table, yours gets a thread.")
+    return text(tr("### New table: {title}", title=game.wording.TITLE), f"-# {about}")
 
 
 def _seats(game: Game, request: TableRequest) -> list[SelectOption]:
     return [
         option(
-            "Alone, against par" if size == 1 else f"{size} seats",
+            tr("Alone, against par") if size == 1 else tr("{count} seats", count=size),
             str(size),
             is_chosen=size == request.size,
         )
@@ -200,8 +218,7 @@ def _computers(game: Game, request: TableRequest, is_private: bool) -> list[Sele
 
 def _paces(request: TableRequest) -> list[SelectOption]:
     return [
-        option(f"{name.title()}: {spoken(pace.turn)} a turn", name, is_chosen=name == request.pace)
-        for name, pace in PACES.items()
+        option(capitalised(described(name)), name, is_chosen=name == request.pace) for name in PACES
     ]
 
 
@@ -210,6 +227,6 @@ def _variants(game: Game, offered: list[Variant], request: TableRequest) -> list
     for variant, value in _values(offered):
         name = variant.turns_on(value)
         words = game.rules.OPTIONS[name]
-        detail = variant.description if variant.kind is bool else ""
-        choices.append(option(words[0].upper() + words[1:], name, detail, name in request.options))
+        detail = tr(variant.description) if variant.kind is bool else ""
+        choices.append(option(capitalised(words), name, detail, name in request.options))
     return choices

@@ -12,6 +12,7 @@ from bot.chat.cards import confirming, settings, turn_panel
 from bot.chat.commands import written_requests
 from bot.chat.ui import controls, limits, phrasing, reach
 from bot.chat.ui.reply import Reply
+from bot.host import languages
 from bot.host.coaching import lessons, what_if
 from bot.host.escaping import escaped
 from bot.host.person import Person
@@ -21,13 +22,19 @@ from bot.host.tables.channels import ChannelBusy
 from bot.host.tables.lobby import TableRequest
 from bot.store.models import NO_SERVER, Table
 from bot.store.queries import listings
+from engine.language import speaking, tr, trc
+from engine.phrasing import commas
+from engine.vocabulary import fold
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
 def mentioned(invite: str) -> list[int]:
-    if _MENTION.sub("", invite).replace("and", "").strip(" ,;&+"):
-        raise Refusal("To invite people, type @ and choose each of them from Discord's list.")
+    between = (
+        _MENTION.sub("", invite).replace("and", "").replace(trc("typed between names", "and"), "")
+    )
+    if fold(between).strip(" ,;&+、"):
+        raise Refusal(tr("To invite people, type @ and choose each of them from Discord's list."))
     return [int(user_id) for user_id in _MENTION.findall(invite)]
 
 
@@ -39,7 +46,9 @@ async def open_table(
     guest_ids = [user_id for user_id in dict.fromkeys(guests) if user_id != reply.person.id]
     if guild is None or channel is None:
         if guest_ids:
-            raise Refusal("Here you play against computers. To invite people, do this in a server.")
+            raise Refusal(
+                tr("Here you play against computers. To invite people, do this in a server.")
+            )
         await _open_in_private(reply, request)
         return None
     lobby.check_room(request.size, len(guest_ids))
@@ -51,11 +60,10 @@ async def open_table(
     if in_thread:
         await _require_allowed(reply)
         await seating.require_room(reply.host, reply.person.id)
-        title = reply.host.games[request.game].wording.TITLE
-        name = request.name or f"{title} with {reply.person.name}"
-        thread = await _new_thread(reply, name, "You can also play in a channel with no table.")
+        name = await _thread_name(reply, request, [reply.person])
+        thread = await _new_thread(reply, name, tr("You can also play in a channel with no table."))
         table = await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
-        await _welcome(reply, table, f"Your table is open in {thread.mention}.")
+        await _welcome(reply, table, tr("Your table is open in {thread}.", thread=thread.mention))
         return thread.id
     await require_usable(reply)
     try:
@@ -66,11 +74,18 @@ async def open_table(
         if reply.is_on_card:
             return await open_table(reply, request, guest_ids, in_thread=True)
         offer = written_requests.offer(request, guest_ids)
-        await reply.say(f"{busy} You can have your own in a thread.", offer)
+        await reply.say(f"{busy} " + tr("You can have your own in a thread."), offer)
     else:
-        notice = "Your table is open. Press Start when everyone has joined."
+        notice = tr("Your table is open. Press Start when everyone has joined.")
         await _welcome(reply, table, notice if table.status == "lobby" else "")
     return None
+
+
+async def _thread_name(reply: Reply, request: TableRequest, players: Iterable[Person]) -> str:
+    title = reply.host.games[request.game].wording.TITLE
+    with speaking(await languages.for_server(reply.host, reply.guild_id)):
+        names = commas(player.name for player in players)
+        return request.name or tr("{title} with {players}", title=title, players=names)
 
 
 async def _welcome(reply: Reply, table: Table, notice: str) -> None:
@@ -97,8 +112,11 @@ async def _open_in_private(reply: Reply, request: TableRequest) -> None:
     except ChannelBusy:
         running = await reply.table_here()
         await reply.say(
-            f"This chat holds one game at a time, and has {phrasing.title(host, running)} in it.",
-            [controls.play_button(running.id), confirming.asking("End it", running, "end")],
+            tr(
+                "This chat holds one game at a time, and has {title} in it.",
+                title=phrasing.title(host, running),
+            ),
+            [controls.play_button(running.id), confirming.asking(tr("End it"), running, "end")],
         )
     else:
         await _welcome(reply, table, "")
@@ -107,23 +125,27 @@ async def _open_in_private(reply: Reply, request: TableRequest) -> None:
 async def organise(reply: Reply, request: TableRequest, players: Iterable[int]) -> None:
     """Open a table in a new thread, with every seat held for one of the players."""
     if (guild := reply.interaction.guild) is None:
-        raise Refusal("Games are played in a server's channels.")
+        raise Refusal(tr("Games are played in a server's channels."))
     await _require_membership(reply, guild)
     await _require_allowed(reply)
     await lobby.require_room_to_organise(reply.host, reply.person)
     guests = [await _guest(reply, guild, user_id) for user_id in players]
-    title = reply.host.games[request.game].wording.TITLE
-    name = request.name or f"{title} with {', '.join(guest.name for guest in guests)}"
-    thread = await _new_thread(reply, name, "Each table that you set up needs one.")
+    name = await _thread_name(reply, request, guests)
+    thread = await _new_thread(reply, name, tr("Each table that you set up needs one."))
     request = request._replace(invited=guests)
     await lobby.open_table(reply.host, request, reply.person, guild.id, thread.id)
-    await reply.say(f"The table is open in {thread.mention}. It starts when all have pressed Join.")
+    await reply.say(
+        tr(
+            "The table is open in {thread}. It starts when all have pressed Join.",
+            thread=thread.mention,
+        )
+    )
 
 
 async def require_threads(reply: Reply) -> None:
     """Refuse unless the bot can post here, and open threads for tables."""
     if not isinstance(reply.interaction.channel, discord.TextChannel):
-        raise Refusal("I open each table in a thread, so use this in a text channel.")
+        raise Refusal(tr("I open each table in a thread, so use this in a text channel."))
     assert reply.interaction.guild is not None
     await _require_membership(reply, reply.interaction.guild)
     await _require_allowed(reply)
@@ -141,8 +163,11 @@ async def open_lesson(reply: Reply, game: str) -> None:
     async with host.lock(("lesson", person.id)):
         if table := await lessons.running(host, game, guild.id, person):
             await reply.say(
-                f"Your guided game is in <#{table.channel_id}>. To start again, end it first.",
-                [controls.play_button(table.id), confirming.asking("End it", table, "end")],
+                tr(
+                    "Your guided game is in <#{channel_id}>. To start again, end it first.",
+                    channel_id=table.channel_id,
+                ),
+                [controls.play_button(table.id), confirming.asking(tr("End it"), table, "end")],
             )
             return
         await _require_membership(reply, guild)
@@ -152,23 +177,30 @@ async def open_lesson(reply: Reply, game: str) -> None:
             place: discord.Thread = channel
         else:
             await _require_allowed(reply)
-            name = f"{person.name} learns {host.games[game].wording.TITLE}"
-            way_out = f"You can also make a thread yourself, and use `/{game} learn` in it."
+            with speaking(await languages.for_server(host, guild.id)):
+                name = tr(
+                    "{name} learns {title}", name=person.name, title=host.games[game].wording.TITLE
+                )
+            way_out = tr(
+                "You can also make a thread yourself, and use `/{game} learn` in it.", game=game
+            )
             place = await _new_thread(reply, name, way_out)
         request = lessons.request(host, game)
         table = await lobby.open_table(host, request, person, guild.id, place.id)
-    await _welcome(reply, table, f"Your guided game is ready in {place.mention}.")
+    await _welcome(reply, table, tr("Your guided game is ready in {thread}.", thread=place.mention))
 
 
 async def rematch(reply: Reply, table: Table) -> None:
     if table.closed_at is None:
-        raise Refusal("This game is not over yet.")
+        raise Refusal(tr("This game is not over yet."))
     request, channel_id = lobby.rematch(table, reply.person), reply.interaction.channel_id or 0
     if table.is_private:
         await _open_in_private(reply, request)
         return
     if reply.interaction.guild_id != table.guild_id:
-        raise Refusal(f"Call the rematch in the game's own channel: {phrasing.link(table)}")
+        raise Refusal(
+            tr("Call the rematch in the game's own channel: {link}", link=phrasing.link(table))
+        )
     await require_usable(reply)
     try:
         await lobby.open_table(reply.host, request, reply.person, table.guild_id, channel_id)
@@ -185,7 +217,7 @@ async def rematch(reply: Reply, table: Table) -> None:
         if table.is_solo:
             await turn_panel.show_table(reply, await reply.table_here())
         else:
-            await reply.say("The rematch is open, with everyone's seat held.")
+            await reply.say(tr("The rematch is open, with everyone's seat held."))
 
 
 async def play_on(reply: Reply, table: Table, turn: int, seat: int) -> None:
@@ -203,12 +235,14 @@ async def require_usable(reply: Reply) -> None:
         return
     if not reach.may_post(thread, reply.interaction.app_permissions):
         raise Refusal(
-            "This thread is locked, so I cannot post here. Unlock it, or try another channel."
+            tr("This thread is locked, so I cannot post here. Unlock it, or try another channel.")
         )
     if thread.is_private() and not await reply.host.reach.can_post(reply.guild_id, thread.id):
         raise Refusal(
-            "This is a private thread that I am not in, so I cannot post here. "
-            "Mention me in a message to add me, then try again."
+            tr(
+                "This is a private thread that I am not in, so I cannot post here. "
+                "Mention me in a message to add me, then try again."
+            )
         )
     if not await listings.home_of(reply.host.store, thread.id):
         await reply.host.store.transaction(listings.keep_home(thread.id, reach.home_of(thread)))
@@ -226,8 +260,11 @@ async def _require_membership(reply: Reply, guild: discord.Guild) -> None:
     if not is_member:
         link = reach.invite_link(reply.interaction.application_id)
         raise Refusal(
-            "Only my commands were added to this server, so I cannot post in it. "
-            f"An admin can add me with this link: <{link}>"
+            tr(
+                "Only my commands were added to this server, so I cannot post in it. An admin can "
+                "add me with this link: <{link}>",
+                link=link,
+            )
         )
 
 
@@ -246,12 +283,14 @@ async def accept_thread(reply: Reply, request: TableRequest, guests: list[int]) 
 async def _guest(reply: Reply, guild: discord.Guild, user_id: int) -> Person:
     member = await reach.fetched(reply.host, guild.fetch_member, user_id)
     if member is None:
-        raise Refusal("One of your guests is not in this server, so cannot be invited.")
+        raise Refusal(tr("One of your guests is not in this server, so cannot be invited."))
     name, place = escaped(member.display_name), reply.interaction.channel
     if member.bot:
-        raise Refusal(f"{name} is a bot. Invite only people.")
+        raise Refusal(tr("{name} is a bot. Invite only people.", name=name))
     if isinstance(place, reach.Place) and guild.roles and not reach.sees(place, member):
-        raise Refusal(f"{name} cannot see this channel, so would not hear of the invitation.")
+        raise Refusal(
+            tr("{name} cannot see this channel, so would not hear of the invitation.", name=name)
+        )
     return Person(member.id, member.display_name)
 
 
@@ -259,18 +298,25 @@ def _require(interaction: discord.Interaction, *sending: str) -> None:
     needed = ("view_channel", *sending, "attach_files", "read_message_history")
     missing = [name for name in needed if not getattr(interaction.app_permissions, name)]
     if missing:
-        names = ", ".join(name.replace("_", " ").title() for name in missing)
-        advice = f"I need more permissions here: {names}. Ask an admin, or try another channel."
+        names = commas(reach.PERMISSION_NAMES[name] for name in missing)
+        advice = tr(
+            "I need more permissions here: {names}. Ask an admin, or try another channel.",
+            names=names,
+        )
         if "view_channel" in missing:
             link = reach.invite_link(interaction.application_id)
-            advice += f" If I am not in this server, an admin can add me here: <{link}>"
+            advice += " " + tr(
+                "If I am not in this server, an admin can add me here: <{link}>", link=link
+            )
         raise Refusal(advice)
 
 
 async def _new_thread(reply: Reply, name: str, way_out: str) -> discord.Thread:
     channel = reply.interaction.channel
     if not isinstance(channel, discord.TextChannel):
-        raise Refusal(f"I cannot open a thread from here. Try in a text channel. {way_out}")
+        raise Refusal(
+            tr("I cannot open a thread from here. Try in a text channel.") + " " + way_out
+        )
     try:
         _require(reply.interaction, "create_public_threads", "send_messages_in_threads")
     except Refusal as refusal:
@@ -283,4 +329,6 @@ async def _new_thread(reply: Reply, name: str, way_out: str) -> discord.Thread:
             reply.host, channel, next(candidate for candidate in names if candidate not in taken)
         )
     except discord.HTTPException as error:
-        raise Refusal(f"Discord would not open a thread ({error.text}). {way_out}") from error
+        raise Refusal(
+            tr("Discord would not open a thread ({reason}).", reason=error.text) + " " + way_out
+        ) from error

@@ -12,6 +12,7 @@ from bot.chat.commands.slash import Meanings, as_typed, slash
 from bot.chat.ui import limits
 from bot.chat.ui.reply import NoGameHere, Reply
 from bot.host.play import drafts, plans, views
+from engine.language import mark
 from engine.typed import MAX_TEXT, split
 from engine.vocabulary import squash
 
@@ -68,7 +69,7 @@ async def _steps(reply: Reply, typed: str) -> list[Choice[str]]:
     return suggestions(await completions(reply, typed))
 
 
-@slash("Take your turn: open your private panel for this channel's game")
+@slash(mark("Take your turn: open your private panel for this channel's game"))
 async def turn(reply: Reply) -> None:
     try:
         table = await reply.table_here()
@@ -79,16 +80,16 @@ async def turn(reply: Reply) -> None:
 
 
 @slash(
-    "Type your moves instead of tapping; finish with end to play the turn",
+    mark("Type your moves instead of tapping; finish with end to play the turn"),
     suggest={"steps": _steps},
     meanings=steps_in("steps"),
 )
-@app_commands.describe(steps="Steps with commas between them")
+@app_commands.describe(steps=mark("Steps with commas between them"))
 async def play(reply: Reply, steps: Range[str, 1, MAX_TEXT]) -> None:
     await take_steps(reply, steps)
 
 
-@slash("Take back your last tap or command of this turn", meanings=as_typed)
+@slash(mark("Take back your last tap or command of this turn"), meanings=as_typed)
 async def undo(reply: Reply) -> None:
     await turn_panel.move(reply, (await reply.table_here()).id, drafts.take_back)
 
@@ -101,14 +102,14 @@ async def _planned_steps(reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash(
-    "Try out your next turns in private, and have them played for you",
+    mark("Try out your next turns in private, and have them played for you"),
     "plan",
     suggest={"steps": _planned_steps},
     meanings=_plan_meanings,
 )
 @app_commands.describe(
-    steps="Steps to add to your plan, with commas between them; end finishes each turn",
-    queue="True queues up to three whole turns; False alone cancels your queue",
+    steps=mark("Steps to add to your plan, with commas between them; end finishes each turn"),
+    queue=mark("True queues up to three whole turns; False alone cancels your queue"),
 )
 async def plan_ahead(
     reply: Reply, steps: Range[str, 1, MAX_TEXT] = "", queue: bool | None = None

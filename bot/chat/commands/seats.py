@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -9,18 +10,22 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.commands.slash import as_typed, slash
+from bot.chat.ui.descriptions import composed
 from bot.chat.ui.reply import Reply
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.refusals import Refusal, require_under_way
 from bot.host.tables import conceding, lobby, returning, seating
 from bot.store.models import Occupant, Seat, Table
-from engine.vocabulary import either, fold
+from bot.store.names import level_name
+from engine.language import mark, tr
+from engine.phrasing import either
+from engine.vocabulary import fold
 from renderer.palette import SEATS
 
 _SUCCESSORS = {
-    "substitute": "The person who takes the seat",
-    "computer": "Or the level of the computer that takes it (normal)",
+    "substitute": mark("The person who takes the seat"),
+    "computer": mark("Or the level of the computer that takes it (normal)"),
 }
 
 
@@ -30,19 +35,22 @@ def _successor(
     if substitute is None:
         return seating.computer(host, table, level)
     if level:
-        raise Refusal("Name a `substitute` or a `computer`, but not both.")
+        raise Refusal(tr("Name a `substitute` or a `computer`, but not both."))
     if substitute.bot:
         raise Refusal(
-            f"{escaped(substitute.display_name)} is a bot. For my own players, use `computer`."
+            tr(
+                "{name} is a bot. For my own players, use `computer`.",
+                name=escaped(substitute.display_name),
+            )
         )
     member: discord.abc.User = substitute
     if not isinstance(member, discord.Member):
-        raise Refusal(f"{escaped(substitute.display_name)} is not in this server.")
+        raise Refusal(tr("{name} is not in this server.", name=escaped(substitute.display_name)))
     return Occupant(substitute.id, substitute.display_name)
 
 
 def _seat_label(seat: Seat) -> str:
-    return f"{seat.name} ({SEATS[seat.number].name.lower()})"
+    return f"{seat.shown_name} ({tr(SEATS[seat.number].name).lower()})"
 
 
 def _named_seat(table: Table, typed: str) -> Seat:
@@ -50,19 +58,22 @@ def _named_seat(table: Table, typed: str) -> Seat:
     wanted = fold(typed).strip().removeprefix("@").replace("<@!", "<@")
     for spell in (
         lambda seat: SEATS[seat.number].name,
+        lambda seat: tr(SEATS[seat.number].name),
         lambda seat: f"<@{seat.user_id or seat.owner_id}>",
         _seat_label,
-        lambda seat: seat.name,
+        lambda seat: seat.shown_name,
     ):
         if len(found := [seat for seat in table.seats if fold(spell(seat)) == wanted]) == 1:
             return found[0]
     players = either([escaped(_seat_label(seat)) for seat in table.seats])
-    raise Refusal(f"I do not know which seat that is. Choose {players} from the list.")
+    raise Refusal(
+        tr("I do not know which seat that is. Choose {players} from the list.", players=players)
+    )
 
 
 def _levels(host: Host) -> list[Choice[str]]:
     levels = dict.fromkeys(level for game in host.games.values() for level in game.computer.LEVELS)
-    return [Choice(name=level, value=level) for level in levels]
+    return [Choice(name=composed(partial(level_name, level)), value=level) for level in levels]
 
 
 async def _seats(reply: Reply, typed: str) -> list[Choice[str]]:
@@ -75,9 +86,12 @@ async def _seats(reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash(
-    "Hand your seat to a substitute or to the computer, or concede", choices={"computer": _levels}
+    mark("Hand your seat to a substitute or to the computer, or concede"),
+    choices={"computer": _levels},
 )
-@app_commands.describe(**_SUCCESSORS, concede="Give up for good: the game counts, and you are last")
+@app_commands.describe(
+    **_SUCCESSORS, concede=mark("Give up for good: the game counts, and you are last")
+)
 async def leave(
     reply: Reply,
     substitute: discord.User | None = None,
@@ -89,7 +103,7 @@ async def leave(
         await reply.say(await lobby.leave(host, table.id, reply.person))
         return
     if concede and (substitute or computer):
-        raise Refusal("To concede, leave out `substitute` and `computer`. Nothing was changed.")
+        raise Refusal(tr("To concede, leave out `substitute` and `computer`. Nothing was changed."))
     if concede:
         await reply.say(await conceding.concede(host, table.id, reply.person))
         return
@@ -110,12 +124,12 @@ async def _replacing(reply: Reply, options: Mapping[str, Any]) -> list[str]:
 
 
 @slash(
-    "Hand an overdue player's seat to someone else",
+    mark("Hand an overdue player's seat to someone else"),
     pick={"player": _seats},
     choices={"computer": _levels},
     meanings=_replacing,
 )
-@app_commands.describe(player="Whose seat", **_SUCCESSORS)
+@app_commands.describe(player=mark("Whose seat"), **_SUCCESSORS)
 async def replace(
     reply: Reply,
     player: Range[str, 1, 100],

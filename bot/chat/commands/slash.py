@@ -8,9 +8,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat.ui import limits, repeats
+from bot.chat.ui import descriptions, limits, repeats
 from bot.chat.ui.reply import Reply, answer
 from bot.host.host import Host
+from engine.language import speaking
 from engine.vocabulary import fold
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
@@ -86,7 +87,10 @@ async def if_shared(reply: Reply, options: Mapping[str, Any]) -> list[str]:
 
 def _autocomplete(host: Host, suggester: Suggester) -> Callable[..., Any]:
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return (await suggester(Reply(host, interaction), typed))[: limits.CHOICES]
+        reply = Reply(host, interaction)
+        await reply.read_language()
+        with speaking(reply.language):
+            return (await suggester(reply, typed))[: limits.CHOICES]
 
     return suggest
 
@@ -123,3 +127,8 @@ class ServerCommands(app_commands.Group):
     def add(self, *commands: Slash) -> None:
         for command in commands:
             self.add_command(command.command(self.host))
+
+    def to_dict(self, tree: app_commands.CommandTree[Any]) -> dict[str, Any]:
+        payload = super().to_dict(tree)
+        descriptions.localise(payload)
+        return payload

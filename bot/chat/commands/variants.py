@@ -2,13 +2,16 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from discord import app_commands
 
 from bot.chat.commands.slash import Handler
+from bot.chat.ui.descriptions import composed
 from bot.host.game import Game
 from bot.host.refusals import Refusal
+from engine.language import tr
 
 
 class Variant(NamedTuple):
@@ -60,7 +63,11 @@ def options(
     for variant in variants:
         if variant.only_for not in (None, seats) and chosen[variant.name]:
             raise Refusal(
-                f"`{variant.name}` is only for tables of {variant.only_for}. Leave it out."
+                tr(
+                    "`{option}` is only for tables of {seats}. Leave it out.",
+                    option=variant.name,
+                    seats=variant.only_for,
+                )
             )
     named = (
         variant.turns_on(chosen[variant.name] or variant.needed_by == seats)
@@ -68,6 +75,10 @@ def options(
         if not chosen.get(variant.part_of)
     )
     return {name: "on" for name in named if name in game.rules.OPTIONS}
+
+
+def _labelled(game: Game, variant: Variant) -> str:
+    return f"{game.wording.TITLE}: {tr(variant.description)}"
 
 
 class EveryGame(NamedTuple):
@@ -86,7 +97,7 @@ class EveryGame(NamedTuple):
     @property
     def labelled(self) -> list[Variant]:
         return [
-            variant._replace(description=f"{self.games[name].wording.TITLE}: {variant.description}")
+            variant._replace(description=composed(partial(_labelled, self.games[name], variant)))
             for name, own in self.variants.items()
             for variant in own
         ]
@@ -96,8 +107,22 @@ class EveryGame(NamedTuple):
         for other, variants in self.variants.items():
             for variant in variants if other != name else ():
                 if chosen[variant.name] != variant.default:
-                    raise Refusal(f"{title} has no `{variant.name}`. Leave it out.")
+                    raise Refusal(
+                        tr(
+                            "{title} has no `{option}`. Leave it out.",
+                            title=title,
+                            option=variant.name,
+                        )
+                    )
         # Nobody sets up a solo game for someone else.
         if seats not in (allowed := [size for size in game.rules.SEATS if size > 1]):
-            raise Refusal(f"{title} is for {allowed[0]} to {allowed[-1]} players, not {seats}.")
+            raise Refusal(
+                tr(
+                    "{title} is for {fewest} to {most} players, not {seats}.",
+                    title=title,
+                    fewest=allowed[0],
+                    most=allowed[-1],
+                    seats=seats,
+                )
+            )
         return options(game, self.variants[name], chosen, seats)

@@ -12,6 +12,7 @@ from bot.host.voting import votes
 from bot.store.models import Motion
 from bot.store.queries import listings, tables
 from bot.store.queries.listings import Brief
+from engine.language import mark, tr
 
 
 async def _propose(reply: Reply, motion: Motion) -> None:
@@ -19,22 +20,22 @@ async def _propose(reply: Reply, motion: Motion) -> None:
     await reply.say(await votes.ask(reply.host, table.id, reply.person, motion))
 
 
-@slash("Ask the other players to pause this game; an admin pauses it at once")
+@slash(mark("Ask the other players to pause this game; an admin pauses it at once"))
 async def pause(reply: Reply) -> None:
     await _propose(reply, "pause")
 
 
-@slash("Ask the other players to resume this game; an admin resumes it at once")
+@slash(mark("Ask the other players to resume this game; an admin resumes it at once"))
 async def resume(reply: Reply) -> None:
     await _propose(reply, "resume")
 
 
-@slash("Ask to stop the whole game, not just your turn; an admin stops it at once")
+@slash(mark("Ask to stop the whole game, not just your turn; an admin stops it at once"))
 async def end(reply: Reply) -> None:
     await _propose(reply, "end")
 
 
-@slash("Go back to before your last turn, if the others agree", meanings=as_typed)
+@slash(mark("Go back to before your last turn, if the others agree"), meanings=as_typed)
 async def rewind(reply: Reply) -> None:
     table = await reply.table_here()
     await reply.say(await votes.ask_to_rewind(reply.host, table.id, reply.person))
@@ -55,8 +56,8 @@ async def _games(reply: Reply, typed: str) -> list[Choice[str]]:
     return lists.choices(reply.host, reply.interaction, await _movable(reply), typed)
 
 
-@slash("Bring one of your games to this channel", pick={"game": _games})
-@app_commands.describe(game="Which one, if you have several")
+@slash(mark("Bring one of your games to this channel"), pick={"game": _games})
+@app_commands.describe(game=mark("Which one, if you have several"))
 async def move(reply: Reply, game: Range[str, 1, 100] | None = None) -> None:
     await opening.require_usable(reply)
     games = await _movable(reply)
@@ -67,9 +68,9 @@ async def move(reply: Reply, game: Range[str, 1, 100] | None = None) -> None:
         found = [table for table in games if str(table.id) == game]
     if len(found) != 1:
         raise Refusal(
-            "Say which game: choose it from the list under `game`."
+            tr("Say which game: choose it from the list under `game`.")
             if games
-            else "You have no game in this server to move."
+            else tr("You have no game in this server to move.")
         )
     person = reply.person._replace(is_manager=reply.manages_server)
     here = reply.interaction.channel_id or 0

@@ -9,6 +9,7 @@ from bot.chat.ui.controls import Item, button, control_id
 from bot.host.clocks.pace import PACES
 from bot.host.game import Game
 from bot.host.tables.lobby import TableRequest
+from engine.language import tr
 
 OFFER = "thread"
 """The verb of the button that opens a table in a thread, when its channel is busy."""
@@ -34,7 +35,7 @@ def written(request: TableRequest, guests: Sequence[int] = ()) -> str:
 def offer(request: TableRequest, guests: Sequence[int]) -> list[Item]:
     """Offer the table in a thread. Its name goes on a disabled button, as the id has no room."""
     again = control_id(OFFER, written(request, guests))
-    buttons = [button("Open mine in a thread", again, discord.ButtonStyle.primary)]
+    buttons = [button(tr("Open mine in a thread"), again, discord.ButtonStyle.primary)]
     if request.name:
         buttons.append(button(request.name, _NAMED, disabled=True))
     return buttons

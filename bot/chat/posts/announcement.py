@@ -14,6 +14,8 @@ from bot.store.models import Table
 from bot.store.queries import people
 from bot.store.queries.outbox import About, OutboxRow
 from bot.store.statements import Statement
+from engine.language import tr
+from engine.phrasing import commas
 
 
 class Announcement(NamedTuple):
@@ -59,8 +61,8 @@ def called(table: Table, row: OutboxRow) -> list[int]:
 
 
 def buttons(table: Table, row: OutboxRow, can_move: bool = True) -> list[Item]:
-    turn = button("Take my turn", control_id("turn", table.id), ButtonStyle.primary)
-    board = button("Board", control_id("board", table.id, row.nonce))
+    turn = button(tr("Take my turn"), control_id("turn", table.id), ButtonStyle.primary)
+    board = button(tr("Board"), control_id("board", table.id, row.nonce))
     return [turn, board] if can_move else [board]
 
 
@@ -75,7 +77,7 @@ async def call_line(host: Host, sight: Sight, row: OutboxRow) -> str:
         return f"{phrasing.waiting_for(sight)} · {outlook}"
     deadlines = {await phrasing.due(host, table, seat) for seat in seats}
     deadline = f" · {deadlines.pop()}" if len(deadlines) == 1 and table.has_clock else ""
-    line = f"{phrasing.mentions(seats)}, {wording.task(sight.view)} · {outlook}{deadline}"
+    line = f"{commas([phrasing.mentions(seats), wording.task(sight.view)])} · {outlook}{deadline}"
     warning = await phrasing.warning(host, table, seats[0]) if len(seats) == 1 else ""
     return f"{line}\n{warning}".rstrip()
 
@@ -92,8 +94,8 @@ async def watchers(host: Host, table: Table) -> list[int]:
 
 
 def watching(user_ids: Sequence[int]) -> str:
-    return f"\n-# Watching: {phrasing.people(user_ids)}" if user_ids else ""
+    return "\n" + tr("-# Watching: {people}", people=phrasing.people(user_ids)) if user_ids else ""
 
 
 def doer(about: About) -> str:
-    return escaped(about.by.name or "A former player")
+    return escaped(about.by.name or tr("A former player"))

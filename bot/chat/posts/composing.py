@@ -12,6 +12,7 @@ from bot.chat.ui.controls import button, control_id
 from bot.host.host import Host
 from bot.store.models import Table
 from bot.store.queries.outbox import Kind, OutboxRow
+from engine.language import tr
 
 
 async def compose(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
@@ -37,11 +38,13 @@ def bare(table: Table, row: OutboxRow, full: Announcement | None = None) -> Anno
     told = full.pings if full else row.about.people or (table.people if is_news else [])
     lines = []
     if called:
-        lines.append(f"{phrasing.people(called)}, it is your move.")
+        lines.append(tr("{people}, it is your move.", people=phrasing.people(called)))
     if others := [user_id for user_id in told if user_id not in called]:
-        lines.append(f"{phrasing.people(others)}, there is news of this game.")
+        lines.append(tr("{people}, there is news of this game.", people=phrasing.people(others)))
     content = (
-        " ".join(lines or ["The table has changed."]) + " `/game turn` shows how things stand."
+        " ".join(lines or [tr("The table has changed.")])
+        + " "
+        + tr("`/game turn` shows how things stand.")
     )
     buttons = [control for control in full.controls if isinstance(control, Button)] if full else []
     post = Announcement(content, buttons or announcement.buttons(table, row), [*called, *others])
@@ -55,7 +58,11 @@ async def _lobby(host: Host, table: Table, row: OutboxRow) -> Announcement:
         for seat in table.seats
         if seat.user_id and seat.held and table.status == "lobby"
     ]
-    invitation = f"{phrasing.people(guests)}, a seat is held for you.\n" if guests else ""
+    invitation = (
+        tr("{people}, a seat is held for you.", people=phrasing.people(guests)) + "\n"
+        if guests
+        else ""
+    )
     return Announcement(invitation + lobby.content(host, table), items, guests)
 
 
@@ -63,9 +70,13 @@ async def _declined(host: Host, table: Table, row: OutboxRow) -> Announcement | 
     """Tell the organiser, who may not be watching the thread, that someone gave up their seat."""
     if table.started_at is not None or not row.about.people:
         return None
-    way_on = "Anyone can now take the seat." if table.status == "lobby" else "The table is closed."
-    words = f"{announcement.doer(row.about)} has given up their seat. {way_on}"
-    lobby_button = button("Show the table", control_id("turn", table.id, row.nonce))
+    way_on = (
+        tr("Anyone can now take the seat.")
+        if table.status == "lobby"
+        else tr("The table is closed.")
+    )
+    words = tr("{name} has given up their seat.", name=announcement.doer(row.about)) + " " + way_on
+    lobby_button = button(tr("Show the table"), control_id("turn", table.id, row.nonce))
     told = row.about.people
     return Announcement(f"{phrasing.people(told)}, {words}", [lobby_button], told)
 
@@ -93,6 +104,7 @@ _KINDS: dict[Kind, Callable[[Host, Table, OutboxRow], Awaitable[Announcement | N
     "moved": notices.carrying_on,
     "reopened": notices.carrying_on,
     "back": notices.back,
+    "language": notices.language,
     "restored": notices.restored,
     "left": notices.left,
     "ended": notices.ended,

@@ -14,6 +14,7 @@ from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.live_panels import LivePanels
 from bot.chat.posts.sending import Channel, Sent
 from bot.chat.ui.requests import fault, retried_if_passing
+from bot.host import languages
 from bot.host.alarms import delivery
 from bot.host.clocks import stopping
 from bot.host.host import Host
@@ -24,6 +25,7 @@ from bot.store.models import Table
 from bot.store.queries import outbox
 from bot.store.queries.outbox import ASIDES, FOR_THE_BOARD, OutboxRow
 from bot.store.statements import NotSaved, Statement
+from engine.language import speaking
 
 Poster: TypeAlias = Callable[[discord.Client, Host, Table, OutboxRow], Awaitable[None]]
 
@@ -69,7 +71,7 @@ class Courier:
         while row := await outbox.next_for(host.store, table_id):
             table = await host.table(table_id)
             try:
-                with retried_if_passing():
+                with retried_if_passing(), speaking(await languages.of_table(host, table)):
                     if row.kind in ASIDES:
                         await self._aside(table, row)
                     elif await self._deliver(table, row):

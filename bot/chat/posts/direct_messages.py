@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 import discord
 
@@ -9,12 +10,16 @@ from bot.chat.posts import announcement
 from bot.chat.ui import controls, phrasing
 from bot.chat.ui.controls import Item, button, control_id
 from bot.chat.ui.requests import UNREACHABLE, fault, paced
+from bot.host import languages
 from bot.host.host import Host
 from bot.host.people.settings import stop_direct_messages
+from bot.host.play import views
+from bot.host.play.snapshots import Damaged
 from bot.host.reach import CannotTell
 from bot.store.models import Table, new_nonce
 from bot.store.queries import people
 from bot.store.queries.outbox import OutboxRow
+from engine.language import speaking, tr
 
 _CLOSED = (50007, 50278)
 
@@ -47,21 +52,25 @@ async def copy(
             continue
         try:
             if await host.reach.access(table.guild_id, table.channel_id, user_id) == "sees":
-                words = _copy_for(host, table, row, user_id, message_id)
-                await _send(client, host, user_id, words, [controls.play_button(table.id)])
+                with speaking(await languages.of_person(host, user_id)):
+                    words = await _copy_for(host, table, row, user_id, message_id)
+                    await _send(client, host, user_id, words, [controls.play_button(table.id)])
         except (discord.HTTPException, CannotTell, *UNREACHABLE) as error:
             log.warning("Table %s: a direct message failed: %r", table.id, error)
 
 
-def _copy_for(host: Host, table: Table, row: OutboxRow, user_id: int, message_id: int) -> str:
+async def _copy_for(host: Host, table: Table, row: OutboxRow, user_id: int, message_id: int) -> str:
     game, seat = phrasing.title_with_rivals(host, table, user_id), table.seat_of(user_id)
     link = f"{phrasing.link(table)}/{message_id}"
     if not (seat and seat.call and user_id in announcement.called(table, row)):
-        return f"There is news for you in {game}: {link}"
+        return tr("There is news for you in {game}: {link}", game=game, link=link)
     if seat.call.takeover:
-        return f"You are about to lose your seat in {game}: {link}"
-    stopped = phrasing.queue_stopped(seat) if row.kind == "turn" else ""
-    return f"It is your move in {game}: {link}\n{stopped}".rstrip()
+        return tr("You are about to lose your seat in {game}: {link}", game=game, link=link)
+    words = tr("It is your move in {game}: {link}", game=game, link=link)
+    if row.kind == "turn" and (seat.plan.refused or seat.plan.stopped):
+        with suppress(Damaged):
+            words += "\n" + phrasing.queue_stopped(await views.private(host, table, user_id))
+    return words
 
 
 async def instead(client: discord.Client, host: Host, table: Table, row: OutboxRow) -> None:
@@ -69,27 +78,39 @@ async def instead(client: discord.Client, host: Host, table: Table, row: OutboxR
 
     Nothing else tells the players, so a temporary failure is raised for a retry.
     """
-    title = host.games[table.game].wording.TITLE
     for user_id in row.about.people if table.parked == "channel" else ():
-        seat = table.seat_of(user_id)
-        lines = [f"I cannot post in the channel of your game of {title}: {phrasing.link(table)}"]
-        if table.closed_at is not None:
-            lines.append("The game is over. I will post its ending if I am let in again.")
-        elif table.status == "lobby":
-            lines.append(
-                "It has not started. Ask an admin to let me in, or open a table elsewhere."
-            )
-        else:
-            if seat and seat.call:
-                lines.append("It is your move.")
-            if table.status == "paused":
-                lines.append("The game is paused.")
-            lines.append(
-                "Nothing is lost, and the clocks are stopped. Ask an admin to let me in again, "
-                "or use `/game move` in another channel."
-            )
         if await _accepts(host, user_id) and not table.is_private:
-            await _send(client, host, user_id, "\n".join(lines), nonce=row.nonce)
+            with speaking(await languages.of_person(host, user_id)):
+                await _send(client, host, user_id, _parked(host, table, user_id), nonce=row.nonce)
+
+
+def _parked(host: Host, table: Table, user_id: int) -> str:
+    title, seat = host.games[table.game].wording.TITLE, table.seat_of(user_id)
+    lines = [
+        tr(
+            "I cannot post in the channel of your game of {title}: {link}",
+            title=title,
+            link=phrasing.link(table),
+        )
+    ]
+    if table.closed_at is not None:
+        lines.append(tr("The game is over. I will post its ending if I am let in again."))
+    elif table.status == "lobby":
+        lines.append(
+            tr("It has not started. Ask an admin to let me in, or open a table elsewhere.")
+        )
+    else:
+        if seat and seat.call:
+            lines.append(tr("It is your move."))
+        if table.status == "paused":
+            lines.append(tr("The game is paused."))
+        lines.append(
+            tr(
+                "Nothing is lost, and the clocks are stopped. Ask an admin to let me in again, or "
+                "use `/game move` in another channel."
+            )
+        )
+    return "\n".join(lines)
 
 
 async def to_organiser(
@@ -120,8 +141,8 @@ async def _send(
 ) -> None:
     try:
         channel = await paced(host, lambda: client.create_dm(discord.Object(user_id)))
-        content = f"{words}\n-# **Settings** turns these messages off."
-        view = controls.classic_view([*buttons, button("Settings", control_id("set", "open"))])
+        content = words + "\n" + tr("-# **Settings** turns these messages off.")
+        view = controls.classic_view([*buttons, button(tr("Settings"), control_id("set", "open"))])
         await paced(host, lambda: channel.send(content, view=view, nonce=nonce or new_nonce()))
     except discord.HTTPException as error:
         if fault(error) == "passing":

@@ -11,6 +11,7 @@ import discord
 from bot.chat.cards import turn_panel
 from bot.chat.ui.reply import Reader
 from bot.chat.ui.requests import UNREACHABLE
+from bot.host import languages
 from bot.host.clocks.pace import MINUTE
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
@@ -19,6 +20,7 @@ from bot.host.person import Visit
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from bot.store.queries.outbox import OutboxRow
+from engine.language import speaking
 
 STILL_HERE = 10 * MINUTE
 """How long after a tap someone counts as present. Discord takes follow-ups for 15 minutes."""
@@ -47,7 +49,8 @@ class LivePanels:
         if visit.table_id != table_id or host.now() - visit.at > STILL_HERE:
             return
         try:
-            await self._send(visit, await host.table(table_id))
+            with speaking(await languages.of_person(host, user_id)):
+                await self._send(visit, await host.table(table_id))
         except (discord.HTTPException, Refusal, *UNREACHABLE) as error:
             log.info("Table %s: a panel was left to the ping: %s", table_id, type(error).__name__)
 

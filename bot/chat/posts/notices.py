@@ -14,58 +14,64 @@ from bot.host.play import views
 from bot.host.tables import ending
 from bot.store.models import Table
 from bot.store.queries.outbox import About, OutboxRow
-
-_LONGEST_PAUSE = spoken(time_bank.LONGEST_PAUSE)
+from engine.language import LANGUAGES, Translated, current, mark, tr
+from engine.phrasing import commas
 
 _DEEDS: Mapping[str, tuple[str, str]] = {
     "paused": (
-        "**This game is paused.** {by} paused it.",
-        "**This game is paused** by a vote that {by} called.",
+        mark("**This game is paused.** {by} paused it."),
+        mark("**This game is paused** by a vote that {by} called."),
     ),
     "resumed": (
-        "**The game goes on.** {by} resumed it.",
-        "**The game goes on,** by a vote that {by} called.",
+        mark("**The game goes on.** {by} resumed it."),
+        mark("**The game goes on,** by a vote that {by} called."),
     ),
     "rewound": (
-        "**Rewound to before {mover}'s last turn.** {by} took it back.",
-        "**Rewound to before {mover}'s last turn,** by a vote that {by} called.",
+        mark("**Rewound to before {mover}'s last turn.** {by} took it back."),
+        mark("**Rewound to before {mover}'s last turn,** by a vote that {by} called."),
     ),
     "moved": (
-        "**{title} with {players} carries on here.** {by} moved it.",
-        "**{title} with {players} carries on here,** by a vote that {by} called.",
+        mark("**{title} with {players} carries on here.** {by} moved it."),
+        mark("**{title} with {players} carries on here,** by a vote that {by} called."),
     ),
     "left": (
-        "**This game has moved to {channel}.** {by} moved it.",
-        "**This game has moved to {channel},** by a vote that {by} called.",
+        mark("**This game has moved to <#{channel_id}>.** {by} moved it."),
+        mark("**This game has moved to <#{channel_id}>,** by a vote that {by} called."),
     ),
     "ended": (
-        "**This game was ended early** by {by}, and is unrated.",
-        "**This game was ended early** by a vote that {by} called, and is unrated.",
+        mark("**This game was ended early** by {by}, and is unrated."),
+        mark("**This game was ended early** by a vote that {by} called, and is unrated."),
     ),
-    "reopened": ("**This game is open again.** {by} reopened it.",) * 2,
+    "reopened": (mark("**This game is open again.** {by} reopened it."),) * 2,
 }
 """The wording for each kind of post: when one person did it, and when a vote did."""
-_NAMELESS: Mapping[str, str] = {
-    "paused": "**This game is paused.**",
-    "resumed": "**The game goes on.**",
-    "moved": "**This game carries on here.**",
-    "ended": "**This game was ended early**, and is unrated.",
-}
-_EXPORTED: Mapping[str, str] = {
-    "a player": "A player has exported its hidden setup meanwhile.",
-    "a spectator": "Someone who is not playing has exported its hidden setup meanwhile.",
-}
+_NAMELESS = Translated(
+    {
+        "paused": mark("**This game is paused.**"),
+        "resumed": mark("**The game goes on.**"),
+        "moved": mark("**This game carries on here.**"),
+        "ended": mark("**This game was ended early**, and is unrated."),
+    }
+)
+_EXPORTED = Translated(
+    {
+        "a player": mark("A player has exported its hidden setup meanwhile."),
+        "a spectator": mark("Someone who is not playing has exported its hidden setup meanwhile."),
+    }
+)
 
 
 def _deed(host: Host, table: Table, kind: str, about: About) -> str:
     if not about.by.name and kind in _NAMELESS:
         return _NAMELESS[kind]
-    return _DEEDS[kind][about.by_vote].format(
+    by_one, by_vote = _DEEDS[kind]
+    return tr(
+        by_vote if about.by_vote else by_one,
         by=doer(about),
         mover=phrasing.cast(table)[about.seat or 0],
         title=host.games[table.game].wording.TITLE,
-        players=", ".join(phrasing.names(table)),
-        channel=f"<#{table.channel_id}>",
+        players=commas(phrasing.names(table)),
+        channel_id=table.channel_id,
     )
 
 
@@ -76,12 +82,16 @@ def _to(user_ids: Sequence[int]) -> str:
 async def paused(host: Host, table: Table, row: OutboxRow) -> Announcement:
     head = _deed(host, table, "paused", row.about)
     if row.about.idle:
-        head = (
-            f"**This game is paused**, since nobody has moved for {agenda.IDLE_LIMIT // DAY} days."
+        head = tr(
+            "**This game is paused**, since nobody has moved for {days} days.",
+            days=agenda.IDLE_LIMIT // DAY,
         )
-    way_on = "Nothing is lost, and **Resume**, under the panel's **More**, carries it on."
+    way_on = tr("Nothing is lost, and **Resume**, under the panel's **More**, carries it on.")
     if table.has_bank:
-        way_on += f" It goes on by itself after {_LONGEST_PAUSE}, since it is a season's."
+        way_on += " " + tr(
+            "It goes on by itself after {time}, since it is a season's.",
+            time=spoken(time_bank.LONGEST_PAUSE),
+        )
     content = f"{head} {way_on}{_to(table.people)}"
     return Announcement(content, announcement.buttons(table, row, can_move=False), table.people)
 
@@ -89,20 +99,27 @@ async def paused(host: Host, table: Table, row: OutboxRow) -> Announcement:
 async def carrying_on(host: Host, table: Table, row: OutboxRow) -> Announcement:
     about, lines = row.about, [_deed(host, table, row.kind, row.about)]
     if row.kind == "resumed" and about.idle:
-        lines = [f"**This game goes on**, since its season allows a pause of {_LONGEST_PAUSE}."]
+        lines = [
+            tr(
+                "**This game goes on**, since its season allows a pause of {time}.",
+                time=spoken(time_bank.LONGEST_PAUSE),
+            )
+        ]
     if row.kind == "rewound":
         names = phrasing.names(table)
-        if about.undone:
-            lines.append("These turns are gone:")
-        lines += ballots.what_goes(table, about.undone, about.seen)
+        if about.undoing.turns or about.undone:
+            lines.append(tr("These turns are gone:"))
+        lines += ballots.what_goes(host, table, about.undoing, about.undone, about.seen)
         lines += [
-            f"{names[seat]}, your unfinished turn went with them." for seat in about.lost_drafts
+            tr("{name}, your unfinished turn went with them.", name=names[seat])
+            for seat in about.lost_drafts
         ]
         lines += [
-            f"{names[seat]}, your standing answer went with them." for seat in about.lost_answers
+            tr("{name}, your standing answer went with them.", name=names[seat])
+            for seat in about.lost_answers
         ]
         if host.games[table.game].rules.PLANNER:  # Always said, since who had one is secret.
-            lines.append("Any plans and queued turns are dropped.")
+            lines.append(tr("Any plans and queued turns are dropped."))
     if about.exported_by in _EXPORTED:
         lines.append(_EXPORTED[about.exported_by])
     if about.lost_rating:
@@ -118,27 +135,32 @@ async def back(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     """
     if table.parked != "channel" or table.closed_at is not None or table.turn != row.turn:
         return None
-    return await _with_board(host, table, row, ["**I can post here again.**"], [])
+    return await _with_board(host, table, row, [tr("**I can post here again.**")], [])
 
 
 async def restored(host: Host, table: Table, row: OutboxRow) -> Announcement:
     """Tell a table that it stands where it did in a backup."""
     about, rules = row.about, host.games[table.game].rules
     lines = [
-        f"**This table has gone back to how it stood on <t:{int(about.copied_at)}:f>,** because "
-        "my host restored a backup. Anything done here after that must be done again."
+        tr(
+            "**This table has gone back to how it stood on <t:{moment}:f>,** because my host "
+            "restored a backup. Anything done here after that must be done again.",
+            moment=int(about.copied_at),
+        )
     ]
     if table.started_at is None:
-        panel = button("Show the table", control_id("turn", table.id, row.nonce))
+        panel = button(tr("Show the table"), control_id("turn", table.id, row.nonce))
         return Announcement(lines[0] + _to(table.people), [panel], table.people)
-    lines.append("The clocks start afresh.")
+    lines.append(tr("The clocks start afresh."))
     if rules.PLANNER:  # Always, since who had one is secret.
-        lines.append("Any queued turns are only plans now, and standing answers are dropped.")
+        lines.append(tr("Any queued turns are only plans now, and standing answers are dropped."))
     if about.lost_votes:
-        lines.append("The open votes are dropped. You can call them again.")
+        lines.append(tr("The open votes are dropped. You can call them again."))
     if about.lost_rating:
         lines.append(
-            f"Something hidden may have been seen since. {phrasing.no_longer_counts(table)}"
+            tr("Something hidden may have been seen since.")
+            + " "
+            + phrasing.no_longer_counts(table)
         )
     told = table.people if table.status == "paused" else []
     return await _with_board(host, table, row, lines, told)
@@ -157,7 +179,7 @@ async def _with_board(
         [user_id for user_id in told if user_id not in called],
     )
     next_up = (
-        "It is paused."
+        tr("It is paused.")
         if table.status == "paused"
         else await announcement.call_line(host, sight, row)
     )
@@ -171,37 +193,48 @@ async def _with_board(
     )
 
 
+async def language(host: Host, table: Table, row: OutboxRow) -> Announcement:
+    words = tr(
+        "**This table's language is now {language}.** {by} chose it.",
+        language=LANGUAGES[current()],
+        by=doer(row.about),
+    )
+    hint = tr("-# Your own panel stays in your own language.")
+    return Announcement(f"{words}\n{hint}", announcement.buttons(table, row))
+
+
 async def left(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     """Tell the former channel of a moved game where the game has gone."""
     if row.about.channel_id == table.channel_id:
         return None
-    panel = button("Take my turn", control_id("turn", table.id, row.nonce))
+    panel = button(tr("Take my turn"), control_id("turn", table.id, row.nonce))
     return Announcement(_deed(host, table, "left", row.about), [panel])
 
 
 async def ended(host: Host, table: Table, row: OutboxRow) -> Announcement:
     watchers, told = await announcement.watchers(host, table), row.about.people
-    lines = [f"{_deed(host, table, 'ended', row.about)} `/game export` has its record."]
+    lines = [_deed(host, table, "ended", row.about) + " " + tr("`/game export` has its record.")]
     if table.season_id:
-        counts_as = "a draw" if table.why_unrated == "exposed" else "things stood"
-        lines.append(
-            f"Its season counts it as {counts_as}, unless the organiser rules otherwise. "
-            "Once the round is over, it cannot be reopened."
-        )
+        counts = tr("Its season counts it as things stood, unless the organiser rules otherwise.")
+        if table.why_unrated == "exposed":
+            counts = tr("Its season counts it as a draw, unless the organiser rules otherwise.")
+        lines.append(counts + " " + tr("Once the round is over, it cannot be reopened."))
     items = announcement.buttons(table, row, can_move=False)
     if table.closed_at is not None and not ending.why_not_reopen(host, table):
         until = phrasing.relative(agenda.reopening_end(table, host.outages))
-        who = "Any of its players" if ending.is_for_players(table) else "Whoever ended it"
-        lines.append(f"{who}, or an admin, can reopen it. That chance ends {until}.")
+        who = tr("Whoever ended it, or an admin, can reopen it.")
+        if ending.is_for_players(table):
+            who = tr("Any of its players, or an admin, can reopen it.")
+        lines.append(who + " " + tr("That chance ends {when}.", when=until))
         if table.keeps_its_secrets:
-            lines.append("-# Until then, the record leaves out the hidden setup.")
+            lines.append(tr("-# Until then, the record leaves out the hidden setup."))
         elif host.games[table.game].rules.REWINDS_REVEALS:
-            lines.append("-# If anyone exports the hidden setup, a reopened game is unrated.")
+            lines.append(tr("-# If anyone exports the hidden setup, a reopened game is unrated."))
         else:
             lines.append(
-                "-# The record holds the solution, so after an export it cannot be reopened."
+                tr("-# The record holds the solution, so after an export it cannot be reopened.")
             )
-        items.append(button("Reopen", control_id("reopen", table.id)))
+        items.append(button(tr("Reopen"), control_id("reopen", table.id)))
     content = "\n".join(lines) + _to(told) + announcement.watching(watchers)
     return Announcement(content, items, [*told, *watchers])
 

@@ -1,33 +1,34 @@
 """Posts that ping one person: reminders, warnings, and what they missed while asleep or away."""
 
-from collections.abc import Mapping
-
 from bot.chat.cards import ballots
 from bot.chat.posts import announcement
 from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import limits, phrasing
 from bot.chat.ui.controls import Item, button, control_id
 from bot.host.host import Host
-from bot.store.models import Table
+from bot.store.models import Seat, Table
 from bot.store.queries.outbox import OutboxRow
+from engine.language import Translated, mark, tr
 
-_MISSED: Mapping[str, str] = {
-    "lobby": "You were invited to this table.",
-    "declined": "Someone gave up their seat at a table that you set up.",
-    "start": "The game began.",
-    "turn": "The game was played to its end.",
-    "replaced": "A seat of yours changed hands.",
-    "asked back": "A former player asked for their seat back.",
-    "kept": "Your request for your seat was turned down.",
-    "failed": "A vote that you were for failed.",
-    "paused": "The game was paused.",
-    "rewound": "The game was rewound.",
-    "moved": "The game moved here.",
-    "ended": "The game was ended early.",
-    "reopened": "The game was reopened.",
-    "restored": "The table went back to a backup.",
-    "conceded": "The game was conceded.",
-}
+_MISSED = Translated(
+    {
+        "lobby": mark("You were invited to this table."),
+        "declined": mark("Someone gave up their seat at a table that you set up."),
+        "start": mark("The game began."),
+        "turn": mark("The game was played to its end."),
+        "replaced": mark("A seat of yours changed hands."),
+        "asked back": mark("A former player asked for their seat back."),
+        "kept": mark("Your request for your seat was turned down."),
+        "failed": mark("A vote that you were for failed."),
+        "paused": mark("The game was paused."),
+        "rewound": mark("The game was rewound."),
+        "moved": mark("The game moved here."),
+        "ended": mark("The game was ended early."),
+        "reopened": mark("The game was reopened."),
+        "restored": mark("The table went back to a backup."),
+        "conceded": mark("The game was conceded."),
+    }
+)
 
 
 async def _news(host: Host, table: Table, row: OutboxRow) -> tuple[list[str], list[Item]]:
@@ -50,27 +51,38 @@ async def _news(host: Host, table: Table, row: OutboxRow) -> tuple[list[str], li
 
 async def reminder(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     for seat in row.still_calls(table):
-        what = "it is your move"
-        if row.kind == "nudge":
-            what = "your turn is unfinished, and nothing counts until you end it"
         lines, ballot = await _news(host, table, row)
-        head = f"{phrasing.mentions([seat])}, {what} · {await phrasing.due(host, table, seat)}"
+        name = phrasing.mentions([seat])
+        head = tr("{name}, it is your move", name=name)
+        if row.kind == "nudge":
+            head = tr(
+                "{name}, your turn is unfinished, and nothing counts until you end it", name=name
+            )
+        head += f" · {await phrasing.due(host, table, seat)}"
         if threat := await phrasing.warning(host, table, seat):
-            head = f"{phrasing.mentions([seat])}, **the table is waiting for you.** {threat}"
+            head = _waiting(seat, threat)
         snooze = control_id("snooze", table.id, seat.number, row.calls[seat.number], row.nonce)
         return Announcement(
             limits.clipped("\n".join([head, *lines]), limits.CONTENT),
-            [announcement.buttons(table, row)[0], button("Snooze", snooze), *ballot],
+            [announcement.buttons(table, row)[0], button(tr("Snooze"), snooze), *ballot],
             announcement.called(table, row),
         )
     return await missed(host, table, row)
+
+
+def _waiting(seat: Seat, threat: str) -> str:
+    return (
+        tr("{name}, **the table is waiting for you.**", name=phrasing.mentions([seat]))
+        + " "
+        + threat
+    )
 
 
 async def warning(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     for seat in row.still_calls(table):
         if threat := await phrasing.warning(host, table, seat):
             return Announcement(
-                f"{phrasing.mentions([seat])}, **the table is waiting for you.** {threat}",
+                _waiting(seat, threat),
                 announcement.buttons(table, row),
                 announcement.called(table, row),
             )
@@ -81,7 +93,7 @@ async def missed(host: Host, table: Table, row: OutboxRow) -> Announcement | Non
     lines, ballot = await _news(host, table, row)
     if not lines:
         return None
-    head = f"{phrasing.people(row.about.people)}, here is what you missed."
-    panel = button("Open the game", control_id("turn", table.id, row.nonce))
+    head = tr("{people}, here is what you missed.", people=phrasing.people(row.about.people))
+    panel = button(tr("Open the game"), control_id("turn", table.id, row.nonce))
     content = limits.clipped("\n".join([head, *lines]), limits.CONTENT)
     return Announcement(content, [*ballot, panel], row.about.people)

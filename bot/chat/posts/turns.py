@@ -12,34 +12,40 @@ from bot.host.play.views import Sight
 from bot.store.models import Table
 from bot.store.queries import history, outbox
 from bot.store.queries.outbox import OutboxRow
+from engine.language import tr
+from engine.phrasing import commas, together
 from engine.wording import Story
 from renderer.palette import SEATS
 
 
 async def start(host: Host, table: Table, row: OutboxRow) -> Announcement:
     sight, names = await views.after_turn(host, table, row.turn), phrasing.names_at(table, 0)
-    order = [f"{name} ({SEATS[seat].name.lower()})" for seat, name in enumerate(names)]
-    lines = [f"Order of play: {', '.join(order)}"]
+    order = [f"{name} ({tr(SEATS[seat].name).lower()})" for seat, name in enumerate(names)]
+    lines = [tr("Order of play: {order}", order=commas(order))]
     if row.about.by.name:
-        lines.append(f"{doer(row.about)} started it.")
+        lines.append(tr("{name} started it.", name=doer(row.about)))
     if row.turn:
         when = sight.game.wording.when(sight.view)
-        lines.append(f"It goes on from a position of an earlier game: {when}.")
+        lines.append(tr("It goes on from a position of an earlier game: {when}.", when=when))
     if table.season_id:
-        lines.append(f"This is {escaped(table.name)}. `/season standings` has the points.")
+        lines.append(
+            tr("This is {name}. `/season standings` has the points.", name=escaped(table.name))
+        )
     if table.is_lesson:
         lines.append(
-            "This is a guided game. Press **Take my turn**, and each idea is explained there."
+            tr("This is a guided game. Press **Take my turn**, and each idea is explained there.")
         )
     elif not table.rated:
         if suggestions.coach_at(host, table) is None:
-            lines.append("It is unrated.")
+            lines.append(tr("It is unrated."))
         else:
-            lines.append("It is unrated. Anyone may press **Suggest** on their turn.")
+            lines.append(tr("It is unrated. Anyone may press **Suggest** on their turn."))
     called = announcement.called(table, row)
     if others := [user_id for user_id in table.people if user_id not in called]:
-        lines.append(f"{phrasing.people(others)}, you will be pinged when it is your turn.")
-    story = Story(f"{sight.game.wording.TITLE} begins", lines, shows_board=True)
+        lines.append(
+            tr("{people}, you will be pinged when it is your turn.", people=phrasing.people(others))
+        )
+    story = Story(tr("{title} begins", title=sight.game.wording.TITLE), lines, shows_board=True)
     told = await _told(host, sight, row, [story])
     return told._replace(controls=[*told.controls, rules.how_to_play(table)], pings=table.people)
 
@@ -63,7 +69,9 @@ async def _told(host: Host, sight: Sight, row: OutboxRow, stories: list[Story]) 
             for user_id in table.people
             if user_id != told[-1].user_id or told[-1].asked_at is None
         ]
-        head = f"{phrasing.people(pings)}, the game is over.\n" if pings else ""
+        head = (
+            tr("{people}, the game is over.", people=phrasing.people(pings)) + "\n" if pings else ""
+        )
         tail = f"\n\n{await _standings(host, sight)}"
     else:
         pings, line = (
@@ -100,10 +108,10 @@ async def _told(host: Host, sight: Sight, row: OutboxRow, stories: list[Story]) 
 def _new_lead(sight: Sight, leaders: tuple[int, ...], before: tuple[int, ...] | None) -> str:
     if before is None or before == leaders:
         return ""
-    names = " and ".join(phrasing.names(sight.table)[seat] for seat in leaders)
-    return (
-        f". **{names} share the lead.**" if len(leaders) > 1 else f". **{names} takes the lead.**"
-    )
+    names = together(phrasing.names(sight.table)[seat] for seat in leaders)
+    if len(leaders) > 1:
+        return "\n" + tr("**{names} share the lead.**", names=names)
+    return "\n" + tr("**{name} takes the lead.**", name=names)
 
 
 async def _standings(host: Host, sight: Sight) -> str:

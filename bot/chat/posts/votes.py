@@ -7,6 +7,17 @@ from bot.chat.ui import limits, phrasing
 from bot.host.host import Host
 from bot.store.models import Table, Vote
 from bot.store.queries.outbox import OutboxRow
+from engine.language import Translated, mark, tr
+
+_FAILED = Translated(
+    {
+        "end": mark("The vote to end the game failed."),
+        "pause": mark("The vote to pause the game failed."),
+        "resume": mark("The vote to resume the game failed."),
+        "rewind": mark("The vote to rewind the game failed."),
+        "move": mark("The vote to move the game failed."),
+    }
+)
 
 
 def _open(table: Table, row: OutboxRow) -> Vote | None:
@@ -21,7 +32,7 @@ async def vote(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
         for user_id in table.has_say_in(open_vote)
         if user_id not in open_vote.ayes | open_vote.noes
     ]
-    head = f"{phrasing.people(asked)}, there is a vote.\n" if asked else ""
+    head = tr("{people}, there is a vote.", people=phrasing.people(asked)) + "\n" if asked else ""
     content = limits.clipped(head + await ballots.open_vote(host, table, open_vote), limits.CONTENT)
     return Announcement(content, ballots.buttons(table, open_vote, row.nonce), asked)
 
@@ -36,8 +47,8 @@ async def last_call(host: Host, table: Table, row: OutboxRow) -> Announcement | 
     if open_vote is None or not asked:
         return None
     return Announcement(
-        f"{phrasing.people(asked)}, this is your last call to vote.\n"
-        f"{ballots.question(table, open_vote)} {await ballots.terms(host, table, open_vote)}",
+        tr("{people}, this is your last call to vote.", people=phrasing.people(asked))
+        + f"\n{ballots.question(table, open_vote)} {await ballots.terms(host, table, open_vote)}",
         ballots.buttons(table, open_vote, row.nonce),
         asked,
     )
@@ -56,9 +67,11 @@ async def tally(host: Host, table: Table, row: OutboxRow) -> Announcement | None
 
 
 async def failed(host: Host, table: Table, row: OutboxRow) -> Announcement:
-    about, lines = row.about, [f"The vote to {row.about.vote} the game failed."]
+    about, lines = row.about, [_FAILED[row.about.vote]]
     if about.channel_id:
-        lines = ["The game has not moved: the other channel is gone, busy or closed to one of us."]
-    lines.append("It stays paused." if table.status == "paused" else "Play goes on.")
+        lines = [
+            tr("The game has not moved: the other channel is gone, busy or closed to one of us.")
+        ]
+    lines.append(tr("It stays paused.") if table.status == "paused" else tr("Play goes on."))
     content = f"{' '.join(lines)}\n{phrasing.people(about.people)}".rstrip()
     return Announcement(content, announcement.buttons(table, row), about.people)

@@ -12,22 +12,29 @@ import discord
 
 from bot.chat.ui import reach
 from bot.chat.ui.onlooker import Onlooker
-from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
+from bot.chat.ui.reply import Reply, UnknownControl
 from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.reach import CannotTell
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from bot.store.queries import people
+from engine.language import Translated, mark, tr
 
 Standing: TypeAlias = Literal["welcome", "barred", "out of reach", "unknown"]
 """A table is out of reach if the bot cannot see its channel, and unknown if Discord is silent."""
 
-_REFUSALS: dict[Standing, str] = {
-    "barred": "That table is in a channel that you cannot see, or in a server that you have left.",
-    "out of reach": "I cannot see that table's channel, so I cannot tell whether you may. "
-    "Play there, or use `/game move` in another channel of its server.",
-}
+_REFUSALS = Translated(
+    {
+        "barred": mark(
+            "That table is in a channel that you cannot see, or in a server that you have left."
+        ),
+        "out of reach": mark(
+            "I cannot see that table's channel, so I cannot tell whether you may. "
+            "Play there, or use `/game move` in another channel of its server."
+        ),
+    }
+)
 
 
 class Visitor:
@@ -93,10 +100,12 @@ async def admit(reply: Reply, table: Table) -> Table:
     """
     if reply.channel_id != table.channel_id:
         if reply.channel_id in table.former_channels and not table.seat_of(reply.person.id):
-            raise Refusal(f"This game has moved to <#{table.channel_id}>.")
+            raise Refusal(
+                tr("This game has moved to <#{channel_id}>.", channel_id=table.channel_id)
+            )
         is_in_server = reply.interaction.guild_id == table.guild_id
         if not (is_in_server or await _follows(reply.host, table, reply.person.id)):
-            raise Refusal(UNKNOWN_CONTROL)
+            raise UnknownControl
         reply.person = await Visitor.asking(reply).person_at(table)
     reply.table = table
     return table

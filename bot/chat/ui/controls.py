@@ -14,6 +14,7 @@ from discord import ButtonStyle, ui
 
 from bot.chat.ui import limits
 from bot.chat.ui.limits import clipped
+from engine.language import tr
 from renderer.compression import zlib
 from renderer.picture import Picture
 
@@ -82,24 +83,24 @@ def checklist(title: str, custom_id: str, options: Sequence[discord.SelectOption
 
 
 def home_button() -> Item:
-    return button("Home", HOME)
+    return button(tr("Home"), HOME)
 
 
 def my_games_button() -> Item:
-    return button("My games", control_id(MY_GAMES, 0))
+    return button(tr("My games"), control_id(MY_GAMES, 0))
 
 
 def new_table_button() -> Item:
-    return button("New table", NEW_TABLE)
+    return button(tr("New table"), NEW_TABLE)
 
 
-def play_button(table_id: int, label: str = "Play") -> Item:
+def play_button(table_id: int, label: str = "") -> Item:
     """Make a button that opens a table's panel, wherever it is pressed."""
-    return button(label, control_id("turn", table_id), ButtonStyle.primary)
+    return button(label or tr("Play"), control_id("turn", table_id), ButtonStyle.primary)
 
 
 def what_if_button(table_id: int, after_turn: int) -> Item:
-    return button("What if", control_id(WHAT_IF, table_id, after_turn))
+    return button(tr("What if"), control_id(WHAT_IF, table_id, after_turn))
 
 
 class Field(NamedTuple):
@@ -114,7 +115,7 @@ class Field(NamedTuple):
 
 
 def form(title: str, custom_id: str, *fields: Field) -> ui.Modal:
-    modal = ui.Modal(title=title, custom_id=custom_id, timeout=None)
+    modal = ui.Modal(title=clipped(title, limits.FORM_LABEL), custom_id=custom_id, timeout=None)
     for field in fields:
         box = ui.TextInput[Any](
             custom_id=field.name,
@@ -123,7 +124,8 @@ def form(title: str, custom_id: str, *fields: Field) -> ui.Modal:
             required=False,
             style=discord.TextStyle.paragraph if field.is_long else discord.TextStyle.short,
         )
-        modal.add_item(ui.Label(text=field.label, description=field.hint, component=box))
+        label, hint = clipped(field.label, limits.FORM_LABEL), clipped(field.hint, limits.FORM_HINT)
+        modal.add_item(ui.Label(text=label, description=hint, component=box))
     modal.stop()  # Its answer is routed by its id, as a click is.
     return modal
 
@@ -140,9 +142,9 @@ def page_turners(verb: str, page: int, has_more: bool, *details: object) -> list
         return []
     return [
         button(
-            "Earlier page", control_id(verb, max(0, page - 1), *details, "-"), disabled=not page
+            tr("Earlier page"), control_id(verb, max(0, page - 1), *details, "-"), disabled=not page
         ),
-        button("Next page", control_id(verb, page + 1, *details), disabled=not has_more),
+        button(tr("Next page"), control_id(verb, page + 1, *details), disabled=not has_more),
     ]
 
 

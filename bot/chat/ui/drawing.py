@@ -10,10 +10,17 @@ from bot.host.jobs.painter import PICTURES_A_MINUTE
 from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Table
-
-TOO_MANY = f"I draw {PICTURES_A_MINUTE} pictures a minute for one person. Try again in a moment."
+from engine.language import tr
+from renderer.fonts import legibly
 
 log = logging.getLogger(__name__)
+
+
+def too_many() -> str:
+    return tr(
+        "I draw {most} pictures a minute for one person. Try again in a moment.",
+        most=PICTURES_A_MINUTE,
+    )
 
 
 def is_allowed(reply: Reader, table: Table | None) -> bool:
@@ -26,12 +33,13 @@ def is_allowed(reply: Reader, table: Table | None) -> bool:
 
 def require_allowed(reply: Reply, table: Table | None = None) -> None:
     if not is_allowed(reply, table):
-        raise Refusal(TOO_MANY)
+        raise Refusal(too_many())
 
 
 async def drawn(host: Host, sight: Sight, part: str) -> Upload:
     recent = [*sight.recent, sight.draft] if sight.draft else sight.recent
-    pictures, names = sight.game.pictures, sight.names
+    with legibly():  # Computers' names are translated too.
+        pictures, names = sight.game.pictures, sight.names
     return Upload.of(await host.painter.draw(pictures, part, sight.view, names, recent, sight.band))
 
 

@@ -12,6 +12,7 @@ from bot.host.reach import CannotTell
 from bot.host.refusals import Refusal
 from bot.store.queries import listings
 from bot.store.queries.listings import Home, Listed
+from engine.language import tr
 
 _MOST_FETCHED = 25
 """The most channels fetched for one list.
@@ -31,7 +32,7 @@ class Onlooker:
     def asking(cls, reply: Reply) -> "Onlooker":
         guild, user = reply.interaction.client.get_guild(reply.guild_id), reply.interaction.user
         if guild is None or not isinstance(user, discord.Member):
-            raise Refusal("I am not a member of this server, so it has no tables of mine.")
+            raise Refusal(tr("I am not a member of this server, so it has no tables of mine."))
         if guild.unavailable:
             raise CannotTell
         return cls(reply.host, guild, user)

@@ -13,9 +13,11 @@ from bot.host.play import credit, ratings
 from bot.host.play.views import Sight
 from bot.store.models import Occupant, Seat, Table
 from engine.game import Event, Result
+from engine.language import mark, tr
+from engine.phrasing import commas, together
 from engine.wording import AnyWording, Story, Topic, points
 
-DAMAGED_SETTINGS = (
+DAMAGED_SETTINGS = mark(
     "⚠️ Some of your stored settings were damaged, so they are off. "
     "Set them again with `/game settings`."
 )
@@ -26,7 +28,7 @@ def names(table: Table) -> list[str]:
 
 
 def cast(table: Table) -> list[str]:
-    return [escaped(player.name) for player in table.cast]
+    return [escaped(player.shown_name) for player in table.cast]
 
 
 def names_at(table: Table, turn: int) -> list[str]:
@@ -34,11 +36,11 @@ def names_at(table: Table, turn: int) -> list[str]:
 
 
 def name_of(table: Table, user_id: int | None) -> str:
-    return escaped(table.name_of(user_id) or "A former player")
+    return escaped(table.name_of(user_id) or tr("A former player"))
 
 
 def named(table: Table, user_ids: Iterable[int]) -> str:
-    return ", ".join(name_of(table, user_id) for user_id in user_ids)
+    return commas(name_of(table, user_id) for user_id in user_ids)
 
 
 def without_mentions(content: str, table: Table, pinged: Collection[int] = ()) -> str:
@@ -67,20 +69,24 @@ def stories(
         for turn, events in enumerate(turns, first_turn)
     }
     for number in found.keys() & set(advised):
-        found[number] = replace(found[number], headline=f"{found[number].headline} (used Suggest)")
+        found[number] = replace(
+            found[number], headline=tr("{headline} (used Suggest)", headline=found[number].headline)
+        )
     return [as_queued(story) if number in queued else story for number, story in found.items()]
 
 
 def as_queued(story: Story) -> Story:
-    return replace(story, headline=f"{story.headline} (queued)")
+    return replace(story, headline=tr("{headline} (queued)", headline=story.headline))
 
 
 def mentions(seats: Iterable[Seat | Occupant]) -> str:
-    return ", ".join(f"<@{seat.user_id}>" if seat.user_id else escaped(seat.name) for seat in seats)
+    return commas(
+        f"<@{seat.user_id}>" if seat.user_id else escaped(seat.shown_name) for seat in seats
+    )
 
 
 def people(user_ids: Iterable[int]) -> str:
-    return ", ".join(f"<@{user_id}>" for user_id in user_ids)
+    return commas(f"<@{user_id}>" for user_id in user_ids)
 
 
 def told(story: Story) -> str:
@@ -118,9 +124,15 @@ def link(table: Table, place: str = "") -> str:
 def title_with_rivals(host: Host, table: Table, user_id: int | None) -> str:
     """Name a table and its players, leaving out the reader."""
     others = [
-        escaped(seat.name) for seat in table.seats if user_id is None or seat.user_id != user_id
+        escaped(seat.shown_name)
+        for seat in table.seats
+        if user_id is None or seat.user_id != user_id
     ]
-    return f"{title(host, table)} with {', '.join(others)}" if others else title(host, table)
+    return (
+        tr("{title} with {players}", title=title(host, table), players=commas(others))
+        if others
+        else title(host, table)
+    )
 
 
 def relative(moment: float) -> str:
@@ -129,35 +141,58 @@ def relative(moment: float) -> str:
 
 
 def waiting_for(sight: Sight) -> str:
-    return "Waiting for " + ", ".join(names(sight.table)[seat] for seat in sight.waiting)
+    return tr(
+        "Waiting for {players}", players=commas(names(sight.table)[seat] for seat in sight.waiting)
+    )
 
 
 def _against_par(name: str, score: float, par: float) -> str:
     if score > par:
-        return f"**{name} beats the par of {points(par)} by {points(score - par)}, and wins!**"
+        return tr(
+            "**{name} beats the par of {par} by {points}, and wins!**",
+            name=name,
+            par=points(par),
+            points=points(score - par),
+        )
     if score == par:
-        return f"**{name} equals the par of {points(par)}. One more point would have won.**"
-    return f"**{name} ends {points(par - score)} short of the par of {points(par)}.**"
+        return tr(
+            "**{name} equals the par of {par}. One more point would have won.**",
+            name=name,
+            par=points(par),
+        )
+    return tr(
+        "**{name} ends {points} short of the par of {par}.**",
+        name=name,
+        points=points(par - score),
+        par=points(par),
+    )
+
+
+def _victory(winners: Sequence[str], on_tie_break: bool) -> str:
+    if len(winners) == 1 and on_tie_break:
+        return tr("**{name} wins on the tie-break!**", name=winners[0])
+    if len(winners) == 1:
+        return tr("**{name} wins!**", name=winners[0])
+    if on_tie_break:
+        return tr("**{names} share the win on the tie-break!**", names=together(winners))
+    return tr("**{names} share the win!**", names=together(winners))
 
 
 def standings(result: Result, players: Sequence[str], conceded: Collection[int] = ()) -> str:
-    winners = " and ".join(players[seat] for seat in result.winners)
+
     totals = [final.total for seat, final in enumerate(result.scores) if seat not in conceded]
     on_tie_break = totals.count(max(totals)) > len(result.winners)
-    verb = "wins" if len(result.winners) == 1 else "share the win"
-    if on_tie_break:
-        verb += " on the tie-break"
-    lines = [f"**{winners} {verb}!**"]
+    lines = [_victory([players[seat] for seat in result.winners], on_tie_break)]
     if result.par is not None:
         lines = [_against_par(players[0], totals[0], result.par)]
     for seat in sorted(result.ranking, key=lambda seat: seat in conceded):
         score = result.scores[seat]
-        parts = ", ".join(f"{source} {points(vp)}" for source, vp in score.parts)
+        parts = commas(f"{tr(source)} {points(vp)}" for source, vp in score.parts)
         line = f"{players[seat]}: **{points(score.total)}**"
         if parts:
             line += f" ({parts})"
         if seat in conceded:
-            line += " · This seat was conceded, so it is last."
+            line += " · " + tr("This seat was conceded, so it is last.")
         lines.append(line)
     return "\n".join(lines)
 
@@ -165,26 +200,28 @@ def standings(result: Result, players: Sequence[str], conceded: Collection[int] 
 async def due(host: Host, table: Table, seat: Seat) -> str:
     assert seat.call is not None
     if not table.has_clock:
-        return "with no clock"
+        return tr("with no clock")
     clock = (await host.clocks(table))[seat.number]
     if (clock.settings.away_until or 0) > host.now():
-        return f"away, and back {relative(clock.next_running(host.now()))}"
+        return tr("away, and back {when}", when=relative(clock.next_running(host.now())))
     deadline = agenda.deadline(table, seat.call, clock)
-    return f"{'due' if deadline > host.now() else 'was due'} {relative(deadline)}"
+    if deadline > host.now():
+        return tr("due {when}", when=relative(deadline))
+    return tr("was due {when}", when=relative(deadline))
 
 
-def queue_stopped(seat: Seat) -> str:
+def queue_stopped(sight: Sight) -> str:
     """Tell a player, in private, why their queued turn was not played. Empty if it was."""
-    if not seat.plan.stopped:
+    if not sight.why_refused:
         return ""
-    return f"⚠️ **Your queued turn was not played.** {seat.plan.stopped}"
+    return tr("⚠️ **Your queued turn was not played.** {reason}", reason=sight.why_refused)
 
 
 def as_things_stand(sight: Sight) -> str:
     scores = sight.game.wording.standings(sight.view).in_a_line(
         [escaped(name) for name in sight.names]
     )
-    return f"As things stand: {scores}"
+    return tr("As things stand: {scores}", scores=scores)
 
 
 async def credited_names(host: Host, table: Table) -> list[str]:
@@ -198,17 +235,20 @@ async def final_standings(host: Host, table: Table, result: Result) -> str:
 
 async def concession(host: Host, table: Table) -> str:
     """Say how a game came out that a concession ended."""
-    loser, players = escaped(table.concessions[-1].leaver.name), await credited_names(host, table)
+    loser, players = (
+        escaped(table.concessions[-1].leaver.shown_name),
+        await credited_names(host, table),
+    )
     rivals = [name for seat, name in enumerate(players) if seat not in table.conceded_seats]
     if len(rivals) == 1:
-        return f"**{loser} conceded, so {rivals[0]} wins.**"
-    return f"**{loser} conceded, so the game is over.**"
+        return tr("**{loser} conceded, so {rival} wins.**", loser=loser, rival=rivals[0])
+    return tr("**{loser} conceded, so the game is over.**", loser=loser)
 
 
 def no_longer_counts(table: Table) -> str:
     if table.season_id:
-        return "**It is no longer rated,** and its season counts it as a draw."
-    return "**It is no longer rated.**"
+        return tr("**It is no longer rated,** and its season counts it as a draw.")
+    return tr("**It is no longer rated.**")
 
 
 async def warning(host: Host, table: Table, seat: Seat) -> str:
@@ -217,6 +257,11 @@ async def warning(host: Host, table: Table, seat: Seat) -> str:
         return ""
     takeover = takeover if takeover.is_posted else replace(takeover, warned_at=host.now())
     when = relative(agenda.handover(table, takeover, (await host.clocks(table))[seat.number]))
-    heir = escaped(takeover.successor.name) if takeover.successor.user_id else "the computer"
-    threat = f"Unless you move, your seat goes to {heir} {when}."
-    return f"Your time bank is empty. {threat}" if takeover.is_by_rule else threat
+    threat = tr("Unless you move, your seat goes to the computer {when}.", when=when)
+    if takeover.successor.user_id:
+        threat = tr(
+            "Unless you move, your seat goes to {name} {when}.",
+            name=escaped(takeover.successor.name),
+            when=when,
+        )
+    return tr("Your time bank is empty.") + " " + threat if takeover.is_by_rule else threat

@@ -12,6 +12,7 @@ from bot.host.host import Host
 from bot.host.reach import Access, CannotTell, NoThread, Reach
 from bot.store.queries import listings, tables
 from bot.store.queries.listings import Home
+from engine.language import Translated, mark, tr
 
 T = TypeVar("T")
 Place = discord.abc.GuildChannel | discord.Thread
@@ -25,6 +26,17 @@ INVITE_PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
+PERMISSION_NAMES = Translated(
+    {
+        "view_channel": mark("View Channel"),
+        "send_messages": mark("Send Messages"),
+        "embed_links": mark("Embed Links"),
+        "attach_files": mark("Attach Files"),
+        "read_message_history": mark("Read Message History"),
+        "create_public_threads": mark("Create Public Threads"),
+        "send_messages_in_threads": mark("Send Messages In Threads"),
+    }
+)
 _PATIENCE = 10
 """Seconds to wait for a look-up. A table's lock is held meanwhile."""
 
@@ -36,7 +48,7 @@ def invite_link(application_id: int) -> str:
 def lacking(allowed: discord.Permissions) -> list[str]:
     """List the invite's permissions that are missing, as Discord's settings name them."""
     return [
-        name.replace("read_messages", "view_channel").replace("_", " ").title()
+        PERMISSION_NAMES[name.replace("read_messages", "view_channel")]
         for name, is_lacking in INVITE_PERMISSIONS & ~allowed
         if is_lacking and not allowed.administrator
     ]
@@ -70,8 +82,10 @@ class Refused(CannotTell):
 
     def __init__(self) -> None:
         super().__init__(
-            "Discord would not let me look that up, so nothing was changed. "
-            "Ask an admin to check that I can view this server's channels."
+            tr(
+                "Discord would not let me look that up, so nothing was changed. "
+                "Ask an admin to check that I can view this server's channels."
+            )
         )
 
 
@@ -152,17 +166,17 @@ class DiscordReach(Reach):
     ) -> int:
         channel = self._client.get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel):
-            raise NoThread("Its channel is gone.")
+            raise NoThread("gone")
         allowed = channel.permissions_for(channel.guild.me)
         if not (allowed.create_public_threads and allowed.send_messages_in_threads):
-            raise NoThread("I may not use threads in its channel.")
+            raise NoThread("no threads")
         try:
             found = await self._unused(channel, names) if may_exist else None
             return found or await self._first_allowed(channel, names)
         except discord.HTTPException as error:
             if fault(error) == "passing":
                 raise
-            raise NoThread(f"Discord refused a thread, with code {error.code}.") from error
+            raise NoThread(str(error.code)) from error
 
     async def _unused(self, channel: discord.TextChannel, names: Sequence[str]) -> int | None:
         async def archived() -> list[discord.Thread]:

@@ -15,6 +15,7 @@ from bot.host.refusals import Refusal
 from bot.store.queries import last_commands
 from bot.store.queries.last_commands import REPEAT_SECONDS, Command
 from bot.store.statements import NotSaved
+from engine.language import mark, tr
 
 Deed: TypeAlias = Callable[[Reply], Awaitable[None]]
 Meanings: TypeAlias = Callable[[], Awaitable[Iterable[str]]]
@@ -23,7 +24,7 @@ Meanings: TypeAlias = Callable[[], Awaitable[Iterable[str]]]
 VERB = "again"
 _OFFER_SECONDS = 600
 _MOST_OFFERS = 200
-_HELD = (
+_HELD = mark(
     "You sent this same command a moment ago, so I have left this copy alone. "
     "If you do mean it twice, press the button."
 )
@@ -69,8 +70,8 @@ def _is_recent(command: Command, now: float, seconds: float = REPEAT_SECONDS) ->
 
 async def _offer(reply: Reply, offer: _Offer) -> None:
     _offers[_sender(reply)] = offer
-    again = button("Do it again", control_id(VERB, offer.token), ButtonStyle.primary)
-    await reply.say(_HELD, [again])
+    again = button(tr("Do it again"), control_id(VERB, offer.token), ButtonStyle.primary)
+    await reply.say(tr(_HELD), [again])
 
 
 async def _do(reply: Reply, deed: Deed, command: Command, last: Command | None) -> None:
@@ -97,7 +98,9 @@ async def confirm(reply: Reply, token: str) -> None:
         if not (
             offer and offer.token == token and _is_recent(offer.command, host.now(), _OFFER_SECONDS)
         ):
-            raise Refusal("That button has been used, or is out of date. Nothing more was done.")
+            raise Refusal(
+                tr("That button has been used, or is out of date. Nothing more was done.")
+            )
         last = await last_commands.load(host.store, *sender)
         await _do(reply, offer.deed, offer.command._replace(sent_at=host.now()), last)
 

@@ -11,6 +11,7 @@ import discord
 from bot.chat.ui import controls, limits
 from bot.chat.ui.controls import Card, Item, Upload, classic_view
 from bot.chat.ui.requests import UNREACHABLE, counting_attempts, fault
+from bot.host import languages
 from bot.host.host import Host
 from bot.host.person import Person, Visit
 from bot.host.refusals import Refusal
@@ -18,15 +19,16 @@ from bot.store.database import DamagedRow
 from bot.store.models import NO_SERVER, Table
 from bot.store.queries import tables
 from bot.store.statements import NotSaved
+from engine.language import mark, served, speaking, tr
+from engine.phrasing import either
 
-UNKNOWN_CONTROL = "I do not know that control. `/game help` leads to everything."
-NO_UPLOADS = "-# Discord would not take my upload here, so this comes without it."
+NO_UPLOADS = mark("-# Discord would not take my upload here, so this comes without it.")
 _ALREADY_ACKNOWLEDGED = 40060
 _SECOND_BOT = (
     "A second bot is running on this token: it answered a player first. "
     "Stop it, or reset the token, since the two do not share their games"
 )
-_DAMAGED = (
+_DAMAGED = mark(
     "The stored data of that table or season is damaged, so I cannot open it. "
     "Tell the bot's host, who can restore a backup."
 )
@@ -34,6 +36,11 @@ _BAD_EMOJI = (10014, 50035)
 """Error codes for an unknown emoji and for an invalid body, which a button with one gets."""
 
 log = logging.getLogger(__name__)
+
+
+class UnknownControl(Refusal):
+    def __init__(self) -> None:
+        super().__init__(tr("I do not know that control. `/game help` leads to everything."))
 
 
 class NoGameHere(Refusal):
@@ -57,6 +64,8 @@ class Reply(Reader):
         self.interaction = interaction
         self._card = message if message and _is_own_card(message, user.id) else None
         self._is_thinking = self._card is None
+        self.language = served(interaction.locale.value)
+        """The person's own language. It is their Discord's, until their setting has been read."""
         self.table: Table | None = None
         self.may_ask = True
         """Nothing has been sent yet. Only then can the answer be a form."""
@@ -80,7 +89,7 @@ class Reply(Reader):
     @property
     def guild_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise Refusal("That works only in a server.")
+            raise Refusal(tr("That works only in a server."))
         return self.interaction.guild_id
 
     @property
@@ -104,6 +113,10 @@ class Reply(Reader):
                 return attempts.count > 1  # Then it was by our own first try, whose reply was lost.
         return True
 
+    async def read_language(self) -> None:
+        locale = self.interaction.locale.value
+        self.language = await languages.of_visitor(self.host, self.person.id, locale)
+
     @property
     def place(self) -> str:
         """Name the table and seat, or else the channel, for the log."""
@@ -120,11 +133,20 @@ class Reply(Reader):
         if table is None or table.guild_id != guild_id:
             here = self.interaction.channel_id or 0
             if moved_to := await tables.moved_on_from(self.host.store, guild_id, here):
-                raise NoGameHere(f"The game that was here has moved to <#{moved_to}>.")
-            commands = " or ".join(f"`/{name} new`" for name in self.host.games)
-            raise NoGameHere(f"There is no game in this channel. Open a table with {commands}.")
+                raise NoGameHere(
+                    tr("The game that was here has moved to <#{channel_id}>.", channel_id=moved_to)
+                )
+            commands = either(f"`/{name} new`" for name in self.host.games)
+            raise NoGameHere(
+                tr(
+                    "There is no game in this channel. Open a table with {commands}.",
+                    commands=commands,
+                )
+            )
         if game not in (None, table.game):
-            raise Refusal(f"This channel's table plays another game. Use `/{table.game}`.")
+            raise Refusal(
+                tr("This channel's table plays another game. Use `/{game}`.", game=table.game)
+            )
         self.table = table
         return table
 
@@ -150,7 +172,7 @@ class Reply(Reader):
                     uploads, self._follow_up(page, uploads, view=view, ephemeral=True)
                 )
             if not is_sent:
-                await self.say(f"{page}\n{NO_UPLOADS}", buttons)
+                await self.say(f"{page}\n{tr(NO_UPLOADS)}", buttons)
             buttons, file = (), None
 
     async def ask(self, form: discord.ui.Modal) -> None:
@@ -171,7 +193,7 @@ class Reply(Reader):
 
     async def _show(self, card: Card) -> None:
         if not await _took(card.uploads, self._edit(card.uploads, view=card.view())):
-            await self._edit((), view=card.without_pictures(NO_UPLOADS).view())
+            await self._edit((), view=card.without_pictures(tr(NO_UPLOADS)).view())
 
     async def _edit(self, uploads: Sequence[Upload], **parts: Any) -> None:
         """Edit the response, sending all of its uploads afresh.
@@ -193,14 +215,15 @@ class Reply(Reader):
     async def share(
         self, content: str, upload: Upload | None = None, buttons: Sequence[Item] = ()
     ) -> None:
-        """Post an answer for the whole channel to see."""
+        """Post an answer for the whole channel to see. Call this in the channel's language."""
         if self._is_thinking:  # The first answer is private, whatever it asks to be.
-            await self.say("Shared with the channel.")
+            with speaking(self.language):
+                await self.say(tr("Shared with the channel."))
         uploads = [upload] if upload else []
         for page in limits.pages(content):
             view = classic_view(buttons)
             if not await _took(uploads, self._follow_up(page, uploads, view=view)):
-                await self._follow_up(f"{page}\n{NO_UPLOADS}", (), view=view)
+                await self._follow_up(f"{page}\n{tr(NO_UPLOADS)}", (), view=view)
             uploads, buttons = [], ()
 
 
@@ -251,15 +274,7 @@ async def answer(
             if not (opens_form or await reply.acknowledge()):
                 log.error(_SECOND_BOT)
                 return
-            try:
-                await handle(reply)
-            except Refusal as refusal:
-                await reply.say(str(refusal), _ways_on(reply, refusal))
-            except DamagedRow as error:
-                log.error("%s: %s", reply.place, error)
-                await reply.say(_DAMAGED)
-            except Exception as error:
-                await reply.say(_apology(reply, error))
+            await _handle(reply, handle)
     except (discord.HTTPException, *UNREACHABLE) as error:
         log.warning("%s: could not answer: %s", reply.place, type(error).__name__ + _code(error))
     finally:
@@ -269,6 +284,27 @@ async def answer(
         visit.answered.set()
 
 
+async def _handle(reply: Reply, handle: Callable[[Reply], Awaitable[None]]) -> None:
+    """Run a handler in the person's language, and tell them of any failure."""
+    try:
+        await reply.read_language()
+        with speaking(reply.language):
+            await handle(reply)
+    except Exception as error:
+        with speaking(reply.language):
+            await _tell_of(reply, error)
+
+
+async def _tell_of(reply: Reply, error: Exception) -> None:
+    if isinstance(error, Refusal):
+        await reply.say(str(error), _ways_on(reply, error))
+    elif isinstance(error, DamagedRow):
+        log.error("%s: %s", reply.place, error)
+        await reply.say(tr(_DAMAGED))
+    else:
+        await reply.say(_apology(reply, error))
+
+
 def _ways_on(reply: Reply, refusal: Refusal) -> list[Item]:
     """Return the buttons that keep a refused command from being a dead end."""
     if isinstance(refusal, NoGameHere):
@@ -276,7 +312,7 @@ def _ways_on(reply: Reply, refusal: Refusal) -> list[Item]:
     if reply.interaction.type != discord.InteractionType.application_command:
         return []
     if reply.table:
-        return [controls.play_button(reply.table.id, "Open the game"), controls.home_button()]
+        return [controls.play_button(reply.table.id, tr("Open the game")), controls.home_button()]
     return [controls.home_button()]
 
 
@@ -291,7 +327,16 @@ def _code(error: Exception) -> str:
 def _apology(reply: Reply, error: Exception) -> str:
     reference = secrets.token_hex(3)
     log.error("%s: failure %s", reply.place, reference, exc_info=error)
-    what = "Something went wrong on my side. `/game turn` shows how things stand."
+    what = tr("Something went wrong on my side. `/game turn` shows how things stand.")
     if isinstance(error, NotSaved):
-        what = "I could not save that, so it has not happened and nothing is lost. Try again soon."
-    return f"{what} If it happens again, give the bot's host this reference: `{reference}`."
+        what = tr(
+            "I could not save that, so it has not happened and nothing is lost. Try again soon."
+        )
+    return (
+        what
+        + " "
+        + tr(
+            "If it happens again, give the bot's host this reference: `{reference}`.",
+            reference=reference,
+        )
+    )

@@ -10,18 +10,21 @@ from bot.host.refusals import Refusal
 from bot.store.models import Table
 from bot.store.queries import outbox
 from bot.store.queries.outbox import About, Kind, News
+from engine.language import tr
 
 
 async def snooze(host: Host, table_id: int, person: Person, number: int, call_id: int) -> str:
     async with host.locked(table_id) as table:
         seat = table.seat_of(person.id)
         if seat is None or seat.number != number:
-            raise Refusal("That reminder is for someone else.")
+            raise Refusal(tr("That reminder is for someone else."))
         if seat.call is None or seat.call.id != call_id:
-            raise Refusal("That reminder is for a turn that is over.")
+            raise Refusal(tr("That reminder is for a turn that is over."))
         pause = PACES[table.pace].snooze
         await host.commit(table.with_call(seat, recall_at=host.now() + pause))
-        return f"I will leave you alone for {spoken(pause)}. The deadline stays as it is."
+        return tr(
+            "I will leave you alone for {time}. The deadline stays as it is.", time=spoken(pause)
+        )
 
 
 async def ping(host: Host, table: Table, *due: Due) -> None:

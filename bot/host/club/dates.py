@@ -6,6 +6,7 @@ from bot.host.clocks.pace import DAY
 from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.store.queries import people
+from engine.language import tr
 
 _FURTHEST_YEARS = 2
 
@@ -22,16 +23,23 @@ async def read(
         ends_at = _end(last_day.strip(), zone) if last_day else None
     except (ValueError, OverflowError) as error:
         raise Refusal(
-            f"Type `starts` like `{example} 18:00`, and `last_day` like `{example}`."
+            tr(
+                "Type `starts` like `{example} 18:00`, and `last_day` like `{example}`.",
+                example=example,
+            )
         ) from error
     for moment in (starts_at, ends_at):
         if moment is not None and not 0 < moment - host.now() < _FURTHEST_YEARS * 366 * DAY:
             raise Refusal(
-                f"A season's dates must be in the next {_FURTHEST_YEARS} years. I read them in "
-                f"the time zone {name or 'UTC'}, which `/game settings` changes."
+                tr(
+                    "A season's dates must be in the next {years} years. I read them in the time "
+                    "zone {zone}, which `/game settings` changes.",
+                    years=_FURTHEST_YEARS,
+                    zone=name or "UTC",
+                )
             )
     if starts_at and ends_at and ends_at <= starts_at:
-        raise Refusal("The last day is before the start. Choose a later one.")
+        raise Refusal(tr("The last day is before the start. Choose a later one."))
     return starts_at, ends_at
 
 

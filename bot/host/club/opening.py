@@ -16,6 +16,7 @@ from bot.store.models import Seat, Table
 from bot.store.queries import seasons as stored
 from bot.store.queries.outbox import About
 from bot.store.queries.seasons import Finish, Pairing, Season
+from engine.language import tr
 
 THREADS_A_MINUTE = 8
 """In one server. Discord publishes no limit for new threads, so this is cautious."""
@@ -33,9 +34,10 @@ def table_name(season: Season, paired: Pairing) -> str:
 
 def _place(season: Season, paired: Pairing) -> str:
     if paired.is_final:
-        return "final"
-    table = f"table {paired.number}"
-    return table if season.is_league else f"round {paired.round}, {table}"
+        return tr("final")
+    if season.is_league:
+        return tr("table {number}", number=paired.number)
+    return tr("round {round}, table {number}", round=paired.round, number=paired.number)
 
 
 async def open_next(host: Host, season: Season, tables: Mapping[int, Table]) -> bool:
@@ -84,7 +86,10 @@ async def _thread(host: Host, season: Season, paired: Pairing) -> tuple[Season, 
     if sum(moment > host.now() - MINUTE for moment in asked) >= THREADS_A_MINUTE:
         raise Throttled
     season = await seasons.save(host, season.with_pairing(paired, attempted_at=host.now()))
-    names = table_name(season, paired), f"Season {season.id} · {_place(season, paired)}"
+    names = (
+        table_name(season, paired),
+        tr("Season {id} · {place}", id=season.id, place=_place(season, paired)),
+    )
     may_exist = paired.attempted_at is not None
     return season, await host.reach.thread(season.guild_id, season.channel_id, names, may_exist)
 
@@ -104,6 +109,7 @@ async def _open(host: Host, season: Season, paired: Pairing) -> None:
         name=table_name(season, paired),
         season_id=season.id,
         has_bank=season.has_bank,
+        language=season.language,
         seats=tuple(Seat(n, each.user_id, each.name) for n, each in enumerate(entrants)),
     )
     async with channels.claimed(host, table, thread_id) as table:

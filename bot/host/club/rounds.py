@@ -166,7 +166,7 @@ async def _with_roll_called(host: Host, season: Season) -> Season:
     With no member list, only asking shows who has left. Whoever comes back is paired again.
     """
     if not await host.reach.can_post(season.guild_id, season.channel_id):
-        raise NoThread("I cannot post in its channel.")
+        raise NoThread("no posts")
     for entry, entrant in enumerate(season.entrants):
         if entrant.user_id and entrant.out in ("", "absent"):
             access = await host.reach.access(season.guild_id, season.channel_id, entrant.user_id)

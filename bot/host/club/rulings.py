@@ -11,6 +11,7 @@ from bot.host.refusals import Refusal
 from bot.host.tables import ending
 from bot.store.queries.outbox import About
 from bot.store.queries.seasons import Finish, Pairing, Ruling, Season
+from engine.language import tr
 
 FORFEIT = 0
 """Stands for a forfeit in a list of places."""
@@ -20,7 +21,9 @@ def opened(season: Season, round_: int, number: int) -> tuple[Pairing, int]:
     """Return a pairing and its table's id, or refuse if it has no table."""
     pairing = season.pairing_at(round_, number)
     if pairing is None or pairing.table_id is None:
-        raise Refusal(f"This round has no table {number} open. `/season status` lists them.")
+        raise Refusal(
+            tr("This round has no table {number} open. `/season status` lists them.", number=number)
+        )
     return pairing, pairing.table_id
 
 
@@ -50,23 +53,35 @@ async def settle(
         seasons.require_live(season)
         pairing, table_id = opened(season, *key)
         if ruling.forfeit not in (None, *pairing.entrants):
-            raise Refusal(f"That player was not paired at table {pairing.number}.")
+            raise Refusal(
+                tr("That player was not paired at table {number}.", number=pairing.number)
+            )
         async with host.locked(table_id) as table:
             if table.status == "finished" or pairing.is_released:
                 raise Refusal(
-                    f"Table {pairing.number} has finished, so it cannot be settled. "
-                    "`/season status` lets you correct its result."
+                    tr(
+                        "Table {number} has finished, so it cannot be settled. `/season status` "
+                        "lets you correct its result.",
+                        number=pairing.number,
+                    )
                 )
             if at_turn not in (None, table.turn):
-                raise Refusal("A move has been made there since, so nothing was settled.")
+                raise Refusal(tr("A move has been made there since, so nothing was settled."))
             changes = {"ruling": ruling, "closed_at": None, "correction": ()}
             await seasons.commit(
                 host, season.with_pairing(pairing, settled_at=host.now(), **changes)
             )
             if table.closed_at is None:
                 await ending.end(host, table, [person.id], About(by=person.occupant))
-    how = "as a draw" if ruling.is_draw else "as things stood"
-    return f"Table {pairing.number} is settled, and counts {how}. That can be taken back."
+    if ruling.is_draw:
+        return tr(
+            "Table {number} is settled, and counts as a draw. That can be taken back.",
+            number=pairing.number,
+        )
+    return tr(
+        "Table {number} is settled, and counts as things stood. That can be taken back.",
+        number=pairing.number,
+    )
 
 
 async def take_back(host: Host, season_id: int, person: Person, key: tuple[int, int]) -> str:
@@ -75,7 +90,7 @@ async def take_back(host: Host, season_id: int, person: Person, key: tuple[int, 
     async with seasons.locked(host, season_id) as season:
         seasons.require_live(season)
         await ending.reopen(host, opened(season, *key)[1], person)
-    return "The settlement is taken back, and the game is open again."
+    return tr("The settlement is taken back, and the game is open again.")
 
 
 def places_of(finishes: Sequence[Finish]) -> tuple[int, ...]:
@@ -98,9 +113,9 @@ async def correct(
         seasons.require_live(season)
         pairing = season.pairing_at(*key)
         if pairing is None or len(places) != len(pairing.finishes):
-            raise Refusal("That table has no result to correct. It may have been reopened.")
+            raise Refusal(tr("That table has no result to correct. It may have been reopened."))
         if tuple(places) == places_of(pairing.result):
-            raise Refusal("That is how the table counts already.")
+            raise Refusal(tr("That is how the table counts already."))
         season = season.with_pairing(pairing, correction=with_places(pairing, places))
         await seasons.commit(host, season.owing("corrected", season.people_at(pairing), pairing))
-    return "The result is corrected, and the season's channel is told."
+    return tr("The result is corrected, and the season's channel is told.")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.host import languages
 from bot.host.club import following, standings
 from bot.host.escaping import escaped
 from bot.host.host import Host
@@ -14,11 +15,12 @@ from bot.host.refusals import Refusal
 from bot.host.tables import seating
 from bot.store.database import DamagedRow
 from bot.store.models import Table
+from bot.store.names import NOBODY
 from bot.store.queries import erasing
 from bot.store.queries import seasons as stored
-from bot.store.queries.erasing import NOBODY
 from bot.store.queries.seasons import Entrant, Season, Sheet
-from engine.vocabulary import counted, fold
+from engine.language import LANGUAGES, tr, trn
+from engine.vocabulary import fold
 
 MOST_PEOPLE, MOST_ROUNDS, MOST_SEASONS = 250, 25, 10
 """`MOST_SEASONS` limits the seasons that one server has open at once."""
@@ -26,7 +28,7 @@ MOST_PEOPLE, MOST_ROUNDS, MOST_SEASONS = 250, 25, 10
 
 async def load(host: Host, season_id: int) -> Season:
     if (season := await stored.load(host.store, season_id)) is None:
-        raise Refusal("That season no longer exists.")
+        raise Refusal(tr("That season no longer exists."))
     return season
 
 
@@ -49,31 +51,35 @@ async def commit(host: Host, season: Season) -> None:
 
 def require_live(season: Season) -> None:
     if not season.is_live:
-        raise Refusal("This season is over. `/season standings` shows how it ended.")
+        raise Refusal(tr("This season is over. `/season standings` shows how it ended."))
 
 
 def require_manager(person: Person) -> None:
     if not person.is_manager:
-        raise Refusal("Running a season is for people with Manage Channels.")
+        raise Refusal(tr("Running a season is for people with Manage Channels."))
 
 
 async def create(host: Host, season: Season) -> None:
     if not season.name:
-        raise Refusal("That name has no letters that I can show. Choose another.")
+        raise Refusal(tr("That name has no letters that I can show. Choose another."))
     async with host.lock("new season"):
         live = [
             other for other in await stored.busy_in(host.store, season.guild_id) if other.is_live
         ]
         if any(other.name.casefold() == season.name.casefold() for other in live):
-            raise Refusal("This server has a season of that name already. Choose another name.")
+            raise Refusal(tr("This server has a season of that name already. Choose another name."))
         if len(live) >= MOST_SEASONS:
             raise Refusal(
-                f"This server has {MOST_SEASONS} seasons open, which is the most. "
-                "Wait for one to finish, or use `/season end`."
+                tr(
+                    "This server has {most} seasons open, which is the most. Wait for one to "
+                    "finish, or use `/season end`.",
+                    most=MOST_SEASONS,
+                )
             )
         # Ids follow the clock, as tables' do.
         season_id = max(await stored.highest_id(host.store) + 1, int(host.now()))
-        await commit(host, replace(season, id=season_id))
+        language = await languages.for_server(host, season.guild_id)
+        await commit(host, replace(season, id=season_id, language=language))
 
 
 def is_called(season: Season, typed: str) -> bool:
@@ -86,34 +92,39 @@ async def sign_up(host: Host, season_id: int, person: Person) -> str:
         require_live(season)
         if (entry := season.entry_of(person.id)) is not None:
             if season.entrants[entry].out == "removed":
-                raise Refusal("An organiser took you out, so only an organiser can put you back.")
+                raise Refusal(
+                    tr("An organiser took you out, so only an organiser can put you back.")
+                )
             if season.entrants[entry].out not in ("withdrew", "silent"):
-                raise Refusal("You are signed up already.")
+                raise Refusal(tr("You are signed up already."))
             await commit(host, season.with_entrant(entry, out=""))
-            return "You are back in, and will be seated in the games that have yet to open."
+            return tr("You are back in, and will be seated in the games that have yet to open.")
         if not season.takes_entrants:
-            raise Refusal("This season has started, and its list is closed.")
+            raise Refusal(tr("This season has started, and its list is closed."))
         if len(season.entrants) >= MOST_PEOPLE:
-            raise Refusal(f"This season has {MOST_PEOPLE} people, which is the most.")
+            raise Refusal(tr("This season has {most} people, which is the most.", most=MOST_PEOPLE))
         entrants = (*season.entrants, Entrant(person.id, person.name))
         await commit(host, replace(season, entrants=entrants).with_stale_sheet())
     if season.round:
-        return (
-            f"You are signed up, and will be seated from round {season.round + 1}. "
-            "The earlier rounds give you no points."
+        return tr(
+            "You are signed up, and will be seated from round {round}. The earlier rounds give "
+            "you no points.",
+            round=season.round + 1,
         )
-    return "You are signed up. I will seat you in each of your games, and ping you at its table."
+    return tr(
+        "You are signed up. I will seat you in each of your games, and ping you at its table."
+    )
 
 
 async def withdraw(host: Host, season_id: int, person: Person) -> str:
     async with locked(host, season_id) as season:
         require_live(season)
         if (entry := season.entry_of(person.id)) is None:
-            raise Refusal("You are not signed up.")
+            raise Refusal(tr("You are not signed up."))
         if season.status != "sign-up":
-            raise Refusal("This season has started. `/season drop` takes you out of it.")
+            raise Refusal(tr("This season has started. `/season drop` takes you out of it."))
         await commit(host, _without(season, entry))
-    return "You are off the list."
+    return tr("You are off the list.")
 
 
 async def close_sign_up(host: Host, season_id: int, person: Person) -> str:
@@ -121,7 +132,7 @@ async def close_sign_up(host: Host, season_id: int, person: Person) -> str:
     async with locked(host, season_id) as season:
         require_live(season)
         await commit(host, replace(season, takes_latecomers=False).with_stale_sheet())
-    return "Nobody more can sign up."
+    return tr("Nobody more can sign up.")
 
 
 def _without(season: Season, entry: int) -> Season:
@@ -135,15 +146,18 @@ async def start(host: Host, season_id: int, person: Person) -> str:
     async with locked(host, season_id) as season:
         require_live(season)
         if season.status == "playing":
-            raise Refusal("This season has started already. `/season status` shows its tables.")
+            raise Refusal(tr("This season has started already. `/season status` shows its tables."))
         if len(season.entrants) < 2:
-            raise Refusal("A season needs at least two people. Wait for more to press Sign up.")
+            raise Refusal(tr("A season needs at least two people. Wait for more to press Sign up."))
         await commit(host, replace(season, status="playing").with_stale_sheet())
     if season.takes_latecomers and season.rounds > 1:
-        return (
-            f"Round 1 begins with {len(season.entrants)} people. Others can join the later rounds."
+        return tr(
+            "Round 1 begins with {count} people. Others can join the later rounds.",
+            count=len(season.entrants),
         )
-    return f"The list is closed with {len(season.entrants)} people, and the games begin."
+    return tr(
+        "The list is closed with {count} people, and the games begin.", count=len(season.entrants)
+    )
 
 
 async def drop(host: Host, season_id: int, person: Person, user_id: int, undo: bool) -> str:
@@ -157,24 +171,31 @@ async def drop(host: Host, season_id: int, person: Person, user_id: int, undo: b
     async with locked(host, season_id) as season:
         require_live(season)
         if (entry := season.entry_of(user_id)) is None:
-            raise Refusal("You are not in this season." if is_own else "They are not in it.")
+            raise Refusal(
+                tr("You are not in this season.") if is_own else tr("They are not in it.")
+            )
         entrant = season.entrants[entry]
         name, is_out = escaped(entrant.name), entrant.has_left
         if undo:
             if not (is_out or entrant.out == "silent"):
-                raise Refusal(f"{name} has not dropped out.")
+                raise Refusal(tr("{name} has not dropped out.", name=name))
             if entrant.out == "removed":
                 require_manager(person)
             await commit(host, season.with_entrant(entry, out=""))
-            return f"{name} is back in, for the games that have yet to open."
+            return tr("{name} is back in, for the games that have yet to open.", name=name)
         if is_out:
-            raise Refusal(f"{name} has dropped out already. `undo:True` takes that back.")
+            raise Refusal(
+                tr("{name} has dropped out already. `undo:True` takes that back.", name=name)
+            )
         told = season if is_own else season.owing("removed", [user_id])
         if season.status == "sign-up":
             await commit(host, _without(told, entry))
-            return f"{name} is off the list."
+            return tr("{name} is off the list.", name=name)
         await commit(host, told.with_entrant(entry, out="withdrew" if is_own else "removed"))
-    return f"{name} will not be paired again. The points so far stand, but cannot win the title."
+    return tr(
+        "{name} will not be paired again. The points so far stand, but cannot win the title.",
+        name=name,
+    )
 
 
 async def running_seats(host: Host, season: Season, entry: int) -> list[Table]:
@@ -195,7 +216,7 @@ async def hand_on_seats(host: Host, season_id: int, person: Person, user_id: int
     async with locked(host, season_id) as season:
         entry = season.entry_of(user_id)
         if entry is None or not season.entrants[entry].has_left:
-            raise Refusal("That player has not dropped out, so their seats stay as they are.")
+            raise Refusal(tr("That player has not dropped out, so their seats stay as they are."))
         handed_on = 0
         for known in await running_seats(host, season, entry):
             async with host.locked(known.id) as table:
@@ -203,8 +224,12 @@ async def hand_on_seats(host: Host, season_id: int, person: Person, user_id: int
                     await seating.leave_to_computer(host, table, seat, person)
                     handed_on += 1
     if not handed_on:
-        raise Refusal("None of those seats is in a running game of the season any more.")
-    return f"The computer has taken over {counted(handed_on, 'seat')}."
+        raise Refusal(tr("None of those seats is in a running game of the season any more."))
+    return trn(
+        "The computer has taken over {count} seat.",
+        "The computer has taken over {count} seats.",
+        handed_on,
+    )
 
 
 async def end(host: Host, season_id: int, person: Person) -> str:
@@ -224,7 +249,7 @@ async def end(host: Host, season_id: int, person: Person) -> str:
         kept = tuple(pairing for pairing in season.pairings if pairing not in dropped)
         season = replace(season, pairings=kept, round=kept[-1].round if kept else 0)
         await commit(host, closed(season, "ended", person.id))
-    return "The season is ended."
+    return tr("The season is ended.")
 
 
 async def cut_short(host: Host, season_id: int, person: Person) -> str:
@@ -232,10 +257,10 @@ async def cut_short(host: Host, season_id: int, person: Person) -> str:
     async with locked(host, season_id) as season:
         require_live(season)
         if season.is_league or season.final:
-            raise Refusal("There is no later round to leave out.")
+            raise Refusal(tr("There is no later round to leave out."))
         season = replace(season, rounds=max(1, season.round), has_final=False, final_at=None)
         await commit(host, season.with_stale_sheet())
-    return f"Round {season.rounds} is now the last."
+    return tr("Round {round} is now the last.", round=season.rounds)
 
 
 def closed(season: Season, status: Literal["finished", "ended"], by: int | None = None) -> Season:
@@ -253,9 +278,22 @@ async def move(host: Host, season_id: int, person: Person, channel_id: int) -> s
     async with locked(host, season_id) as season:
         require_live(season)
         if season.channel_id == channel_id:
-            raise Refusal("That season is here already. Use this in the channel it should go to.")
+            raise Refusal(
+                tr("That season is here already. Use this in the channel it should go to.")
+            )
         await commit(host, replace(season, channel_id=channel_id, sheet=Sheet(), stuck=""))
-    return "The season's posts and new threads go here from now on."
+    return tr("The season's posts and new threads go here from now on.")
+
+
+async def choose_language(host: Host, season_id: int, person: Person, language: str) -> str:
+    require_manager(person)
+    async with locked(host, season_id) as season:
+        require_live(season)
+        await commit(host, replace(season, language=languages.checked(language)).with_stale_sheet())
+    return tr(
+        "The language of this season's posts and new tables is now {language}.",
+        language=LANGUAGES[language],
+    )
 
 
 async def forget(host: Host, user_id: int) -> None:

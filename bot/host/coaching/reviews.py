@@ -14,6 +14,7 @@ from bot.store.queries import coaching, history
 from engine import record, review, reviewing
 from engine.coach import AnyCoach
 from engine.game import Result, Turn
+from engine.language import tr
 from engine.review import Moment, Review
 from engine.reviewing import Findings, Job
 
@@ -46,11 +47,16 @@ def has_review(host: Host, table: Table) -> bool:
 async def load(host: Host, table: Table) -> Reviewing:
     game = host.games[table.game]
     if (coach := game.computer.COACH) is None:
-        raise Refusal(f"{game.wording.TITLE} has no reviews. `/game log` shows what was played.")
+        raise Refusal(
+            tr(
+                "{title} has no reviews. `/game log` shows what was played.",
+                title=game.wording.TITLE,
+            )
+        )
     if table.closed_at is None:
-        raise Refusal("A game can be reviewed once it is over.")
+        raise Refusal(tr("A game can be reviewed once it is over."))
     if table.status != "finished":
-        raise Refusal("This game was ended early, so it has no review.")
+        raise Refusal(tr("This game was ended early, so it has no review."))
     turns = [
         Turn(turn.seat, turn.steps)
         for turn in await history.turns(host.store, table.id, 1, table.turn)
@@ -60,7 +66,7 @@ async def load(host: Host, table: Table) -> Reviewing:
     try:
         moments, result = await asyncio.to_thread(review.moments, game.rules, played)
     except record.BadRecord as error:
-        raise Refusal("This game's stored turns are damaged, so it has no review.") from error
+        raise Refusal(tr("This game's stored turns are damaged, so it has no review.")) from error
     if result:
         result = await views.itemised(host, table, ratings.placed(table, result))
     return Reviewing(table, coach, moments, result, await coaching.findings(host.store, table.id))

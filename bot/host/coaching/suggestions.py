@@ -14,6 +14,7 @@ from bot.host.refusals import Refusal
 from bot.store.models import Seat, Table
 from engine.coach import AnyCoach
 from engine.game import StepError
+from engine.language import tr
 from engine.typed import Walk
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ def coach_at(host: Host, table: Table) -> AnyCoach | None:
 def _require_coach(host: Host, table: Table) -> AnyCoach:
     if coach := coach_at(host, table):
         return coach
-    raise Refusal("Suggest is only for a game that started unrated, or with one person.")
+    raise Refusal(tr("Suggest is only for a game that started unrated, or with one person."))
 
 
 async def _before_the_draft(host: Host, table: Table, seat: Seat) -> Any:
@@ -51,11 +52,13 @@ async def ask(host: Host, table_id: int, person: Person) -> tuple[Table, Seat, A
             )
         except WorkerFailed as error:
             log.error("Table %s, seat %s: no suggestion, as %s", table.id, seat.number, error)
-            raise Refusal("I could not work out a suggestion. Try again in a moment.") from error
+            raise Refusal(
+                tr("I could not work out a suggestion. Try again in a moment.")
+            ) from error
         async with host.locked(table_id) as table:
             seat = drafts.seat_to_move(table, person, None)
             if seat.call is None or seat.call.id != call.id:
-                raise Refusal("The game moved on while I was thinking. Press Suggest again.")
+                raise Refusal(tr("The game moved on while I was thinking. Press Suggest again."))
             table = table.with_call(replace(seat, is_advised=True), advice=tuple(advice))
             table = await host.commit(replace(table, was_advised=True))
     return table, table.seats[seat.number], view
@@ -68,7 +71,7 @@ async def load(host: Host, table: Table, person: Person, revision: int, place: i
     """
     game, seat = host.games[table.game], drafts.seat_to_move(table, person, revision)
     if seat.call is None or place >= len(seat.call.advice):
-        raise Refusal("That suggestion is not for this turn. Press Suggest again.")
+        raise Refusal(tr("That suggestion is not for this turn. Press Suggest again."))
     state, (*steps, last) = await snapshots.present(host, table), seat.call.advice[place].steps
     try:
         walk = drafts.taken(game, seat, Walk(state), steps or [last])
@@ -76,6 +79,8 @@ async def load(host: Host, table: Table, person: Person, revision: int, place: i
         raise Refusal(drafts.quoted_error(error)) from error
     if walk.effect.ends_turn:
         played = await turns.record(host, table, replace(seat, draft=()), state, walk)
-        return drafts.Moved(*played, "Your move is saved.")
+        return drafts.Moved(*played, tr("Your move is saved."))
     table = await drafts.save(host, table, seat, drafts.entries(game, seat, state, steps))
-    return drafts.Moved(table, state, "The suggestion is your draft. Change it, or end the turn.")
+    return drafts.Moved(
+        table, state, tr("The suggestion is your draft. Change it, or end the turn.")
+    )

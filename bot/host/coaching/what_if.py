@@ -26,6 +26,7 @@ from bot.store.database import as_json
 from bot.store.models import Table, TriedEntry
 from bot.store.queries import history, what_ifs
 from engine.game import StepError, Turn
+from engine.language import tr
 from engine.typed import Walk, phrases
 from renderer import marks
 
@@ -91,14 +92,19 @@ async def load(host: Host, table: Table, user_id: int, turn: int) -> Line:
     game, planner = host.games[table.game], host.games[table.game].rules.PLANNER
     if planner is None:
         raise Refusal(
-            f"{game.wording.TITLE} has no What if, since its turns uncover hidden things."
+            tr(
+                "{title} has no What if, since its turns uncover hidden things.",
+                title=game.wording.TITLE,
+            )
         )
     if table.started_at is None or turn > table.turn:
-        raise Refusal("That turn is no longer part of the game. **Board** shows those that are.")
+        raise Refusal(
+            tr("That turn is no longer part of the game. **Board** shows those that are.")
+        )
     state = await snapshots.after_any_turn(host, table, turn)
     view = game.rules.view(state, None)
     if not retracing.can_plan(game, view):
-        raise Refusal("You can try moves out from any turn after the setup.")
+        raise Refusal(tr("You can try moves out from any turn after the setup."))
     start = state if table.is_over_for_good else planner.private_copy(view)
     line = Line(game, table, user_id, turn, start, (), (), Walk(start))
     return line.with_entries(await what_ifs.own(host.store, table.id, user_id, turn))
@@ -114,15 +120,17 @@ async def _save(host: Host, line: Line, entries: Sequence[TriedEntry]) -> Line:
 
 async def add(host: Host, line: Line, text: str) -> Line:
     if line.mover is None:
-        raise Refusal("The game is over in this line. **Undo** goes back.")
+        raise Refusal(tr("The game is over in this line. **Undo** goes back."))
     if sum(len(entry.steps) for entry in line.entries) >= plans.MOST_STEPS:
-        raise Refusal(f"A line can have at most {plans.MOST_STEPS} steps. Nothing was changed.")
+        raise Refusal(
+            tr("A line can have at most {most} steps. Nothing was changed.", most=plans.MOST_STEPS)
+        )
     if not (typed := phrases(text)):
         return line
     try:
         walk = drafts.walker(line.game, line.table.seats[line.mover]).follow(line.walk, typed)
     except StepError as error:
-        raise Refusal(f"{drafts.quoted_error(error)} Nothing was changed.") from error
+        raise Refusal(drafts.nothing_changed(error)) from error
     entry = TriedEntry(line.mover, walk.steps[len(line.walk.steps) :], walk.forced)
     return await _save(host, line, (*line.entries, entry))
 
@@ -139,13 +147,13 @@ async def adopt(host: Host, line: Line, mark: int) -> Line:
     """Make a shared line this person's own, to go on from."""
     entries = await what_ifs.shared(host.store, line.table.id, line.turn, mark)
     if not entries:
-        raise Refusal("I no longer have that line.")
+        raise Refusal(tr("I no longer have that line."))
     return await _save(host, line, entries)
 
 
 def require_over(line: Line) -> None:
     if not line.table.is_over_for_good:
-        raise Refusal("That is offered once the game is over for good.")
+        raise Refusal(tr("That is offered once the game is over for good."))
 
 
 async def estimates(host: Host, line: Line) -> list[list[float]]:
@@ -153,7 +161,7 @@ async def estimates(host: Host, line: Line) -> list[list[float]]:
     require_over(line)
     coach, rules = line.game.computer.COACH, line.game.rules
     if coach is None or line.mover is None:
-        raise Refusal("There is nothing to estimate here.")
+        raise Refusal(tr("There is nothing to estimate here."))
     found = []
     for state in (line.start, line.walk.state) if line.entries else (line.start,):
         # Both get the same luck, and go as far ahead for the same seat.
@@ -162,7 +170,7 @@ async def estimates(host: Host, line: Line) -> list[list[float]]:
             rows = await host.workers.call(coach.outlooks, view, Random(0), people=[line.user_id])
         except WorkerFailed as error:
             log.error("Table %s: no estimate, as %s", line.table.id, error)
-            raise Refusal("I could not work out an estimate. Try again in a moment.") from error
+            raise Refusal(tr("I could not work out an estimate. Try again in a moment.")) from error
         found.append([fmean(scores) for scores in zip(*rows, strict=True)])
     return found
 
@@ -172,7 +180,7 @@ async def playing_on(host: Host, line: Line, seat: int) -> TableRequest:
     require_over(line)
     table = line.table
     if line.mover is None or seat >= len(table.seats):
-        raise Refusal("There is nothing left to play in this line.")
+        raise Refusal(tr("There is nothing left to play in this line."))
     stored = await history.turns(host.store, table.id, 1, line.turn)
     played = [Turn(turn.seat, turn.steps) for turn in stored]
     played += [Turn(mover, written(walk.steps)) for mover, walk in line.whole]

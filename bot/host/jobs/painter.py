@@ -14,6 +14,7 @@ from cachebox import LRUCache
 from PIL import Image
 
 from bot.host.jobs.workers import WorkerFailed, Workers, usable_cores
+from engine.language import call_in, current
 from renderer import marks
 from renderer.picture import Picture, Pictures
 
@@ -62,7 +63,9 @@ class Painter:
         band: marks.Band | None = None,
     ) -> Picture:
         view = pictures.as_drawn(view)
-        key = hashlib.blake2s(msgspec.msgpack.encode((part, view, names, recent, band))).digest()
+        key = hashlib.blake2s(
+            msgspec.msgpack.encode((current(), part, view, names, recent, band))
+        ).digest()
         if key not in self._drawn:
             draw = partial(marks.drawn_under, band, pictures.draw) if band else pictures.draw
             self._drawn[key] = self.paint(draw, part, view, names, recent)
@@ -85,6 +88,7 @@ class Painter:
                 self._free_helpers += 1
         self._in_thread += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(_PAINTER, draw, *arguments)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(_PAINTER, call_in, current(), draw, *arguments)
         finally:
             self._in_thread -= 1

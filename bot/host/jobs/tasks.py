@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
+from engine.language import ENGLISH, speaking
+
 Key = TypeVar("Key", bound=Hashable)
 
 FIRST_RETRY, LONGEST_RETRY = 15.0, 1800.0
@@ -51,7 +53,8 @@ class Tasks(Generic[Key]):
         try:
             while key in self._woken:
                 self._woken.remove(key)
-                await self._work(key)
+                with speaking(ENGLISH):  # A task inherits the language of whoever woke it.
+                    await self._work(key)
             self._pauses.pop(key, None)
         except Exception as error:
             self._woken.discard(key)

@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 import loky
 
 from bot.host.jobs.locks import Locks
+from engine.language import call_in, current
 
 T = TypeVar("T")
 
@@ -110,8 +111,9 @@ class Workers:
         return self._shares[line, frozenset(people)]
 
     async def _ask(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        job = call_in, (current(), function, *arguments)
         with self._lent() as worker:
-            result: T = await asyncio.to_thread(worker.ask, (function, arguments), PATIENCE)
+            result: T = await asyncio.to_thread(worker.ask, job, PATIENCE)
         return result
 
     def run(self, function: Callable[..., T], *arguments: object) -> T:

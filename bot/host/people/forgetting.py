@@ -12,8 +12,8 @@ from bot.host.tables import lobby, seating
 from bot.store.database import DamagedRow
 from bot.store.disk import tombstones
 from bot.store.models import Call, Occupant, Plan, Seat, Table, Vote
+from bot.store.names import NOBODY
 from bot.store.queries import erasing, outbox
-from bot.store.queries.erasing import NOBODY
 from bot.store.queries.outbox import About, News
 from bot.store.statements import Statement
 

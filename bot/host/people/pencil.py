@@ -10,6 +10,7 @@ from bot.host.person import Person
 from bot.host.play import views
 from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.store.models import Table
+from engine.language import tr
 from engine.wording import Pencil
 
 
@@ -17,7 +18,7 @@ def pencil_at(host: Host, table: Table, person: Person) -> Pencil[object]:
     require_under_way(table)
     require_seat(table, person)
     if (pencil := host.games[table.game].wording.PENCIL) is None:
-        raise Refusal("This game has no pencil marks. `/game note` keeps a private note.")
+        raise Refusal(tr("This game has no pencil marks. `/game note` keeps a private note."))
     return pencil
 
 
@@ -34,7 +35,12 @@ async def change(
         if not any(
             choice.page == place for group in pencil.places(view) for choice in group.choices
         ):
-            raise Refusal(f"{escaped(place)} is not a cell that is still open. Choose one below.")
+            raise Refusal(
+                tr(
+                    "{place} is not a cell that is still open. Choose one below.",
+                    place=escaped(place),
+                )
+            )
         kept = "".join(sorted(edit(set(seat.marks.get(place, ""))) & pencil.MARKS.keys()))
         marks = {name: letters for name, letters in (seat.marks | {place: kept}).items() if letters}
         await host.commit(table.with_seat(replace(seat, marks=marks)))

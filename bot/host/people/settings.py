@@ -1,6 +1,7 @@
 """A person's settings, which hold for all of their games."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -13,17 +14,18 @@ from bot.host.refusals import Refusal
 from bot.store.database import DamagedRow
 from bot.store.queries import people, tables
 from bot.store.queries.people import Settings
+from engine.language import tr
 
 LONGEST_ABSENCE_DAYS = 30
 LONGEST_NIGHT_HOURS = 16
 
-_TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*([ap]m)?"
-_HOURS = re.compile(rf"{_TIME}\s*(?:-|–|—|to|until)\s*{_TIME}", re.ASCII)
+_TIME = r"(\d{1,2})(?:[:.h]?(\d\d)|[h時])?\s*([ap]m)?"
+_HOURS = re.compile(rf"{_TIME}\s*(?:[-–—~〜]|to|until)\s*{_TIME}", re.ASCII)
 
 
 def read_quiet_hours(typed: str) -> tuple[int | None, int | None]:
-    typed = typed.strip().lower()
-    if typed in ("off", "none", "no"):
+    typed = unicodedata.normalize("NFKC", typed).strip().lower()
+    if typed in ("off", "none", "no", tr("off").lower()):
         return None, None
     if match := _HOURS.fullmatch(typed):
         first, last = _minutes(*match.groups()[:3]), _minutes(*match.groups()[3:])
@@ -31,10 +33,12 @@ def read_quiet_hours(typed: str) -> tuple[int | None, int | None]:
             if 0 < (last - first) % (24 * 60) <= LONGEST_NIGHT_HOURS * 60:
                 return first, last
             raise Refusal(
-                f"Quiet hours can last up to {LONGEST_NIGHT_HOURS} hours. Use the 24-hour clock, "
-                "as in `23-8`."
+                tr(
+                    "Quiet hours can last up to {most} hours. Use the 24-hour clock, as in `23-8`.",
+                    most=LONGEST_NIGHT_HOURS,
+                )
             )
-    raise Refusal("Type quiet hours like `23-8`, `22:30-07:00` or `11pm-8am`, or `off`.")
+    raise Refusal(tr("Type quiet hours like `23-8`, `22:30-07:00` or `11pm-8am`, or `off`."))
 
 
 def _minutes(hour: str, minute: str | None, half: str | None) -> int | None:
@@ -56,7 +60,7 @@ async def change_settings(host: Host, user_id: int, changes: Mapping[str, Any]) 
         old = await people.settings_of(host.store, user_id)
         new = old._replace(**changes)
         if new.quiet_from is not None and new.zone is None:
-            raise Refusal("Quiet hours need your `timezone` too. Nothing was changed.")
+            raise Refusal(tr("Quiet hours need your `timezone` too. Nothing was changed."))
         await host.store.transaction(people.save(user_id, new))
         seated = await tables.of_person(host.store, user_id)
         for table_id in {*seated, *await tables.owing_pings(host.store, user_id)}:

@@ -15,7 +15,9 @@ import msgspec
 
 from bot.host.refusals import Refusal
 from bot.store.queries.people import zone_named
-from engine.vocabulary import either, squash
+from engine.language import tr
+from engine.phrasing import either
+from engine.vocabulary import squash
 
 CITIES_FILE = resources.files("bot.host.people") / "cities.json.gz"
 LARGE = 500_000
@@ -49,6 +51,10 @@ _ABBREVIATIONS = {
 _OFFSET = re.compile(
     r"(?:utc|gmt)?\s*([-+−–])\s*(\d\d?)(?:[:.]?(00|15|30|45))?", re.ASCII | re.IGNORECASE
 )
+
+
+_LOCAL_TIME = re.compile(r", [^,]*\d\d:\d\d[^,]*$")
+"""How a suggestion's label ends, in any language."""
 
 
 class City(NamedTuple):
@@ -185,7 +191,7 @@ def read_zone(typed: str) -> str:
 
     The text may be a suggestion's whole label, with a city before the zone and a time after.
     """
-    typed = typed.partition(", where it is")[0].rpartition(": ")[2]
+    typed = _LOCAL_TIME.sub("", typed).rpartition(": ")[2]
     if re.fullmatch(r"Etc/GMT[-+]\d+", typed) and typed in available_timezones():
         return typed
     found = _exact(typed)
@@ -193,10 +199,12 @@ def read_zone(typed: str) -> str:
         return found[0].zone
     if found:
         places = either(list(dict.fromkeys(match.city or shown(match.zone) for match in found))[:5])
-        raise Refusal(f"That could be {places}. Choose from the list.")
+        raise Refusal(tr("That could be {places}. Choose from the list.", places=places))
     raise Refusal(
-        "I do not know that time zone. Type the nearest large city and choose from the list, "
-        "or type an offset such as `UTC+2`."
+        tr(
+            "I do not know that time zone. Type the nearest large city and choose from the list, "
+            "or type an offset such as `UTC+2`."
+        )
     )
 
 

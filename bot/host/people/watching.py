@@ -4,6 +4,7 @@ from bot.host.host import Host
 from bot.host.person import Person
 from bot.host.refusals import Refusal
 from bot.store.queries import people
+from engine.language import tr
 
 MOST_WATCHERS = 25
 """Their mentions must fit in one message beside a Food Day."""
@@ -18,7 +19,7 @@ async def toggle_watch(
     """
     async with host.locked(table_id) as table:
         if table.closed_at is not None:
-            raise Refusal("This game is over. `/game log` and `/game board` still show it.")
+            raise Refusal(tr("This game is over. `/game log` and `/game board` still show it."))
         watchers = await people.watchers(host.store, table.id)
         if (person.id in watchers) == wanted:
             return bool(wanted)
@@ -26,8 +27,10 @@ async def toggle_watch(
             await host.store.transaction(people.unwatch(table.id, person.id))
             return False
         if table.seat_of(person.id):
-            raise Refusal("You are playing this game, so you are pinged anyway.")
+            raise Refusal(tr("You are playing this game, so you are pinged anyway."))
         if len(watchers) >= MOST_WATCHERS:
-            raise Refusal(f"I can ping only {MOST_WATCHERS} watchers. You can still read along.")
+            raise Refusal(
+                tr("I can ping only {most} watchers. You can still read along.", most=MOST_WATCHERS)
+            )
         await host.store.transaction(people.watch(table.id, person.id))
         return True

@@ -8,6 +8,7 @@ from bot.host.host import Host
 from bot.store.models import Occupant, Seat, Table
 from bot.store.queries import history
 from bot.store.queries.history import Mover
+from engine.phrasing import together
 
 
 class Credit(NamedTuple):
@@ -44,7 +45,7 @@ def _main_player(table: Table, seat: Seat, movers: Sequence[Mover]) -> Occupant:
     [(who, count)] = turns.most_common(1)
     if count > len(movers) / 2:
         return who
-    return Occupant(name=" and ".join(player.name for player in turns))
+    return Occupant(name=together(player.shown_name for player in turns))
 
 
 def _player_of(table: Table, mover: Mover) -> Occupant:
@@ -62,6 +63,6 @@ async def names(host: Host, table: Table) -> list[str]:
     """Give one name for each seat's score."""
     seat_credits = await of(host, table)
     return [
-        next(credit.who.name for credit in seat_credits if credit.seat == seat.number)
+        next(credit.who.shown_name for credit in seat_credits if credit.seat == seat.number)
         for seat in table.seats
     ]

@@ -13,6 +13,7 @@ from bot.host.play import snapshots, turns
 from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.store.models import DraftEntry, Seat, Table
 from engine.game import Effect, StepError
+from engine.language import tr
 from engine.typed import Walk, Walker, phrases
 from engine.vocabulary import quoted
 from engine.wording import Choice
@@ -75,16 +76,22 @@ def seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
     require_under_way(table)
     seat = require_seat(table, person)
     if table.status == "paused":
-        raise Refusal("This game is paused. **Resume**, under **More**, asks to carry on.")
+        raise Refusal(tr("This game is paused. **Resume**, under **More**, asks to carry on."))
     if revision not in (None, seat.revision):
-        raise Refusal("That button was out of date, so nothing changed. This is how things stand.")
+        raise Refusal(
+            tr("That button was out of date, so nothing changed. This is how things stand.")
+        )
     if seat.call is None:
-        raise Refusal("It is not your turn. You will be pinged when it is.")
+        raise Refusal(tr("It is not your turn. You will be pinged when it is."))
     return replace(seat, name=person.name)
 
 
 def quoted_error(error: StepError) -> str:
     return f"{quoted(error.step)}: {error.reason}"
+
+
+def nothing_changed(error: StepError) -> str:
+    return tr("{reason} Nothing was changed.", reason=quoted_error(error))
 
 
 async def add(
@@ -109,16 +116,16 @@ async def add(
     try:
         typed = phrases(text)
         if not typed:
-            raise Refusal("Type at least one step. The legal ones are suggested as you type.")
+            raise Refusal(tr("Type at least one step. The legal ones are suggested as you type."))
         walk = walker(game, seat).follow(before, typed, queue)
     except StepError as error:
-        raise Refusal(f"{quoted_error(error)} Nothing was changed.") from error
+        raise Refusal(nothing_changed(error)) from error
 
     walk, notice = _take_queued(walker(game, seat), walk)
     found = [f"**{finding}**" for finding in _found(game, table, before, walk)]
     if walk.effect.ends_turn:
         table, state = await turns.record(host, table, seat, state, walk)
-        notice = "Your move is saved."
+        notice = tr("Your move is saved.")
     elif steps := walk.steps[len(before.steps) :]:
         entry = DraftEntry(steps, walk.forced, walk.queued, walk.effect.final)
         table = await save(host, table, seat, (*seat.draft, entry))
@@ -149,9 +156,9 @@ def _take_queued(steps: Walker, walk: Walk) -> tuple[Walk, str]:
     try:
         return steps.resume(walk), ""
     except StepError as error:
-        return replace(
-            walk, queued=()
-        ), f"The rest of your list was left out. {quoted_error(error)}"
+        return replace(walk, queued=()), tr(
+            "The rest of your list was left out. {reason}", reason=quoted_error(error)
+        )
 
 
 async def take_back(
@@ -161,7 +168,7 @@ async def take_back(
     seat, state = seat_to_move(table, person, revision), await snapshots.present(host, table)
     seat, _ = retrace(host.games[table.game], state, seat)
     if not undoable(seat):
-        raise Refusal("There is nothing to undo in this turn.")
+        raise Refusal(tr("There is nothing to undo in this turn."))
     kept = seat.draft[: -undoable(seat) if everything else -1]
     return Moved(await save(host, table, seat, kept), state)
 

@@ -13,8 +13,8 @@ from bot.host.play.retracing import Retraced
 from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.store.models import PlannedTurn, Seat, Table
 from engine.game import IllegalStep, StepError
+from engine.language import tr, trn
 from engine.typed import Walker, after_others, phrases
-from engine.vocabulary import counted
 
 MOST_QUEUED = 3
 """Counted in rounds, so that a question between two turns takes up no room in the queue."""
@@ -57,15 +57,20 @@ def to_queue(seat: Seat, plan: Retraced) -> tuple[PlannedTurn, ...]:
 async def _open(host: Host, table: Table, person: Person, mark: int | None = None) -> _Opened:
     game = host.games[table.game]
     if game.rules.PLANNER is None:
-        raise Refusal(f"{game.wording.TITLE} has no plans, since its turns uncover hidden things.")
+        raise Refusal(
+            tr(
+                "{title} has no plans, since its turns uncover hidden things.",
+                title=game.wording.TITLE,
+            )
+        )
     require_under_way(table)
     seat, state = require_seat(table, person), await snapshots.present(host, table)
     if not retracing.can_plan(game, game.rules.view(state, seat.number)):
-        raise Refusal("You can plan ahead once the setup is over.")
+        raise Refusal(tr("You can plan ahead once the setup is over."))
     seat, _ = drafts.retrace(game, state, replace(seat, name=person.name))
     plan = retracing.retrace(game, state, seat)
     if mark not in (None, plan.mark):
-        raise Refusal("That button was out of date, so nothing changed. This is your plan now.")
+        raise Refusal(tr("That button was out of date, so nothing changed. This is your plan now."))
     return _Opened(game, table, seat, state, plan)
 
 
@@ -73,7 +78,7 @@ async def _save(host: Host, opened: _Opened, notice: str = "") -> Planned:
     """Store the plan. The seat's revision stays, so that its real turn's panel still works."""
     before = opened.table.seats[opened.seat.number].plan.turns
     if not notice and any(turn.queued and turn not in opened.seat.plan.turns for turn in before):
-        notice = "What you changed is no longer queued."
+        notice = tr("What you changed is no longer queued.")
     return Planned(await host.commit(opened.table.with_seat(opened.seat)), opened.state, notice)
 
 
@@ -98,21 +103,23 @@ async def add(
     try:
         opened = _extended(opened, phrases(text))
     except StepError as error:
-        raise Refusal(f"{drafts.quoted_error(error)} Nothing was changed.") from error
+        raise Refusal(drafts.nothing_changed(error)) from error
     if sum(len(turn.steps) for turn in opened.plan.turns) > MOST_STEPS:
-        raise Refusal(f"A plan can have at most {MOST_STEPS} steps. Nothing was changed.")
+        raise Refusal(
+            tr("A plan can have at most {most} steps. Nothing was changed.", most=MOST_STEPS)
+        )
     if not queue:
         return await _save(host, opened)
     if not any(not turn.queued for turn in opened.plan.whole):
         return await _save(
-            host, opened, "⚠️ That is planned, but not queued until it has its `end`."
+            host, opened, tr("⚠️ That is planned, but not queued until it has its `end`.")
         )
     return await _queue(host, opened)
 
 
 def _extended(opened: _Opened, typed: Sequence[str]) -> _Opened:
     if not typed:
-        raise Refusal("Type at least one step. The legal ones are suggested as you type.")
+        raise Refusal(tr("Type at least one step. The legal ones are suggested as you type."))
     walker, first = (
         Walker(opened.game.rules, opened.game.wording, opened.seat.number, several_turns=True),
         opened,
@@ -120,7 +127,7 @@ def _extended(opened: _Opened, typed: Sequence[str]) -> _Opened:
     while typed:
         whole, turn, before, *_ = opened.plan
         if turn is None:
-            raise Refusal("The game would be over before that step. Nothing was changed.")
+            raise Refusal(tr("The game would be over before that step. Nothing was changed."))
         try:
             after = walker.follow(before, typed)
         except IllegalStep as error:
@@ -137,7 +144,7 @@ async def take_back(host: Host, table: Table, person: Person, mark: int | None =
     """Undo the plan's last click or command, but not past its turn's start or the real draft."""
     opened = await _open(host, table, person, mark)
     if not can_undo(opened.plan):
-        raise Refusal("There is nothing to undo in this plan.")
+        raise Refusal(tr("There is nothing to undo in this plan."))
     *earlier, last = opened.plan.turns
     start = max((n for n, step in enumerate(last.steps) if not step.joined), default=0)
     steps = last.steps[: max(start, 0 if earlier else opened.plan.drafted)]
@@ -162,18 +169,25 @@ async def queue(host: Host, table: Table, person: Person, mark: int | None = Non
 async def _queue(host: Host, opened: _Opened) -> Planned:
     chosen = [replace(turn, queued=True) for turn in to_queue(opened.seat, opened.plan)]
     if not chosen:
-        raise Refusal("There is no whole turn to queue yet. Plan one, and end it.")
+        raise Refusal(tr("There is no whole turn to queue yet. Plan one, and end it."))
     rest = ""
     if len(chosen) < len(opened.plan.whole):
-        rest = f" The queue holds {MOST_QUEUED}, so the rest is only planned."
+        rest = " " + tr("The queue holds {most}, so the rest is only planned.", most=MOST_QUEUED)
     opened = opened.with_turns([*chosen, *opened.plan.turns[len(chosen) :]])
     if opened.seat.call is None:
         return await _save(
-            host, opened, f"You have queued {counted(queued_rounds(chosen), 'turn')}.{rest}"
+            host,
+            opened,
+            trn(
+                "You have queued {count} turn.",
+                "You have queued {count} turns.",
+                queued_rounds(chosen),
+            )
+            + rest,
         )
     walk = retracing.held(opened.game, opened.state, opened.seat, chosen[0]).walk
     table, state = await turns.record(host, opened.table, opened.seat, opened.state, walk)
-    return Planned(table, state, f"Your move is saved.{rest}", has_played=True)
+    return Planned(table, state, tr("Your move is saved.") + rest, has_played=True)
 
 
 async def allow(host: Host, table: Table, person: Person, allowance: int) -> Planned:
@@ -181,7 +195,7 @@ async def allow(host: Host, table: Table, person: Person, allowance: int) -> Pla
     opened = await _open(host, table, person)
     planner = opened.game.rules.PLANNER
     if planner is None or allowance not in planner.ALLOWANCES:
-        raise Refusal("That is not one of the choices. Nothing was changed.")
+        raise Refusal(tr("That is not one of the choices. Nothing was changed."))
     seat = replace(opened.seat, plan=replace(opened.seat.plan, allowance=allowance))
     return await _save(host, opened._replace(seat=seat))
 
@@ -190,8 +204,8 @@ async def cancel(host: Host, table: Table, person: Person) -> Planned:
     """Cancel the queue, from any button however old. The turns stay in the plan."""
     opened = await _open(host, table, person)
     if not queued_rounds(opened.seat.plan.turns):
-        raise Refusal("You have nothing queued. Any turn that was queued has had its time.")
+        raise Refusal(tr("You have nothing queued. Any turn that was queued has had its time."))
     unqueued = tuple(replace(turn, queued=False) for turn in opened.seat.plan.turns)
     plan = replace(opened.seat.plan, turns=unqueued)
-    notice = "Your queue is cancelled, so you will be pinged as usual. The plan is kept."
+    notice = tr("Your queue is cancelled, so you will be pinged as usual. The plan is kept.")
     return await _save(host, opened._replace(seat=replace(opened.seat, plan=plan)), notice)

@@ -14,6 +14,7 @@ from bot.store.queries.history import Mover
 from bot.store.queries.results import FIRST_RATING, Outcome
 from bot.store.statements import Statement
 from engine.game import AnyRules, Result, Score
+from engine.language import mark
 
 Rank: TypeAlias = tuple[int, float]
 """A higher rank is better."""
@@ -39,7 +40,7 @@ def changes(ratings: Mapping[int, float], ranks: Mapping[int, Rank]) -> dict[int
 
 def so_far(rules: AnyRules, view: Any) -> Result:
     """Make a result from the scores so far, for a game that a concession has cut short."""
-    return Result.shared(Score((("so far", points),)) for points in rules.scores(view))
+    return Result.shared(Score(((mark("so far"), points),)) for points in rules.scores(view))
 
 
 def placed(table: Table, result: Result) -> Result:

@@ -10,11 +10,12 @@ from bot.host.game import Game
 from bot.store.database import as_json
 from bot.store.models import DraftEntry, PlannedStep, PlannedTurn, Seat
 from engine.game import Event, IllegalStep, Planner, SeatEvent
+from engine.language import mark, tr
 from engine.typed import Walk, Walker
 
-_OTHER_DRAFT = "You have begun this turn in another way than you planned."
-_UNPLANNED = "You would now be asked something that the plan does not answer."
-_UNREADABLE = "That turn would not go as you planned it."
+_OTHER_DRAFT = mark("You have begun this turn in another way than you planned.")
+_UNPLANNED = mark("You would now be asked something that the plan does not answer.")
+_UNREADABLE = mark("That turn would not go as you planned it.")
 
 
 class Held(NamedTuple):
@@ -122,6 +123,13 @@ def held(game: Game, state: Any, seat: Seat, turn: PlannedTurn) -> Held:
     return Held(turn, walks[-1], change)
 
 
+def why_refused(game: Game, state: Any, seat: Seat) -> str:
+    """Say why a seat's queued turn was not played, if so. The game still waits for that turn."""
+    if seat.plan.refused is None:
+        return seat.plan.stopped
+    return held(game, state, seat, seat.plan.refused).change or tr(_UNREADABLE)
+
+
 def _extra_cost(game: Game, planned: PlannedStep, found: Sequence[Event] | str) -> int | None:
     if isinstance(found, str):
         return None
@@ -137,7 +145,7 @@ def _change(
     try:
         terms = [game.rules.load_events(step.terms.encode()) for step in turn.steps]
     except ValueError:
-        return _UNREADABLE
+        return tr(_UNREADABLE)
     planned = [event for events in terms for event in events]
     return _planner(game).what_changed(view, planned, sum(map(len, terms[:count])), found)
 
@@ -169,7 +177,7 @@ def _from_draft(
     )
     if planned[: len(drafted)] == drafted:
         return list(turns), ""
-    change = "" if drafted[: len(planned)] == planned else _OTHER_DRAFT
+    change = "" if drafted[: len(planned)] == planned else tr(_OTHER_DRAFT)
     return [replace(due, steps=noted(game, state, seat, drafted))], change
 
 
@@ -186,7 +194,7 @@ def retrace(game: Game, real: Any, seat: Seat) -> Retraced:
         if drafted and not whole:
             turns, change = _from_draft(game, state, seat, due, turns)
         if not (turns and is_for(turns[0], due)):
-            change = _UNPLANNED if turns else change
+            change = tr(_UNPLANNED) if turns else change
             return Retraced(tuple(whole), due, Walk(state), tuple(told), drafted, change)
         turn, walk, cut = held(game, state, seat, turns.pop(0))
         if not turn.is_whole:

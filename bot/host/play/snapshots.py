@@ -16,6 +16,7 @@ from bot.store.queries import history, tables
 from bot.store.queries.history import Snapshot, StoredTurn
 from engine import record
 from engine.game import AnyRules, Event, StepError, Turn
+from engine.language import tr
 from engine.typed import split
 
 log = logging.getLogger(__name__)
@@ -23,12 +24,18 @@ log = logging.getLogger(__name__)
 
 class Damaged(Refusal):
     def __init__(self, table: Table) -> None:
-        fault = "This game's stored data is damaged"
-        advice = f"Give the bot's host its number, `{table.id}`"
         if table.closed_at is None:
-            message = f"{fault}, so it is parked. {advice}, or use `/game end`."
+            message = tr(
+                "This game's stored data is damaged, so it is parked. Give the bot's host its "
+                "number, `{id}`, or use `/game end`.",
+                id=table.id,
+            )
         else:
-            message = f"{fault}, so I cannot show it. {advice}."
+            message = tr(
+                "This game's stored data is damaged, so I cannot show it. Give the bot's host its "
+                "number, `{id}`.",
+                id=table.id,
+            )
         super().__init__(message)
 
 
@@ -80,7 +87,9 @@ async def after_any_turn(host: Host, table: Table, turn: int) -> Any:
             for step in split(stored.steps):
                 state, _ = rules.apply(state, stored.seat, step)
     except StepError as error:  # A rule has been corrected since.
-        raise Refusal("I cannot replay that turn. Jump to the start of a round instead.") from error
+        raise Refusal(
+            tr("I cannot replay that turn. Jump to the start of a round instead.")
+        ) from error
     return state
 
 

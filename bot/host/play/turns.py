@@ -208,7 +208,7 @@ class _Run:
             for turn in seat.plan.turns
             if due and turn.round >= due.round and not is_for(turn, due)
         )
-        return replace(seat.plan, turns=tuple(later), stopped="")
+        return replace(seat.plan, turns=tuple(later), refused=None, stopped="")
 
     def play_settled(self) -> None:
         """Play queued turns, standing answers and forced answers, for as long as one is next."""
@@ -226,12 +226,12 @@ class _Run:
             turn := next((planned for planned in queued if due and is_for(planned, due)), None)
         ):
             return False
-        part, walk, change = retracing.held(self._game, self.state, seat, turn)
+        part, walk, _ = retracing.held(self._game, self.state, seat, turn)
         if part.is_whole:
             self.play(seat, walk, queued=True)
             return True
         unqueued = tuple(replace(planned, queued=False) for planned in seat.plan.turns)
-        plan = replace(seat.plan, turns=unqueued, stopped=change)
+        plan = replace(seat.plan, turns=unqueued, refused=turn)
         self.table = self.table.with_seat(replace(seat, plan=plan, draft=retracing.as_draft(part)))
         return False
 

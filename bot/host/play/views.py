@@ -18,6 +18,7 @@ from bot.store.queries import history
 from bot.store.queries.history import StoredTurn
 from engine import record
 from engine.game import Event, Result, StepError, Turn, seen_by
+from engine.language import tr
 from engine.review import Moment
 from engine.typed import Walk, Walker, phrases, split
 from renderer import marks
@@ -42,6 +43,8 @@ class Sight(NamedTuple):
     """What `view` shows, if that is a private copy and not the real game."""
     time_left: tuple[float, float] | None = None
     """What is left of the seat's time bank and of its free absence, if the table has those."""
+    why_refused: str = ""
+    """Why the seat's queued turn was not played, if so."""
 
     @property
     def can_plan(self) -> bool:
@@ -57,7 +60,7 @@ class Sight(NamedTuple):
 
 def _require_start(table: Table) -> None:
     if table.started_at is None:
-        raise Refusal("The game has not started yet. `/game turn` shows who has joined.")
+        raise Refusal(tr("The game has not started yet. `/game turn` shows who has joined."))
 
 
 async def events(
@@ -127,7 +130,9 @@ async def last_turn_of_round(host: Host, table: Table, round_: int) -> int:
     openings = await snapshots.round_openings(host, table)
     turn = next((turn for later, turn in openings.items() if later > round_), None)
     if turn is None:
-        raise Refusal(f"Round {round_} is not over yet. Leave `round` out to see the present.")
+        raise Refusal(
+            tr("Round {round} is not over yet. Leave `round` out to see the present.", round=round_)
+        )
     return turn
 
 
@@ -143,11 +148,16 @@ async def chapters(host: Host, table: Table) -> list[Chapter]:
     """List the rounds that have begun, each under the name of its day if the game counts days."""
     game, found = host.games[table.game], []
     for opening, state in await snapshots.at_round_openings(host, table):
+        date = game.wording.date(game.rules.view(state, None))
         title = (
-            f"{game.wording.TIME_UNIT.title()} {game.wording.date(game.rules.view(state, None))}"
+            tr("Day {day}", day=date)
+            if game.wording.TIME_UNIT == "day"
+            else tr("Round {round}", round=date)
         )
         if game.rules.waiting(state):
-            found.append(Chapter(opening.round, title if opening.round else "Setup", opening.turn))
+            found.append(
+                Chapter(opening.round, title if opening.round else tr("Setup"), opening.turn)
+            )
     return found
 
 
@@ -184,6 +194,7 @@ async def private(host: Host, table: Table, user_id: int, state: Any = None) -> 
         seen_by(seat.number, walk.events),
         plan=retracing.retrace(game, state, seat) if seat.plan.turns else None,
         time_left=time_left,
+        why_refused=retracing.why_refused(game, state, seat),
     )
 
 
@@ -275,14 +286,14 @@ async def log_page(host: Host, table: Table, round_: int | None) -> LogPage:
     _require_start(table)
     rounds = await history.rounds_played(host.store, table.id)
     if not rounds:
-        raise Refusal("Nobody has moved yet, so the log is empty.")
+        raise Refusal(tr("Nobody has moved yet, so the log is empty."))
     shown = round_ if round_ is not None and round_ in rounds else rounds[-1]
     turns = await history.turns_of_round(host.store, table.id, shown)
     try:
         told = [seen_by(None, events) for events in await snapshots.events_of(host, table, turns)]
     except snapshots.Damaged as error:
         raise Refusal(
-            f"This game's log is damaged. Give the bot's host its number, `{table.id}`."
+            tr("This game's log is damaged. Give the bot's host its number, `{id}`.", id=table.id)
         ) from error
     return LogPage(shown, rounds, told, turns[0].number)
 
@@ -294,7 +305,7 @@ async def export(host: Host, table: Table) -> bytes:
     turns = sight.game.rules.public_turns(
         sight.view, [Turn(turn.seat, turn.steps) for turn in stored]
     )
-    more: dict[str, object] = {"names": table.names}
+    more: dict[str, object] = {"names": [seat.name for seat in table.seats]}
     if table.handovers:
         more["handovers"] = [_recorded(table, handover, stored) for handover in table.handovers]
     if table.keeps_its_secrets:
@@ -314,7 +325,7 @@ def _recorded(table: Table, handover: Handover, turns: Sequence[StoredTurn]) -> 
     played = sum(
         turn.seat == handover.seat and turn.number <= handover.after_turn for turn in turns
     )
-    names = {"from": handover.leaver.name, "to": table.successor_in(handover)}
+    names = {"from": handover.leaver.name, "to": table.successor_in(handover).name}
     return {"seat": handover.seat, "turns": played, **names, "conceded": handover.conceded}
 
 

@@ -10,13 +10,15 @@ from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from bot.store.queries import facts, servers, tables
+from engine.language import tr
+from engine.phrasing import commas
 
 MOST_ALLOWED = 25
 
 
 class ChannelBusy(Refusal):
     def __init__(self) -> None:
-        super().__init__("This channel already has a table. `/game turn` shows it.")
+        super().__init__(tr("This channel already has a table. `/game turn` shows it."))
 
 
 async def require_free(host: Host, channel_id: int) -> None:
@@ -40,11 +42,15 @@ async def claimed(host: Host, table: Table, channel_id: int) -> AsyncIterator[Ta
 async def require_within_reach(host: Host, table: Table, channel_id: int) -> None:
     """Refuse a channel that the bot cannot post in, or that one of the players is shut out of."""
     if not await host.reach.can_post(table.guild_id, channel_id):
-        raise Refusal("That channel is gone, or I cannot post in it.")
+        raise Refusal(tr("That channel is gone, or I cannot post in it."))
     for seat in (each for each in table.seats if each.user_id):
         if await host.reach.access(table.guild_id, channel_id, seat.user_id or 0) == "shut out":
             raise Refusal(
-                f"{escaped(seat.name)} cannot see <#{channel_id}>, so could not play there."
+                tr(
+                    "{name} cannot see <#{channel_id}>, so could not play there.",
+                    name=escaped(seat.name),
+                    channel_id=channel_id,
+                )
             )
 
 
@@ -52,8 +58,8 @@ async def require_allowed(host: Host, guild_id: int, *channel_ids: int | None) -
     """Refuse unless the server allows tables in a channel, or in a thread or its parent."""
     allowed = await servers.allowed_channels(host.store, guild_id)
     if allowed and set(channel_ids).isdisjoint(allowed):
-        places = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
-        raise Refusal(f"This server keeps its tables in {places}. Try there.")
+        places = commas(f"<#{channel_id}>" for channel_id in allowed)
+        raise Refusal(tr("This server keeps its tables in {places}. Try there.", places=places))
 
 
 @asynccontextmanager
@@ -69,9 +75,14 @@ async def changing_allowed(
         allowed = await servers.allowed_channels(host.store, guild_id)
         dropped = [channel_id for channel_id in allowed if str(channel_id) == disallow]
         if disallow and not dropped:
-            raise Refusal("That channel is not on the list. Start one with `allow`.")
+            raise Refusal(tr("That channel is not on the list. Start one with `allow`."))
         if allow and allow not in allowed and len(allowed) >= MOST_ALLOWED:
-            raise Refusal(f"The list holds {MOST_ALLOWED} channels. Take one off with `disallow`.")
+            raise Refusal(
+                tr(
+                    "The list holds {most} channels. Take one off with `disallow`.",
+                    most=MOST_ALLOWED,
+                )
+            )
         yield
         changes = [servers.disallow(guild_id, channel_id) for channel_id in dropped]
         changes += [servers.allow(guild_id, allow)] if allow else []
@@ -86,5 +97,7 @@ async def accept_offer(
     offer = f"thread for offer {message_id}"
     async with host.lock(offer):
         if opened := await facts.load(host.store, offer):
-            raise Refusal(f"You already opened that table, in <#{opened}>.")
+            raise Refusal(
+                tr("You already opened that table, in <#{channel_id}>.", channel_id=opened)
+            )
         await host.store.transaction(facts.save(offer, str(await open_thread())))

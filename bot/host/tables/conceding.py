@@ -9,6 +9,7 @@ from bot.host.refusals import require_seat, require_under_way
 from bot.host.tables import seating
 from bot.store.models import Handover
 from bot.store.queries.outbox import About, News
+from engine.language import tr
 
 
 async def concede(host: Host, table_id: int, person: Person) -> str:
@@ -20,7 +21,7 @@ async def concede(host: Host, table_id: int, person: Person) -> str:
             computer = seating.computer(host, table, None)
             table, news = seating.handed_over(host, table, seat, computer, person, conceded=True)
             await host.commit(table, news=[news])
-            notice = (
+            notice = tr(
                 "You have conceded. The computer plays on for you, and you will be placed last."
             )
             return notice + seating.what_was_dropped(seat, table.seats[seat.number])
@@ -35,4 +36,4 @@ async def concede(host: Host, table_id: int, person: Person) -> str:
         about = About(by=person.occupant, people=(*table.people, *table.owners))
         told = [News("conceded", about=about), News("finale")]
         await host.commit(host.closed(table, "finished"), *outcomes, news=told)
-        return "You have conceded, and the game is over."
+        return tr("You have conceded, and the game is over.")

@@ -12,6 +12,7 @@ from bot.host.refusals import Refusal
 from bot.host.tables import channels, seating
 from bot.store.models import Ending, Seat, Table
 from bot.store.queries.outbox import About, News
+from engine.language import tr
 
 
 async def stopped_seats(host: Host, table: Table) -> tuple[Seat, ...]:
@@ -35,11 +36,11 @@ async def end(
 
 def why_not_reopen(host: Host, table: Table) -> str | None:
     if table.closed_at is None:
-        return "This game is running."
+        return tr("This game is running.")
     if table.ending is None:
-        return "This game can no longer be reopened."
+        return tr("This game can no longer be reopened.")
     if table.ending.exported_by != "nobody" and not host.games[table.game].rules.REWINDS_REVEALS:
-        return "This game's solution has been shown in an export, so it cannot be reopened."
+        return tr("This game's solution has been shown in an export, so it cannot be reopened.")
     return None
 
 
@@ -55,10 +56,20 @@ async def reopen(host: Host, table_id: int, person: Person) -> str:
         ending = table.ending
         assert ending is not None
         if not (person.is_manager or person.id in ending.ender_ids):
-            who = "its players" if is_for_players(table) else "whoever ended this game"
-            raise Refusal(f"Only {who}, or someone with Manage Channels, can reopen it.")
+            if is_for_players(table):
+                raise Refusal(
+                    tr("Only its players, or someone with Manage Channels, can reopen it.")
+                )
+            raise Refusal(
+                tr("Only whoever ended this game, or someone with Manage Channels, can reopen it.")
+            )
         if not await host.reach.can_post(table.guild_id, table.channel_id):
-            raise Refusal(f"I cannot post in <#{table.channel_id}>, so the game stays closed.")
+            raise Refusal(
+                tr(
+                    "I cannot post in <#{channel_id}>, so the game stays closed.",
+                    channel_id=table.channel_id,
+                )
+            )
 
         seats = zip(ending.seats, table.seats, strict=True)
         table = replace(
@@ -79,7 +90,7 @@ async def reopen(host: Host, table_id: int, person: Person) -> str:
         about = About(by=person.occupant, exported_by=ending.exported_by, lost_rating=loses_rating)
         async with channels.claimed(host, table, table.channel_id) as table:
             await host.commit(table, news=[News("reopened", table.awaited, about)])
-    return "The game is open again."
+    return tr("The game is open again.")
 
 
 async def note_export(host: Host, table_id: int, user_id: int) -> Table:

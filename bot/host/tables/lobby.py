@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.host import languages
 from bot.host.escaping import escaped, visible
 from bot.host.host import Host
 from bot.host.person import Person
@@ -14,6 +15,7 @@ from bot.host.tables import channels, seating
 from bot.store.models import NO_SERVER, Seat, Table
 from bot.store.queries import listings, tables
 from bot.store.queries.outbox import About, News
+from engine.language import mark, tr, trn
 
 
 class TableRequest(NamedTuple):
@@ -41,19 +43,27 @@ def tidy(name: str) -> str:
 
 def check_room(size: int, guests: int) -> None:
     if guests and size == 1:
-        raise Refusal("A table of one seat has no room for guests. Ask for more seats.")
+        raise Refusal(tr("A table of one seat has no room for guests. Ask for more seats."))
     if guests >= size:
         raise Refusal(
-            f"You and {guests} guests do not fit on {size} seats. "
-            "Invite fewer people, or ask for more seats."
+            trn(
+                "You and {count} guest do not fit on {size} seats. Invite fewer people, or ask "
+                "for more seats.",
+                "You and {count} guests do not fit on {size} seats. Invite fewer people, or ask "
+                "for more seats.",
+                guests,
+                size=size,
+            )
         )
 
 
 async def require_room_to_organise(host: Host, person: Person) -> None:
     if await listings.count_organised(host.store, person.id) >= seating.MOST_TABLES:
         raise Refusal(
-            f"You have set up {seating.MOST_TABLES} tables that have yet to start, "
-            "which is the most."
+            tr(
+                "You have set up {most} tables that have yet to start, which is the most.",
+                most=seating.MOST_TABLES,
+            )
         )
 
 
@@ -91,6 +101,7 @@ async def open_table(
         await seating.require_room(host, creator.id)
         seats.insert(0, Seat(0, creator.id, creator.name))
     table = _seated(as_asked(host, request, guild_id, creator.id), seats)
+    table = replace(table, language=await languages.for_server(host, guild_id))
     for level in request.computers:
         table = _with_computer(host, table, level)
     if request.continues:
@@ -133,15 +144,18 @@ def _present(table: Table) -> list[Seat]:
 
 def _require_lobby(table: Table) -> None:
     if table.status == "playing":
-        raise Refusal("This game has started. You can follow it with `/game board`.")
+        raise Refusal(tr("This game has started. You can follow it with `/game board`."))
     if table.status != "lobby":
-        raise Refusal(f"This table is closed. Open a new one with `/{table.game} new`.")
+        raise Refusal(
+            tr("This table is closed. Open a new one with `/{game} new`.", game=table.game)
+        )
 
 
-def _require_creator(table: Table, person: Person, deed: str) -> None:
+def _require_creator(table: Table, person: Person, refusal: str) -> None:
+    """Refuse anyone but the table's creator, with a marked message that has a place for them."""
     if person.id != table.creator_id:
-        creator = escaped(table.name_of(table.creator_id) or "its creator")
-        raise Refusal(f"Only {creator}, whose table it is, can {deed}.")
+        creator = escaped(table.name_of(table.creator_id) or tr("its creator"))
+        raise Refusal(tr(refusal, creator=creator))
 
 
 async def join(host: Host, table_id: int, person: Person) -> str:
@@ -149,7 +163,7 @@ async def join(host: Host, table_id: int, person: Person) -> str:
         _require_lobby(table)
         seat = table.seat_of(person.id)
         if seat and not seat.held:
-            raise Refusal("You already have a seat here.")
+            raise Refusal(tr("You already have a seat here."))
         if seat:
             await seating.require_room(host, person.id)
             table = table.with_seat(replace(seat, name=person.name, held=False))
@@ -157,18 +171,20 @@ async def join(host: Host, table_id: int, person: Person) -> str:
             await seating.require_room(host, person.id)
             table = _seated(table, [*table.seats, Seat(0, person.id, person.name)])
         else:
-            raise Refusal("The remaining seats are held for people who are invited.")
+            raise Refusal(tr("The remaining seats are held for people who are invited."))
 
         if await _seats_changed(host, table, person):
-            return "You took the last seat, so the game begins."
-        return "You have a seat. You will be pinged when the game starts."
+            return tr("You took the last seat, so the game begins.")
+        return tr("You have a seat. You will be pinged when the game starts.")
 
 
 def check_computer_wanted(table: Table, person: Person) -> None:
     _require_lobby(table)
-    _require_creator(table, person, "add a computer")
+    _require_creator(table, person, mark("Only {creator}, whose table it is, can add a computer."))
     if len(table.seats) >= table.size:
-        raise Refusal("The remaining seats are held for people who are invited. Clear one first.")
+        raise Refusal(
+            tr("The remaining seats are held for people who are invited. Clear one first.")
+        )
 
 
 async def add_computer(host: Host, table_id: int, person: Person, level: str, taken: int) -> str:
@@ -179,17 +195,17 @@ async def add_computer(host: Host, table_id: int, person: Person, level: str, ta
     async with host.locked(table_id) as table:
         check_computer_wanted(table, person)
         if len(table.seats) != taken:
-            raise Refusal("The seats have changed since, so nobody was added.")
+            raise Refusal(tr("The seats have changed since, so nobody was added."))
         if await _seats_changed(host, _with_computer(host, table, level), person):
-            return "The computer took the last seat, so the game begins."
-        return "The computer has a seat."
+            return tr("The computer took the last seat, so the game begins.")
+        return tr("The computer has a seat.")
 
 
 async def leave(host: Host, table_id: int, person: Person) -> str:
     async with host.locked(table_id) as table:
         _require_lobby(table)
         if (seat := table.seat_of(person.id)) is None:
-            raise Refusal("You have no seat here to leave.")
+            raise Refusal(tr("You have no seat here to leave."))
         organiser = (
             table.creator_id if table.is_organised and table.creator_id != person.id else None
         )
@@ -199,7 +215,7 @@ async def leave(host: Host, table_id: int, person: Person) -> str:
             else []
         )
         await vacate(host, table, seat, *told)
-        return "You have left the table."
+        return tr("You have left the table.")
 
 
 def seat_key(seat: Seat) -> str:
@@ -210,12 +226,14 @@ def seat_key(seat: Seat) -> str:
 async def clear_seat(host: Host, table_id: int, person: Person, key: str) -> str:
     async with host.locked(table_id) as table:
         _require_lobby(table)
-        _require_creator(table, person, "clear a seat")
+        _require_creator(
+            table, person, mark("Only {creator}, whose table it is, can clear a seat.")
+        )
         seat = next((seat for seat in table.seats if seat_key(seat) == key), None)
         if seat is None:
-            raise Refusal("That seat is already free.")
+            raise Refusal(tr("That seat is already free."))
         await vacate(host, table, seat)
-        return "The seat is free again."
+        return tr("The seat is free again.")
 
 
 async def vacate(host: Host, table: Table, leaving: Seat, *more: News) -> None:
@@ -234,14 +252,16 @@ async def vacate(host: Host, table: Table, leaving: Seat, *more: News) -> None:
 
 async def close(host: Host, table: Table, person: Person) -> str:
     if not (person.is_manager or person.id == table.creator_id):
-        raise Refusal("Only the table's creator can close it. Press Leave to give up a seat.")
+        raise Refusal(tr("Only the table's creator can close it. Press Leave to give up a seat."))
     await host.commit(host.closed(table, "ended"), news=[News("lobby")])
-    return "The table is closed."
+    return tr("The table is closed.")
 
 
 def rematch(table: Table, person: Person) -> TableRequest:
     if not table.seat_of(person.id):
-        raise Refusal(f"Only its players can call a rematch. `/{table.game} new` opens a table.")
+        raise Refusal(
+            tr("Only its players can call a rematch. `/{game} new` opens a table.", game=table.game)
+        )
     others = [
         Person(seat.user_id, seat.name)
         for seat in table.seats
@@ -257,20 +277,25 @@ def rematch(table: Table, person: Person) -> TableRequest:
 async def start(host: Host, table_id: int, person: Person) -> str:
     async with host.locked(table_id) as table:
         _require_lobby(table)
-        _require_creator(table, person, "start the game")
+        _require_creator(
+            table, person, mark("Only {creator}, whose table it is, can start the game.")
+        )
         seats = host.games[table.game].rules.SEATS
         if len(_present(table)) < (fewest := max(2, seats[0])):
-            alone = (
-                f" To play alone, leave and use `/{table.game} new seats:1`." if 1 in seats else ""
+            advice = tr(
+                "The game needs at least {fewest} players. Ask someone to press Join, or add a "
+                "computer.",
+                fewest=fewest,
             )
-            raise Refusal(
-                f"The game needs at least {fewest} players. "
-                f"Ask someone to press Join, or add a computer.{alone}"
-            )
+            if 1 in seats:
+                advice += " " + tr(
+                    "To play alone, leave and use `/{game} new seats:1`.", game=table.game
+                )
+            raise Refusal(advice)
         if not any(seat.user_id for seat in _present(table)):
-            raise Refusal("Nobody has pressed Join yet, and a game needs at least one person.")
+            raise Refusal(tr("Nobody has pressed Join yet, and a game needs at least one person."))
         await _start(host, table, person)
-        return "The game begins."
+        return tr("The game begins.")
 
 
 async def _start(host: Host, table: Table, by: Person) -> None:

@@ -9,15 +9,17 @@ from bot.host.host import Host, at_rest
 from bot.host.person import Person
 from bot.host.play import drafts, snapshots, turns
 from bot.host.refusals import Refusal, require_seat, require_under_way
+from bot.store import names
 from bot.store.models import Handover, Occupant, Plan, Seat, Table, Takeover, Vote, Voter
 from bot.store.queries import outbox, tables
 from bot.store.queries.outbox import About, News
-from engine.vocabulary import squash, together
+from engine.language import tr
+from engine.phrasing import commas, together
+from engine.vocabulary import squash
 
 MOST_TABLES = 50
 """The most open tables at which one person may sit."""
 USUAL_LEVEL = "normal"
-_ANIMALS = ("Coati", "Armadillo", "Iguana", "Deer", "Bat", "Fox")
 
 
 def computer(host: Host, table: Table, level: str | None) -> Occupant:
@@ -25,12 +27,15 @@ def computer(host: Host, table: Table, level: str | None) -> Occupant:
     levels = list(host.games[table.game].computer.LEVELS)
     level = level or USUAL_LEVEL
     if level not in levels:
-        raise Refusal(f"This game's computer players are: {', '.join(levels)}.")
-    names = [f"{level.title()} computer", *(f"{animal} ({level} computer)" for animal in _ANIMALS)]
-    initials = {squash(name)[:1] for name in table.names}
-    return Occupant(
-        name=next(name for name in names if squash(name)[0] not in initials), computer=level
-    )
+        raise Refusal(
+            tr(
+                "This game's computer players are: {levels}.",
+                levels=commas(map(names.level_name, levels)),
+            )
+        )
+    initials = {squash(seat.name)[:1] for seat in table.seats}
+    free = (name for name in names.for_computers(level) if squash(name)[0] not in initials)
+    return Occupant(name=next(free), computer=level)
 
 
 async def require_room(host: Host, user_id: int, name: str = "") -> None:
@@ -38,8 +43,19 @@ async def require_room(host: Host, user_id: int, name: str = "") -> None:
     if await tables.count_taken(host.store, user_id) < MOST_TABLES:
         return
     if name:
-        raise Refusal(f"{escaped(name)} is at {MOST_TABLES} tables, which is the most.")
-    raise Refusal(f"You are at {MOST_TABLES} tables, which is the most. `/game list` shows them.")
+        raise Refusal(
+            tr(
+                "{name} is at {most} tables, which is the most.",
+                name=escaped(name),
+                most=MOST_TABLES,
+            )
+        )
+    raise Refusal(
+        tr(
+            "You are at {most} tables, which is the most. `/game list` shows them.",
+            most=MOST_TABLES,
+        )
+    )
 
 
 async def leave(host: Host, table_id: int, person: Person, successor: Occupant) -> str:
@@ -47,24 +63,26 @@ async def leave(host: Host, table_id: int, person: Person, successor: Occupant) 
         require_under_way(table)
         seat = require_seat(table, person)
         table = await hand_over(host, table, seat, successor, person)
-    way_back = "take the seat back" if successor.computer else "ask for the seat back"
+    way_back = tr("The game's panel lets you ask for the seat back.")
+    if successor.computer:
+        way_back = tr("The game's panel lets you take the seat back.")
     dropped = what_was_dropped(seat, table.seats[seat.number])
-    return f"You have left the game.{dropped} The game's panel lets you {way_back}."
+    return tr("You have left the game.") + f"{dropped} {way_back}"
 
 
 def what_was_dropped(before: Seat, after: Seat) -> str:
     """Tell someone who has given up a seat what of theirs went with it, after a space."""
     has_queue = any(turn.queued for turn in before.plan.turns)
     things = {
-        "your unfinished turn": before.draft != after.draft,
-        "your queue": has_queue,
-        "your plan": bool(before.plan.turns) and not has_queue,
-        "your standing answer": bool(before.preferences),
-        "your note": before.note != after.note,
-        "your pencil marks": before.marks != after.marks,
+        tr("your unfinished turn"): before.draft != after.draft,
+        tr("your queue"): has_queue,
+        tr("your plan"): bool(before.plan.turns) and not has_queue,
+        tr("your standing answer"): bool(before.preferences),
+        tr("your note"): before.note != after.note,
+        tr("your pencil marks"): before.marks != after.marks,
     }
     dropped = [thing for thing, is_dropped in things.items() if is_dropped]
-    return f" That dropped {together(dropped)}." if dropped else ""
+    return " " + tr("That dropped {things}.", things=together(dropped)) if dropped else ""
 
 
 async def reclaim(host: Host, table_id: int, person: Person) -> str:
@@ -72,9 +90,9 @@ async def reclaim(host: Host, table_id: int, person: Person) -> str:
         require_under_way(table)
         seat = table.seat_owned_by(person.id)
         if seat is None:
-            raise Refusal("The computer is not keeping a seat for you here.")
+            raise Refusal(tr("The computer is not keeping a seat for you here."))
         await hand_over(host, table, seat, person.occupant, person)
-    return "The seat is yours again."
+    return tr("The seat is yours again.")
 
 
 async def ask(host: Host, table_id: int, person: Person, number: int, successor: Occupant) -> str:
@@ -89,40 +107,49 @@ async def ask(host: Host, table_id: int, person: Person, number: int, successor:
         is_own = person.id in (seat.user_id, seat.owner_id)
         if not (person.is_manager or is_own or table.seat_of(person.id)):
             raise Refusal(
-                "Only its players, or someone with Manage Channels, can replace a player."
+                tr("Only its players, or someone with Manage Channels, can replace a player.")
             )
         if person.id == seat.user_id:
             table = await hand_over(host, table, seat, successor, person)
-            return f"The seat has changed hands.{what_was_dropped(seat, table.seats[number])}"
+            return tr("The seat has changed hands.") + what_was_dropped(seat, table.seats[number])
         if person.is_manager or is_own:
             await hand_over(host, table, seat, successor, person)
         elif not seat.computer:
             return await _warn(host, table, seat, successor)
         elif successor.computer:
-            raise Refusal("That seat is a computer's already. Name a `substitute` to take it.")
+            raise Refusal(tr("That seat is a computer's already. Name a `substitute` to take it."))
         else:
             await hand_over(host, table, seat, successor, person)
-    return "The seat has changed hands."
+    return tr("The seat has changed hands.")
 
 
 async def _warn(host: Host, table: Table, seat: Seat, successor: Occupant) -> str:
     await _check(host, table, seat, successor)
     name, warning_lasts = escaped(seat.name), spoken(PACES[table.pace].warning)
     if seat.call is None or table.parked:
-        raise Refusal(f"{name} is not holding the game up, so cannot be replaced.")
+        raise Refusal(tr("{name} is not holding the game up, so cannot be replaced.", name=name))
     clock = (await host.clocks(table))[seat.number]
     if (due := agenda.deadline(table, seat.call, clock)) > host.now():
-        raise Refusal(f"{name} is not overdue: their turn is due <t:{int(due)}:R>.")
+        raise Refusal(
+            tr(
+                "{name} is not overdue: their turn is due <t:{moment}:R>.",
+                name=name,
+                moment=int(due),
+            )
+        )
     if (warned := seat.call.takeover) and warned.is_posted:
         await host.commit(table.with_call(seat, takeover=replace(warned, successor=successor)))
         when = int(agenda.handover(table, warned, clock))
-        return f"They have been warned already. The seat goes to your choice <t:{when}:R>."
+        return tr(
+            "They have been warned already. The seat goes to your choice <t:{moment}:R>.",
+            moment=when,
+        )
     warning = Takeover(host.now(), successor, is_posted=False)
     table = table.with_call(seat, takeover=warning, heard_at=host.now())
     rows = await outbox.all_for(host.store, table.id)
     is_owed = any(row.kind == "warning" and seat.number in row.calls for row in rows)
     await host.commit(table, news=[] if warned and is_owed else [News("warning", [seat])])
-    return f"They are warned, and keep the seat if they move in {warning_lasts}."
+    return tr("They are warned, and keep the seat if they move in {time}.", time=warning_lasts)
 
 
 async def _check(host: Host, table: Table, seat: Seat, successor: Occupant) -> None:
@@ -130,23 +157,29 @@ async def _check(host: Host, table: Table, seat: Seat, successor: Occupant) -> N
     if user_id is None:
         if table.people == [seat.user_id]:
             raise Refusal(
-                "That would leave only computers. Name a `substitute`, or use `/game end`."
+                tr("That would leave only computers. Name a `substitute`, or use `/game end`.")
             )
         return
     if table.seat_of(user_id):
-        raise Refusal(f"{name} already has a seat in this game.")
+        raise Refusal(tr("{name} already has a seat in this game.", name=name))
     if table.seat_owned_by(user_id) not in (None, seat):
-        raise Refusal(f"{name} has a seat of their own to take back.")
+        raise Refusal(tr("{name} has a seat of their own to take back.", name=name))
     if any(concession.leaver.user_id == user_id for concession in table.concessions):
-        raise Refusal(f"{name} has conceded this game, so cannot play in it again.")
+        raise Refusal(tr("{name} has conceded this game, so cannot play in it again.", name=name))
     if await _would_see_two_hands(host, table, seat, user_id):
-        raise Refusal(f"{name} has seen another seat's secret choice, which is not over yet.")
+        raise Refusal(
+            tr("{name} has seen another seat's secret choice, which is not over yet.", name=name)
+        )
     if user_id != seat.owner_id:
         await require_room(host, user_id, successor.name)
     if await host.reach.access(table.guild_id, table.channel_id, user_id) != "sees":
         raise Refusal(
-            f"{name} cannot see <#{table.channel_id}>, so would never hear of their turn. "
-            "Give them access first, or name someone else."
+            tr(
+                "{name} cannot see <#{channel_id}>, so would never hear of their turn. Give them "
+                "access first, or name someone else.",
+                name=name,
+                channel_id=table.channel_id,
+            )
         )
 
 
@@ -174,9 +207,9 @@ async def leave_to_computer(
     host: Host, table: Table, seat: Seat, by: Person | None = None, timed_out: bool = False
 ) -> None:
     """Have the computer keep a seat, even if it is the last person's. A season cannot wait."""
-    table, news = handed_over(host, table, seat, computer(host, table, None), by)
-    *earlier, last = table.handovers
-    table = replace(table, handovers=(*earlier, replace(last, timed_out=timed_out)))
+    table, news = handed_over(
+        host, table, seat, computer(host, table, None), by, timed_out=timed_out
+    )
     await host.commit(table, news=[news])
 
 
@@ -187,6 +220,7 @@ def handed_over(
     successor: Occupant,
     by: Person | None = None,
     conceded: bool = False,
+    timed_out: bool = False,
 ) -> tuple[Table, News]:
     """Return the table with a seat handed to its successor, and the news of that.
 
@@ -211,7 +245,7 @@ def handed_over(
         excused=seat.excused if stays_theirs else 0,
     )
     after = turns.called(host, after) if seat.call else after
-    handover = Handover(table.turn, seat.number, seat.occupant, conceded)
+    handover = Handover(table.turn, seat.number, seat.occupant, conceded, timed_out=timed_out)
     table = table.with_seat(after).without_votes("rewind")
     table = replace(table, handovers=(*table.handovers, handover))
     for vote in table.votes:

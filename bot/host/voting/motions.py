@@ -10,6 +10,7 @@ from bot.host.voting import rewinding
 from bot.store.models import MOTIONS, Occupant, Plan, Table, Vote
 from bot.store.queries import history
 from bot.store.queries.outbox import About, News
+from engine.language import tr
 
 
 async def carry_out(
@@ -24,19 +25,19 @@ async def carry_out(
             is_an_admins = by is not None and by.is_manager
             may_reopen = vote.ayes if is_an_admins else [*table.people, *table.owners]
             await ending.end(host, table, may_reopen, about, by_silence)
-            return "The game is ended."
+            return tr("The game is ended.")
         case "pause":
             await pause(host, table, about=about)
-            return "The game is paused."
+            return tr("The game is paused.")
         case "resume":
             await resume(host, table, about)
-            return "The game goes on."
+            return tr("The game goes on.")
         case "rewind":
             await _rewind(host, table, vote, about)
-            return "The game is rewound."
+            return tr("The game is rewound.")
         case "move":
             await _move(host, table, vote.target, about)
-            return f"The game has moved to <#{vote.target}>."
+            return tr("The game has moved to <#{channel_id}>.", channel_id=vote.target)
 
 
 async def pause(host: Host, table: Table, idle: bool = False, about: About | None = None) -> None:
@@ -62,6 +63,7 @@ async def _rewind(host: Host, table: Table, vote: Vote, about: About) -> None:
         about,
         seat=table.place_in_cast(undone[0].number, undone[0].seat),
         lost_rating=table.rated and vote.shows_secrets,
+        undoing=vote.undoing,
         seen=vote.seen,
         undone=vote.undone,
         lost_drafts=tuple(seat.number for seat in table.seats if seat.draft),

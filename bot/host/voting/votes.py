@@ -14,6 +14,16 @@ from bot.host.tables import channels, lobby, parking
 from bot.host.voting import motions, rewinding
 from bot.store.models import Motion, Table, Vote, Voter
 from bot.store.queries.outbox import About, News
+from engine.language import Translated, mark, tr
+
+_NO_SAY = Translated(
+    {
+        "end": mark("Only its players, or someone with Manage Channels, can end this game."),
+        "pause": mark("Only its players, or someone with Manage Channels, can pause this game."),
+        "resume": mark("Only its players, or someone with Manage Channels, can resume this game."),
+        "move": mark("Only its players, or someone with Manage Channels, can move this game."),
+    }
+)
 
 
 def needed(table: Table, vote: Vote) -> int:
@@ -33,15 +43,17 @@ async def ask(host: Host, table_id: int, person: Person, motion: Motion) -> str:
     """Propose to end, pause or resume a game."""
     async with host.locked(table_id) as table:
         if table.closed_at is not None:
-            raise Refusal("This game is already over.")
+            raise Refusal(tr("This game is already over."))
         if table.status == "lobby" and motion == "end":
             return await lobby.close(host, table, person)
         require_under_way(table)
         _require_say(table, person, motion)
         if motion == "pause" and table.status == "paused":
-            raise Refusal("This game is paused already. **Resume**, under **More**, carries it on.")
+            raise Refusal(
+                tr("This game is paused already. **Resume**, under **More**, carries it on.")
+            )
         if motion == "resume" and table.status != "paused":
-            raise Refusal("This game is not paused.")
+            raise Refusal(tr("This game is not paused."))
         vote = _new(host, motion, person)
         return await _propose(host, table, person, vote, at_once=person.is_manager)
 
@@ -56,9 +68,11 @@ async def ask_to_move(host: Host, table_id: int, person: Person, channel_id: int
         _require_say(table, person, "move")
         if table.channel_id == channel_id:
             if table.parked != "channel":
-                raise Refusal("That game is here already. Use this in the channel it should go to.")
+                raise Refusal(
+                    tr("That game is here already. Use this in the channel it should go to.")
+                )
             await parking.try_again(host, table)
-            return "I will try this channel again."
+            return tr("I will try this channel again.")
         await channels.require_free(host, channel_id)
         await channels.require_within_reach(host, table, channel_id)
         vote = _new(host, "move", person, channel_id)
@@ -73,12 +87,11 @@ async def ask_to_rewind(
     async with host.locked(table_id) as table:
         require_under_way(table)
         if at_turn not in (None, table.turn):
-            raise Refusal("The game has changed since I asked, so nothing was rewound.")
+            raise Refusal(tr("The game has changed since I asked, so nothing was rewound."))
         rewind = await rewinding.asked_by(host, table, require_seat(table, person))
         vote = replace(
             _new(host, "rewind", person, rewind.turn),
-            seen=rewind.seen,
-            undone=rewind.undone,
+            undoing=rewind.undoing,
             absentees=rewind.absentees,
         )
         return await _propose(host, table, person, vote, at_once=not rewind.needs_consent)
@@ -86,7 +99,7 @@ async def ask_to_rewind(
 
 def _require_say(table: Table, person: Person, motion: Motion) -> None:
     if not (person.is_manager or table.seat_of(person.id)):
-        raise Refusal(f"Only its players, or someone with Manage Channels, can {motion} this game.")
+        raise Refusal(_NO_SAY[motion])
 
 
 async def _propose(host: Host, table: Table, person: Person, vote: Vote, at_once: bool) -> str:
@@ -95,24 +108,24 @@ async def _propose(host: Host, table: Table, person: Person, vote: Vote, at_once
         return await motions.carry_out(host, table, vote, by=person)
     if running:
         if running.target != vote.target:
-            raise Refusal(f"Another vote to {vote.motion} is open. Answer that one first.")
+            raise Refusal(tr("Another vote on that is open. Answer that one first."))
         return await _count(host, table, running, person, agrees=True)
     voters = dict.fromkeys([*table.people, *vote.absentees], Voter())
     vote = replace(vote, voters=voters, quorum=needed(table, vote))
     table = replace(table, votes=(*table.votes, vote))
     await host.commit(table, news=[News("vote", about=About(vote=vote.id))])
-    return "The other players have been asked."
+    return tr("The other players have been asked.")
 
 
 async def cast(host: Host, table_id: int, person: Person, vote_id: str, agrees: bool) -> str:
     async with host.locked(table_id) as table:
         if person.id not in (*table.voters, *table.owners):
-            raise Refusal("Only its players have a vote in this game.")
+            raise Refusal(tr("Only its players have a vote in this game."))
         vote = next((vote for vote in table.votes if vote.id == vote_id), None)
         if vote is None:
-            raise Refusal("That vote is over.")
+            raise Refusal(tr("That vote is over."))
         if person.id not in table.has_say_in(vote):
-            raise Refusal("Only its players have a say in this vote.")
+            raise Refusal(tr("Only its players have a say in this vote."))
         return await _count(host, table, vote, person, agrees)
 
 
@@ -140,7 +153,9 @@ async def _count(host: Host, table: Table, vote: Vote, person: Person, agrees: b
         return await _carry(host, table, vote)
     if has_changed:
         await host.commit(table, news=[News("tally", about=About(vote=vote.id))])
-    return f"Your vote is counted. {so_far} of the {enough} needed agree."
+    return tr(
+        "Your vote is counted. {agreed} of the {needed} needed agree.", agreed=so_far, needed=enough
+    )
 
 
 async def last_call(host: Host, table: Table, vote: Vote) -> None:
@@ -183,7 +198,10 @@ async def _carry(host: Host, table: Table, vote: Vote) -> str:
     except Refusal as refusal:
         await _fail(host, table, vote, could_not=True)
         if isinstance(refusal, channels.ChannelBusy):
-            return f"<#{vote.target}> has another table by now, so the game stays here."
+            return tr(
+                "<#{channel_id}> has another table by now, so the game stays here.",
+                channel_id=vote.target,
+            )
         return str(refusal)
 
 
@@ -192,4 +210,4 @@ async def _fail(host: Host, table: Table, vote: Vote, could_not: bool = False) -
     channel_id = vote.target if could_not and vote.motion == "move" else 0
     news = News("failed", about=About(vote=vote.motion, people=told, channel_id=channel_id))
     await host.commit(table.without_votes(vote.motion, verdict="failed"), news=[news])
-    return "The vote has failed."
+    return tr("The vote has failed.")

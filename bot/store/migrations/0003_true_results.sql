@@ -51,3 +51,19 @@ CREATE TABLE shared_lines (
 ALTER TABLE tables ADD COLUMN has_bank INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN overtime REAL NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN excused REAL NOT NULL DEFAULT 0;
+
+ALTER TABLE tables ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+ALTER TABLE boards ADD COLUMN language TEXT NOT NULL DEFAULT 'en';
+
+-- The language of each person's Discord when last seen, and the one that they chose instead.
+CREATE TABLE languages (
+    user_id INTEGER PRIMARY KEY,
+    seen TEXT NOT NULL DEFAULT 'en',
+    chosen TEXT
+) STRICT;
+
+-- The language that an admin has chosen for a server's new tables and seasons, and its board.
+CREATE TABLE server_languages (
+    guild_id INTEGER PRIMARY KEY,
+    language TEXT NOT NULL
+) STRICT;

@@ -4,10 +4,9 @@ import re
 
 from bot.store.database import Store
 from bot.store.disk import tombstones
+from bot.store.names import NOBODY
 from bot.store.queries import facts
 from bot.store.statements import Statement
-
-NOBODY = "Former player"
 
 _JSON_WITH_IDS = {
     "tables": ("votes", "handovers", "unheard", "ending"),
@@ -21,6 +20,7 @@ _COLUMNS_OF_IDS = {
         ("user_id",),
     ),
     "what_ifs": ("user_id",),
+    "languages": ("user_id",),
     "seats": ("user_id", "owner_id"),
     "tables": ("creator_id",),
 }
@@ -43,6 +43,7 @@ def the_rest(user_id: int) -> list[Statement]:
     """Erase what is left once they are out of every open table. Their moves stay, under no name."""
     statements = (
         "DELETE FROM people WHERE user_id = ?",
+        "DELETE FROM languages WHERE user_id = ?",
         "DELETE FROM last_commands WHERE user_id = ?",
         "DELETE FROM last_tables WHERE user_id = ?",
         "DELETE FROM what_ifs WHERE user_id = ?",

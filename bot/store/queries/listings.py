@@ -6,7 +6,9 @@ import msgspec
 
 from bot.store.database import Store
 from bot.store.models import KeptMessage
+from bot.store.names import shown
 from bot.store.statements import Statement
+from engine.language import ENGLISH
 
 
 class Listed(NamedTuple):
@@ -54,6 +56,10 @@ class Brief(NamedTuple):
     parked: str | None
     names: list[str]
     people: list[int | None]
+
+    @property
+    def shown_names(self) -> list[str]:
+        return [shown(*seat) for seat in zip(self.names, self.people, strict=True)]
 
 
 async def briefs(store: Store, guild_id: int) -> list[Brief]:
@@ -124,6 +130,8 @@ class Board(NamedTuple):
     """A digest of what the message says."""
     edited_at: float = 0
     pinged_at: float = 0
+    language: str = ENGLISH
+    """That of whoever put it up. The server's own choice comes first."""
 
     @property
     def message(self) -> KeptMessage:

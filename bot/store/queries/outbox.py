@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.store.database import DamagedRow, Store, as_json
-from bot.store.models import Occupant, Seat, Table, Unheard, Verdict, Vote, new_nonce
+from bot.store.models import Occupant, Seat, Table, Undoing, Unheard, Verdict, Vote, new_nonce
 from bot.store.statements import Statement
 
 Kind: TypeAlias = Literal[
@@ -41,6 +41,7 @@ Kind: TypeAlias = Literal[
     "looking",
     "result",
     "restored",
+    "language",
 ]
 FOR_THE_BOARD: tuple[Kind, ...] = ("looking", "result")
 ASIDES: tuple[Kind, ...] = ("tally", "left", "direct", *FOR_THE_BOARD)
@@ -57,7 +58,6 @@ class About(Struct, frozen=True, omit_defaults=True):
     """This and `name` say who had that seat."""
     vote: str = ""
     """An open vote's id, or a failed one's motion."""
-    seen: tuple[str, ...] = ()
     idle: bool = False
     by: Occupant = Occupant()
     """Who did it, or asked for the vote that did."""
@@ -67,7 +67,10 @@ class About(Struct, frozen=True, omit_defaults=True):
     channel_id: int = 0
     closed: Vote | None = None
     verdict: Verdict | None = None
+    undoing: Undoing = Undoing()
+    seen: tuple[str, ...] = ()
     undone: tuple[str, ...] = ()
+    """All three are as in a `Vote`."""
     lost_drafts: tuple[int, ...] = ()
     lost_answers: tuple[int, ...] = ()
     """Both are seats."""

@@ -13,7 +13,9 @@ from msgspec.structs import replace
 
 from bot.store.database import DamagedRow, Store, as_json
 from bot.store.models import KeptMessage, new_nonce
+from bot.store.names import shown
 from bot.store.statements import Statement
+from engine.language import ENGLISH
 
 Out: TypeAlias = Literal["", "withdrew", "removed", "absent", "silent"]
 """The absent were not in the server, or could not see the channel, at the last pairing.
@@ -40,6 +42,10 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     name: str
     out: Out = ""
     """Why they are not being paired, if they are not."""
+
+    @property
+    def shown_name(self) -> str:
+        return shown(self.name, self.user_id)
 
     @property
     def has_left(self) -> bool:
@@ -141,7 +147,7 @@ class Season(Struct, frozen=True):
     sheet: Sheet = field(default_factory=Sheet)
     owed: tuple[Post, ...] = ()
     stuck: str = ""
-    """Why its tables cannot be opened, if they cannot."""
+    """Why its tables cannot be opened: a `NoThread`'s reason, or English from release 0.2."""
 
     # The defaults below are the terms of the seasons that were stored before they existed.
     is_league: bool = False
@@ -159,6 +165,7 @@ class Season(Struct, frozen=True):
     """Once the other games are over: when the final begins, and who was last announced for it."""
     champions: tuple[int, ...] | None = None
     """Fixed when it closes, so that a later erasure crowns nobody else."""
+    language: str = ENGLISH
 
     @property
     def is_live(self) -> bool:

@@ -8,10 +8,10 @@ from PIL import Image
 
 from bot.chat.ui.controls import unstamped
 from engine import record
+from engine.phrasing import together
 from engine.tzolkin import rules
 from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
-from engine.vocabulary import together
 from engine.wording import points
 from tests.harness import games
 from tests.harness.tapping import finish_turn

@@ -194,8 +194,8 @@ def test_everyday_ways_of_saying_it_are_understood(text, steps):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("place P P P", "costs 4 corn and you would have 1. That counts the steps before it."),
-        ("place Y, beg chaac", "before moving a worker. That counts the steps before it."),
+        ("place P P P", "the steps before it were played. That costs 4 corn and you have 1."),
+        ("place Y, beg chaac", "were played. You can beg only before moving a worker."),
         ("beg chaac, end", "and you have 3."),
         ("place Tikal 2", "for this one that is Tikal 0."),
         ("place P tikkal", "I do not know the gear `tikkal`."),

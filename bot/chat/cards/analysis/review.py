@@ -14,17 +14,19 @@ from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine import review as reviewing
 from engine.coach import Advice, Check, Verdict
+from engine.language import tr, trn
+from engine.phrasing import decimal
 from engine.review import Moment
-from engine.vocabulary import counted
 from renderer import chart, marks
+from renderer.fonts import legibly
 
 VERB = "review"
 _BAR = 6
 """The length of the progress bar for each of the two stages."""
 
 
-def review_button(table: Table, label: str = "Review", seat: int | str = "") -> Item:
-    return button(label, control_id(VERB, table.id, seat))
+def review_button(table: Table, label: str = "", seat: int | str = "") -> Item:
+    return button(label or tr("Review"), control_id(VERB, table.id, seat))
 
 
 def seat_played_by(table: Table, user_id: int) -> int | None:
@@ -49,7 +51,7 @@ async def review(reply: Reply, table: Table, seat: int | None = None, page: int 
     if seat is None:
         seat = work.result.winners[0] if work.result else 0
     if len(work.review.expected_scores()) < 2:
-        raise Refusal("This game was over before there was anything to review.")
+        raise Refusal(tr("This game was over before there was anything to review."))
     turns = [*work.review.costliest(seat), *filter(None, [work.review.best(seat)])]
     if 0 < page <= len(turns):
         await reply.show(await _turn_card(reply, work, turns, page))
@@ -75,19 +77,30 @@ async def _worked_out(reply: Reply, work: Reviewing, seat: int | None) -> Review
 def _progress(work: Reviewing, seat: int | None) -> Card:
     verdicts, turns = work.findings.verdicts, len(work.moments)
     if len(verdicts) < turns:
-        stage = f"I am reviewing the game, and have judged {len(verdicts)} of its {turns} turns."
+        stage = tr(
+            "I am reviewing the game, and have judged {done} of its {total} turns.",
+            done=len(verdicts),
+            total=turns,
+        )
         filled = _BAR * len(verdicts) // turns
     else:
         checked = sum(1 for verdict in verdicts if verdict and verdict.check)
         tests = checked + len(work.jobs)
-        stage = f"I am playing out the doubtful turns, and have done {checked} of {tests} tests."
+        stage = tr(
+            "I am playing out the doubtful turns, and have done {done} of {total} tests.",
+            done=checked,
+            total=tests,
+        )
         filled = _BAR + _BAR * checked // tests
     words = text(
         f"**{stage}**",
         "▰" * filled + "▱" * (2 * _BAR - filled),
-        "-# It takes a few minutes, and is done only once. You can leave, and press Refresh later.",
+        tr(
+            "-# It takes a few minutes, and is done only once. You can leave, and press Refresh "
+            "later."
+        ),
     )
-    again = review_button(work.table, "Refresh", "" if seat is None else seat)
+    again = review_button(work.table, tr("Refresh"), "" if seat is None else seat)
     return Card([words, ui.ActionRow(again)])
 
 
@@ -105,26 +118,32 @@ async def _overview(
     if drawing.is_allowed(reply, table):
         rows, dates = found.expected_scores(), [wording.date(view) for view, _ in found.rounds()]
         timeline = chart.Timeline(wording.TIME_UNIT, dates)
-        uploads.append(Upload.of(await host.painter.paint(chart.expected, rows, names, timeline)))
+        with legibly():
+            drawn = await credit.names(host, table)
+        uploads.append(Upload.of(await host.painter.paint(chart.expected, rows, drawn, timeline)))
     else:
-        lines.append(f"-# {drawing.TOO_MANY}")
+        lines.append(f"-# {drawing.too_many()}")
     name, mistakes = escaped(names[seat]), len(found.costliest(seat))
     if mistakes == 1:
-        verdict = f"**This turn cost {name} the most.**"
+        verdict = tr("**This turn cost {name} the most.**", name=name)
     elif mistakes:
-        verdict = f"**These turns cost {name} the most.**"
+        verdict = tr("**These turns cost {name} the most.**", name=name)
     else:
-        verdict = f"**I found no clear mistakes in {name}'s game.**"
-    method = "-# I show a mistake only if playing on from it many times has borne it out."
+        verdict = tr("**I found no clear mistakes in {name}'s game.**", name=name)
+    method = tr("-# I show a mistake only if playing on from it many times has borne it out.")
     pages = []
     for page, (moment, found_there) in enumerate(turns, 1):
-        remark = f"−{round(found_there.loss)} VP" if found_there.better else "best turn"
+        remark = (
+            tr("−{points} VP", points=round(found_there.loss))
+            if found_there.better
+            else tr("best turn")
+        )
         label = f"{wording.when(moment.view)} · {remark}"
         pages.append(_page_button(label, table, seat, page, is_main=page == 1))
     players = [
         option(name, str(number), is_chosen=number == seat) for number, name in enumerate(names)
     ]
-    menu = controls.drop_down("Whose turns?", control_id(VERB, table.id), players)
+    menu = controls.drop_down(tr("Whose turns?"), control_id(VERB, table.id), players)
     items = [
         *([text(*lines)] if lines else []),
         *controls.gallery(uploads),
@@ -152,22 +171,26 @@ async def _turn_card(
     sight = views.as_draft(game, table, moment, shown.steps)._replace(band=band)
     parts = [coach.contrast(moment.view, shown, other).picture]
     if not drawing.is_allowed(reply, table):
-        parts, lines = [], [*lines, f"-# {drawing.TOO_MANY}"]
+        parts, lines = [], [*lines, f"-# {drawing.too_many()}"]
     uploads = await drawing.if_possible(reply.host, sight, parts)
     if verdict.check and verdict.check.is_clear:
         lines.append(_method(verdict.check))
     buttons = [
-        _page_button("Overview", table, moment.seat, 0),
+        _page_button(tr("Overview"), table, moment.seat, 0),
         controls.what_if_button(table.id, moment.number - 1),
     ]
     if page < len(turns):
-        buttons.append(_page_button("Next", table, moment.seat, page + 1, is_main=True))
+        buttons.append(_page_button(tr("Next"), table, moment.seat, page + 1, is_main=True))
     words = text(f"### {escaped(sight.names[moment.seat])} · {title}", *lines)
     return Card([*controls.gallery(uploads), words, ui.ActionRow(*buttons)], uploads)
 
 
 def _method(check: Check) -> str:
     if check.error == 0:
-        return "-# Every play-out of the two turns gave that figure."
-    times, error = counted(check.playouts, "time"), f"{check.error:.1f}"
-    return f"-# I played on from each turn {times}. The standard error is {error} points."
+        return tr("-# Every play-out of the two turns gave that figure.")
+    return trn(
+        "-# I played on from each turn {count} time. The standard error is {error} points.",
+        "-# I played on from each turn {count} times. The standard error is {error} points.",
+        check.playouts,
+        error=decimal(check.error, 1),
+    )

@@ -13,7 +13,7 @@ from bot.host.play.snapshots import Damaged
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.coach import Advice, AnyCoach
-from engine.vocabulary import counted
+from engine.language import tr, trn
 
 _EACH, _REASONS = 1250, 2
 
@@ -32,21 +32,25 @@ async def suggest(reply: Reply, table: Table) -> None:
     assert seat.call is not None
     items: list[Item] = [
         text(
-            f"**{host.games[table.game].wording.when(view)} · Suggestions**",
-            "-# The channel will see that you asked, but not what I said.",
+            tr("**{when} · Suggestions**", when=host.games[table.game].wording.when(view)),
+            tr("-# The channel will see that you asked, but not what I said."),
         )
     ]
     advised = seat.call.advice
     for place, advice in enumerate(advised):
         is_final = len(advice.steps) == 1
-        label = f"Play {place + 1}, which is final" if is_final else f"Load {place + 1}"
+        label = (
+            tr("Play {number}, which is final", number=place + 1)
+            if is_final
+            else tr("Load {number}", number=place + 1)
+        )
         load = control_id("load", table.id, seat.revision, place)
         items += [
             text(*_lines(coach, view, advised, place), limit=_EACH),
             ui.ActionRow(button(label, load, ButtonStyle.primary)),
         ]
     # Back is not first in its row, where End turn is about to be.
-    back = button("Back to my turn", control_id("turn", table.id))
+    back = button(tr("Back to my turn"), control_id("turn", table.id))
     await reply.show(Card([*items, ui.Separator(), ui.ActionRow(rules.how_to_play(table), back)]))
 
 
@@ -60,13 +64,19 @@ def _lines(coach: AnyCoach, view: Any, advised: Sequence[Advice], place: int) ->
     if other < len(advised) and (
         reasons := coach.contrast(view, advice, advised[other]).advantages
     ):
-        lines.append(f"Unlike {other + 1}: {' '.join(reasons[:_REASONS])}")
+        lines.append(
+            tr("Unlike {number}: {reasons}", number=other + 1, reasons=" ".join(reasons[:_REASONS]))
+        )
     return lines
 
 
 def _standing(advice: Advice, place: int) -> str:
     if place == 0 or advice.behind is None:
-        return f"Expect to finish on about {round(advice.score)} VP."
+        return tr("Expect to finish on about {points} VP.", points=round(advice.score))
     if advice.behind.is_clear:
-        return f"It plays out about {counted(round(advice.behind.gain), 'point')} worse than 1."
-    return "It is too close to 1 to tell them apart."
+        return trn(
+            "It plays out about {count} point worse than 1.",
+            "It plays out about {count} points worse than 1.",
+            round(advice.behind.gain),
+        )
+    return tr("It is too close to 1 to tell them apart.")

@@ -4,12 +4,13 @@ from discord.app_commands import Choice
 
 from bot.chat.cards import lists
 from bot.chat.ui.onlooker import Onlooker
-from bot.chat.ui.reply import UNKNOWN_CONTROL, Reply
+from bot.chat.ui.reply import Reply, UnknownControl
 from bot.host.club import seasons
 from bot.host.person import Person
 from bot.host.refusals import Refusal
 from bot.store.queries import seasons as stored
 from bot.store.queries.seasons import Season
+from engine.language import tr
 
 
 def _is_here(reply: Reply, season: Season) -> bool:
@@ -41,7 +42,8 @@ async def offered(reply: Reply, typed: str) -> list[Choice[str]]:
     except Refusal:
         return []
     names = {
-        season.id: season.name if season.is_live else f"{season.name} (over)" for season in found
+        season.id: season.name if season.is_live else tr("{name} (over)", name=season.name)
+        for season in found
     }
     return lists.matching(names, typed)
 
@@ -56,31 +58,32 @@ async def meant(reply: Reply, typed: str | None) -> Season:
     damaged = await stored.damaged_in(reply.host.store, reply.guild_id)
     if typed is not None:
         choices = [[season for season in found if seasons.is_called(season, typed)][:1]]
-        refusal = "I know no such season here. Choose one from the list under `season`."
+        refusal = tr("I know no such season here. Choose one from the list under `season`.")
     else:
         live = [season for season in found if season.is_live] or found[:1]
         of_table = [season for season in live if table and table.season_id == season.id]
         here = [season for season in live if _is_here(reply, season)]
         # A damaged season may be the one meant, so then only the table's own season is safe.
         choices = [of_table] if damaged else [live, of_table, here]
-        refusal = "This server has several seasons. Choose one from the list under `season`."
+        refusal = tr("This server has several seasons. Choose one from the list under `season`.")
     for candidates in choices:
         if len(candidates) == 1:
             return candidates[0]
     if damaged:
-        refusal = (
+        refusal = tr(
             "The stored data of one of this server's seasons is damaged. Give the bot's host its "
-            f"number, `{damaged[0]}`. Its games go on, and you can name any other under `season`."
+            "number, `{id}`. Its games go on, and you can name any other under `season`.",
+            id=damaged[0],
         )
     elif not found:
-        refusal = "This server has no season that you can see. `/season new` opens one."
+        refusal = tr("This server has no season that you can see. `/season new` opens one.")
     raise Refusal(refusal)
 
 
 async def clicked(reply: Reply, season_id: int) -> Season:
     season = await seasons.load(reply.host, season_id)
     if season.guild_id != reply.interaction.guild_id:
-        raise Refusal(UNKNOWN_CONTROL)
+        raise UnknownControl
     if not await _can_see(reply, season):
-        raise Refusal("That season is in a channel that you cannot see.")
+        raise Refusal(tr("That season is in a channel that you cannot see."))
     return season

@@ -24,6 +24,7 @@ from bot.chat.commands.slash import (
 from bot.chat.commands.variants import EveryGame
 from bot.chat.ui import limits, phrasing
 from bot.chat.ui.controls import button, control_id
+from bot.chat.ui.descriptions import composed
 from bot.chat.ui.reply import Reply
 from bot.host.clocks.pace import DEFAULT_PACE
 from bot.host.club import dates, rulings, seasons
@@ -33,17 +34,18 @@ from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.host.tables import lobby
 from bot.store.queries.seasons import Ruling, Season
+from engine.language import mark, tr
 
 Named: TypeAlias = Range[str, 1, 100] | None
 END, LAST, HAND_ON = "endseason", "lastround", "handseats"
 _USUAL_SEATS, _MOST_SEATS = 4, 5
-_FORMATS = [app_commands.Choice(name=name, value=name) for name in ("rounds", "league")]
+_FORMATS = [app_commands.Choice(name=name, value=name) for name in (mark("rounds"), mark("league"))]
 
 
 def _of_a_season(
     description: str, name: str = "", meanings: Meanings | None = None
 ) -> Callable[[Handler], Slash]:
-    describe = app_commands.describe(season="Which one, if there are several")
+    describe = app_commands.describe(season=mark("Which one, if there are several"))
     return lambda handle: slash(
         description, name, pick={"season": choosing.offered}, meanings=meanings
     )(describe(handle))
@@ -52,17 +54,21 @@ def _of_a_season(
 def _new(every: EveryGame) -> Slash:
     @variants.taking(every.labelled)
     @app_commands.describe(
-        game="Which game",
-        name="The season's name, which its threads carry too",
-        rounds="How many games each person plays",
+        game=mark("Which game"),
+        name=mark("The season's name, which its threads carry too"),
+        rounds=mark("How many games each person plays"),
         pace=ARGUMENTS["pace"],
-        seats=f"The most people at one table ({_USUAL_SEATS})",
-        shape="One round after another (the default), or a league with its games side by side",
-        at_a_time="In a league: how many games each person plays at once (all of them)",
-        final="The leaders then play one more table for the title",
-        time_bank="Give each player a bank of extra time, after which the computer plays (on)",
-        starts="When it starts by itself, in your time zone: 2027-03-01 18:00",
-        last_day="The day after which unfinished games count as things stand: 2027-05-31",
+        seats=composed(lambda: tr("The most people at one table ({usual})", usual=_USUAL_SEATS)),
+        shape=mark(
+            "One round after another (the default), or a league with its games side by side"
+        ),
+        at_a_time=mark("In a league: how many games each person plays at once (all of them)"),
+        final=mark("The leaders then play one more table for the title"),
+        time_bank=mark(
+            "Give each player a bank of extra time, after which the computer plays (on)"
+        ),
+        starts=mark("When it starts by itself, in your time zone: 2027-03-01 18:00"),
+        last_day=mark("The day after which unfinished games count as things stand: 2027-05-31"),
     )
     @app_commands.rename(shape="format")
     @app_commands.choices(game=every.choices, pace=PACE_CHOICES, shape=_FORMATS)
@@ -85,7 +91,7 @@ def _new(every: EveryGame) -> Slash:
         seasons.require_manager(reply.person)
         options = every.options(game, chosen, seats)
         if at_a_time and shape != "league":
-            raise Refusal("`at_a_time` is only for `format:league`. Add that, or leave it out.")
+            raise Refusal(tr("`at_a_time` is only for `format:league`. Add that, or leave it out."))
         starts_at, ends_at = await dates.read(reply.host, reply.person.id, starts, last_day)
         await opening.require_threads(reply)
         place = (reply.guild_id, reply.interaction.channel_id or 0, reply.person.id)
@@ -102,21 +108,30 @@ def _new(every: EveryGame) -> Slash:
         )
         await seasons.create(reply.host, season)
         if starts_at:
-            await reply.say(f"The season is open, and starts by itself <t:{int(starts_at)}:f>.")
+            await reply.say(
+                tr(
+                    "The season is open, and starts by itself <t:{moment}:f>.",
+                    moment=int(starts_at),
+                )
+            )
         else:
-            await reply.say("The season is open. When everyone has signed up, use `/season start`.")
+            await reply.say(
+                tr("The season is open. When everyone has signed up, use `/season start`.")
+            )
 
-    return slash("For Manage Channels: open a league season for people to sign up to")(new)
+    return slash(mark("For Manage Channels: open a league season for people to sign up to"))(new)
 
 
-@_of_a_season("For Manage Channels: begin a season's games")
+@_of_a_season(mark("For Manage Channels: begin a season's games"))
 async def start(reply: Reply, season: Named = None) -> None:
     chosen = await choosing.meant(reply, season)
     await reply.say(await seasons.start(reply.host, chosen.id, choosing.person(reply, chosen)))
 
 
-@_of_a_season("See a league season's points and places", name="standings", meanings=if_shared)
-@app_commands.describe(csv="Get them as a spreadsheet", share="Show them to the whole channel")
+@_of_a_season(mark("See a league season's points and places"), name="standings", meanings=if_shared)
+@app_commands.describe(
+    csv=mark("Get them as a spreadsheet"), share=mark("Show them to the whole channel")
+)
 async def show_standings(
     reply: Reply, season: Named = None, csv: bool = False, share: bool = False
 ) -> None:
@@ -124,16 +139,20 @@ async def show_standings(
     await (standings.sheet(reply, chosen) if csv else standings.show(reply, chosen, share=share))
 
 
-@_of_a_season("See a league season's tables, and which of them it is waiting for", name="status")
+@_of_a_season(
+    mark("See a league season's tables, and which of them it is waiting for"), name="status"
+)
 async def show_status(reply: Reply, season: Named = None) -> None:
     await status.show(reply, await choosing.meant(reply, season))
 
 
-@_of_a_season("For Manage Channels: end a season's game that holds its round up", meanings=as_typed)
+@_of_a_season(
+    mark("For Manage Channels: end a season's game that holds its round up"), meanings=as_typed
+)
 @app_commands.describe(
-    table="Its number in this round, as /season status shows it",
-    draw="Count it as a draw, not as things stand",
-    forfeit="A player who gets no points for it",
+    table=mark("Its number in this round, as /season status shows it"),
+    draw=mark("Count it as a draw, not as things stand"),
+    forfeit=mark("A player who gets no points for it"),
 )
 async def settle(
     reply: Reply,
@@ -147,15 +166,15 @@ async def settle(
     seasons.require_manager(person)
     at_fault = chosen.entry_of(forfeit.id) if forfeit else None
     if forfeit and at_fault is None:
-        raise Refusal(f"That player was not paired at table {table}.")
+        raise Refusal(tr("That player was not paired at table {number}.", number=table))
     notice = await rulings.settle(reply.host, chosen.id, person, key, Ruling(draw, at_fault))
     await reply.say(
-        notice, [button("Take it back", control_id(managing.TAKE_BACK, chosen.id, *key))]
+        notice, [button(tr("Take it back"), control_id(managing.TAKE_BACK, chosen.id, *key))]
     )
 
 
-@_of_a_season("Leave a season's later rounds, or with Manage Channels take someone out")
-@app_commands.describe(player="Who (you)", undo="Come back in from the next round")
+@_of_a_season(mark("Leave a season's later rounds, or with Manage Channels take someone out"))
+@app_commands.describe(player=mark("Who (you)"), undo=mark("Come back in from the next round"))
 async def drop(
     reply: Reply, player: discord.User | None = None, undo: bool = False, season: Named = None
 ) -> None:
@@ -172,10 +191,14 @@ async def on_drop(reply: Reply, season: Season, user_id: int = 0, undo: bool = F
         return
     links = limits.clipped(" ".join(phrasing.link(table) for table in seats), 1000)
     offer = (
-        f"These games are still running, and nobody has been replaced in them: {links}\n"
-        "-# To choose a substitute, use **More** on the game's panel."
+        tr(
+            "These games are still running, and nobody has been replaced in them: {links}",
+            links=links,
+        )
+        + "\n"
+        + tr("-# To choose a substitute, use **More** on the game's panel.")
     )
-    hand_on = button("Give the seats to the computer", control_id(HAND_ON, season.id, user_id))
+    hand_on = button(tr("Give the seats to the computer"), control_id(HAND_ON, season.id, user_id))
     await reply.say(f"{notice}\n{offer}", [hand_on])
 
 
@@ -184,7 +207,7 @@ async def on_hand_on(reply: Reply, season: Season, user_id: int) -> None:
     await reply.say(await seasons.hand_on_seats(reply.host, season.id, person, user_id))
 
 
-@_of_a_season("For Manage Channels: stop a season before its last round")
+@_of_a_season(mark("For Manage Channels: stop a season before its last round"))
 async def end(reply: Reply, season: Named = None) -> None:
     await ask_to_end(reply, await choosing.meant(reply, season))
 
@@ -192,21 +215,21 @@ async def end(reply: Reply, season: Named = None) -> None:
 async def ask_to_end(reply: Reply, season: Season) -> None:
     seasons.require_manager(choosing.person(reply, season))
     seasons.require_live(season)
-    words = f"End **{escaped(season.name)}** for good?"
-    buttons = [button("End it now", control_id(END, season.id), discord.ButtonStyle.danger)]
+    words = tr("End **{name}** for good?", name=escaped(season.name))
+    buttons = [button(tr("End it now"), control_id(END, season.id), discord.ButtonStyle.danger)]
     is_running = not all(pairing.finishes for pairing in season.current)
     if is_running and (season.is_league or season.final):
-        words += " Unfinished games would not count, and would go on outside the season."
+        words += " " + tr("Unfinished games would not count, and would go on outside the season.")
     elif is_running:
-        words += (
-            f" If it ends now, round {season.round} does not count, and its games go on outside "
-            "the season."
+        words += " " + tr(
+            "If it ends now, round {round} does not count, and its games go on outside the season.",
+            round=season.round,
         )
-        buttons.append(button("End it after this round", control_id(LAST, season.id)))
+        buttons.append(button(tr("End it after this round"), control_id(LAST, season.id)))
     await reply.say(words, buttons)
 
 
-@_of_a_season("For Manage Channels: bring a season's posts and new threads to this channel")
+@_of_a_season(mark("For Manage Channels: bring a season's posts and new threads to this channel"))
 async def move(reply: Reply, season: Named = None) -> None:
     chosen, here = await choosing.meant(reply, season), reply.interaction.channel_id or 0
     await opening.require_threads(reply)
@@ -228,6 +251,13 @@ async def on_close_list(reply: Reply, season: Season) -> None:
     await status.show(reply, await seasons.load(reply.host, season.id), notice=notice)
 
 
+async def on_language(reply: Reply, season: Season, language: str) -> None:
+    notice = await seasons.choose_language(
+        reply.host, season.id, choosing.person(reply, season), language
+    )
+    await status.show(reply, await seasons.load(reply.host, season.id), notice=notice)
+
+
 async def on_withdraw(reply: Reply, season: Season) -> None:
     await reply.say(await seasons.withdraw(reply.host, season.id, reply.person))
 
@@ -242,5 +272,5 @@ async def on_cut_short(reply: Reply, season: Season) -> None:
 
 class SeasonCommands(ServerCommands):
     def __init__(self, host: Host, every: EveryGame) -> None:
-        super().__init__(host, "season", "A league or a tournament of several games")
+        super().__init__(host, "season", mark("A league or a tournament of several games"))
         self.add(_new(every), start, show_standings, show_status, settle, drop, end, move)

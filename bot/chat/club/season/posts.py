@@ -1,6 +1,7 @@
 """What a season says in its channel. A post is worded when it is sent."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.chat.club.season import standings as cards
 from bot.chat.club.season import status, terms
@@ -12,7 +13,8 @@ from bot.host.club.standings import Standing
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store.queries.seasons import Post, Season
-from engine.vocabulary import counted, together
+from engine.language import tr, trn
+from engine.phrasing import commas, together
 
 _IN_WORDS = 10
 
@@ -20,9 +22,9 @@ _IN_WORDS = 10
 def buttons(season: Season, post: Post) -> list[Item]:
     items = [terms.tables_button(season, post.nonce)]
     if post.kind == "silent":
-        return [terms.sign_up_button(season, label="Seat me again"), *items]
+        return [terms.sign_up_button(season, label=tr("Seat me again")), *items]
     if season.round:
-        items.append(button("Standings", control_id(cards.VERB, 0, season.id)))
+        items.append(button(tr("Standings"), control_id(cards.VERB, 0, season.id)))
     return items
 
 
@@ -36,7 +38,7 @@ async def versions(
     whom = f"\n{phrasing.people(pings)}" if pings else ""
     words = limits.clipped("\n".join(lines), limits.CONTENT - len(whom))
     plain = Announcement(words + whom, buttons(season, post), pings)
-    bare = plain._replace(content=f"There is news of a season. Press a button to see it.{whom}")
+    bare = plain._replace(content=tr("There is news of a season. Press a button to see it.") + whom)
     if uploads:
         return [plain._replace(uploads=uploads), plain, bare]
     return [plain, bare]
@@ -50,11 +52,11 @@ async def worded(host: Host, season: Season, post: Post) -> tuple[list[str], lis
         case "final":
             return await _final(host, season)
         case "over":
-            return [f"**{name}** is over. {_champions(season)}"], []
+            return [tr("**{name}** is over.", name=name) + " " + _champions(season)], []
         case "removed":
             if not any(_is_out(season, user_id) for user_id in post.people):
                 return [], []
-            return [f"An organiser has taken you out of **{name}**."], []
+            return [tr("An organiser has taken you out of **{name}**.", name=name)], []
         case "stuck":
             return ([status.stuck(season)] if season.stuck else []), []
         case "held up":
@@ -75,7 +77,7 @@ def _is_out(season: Season, user_id: int) -> bool:
 def _table_of(rows: Sequence[Standing]) -> list[str]:
     lines = [cards.line(row) for row in rows[:_IN_WORDS]]
     if len(rows) > _IN_WORDS:
-        lines.append(f"-# **Standings** has all {len(rows)}.")
+        lines.append(tr("-# **Standings** has all {count}.", count=len(rows)))
     return lines
 
 
@@ -83,56 +85,82 @@ async def _round(host: Host, season: Season, number: int) -> tuple[list[str], li
     if not (tables := sum(pairing.round == number for pairing in season.pairings)):
         return [], []
     name = escaped(season.name)
-    head = f"**{name}: round {number} of {season.rounds} begins.**"
+    head = tr(
+        "**{name}: round {round} of {rounds} begins.**",
+        name=name,
+        round=number,
+        rounds=season.rounds,
+    )
     if season.is_league:
-        head = f"**{name} begins, with {counted(tables, 'game')} in all.**"
-    lines = [f"{head} I will ping each of you in your table's thread."]
+        head = trn(
+            "**{name} begins, with {count} game in all.**",
+            "**{name} begins, with {count} games in all.**",
+            tables,
+            name=name,
+        )
+    lines = [head + " " + tr("I will ping each of you in your table's thread.")]
     if tables > opening.THREADS_A_MINUTE:
-        lines.append(f"The {tables} threads open a few at a time, so yours may take some minutes.")
-    if absent := [escaped(entrant.name) for entrant in season.entrants if entrant.out == "absent"]:
-        names = limits.clipped(", ".join(absent), 300)
         lines.append(
-            f"These are not seated, as they have left or cannot see this channel: {names}."
+            tr(
+                "The {count} threads open a few at a time, so yours may take some minutes.",
+                count=tables,
+            )
+        )
+    if absent := [escaped(entrant.name) for entrant in season.entrants if entrant.out == "absent"]:
+        names = limits.clipped(commas(absent), 300)
+        lines.append(
+            tr(
+                "These are not seated, as they have left or cannot see this channel: {names}.",
+                names=names,
+            )
         )
     if number == 1:
-        return [*lines, cards.SCORING], []
+        return [*lines, tr(cards.SCORING)], []
     rows = standings.of(season, number - 1)
-    lines += [f"### Standings after round {number - 1}", *_table_of(rows)]
-    when = f"after round {number - 1} of {season.rounds}"
+    lines += [tr("### Standings after round {round}", round=number - 1), *_table_of(rows)]
+
+    def when() -> str:
+        return tr("after round {round} of {rounds}", round=number - 1, rounds=season.rounds)
+
     return lines, await cards.picture(host, season, when, rows[: cards.PAGE])
 
 
 def _champions(season: Season) -> str:
     best = standings.champions(season)
-    names = " and ".join(escaped(season.entrants[entry].name) for entry in best)
+    names = together(escaped(season.entrants[entry].shown_name) for entry in best)
     names = limits.clipped(names, 400)
     if not best:
-        return "Nobody who played is still in it, so it has no champion."
+        return tr("Nobody who played is still in it, so it has no champion.")
     if len(best) > 1:
-        return f"**{names} share the title!**"
+        return tr("**{names} share the title!**", names=names)
     if season.final and best[0] in season.final.entrants:
-        return f"**{names} is the champion, by the final!**"
+        return tr("**{name} is the champion, by the final!**", name=names)
     first, *others = standings.contenders(season) or standings.of(season)
     if first.entry == best[0] and others and others[0].points == first.points:
-        return f"**{names} is the champion, on the tie-break!**"
-    return f"**{names} is the champion!**"
+        return tr("**{name} is the champion, on the tie-break!**", name=names)
+    return tr("**{name} is the champion!**", name=names)
 
 
 async def _final(host: Host, season: Season) -> tuple[list[str], list[Upload]]:
     name, rows = escaped(season.name), standings.of(season)
     if not season.pairings:
-        return [f"**{name}** is over. No round was played."], []
-    head = f"**{name}** is over."
+        return [tr("**{name}** is over. No round was played.", name=name)], []
+    head = tr("**{name}** is over.", name=name)
     if season.status == "ended":
-        head = f"**{name}** was ended early. Games that are still running no longer count for it."
+        head = tr(
+            "**{name}** was ended early. Games that are still running no longer count for it.",
+            name=name,
+        )
     elif rounds.is_past_its_last_day(host, season) and not season.final:
-        head = f"**{name}** is over, since its last day has passed."
+        head = tr("**{name}** is over, since its last day has passed.", name=name)
     elif season.has_rounds_left:
-        head = f"**{name}** is over, since too few people are left for another round."
+        head = tr("**{name}** is over, since too few people are left for another round.", name=name)
     lines = [head, f"🏆 {_champions(season)}"]
     if final := season.final:
-        lines.append(f"The final: {status.result_line(season, final, final.result)}")
-    uploads = await cards.picture(host, season, cards.stage(season), rows[: cards.PAGE])
+        lines.append(
+            tr("The final: {result}", result=status.result_line(season, final, final.result))
+        )
+    uploads = await cards.picture(host, season, partial(cards.stage, season), rows[: cards.PAGE])
     return [*lines, *_table_of(rows)], uploads
 
 
@@ -143,13 +171,15 @@ async def _held_up(host: Host, season: Season, post: Post) -> list[str]:
     table = await host.table(pairing.table_id)
     if not (reason := following.delay(host, table)):
         return []
-    held = "the season" if season.is_league or pairing.is_final else "the round"
-    way_on = "Anyone with Manage Channels can replace a player or settle it, under **Tables**."
+    title, name = status.title(season, pairing), escaped(season.name)
+    head = tr("{table} of **{name}** may hold the round up.", table=title, name=name)
+    if season.is_league or pairing.is_final:
+        head = tr("{table} of **{name}** may hold the season up.", table=title, name=name)
+    way_on = tr("Anyone with Manage Channels can replace a player or settle it, under **Tables**.")
     if table.has_bank and not table.parked:
-        way_on += " If nobody does, the season's rules on time will move it on."
+        way_on += " " + tr("If nobody does, the season's rules on time will move it on.")
     return [
-        f"{status.title(season, pairing)} of **{escaped(season.name)}** may hold {held} up. "
-        f"{status.DELAYS[reason]} {phrasing.link(table)}",
+        f"{head} {status.DELAYS[reason]} {phrasing.link(table)}",
         await status.at_table(host, table),
         way_on,
     ]
@@ -163,8 +193,11 @@ def _silent(season: Season, post: Post) -> list[str]:
     if not (season.is_live and is_out and has_more):
         return []
     return [
-        f"Your time ran out in a game of **{escaped(season.name)}**. Are you still playing? I will "
-        "seat you in no other game until you press **Seat me again**, or take that seat back."
+        tr(
+            "Your time ran out in a game of **{name}**. Are you still playing? I will seat you in "
+            "no other game until you press **Seat me again**, or take that seat back.",
+            name=escaped(season.name),
+        )
     ]
 
 
@@ -172,10 +205,20 @@ def _counted(season: Season, post: Post) -> list[str]:
     pairing = season.pairing_at(post.round, post.number)
     if pairing is None or not pairing.finishes:
         return []
-    table = f"{status.title(season, pairing)} of **{escaped(season.name)}**"
-    head = f"{table} has had its result corrected by an organiser. It now counts like this:"
+    title, name = status.title(season, pairing), escaped(season.name)
+    head = tr(
+        "{table} of **{name}** has had its result corrected by an organiser. It now counts like "
+        "this:",
+        table=title,
+        name=name,
+    )
     if post.kind == "released":
-        head = f"{table} counts as things stand, and its game goes on outside the season:"
+        head = tr(
+            "{table} of **{name}** counts as things stand, and its game goes on outside the "
+            "season:",
+            table=title,
+            name=name,
+        )
     return [head, status.result_line(season, pairing, pairing.result)]
 
 
@@ -184,7 +227,12 @@ def _finalists(season: Season) -> list[str]:
         return []
     names = together([escaped(season.entrants[entry].name) for entry in season.finalists])
     return [
-        f"**The final of {escaped(season.name)} begins {phrasing.relative(season.final_at)},** "
-        f"with {names}. If one of them drops out before then, the next moves up.",
+        tr(
+            "**The final of {name} begins {when},** with {names}. If one of them drops out before "
+            "then, the next moves up.",
+            name=escaped(season.name),
+            when=phrasing.relative(season.final_at),
+            names=names,
+        ),
         *_table_of(standings.of(season)),
     ]

@@ -2,8 +2,9 @@
 
 import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 
 from discord import ui
 
@@ -16,12 +17,14 @@ from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.host.refusals import Refusal
 from bot.store.queries.seasons import Season
-from engine.vocabulary import counted
+from engine.language import current, mark, speaking, tr, trn
+from engine.phrasing import decimal, together
 from renderer import league
+from renderer.fonts import legibly
 
 VERB, SHEET = "league", "leaguesheet"
 PAGE = 20
-SCORING = (
+SCORING = mark(
     "-# A game's points run evenly from 1 for first to 0 for last. Ties go to the share: "
     "your score over the winner's, on average."
 )
@@ -30,57 +33,76 @@ log = logging.getLogger(__name__)
 
 
 def _points(row: Standing) -> str:
-    return f"{float(row.points):.2f}"
+    return decimal(float(row.points), 2)
 
 
 def _share(row: Standing) -> str:
-    return f"{float(row.share):.1%}"
+    return f"{decimal(float(100 * row.share), 1)}%"
 
 
 def line(row: Standing) -> str:
-    out = " · out" if row.entrant.has_left else " · not being seated" if row.entrant.out else ""
-    return f"`{row.place}.` {escaped(row.entrant.name)} **{_points(row)}** · {_share(row)}{out}"
+    parts = [f"`{row.place}.` {escaped(row.entrant.shown_name)} **{_points(row)}**", _share(row)]
+    if row.entrant.out:
+        parts.append(tr("out") if row.entrant.has_left else tr("not being seated"))
+    return " · ".join(parts)
 
 
 def stage(season: Season) -> str:
     if season.final or season.final_at:
-        return "before the final"
+        return tr("before the final")
     if season.is_league:
-        return "so far" if season.is_live else "at the end"
+        return tr("so far") if season.is_live else tr("at the end")
     if season.is_live:
-        return f"during round {season.round} of {season.rounds}"
-    return f"final, after round {season.round}"
+        return tr("during round {round} of {rounds}", round=season.round, rounds=season.rounds)
+    return tr("final, after round {round}", round=season.round)
 
 
 def remarks(season: Season) -> list[str]:
     """Say what the points alone do not show: the champion, and any corrections."""
     lines = []
-    champions = [escaped(season.entrants[entry].name) for entry in standings.champions(season)]
+    champions = [
+        escaped(season.entrants[entry].shown_name) for entry in standings.champions(season)
+    ]
     if champions and not season.is_live:
-        lines.append(f"🏆 {limits.clipped(' and '.join(champions), 200)}")
+        lines.append(f"🏆 {limits.clipped(together(champions), 200)}")
     if corrected := sum(bool(pairing.correction) for pairing in season.pairings):
-        lines.append(f"-# An organiser has corrected {counted(corrected, 'result')}.")
+        lines.append(
+            trn(
+                "-# An organiser has corrected {count} result.",
+                "-# An organiser has corrected {count} results.",
+                corrected,
+            )
+        )
     return lines
 
 
-async def picture(host: Host, season: Season, when: str, rows: Sequence[Standing]) -> list[Upload]:
-    """Draw the standings, or return no picture if that fails, so that the words still go out."""
+async def picture(
+    host: Host, season: Season, when: Callable[[], str], rows: Sequence[Standing]
+) -> list[Upload]:
+    """Draw the standings, or return no picture if that fails, so that the words still go out.
+
+    `when` words the stage, since the picture's language may differ from the post's.
+    """
     # Nobody is lit up while a final decides the title, since these points do not.
     leaders = () if season.final and season.is_live else standings.champions(season)
-    drawn = [
-        league.Row(
-            row.place,
-            row.entrant.name,
-            len(row.games),
-            _points(row),
-            _share(row),
-            row.entrant.has_left,
-            row.entry in leaders,
+    with legibly():
+        stage_drawn, drawn = (
+            when(),
+            [
+                league.Row(
+                    row.place,
+                    row.entrant.shown_name,
+                    len(row.games),
+                    _points(row),
+                    _share(row),
+                    row.entrant.has_left,
+                    row.entry in leaders,
+                )
+                for row in rows
+            ],
         )
-        for row in rows
-    ]
     try:
-        return [Upload.of(await host.painter.paint(league.draw, season.name, when, drawn))]
+        return [Upload.of(await host.painter.paint(league.draw, season.name, stage_drawn, drawn))]
     except Exception:
         log.exception("Season %s: could not draw its standings", season.id)
         return []
@@ -88,7 +110,7 @@ async def picture(host: Host, season: Season, when: str, rows: Sequence[Standing
 
 def _require_any(season: Season) -> list[Standing]:
     if not season.round:
-        raise Refusal("This season has had no games. `/season status` shows who signed up.")
+        raise Refusal(tr("This season has had no games. `/season status` shows who signed up."))
     return standings.of(season)
 
 
@@ -99,14 +121,15 @@ async def show(reply: Reply, season: Season, page: int = 0, share: bool = False)
     page = min(page, math.ceil(len(rows) / PAGE) - 1)
     shown = rows[page * PAGE :][:PAGE]
     own = [row for row in rows if row.entrant.user_id == reply.person.id and row not in shown]
-    head = f"### {escaped(season.name)} · {stage(season)}"
-    words = "\n".join([head, *map(line, [*shown, *own]), *remarks(season), SCORING])
-    uploads = await picture(reply.host, season, stage(season), shown)
-    if share:
-        await reply.share(words, next(iter(uploads), None))
-        return
+    with speaking(season.language if share else current()):
+        head = f"### {escaped(season.name)} · {stage(season)}"
+        words = "\n".join([head, *map(line, [*shown, *own]), *remarks(season), tr(SCORING)])
+        uploads = await picture(reply.host, season, partial(stage, season), shown)
+        if share:
+            await reply.share(words, next(iter(uploads), None))
+            return
     turners = controls.page_turners(VERB, page, len(rows) > (page + 1) * PAGE, season.id)
-    buttons = ui.ActionRow(*turners, button("As CSV", control_id(SHEET, season.id)))
+    buttons = ui.ActionRow(*turners, button(tr("As CSV"), control_id(SHEET, season.id)))
     await reply.show(Card([*controls.gallery(uploads), controls.text(words), buttons], uploads))
 
 
@@ -134,4 +157,4 @@ async def sheet(reply: Reply, season: Season) -> None:
     file = spreadsheets.file(
         "standings.csv", [*heads, *(f"{unit} {number}" for number in rounds)], rows
     )
-    await reply.say(f"These are the standings of {escaped(season.name)}.", file=file)
+    await reply.say(tr("These are the standings of {name}.", name=escaped(season.name)), file=file)

@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 from bot.chat.cards import open_seasons
 from bot.chat.club.season import choosing, terms
 from bot.chat.club.season import standings as standings_card
-from bot.chat.ui import controls, limits, phrasing
+from bot.chat.ui import controls, language_lists, limits, phrasing
 from bot.chat.ui.controls import Card, Item, button, control_id, option
 from bot.chat.ui.reply import Reply
 from bot.host.club import following, standings
@@ -19,31 +19,50 @@ from bot.host.play import views
 from bot.host.play.snapshots import Damaged
 from bot.store.models import Table
 from bot.store.queries.seasons import Finish, Pairing, Season
+from engine.language import Translated, mark, tr
+from engine.phrasing import capitalised, commas, decimal
 
 OF_ROUND, MANAGE, START, CLOSE_LIST = "tablesof", "manage", "startseason", "closelist"
 ASK_TO_END, DROP_OUT = "askend", "dropout"
 _PAGE, _ENTRY, _NAME = 6, 560, 20
-DELAYS = {
-    "channel": "I cannot post in its thread.",
-    "damaged": "Its stored game is damaged.",
-    "paused": "It is paused.",
-    "idle": "Nobody has moved there for a long time.",
-}
+DELAYS = Translated(
+    {
+        "channel": mark("I cannot post in its thread."),
+        "damaged": mark("Its stored game is damaged."),
+        "paused": mark("It is paused."),
+        "idle": mark("Nobody has moved there for a long time."),
+    }
+)
+
+
+_NO_THREAD = Translated(
+    {
+        "gone": mark("Its channel is gone."),
+        "no threads": mark("I may not use threads in its channel."),
+        "no posts": mark("I cannot post in its channel."),
+    }
+)
 
 
 def stuck(season: Season) -> str:
-    return (
-        f"I cannot open the tables of {escaped(season.name)}. {season.stuck} Let me post and "
-        f"create threads in <#{season.channel_id}>, or use `/season move` in another channel."
+    reason = _NO_THREAD.get(season.stuck, season.stuck)
+    if season.stuck.isdecimal():
+        reason = tr("Discord refused a thread, with code {code}.", code=season.stuck)
+    return tr(
+        "I cannot open the tables of {name}. {reason} Let me post and create threads in "
+        "<#{channel_id}>, or use `/season move` in another channel.",
+        name=escaped(season.name),
+        reason=reason,
+        channel_id=season.channel_id,
     )
 
 
 def title(season: Season, pairing: Pairing) -> str:
     if pairing.is_final:
-        return "The final"
-    if pairing.round == season.round:
-        return f"Table {pairing.number}"
-    return f"Table {pairing.number}" + ("" if season.is_league else f" of round {pairing.round}")
+        return tr("The final")
+    if pairing.round == season.round or season.is_league:
+        return tr("Table {number}", number=pairing.number)
+    return tr("Table {number} of round {round}", number=pairing.number, round=pairing.round)
 
 
 def _short(name: str) -> str:
@@ -51,13 +70,14 @@ def _short(name: str) -> str:
 
 
 def names(season: Season, pairing: Pairing) -> list[str]:
-    return [_short(season.entrants[entry].name) for entry in pairing.entrants]
+    return [_short(season.entrants[entry].shown_name) for entry in pairing.entrants]
 
 
 def result_line(season: Season, pairing: Pairing, finishes: Sequence[Finish]) -> str:
     results = zip(standings.earned(finishes), names(season, pairing), finishes, strict=True)
     return " · ".join(
-        f"{name} {float(earned.points):.2f}" + (" (forfeit)" if finish.forfeit else "")
+        f"{name} {decimal(float(earned.points), 2)}"
+        + (" " + tr("(forfeit)") if finish.forfeit else "")
         for earned, name, finish in sorted(results, key=lambda row: -row[0].points)
     )
 
@@ -66,16 +86,24 @@ async def at_table(host: Host, table: Table) -> str:
     """Say who sits at a running table, who is away, and whom it has waited for since when."""
     clocks, seats = await host.clocks_of(table.people), []
     for seat in table.seats:
-        words = _short(seat.name)
+        words = _short(seat.shown_name)
         if seat.owner_id:
-            words += f" for {_short(table.name_of(seat.owner_id) or '')}"
+            words = tr(
+                "{computer} for {name}",
+                computer=words,
+                name=_short(table.name_of(seat.owner_id) or ""),
+            )
         if seat.call:
-            words = f"**{words}** (to move, asked {phrasing.relative(seat.call.asked_at)})"
+            words = tr(
+                "**{name}** (to move, asked {when})",
+                name=words,
+                when=phrasing.relative(seat.call.asked_at),
+            )
         back = clocks[seat.user_id].settings.away_until if seat.user_id else None
         if back and back > host.now():
-            words += f" (away until <t:{int(back)}:d>)"
+            words += " " + tr("(away until <t:{moment}:d>)", moment=int(back))
         seats.append(words)
-    return ", ".join(seats)
+    return commas(seats)
 
 
 async def entry(host: Host, season: Season, pairing: Pairing) -> str:
@@ -86,7 +114,7 @@ async def entry(host: Host, season: Season, pairing: Pairing) -> str:
             f"{head} · {_how_it_ended(pairing)}\n-# {result_line(season, pairing, pairing.result)}"
         )
     if table is None:
-        return f"{head} · It has yet to open.\n-# {', '.join(names(season, pairing))}"
+        return f"{head} · " + tr("It has yet to open.") + f"\n-# {commas(names(season, pairing))}"
     with suppress(Damaged):
         sight = await views.public(host, table)
         head += f" · {sight.game.wording.when(sight.view)}"
@@ -97,18 +125,22 @@ async def entry(host: Host, season: Season, pairing: Pairing) -> str:
 
 def _how_it_ended(pairing: Pairing) -> str:
     if pairing.correction:
-        return "An organiser corrected its result."
+        return tr("An organiser corrected its result.")
     if pairing.settled_at:
-        return "An organiser settled it."
+        return tr("An organiser settled it.")
     if pairing.is_released:
-        return "It was counted as things stood."
-    return "It is over." if pairing.table_id else "It was not played."
+        return tr("It was counted as things stood.")
+    return tr("It is over.") if pairing.table_id else tr("It was not played.")
 
 
 def _round_name(season: Season, round_: int) -> str:
     if season.final and season.final.round == round_:
-        return "the final"
-    return "the league" if season.is_league else f"round {round_} of {season.rounds}"
+        return tr("the final")
+    return (
+        tr("the league")
+        if season.is_league
+        else tr("round {round} of {rounds}", round=round_, rounds=season.rounds)
+    )
 
 
 async def show(
@@ -123,7 +155,7 @@ async def show(
     if not season.pairings:
         sheet = terms.sheet(host, season, limits.LAYOUT_TEXT - len(warning) - len(notice) - 2)
         buttons = terms.buttons(season) if season.status == "sign-up" else []
-        rows = [*controls.rows(buttons), *controls.rows(_for_managers(reply, season))]
+        rows = [*controls.rows(buttons), *_for_managers(reply, season)]
         await reply.show(Card([controls.text(notice, sheet, warning), *rows]))
         return
     round_ = round_ if 0 < round_ < season.round else season.round
@@ -148,31 +180,35 @@ async def show(
     items += [controls.text(await entry(host, season, each), limit=_ENTRY) for each in shown]
     has_more = len(found) > (page + 1) * _PAGE
     buttons = [
-        button("Refresh", control_id(OF_ROUND, page, season.id, round_, "again")),
-        button("Standings", control_id(standings_card.VERB, 0, season.id)),
+        button(tr("Refresh"), control_id(OF_ROUND, page, season.id, round_, "again")),
+        button(tr("Standings"), control_id(standings_card.VERB, 0, season.id)),
         *controls.page_turners(OF_ROUND, page, has_more, season.id, round_),
         *_for_entrants(season, own),
     ]
     items += [*_lists(reply, season, shown, round_), ui.ActionRow(*buttons)]
-    await reply.show(Card([*items, *controls.rows(_for_managers(reply, season))]))
+    await reply.show(Card([*items, *_for_managers(reply, season)]))
 
 
 def _progress(season: Season, found: Sequence[Pairing]) -> str:
     if not season.is_live:
-        return "It is over."
+        return tr("It is over.")
     if season.final_at:
-        return f"The final begins {phrasing.relative(season.final_at)}."
-    return f"Tables still to end: {sum(not each.finishes for each in found)} of {len(found)}."
+        return tr("The final begins {when}.", when=phrasing.relative(season.final_at))
+    return tr(
+        "Tables still to end: {count} of {total}.",
+        count=sum(not each.finishes for each in found),
+        total=len(found),
+    )
 
 
 def _lists(reply: Reply, season: Season, shown: Sequence[Pairing], round_: int) -> list[Item]:
     menus = []
     if season.round > 1:
         rounds = [
-            option(_round_name(season, each).capitalize(), str(each), is_chosen=each == round_)
+            option(capitalised(_round_name(season, each)), str(each), is_chosen=each == round_)
             for each in range(1, season.round + 1)[-limits.CHOICES :]
         ]
-        menus.append(controls.drop_down("Round", control_id(OF_ROUND, 0, season.id), rounds))
+        menus.append(controls.drop_down(tr("Round"), control_id(OF_ROUND, 0, season.id), rounds))
     tables = [
         option(title(season, each), f"{each.round}:{each.number}")
         for each in shown
@@ -180,7 +216,7 @@ def _lists(reply: Reply, season: Season, shown: Sequence[Pairing], round_: int) 
     ]
     if tables and season.is_live and choosing.person(reply, season).is_manager:
         custom_id = control_id(MANAGE, season.id)
-        menus.append(controls.drop_down("Replace, settle or correct…", custom_id, tables))
+        menus.append(controls.drop_down(tr("Replace, settle or correct…"), custom_id, tables))
     return [ui.ActionRow(menu) for menu in menus]
 
 
@@ -190,18 +226,18 @@ def _for_entrants(season: Season, own: int | None) -> list[Item]:
     if own is None:
         return [open_seasons.terms_button(season)] if season.takes_entrants else []
     if season.entrants[own].out in ("withdrew", "silent"):
-        return [terms.sign_up_button(season, label="Seat me again")]
+        return [terms.sign_up_button(season, label=tr("Seat me again"))]
     if season.entrants[own].out:
         return []
-    return [button("Drop out", control_id(DROP_OUT, season.id))]
+    return [button(tr("Drop out"), control_id(DROP_OUT, season.id))]
 
 
 def _for_managers(reply: Reply, season: Season) -> list[Item]:
     if not (season.is_live and choosing.person(reply, season).is_manager):
         return []
-    buttons = [button("End the season", control_id(ASK_TO_END, season.id), ButtonStyle.danger)]
+    buttons = [button(tr("End the season"), control_id(ASK_TO_END, season.id), ButtonStyle.danger)]
     if season.status == "sign-up":
-        return [button("Start it", control_id(START, season.id), ButtonStyle.success), *buttons]
-    if season.takes_entrants:
-        return [button("Close sign-up", control_id(CLOSE_LIST, season.id)), *buttons]
-    return buttons
+        buttons.insert(0, button(tr("Start it"), control_id(START, season.id), ButtonStyle.success))
+    elif season.takes_entrants:
+        buttons.insert(0, button(tr("Close sign-up"), control_id(CLOSE_LIST, season.id)))
+    return [language_lists.of_season(season), ui.ActionRow(*buttons)]

@@ -12,6 +12,7 @@ from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
 from bot.chat.ui import limits, reach
 from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_passing
+from bot.host import languages
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
 from bot.host.club import opening, rounds, seasons
 from bot.host.escaping import escaped
@@ -21,6 +22,7 @@ from bot.host.reach import CannotTell
 from bot.store.models import KeptMessage
 from bot.store.queries import seasons as stored
 from bot.store.queries.seasons import Post, Season, Sheet
+from engine.language import speaking, tr
 
 _PINGS_A_POST = 30
 _REPORTS = ("held up", "stuck")
@@ -70,11 +72,13 @@ class Steward:
         while has_more:
             async with seasons.locked(host, season_id) as season:
                 try:
-                    has_more = await rounds.step(host, season)
+                    with speaking(season.language):  # Its tables and their threads are named in it.
+                        has_more = await rounds.step(host, season)
                 except opening.Throttled:
                     has_more, waits = False, [float(MINUTE)]
             async with seasons.locked(host, season_id) as season:
-                later = await self._post_all(guild, season)
+                with speaking(season.language):
+                    later = await self._post_all(guild, season)
         waits += [moment - host.now() for moment in rounds.moments(season) if moment > host.now()]
         if season.status == "playing":
             return [*waits, *later, _LOOK_AGAIN]
@@ -115,12 +119,14 @@ class Steward:
         due = [post for post in season.owed if post.kind in _REPORTS and not post.is_relayed]
         if not (due and season.organiser_id):
             return
-        lines = [line for post in due for line in (await posts.worded(host, season, post))[0]]
-        if lines:
-            head = (
-                f"I cannot post in the channel of your season **{escaped(season.name)}**. Let me "
-                "in again, or use `/season move` in another channel of that server."
+        with speaking(await languages.of_person(host, season.organiser_id)):
+            lines = [line for post in due for line in (await posts.worded(host, season, post))[0]]
+            head = tr(
+                "I cannot post in the channel of your season **{name}**. Let me in again, or use "
+                "`/season move` in another channel of that server.",
+                name=escaped(season.name),
             )
+        if lines:
             words = limits.clipped("\n".join([head, *lines]), limits.CONTENT)
             await direct_messages.to_organiser(
                 self._client, host, season.organiser_id, words, due[0].nonce
@@ -166,7 +172,7 @@ class Steward:
 
         def versions(nonce: str) -> list[Announcement]:
             buttons = terms.buttons(season, nonce)
-            bare = Announcement("A season is open. `/season status` has its details.", buttons)
+            bare = Announcement(tr("A season is open. `/season status` has its details."), buttons)
             return [Announcement(terms.sheet(self._host, season), buttons), bare]
 
         async def save(message: KeptMessage, is_current: bool = False) -> Season:

@@ -9,16 +9,17 @@ from bot.chat.ui import controls, limits
 from bot.chat.ui.controls import Card, Item, button, control_id
 from bot.chat.ui.reply import Reply
 from bot.host.clocks import time_bank
-from bot.host.clocks.pace import PACES, spoken
+from bot.host.clocks.pace import PACE_NAMES, PACES, spoken
 from bot.host.escaping import escaped
 from bot.host.host import Host
 from bot.store.queries.seasons import Season
-from engine.vocabulary import counted
+from engine.language import mark, tr, trn
+from engine.phrasing import commas
 
 TABLES, WITHDRAW = "round", "withdraw"
 _SHARE_OF_A_TURN = 1 / 3
 """How much of the time allowed a turn is taken to last."""
-FINAL_TIES = (
+FINAL_TIES = mark(
     "A tie for a place in it goes to the share, then to wins, then to whoever signed up first. "
     "A tie in the final goes to the higher standing."
 )
@@ -26,54 +27,85 @@ FINAL_TIES = (
 
 def sheet(host: Host, season: Season, limit: int = limits.CONTENT) -> str:
     game, name = host.games[season.game], escaped(season.name)
-    head = f"## {name}\nA season of **{game.wording.TITLE}**"
-    head += "".join(f", {game.rules.OPTIONS[option]}" for option in season.options)
+    played = commas(
+        [f"**{game.wording.TITLE}**", *(game.rules.OPTIONS[option] for option in season.options)]
+    )
+    head = f"## {name}\n" + tr("A season of {game}.", game=played)
     if not season.takes_entrants:
-        return f"{head}. {'It has started.' if season.is_live else 'It is over.'}"
+        return head + " " + (tr("It has started.") if season.is_live else tr("It is over."))
     lines = [
-        f"{head}.",
+        head,
         _format(season),
         _dates(host, season),
         _absence(season),
         *(f"-# {note}" for note in game.wording.table_notes(season.seats, season.options, "")),
-        f"**Signed up: {len(season.entrants)}**",
-        ", ".join(escaped(entrant.name) for entrant in season.entrants),
+        tr("**Signed up: {count}**", count=len(season.entrants)),
+        commas(escaped(entrant.name) for entrant in season.entrants),
     ]
     return limits.clipped("\n".join(lines).rstrip(), limit)
 
 
 def _format(season: Season) -> str:
-    games = counted(season.rounds, "game")
     if not season.is_league:
-        line = f"You play {games}, one round after another."
+        line = trn(
+            "You play {count} game, one round after another.",
+            "You play {count} games, one round after another.",
+            season.rounds,
+        )
     elif 0 < season.at_a_time < season.rounds:
-        line = f"You play {games}, all drawn at the start, {season.at_a_time} at a time."
+        line = tr(
+            "You play {count} games, all drawn at the start, {at_a_time} at a time.",
+            count=season.rounds,
+            at_a_time=season.at_a_time,
+        )
     else:
-        line = f"You play {games}, side by side."
-    line += f" A table has up to {season.seats} seats."
-    line += f" The pace is {season.pace}: {spoken(PACES[season.pace].turn)} a turn."
+        line = trn(
+            "You play {count} game, side by side.",
+            "You play {count} games, side by side.",
+            season.rounds,
+        )
+    line += " " + tr("A table has up to {seats} seats.", seats=season.seats)
+    line += " " + tr(
+        "The pace is {pace}: {time} a turn.",
+        pace=PACE_NAMES[season.pace],
+        time=spoken(PACES[season.pace].turn),
+    )
     if season.has_final:
-        line += f" The best {season.seats} then play a final for the title. {FINAL_TIES}"
+        line += (
+            " "
+            + tr("The best {seats} then play a final for the title.", seats=season.seats)
+            + " "
+            + tr(FINAL_TIES)
+        )
     return line
 
 
 def _dates(host: Host, season: Season) -> str:
     if season.round:
         return (
-            f"**Round {season.round} is under way.** You can still sign up for the later rounds, "
-            "with no points for those that you missed."
+            tr(
+                "**Round {round} is under way.** You can still sign up for the later rounds, with "
+                "no points for those that you missed.",
+                round=season.round,
+            )
         ) + _last_day(season)
-    line = "The organiser begins it with `/season start`."
+    line = tr("The organiser begins it with `/season start`.")
     if season.starts_at:
-        line = f"It begins <t:{int(season.starts_at)}:f>, or as soon after as two have signed up."
-    line += f" It is likely to take about {spoken(likely_length(host, season))}."
+        line = tr(
+            "It begins <t:{moment}:f>, or as soon after as two have signed up.",
+            moment=int(season.starts_at),
+        )
+    line += " " + tr("It is likely to take about {time}.", time=spoken(likely_length(host, season)))
     return line + _last_day(season)
 
 
 def _last_day(season: Season) -> str:
     if season.ends_at is None:
         return ""
-    return f" Games that are unfinished at <t:{int(season.ends_at)}:f> count as things stand."
+    return " " + tr(
+        "Games that are unfinished at <t:{moment}:f> count as things stand.",
+        moment=int(season.ends_at),
+    )
 
 
 def likely_length(host: Host, season: Season) -> float:
@@ -89,31 +121,49 @@ def likely_length(host: Host, season: Season) -> float:
 
 def _absence(season: Season) -> str:
     if not season.has_bank:
-        return "If you sign up, you are seated in every game without being asked again."
+        return tr("If you sign up, you are seated in every game without being asked again.")
     pace = PACES[season.pace]
-    free = "Quiet hours cost nothing, but an absence does."
+    free = tr("Quiet hours cost nothing, but an absence does.")
     if pace.free_absence:
-        free = f"Quiet hours are free, and so are {spoken(pace.free_absence)} of absence."
-    return (
-        f"In each game you have a bank of **{spoken(pace.bank)}** for late turns. {free} If it "
-        f"runs out you are warned, and {spoken(pace.warning)} later the computer keeps your seat "
-        "until you take it back. You are then asked before you are seated again, and you forfeit "
-        "the game if the computer plays half of your turns. "
-        f"A pause lasts {spoken(time_bank.LONGEST_PAUSE)} at most."
+        free = tr(
+            "Quiet hours are free, and so are {time} of absence.", time=spoken(pace.free_absence)
+        )
+    return " ".join(
+        [
+            tr(
+                "In each game you have a bank of **{time}** for late turns.", time=spoken(pace.bank)
+            ),
+            free,
+            tr(
+                "If it runs out you are warned, and {time} later the computer keeps your seat "
+                "until you take it back.",
+                time=spoken(pace.warning),
+            ),
+            tr(
+                "You are then asked before you are seated again, and you forfeit the game if the "
+                "computer plays half of your turns."
+            ),
+            tr("A pause lasts {time} at most.", time=spoken(time_bank.LONGEST_PAUSE)),
+        ]
     )
 
 
-def sign_up_button(season: Season, nonce: str = "", label: str = "Sign up") -> Item:
-    return button(label, control_id(SIGN_UP, season.id, "", nonce), ButtonStyle.primary)
+def sign_up_button(season: Season, nonce: str = "", label: str = "") -> Item:
+    return button(
+        label or tr("Sign up"), control_id(SIGN_UP, season.id, "", nonce), ButtonStyle.primary
+    )
 
 
 def tables_button(season: Season, nonce: str = "") -> Item:
-    return button("Tables", control_id(TABLES, 0, season.id, nonce))
+    return button(tr("Tables"), control_id(TABLES, 0, season.id, nonce))
 
 
 def buttons(season: Season, nonce: str = "") -> list[Item]:
     if season.status == "sign-up":
-        return [sign_up_button(season, nonce), button("Withdraw", control_id(WITHDRAW, season.id))]
+        return [
+            sign_up_button(season, nonce),
+            button(tr("Withdraw"), control_id(WITHDRAW, season.id)),
+        ]
     late = [sign_up_button(season)] if season.takes_entrants else []
     return [*late, tables_button(season, nonce)]
 

@@ -1,6 +1,7 @@
 """`new` and `rules`, which every game has, and `learn` and `mark` for those that offer them."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -10,8 +11,9 @@ from bot.chat.cards import pencil, rules
 from bot.chat.commands import opening, variants
 from bot.chat.commands.slash import Slash, as_typed, slash
 from bot.chat.commands.variants import Variant
+from bot.chat.ui.descriptions import composed
 from bot.chat.ui.reply import Reply
-from bot.host.clocks.pace import DEFAULT_PACE, PACES, spoken
+from bot.host.clocks.pace import DEFAULT_PACE, PACES, described
 from bot.host.game import Game
 from bot.host.people.pencil import pencil_at
 from bot.host.play.drafts import quoted_error
@@ -19,22 +21,22 @@ from bot.host.refusals import Refusal
 from bot.host.tables import lobby
 from bot.host.tables.lobby import TableRequest
 from engine.game import StepError
+from engine.language import mark, tr
 
 SHORT_TEXT, NAME_LENGTH = 200, 60
 
 PACE_CHOICES = [
-    app_commands.Choice(name=f"{name}: {spoken(pace.turn)} a turn", value=name)
-    for name, pace in PACES.items()
+    app_commands.Choice(name=composed(partial(described, name)), value=name) for name in PACES
 ]
 ARGUMENTS = {
-    "seats": "How many can play (4)",
-    "pace": "The time allowed for a turn (daily)",
-    "thread": "Play in a new thread, so that the channel can hold many games",
-    "invite": "@mention people to ping them and hold their seats",
-    "rated": "Whether the result counts for ratings and records (yes)",
-    "name": "A name for the table and its thread",
+    "seats": mark("How many can play (4)"),
+    "pace": mark("The time allowed for a turn (daily)"),
+    "thread": mark("Play in a new thread, so that the channel can hold many games"),
+    "invite": mark("@mention people to ping them and hold their seats"),
+    "rated": mark("Whether the result counts for ratings and records (yes)"),
+    "name": mark("A name for the table and its thread"),
 }
-_SEATS_OR_ALONE = "How many can play (4). With 1 it is a puzzle against par, a house rule"
+_SEATS_OR_ALONE = mark("How many can play (4). With 1 it is a puzzle against par, a house rule")
 
 
 def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
@@ -62,7 +64,12 @@ def new_command(game: Game, offered: Sequence[Variant] = ()) -> Slash:
         await opening.open_table(reply, request, opening.mentioned(invite), thread)
 
     return slash(
-        f"Open a table of {game.wording.TITLE}, for friends or computers", meanings=_if_in_a_thread
+        composed(
+            lambda: tr(
+                "Open a table of {title}, for friends or computers", title=game.wording.TITLE
+            )
+        ),
+        meanings=_if_in_a_thread,
     )(new)
 
 
@@ -78,33 +85,52 @@ def learn_command(game: Game) -> Slash:
     async def learn(reply: Reply) -> None:
         await opening.open_lesson(reply, game.rules.NAME)
 
-    return slash(f"Learn {game.wording.TITLE} in a guided game, in about ten minutes")(learn)
+    return slash(
+        composed(
+            lambda: tr(
+                "Learn {title} in a guided game, in about ten minutes", title=game.wording.TITLE
+            )
+        )
+    )(learn)
 
 
 def mark_command() -> Slash:
-    @slash("Keep private pencil marks of the crops that a cell may grow")
-    @app_commands.describe(cell="Such as B3", crops="Such as 1 3 5. Leave it out to erase them")
-    async def mark(reply: Reply, cell: Range[str, 1, 10], crops: Range[str, 1, 60] = "") -> None:
+    @slash(mark("Keep private pencil marks of the crops that a cell may grow"), name="mark")
+    @app_commands.describe(
+        cell=mark("Such as B3"), crops=mark("Such as 1 3 5. Leave it out to erase them")
+    )
+    async def keep_marks(
+        reply: Reply, cell: Range[str, 1, 10], crops: Range[str, 1, 60] = ""
+    ) -> None:
         table = await reply.table_here()
         marking = pencil_at(reply.host, table, reply.person)
         try:
             marks = set(crops and marking.read(crops))
         except StepError as error:
-            raise Refusal(f"{quoted_error(error)} Your marks are as they were.") from error
+            raise Refusal(
+                tr("{reason} Your marks are as they were.", reason=quoted_error(error))
+            ) from error
         await pencil.edit(reply, table, "".join(cell.upper().split()), lambda _: marks)
 
-    return mark
+    return keep_marks
 
 
 def topics(game: Game, typed: str) -> list[Choice[str]]:
-    return [Choice(name=topic.title, value=topic.title) for topic in game.wording.explain(typed)]
+    return [
+        Choice(name=topic.title, value=topic.english_title) for topic in game.wording.explain(typed)
+    ]
 
 
 def rules_command(game: Game, about_topic: str) -> Slash:
     async def suggest(reply: Reply, typed: str) -> list[Choice[str]]:
         return topics(game, typed)
 
-    about = f"Read the rules of {game.wording.TITLE} in two minutes, or look anything up"
+    about = composed(
+        lambda: tr(
+            "Read the rules of {title} in two minutes, or look anything up",
+            title=game.wording.TITLE,
+        )
+    )
 
     @slash(about, "rules", suggest={"topic": suggest})
     @app_commands.describe(topic=about_topic)

@@ -8,22 +8,23 @@ from bot.chat.commands.games.common import mark_command, new_command, rules_comm
 from bot.chat.commands.slash import ServerCommands
 from bot.chat.commands.variants import Variant
 from bot.host.host import Host
+from engine.language import mark
 from engine.tiwanaku.rules import NAME
 
 VARIANTS = (
     Variant(
         "size",
         Literal["short", "long"],
-        "short",
-        "The 5x5 board, or the 5x9 for a longer game (short)",
+        mark("short"),
+        mark("The 5x5 board, or the 5x9 for a longer game (short)"),
         str,
-        others=("long",),
+        others=(mark("long"),),
     ),
     Variant(
         "track_top",
         Range[int, 4, 6],
         5,
-        "How many steps the diversity tracks have (5)",
+        mark("How many steps the diversity tracks have (5)"),
         "top-{}".format,
         others=(4, 6),
     ),
@@ -33,11 +34,11 @@ VARIANTS = (
 class TiwanakuCommands(ServerCommands):
     def __init__(self, host: Host) -> None:
         super().__init__(
-            host, NAME, "Tiwanaku: uncover the terrain and deduce the crops", in_dms=True
+            host, NAME, mark("Tiwanaku: uncover the terrain and deduce the crops"), in_dms=True
         )
         game = host.games[NAME]
         self.add(
             new_command(game, VARIANTS),
-            rules_command(game, "The hidden map, an action or the end"),
+            rules_command(game, mark("The hidden map, an action or the end")),
             mark_command(),
         )

@@ -23,6 +23,7 @@ from bot.host.person import Person
 from bot.host.play import drafts, views
 from bot.host.refusals import Refusal
 from bot.store.models import Table
+from engine.language import mark, tr
 from engine.typed import split
 from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.model.components import HANDICAP
@@ -38,16 +39,16 @@ def _module(name: str, description: str, needed_by: int | None = None) -> Varian
 
 
 VARIANTS = (
-    _module("expansion", "All four parts of Tribes & Prophecies"),
-    _module("tribes", "Each player leads a tribe that bends one rule"),
-    _module("prophecies", "Three calamities, with points for those who prepare"),
-    _module("buildings", "Eight more buildings, with income and renovation"),
-    _module("quick", "Quick actions; always on with five seats", MOST_PLAYERS),
+    _module("expansion", mark("All four parts of Tribes & Prophecies")),
+    _module("tribes", mark("Each player leads a tribe that bends one rule")),
+    _module("prophecies", mark("Three calamities, with points for those who prepare")),
+    _module("buildings", mark("Eight more buildings, with income and renovation")),
+    _module("quick", mark("Quick actions; always on with five seats"), MOST_PLAYERS),
     Variant(
         "handicap",
         bool,
         False,
-        "For four players: the first seat gets -5 points and the fourth +2",
+        mark("For four players: the first seat gets -5 points and the fourth +2"),
         lambda is_on: "handicap" if is_on else "",
         only_for=len(HANDICAP),
     ),
@@ -75,23 +76,23 @@ async def _suggest(verb: str, reply: Reply, typed: str) -> list[Choice[str]]:
 
 
 @slash(
-    "Place workers by typing, instead of tapping",
+    mark("Place workers by typing, instead of tapping"),
     suggest={"gears": partial(_suggest, "place")},
     meanings=_meanings("gears", "place"),
 )
 @app_commands.describe(
-    gears="A gear for each worker, as in P P Y; S is the start space, Q a quick space"
+    gears=mark("A gear for each worker, as in P P Y; S is the start space, Q a quick space")
 )
 async def place(reply: Reply, gears: Range[str, 1, SHORT_TEXT]) -> None:
     await take_steps(reply, _with_verb("place", gears), NAME)
 
 
 @slash(
-    "Pick up workers by typing, instead of tapping",
+    mark("Pick up workers by typing, instead of tapping"),
     suggest={"workers": partial(_suggest, "pick")},
     meanings=_meanings("workers", "pick"),
 )
-@app_commands.describe(workers="Their spaces, as in P4, Y3; or Y3 Y2 for a lower action")
+@app_commands.describe(workers=mark("Their spaces, as in P4, Y3; or Y3 Y2 for a lower action"))
 async def pickup(reply: Reply, workers: Range[str, 1, SHORT_TEXT]) -> None:
     table = await reply.table_here(NAME)
     await turn_panel.move(reply, table.id, partial(_pick_up, _with_verb("pick", workers)))
@@ -106,38 +107,43 @@ async def _pick_up(text: str, host: Host, table: Table, person: Person) -> draft
     except Refusal as refusal:
         if both is None:
             raise
-        raise Refusal(f"{refusal} {both.detail} For both, put a comma between them.") from refusal
+        raise Refusal(
+            f"{refusal} {both.detail} " + tr("For both, put a comma between them.")
+        ) from refusal
     if both is None or moved.table.turn > table.turn:
         return moved
     return moved._replace(notice=f"{moved.notice} {both.detail}".strip(), instead=both)
 
 
 @slash(
-    "Beg for corn, at the price of a temple step",
+    mark("Beg for corn, at the price of a temple step"),
     suggest={"temple": partial(_suggest, "beg")},
     meanings=_meanings("temple", "beg"),
 )
-@app_commands.describe(temple="The temple in which you step down")
+@app_commands.describe(temple=mark("The temple in which you step down"))
 async def beg(reply: Reply, temple: Range[str, 1, SHORT_TEXT]) -> None:
     await take_steps(reply, _with_verb("beg", temple), NAME)
 
 
-@slash("See where your workers will be, what they will earn, and the corn you owe", name="forecast")
-@app_commands.describe(days="How far to look (5)", player="Whose workers (yours)")
+@slash(
+    mark("See where your workers will be, what they will earn, and the corn you owe"),
+    name="forecast",
+)
+@app_commands.describe(days=mark("How far to look (5)"), player=mark("Whose workers (yours)"))
 async def show_forecast(
     reply: Reply, days: Range[int, 1, 10] = more.FORECAST_DAYS, player: discord.User | None = None
 ) -> None:
     table = await reply.table_here(NAME)
     seat = table.seat_of(player.id) if player else None
     if player and not seat:
-        raise Refusal(f"{escaped(player.display_name)} has no seat in this game.")
+        raise Refusal(tr("{name} has no seat in this game.", name=escaped(player.display_name)))
     await more.forecast(reply, table, seat.number if seat else None, days)
 
 
 class TzolkinCommands(ServerCommands):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, NAME, "Tzolk'in: The Mayan Calendar", in_dms=True)
+        super().__init__(host, NAME, mark("Tzolk'in: The Mayan Calendar"), in_dms=True)
         game = host.games[NAME]
-        explain = rules_command(game, "A rule, gear, space, temple, technology or tile")
+        explain = rules_command(game, mark("A rule, gear, space, temple, technology or tile"))
         self.add(new_command(game, VARIANTS), place, pickup, beg, show_forecast, explain)
         self.add(learn_command(game))

@@ -22,7 +22,8 @@ async def test_anyone_can_see_each_part_of_the_board_privately(world, play_to):
     assert "Monuments on offer" in words.text
     assert "no such part" in (await world.slash(world.stranger, "game board", part="wealth")).text
     assert await world.stranger.autocomplete(world.channel, "game board", "part", "te") == [
-        {"name": part, "value": part} for part in ("temples", "text")
+        {"name": "Temples and technology", "value": "temples"},
+        {"name": "In words", "value": "text"},
     ]
 
 

@@ -131,7 +131,10 @@ async def test_a_double_click_plans_once(world, play_to):
 @pytest.mark.parametrize(
     ("steps", "words"),
     [
-        ("place Y, end, pick Y3", "You would have no worker on Yaxchilan 3. Yours would be on"),
+        (
+            "place Y, end, pick Y3",
+            "before it were played. You have no worker on Yaxchilan 3. Yours are on",
+        ),
         ("place Y, end, place Xibalba", "the gear `xibalba`"),
         (",", "at least one step"),
         (

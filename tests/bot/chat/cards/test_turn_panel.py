@@ -107,7 +107,11 @@ async def test_a_queued_worker_that_cannot_act_is_reported_and_the_answer_kept(w
     ("steps", "named"),
     [
         ("place Y, place X", "`place X`"),
-        ("place P P P", "`place P P P`: You would have no worker in hand"),
+        (
+            "place P P P",
+            "`place P P P`: Suppose that the steps before it were played. You have no worker in "
+            "hand",
+        ),
         ("place Y, end, place Y", "`end`"),
         (" , ", "at least one step"),
     ],

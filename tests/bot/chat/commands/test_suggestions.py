@@ -52,7 +52,7 @@ async def test_a_label_does_what_its_value_does(world, play_to, command, option,
 
     before = await world.dump()
     answer = await world.slash(member, command, channel, **{option: choice["name"]})
-    if choice["name"] == choice["value"]:
+    if choice["name"] == choice["value"] or option == "part":
         assert answer.pictures or choice["name"] in answer.text
     else:
         assert await world.dump() != before, answer.text
