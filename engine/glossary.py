@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from engine.game import AmbiguousStep, InvalidStep, StepError
 from engine.language import ENGLISH, cached_by_language, current, trc
-from engine.vocabulary import fold
+from engine.vocabulary import fold, without_elisions
 
 JAPANESE = "\u3005\u3041-\u30fa\u30fc-\u30ff\u4e00-\u9fff"
 """The letters that are written with no spaces between words, as ranges for a pattern."""
@@ -17,7 +17,19 @@ Words: TypeAlias = Callable[[], Mapping[str, str]]
 
 
 def _plain(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", fold(text)))
+    undotted = without_elisions(text).replace("・", "")  # The dot in a Japanese name is optional.
+    return " ".join(re.findall(r"[^\W_]+", fold(undotted)))
+
+
+def _fillers() -> str:
+    return trc("typed words that mean nothing in a step", "and, then, with, the, to, from, on, at")
+
+
+def _without_lone_fillers(phrase: str) -> str:
+    """Drop fillers of one letter, like the "y" in "Palenque y Tikal" but not in "colocar y p"."""
+    fillers = _fillers().split(", ")
+    lone_letter = r"(?<!\S)[^\W\d](?= +(?:[^\W\d]\w|[A-Z]))"
+    return re.sub(lone_letter, lambda letter: "" if letter[0] in fillers else letter[0], phrase)
 
 
 class Glossary:
@@ -40,7 +52,8 @@ class Glossary:
 
     def _in_english(self, phrase: str) -> str:
         pattern, english = self._index()
-        text = " ".join(pattern.sub(lambda word: f" {english[word[0]]} ", _plain(phrase)).split())
+        plain = _plain(_without_lone_fillers(phrase))
+        text = " ".join(pattern.sub(lambda word: f" {english[word[0]]} ", plain).split())
         # German and Japanese put the verb last.
         before, _, last = text.rpartition(" ")
         verbs = self._verbs()
@@ -49,14 +62,9 @@ class Glossary:
     @cached_by_language(32)
     def _index(self) -> tuple[re.Pattern[str], dict[str, str]]:
         """Return a pattern that finds the language's words, longest first, and their English."""
-        fillers = {
-            "": trc(
-                "typed words that mean nothing in a step", "and, then, with, the, to, from, on, at"
-            )
-        }
         english = {
             _plain(spelling): word
-            for word, spellings in {**fillers, **self._nouns(), **self._verbs()}.items()
+            for word, spellings in {"": _fillers(), **self._nouns(), **self._verbs()}.items()
             for spelling in re.split("[,、]", spellings)
             if not re.fullmatch("[a-z]?", _plain(spelling))  # A letter names a tile, row or gear.
         }

@@ -9,8 +9,8 @@ import snowballstemmer
 from babel import Locale
 
 from engine.glossary import JAPANESE
-from engine.language import current
-from engine.vocabulary import fold
+from engine.language import current, trc
+from engine.vocabulary import fold, without_elisions
 
 _LIKENESS = 0.78
 _MOST_WORDS, _MOST_CHARACTERS = 12, 40
@@ -20,7 +20,7 @@ _WORD = re.compile(rf"\d+|[{JAPANESE}]|[^\W\d_{JAPANESE}]+")
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
+    return _WORD.findall(fold(without_elisions(text)))
 
 
 @lru_cache(maxsize=4096)
@@ -100,10 +100,20 @@ class Index:
         yield from (number for number, title in enumerate(self._titles) if typed in title)
 
     def _named_within(self, words: Sequence[str]) -> Iterator[int]:
-        """Yield the entries whose names appear within the words, longest name first."""
+        """Yield the entries whose names appear within the words, longest name first.
+
+        Among names of one length the rarer is first: in "sell wood", "sell" says more.
+        """
+        # Some are spelt like a topic: the Spanish for "what happens" has the word for "pass".
+        asking = _words(trc("words that only make a question", "how, what, when, where, who, why"))
         for length in range(len(words) - 1, 0, -1):
-            for start in range(len(words) - length + 1):
-                yield from self._called(words[start : start + length])
+            runs = [words[start : start + length] for start in range(len(words) - length + 1)]
+            names = [run for run in runs if self._called(run) and not set(run) <= set(asking)]
+            for name in sorted(names, key=self._times_mentioned):
+                yield from self._called(name)
+
+    def _times_mentioned(self, words: Sequence[str]) -> int:
+        return len(self._mentioning([*words[:-1], _stem(current(), words[-1])]))
 
     def _mentioning(self, words: Sequence[str]) -> list[int]:
         """List the entries whose text has the words, shortest (so most relevant) text first."""

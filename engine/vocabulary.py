@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
 from engine.game import AmbiguousStep, InvalidStep
-from engine.language import tr
+from engine.language import current, tr
 from engine.phrasing import commas, either
 
 _MOST_LISTED = 20
 _VOICING = "\u3099\u309a"
 """The marks that tell バ from パ. Unlike an accent, nobody leaves them out."""
+_ELISION = re.compile(r"\b(?:[cdjlmnst]|qu|un|cos|\w*ll)['’]", re.IGNORECASE)
 
 
 def fold(text: str) -> str:
@@ -21,6 +22,11 @@ def fold(text: str) -> str:
     for sign in (*"'’`", *(char for char in others if unicodedata.category(char) in ("Mn", "Cf"))):
         letters = letters.replace(sign, "")
     return unicodedata.normalize("NFC", letters)
+
+
+def without_elisions(text: str) -> str:
+    """Drop the little words that French and Italian join to the next, as in "l'or"."""
+    return _ELISION.sub("", text) if current() in ("fr", "it") else text
 
 
 def squash(text: str) -> str:

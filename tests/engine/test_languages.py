@@ -1,7 +1,6 @@
 """The catalogs, and typing and looking things up in each language."""
 
 import tomllib
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -98,11 +97,13 @@ def views_by_step(game):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_moves_are_typed_in_the_panels_words(language, game):
-    wanted, found = samples(language, "typed", game), {}
+    wanted, views, found = samples(language, "typed", game), views_by_step(game), {}
     with speaking(language):
         for typed, step in wanted.items():
-            with suppress(StepError):
-                [found[typed]] = GAMES[game].wording.interpret(views_by_step(game)[step], typed)
+            try:
+                [found[typed]] = GAMES[game].wording.interpret(views.get(step, views["end"]), typed)
+            except StepError as error:
+                found[typed] = error.reason
     assert found == wanted
 
 
@@ -112,6 +113,21 @@ def test_canonical_steps_mean_the_same_in_every_language(language, game):
     with speaking(language):
         for step, view in list(views_by_step(game).items())[::7]:
             assert GAMES[game].wording.interpret(view, step) == [step]
+
+
+@pytest.mark.parametrize(
+    ("typed", "steps"),
+    [
+        ("colocar en Palenque y Tikal", ["place P", "place T"]),
+        ("colocar en P y T", ["place P", "place T"]),
+        ("colocar y p", ["place Y", "place P"]),
+        ("colocar Y Palenque", ["place Y", "place P"]),
+    ],
+)
+def test_a_word_of_one_letter_is_told_from_a_gears_letter(typed, steps):
+    view = views_by_step("tzolkin")["place P"]
+    with speaking("es-ES"):
+        assert GAMES["tzolkin"].wording.interpret(view, typed) == steps
 
 
 def test_full_width_letters_and_commas_are_read():

@@ -21,7 +21,7 @@ async def test_a_whole_game(world, language, game):
     with speaking(language):
         assert tr("Rematch") in world.posts()[-1].buttons
         assert tr("**Ratings**") in world.posts()[-1].text
-    assert "**Ratings**" not in world.posts()[-1].text
+    assert "has the standings" not in world.posts()[-1].text
 
 
 @pytest.mark.parametrize("game", GAMES)
