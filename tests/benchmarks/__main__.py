@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 BENCHMARKS = (
-    *("crash", "engine", "lists", "load", "master", "monkey", "outage", "pairing"),
+    *("crash", "engine", "languages", "lists", "load", "master", "monkey", "outage", "pairing"),
     *("render", "review", "scenarios", "storage", "taps", "waits"),
 )
 

@@ -75,6 +75,8 @@ class Wire:
     def __init__(self):
         self.guild_of = {}
         """The server id of each channel."""
+        self.locales = ["en-US"]
+        """The languages of people's Discord, which are dealt round by user id."""
         self.messages = defaultdict(list)
         self.nonces, self.faults, self.open = {}, [], {}
         self.requests, self.answers = defaultdict(int), 0
@@ -122,6 +124,7 @@ class Wire:
         asked = Asked(self.new_id(), channel_id, user_id)
         self.open[asked.id] = asked
         event = payloads.interaction(asked, kind, self.guild_of[channel_id], data)
+        event["locale"] = self.locales[user_id % len(self.locales)]
         await self.emit("INTERACTION_CREATE", event | more)
         return asked
 
