@@ -16,11 +16,6 @@ Words: TypeAlias = Callable[[], Mapping[str, str]]
 """Maps English words to their translations. A translation may list several, with commas between."""
 
 
-def _plain(text: str) -> str:
-    undotted = without_elisions(text).replace("・", "")  # The dot in a Japanese name is optional.
-    return " ".join(re.findall(r"[^\W_]+", fold(undotted)))
-
-
 def _fillers() -> str:
     return trc("typed words that mean nothing in a step", "and, then, with, the, to, from, on, at")
 
@@ -30,6 +25,12 @@ def _without_lone_fillers(phrase: str) -> str:
     fillers = _fillers().split(", ")
     lone_letter = r"(?<!\S)[^\W\d](?= +(?:[^\W\d]\w|[A-Z]))"
     return re.sub(lone_letter, lambda letter: "" if letter[0] in fillers else letter[0], phrase)
+
+
+def _plain(text: str) -> str:
+    text = _without_lone_fillers(without_elisions(text))
+    undotted = text.replace("・", "")  # The dot in a Japanese name is optional.
+    return " ".join(re.findall(r"[^\W_]+", fold(undotted)))
 
 
 class Glossary:
@@ -52,7 +53,7 @@ class Glossary:
 
     def _in_english(self, phrase: str) -> str:
         pattern, english = self._index()
-        plain = _plain(_without_lone_fillers(phrase))
+        plain = _plain(phrase)
         text = " ".join(pattern.sub(lambda word: f" {english[word[0]]} ", plain).split())
         # German and Japanese put the verb last.
         before, _, last = text.rpartition(" ")
