@@ -9,7 +9,7 @@ from babel import Locale
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from engine.language import ENGLISH, current, trc
+from engine.language import ENGLISH, current, tr, trc
 
 
 @cache
@@ -33,6 +33,11 @@ def together(things: Iterable[str]) -> str:
 def commas(things: Iterable[str]) -> str:
     """List things with no "and" before the last."""
     return trc("between the things in a list", ", ").join(things)
+
+
+def labelled(label: object, text: str) -> str:
+    """Put a colon between the two. French has a space before it, and Japanese a wider one."""
+    return tr("{label}: {text}", label=label, text=text)
 
 
 def decimal(number: float, digits: int = 0) -> str:

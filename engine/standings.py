@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.game import Result, Score
 from engine.language import tr
-from engine.phrasing import commas
+from engine.phrasing import commas, labelled
 
 
 def points(score: float) -> str:
@@ -48,7 +48,7 @@ class Standings(NamedTuple):
         for seat in self.ranking:
             score = self.scores[seat]
             parts = commas(f"{tr(source)} {points(vp)}" for source, vp in score.parts if vp)
-            line = f"{names[seat]}: {points(score.total)}"
+            line = labelled(names[seat], points(score.total))
             lines.append(f"{line} ({parts})" if parts else line)
         if self.basis:
             lines.append(" ".join(self.basis))
@@ -56,5 +56,5 @@ class Standings(NamedTuple):
             lines.append(tr("On offer, with {on_offer}:", on_offer=self.on_offer))
         for name, each in self.prospects:
             figures = commas(f"{names[seat]} {points(each[seat])}" for seat in self.ranking)
-            lines.append(f"{name}: {figures}")
+            lines.append(labelled(name, figures))
         return "\n".join(lines)

@@ -11,7 +11,7 @@ from bot.host.host import Host
 from bot.host.voting import votes
 from bot.store.models import Motion, Table, Undoing, Verdict, Vote
 from engine.language import Translated, mark, tr
-from engine.phrasing import commas
+from engine.phrasing import commas, labelled
 
 _MOTIONS: Mapping[Motion, tuple[str, str, str]] = {
     "end": (mark("End this game early?"), mark("End the game"), mark("Keep playing")),
@@ -64,7 +64,9 @@ def tally(table: Table, vote: Vote) -> str:
         tr("Against"): sorted(vote.noes),
         tr("Yet to answer"): table.silent_in(vote),
     }
-    return " · ".join(f"{side}: {phrasing.named(table, ids)}" for side, ids in sides.items() if ids)
+    return " · ".join(
+        labelled(side, phrasing.named(table, ids)) for side, ids in sides.items() if ids
+    )
 
 
 async def terms(host: Host, table: Table, vote: Vote) -> str:

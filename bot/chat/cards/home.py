@@ -17,7 +17,7 @@ from bot.host.refusals import Refusal
 from bot.store.database import DamagedRow
 from bot.store.queries import tables
 from engine.language import tr
-from engine.phrasing import together
+from engine.phrasing import labelled, together
 
 LEARN, LESSON, COMMANDS = "learn", "lesson", "commands"
 FIND = control_id("tables", 0)
@@ -102,7 +102,7 @@ async def commands(reply: Reply, groups: Sequence[app_commands.Group], name: str
         for group in groups
     ]
     words = text(
-        f"### /{shown.name}: {translated(shown.description)}",
+        labelled(f"### /{shown.name}", translated(shown.description)),
         tr("-# Commands are shortcuts. A player needs only `/game help`."),
         *lines,
     )

@@ -12,7 +12,7 @@ from bot.host.tables.lobby import seat_key
 from bot.store.models import Seat, Table
 from bot.store.names import level_name
 from engine.language import tr
-from engine.phrasing import capitalised, commas
+from engine.phrasing import capitalised, commas, labelled
 
 
 def _seat_line(table: Table, seat: Seat) -> str:
@@ -88,7 +88,10 @@ def levels_card(host: Host, table: Table, notice: str = "") -> Card:
         )
         for level in levels
     ]
-    lines = [f"- **{capitalised(level_name(level))}**: {suits}" for level, suits in levels.items()]
+    lines = [
+        labelled(f"- **{capitalised(level_name(level))}**", suits)
+        for level, suits in levels.items()
+    ]
     return Card([controls.text(notice, tr("Add which computer?"), *lines), *controls.rows(choices)])
 
 

@@ -10,6 +10,7 @@ from bot.chat.ui.controls import Item, Upload, button, control_id, option, text
 from bot.chat.ui.reply import Reader
 from bot.host.play.views import Sight
 from engine.language import tr
+from engine.phrasing import labelled
 from engine.wording import Choice, Group, Menu
 
 EXPLAIN = "explain"
@@ -47,7 +48,7 @@ class Asking(NamedTuple):
     def question(self, menu: Menu) -> list[Item]:
         buttons = [choice for group in menu.groups if not group.title for choice in group.choices]
         details = [
-            f"-# {choice.label.partition(' · ')[0]}: {choice.detail}"
+            "-# " + labelled(choice.label.partition(" · ")[0], choice.detail)
             for choice in buttons
             if choice.detail
         ]

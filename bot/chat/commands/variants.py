@@ -12,6 +12,7 @@ from bot.chat.ui.descriptions import composed
 from bot.host.game import Game
 from bot.host.refusals import Refusal
 from engine.language import tr
+from engine.phrasing import labelled
 
 
 class Variant(NamedTuple):
@@ -78,7 +79,7 @@ def options(
 
 
 def _labelled(game: Game, variant: Variant) -> str:
-    return f"{game.wording.TITLE}: {tr(variant.description)}"
+    return labelled(game.wording.TITLE, tr(variant.description))
 
 
 class EveryGame(NamedTuple):

@@ -14,7 +14,7 @@ from bot.host.play.views import Sight
 from bot.store.models import Occupant, Seat, Table
 from engine.game import Event, Result
 from engine.language import mark, tr
-from engine.phrasing import commas, together
+from engine.phrasing import commas, labelled, together
 from engine.wording import AnyWording, Story, Topic, points
 
 DAMAGED_SETTINGS = mark(
@@ -188,7 +188,7 @@ def standings(result: Result, players: Sequence[str], conceded: Collection[int] 
     for seat in sorted(result.ranking, key=lambda seat: seat in conceded):
         score = result.scores[seat]
         parts = commas(f"{tr(source)} {points(vp)}" for source, vp in score.parts)
-        line = f"{players[seat]}: **{points(score.total)}**"
+        line = labelled(players[seat], f"**{points(score.total)}**")
         if parts:
             line += f" ({parts})"
         if seat in conceded:

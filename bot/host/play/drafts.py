@@ -14,6 +14,7 @@ from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.store.models import DraftEntry, Seat, Table
 from engine.game import Effect, StepError
 from engine.language import tr
+from engine.phrasing import labelled
 from engine.typed import Walk, Walker, phrases
 from engine.vocabulary import quoted
 from engine.wording import Choice
@@ -87,7 +88,7 @@ def seat_to_move(table: Table, person: Person, revision: int | None) -> Seat:
 
 
 def quoted_error(error: StepError) -> str:
-    return f"{quoted(error.step)}: {error.reason}"
+    return labelled(quoted(error.step), error.reason)
 
 
 def nothing_changed(error: StepError) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.language import mark, tr, trn
-from engine.phrasing import capitalised, commas
+from engine.phrasing import capitalised, commas, labelled
 from engine.tikal import paths, rules, scoring
 from engine.tikal.components import HEXES
 from engine.tikal.events import (
@@ -87,9 +87,9 @@ def choice(position: Position, step: str) -> Choice:
                 for other, cost in ways.items()
             )
             facing = parse(step).facing
-            return Choice(f"{facing}: {label}" if facing else HEXES[at], step)
+            return Choice(labelled(facing, label) if facing else HEXES[at], step)
         case Took(_, tile):
-            return Choice(f"{parse(step).number}: {tile_text(tile)}", step)
+            return Choice(labelled(parse(step).number, tile_text(tile)), step)
         case _:
             return bid_choice(step)
     return priced(label, position, [step], detail)

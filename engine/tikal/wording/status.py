@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.language import Translated, mark, tr, trn
-from engine.phrasing import commas, together
+from engine.language import Translated, mark, tr, trc, trn
+from engine.phrasing import commas, labelled, together
 from engine.standings import Standings
 from engine.tikal import paths, rules, scoring
 from engine.tikal.components import HEXES, TILES
@@ -74,7 +74,12 @@ def holdings(position: Position, seat: int) -> str:
     stock.append(trn("{count} guard", "{count} guards", player.guards))
     lines = [score, tr("In stock: {stock}", stock=commas(stock))]
     counts = zip(TREASURE_NAMES.values(), player.treasures, strict=True)
-    if held := [f"{count} {name}" for name, count in counts if count]:
+    held = [
+        trc("treasures of one kind", "{count} {name}", count=count, name=name)
+        for name, count in counts
+        if count
+    ]
+    if held:
         lines.append(tr("Treasures: {held}", held=commas(held)))
     return "\n".join(lines)
 
@@ -108,7 +113,7 @@ def hex_line(position: Position, at: int, names: Sequence[str]) -> str:
         if place.guard == seat:
             owned.append(tr("guard"))
         if owned:
-            facts.append(f"{name}: {commas(owned)}")
+            facts.append(labelled(name, commas(owned)))
     return "; ".join([place_text(position, at), *facts])
 
 
@@ -124,7 +129,8 @@ def describe(view: View, names: Sequence[str]) -> str:
             *bidding_lines(position, names),
         ]
     lines += [
-        f"{name}: {holdings(position, seat)}".replace("\n", ". ") for seat, name in enumerate(names)
+        labelled(name, holdings(position, seat)).replace("\n", ". ")
+        for seat, name in enumerate(names)
     ]
     for at, _ in position.laid:
         ways = paths.borders(ground, at, ground[at] or ()) if ground[at] else {}
@@ -161,4 +167,6 @@ def bidding_lines(position: Position, names: Sequence[str]) -> list[str]:
 
 def offer_text(position: Position) -> str:
     offer = position.auction.offer if position.auction else ()
-    return "; ".join(f"{number}: {tile_text(tile)}" for number, tile in enumerate(offer, 1) if tile)
+    return "; ".join(
+        labelled(number, tile_text(tile)) for number, tile in enumerate(offer, 1) if tile
+    )

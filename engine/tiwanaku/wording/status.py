@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import UNSET
 
 from engine.language import tr, trn
-from engine.phrasing import commas
+from engine.phrasing import commas, labelled
 from engine.standings import Standings
 from engine.tiwanaku import rules
 from engine.tiwanaku.components import SHORT, TERRAINS
@@ -118,7 +118,7 @@ def describe(view: View, names: Sequence[str]) -> str:
         + tr("The grid runs from A1 to {cell}.", cell=position.grid.names[-1]),
         *grid_lines(position, names),
         f"{outlook(view)}: {by_terrain(position.reserve)}.",
-        *(f"{name}: {holdings(position, seat)}" for seat, name in enumerate(names)),
+        *(labelled(name, holdings(position, seat)) for seat, name in enumerate(names)),
     ]
     if marks:
         lines.append(tr("Your pencil marks: {marks}.", marks=marks))

@@ -7,6 +7,7 @@ import pytest
 from bot.chat import registering
 from bot.chat.ui import descriptions
 from bot.host.clocks.pace import DAY
+from bot.host.escaping import escaped
 from bot.store.queries import languages as stored
 from engine.language import call_in, speaking, tr
 from tests.harness import touring
@@ -208,7 +209,7 @@ async def test_what_is_stored_is_told_to_each_reader_in_their_own_language(world
         with speaking(language):
             [name] = [seat.shown_name for seat in (await world.table()).seats if seat.computer]
         assert name != "Normal computer"
-        assert name in (await world.slash(member, "game turn")).text + await world.said(member, "log")
+        assert escaped(name) in await world.said(member, "log")
     stored_text = str(await world.dump())
     assert "Normal computer" in stored_text
     assert say("de", "Day {day}", day=1) not in stored_text

@@ -20,6 +20,7 @@ from bot.host.refusals import Refusal
 from bot.store.models import Table
 from bot.store.queries import what_ifs
 from engine.language import mark, speaking, tr
+from engine.phrasing import labelled
 from engine.wording import Story
 
 OPEN_SHARED, PLAY_ON = "line", "playon"
@@ -67,7 +68,7 @@ async def estimate(reply: Reply, table: Table, turn: int) -> None:
                 )
             )
         else:
-            lines.append(f"{name}: {before[seat]:.0f}")
+            lines.append(labelled(name, f"{before[seat]:.0f}"))
     await _show(
         reply, line, "\n".join([*lines, tr("-# A change of a point or two may be chance.")])
     )

@@ -101,14 +101,13 @@ def _why_idle(position: Position, space: Space, has_action: bool) -> str | None:
     fees = picking.fees(position.player, space)
     if space in fees:
         obstacle = actions.obstacle(position, space)
-        return (
-            tr("{title} is closed to you: {obstacle}.", title=space.title, obstacle=obstacle)
-            if obstacle
-            else None
-        )
-    if has_action:
+    elif has_action:
         return None
-    if _has_free_choice(space):
+    elif _has_free_choice(space):
         highest, fee = next(iter(fees.items()))
-        return f"{space.title}: {actions.obstacle(position, highest, fee)}."
-    return tr("{title} has no action.", title=space.title)
+        obstacle = actions.obstacle(position, highest, fee)
+    else:
+        return tr("{title} has no action.", title=space.title)
+    if obstacle is None:
+        return None
+    return tr("{title} is closed to you: {obstacle}.", title=space.title, obstacle=obstacle)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from engine.language import ENGLISH, call_in, tr
-from engine.phrasing import together
+from engine.phrasing import labelled, together
 from engine.tzolkin.model.components import WEALTH_KEPT
 from engine.tzolkin.model.state import Player, View
 from engine.tzolkin.setup import wealth_kept
@@ -67,7 +67,10 @@ def menu(view: View, page: str) -> Menu:
         topic="tribes" if view.tribes else "starting wealth",
         notes=[
             *(tribes.tribe_text(view.reader.under(tribe=tribe).fate) for tribe in view.tribes),
-            *(f"{letter}: {wealth_text([tile], chooser(view))}" for letter, tile in hand.items()),
+            *(
+                labelled(letter, wealth_text([tile], chooser(view)))
+                for letter, tile in hand.items()
+            ),
         ],
         finish=Choice(tr("Keep {tiles}", tiles=chosen.label), f"keep {page.replace(',', '')}")
         if chosen

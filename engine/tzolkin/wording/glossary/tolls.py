@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.language import tr
+from engine.phrasing import labelled
 from engine.tzolkin.expansion import tolls
 from engine.tzolkin.gears import temples
 from engine.tzolkin.model.components import TEMPLES, TOP_LEVEL
@@ -67,7 +68,7 @@ def _remark(player: Player, price: Price | None, toll: str, is_now: bool) -> str
         return ""
     if is_now and not can_pay(player, price):
         return " " + tr("({toll}: {price}, which you lack)", toll=toll, price=price_text(price))
-    return f" ({toll}: {price_text(price)})"
+    return f" ({labelled(toll, price_text(price))})"
 
 
 def on_steps(player: Player, is_now: bool = True) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.language import Translated, mark, tr, trn
-from engine.phrasing import commas
+from engine.phrasing import commas, labelled
 from engine.tzolkin.expansion.components import PLACED_BEFORE_PICKING
 from engine.tzolkin.expansion.state import Fate, customs_of
 from engine.tzolkin.model import components as base
@@ -232,4 +232,4 @@ def gift(fate: Fate) -> Gift:
 
 
 def tribe_text(fate: Fate) -> str:
-    return f"{NAMES[fate.tribe]}: {gift(fate).brief}"
+    return labelled(NAMES[fate.tribe], gift(fate).brief)

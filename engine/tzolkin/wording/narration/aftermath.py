@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.language import tr, trn
-from engine.phrasing import commas
+from engine.phrasing import commas, labelled
 from engine.tzolkin.expansion.editions import EDITIONS
 from engine.tzolkin.model.components import FOOD_DAYS
 from engine.tzolkin.model.events import (
@@ -74,7 +74,7 @@ def aftermath(events: Sequence[AnyEvent], names: Sequence[str]) -> Iterator[str]
                     reward=_reward(rewards[seat]),
                 )
                 yield line + (
-                    f"; {prophecies.NAMES[scored[seat].prophecy]}: {_score(scored[seat])}"
+                    "; " + labelled(prophecies.NAMES[scored[seat].prophecy], _score(scored[seat]))
                     if seat in scored
                     else ""
                 )

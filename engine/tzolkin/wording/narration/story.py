@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.language import tr, trn
-from engine.phrasing import commas
+from engine.phrasing import commas, labelled
 from engine.tzolkin.model.components import FOOD_DAYS, TOP_LEVEL
 from engine.tzolkin.model.events import (
     Advanced,
@@ -154,7 +154,7 @@ def deed_line(deed: Sequence[AnyEvent], may_go_on: bool = False) -> str:
             return deed_title(deed)
         case DidQuick(lost=lost) if (lost or may_go_on) and not (paid or gained):
             return deed_title(deed)
-    return f"{deed_title(deed)}: {exchange(paid, gained)}"
+    return labelled(deed_title(deed), exchange(paid, gained))
 
 
 def narrate(events: Sequence[AnyEvent], names: Sequence[str]) -> Story:

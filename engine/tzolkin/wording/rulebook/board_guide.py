@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.language import Translated, mark, tr
-from engine.phrasing import commas
+from engine.phrasing import commas, labelled
 from engine.tzolkin.expansion.components import MOST_PLAYERS
 from engine.tzolkin.model.components import (
     AGRICULTURE,
@@ -97,7 +97,7 @@ def _listed_topics(player: Player) -> Iterator[Topic]:
 
 def _gear(gear: Gear, player: Player) -> str:
     spaces = TEETH[gear][: player.customs.last_space(gear) + 1]
-    lines = "\n".join(f"{space}: {space_text(space, player)}" for space in spaces)
+    lines = "\n".join(labelled(space, space_text(space, player)) for space in spaces)
     return lines + exceptions.told(
         player.fate,
         lambda customs: customs.gears_worked(gear),
@@ -110,7 +110,7 @@ def _track(track: Track, player: Player) -> str:
     lines = []
     for level, gift in enumerate(level_texts(track), 1):
         name = tr("Bonus") if level > TOP_LEVEL else tr("Level {level}", level=level)
-        lines.append(f"{name}: {gift}{tolls.on_level(player, track, level)}")
+        lines.append(labelled(name, gift + tolls.on_level(player, track, level)))
     text = "\n".join(lines)
     text += exceptions.told(player.fate, lambda customs: customs.may_choose_bonus())
     if track == ARCHITECTURE:
@@ -154,7 +154,7 @@ def _deck(age: int, player: Player) -> str:
         if tile.age == age:
             name = TILE_NAMES[tile.id] + (f" ×{tile.copies}" if tile.copies > 1 else "")
             gives = effects_text(tile.effects, player)
-            lines.append(f"- {name}: {cost_text(tile.id, player)} → {gives}")
+            lines.append(labelled(f"- {name}", f"{cost_text(tile.id, player)} → {gives}"))
     return "\n".join(lines)
 
 

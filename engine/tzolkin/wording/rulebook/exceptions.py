@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from engine.phrasing import labelled
 from engine.tzolkin.expansion.state import Fate, customs_of
 from engine.tzolkin.model.components import GEARS, MAX_WORKERS, SPACES, TEMPLES, TOP_LEVEL
 from engine.tzolkin.model.customs import Customs
@@ -32,7 +33,7 @@ def told(fate: Fate, *subjects: Subject) -> str:
         lines += f"\n{tribes.tribe_text(fate)}"
     if prophecy_differs(fate, *subjects):
         calamity = prophecies.omen(fate.prophecy, customs_of(fate).edition).calamity
-        lines += f"\n{prophecies.NAMES[fate.prophecy]}: {calamity}"
+        lines += "\n" + labelled(prophecies.NAMES[fate.prophecy], calamity)
     return lines
 
 

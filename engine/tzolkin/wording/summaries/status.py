@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.language import tr, trn
+from engine.phrasing import labelled
 from engine.tzolkin.model.components import CHICHEN_ITZA, FOOD_DAYS
 from engine.tzolkin.model.pieces import Goods, Space
 from engine.tzolkin.model.questions import StepDown, Toll
@@ -87,7 +88,7 @@ def status(view: View, icons: Mapping[str, str] = {}) -> str:
     if position.over:
         return holdings(position, seat, icons)
     lines = [holdings(position, seat, icons), _fate(position, seat)]
-    return "\n".join([*filter(None, lines), f"{outlook(view)}: {_owing(position, seat)}"])
+    return "\n".join([*filter(None, lines), labelled(outlook(view), _owing(position, seat))])
 
 
 def _kept(view: View) -> list[str]:
@@ -110,7 +111,7 @@ def _fate(position: Position, seat: int) -> str:
     parts = [tr("Tribe: {name}", name=tribes.NAMES[fate.tribe])] if fate.tribe else []
     if fate.prophecy:
         calamity = prophecies.omen(fate.prophecy, position.edition).calamity
-        parts.append(f"{prophecies.NAMES[fate.prophecy]}: {calamity}")
+        parts.append(labelled(prophecies.NAMES[fate.prophecy], calamity))
     return " · ".join(parts)
 
 
