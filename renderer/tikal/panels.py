@@ -218,7 +218,7 @@ def draw_key(scene: Scene) -> Image.Image:
         (icons.BASE_CAMP, tr("The base camp")),
         (icons.camp(0, scene.names[0]), tr("A player's camp")),
         (icons.BURIED, tr("Treasures still buried")),
-        (icons.JUNGLE, tr("Jungle")),
+        (icons.JUNGLE, trc("a tile in Tikal", "Jungle")),
         (icons.VOLCANO, tr("A volcano")),
     ]
     canvas = _sheet(scene, 64 * (len(entries) + 1) + 124, tr("Icons"))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine.language import tr
+from engine.language import tr, trc
 from engine.phrasing import commas
 from engine.tzolkin.model.components import MONUMENTS
 from engine.tzolkin.model.state import Player, Position
@@ -57,7 +57,7 @@ def draw(canvas: Canvas, scene: Scene, seat: int, width: float, height: float = 
         (
             170,
             _built(player, width),
-            [Quiet(tr("Tiles") + " "), *tiles] if width >= _ROOMY else tiles,
+            [Quiet(trc("of corn and wood", "Tiles") + " "), *tiles] if width >= _ROOMY else tiles,
         ),
     ):
         used = write(canvas, (width - 16, y), right, DETAIL, "right", room=width / 2)
