@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from engine.language import tr, trc, trn
+from engine.language import tr, trc, trn, trnc
 from engine.tikal import laying, paths, scoring
 from engine.tikal.components import DIRECTIONS, HEXES, LEVELS, ROW_LENGTH, TILES, TREASURES
 from engine.tikal.state import Hex, Position, View
@@ -79,7 +79,8 @@ def _draw_row(canvas: Canvas, scene: Scene, seat: int, height: float) -> None:
         outcome = tr("Winner") if stands_out else ""
         due = [outcome] if is_over else [Quiet(tr("has finished"))]
     write(canvas, (INNER - 210, 24), due, BODY, "right", 240 if bidding else 320)
-    score: Runs = [str(position.players[seat].score), Quiet(" " + tr("points"))]
+    total = position.players[seat].score
+    score: Runs = [str(total), Quiet(" " + trnc("after a score", "point", "points", total))]
     write(canvas, (INNER - 14, 24), score, Style(36, colour=colour, quiet_size=28), "right", 186)
 
 

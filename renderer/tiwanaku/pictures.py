@@ -6,7 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 from PIL import Image
 
-from engine.language import Translated, mark, tr, trc
+from engine.language import Translated, mark, tr, trc, trnc
 from engine.tiwanaku.components import CROPS, ROWS, TERRAINS
 from engine.tiwanaku.events import AnyEvent, Guessed, Moved
 from engine.tiwanaku.state import Position, View
@@ -184,7 +184,7 @@ def _draw_mat(canvas: Canvas, position: Position, seat: int, name: Name) -> None
     if position.phase != "over" and (player.is_out or player.stock):
         write(canvas, (440, 32), stock, Style(28, 32), room=290)
     remark = (
-        " " + tr("points")
+        " " + trnc("after a score", "point", "points", player.score)
         if position.par is UNSET
         else " · " + tr("par {par}", par=points(position.par))
     )
