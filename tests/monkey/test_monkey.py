@@ -22,7 +22,7 @@ async def test_every_running_game_has_told_someone(tmp_path, seed):
     ("fault", "seed"),
     [
         (patch.object(announcement, "called", lambda table, row: []), 5),
-        (patch.object(delivery, "_owing", lambda table, *_: table), 0),
+        (patch.object(delivery, "_owing", lambda table, *_: table), 5),
     ],
     ids=["nobody is called", "sleepers are forgotten"],
 )
