@@ -11,10 +11,14 @@ PAGE = (ROOT / "docs/library.md").read_text(encoding="utf-8")
 
 def test_the_example_plays_a_game_and_draws_it(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], {})
+    playing, translating = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    names = {}
+    exec(playing, names)
     scores = re.findall(r"[\d.]+", capsys.readouterr().out)
     assert [float(it) > 50 for it in scores] == [True, True]
     assert Image.open(tmp_path / "board.png").width == 1600
+    exec(translating, names)
+    assert "Mais" in capsys.readouterr().out
 
 
 def test_the_rules_alone_import_neither_discord_nor_pillow():
