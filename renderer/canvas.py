@@ -83,10 +83,18 @@ class Canvas:
     def text_width(self, text: str, size: float, face: Face) -> float:
         return fonts.text_width(text, face, round(size * self.scale)) / self.scale
 
-    def text(self, start: Point, text: str, size: float, colour: Colour, face: Face) -> None:
+    def text(
+        self,
+        start: Point,
+        text: str,
+        size: float,
+        colour: Colour,
+        face: Face,
+        is_name: bool = False,
+    ) -> None:
         """Draw text whose left end, halfway up the capitals, is at `start`."""
         words = text, face, round(size * self.scale)
-        mask, left, top = fonts.lettering(*words)
+        mask, left, top = fonts.name_lettering(*words) if is_name else fonts.lettering(*words)
         x, y = self.pixel((start[0], start[1] + size * _CAP_HEIGHT / 2))
         self._blend(colour, mask, (round(x) + left, round(y) + top), words)
 

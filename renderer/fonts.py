@@ -79,13 +79,18 @@ class Lettering(NamedTuple):
     """`left` and `top` are measured from the start of the baseline."""
 
 
-@lru_cache(maxsize=1536)
-def lettering(text: str, face: Face, size: int) -> Lettering:
+def _lettering(text: str, face: Face, size: int) -> Lettering:
     font = _font(face, size)
     left, top, right, bottom = (int(edge // OVERSAMPLE) for edge in font.getbbox(text, anchor="ls"))
     mask = Image.new("L", ((right - left + 1) * OVERSAMPLE, (bottom - top + 1) * OVERSAMPLE))
     ImageDraw.Draw(mask).text((-left * OVERSAMPLE, -top * OVERSAMPLE), text, 255, font, anchor="ls")
     return Lettering(mask.reduce(OVERSAMPLE), left, top)
+
+
+lettering = lru_cache(maxsize=3072)(_lettering)
+"""It has room for the pictures' own words in every language."""
+name_lettering = lru_cache(maxsize=64)(_lettering)
+"""Players' names never stop coming, and would push those words out."""
 
 
 @lru_cache(maxsize=4096)

@@ -78,8 +78,9 @@ class Mosaic(Canvas):
         if (known := _memory.get(what)) is None:
             start = len(touched)
             result = paint(self, *details)
-            left, top, right, bottom = zip(*(touched[start:] or [(0, 0, 0, 0)]), strict=True)
-            _memory[what] = (min(left), min(top), max(right), max(bottom)), result
+            if boxes := touched[start:]:  # An empty line has no area to remember.
+                left, top, right, bottom = zip(*boxes, strict=True)
+                _memory[what] = (min(left), min(top), max(right), max(bottom)), result
             return result
         box, result = known
         area = self._touch(box)

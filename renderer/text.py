@@ -144,7 +144,8 @@ def _draw(canvas: Canvas, start: Point, runs: Runs, style: Style) -> None:
             canvas.box(left, y - height / 2, width - height * 0.1, height, PAYMENT, height * 0.28)
             _draw(canvas, (x + height * 0.25, y), run.runs, _in_pill(style))
         else:
-            canvas.text((x, y), *_words(run, style))
+            is_name = isinstance(run, Name) and len(run.text) > 1  # Initials do come again.
+            canvas.text((x, y), *_words(run, style), is_name)
         x += width
 
 

@@ -12,21 +12,29 @@ import click
 
 from engine.language import ENGLISH, LANGUAGES
 from tests.benchmarks.crowd import Crowd
-from tests.benchmarks.load import MANY, RUNS, steady
+from tests.benchmarks.load import MANY, steady
 from tests.benchmarks.stock import every_position, multiply
 from tests.harness.process import Launcher
 from tests.harness.wire import Wire
 
 KINDS = {"english": [ENGLISH], "seven": list(LANGUAGES)}
+RUNS = 5
+"""A 99th percentile differs by half from one run to the next."""
 FIGURES = ("p50_ms", "p99_ms", "rss_mb", "cpu_share")
 
 
 def deal_languages(database, languages):
-    """Give the tables these languages in turn."""
+    """Give the tables and their players these languages in turn, as the wire does."""
     with closing(sqlite3.connect(database)) as connection, connection:
         for number, language in enumerate(languages):
             sql = "UPDATE tables SET language = ? WHERE id % ? = ?"
             connection.execute(sql, (language, len(languages), number))
+            if language != ENGLISH:  # Players were seen when they joined.
+                sql = (
+                    "INSERT OR IGNORE INTO languages (user_id, seen)"
+                    " SELECT user_id, ? FROM seats WHERE user_id % ? = ?"
+                )
+                connection.execute(sql, (language, len(languages), number))
 
 
 async def run(folder):

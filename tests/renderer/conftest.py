@@ -11,7 +11,7 @@ def marks(monkeypatch):
     """The box of each word and icon that lands on a picture, and what it is."""
     found, text, icon = [], Canvas.text, Canvas.icon
 
-    def note_text(canvas, start, words, size, colour, face):
+    def note_text(canvas, start, words, size, colour, face, is_name=False):
         assert all(fonts.has_letter(face, letter) for letter in words), words
         if canvas.image.mode == "RGB" and words.strip():
             mask, left, top = fonts.lettering(words, face, round(size * canvas.scale))
@@ -21,7 +21,7 @@ def marks(monkeypatch):
                 for edge, shift in zip(mask.getbbox(), (x + left, y + top) * 2, strict=True)
             ]
             found.append((words, box))
-        text(canvas, start, words, size, colour, face)
+        text(canvas, start, words, size, colour, face, is_name)
 
     def note_icon(canvas, shown, centre, size):
         # A price is written inside its ring, and a spark sits on what it marks.

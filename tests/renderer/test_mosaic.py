@@ -9,7 +9,7 @@ from cachebox import LRUCache
 from PIL import Image
 
 from bot.games import GAMES
-from renderer import mosaic, ornament, palette
+from renderer import fonts, mosaic, ornament, palette
 from renderer.fonts import Name
 from renderer.picture import encode
 from renderer.text import Style, write
@@ -70,3 +70,27 @@ def test_what_hangs_over_an_edge_is_cut_off(at):
                 canvas, at, [ornament.token(0, Name("A")), "Wide"], Style(30, colour=palette.TEXT)
             )
         assert matched.image.tobytes() == fitted.applied(true.image).tobytes()
+
+
+def test_an_empty_line_does_not_stretch_a_patch_to_the_pictures_corner(monkeypatch):
+    """Such a patch would be large, and never found again, since it would hold players' names."""
+
+    def cell(canvas):
+        write(canvas, (10, 10), [], Style(10))
+        canvas.box(0, 0, 20, 20, palette.TEXT)
+
+    monkeypatch.setattr(mosaic, "_memory", LRUCache(100))
+    for _ in range(3):
+        canvas = mosaic.blank(200, 200, mosaic.fitted("renderer.tzolkin")).at(150, 150)
+        write(canvas, (10, 10), [], Style(10))
+        canvas.patch(cell)
+    kept = [piece for piece in mosaic._memory.values() if isinstance(piece, np.ndarray)]
+    assert [piece.shape for piece in kept] == [(20, 20)]
+
+
+def test_a_stream_of_names_does_not_push_out_a_pictures_own_words():
+    canvas = mosaic.blank(200, 40, None)
+    before = fonts.lettering.cache_info()
+    write(canvas, (0, 20), [Name("Never seen again")], Style(20))
+    assert fonts.lettering.cache_info() == before
+    assert canvas.image.getcolors(1) is None
