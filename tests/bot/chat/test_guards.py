@@ -3,7 +3,9 @@
 import json
 import re
 
-from bot.chat import clicks
+from bot.chat.clicks import routing
+from bot.chat.clicks.moves import Move
+from bot.chat.clicks.taps import AtTable
 from bot.host.clocks.pace import HOUR
 from bot.host.jobs import painter
 from bot.host.tables import seating
@@ -11,9 +13,11 @@ from engine.typed import MAX_STEPS
 
 HOSTILE = "@everyone **[a](http://b.c)<@1>`"
 
-TABLE_VERBS = [
-    verb for verb, route in clicks.ROUTES.items() if isinstance(route, clicks.AtTable | clicks.Move)
-]
+TABLE_VERBS = [verb for verb, route in routing.ROUTES.items() if isinstance(route, AtTable | Move)]
+
+
+def test_no_verb_has_two_routes():
+    assert len(routing.ROUTES) == sum(len(subject.ROUTES) for subject in routing.SUBJECTS)
 
 
 async def test_no_control_works_for_someone_who_cannot_see_its_table(world):

@@ -1,0 +1,1 @@
+"""What each button, list and form does, by the verb that begins its id."""
