@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.game import AnyRules, Effect, Event, IllegalStep, InvalidStep, StepError
 from engine.language import tr
-from engine.vocabulary import squash, supposing
+from engine.matching.vocabulary import squash, supposing
 from engine.wording import AnyWording
 
 MAX_TEXT = 1000

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.game import Result
 from engine.language import ENGLISH, cached_by_language, mark, speaking, tr
-from engine.searching import Index
+from engine.matching.searching import Index
 from engine.standings import Standings
 from engine.standings import points as points
 

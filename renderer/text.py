@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from string import Formatter
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.glossary import JAPANESE
+from engine.matching.glossary import JAPANESE
 from renderer.canvas import Canvas, Icon
 from renderer.fonts import Face, Name, face_for
 from renderer.palette import MUTED, PAYMENT, TEXT, WHITE, Colour

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.chat.cards import home
+from bot.chat.cards.personal import home
 from bot.chat.ui.admission import Visitor
 from bot.chat.ui.requests import UNREACHABLE, paced
 from bot.host import languages

@@ -1,6 +1,7 @@
 """Why a step is not allowed, in words for the player. Legality itself is decided elsewhere."""
 
 from engine.language import mark, tr, trn
+from engine.matching.vocabulary import some_of
 from engine.phrasing import commas, either
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion import quick
@@ -23,7 +24,6 @@ from engine.tzolkin.steps import Step, parse
 from engine.tzolkin.turns import picking, placing
 from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES, amounts, readable
-from engine.vocabulary import some_of
 
 _GEAR_LETTERS = {gear.letter: gear for gear in GEARS}
 _MOST_EXAMPLES = 6

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from engine.language import Translated, mark, tr
+from engine.matching.vocabulary import squash
 from engine.phrasing import commas
 from engine.tzolkin.model.components import GEARS, WEALTH
 from engine.tzolkin.model.events import AnyEvent
@@ -17,7 +18,6 @@ from engine.tzolkin.wording.glossary.tribes import tribe_text
 from engine.tzolkin.wording.summaries import description, overview
 from engine.tzolkin.wording.summaries.standings import standings, upcoming_text
 from engine.tzolkin.wording.summaries.status import holdings
-from engine.vocabulary import squash
 from renderer import mosaic
 from renderer.fonts import legibly
 from renderer.picture import Palette, Picture, UnknownPart, encode

@@ -9,8 +9,8 @@ import pytest
 from bot.games import GAMES
 from engine.game import StepError
 from engine.language import speaking, tr
+from engine.matching.vocabulary import fold
 from engine.typed import split
-from engine.vocabulary import fold
 from tests.engine.test_contract import moves
 from tests.harness import games
 from tools import catalogs

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from bot.games import GAMES
+from engine.matching.vocabulary import squash
 from engine.tzolkin.model.components import BUILDINGS
-from engine.vocabulary import squash
 from engine.wording import LIST_LENGTH
 
 ASKED = {

@@ -20,8 +20,8 @@ from bot.store.queries import results
 from bot.store.queries.listings import Brief
 from bot.store.queries.results import Lately, PlayerStats
 from engine.language import tr
+from engine.matching.vocabulary import fold
 from engine.phrasing import commas
-from engine.vocabulary import fold
 from engine.wording import points
 
 _TOP, _LONGEST_TITLE = 10, 200

@@ -3,11 +3,8 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from bot.chat.cards import (
-    history,
-    open_seasons,
-    settings,
-)
+from bot.chat.cards import history
+from bot.chat.cards.personal import open_seasons, settings
 from bot.chat.clicks.taps import AtTable, Click, Route, Tap, parse_number
 from bot.chat.club import archive, listing
 from bot.chat.club.season import choosing, managing, standings, status, terms

@@ -1,10 +1,6 @@
 """The controls that belong to no table: the home card, settings and opening a table."""
 
-from bot.chat.cards import (
-    home,
-    my_games,
-    settings,
-)
+from bot.chat.cards.personal import home, my_games, settings
 from bot.chat.clicks.taps import OpensForm, Route, Tap, parse_number
 from bot.chat.commands import new_table, opening, voting, written_requests
 from bot.chat.commands import personal as personal_commands

@@ -2,14 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.chat.cards import (
-    confirming,
-    handing_on,
-    more,
-    settings,
-    turn_panel,
-)
+from bot.chat.cards import confirming, handing_on, more, turn_panel
 from bot.chat.cards import lobby as lobby_cards
+from bot.chat.cards.personal import settings
 from bot.chat.clicks.taps import AtTable, Click, OpensForm, Route, parse_number
 from bot.chat.commands import opening
 from bot.chat.ui import controls, language_lists

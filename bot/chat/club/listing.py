@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, ui
 
-from bot.chat.cards import open_seasons
+from bot.chat.cards.personal import open_seasons
 from bot.chat.ui import controls, limits, phrasing
 from bot.chat.ui.controls import Card, Item, button, control_id, page_turners, text
 from bot.chat.ui.onlooker import Onlooker

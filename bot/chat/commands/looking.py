@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import board, career, history, home, lists
+from bot.chat.cards import board, history, lists
 from bot.chat.cards.analysis import review
+from bot.chat.cards.personal import career, home
 from bot.chat.commands.slash import as_typed, if_shared, slash
 from bot.chat.ui import controls
 from bot.chat.ui.reply import Reply
@@ -15,7 +16,7 @@ from bot.host.people import watching
 from bot.host.play import views
 from bot.host.refusals import Refusal
 from engine.language import current, mark, speaking, tr
-from engine.vocabulary import fold
+from engine.matching.vocabulary import fold
 
 STATS = "stats"
 

@@ -8,7 +8,8 @@ from itertools import count
 
 import discord
 
-from bot.chat.cards import confirming, settings, turn_panel
+from bot.chat.cards import confirming, turn_panel
+from bot.chat.cards.personal import settings
 from bot.chat.commands import written_requests
 from bot.chat.ui import controls, limits, phrasing, reach
 from bot.chat.ui.reply import Reply
@@ -23,8 +24,8 @@ from bot.host.tables.lobby import TableRequest
 from bot.store.models import NO_SERVER, Table
 from bot.store.queries import listings
 from engine.language import speaking, tr, trc
+from engine.matching.vocabulary import fold
 from engine.phrasing import commas
-from engine.vocabulary import fold
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 

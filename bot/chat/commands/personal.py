@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import my_games, settings
+from bot.chat.cards.personal import my_games, settings
 from bot.chat.commands.slash import slash
 from bot.chat.ui import language_lists, limits
 from bot.chat.ui.controls import button, control_id

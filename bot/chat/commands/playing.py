@@ -7,14 +7,15 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.cards import my_games, plan, turn_panel
+from bot.chat.cards import plan, turn_panel
+from bot.chat.cards.personal import my_games
 from bot.chat.commands.slash import Meanings, as_typed, slash
 from bot.chat.ui import limits
 from bot.chat.ui.reply import NoGameHere, Reply
 from bot.host.play import drafts, plans, views
 from engine.language import mark
+from engine.matching.vocabulary import squash
 from engine.typed import MAX_TEXT, split
-from engine.vocabulary import squash
 
 
 async def take_steps(reply: Reply, text: str, game: str | None = None, queue: bool = False) -> None:

@@ -19,8 +19,8 @@ from bot.host.tables import conceding, lobby, returning, seating
 from bot.store.models import Occupant, Seat, Table
 from bot.store.names import level_name
 from engine.language import mark, tr
+from engine.matching.vocabulary import fold
 from engine.phrasing import either
-from engine.vocabulary import fold
 from renderer.palette import SEATS
 
 _SUCCESSORS = {

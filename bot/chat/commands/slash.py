@@ -12,7 +12,7 @@ from bot.chat.ui import descriptions, limits, repeats
 from bot.chat.ui.reply import Reply, answer
 from bot.host.host import Host
 from engine.language import speaking
-from engine.vocabulary import fold
+from engine.matching.vocabulary import fold
 
 Handler: TypeAlias = Callable[..., Awaitable[None]]
 Suggester: TypeAlias = Callable[[Reply, str], Awaitable[list[Choice[str]]]]

@@ -20,7 +20,7 @@ from bot.store.queries import erasing
 from bot.store.queries import seasons as stored
 from bot.store.queries.seasons import Entrant, Season, Sheet
 from engine.language import LANGUAGES, tr, trn
-from engine.vocabulary import fold
+from engine.matching.vocabulary import fold
 
 MOST_PEOPLE, MOST_ROUNDS, MOST_SEASONS = 250, 25, 10
 """`MOST_SEASONS` limits the seasons that one server has open at once."""

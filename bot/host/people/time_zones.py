@@ -16,8 +16,8 @@ import msgspec
 from bot.host.refusals import Refusal
 from bot.store.queries.people import zone_named
 from engine.language import tr
+from engine.matching.vocabulary import squash
 from engine.phrasing import either
-from engine.vocabulary import squash
 
 CITIES_FILE = resources.files("bot.host.people") / "cities.json.gz"
 LARGE = 500_000

@@ -14,9 +14,9 @@ from bot.host.refusals import Refusal, require_seat, require_under_way
 from bot.store.models import DraftEntry, Seat, Table
 from engine.game import Effect, StepError
 from engine.language import tr
+from engine.matching.vocabulary import quoted
 from engine.phrasing import labelled
 from engine.typed import Walk, Walker, phrases
-from engine.vocabulary import quoted
 from engine.wording import Choice
 
 

@@ -14,8 +14,8 @@ from bot.store.models import Handover, Occupant, Plan, Seat, Table, Takeover, Vo
 from bot.store.queries import outbox, tables
 from bot.store.queries.outbox import About, News
 from engine.language import tr
+from engine.matching.vocabulary import squash
 from engine.phrasing import commas, together
-from engine.vocabulary import squash
 
 MOST_TABLES = 50
 """The most open tables at which one person may sit."""

@@ -3,14 +3,14 @@
 import re
 
 from engine.game import AmbiguousStep, InvalidStep
-from engine.glossary import Glossary
 from engine.language import Translated, mark, tr, trc
+from engine.matching.glossary import Glossary
+from engine.matching.vocabulary import Vocabulary, fold
 from engine.phrasing import either
 from engine.tikal import actions, laying
 from engine.tikal.components import ACTION_POINTS, DIRECTIONS, HEXES, TILES, TREASURES
 from engine.tikal.state import Position, View
 from engine.tikal.wording.terms import COMPASS, TREASURE_NAMES, figure
-from engine.vocabulary import Vocabulary, fold
 from engine.wording import COLOURS
 
 _EXAMPLES = {

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from engine.game import InvalidStep
 from engine.language import Translated, tr
+from engine.matching.vocabulary import fold
 from engine.tiwanaku.components import CROPS
 from engine.tiwanaku.state import View
 from engine.tiwanaku.wording.reading import CROP_NAMES, GLOSSARY
 from engine.tiwanaku.wording.status import by_columns, cell_text
-from engine.vocabulary import fold
 from engine.wording import Choice, Group
 
 

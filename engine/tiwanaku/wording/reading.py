@@ -3,11 +3,11 @@
 import re
 
 from engine.game import InvalidStep
-from engine.glossary import Glossary
 from engine.language import mark, tr, trc
+from engine.matching.glossary import Glossary
+from engine.matching.vocabulary import Vocabulary, fold
 from engine.tiwanaku.components import CROPS
 from engine.tiwanaku.state import View
-from engine.vocabulary import Vocabulary, fold
 
 _FORMS = {
     "enter": (1, range(1), "enter A3"),

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range
 from msgspec.structs import replace
 
-from bot.chat.cards import settings
+from bot.chat.cards.personal import settings
 from bot.chat.club.season import choosing, managing, standings, status
 from bot.chat.commands import opening, variants
 from bot.chat.commands.games.common import ARGUMENTS, NAME_LENGTH, PACE_CHOICES

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from discord import ButtonStyle, ui
 
-from bot.chat.cards import open_seasons
+from bot.chat.cards.personal import open_seasons
 from bot.chat.club.season import choosing, terms
 from bot.chat.club.season import standings as standings_card
 from bot.chat.ui import controls, language_lists, limits, phrasing

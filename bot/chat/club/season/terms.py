@@ -4,7 +4,7 @@ import math
 
 from discord import ButtonStyle
 
-from bot.chat.cards.open_seasons import SIGN_UP
+from bot.chat.cards.personal.open_seasons import SIGN_UP
 from bot.chat.ui import controls, limits
 from bot.chat.ui.controls import Card, Item, button, control_id
 from bot.chat.ui.reply import Reply

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from engine.language import tr
+from engine.matching.vocabulary import supposing
 from engine.tzolkin.model.components import FOOD_DAYS
 from engine.tzolkin.model.events import AnyEvent, Ended, TookPile
 from engine.tzolkin.model.state import View
 from engine.tzolkin.wording.narration.story import deed_line, deeds
-from engine.vocabulary import supposing
 
 
 def what_changed(

@@ -1,7 +1,7 @@
 """The words that a reader of another language may type for those of a step."""
 
-from engine.glossary import Glossary
 from engine.language import tr, trc
+from engine.matching.glossary import Glossary
 from engine.tzolkin.model.components import GEARS, PYRAMIDS, TRACKS
 from engine.tzolkin.model.pieces import BLOCKS, GOODS_NAMES
 from engine.tzolkin.wording.glossary import tribes

@@ -4,13 +4,13 @@ import re
 
 from engine.game import InvalidStep
 from engine.language import Translated, mark, tr
+from engine.matching.vocabulary import Vocabulary
 from engine.tzolkin.answers import answers
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.model.components import GEARS, TEETH_BY_NAME
 from engine.tzolkin.model.pieces import Space
 from engine.tzolkin.model.state import View
 from engine.tzolkin.steps import parse
-from engine.vocabulary import Vocabulary
 
 MAX_COUNT = 99
 

@@ -7,6 +7,7 @@ from itertools import permutations, product
 
 from engine.game import IllegalStep, StepError
 from engine.language import Translated, mark, tr
+from engine.matching.vocabulary import Vocabulary, fold, squash
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.expansion.components import QUICK_GOODS
 from engine.tzolkin.model.components import (
@@ -26,7 +27,6 @@ from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES, days
 from engine.tzolkin.wording.parsing import typed_moves
 from engine.tzolkin.wording.parsing.own_words import GLOSSARY
 from engine.tzolkin.wording.parsing.phrase import Phrase
-from engine.vocabulary import Vocabulary, fold, squash
 from engine.wording import Choice
 
 _TEMPLES = Vocabulary(

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from discord import ButtonStyle, app_commands, ui
 
-from bot.chat.cards import my_games, open_seasons, rules
+from bot.chat.cards import rules
+from bot.chat.cards.personal import my_games, open_seasons
 from bot.chat.ui import controls
 from bot.chat.ui.admission import Visitor
 from bot.chat.ui.controls import NEXT_GAME, Card, button, control_id, text

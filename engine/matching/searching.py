@@ -8,9 +8,9 @@ from functools import lru_cache
 import snowballstemmer
 from babel import Locale
 
-from engine.glossary import JAPANESE
 from engine.language import current, trc
-from engine.vocabulary import fold, without_elisions
+from engine.matching.glossary import JAPANESE
+from engine.matching.vocabulary import fold, without_elisions
 
 _LIKENESS = 0.78
 _MOST_WORDS, _MOST_CHARACTERS = 12, 40

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from engine.game import AmbiguousStep, InvalidStep, StepError
 from engine.language import ENGLISH, cached_by_language, current, trc
-from engine.vocabulary import fold, without_elisions
+from engine.matching.vocabulary import fold, without_elisions
 
 JAPANESE = "\u3005\u3041-\u30fa\u30fc-\u30ff\u4e00-\u9fff"
 """The letters that are written with no spaces between words, as ranges for a pattern."""

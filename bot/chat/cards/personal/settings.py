@@ -17,8 +17,8 @@ from bot.store.queries import languages as stored_languages
 from bot.store.queries import people
 from bot.store.queries.people import Settings
 from engine.language import Translated, mark, speaking, tr, trn
+from engine.matching.vocabulary import quoted
 from engine.phrasing import commas
-from engine.vocabulary import quoted
 
 _COMMON_ZONES = (
     *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver"),
