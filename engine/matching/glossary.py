@@ -69,9 +69,10 @@ class Glossary:
             for spelling in re.split("[,、]", spellings)
             if not re.fullmatch("[a-z]?", _plain(spelling))  # A letter names a tile, row or gear.
         }
+        longest_first = sorted(english, key=len, reverse=True)
+        japanese = [word for word in longest_first if re.search(f"[{JAPANESE}]", word)]
+        spaced = "|".join(word for word in longest_first if word not in japanese)
+        # The edges are written once, since each such class takes a while to compile.
         letter = f"[^\\W\\d{JAPANESE}]"
-        patterns = [
-            word if re.search(f"[{JAPANESE}]", word) else f"(?<!{letter}){word}(?!{letter})"
-            for word in sorted(english, key=len, reverse=True)
-        ]
-        return re.compile("|".join(patterns)), english
+        whole_words = [f"(?<!{letter})(?:{spaced})(?!{letter})"] if spaced else []
+        return re.compile("|".join(japanese + whole_words)), english
