@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 from pathlib import Path
 
@@ -52,6 +53,16 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 def _wall_clock() -> float:
     return discord.utils.utcnow().timestamp()
+
+
+def _exempt_from_collection() -> None:
+    """Spare the garbage collector all that is loaded now, such as every server's threads.
+
+    Walking them would stop the bot for a fifth of a second, several times a minute.
+    """
+    gc.unfreeze()  # After a new login, those of the last one are garbage.
+    gc.collect()
+    gc.freeze()
 
 
 class Bot(discord.AutoShardedClient):
@@ -175,6 +186,8 @@ class Bot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         """Resume the work that needs to know the servers' channels."""
+        if self._has_heartbeat:
+            _exempt_from_collection()
         await self.boards.resume()
         await self.steward.resume()
         if not self.alarm.is_held:
