@@ -19,7 +19,10 @@ def next_turns(game, state, seat, level, rng, rounds=plans.MOST_QUEUED):
         seen.add(game.rules.round_of(view))
         if len(seen) > rounds:
             break
-        for step in game.computer.choose(view, level, rng):
+        turn = game.computer.choose(view, level, rng)
+        if "place Q" in turn and not view.position.quick_tile:
+            break  # The computer imagines the tiles that are still face down, but a plan has none.
+        for step in turn:
             state, _ = game.rules.apply(state, seat, step)
             steps.append(step)
     return ", ".join(steps)

@@ -47,7 +47,7 @@ def brief_coach():
     budget = playouts.Budget(fewest=3, most=3, work=0)
     with (
         patch.object(judgement, "EFFORT", Effort(kept=(3,), plans=1)),
-        patch.object(playouts, "ROUNDS", 2),
+        patch.object(playouts, "ROUNDS", 3),  # With fewer, a seat may never get to move.
         patch.object(suggesting, "BUDGET", budget),
         patch.multiple(judging, BUDGET=budget, OUTLOOKS=3),
     ):
