@@ -70,7 +70,7 @@ def crowded(prophecy):
         replace(it, built=(*it.built, "tomb_income")).under(tribe=tribe, prophecy=prophecy)
         for it, tribe in zip(crowd.players, led, strict=False)
     ]
-    row = tuple(it.id for it in crowd.edition.new_buildings)[at % 3 :][:6]
+    row = tuple(tile.id for tile in crowd.edition.new_buildings)[at % 3 :][:6]
     modules = Modules(
         MODULES, tuple(foretold[:3]), sum(crowd.edition.quick_tiles.values(), ()), (0, 4)
     )

@@ -45,9 +45,11 @@ async def think_little(workers, function, arguments):
 def brief_coach():
     """Have the coach take all its steps, but look less far ahead and play out less often."""
     budget = playouts.Budget(fewest=3, most=3, work=0)
+    # An outlook scores every seat, and in two rounds one of them may never get to move.
+    outlook = patch.object(playouts, "ROUNDS", 3)(playouts.outlook)
     with (
         patch.object(judgement, "EFFORT", Effort(kept=(3,), plans=1)),
-        patch.object(playouts, "ROUNDS", 3),  # With fewer, a seat may never get to move.
+        patch.multiple(playouts, ROUNDS=2, outlook=outlook),
         patch.object(suggesting, "BUDGET", budget),
         patch.multiple(judging, BUDGET=budget, OUTLOOKS=3),
     ):
