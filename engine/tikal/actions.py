@@ -41,14 +41,15 @@ def figures_on(hex_: Hex, seat: int) -> list[bool]:
 
 def within(position: Position, points: float) -> PricedAnswers:
     """Return the actions that the given action points can pay for."""
-    answers = dict(_figures(position, points))
+    answers = _figures(position, points)
     for at, hex_ in position.laid:
         if points >= CAMP and not why_not_camp(position, at):
             answers[f"camp {HEXES[at]}"] = PricedAnswer(CAMP, _camp, (at,))
         if hex_.figures(position.seat):
-            answers |= _work(position, at)
-    answers |= _swaps(position) if points >= SWAP else ()
-    return {step: answer for step, answer in answers.items() if answer.cost <= points}
+            answers |= {step: work for step, work in _work(position, at) if work.cost <= points}
+    if points >= SWAP:
+        answers.update(_swaps(position))
+    return answers
 
 
 def _work(position: Position, at: int) -> Iterator[tuple[str, PricedAnswer]]:
@@ -61,29 +62,37 @@ def _work(position: Position, at: int) -> Iterator[tuple[str, PricedAnswer]]:
             yield f"guard {HEXES[at]}{_who(leader)}", PricedAnswer(GUARD, _guard, (at, leader))
 
 
-def _figures(position: Position, points: float) -> Iterator[tuple[str, PricedAnswer]]:
+def _figures(position: Position, points: float) -> PricedAnswers:
+    """Return the ways to deploy or move a figure that the action points can pay for."""
     seat, ground = position.seat, paths.layout(position)
-    camps = paths.camps(position, seat)
-    for leader in _present(position.player.workers, position.player.leader):
-        for at in camps:
-            yield f"deploy {HEXES[at]}{_who(leader)}", PricedAnswer(DEPLOY, _deploy, (at, leader))
+    camps, answers = paths.camps(position, seat), {}
+    if points >= DEPLOY:
+        for leader in _present(position.player.workers, position.player.leader):
+            for at in camps:
+                step = f"deploy {HEXES[at]}{_who(leader)}"
+                answers[step] = PricedAnswer(DEPLOY, _deploy, (at, leader))
     for start, hex_ in position.laid:
-        for leader in figures_on(hex_, seat) if hex_.figures(seat) else ():
-            yield from _journeys(ground, camps, start, leader, points)
+        if hex_.figures(seat):
+            for leader in figures_on(hex_, seat):
+                answers |= _journeys(ground, camps, start, leader, points)
+    return answers
 
 
 @lru_cache(maxsize=1024)
 def _journeys(
     ground: paths.Layout, camps: tuple[int, ...], start: int, is_leader: bool, points: float
-) -> list[tuple[str, PricedAnswer]]:
-    return [
-        (
-            f"move {HEXES[start]} {HEXES[goal]}{_who(is_leader)}",
-            PricedAnswer(cost, _move, (start, goal, is_leader, cost)),
-        )
+) -> PricedAnswers:
+    return dict(
+        _journey(start, goal, is_leader, cost)
         for goal, cost in paths.costs(ground, camps, start).items()
         if 0 < cost <= points
-    ]
+    )
+
+
+@lru_cache(maxsize=4096)  # Each new tile changes the ground, but few of the journeys.
+def _journey(start: int, goal: int, is_leader: bool, cost: int) -> tuple[str, PricedAnswer]:
+    step = f"move {HEXES[start]} {HEXES[goal]}{_who(is_leader)}"
+    return step, PricedAnswer(cost, _move, (start, goal, is_leader, cost))
 
 
 def _stand(play: Play, at: int, is_leader: bool, count: int) -> None:

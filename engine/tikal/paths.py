@@ -52,18 +52,24 @@ def camps(position: Position, seat: int) -> tuple[int, ...]:
     return (BASE, *(at for at, hex_ in enumerate(position.hexes) if hex_ and hex_.camp == seat))
 
 
+@lru_cache(maxsize=64)
+def _all_borders(ground: Layout) -> dict[int, dict[int, int]]:
+    return {place: borders(ground, place, stones) for place, stones in enumerate(ground) if stones}
+
+
 @lru_cache(maxsize=4096)
 def costs(ground: Layout, own_camps: tuple[int, ...], start: int) -> Mapping[int, int]:
     """Return the least cost to each reachable hex, by walking and by transfers between camps."""
     found: dict[int, int] = {}
-    frontier = [(0, start)]
+    frontier, ways_from = [(0, start)], _all_borders(ground)
     while frontier:
         cost, place = heapq.heappop(frontier)
         if place not in found:
             found[place] = cost
-            onward = borders(ground, place, ground[place] or ())
+            onward = ways_from.get(place, {})
             if place in own_camps:
-                onward |= dict.fromkeys(own_camps, TRANSFER)
+                onward = onward | dict.fromkeys(own_camps, TRANSFER)
             for other, more in onward.items():
-                heapq.heappush(frontier, (cost + more, other))
+                if other not in found:
+                    heapq.heappush(frontier, (cost + more, other))
     return found
