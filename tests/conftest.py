@@ -21,9 +21,12 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_finish():
-    """Otherwise the collector keeps walking every imported module and collected test."""
+    """Keep the garbage collector off the imported modules and the collected tests.
+
+    simcord leaves a cycle for each callback. Those are cheapest to collect while they are new.
+    """
     gc.freeze()
-    gc.set_threshold(200_000)
+    gc.set_threshold(2000, 10, 100)
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,8 @@ _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 
 def visible(name: str) -> str:
     """Remove control characters, and marks that would reverse the direction of nearby text."""
+    if name.isprintable():
+        return name
     return "".join(
         letter
         for letter in name

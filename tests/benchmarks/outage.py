@@ -49,9 +49,9 @@ async def turns_meanwhile(launcher, party):
     return max(waits)
 
 
-async def run(folder, tables=TABLES, **settings):
+async def run(folder, tables=TABLES, forks=False, **settings):
     await play_originals(folder / "originals.db", [5, 10])
-    async with Wire() as wire, Launcher(wire, folder) as launcher:
+    async with Wire() as wire, Launcher(wire, folder, forks) as launcher:
         prepare(launcher, folder / "originals.db", tables)
         Crowd(launcher, tables)
         party, channels = (

@@ -53,9 +53,11 @@ def moves(rules, players, seed, options=()):
 
 
 def refusal(rules, state, seat, step):
-    with pytest.raises(IllegalStep) as caught:
+    try:
         rules.apply(state, seat, step)
-    return caught.value.reason
+    except IllegalStep as error:  # `pytest.raises` would take as long as the rules do.
+        return error.reason
+    pytest.fail(f"{step!r} was not refused")
 
 
 @pytest.mark.parametrize(("name", "players", "options"), TABLES)

@@ -6,7 +6,7 @@ import os
 import sys
 
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(["bot.client", "bot.command_line.main", "tests.harness.launch"])
+_SERVER.set_forkserver_preload(["tests.harness.warming"])
 
 
 def _run(folder, environment, arguments, output, errors):

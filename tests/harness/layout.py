@@ -1,8 +1,8 @@
 """Crowded positions, and finding words that overlap or are cut short in a picture."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from engine.tzolkin.expansion.components import MODULES
@@ -18,6 +18,16 @@ from tests.harness.positions import position
 PARTS = [*pictures.PARTS, "wealth"]
 LONG_NAMES = ["W" * 32, "Maximiliana Wolkenstein-Ørsted 3", "Щ" * 32, "i" * 32, "M" * 32]
 TOUCHING = 2
+
+
+class Mark(NamedTuple):
+    """Some words or an icon's name, and the box that they cover on a picture."""
+
+    words: str
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 def extreme(players):
@@ -55,11 +65,16 @@ def extreme(players):
 
 def overlaps(marks):
     """List the pairs of marks whose boxes more than touch."""
-    boxes = np.array([box for _, box in marks])
-    starts, ends = boxes[:, :2], boxes[:, 2:]
-    shared = np.minimum(ends[:, None], ends) - np.maximum(starts[:, None], starts)
-    pairs = np.argwhere(np.triu((shared > TOUCHING).all(axis=2), k=1))
-    return [(marks[one], marks[other]) for one, other in pairs]
+    pairs, same_height = [], []
+    for mark in sorted(marks, key=lambda mark: mark.top):
+        if mark.bottom - mark.top <= TOUCHING:
+            continue
+        same_height = [other for other in same_height if other.bottom - mark.top > TOUCHING]
+        for other in same_height:
+            if min(mark.right, other.right) - max(mark.left, other.left) > TOUCHING:
+                pairs.append((other, mark))
+        same_height.append(mark)
+    return pairs
 
 
 def crowded(prophecy):
@@ -67,8 +82,8 @@ def crowded(prophecy):
     crowd, at = extreme(5).position, list(PROPHECIES).index(prophecy)
     led, foretold = [*TRIBES, *TRIBES][at:], [*PROPHECIES, *PROPHECIES][at:]
     players = [
-        replace(it, built=(*it.built, "tomb_income")).under(tribe=tribe, prophecy=prophecy)
-        for it, tribe in zip(crowd.players, led, strict=False)
+        replace(player, built=(*player.built, "tomb_income")).under(tribe=tribe, prophecy=prophecy)
+        for player, tribe in zip(crowd.players, led, strict=False)
     ]
     row = tuple(tile.id for tile in crowd.edition.new_buildings)[at % 3 :][:6]
     modules = Modules(
@@ -82,10 +97,14 @@ def crowded(prophecy):
 def check_marks(marks, size):
     width, height = size
     assert marks
-    outside = [words for words, box in marks if min(box) < 0 or box[2] > width or box[3] > height]
+    outside = [
+        mark.words
+        for mark in marks
+        if mark.left < 0 or mark.top < 0 or mark.right > width or mark.bottom > height
+    ]
     assert not outside, outside
     assert not overlaps(marks), overlaps(marks)
-    assert "…" not in [words for words, _ in marks], f"cut short after {_before_cuts(marks)}"
+    assert "…" not in [mark.words for mark in marks], f"cut short after {_before_cuts(marks)}"
 
 
 def check_layout(marks, part, view, names, recent=()):
@@ -95,4 +114,4 @@ def check_layout(marks, part, view, names, recent=()):
 
 
 def _before_cuts(marks):
-    return [before for (before, _), (words, _) in pairwise(marks) if words == "…"]
+    return [before.words for before, mark in pairwise(marks) if mark.words == "…"]

@@ -110,7 +110,7 @@ def test_a_picture_has_nothing_left_over_from_another_language(name):
     assert drawn[0] == drawn[3]
 
 
-def test_no_picture_has_english_in_it(monkeypatch):
+def test_no_picture_has_english_in_it(monkeypatch, no_pixels):
     written, text = set(), Canvas.text
 
     def note(canvas, start, words, *style):

@@ -1,12 +1,12 @@
 """The pictures that are drawn straight in a palette, beside the same in true colour."""
 
 import io
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 import pytest
 from cachebox import LRUCache
-from PIL import Image
+from PIL import Image, ImageChops
 
 from bot.games import GAMES
 from renderer import fonts, mosaic, ornament, palette
@@ -33,8 +33,10 @@ def scenes(game):
     return found
 
 
-def pixels(png):
-    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), int)
+def errors(png, true):
+    """Return how far each pixel is from its true colour, in its worst channel."""
+    difference = ImageChops.difference(Image.open(io.BytesIO(png)).convert("RGB"), true)
+    return np.asarray(reduce(ImageChops.lighter, difference.split()))
 
 
 @pytest.mark.parametrize(("game", "part"), PARTS.items())
@@ -42,10 +44,8 @@ def test_the_fitted_palette_is_about_as_true_as_a_pictures_own(game, part):
     """If not, the art has changed: run `python -m tools.palettes`."""
     for scene in scenes(game):
         true = painter(game)(part, *scene)
-        fitted, own = (
-            abs(pixels(png) - np.asarray(true)).max(axis=2)
-            for png in (GAMES[game].pictures.draw(part, *scene).png, encode(true))
-        )
+        fitted = errors(GAMES[game].pictures.draw(part, *scene).png, true)
+        own = errors(encode(true), true)
         assert fitted.mean() < 1.6 * own.mean()
         assert (fitted > 40).mean() < 1 / 10_000
 

@@ -19,7 +19,7 @@ from renderer.canvas import Canvas
 from renderer.marks import PLAN, under
 from renderer.tzolkin import pictures
 from tests.harness import games
-from tests.harness.layout import LONG_NAMES, PARTS, check_layout, crowded, extreme, overlaps
+from tests.harness.layout import LONG_NAMES, PARTS, Mark, check_layout, crowded, extreme, overlaps
 from tests.harness.positions import expanded, position, typed
 
 
@@ -29,8 +29,9 @@ def late_view(players=4):
 
 
 def test_an_overlap_is_noticed():
-    first, touching, covering = ("a", [0, 0, 9, 9]), ("b", [8, 0, 20, 9]), ("c", [-5, 5, 4, 20])
-    assert overlaps([first, touching, covering]) == [(first, covering)]
+    first, covering = Mark("first", 0, 0, 9, 9), Mark("covering", -5, 5, 4, 20)
+    beside, under = Mark("beside", 8, 0, 20, 9), Mark("under", 5, 8, 9, 20)
+    assert overlaps([under, covering, first, beside]) == [(first, covering)]
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -72,7 +73,7 @@ def test_the_pictures_give_a_readers_true_prices_under_a_prophecy(marks):
         marks.clear()
         state = expanded(buildings=("farm_one",), **fate)
         pictures.paint(part, rules.view(state, 0), games.NAMES[:2])
-        return Counter(words.strip() for words, _ in marks)
+        return Counter(mark.words.strip() for mark in marks)
 
     dry = written("gears", prophecy="drought")
     assert (dry["9"], dry["8"]) == (written("gears")["9"] - 1, written("gears")["8"] + 1)
@@ -87,7 +88,7 @@ def test_the_pictures_give_a_readers_true_prices_under_a_prophecy(marks):
 def words_on(marks, part, state, seat):
     marks.clear()
     pictures.paint(part, rules.view(state, seat), games.NAMES[:2])
-    return " ".join(words.strip() for words, _ in marks)
+    return " ".join(mark.words.strip() for mark in marks)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +166,7 @@ def test_only_the_reader_sees_the_tribes_dealt(marks):
     for viewer, part in itertools.product((0, 1, None), PARTS):
         marks.clear()
         alt = pictures.draw(part, rules.view(state, viewer), games.NAMES).alt
-        shown = {it for it in names if it in alt or any(it in words for words, _ in marks)}
+        shown = {it for it in names if it in alt or any(it in mark.words for mark in marks)}
         assert shown == (names if viewer == 0 and part in ("tribes", "wealth") else set())
 
 
@@ -196,7 +197,7 @@ def test_a_players_technology_changes_the_rewards_drawn(marks):
     for viewer, written in enumerate((farmer, other)):
         marks.clear()
         pictures.paint("gears", rules.view(state, viewer), games.NAMES[:2])
-        written.update(words for words, _ in marks)
+        written.update(mark.words for mark in marks)
     assert ((farmer - other)["12"], (other - farmer)["9"], other["12"]) == (1, 1, 0)
 
 
@@ -223,7 +224,7 @@ def test_a_picture_is_small_has_alt_text_and_keeps_its_flat_colours(part, player
     assert nameless.get(part, "Jaguar") in picture.alt
 
     encoded = {rgb: n for n, rgb in Image.open(io.BytesIO(picture.png)).convert("RGB").getcolors()}
-    flats = [(n, rgb) for n, rgb in painted.getcolors(1 << 24) if rgb in palette.PINNED and n > 500]
+    flats = [(n, rgb) for n, rgb in painted.getcolors(1 << 18) if rgb in palette.PINNED and n > 500]
     assert flats
     assert not [rgb for n, rgb in flats if encoded.get(rgb, 0) < n]
 
@@ -255,7 +256,7 @@ def test_a_picture_with_someones_discounts_says_whose(marks, part):
     for viewer in (0, 1):
         marks.clear()
         pictures.paint(part, rules.view(state, viewer), games.NAMES[:2])
-        named.append([words for words, _ in marks].count("Quetzal"))
+        named.append([mark.words for mark in marks].count("Quetzal"))
     assert named[1] == named[0] + 1
 
 

@@ -21,7 +21,8 @@ def installs(scopes=("bot",), permissions=INVITE_PERMISSIONS.value, kind="0"):
 
 
 async def doctor(launcher, token=TOKEN):
-    status, output, _ = await launcher.finished("doctor", "--connect", DISCORD_TOKEN=token)
+    settings = {"DISCORD_TOKEN": token, "NO_WORKERS": "1"}
+    status, output, _ = await launcher.finished("doctor", "--connect", **settings)
     faults = [it for it in output.splitlines() if it.startswith("FAIL")]
     assert status == bool(faults)
     assert token not in output

@@ -4,7 +4,7 @@ from tests.harness.wire import TOKEN
 
 
 async def test_a_backlog_is_paced_under_the_limit_with_turns_ahead_of_it(tmp_path):
-    figures = await outage.run(tmp_path, tables=240)
+    figures = await outage.run(tmp_path, tables=240, forks=True)
     assert figures.items() >= {"owed": 0, "doubled": 0, "errors": 0}.items()
     assert figures["rate_limited"] <= 3
     assert figures["reminders_behind_turns"] > 0
@@ -12,7 +12,8 @@ async def test_a_backlog_is_paced_under_the_limit_with_turns_ahead_of_it(tmp_pat
 
 async def test_without_pacing_the_stand_in_counts_refusals(tmp_path, monkeypatch):
     monkeypatch.setattr(outage, "GIVE_UP", 1)
-    assert (await outage.run(tmp_path, tables=120, UNPACED="1"))["rate_limited"] > 3
+    figures = await outage.run(tmp_path, tables=120, forks=True, UNPACED="1")
+    assert figures["rate_limited"] > 3
 
 
 async def test_nothing_falls_due_before_the_gateway_has_connected(launcher, tmp_path):

@@ -202,7 +202,7 @@ async def test_a_database_that_was_moved_aside_with_its_log_is_restored_whole(la
 async def test_a_restore_by_root_leaves_files_that_the_service_can_open(wire, ruin):
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o755)
-        async with Launcher(wire, folder, forks=True, NO_PICTURES="1") as launcher:
+        async with Launcher(wire, folder, forks=True, NO_PICTURES="1", NO_WORKERS="1") as launcher:
             database = launcher.database
             database.parent.mkdir(0o700)
             os.chown(database.parent, NOBODY, NOBODY)  # As systemd's StateDirectory leaves it.

@@ -74,7 +74,7 @@ def check_panels(moves, name="tzolkin", every=1, is_crowded=False):
         )
         sight = Sight(GAMES[name], table, view, [], (seat,), None, seats[seat], draft)
 
-        offered, pages, seen = set(), [""], set()
+        taps, pages, seen = set(), [""], set()
         while pages:
             seen.add(page := pages.pop())
             menu = wording.menu(view, page)
@@ -98,12 +98,15 @@ def check_panels(moves, name="tzolkin", every=1, is_crowded=False):
                 assert len(control.get("placeholder", "")) <= BUTTON_WIDTH
                 assert name != "tzolkin" or len(control.get("label", "")) <= BUTTON_WIDTH
                 if verb == "step":
-                    offered |= {wording.interpret(view, phrases(it)[0])[0] for it in subjects}
-                    for it in subjects:  # Any further steps are legal too.
-                        Walker(rules, wording, seat).follow(Walk(state), phrases(it))
+                    taps.update(subjects)
                 elif verb == "page":
                     pages += set(subjects) - seen - set(pages)
+        first_steps = {phrases(tap)[0] for tap in taps}
+        offered = {wording.interpret(view, step)[0] for step in first_steps}
         assert offered == set(rules.question(state, seat).steps)
+        walker = Walker(rules, wording, seat)
+        for tap in taps:  # Any further steps are legal too.
+            walker.follow(Walk(state), phrases(tap))
 
 
 @cache
