@@ -64,10 +64,11 @@ class Brief(NamedTuple):
 
 async def briefs(store: Store, guild_id: int) -> list[Brief]:
     """Describe the server's open tables: the parked ones first, and then the longest idle."""
+    # From SQLite 3.54 a subquery gives plain text, which would be quoted but for `json`.
     sql = """
         SELECT json_group_array(json_array(id, game, channel_id, status, parked,
-            (SELECT json_group_array(name) FROM seats WHERE table_id = id),
-            (SELECT json_group_array(user_id) FROM seats WHERE table_id = id)))
+            json((SELECT json_group_array(name) FROM seats WHERE table_id = id)),
+            json((SELECT json_group_array(user_id) FROM seats WHERE table_id = id))))
         FROM (SELECT id, game, channel_id, status, parked FROM tables
               WHERE guild_id = ? AND closed_at IS NULL
               ORDER BY parked IS NULL, coalesce(idle_since, opened_at), id)"""
