@@ -4,7 +4,10 @@ import asyncio
 import contextlib
 import gc
 import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
 from pathlib import Path
+from typing import Any, Concatenate, ParamSpec
 
 import discord
 from discord import app_commands
@@ -40,6 +43,8 @@ from bot.store.queries import tables
 from bot.store.statements import NotSaved
 from bot.upkeep import Heartbeat, keep_backups
 
+P = ParamSpec("P")
+
 _PARTING = 1.2
 """Seconds that each stage of stopping may take."""
 FIRST_BACKUP = 60.0
@@ -63,6 +68,20 @@ def _exempt_from_collection() -> None:
     gc.unfreeze()  # After a new login, those of the last one are garbage.
     gc.collect()
     gc.freeze()
+
+
+def _unless_stopping(
+    handler: Callable[Concatenate["Bot", P], Awaitable[None]],
+) -> Callable[Concatenate["Bot", P], Coroutine[Any, Any, None]]:
+    """Skip an event's handler once the bot is stopping, and make a stop wait for one under way."""
+
+    @wraps(handler)
+    async def guarded(bot: "Bot", /, *arguments: P.args, **options: P.kwargs) -> None:
+        if not bot.host.shutdown.has_begun:
+            with bot.host.shutdown.delayed():
+                await handler(bot, *arguments, **options)
+
+    return guarded
 
 
 class Bot(discord.AutoShardedClient):
@@ -184,6 +203,7 @@ class Bot(discord.AutoShardedClient):
                 loop.cancel()
             await asyncio.wait(loops, timeout=_PARTING)
 
+    @_unless_stopping
     async def on_ready(self) -> None:
         """Resume the work that needs to know the servers' channels."""
         if self._has_heartbeat:
@@ -201,35 +221,44 @@ class Bot(discord.AutoShardedClient):
     async def on_message(self, message: discord.Message) -> None:
         self.greeter.on_message(message)
 
+    @_unless_stopping
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await server_events.deleted(self.host, channel)
 
+    @_unless_stopping
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await server_events.lost(self.host, event.thread_id, is_deleted=True)
 
+    @_unless_stopping
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
             await server_events.lost(self.host, event.thread_id, is_deleted=False)
         else:
             await server_events.changed(self.host, self.get_guild(event.guild_id), event.thread_id)
 
+    @_unless_stopping
     async def on_thread_join(self, thread: discord.Thread) -> None:
         if not thread.locked:
             await server_events.changed(self.host, thread.guild, thread.id)
 
+    @_unless_stopping
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await server_events.removed(self.host, guild.id)
 
+    @_unless_stopping
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await server_events.changed(self.host, guild)
 
+    @_unless_stopping
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.is_ready():  # Before that, every server is announced, and the start tries them all.
             await server_events.changed(self.host, guild)
 
+    @_unless_stopping
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
         await server_events.changed(self.host, after)
 
+    @_unless_stopping
     async def _on_access_change(
         self, *changed: discord.Role | discord.Member | discord.abc.GuildChannel
     ) -> None:

@@ -9,27 +9,25 @@ from bot.store.queries import listings, tables
 
 
 async def lost(host: Host, channel_id: int, is_deleted: bool) -> None:
-    table = None if host.shutdown.has_begun else await tables.latest_in(host.store, channel_id)
+    table = await tables.latest_in(host.store, channel_id)
     if table and (table.closed_at is None or table.parked):
         await parking.park(host, table.id, channel_id, is_deleted)
 
 
 async def deleted(host: Host, channel: discord.abc.GuildChannel) -> None:
     """Park the tables in a deleted channel and in its threads, which are deleted with it."""
-    if not host.shutdown.has_begun:
-        for channel_id in (channel.id, *await listings.threads_under(host.store, channel.id)):
-            await lost(host, channel_id, is_deleted=True)
+    for channel_id in (channel.id, *await listings.threads_under(host.store, channel.id)):
+        await lost(host, channel_id, is_deleted=True)
 
 
 async def removed(host: Host, guild_id: int) -> None:
-    if not host.shutdown.has_begun:
-        for table_id in await tables.open_in_guild(host.store, guild_id):
-            await parking.park(host, table_id, (await host.table(table_id)).channel_id)
+    for table_id in await tables.open_in_guild(host.store, guild_id):
+        await parking.park(host, table_id, (await host.table(table_id)).channel_id)
 
 
 async def changed(host: Host, guild: discord.Guild | None, thread_id: int | None = None) -> None:
     """Try the server's parked tables again, or one thread's, unless they are plainly still shut."""
-    if guild is None or host.shutdown.has_begun:
+    if guild is None:
         return
     host.on_listing(guild.id)  # A channel may have been hidden.
     for table_id, channel_id in await tables.to_retry(host.store, guild.id):

@@ -87,10 +87,13 @@ async def if_shared(reply: Reply, options: Mapping[str, Any]) -> list[str]:
 
 def _autocomplete(host: Host, suggester: Suggester) -> Callable[..., Any]:
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        if host.shutdown.has_begun:
+            return []
         reply = Reply(host, interaction)
-        await reply.read_language()
-        with speaking(reply.language):
-            return (await suggester(reply, typed))[: limits.CHOICES]
+        with host.shutdown.delayed():
+            await reply.read_language()
+            with speaking(reply.language):
+                return (await suggester(reply, typed))[: limits.CHOICES]
 
     return suggest
 
