@@ -12,6 +12,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_configure():
+    gc.disable()  # Until the tests are collected.
     compile_catalogs()
 
 
@@ -27,6 +28,7 @@ def pytest_collection_finish():
     """
     gc.freeze()
     gc.set_threshold(2000, 10, 100)
+    gc.enable()
 
 
 @pytest.fixture(autouse=True)

@@ -80,7 +80,8 @@ def english_in(text, allowed=()):
     """List the English words in a text, apart from code, links and the allowed phrases."""
     text = _NOT_WORDS.sub(" ", text).replace("\\", "")
     for phrase in sorted(allowed, key=len, reverse=True):
-        text = re.sub(rf"(?<![A-Za-z]){re.escape(phrase)}(?![A-Za-z])", " ", text)
+        if phrase in text:
+            text = re.sub(rf"(?<![A-Za-z]){re.escape(phrase)}(?![A-Za-z])", " ", text)
     return re.findall("[A-Za-z]{2,}(?![A-Za-z]*…)", text)
 
 

@@ -12,13 +12,15 @@ from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
 from bot.store import database
 from bot.store.disk import formats
+from engine.tiwanaku import scenarios
 from engine.tzolkin.coach import judgement, judging, playouts, suggesting
 from engine.tzolkin.computer.weighing import Effort
 from renderer.picture import Picture, encode
 
 REAL_DRAW, REAL_ASK = Painter.draw, Workers._ask
 BLANK = encode(Image.new("RGB", (64, 64)))
-_drawn = {}
+_REAL_DEAL = scenarios.make
+_drawn, _dealt = {}, {}
 
 
 async def draw_once(painter, pictures, part, view, names, recent, band=None):
@@ -39,6 +41,15 @@ async def think_little(workers, function, arguments):
         view, _, rng = arguments
         arguments = view, "easy", rng
     return await work_here(workers, function, arguments)
+
+
+def deal_once(columns, rng):
+    """Make a scenario of Tiwanaku, or give the one that was made from this state of `rng`."""
+    if (key := (columns, rng.getstate())) not in _dealt:
+        _dealt[key] = _REAL_DEAL(columns, rng), rng.getstate()
+    scenario, after_dealing = _dealt[key]
+    rng.setstate(after_dealing)
+    return scenario
 
 
 @contextmanager

@@ -4,7 +4,7 @@ All use of simcord's internals is in this module, `shown` and `strictness`.
 """
 
 import pickle
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from random import Random
 from types import SimpleNamespace
@@ -25,8 +25,9 @@ from bot.store.queries import history, tables
 from tests.harness.games import NAMES
 from tests.harness.shown import BUTTON, SELECT, Shown
 
-# Settling otherwise sleeps out a 50 ms poll after each action.
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+POLL = 0.003
+"""How often simcord looks whether the bot has settled. Its own 50 ms would follow each action."""
+simcord.Env._settle_internal.__kwdefaults__["idle"] = POLL
 
 
 def _copied(payload):
@@ -53,6 +54,12 @@ _PLAYER = discord.Permissions(
     read_message_history=True,
     use_application_commands=True,
 )
+
+
+@lru_cache(maxsize=4096)
+def sensible_turn(computer, view, seed):
+    """Return the easy computer's steps. Many tests play the same game, so they are remembered."""
+    return tuple(computer.choose(view, "easy", Random(seed)))
 
 
 class World:
@@ -153,7 +160,7 @@ class World:
         return self.guild.create_text_channel("hidden", overwrites=hidden)
 
     async def settle(self):
-        await self.env.settle(idle=0.001)
+        await self.env.settle(idle=POLL)
 
     def next_id(self, wanted):
         """Return a context in which the first thing made gets the wanted id."""
@@ -180,7 +187,7 @@ class World:
         self._bots.append(create_bot(self.database))
         self._bots[-1].host.rng = self.host.rng
         await self.env.restart_bot(self._bots[-1])
-        await self.env.settle(idle=0.001)
+        await self.settle()
 
     async def table(self, channel=None):
         return await tables.latest_in(self.host.store, (channel or self.channel).id)
@@ -295,7 +302,7 @@ class World:
             payload["message"] = dict(serializers.message_payload(backend, shown.stored))
             backend.emit("INTERACTION_CREATE", payload)
             records.append(record)
-        await self.env.settle(idle=0.001)
+        await self.settle()
         results = [InteractionResult(self.env, record) for record in records]
         return [None if result.modal else self.answer_to(result) for result in results]
 
@@ -363,7 +370,7 @@ class World:
         game, seat = self.host.games[table.game], table.awaited[0]
         _, walk = drafts.retrace(game, await snapshots.present(self.host, table), seat)
         view = game.rules.view(walk.state, seat.number)
-        steps = game.computer.choose(view, "easy", Random(table.turn))
+        steps = sensible_turn(game.computer, view, table.turn)
         return await self.insist(member, "game play", channel, steps=", ".join(steps))
 
     async def move(self, channel=None):
@@ -399,7 +406,7 @@ class World:
 
     async def change_thread(self, thread, **metadata):
         self.env.backend.edit_channel(thread.id, {}, thread_metadata=metadata)
-        await self.env.settle(idle=0.001)
+        await self.settle()
 
     def direct_messages(self, member):
         return self.posts(member.user.dm_channel)

@@ -11,6 +11,7 @@ from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
 from bot.host.play import drafts
 from bot.store.queries import outbox
+from engine.tiwanaku import scenarios
 from engine.tzolkin import rules
 from tests.harness import games, shortcuts
 from tests.harness.strictness import Strictness
@@ -46,6 +47,7 @@ async def world(simcord_env, bots, monkeypatch):
     monkeypatch.setattr(tasks, "FIRST_RETRY", SETTLE + 1)
     monkeypatch.setattr(Painter, "draw", shortcuts.draw_once)
     monkeypatch.setattr(Workers, "_ask", shortcuts.work_here)
+    monkeypatch.setattr(scenarios, "make", shortcuts.deal_once)
     world = World(simcord_env, bots[0].host.store.path, bots, strictness)
     await simcord_env.settle()
     with shortcuts.brief_coach():
