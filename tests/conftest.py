@@ -33,7 +33,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def loopback_only(monkeypatch):
-    """A look-up of any other host fails before a packet is sent."""
+    """Make a look-up of any other host fail before a packet is sent."""
     look_up = socket.getaddrinfo
 
     def guarded(host, *args, **kwargs):
@@ -52,7 +52,7 @@ class Errors(logging.Handler):
         self.unexpected.append(self.format(record))
 
     def take(self):
-        """The errors so far, which the test then answers for."""
+        """Return the errors so far and forget them, since the test then answers for them."""
         taken, self.unexpected = self.unexpected, []
         return taken
 

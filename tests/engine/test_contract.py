@@ -20,9 +20,9 @@ MODULE_SEATS = {
 TABLES = [
     pytest.param(name, players, options, id="-".join([name, str(players), *options]))
     for name, game in GAMES.items()
-    for options in ({}, *({it: "on"} for it in game.rules.OPTIONS))
+    for options in ({}, *({option: "on"} for option in game.rules.OPTIONS))
     for players in game.rules.SEATS
-    if all(players in MODULE_SEATS.get(it, (2, 4)) for it in options)
+    if all(players in MODULE_SEATS.get(option, (2, 4)) for option in options)
 ]
 LONGEST_GAME = 5000
 ENOUGH_STEPS = 20_000
@@ -84,7 +84,9 @@ def check_storing(rules, state, events):
 def test_steps_that_are_not_offered_are_refused_with_a_reason(name, players, options):
     rules, rng = GAMES[name].rules, Random(0)
     game = list(moves(rules, players, 0, options))
-    vocabulary = sorted({it for state, seat, _ in game for it in rules.question(state, seat).steps})
+    vocabulary = sorted(
+        {step for state, seat, _ in game for step in rules.question(state, seat).steps}
+    )
     for state, seat, step in game:
         for other in {*rng.sample(vocabulary, 30), "", "place"} - {
             *rules.question(state, seat).steps
@@ -111,7 +113,7 @@ def test_changing_the_hidden_part_changes_no_view_question_or_refusal(name, play
         assert refusal(rules, other, seat, "nonsense") == refusal(rules, state, seat, "nonsense")
         assert rules.effect(other, seat, step) == rules.effect(state, seat, step)
         if not rules.effect(state, seat, step).reveals:
-            (one, told), (two, retold) = (rules.apply(it, seat, step) for it in (state, other))
+            (one, told), (two, retold) = (rules.apply(twin, seat, step) for twin in (state, other))
             assert rules.view(one, seat) == rules.view(two, seat)
             assert seen_by(seat, told) == seen_by(seat, retold)
     assert secrets_differed
@@ -125,7 +127,13 @@ def test_a_computers_choice_is_legal_and_follows_from_its_seed(name, players, op
     rules, _, _, computer = GAMES[name]
     levels = list(computer.LEVELS)
     for number, (state, seat, _) in enumerate(moves(rules, players, 5, options)):
-        for level in levels if number % 90 == 0 else levels[: number < players or number % 7 == 0]:
+        if number % 90 == 0:
+            tried = levels
+        elif number < players or number % 7 == 0:
+            tried = levels[:1]
+        else:
+            continue
+        for level in tried:
             steps, again = (
                 computer.choose(rules.view(state, seat), level, Random(7)) for _ in range(2)
             )

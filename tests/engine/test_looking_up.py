@@ -43,7 +43,7 @@ ASKED = {
 
 
 def found(game, query):
-    return next((it.title for it in GAMES[game].wording.explain(query)), None)
+    return next((topic.title for topic in GAMES[game].wording.explain(query)), None)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -71,23 +71,27 @@ def test_one_slip_in_a_title_is_nearly_always_forgiven(game):
             head, tail = title[:at], title[at + 1 :]
             swapped = head + tail[0] + title[at] + tail[1:]
             slips = (head + tail, head + letter + tail, head + letter + title[at:], swapped)
-            tried += [found(game, it) == topic.title for it in slips]
+            tried += [found(game, slip) == topic.title for slip in slips]
     assert sum(tried) > 0.97 * len(tried)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_what_the_game_does_not_have_finds_nothing(game):
-    assert {found(game, it) for it in ("zzz", "pizza", "spaceship", "dice", "x" * 200)} == {None}
+    assert {found(game, query) for query in ("zzz", "pizza", "spaceship", "dice", "x" * 200)} == {
+        None
+    }
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_chapter_fits_one_list(game):
-    chapters = [it.chapter for it in GAMES[game].wording.explain("") if it.chapter]
+    chapters = [topic.chapter for topic in GAMES[game].wording.explain("") if topic.chapter]
     assert max(map(chapters.count, chapters)) <= LIST_LENGTH
 
 
 def test_each_building_is_listed_in_its_own_deck_alone():
     decks = {age: GAMES["tzolkin"].wording.explain(f"age {age}")[0].text for age in (1, 2)}
-    for it in BUILDINGS.values():
-        assert [age for age, text in decks.items() if f"- {it.name}" in text] == [it.age]
+    for building in BUILDINGS.values():
+        assert [age for age, text in decks.items() if f"- {building.name}" in text] == [
+            building.age
+        ]
     assert "- Small Farm ×3: 1 wood → 1 worker eats nothing" in decks[1]

@@ -19,8 +19,8 @@ def test_they_end_as_the_final_scores(name, seed):
     rules = GAMES[name].rules
     *_, (state, seat, step) = moves(rules, 3, seed, {"auction": "on"} if seed else {})
     state, _ = rules.apply(state, seat, step)
-    totals = [it.total for it in rules.standings(rules.view(state, None))]
-    assert totals == [it.total for it in rules.result(state).scores]
+    totals = [score.total for score in rules.standings(rules.view(state, None))]
+    assert totals == [score.total for score in rules.result(state).scores]
 
 
 def test_a_scoring_in_tikal_changes_nobodys_standing():
@@ -29,7 +29,8 @@ def test_a_scoring_in_tikal_changes_nobodys_standing():
         if step == "end":
             scorings += bool(before.position.scorers)
             one, other = (
-                [it.total for it in tikal.standings(tikal.view(it, None))] for it in (before, after)
+                [score.total for score in tikal.standings(tikal.view(state, None))]
+                for state in (before, after)
             )
             assert one == other
     assert scorings == 11
@@ -55,9 +56,10 @@ def test_the_end_of_an_age_changes_them_only_by_the_corn_eaten(day, food_days):
     players = Player(corn=8, temples=(4, 1, 0)), Player(corn=6, temples=(0, 1, 5))
     before = last_to_move(*players, day=day, food_days=food_days)
     one, other = (
-        [it.total for it in rules.standings(mover(it))] for it in (before, play(before, "end"))
+        [score.total for score in rules.standings(mover(state))]
+        for state in (before, play(before, "end"))
     )
-    assert other == [it - 1.5 for it in one]
+    assert other == [total - 1.5 for total in one]
 
 
 @pytest.mark.parametrize("tile", MONUMENTS)
@@ -82,4 +84,6 @@ def test_the_buildings_to_come_are_those_in_the_stacks():
     for state, *_ in games.recorded_moves("game-6725"):
         for age, stack in zip(STACKS, state.secrets.stacks, strict=True):
             listed = upcoming(state.position).get(age, {})
-            assert listed == {it: stack.count(it) for it in stack if age >= state.position.age}
+            assert listed == {
+                tile: stack.count(tile) for tile in stack if age >= state.position.age
+            }

@@ -31,7 +31,7 @@ class Mark(NamedTuple):
 
 
 def extreme(players):
-    """The longest and fullest of everything at once."""
+    """Build a position with the longest and fullest of everything at once."""
     hoarder = Player(
         vp=-123, corn=188, wood=25, stone=12, gold=30, skulls=3, workers=6, temples=(4, 6, 5),
         tech=(3, 3, 3, 3), corn_tiles=12, wood_tiles=11, wealth=("uxmal_3", "palenque_1"),

@@ -27,7 +27,7 @@ def furnish(world):
 
 
 async def press(world, club, user_id, channel_id, custom_id, value):
-    """The answer to a control that an earlier release posted, and whether any row changed."""
+    """Press an earlier release's control. Return the answer, and whether any row changed."""
     member = club.people[user_id]
     carrier = await world.slash(member, "game help", club.channels[channel_id])
     before = await world.dump()

@@ -27,21 +27,23 @@ def slash_commands():
     return {
         f"{group['name']} {command['name']}": {
             "contexts": group["contexts"],
-            "options": {it["name"]: _slash_option(it) for it in command["options"]},
+            "options": {option["name"]: _slash_option(option) for option in command["options"]},
         }
-        for group in (it.to_dict(tree) for it in tree.get_commands())
+        for group in (group.to_dict(tree) for group in tree.get_commands())
         for command in group["options"]
     }
 
 
 def _slash_option(option):
     kept = ("type", "required", "autocomplete", "channel_types")
-    found = {key: it for key, it in option.items() if key in kept or key[:4] in ("min_", "max_")}
-    return found | {"choices": [it["value"] for it in option.get("choices", [])]}
+    found = {
+        key: value for key, value in option.items() if key in kept or key[:4] in ("min_", "max_")
+    }
+    return found | {"choices": [choice["value"] for choice in option.get("choices", [])]}
 
 
 def lost_commands(then, now):
-    """Slash commands and the command line are described alike."""
+    """Yield what was lost from the slash commands or from the command line."""
     for name, old in then.items():
         if name not in now:
             yield f"{name} is gone"
@@ -80,7 +82,9 @@ def _is_narrower(old, new):
 
 def command_line():
     return {
-        f"tzolkin {name}".strip(): {"options": {it.opts[0]: _flag(it) for it in command.params}}
+        f"tzolkin {name}".strip(): {
+            "options": {parameter.opts[0]: _flag(parameter) for parameter in command.params}
+        }
         for name, command in {"": main, **main.commands}.items()
     }
 
@@ -107,7 +111,7 @@ def settings():
 
 
 def library_page():
-    """The modules in the table of docs/library.md."""
+    """List the modules in the table of docs/library.md."""
     page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
     first_cells = re.findall(r"^\| (`.*?) \|", page, re.MULTILINE)
     return re.findall(r"`([\w.]+)`", " ".join(first_cells))
@@ -141,11 +145,13 @@ def _offered(module):
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 names.append(node.name)
             case ast.ImportFrom():
-                names += [it.name for it in node.names if it.asname == it.name]
+                names += [alias.name for alias in node.names if alias.asname == alias.name]
             case ast.Assign() | ast.AnnAssign():
-                stored = (it for it in ast.walk(node) if isinstance(it, ast.Name))
-                targets = [it.id for it in stored if isinstance(it.ctx, ast.Store)]
-                names += [it for it in targets if _is_constant(getattr(module, it, None), it)]
+                stored = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+                targets = [part.id for part in stored if isinstance(part.ctx, ast.Store)]
+                names += [
+                    name for name in targets if _is_constant(getattr(module, name, None), name)
+                ]
     return sorted({name for name in names if not name.startswith("_")})
 
 
@@ -154,7 +160,7 @@ def _is_constant(value, name):
 
 
 def described(thing):
-    """None for a value, a list of arguments for a function, and a mapping for a class."""
+    """Describe a function by its arguments, a class by its members, and a value as None."""
     if inspect.isclass(thing) and thing.__module__.startswith(PACKAGES):
         return _class(thing)
     if inspect.isroutine(thing) or hasattr(thing, "__wrapped__"):
@@ -163,21 +169,24 @@ def described(thing):
 
 
 def _arguments(function):
-    found = [
-        f"{_MARKS.get(it.kind.name, '')}{it.name}{'=' * (it.default is not it.empty)}"
-        for it in inspect.signature(function).parameters.values()
-    ]
-    return ["async"] * inspect.iscoroutinefunction(function) + found
+    found = ["async"] if inspect.iscoroutinefunction(function) else []
+    for parameter in inspect.signature(function).parameters.values():
+        name = _MARKS.get(parameter.kind.name, "") + parameter.name
+        found.append(name if parameter.default is parameter.empty else f"{name}=")
+    return found
 
 
 def _class(cls):
-    ours = [it for it in cls.__mro__ if it.__module__.startswith(PACKAGES)]
-    fields = {name for it in ours for name in inspect.get_annotations(it)}
-    names = sorted(it for it in fields.union(*map(vars, ours)) if not it.startswith("_"))
-    methods = [it for it in names if it not in fields and inspect.isroutine(getattr(cls, it))]
+    ours = [base for base in cls.__mro__ if base.__module__.startswith(PACKAGES)]
+    fields = {name for base in ours for name in inspect.get_annotations(base)}
+    names = sorted(name for name in fields.union(*map(vars, ours)) if not name.startswith("_"))
+    methods = [
+        name for name in names if name not in fields and inspect.isroutine(getattr(cls, name))
+    ]
     found = {name: _arguments(getattr(cls, name)) if name in methods else None for name in names}
     is_record = issubclass(cls, msgspec.Struct | tuple)
-    if (is_record or any("__init__" in vars(it) for it in ours)) and Protocol not in cls.__bases__:
+    has_own_init = any("__init__" in vars(base) for base in ours)
+    if (is_record or has_own_init) and Protocol not in cls.__bases__:
         found["()"] = _arguments(cls)
     return found
 
@@ -210,12 +219,14 @@ def _lost(name, old, new):
 
 
 def _takes_every_call(old, new):
-    """Each old argument keeps its name, place and default, and any new one is optional."""
-    before, after = ([it.rstrip("=") for it in each if "*" not in it] for each in (old, new))
-    takes_the_rest = any(re.match(r"\*\w", it) for it in old)
+    """Say whether old arguments keep their name, place and default, and new ones are optional."""
+    before, after = (
+        [parameter.rstrip("=") for parameter in each if "*" not in parameter] for each in (old, new)
+    )
+    takes_the_rest = any(re.match(r"\*\w", parameter) for parameter in old)
     return (
         ("async" in old) == ("async" in new)
         and (after if takes_the_rest else after[: len(before)]) == before
-        and all(it in new or f"{it}=" in new for it in old)
-        and all(it in old or re.search(r"=$|^\*+\w", it) for it in new)
+        and all(parameter in new or f"{parameter}=" in new for parameter in old)
+        and all(parameter in old or re.search(r"=$|^\*+\w", parameter) for parameter in new)
     )

@@ -58,7 +58,7 @@ class Stage:
         return await self.world.slash(await self.world.to_move(), "game play", steps=steps)
 
     async def running_games(self):
-        """One of each, in the middle of a turn where the game has such a thing."""
+        """Start each game, and stop in the middle of a turn where the game has such a thing."""
         world = self.world
         for game, options, label in (
             ("tzolkin", {}, "Undo"),
@@ -128,7 +128,7 @@ class Stage:
 
 
 async def record(scratch):
-    """The database, and each press with whether it changed anything."""
+    """Return the database, and each press with whether it changed anything."""
     bot = create_bot(scratch / "games.db")
     try:
         async with simcord.run(bot, settle_timeout=14) as env:
@@ -145,10 +145,10 @@ async def record(scratch):
 
 
 def lines(mapping, depth=2):
-    """JSON with one name to a line."""
+    """Write JSON with one name to a line."""
     if not depth or not isinstance(mapping, dict) or not mapping:
         return json.dumps(mapping, ensure_ascii=False)
-    inner = (f"{json.dumps(key)}: {lines(it, depth - 1)}" for key, it in mapping.items())
+    inner = (f"{json.dumps(key)}: {lines(value, depth - 1)}" for key, value in mapping.items())
     return "{\n" + ",\n".join(inner) + "\n}"
 
 

@@ -15,7 +15,7 @@ def test_the_example_plays_a_game_and_draws_it(tmp_path, monkeypatch, capsys):
     names = {}
     exec(playing, names)
     scores = re.findall(r"[\d.]+", capsys.readouterr().out)
-    assert [float(it) > 50 for it in scores] == [True, True]
+    assert [float(score) > 50 for score in scores] == [True, True]
     assert Image.open(tmp_path / "board.png").width == 1600
     exec(translating, names)
     assert "Mais" in capsys.readouterr().out

@@ -51,10 +51,10 @@ async def test_a_game_in_every_phase_is_played_on(launcher, wire, version):
             await party.turns(3)
     assert (await audit(launcher, parties.values()))["diverged"] == 0
     assert sum(party.table[1] == "playing" for party in parties.values()) == len(parties) - 3
-    assert any("by 2 days" in it["content"] for it in wire.messages[CHANNELS["standing"]])
+    assert any("by 2 days" in post["content"] for post in wire.messages[CHANNELS["standing"]])
     assert len(wire.messages[CHANNELS["parked"]]) >= 7
     assert f"<@{WATCHER.id}>" in wire.messages[CHANNELS["last round"]][-2]["content"]
-    assert any("(queued)" in it["content"] for it in wire.messages[CHANNELS["vote"]]) == (
+    assert any("(queued)" in post["content"] for post in wire.messages[CHANNELS["vote"]]) == (
         version > 1
     )
     assert " ERROR " not in launcher.log

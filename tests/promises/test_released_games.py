@@ -16,18 +16,22 @@ from engine.tzolkin.model.events import Rewarded
 from tests.promises import club
 from tests.promises.pinning import RELEASES
 
-pytestmark = pytest.mark.parametrize("release", sorted(it.name for it in RELEASES.iterdir()))
+pytestmark = pytest.mark.parametrize(
+    "release", sorted(folder.name for folder in RELEASES.iterdir())
+)
 
 
 @pytest.fixture(autouse=True)
 def nothing_is_rebuilt(caplog):
-    """A snapshot that has to be rebuilt from the log is a warning."""
+    """Fail on any warning, since a snapshot that is rebuilt from the log gives one."""
     yield
-    assert not [it.message for it in caplog.get_records("call") if it.levelno >= logging.WARNING]
+    assert not [
+        record.message for record in caplog.get_records("call") if record.levelno >= logging.WARNING
+    ]
 
 
 def as_stored(event, release):
-    """The first release did not say which of a temple's points were for leading."""
+    """Drop what the first release did not store: which of a temple's points were for leading."""
     return (
         replace(event, bonus=None) if release == "0.1.0" and isinstance(event, Rewarded) else event
     )
@@ -61,14 +65,14 @@ async def test_every_snapshot_and_event_reads_and_each_game_plays_on(world, rele
         rules, stored = GAMES[table.game].rules, await history.turns(host.store, table.id, 1, 999)
         setup = (await history.setup(host.store, table.id)).encode()
         game = record.Record(
-            table.game, len(table.seats), setup, [Turn(it.seat, it.steps) for it in stored]
+            table.game, len(table.seats), setup, [Turn(turn.seat, turn.steps) for turn in stored]
         )
         played = list(record.replay(rules, game))
-        after = [record.opening(rules, game), *(it.state for it in played if it.ends_turn)]
+        after = [record.opening(rules, game), *(move.state for move in played if move.ends_turn)]
         for turn in {*(await history.round_openings(host.store, table.id)).values(), table.turn}:
             assert await snapshots.after_turn(host, table, turn) == after[turn]
-        events = [event for it in stored for event in rules.load_events(it.events.encode())]
-        assert events == [as_stored(event, release) for it in played for event in it.events]
+        events = [event for turn in stored for event in rules.load_events(turn.events.encode())]
+        assert events == [as_stored(event, release) for move in played for event in move.events]
 
         if table.status == "playing" and table.turn >= 20:
             running.add(table.game)

@@ -16,11 +16,11 @@ def test_they_still_open_and_agree(path):
     stored = json.loads(path.read_bytes())
     rules, wording, *_ = GAMES[stored["game"]]
     played = list(record.replay(rules, record.read(path.read_bytes(), {rules.NAME: rules})))
-    assert [it.total for it in rules.result(played[-1].state).scores] == stored["scores"]
+    assert [score.total for score in rules.result(played[-1].state).scores] == stored["scores"]
 
     snapshot = stored["snapshot"]
     state = rules.load_state(json.dumps(snapshot["state"]).encode(), snapshot["version"])
     assert state == played[snapshot["after_steps"] - 1].state
     events = rules.load_events(json.dumps(stored["events"]).encode())
-    assert all(any(event in it.events for it in played) for event in events)
+    assert all(any(event in move.events for move in played) for event in events)
     assert wording.narrate(events, stored["names"]).lines

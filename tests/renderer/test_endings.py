@@ -26,7 +26,7 @@ def test_every_players_line_is_in_the_chart_whatever_the_scores(final):
         .crop((90, 100, 790, 660))
     )
     assert {seat.colour for seat in palette.SEATS[: len(final)]} <= {
-        it for _, it in plot.getcolors()
+        colour for _, colour in plot.getcolors()
     }
 
 
@@ -34,7 +34,7 @@ def test_a_film_plays_back_as_its_frames():
     frames = [Image.new("RGB", (64, 48), palette.BACKGROUND) for _ in range(3)]
     for number, frame in enumerate(frames):
         frame.paste(palette.HEADING, (number * 16, 8, number * 16 + 24, 40))
-    gif = Image.open(io.BytesIO(film.encode(((it, 70) for it in frames), frames[0])))
+    gif = Image.open(io.BytesIO(film.encode(((frame, 70) for frame in frames), frames[0])))
     assert (gif.n_frames, gif.info["loop"], gif.info["duration"]) == (3, 0, 70)
     for number, frame in enumerate(frames):
         gif.seek(number)
@@ -49,5 +49,5 @@ def test_a_game_that_has_just_begun_has_a_film_and_every_part_with_the_longest_n
     view = rules.view(state, None)
     assert Image.open(io.BytesIO(pictures.movie([view], names))).n_frames == 1
     drawn = [pictures.draw(part, view, names) for part in pictures.parts(view)]
-    assert len({it.png for it in drawn}) == len(drawn)
-    assert all(it.alt for it in drawn)
+    assert len({picture.png for picture in drawn}) == len(drawn)
+    assert all(picture.alt for picture in drawn)

@@ -20,7 +20,7 @@ from tools.palettes import OPTIONS, PARTS, painter
 
 @cache
 def scenes(game):
-    """From two random games, of the fewest seats and of the most, that were not in the fitting."""
+    """List scenes that were not in the fitting, from games of the fewest and the most seats."""
     rules, found = GAMES[game].rules, []
     for players, options in (
         (max(2, rules.SEATS[0]), {}),
@@ -53,7 +53,7 @@ def test_the_fitted_palette_is_about_as_true_as_a_pictures_own(game, part):
 @pytest.mark.parametrize(("game", "part"), PARTS.items())
 def test_a_picture_is_the_same_whatever_was_drawn_before(monkeypatch, game, part):
     def drawn():
-        return [GAMES[game].pictures.draw(part, *it).png for it in scenes(game)]
+        return [GAMES[game].pictures.draw(part, *scene).png for scene in scenes(game)]
 
     warm = [drawn() for _ in range(3)]  # A patch is measured, then kept, then copied.
     monkeypatch.setattr(mosaic, "_memory", LRUCache(1))
@@ -64,7 +64,7 @@ def test_a_picture_is_the_same_whatever_was_drawn_before(monkeypatch, game, part
 def test_what_hangs_over_an_edge_is_cut_off(at):
     fitted = mosaic.fitted("renderer.tzolkin")
     for _ in range(3):
-        true, matched = (mosaic.blank(60, 40, it) for it in (None, fitted))
+        true, matched = (mosaic.blank(60, 40, colours) for colours in (None, fitted))
         for canvas in (true, matched):
             write(
                 canvas, at, [ornament.token(0, Name("A")), "Wide"], Style(30, colour=palette.TEXT)

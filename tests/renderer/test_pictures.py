@@ -162,11 +162,11 @@ def test_a_picture_follows_the_prophecy(marks, part, prophecy, words):
 
 def test_only_the_reader_sees_the_tribes_dealt(marks):
     state, _ = games.after_turns(games.BY_PLAYERS[5], 1)
-    names = {tribes.NAMES[it] for it in rules.view(state, 0).tribes}
+    names = {tribes.NAMES[tribe] for tribe in rules.view(state, 0).tribes}
     for viewer, part in itertools.product((0, 1, None), PARTS):
         marks.clear()
         alt = pictures.draw(part, rules.view(state, viewer), games.NAMES).alt
-        shown = {it for it in names if it in alt or any(it in mark.words for mark in marks)}
+        shown = {name for name in names if name in alt or any(name in mark.words for mark in marks)}
         assert shown == (names if viewer == 0 and part in ("tribes", "wealth") else set())
 
 
@@ -210,7 +210,7 @@ def test_moving_any_worker_changes_the_board_and_the_gears():
 
 @pytest.mark.parametrize(
     ("part", "players"),
-    [(it, n) for n in (4, 5) for it in (*pictures.parts(late_view(n)[0]), "wealth")],
+    [(part, n) for n in (4, 5) for part in (*pictures.parts(late_view(n)[0]), "wealth")],
 )
 def test_a_picture_is_small_has_alt_text_and_keeps_its_flat_colours(part, players):
     picture, painted = (make(part, *late_view(players)) for make in (pictures.draw, pictures.paint))
@@ -264,7 +264,9 @@ def test_a_picture_with_someones_discounts_says_whose(marks, part):
 def test_a_plans_picture_is_marked_and_hides_nothing(part):
     picture = pictures.draw(part, *late_view())
     marked = under(PLAN, picture)
-    plain, framed = (Image.open(io.BytesIO(it.png)).convert("RGB") for it in (picture, marked))
+    plain, framed = (
+        Image.open(io.BytesIO(drawn.png)).convert("RGB") for drawn in (picture, marked)
+    )
     assert (framed.getpixel((2, 2)), framed.height > plain.height) == (palette.TECHNOLOGY, True)
     assert marked.alt.startswith("A plan")
     edge = [plain.getpixel((x, y)) for x in (7, plain.width - 8) for y in range(plain.height)]

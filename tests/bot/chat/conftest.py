@@ -27,7 +27,7 @@ def bots():
 
 @pytest.fixture
 async def simcord_bot(tmp_path, bots, monkeypatch):
-    """The tests of the store and of the process, and the monkey, keep aiosqlite's threads."""
+    """Make a bot that queries without threads. The monkey and the store's tests keep those."""
     monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
     monkeypatch.setattr(aiosqlite.Connection, "_execute", shortcuts.query_here)
     bots.append(create_bot(shortcuts.ready_database(tmp_path / "data" / "games.sqlite3")))
@@ -39,7 +39,7 @@ async def simcord_bot(tmp_path, bots, monkeypatch):
 
 @pytest.fixture
 async def world(simcord_env, bots, monkeypatch):
-    """The real bot under simcord. `real_pictures` and `real_workers` undo two shortcuts."""
+    """Run the real bot under simcord. `real_pictures` and `real_workers` undo two shortcuts."""
     strictness = Strictness(router.dispatch)
     monkeypatch.setattr(router, "dispatch", strictness)
     # simcord waits out any sooner timer for real, and a busy machine needs this long for a film.
@@ -107,7 +107,7 @@ def play_to(world, deal):
 
 @pytest.fixture
 def skip_to(world, deal):
-    """As `play_to`, with the turns neither typed nor posted. A negative count is from the end."""
+    """Do as `play_to` does, without typing or posting. A negative count is from the end."""
 
     async def skip_to(turns, name):
         record, host = deal(name), world.host

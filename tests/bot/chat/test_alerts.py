@@ -14,7 +14,7 @@ async def told(world, bots, monkeypatch):
     await bots[0].alerts.start()
     owner = world.manager
     monkeypatch.setattr(bots[0].application.owner, "id", owner.id)
-    return lambda: [it.text for it in world.direct_messages(owner)]
+    return lambda: [message.text for message in world.direct_messages(owner)]
 
 
 async def test_errors_within_the_hour_come_together_and_without_secrets(world, told, logged_errors):

@@ -16,13 +16,13 @@ from bot.host.play import drafts, snapshots
 from tests.bot.chat.ui.test_limits import check_panels
 from tests.engine.test_contract import TABLES, moves
 
-OTHERS = [it for it in TABLES if it.values[0] != "tzolkin" and it.values[1] != 3]
+OTHERS = [table for table in TABLES if table.values[0] != "tzolkin" and table.values[1] != 3]
 
 
 @pytest.mark.parametrize(("name", "players", "options"), OTHERS)
 async def test_every_panel_fits_and_hides_no_step(name, players, options):
     rules = GAMES[name].rules
-    played = [(*it, *rules.apply(*it)) for it in moves(rules, players, 4, options)]
+    played = [(*move, *rules.apply(*move)) for move in moves(rules, players, 4, options)]
     check_panels(played, name, every=5)
 
 
@@ -30,11 +30,14 @@ async def tap(world, member, panel, step):
     """Find the step among the panel's controls, through at most one page."""
 
     def controls(shown):
-        yield from ((label, None, it.split(":", 3)) for label, it in shown.buttons.items())
+        yield from (
+            (label, None, custom_id.split(":", 3)) for label, custom_id in shown.buttons.items()
+        )
         for title, menu in shown.lists.items():
             verb = menu["custom_id"].split(":")[0]
             yield from (
-                (it["label"], title, [verb, unstamped(it["value"])]) for it in menu["options"]
+                (option["label"], title, [verb, unstamped(option["value"])])
+                for option in menu["options"]
             )
 
     async def press(shown, label, title):
@@ -46,17 +49,17 @@ async def tap(world, member, panel, step):
 
     words = step.split()
     pages = [
-        it
-        for it in (
+        page
+        for page in (
             " ".join(words[:2]),
             " ".join([*words[1:2], *words[3:]]),
             *words[:2],
             f"move {words[-1]}",
-            *(f"to {it}" for it in words[2:3] if words[0] == "move"),
+            *(f"to {place}" for place in words[2:3] if words[0] == "move"),
         )
-        if it
+        if page
     ]
-    for wanted in (["step", step], *(["page", it] for it in pages)):
+    for wanted in (["step", step], *(["page", page] for page in pages)):
         for label, title, (verb, *_, subject) in controls(panel):
             if [verb, subject] == wanted:
                 panel = await press(panel, label, title)
@@ -65,7 +68,7 @@ async def tap(world, member, panel, step):
 
 
 async def play_out(world, name, clicked_turns):
-    """The first turns by clicks with restarts in mid-turn, and the rest typed."""
+    """Play the first turns by clicks, with restarts in mid-turn, and type the rest."""
     game, restarts = GAMES[name], 0
     while (table := await world.table()).status == "playing":
         member = await world.to_move()
@@ -175,7 +178,7 @@ async def test_a_second_typed_pass_in_an_auction_counts_once_it_is_confirmed(wor
 @pytest.mark.parametrize("name", GAMES)
 async def test_no_list_has_the_values_that_it_had_a_step_ago(world, name):
     def values(panel):
-        return {it["value"] for menu in panel.lists.values() for it in menu["options"]}
+        return {option["value"] for menu in panel.lists.values() for option in menu["options"]}
 
     first, *_ = await world.start_game(game=name)
     before = values(await world.slash(first, "game turn"))

@@ -78,14 +78,17 @@ async def test_the_offer_of_a_thread_holds_four_guests_and_every_module(world):
     await world.slash(world.stranger, "tzolkin new")
     host, *guests = world.people
     modules = dict.fromkeys(["tribes", "prophecies", "buildings", "quick"], True)
-    invite = " ".join(f"<@{it.id}>" for it in guests)
+    invite = " ".join(f"<@{guest.id}>" for guest in guests)
     offer = await world.slash(
         host, "tzolkin new", seats=5, pace="relaxed", invite=invite, **modules
     )
     await world.click(host, offer, "Open mine in a thread")
     [(table_id,)] = await world.host.store.rows("SELECT id FROM tables WHERE size = 5")
     table = await world.host.table(table_id)
-    assert (list(table.options), table.people) == (list(modules), [it.id for it in world.people])
+    assert (list(table.options), table.people) == (
+        list(modules),
+        [member.id for member in world.people],
+    )
 
 
 async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(real_pictures, world, deal):
@@ -97,8 +100,8 @@ async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(real_pic
     for seat, steps in record.turns[:4]:
         await world.said(seated[seat], "play", steps=steps)
     shown = await world.click(world.stranger, world.posts()[-1], "Tribes")
-    public = [shown.stored.attachments[0]["description"], *(it.text for it in world.posts())]
-    assert not [it for it in tribes.NAMES.values() if any(it in text for text in public)]
+    public = [shown.stored.attachments[0]["description"], *(post.text for post in world.posts())]
+    assert not [name for name in tribes.NAMES.values() if any(name in text for text in public)]
 
     seat, steps = record.turns[4]
     panel = await world.slash(seated[seat], "game play", steps=steps)
@@ -108,13 +111,13 @@ async def test_the_secret_choice_shows_both_tribes_and_the_channel_none(real_pic
         await world.click(seated[seat], panel, "Tribes"),
     ):
         assert shown.pictures == ["tribes"]
-        assert all(it in shown.stored.attachments[0]["description"] for it in kept)
+        assert all(name in shown.stored.attachments[0]["description"] for name in kept)
 
 
 async def test_a_base_game_offers_no_part_of_the_expansion(world):
     first, _ = await world.under_way()
     panel = await world.slash(first, "game turn")
-    parts = {it["value"].partition("#")[0] for it in panel.lists["View…"]["options"]}
+    parts = {option["value"].partition("#")[0] for option in panel.lists["View…"]["options"]}
     assert not parts & {"tribes", "prophecies", "quick"}
     assert "Tribes" not in {**panel.buttons, **world.posts()[-1].buttons}
     assert "no such part" in await world.said(first, "board", part="prophecies")
@@ -124,7 +127,7 @@ async def test_a_food_day_pings_once_for_income_and_once_for_the_temples(world, 
     first, second, last = await set_out(MINER, MINER, Player(corn=9))
     posts = await told(world, world.said(last, "play", steps="place P, end"))
     for member, answers in ((first, 1), (second, 1), (first, 2), (second, 2)):
-        assert [it.pings for it in posts if it.pings] == [{member.id}]
+        assert [post.pings for post in posts if post.pings] == [{member.id}]
         assert "answer a Food Day's toll" in posts[-1].text
         panel, before = await world.click(member, posts[-1], "Take my turn"), len(world.posts())
         for _ in range(answers):
@@ -221,8 +224,8 @@ def test_every_seat_can_open_a_plan_after_any_turn(deal):
             for seat, name in enumerate(names):
                 [events] = retrace(game, state, Seat(seat, 1, name)).told
                 story = "\n".join(game.wording.narrate(events, names).lines)
-                for it in (it for it in events if isinstance(it, ProphecyScored)):
-                    assert f"{prophecies.signed_points(it.vp)} VP for" in story
+                for scored in (event for event in events if isinstance(event, ProphecyScored)):
+                    assert f"{prophecies.signed_points(scored.vp)} VP for" in story
                     scorings += 1
     assert scorings
 
@@ -235,4 +238,4 @@ async def test_people_who_queue_all_they_can_finish_a_game(world, deal):
         await world.env.advance_time(61)
         await planning.play_and_queue(world, await world.to_move(), "easy", rng)
         assert (await world.table()).turn > table.turn
-    assert sum(it.text.count("(queued)") for it in world.posts()) > 10
+    assert sum(post.text.count("(queued)") for post in world.posts()) > 10

@@ -49,7 +49,9 @@ async def test_a_stranger_gets_nothing_from_any_forged_control(world):
     tails = ("", ":", f":{table.seats[0].revision}:keep A B", ":0:1", ":-1", ":" + "9" * 30, ":٣:x")
     forged = [f"{verb}:{table.id}{tail}" for verb in TABLE_VERBS for tail in tails]
     forged += ["", ":", "set:x", "set:zone", f"forget:{first.id}", "thread:a:b:c:d", "step:1:1:end"]
-    for answer in await world.send_clicks(*((world.stranger, post, it) for it in forged)):
+    for answer in await world.send_clicks(
+        *((world.stranger, post, custom_id) for custom_id in forged)
+    ):
         assert answer.is_private
         assert secret not in json.dumps(answer.stored.components, ensure_ascii=False)
     assert await world.dump() == before
@@ -88,11 +90,11 @@ async def test_names_and_notes_stay_text_in_every_message(world):
     await world.slash(second, "game play", steps=HOSTILE)
     await world.slash(second, "game move", world.guild.create_text_channel("elsewhere"))
 
-    texts = [it.text for it in world.every_message()]
+    texts = [message.text for message in world.every_message()]
     assert sum("everyone" in text for text in texts) > 8
     for text in (re.sub(r"(?<!\\)`[^`]*`", "", text) for text in texts):
         assert not re.search(r"(?<!\\)@everyone|\]\(|http:|<@1>|\*\*\[", text), text
-    assert not any(it.stored.mention_everyone for it in world.every_message())
+    assert not any(message.stored.mention_everyone for message in world.every_message())
 
 
 async def test_too_many_pictures_are_refused_but_play_goes_on(world, monkeypatch):
@@ -100,7 +102,7 @@ async def test_too_many_pictures_are_refused_but_play_goes_on(world, monkeypatch
     await world.env.advance_time(60)
     monkeypatch.setattr(painter, "PICTURES_A_MINUTE", 2)
     shown = [(await world.slash(first, "game board", part="players")) for _ in range(3)]
-    assert [bool(it.pictures) for it in shown] == [True, True, False]
+    assert [bool(message.pictures) for message in shown] == [True, True, False]
     panel = await world.slash(first, "game turn")
     assert (panel.pictures, "a minute" in panel.text, "Choose a pair" in panel.lists) == (
         [],
@@ -131,7 +133,7 @@ async def test_a_turn_cannot_go_on_for_ever(world, play_to):
     await world.slash(mover, "game play", steps="pick U2 U2")
     trades = ", ".join(["buy wood, sell wood"] * 40)
     answers = [(await world.insist(mover, "game play", steps=trades)).text for _ in range(5)]
-    assert [f"at most {MAX_STEPS} steps" in it for it in answers] == [False] * 4 + [True]
+    assert [f"at most {MAX_STEPS} steps" in answer for answer in answers] == [False] * 4 + [True]
 
 
 async def test_forgetting_erases_a_person_and_leaves_the_others_games_whole(world):
@@ -169,7 +171,7 @@ async def test_forgetting_erases_a_person_and_leaves_the_others_games_whole(worl
     )
     assert not re.search(b"Xiuhcoatl|secret plan|Lima", on_disk)
 
-    assert [(await world.table(it)).status for it in (None, alone, lobby)] == [
+    assert [(await world.table(channel)).status for channel in (None, alone, lobby)] == [
         "playing",
         "ended",
         "lobby",

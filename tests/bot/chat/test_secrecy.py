@@ -28,7 +28,7 @@ _DRAWN = {}
 
 
 async def look_everywhere(world, member):
-    """Yields each answer as it is given, since a later click may edit it."""
+    """Use every way of looking, and yield each answer before a later click can edit it."""
     game = (await world.table()).game
     for command in ("log", "export", "list"):
         yield await world.slash(member, f"game {command}")
@@ -39,9 +39,11 @@ async def look_everywhere(world, member):
     yield await world.slash(member, "game play", steps="nonsense")
     yield await member.autocomplete(world.channel, "game play", "steps", "")
     yield (panel := await world.slash(member, "game turn"))
-    controls = [(it,) for it in panel.buttons.values()]
+    controls = [(custom_id,) for custom_id in panel.buttons.values()]
     controls += [
-        (menu["custom_id"], it["value"]) for menu in panel.lists.values() for it in menu["options"]
+        (menu["custom_id"], option["value"])
+        for menu in panel.lists.values()
+        for option in menu["options"]
     ]
     for control in controls:
         if not control[0].startswith("step:"):
@@ -51,7 +53,7 @@ async def look_everywhere(world, member):
 
 
 async def plan_everywhere(world, member):
-    """Into the second age, whose buildings are all face down."""
+    """Plan into the second age, whose buildings are all face down, and yield each answer."""
     table = await world.table()
     sight = await views.planned(world.host, table, member.id)
     if sight and sight.plan.turn:
@@ -60,7 +62,7 @@ async def plan_everywhere(world, member):
         yield await world.slash(member, "game plan", steps=steps)
     yield await member.autocomplete(world.channel, "game plan", "steps", "")
     yield (card := await world.slash(member, "game plan"))
-    for part in ("buildings", "upcoming") * bool(sight):
+    for part in ("buildings", "upcoming") if sight else ():
         yield (await world.send_clicks((member, card, card.lists["View…"]["custom_id"], part)))[0]
 
 
@@ -69,20 +71,21 @@ async def as_sent(shown):
         return json.dumps(shown)
     files = [
         (
-            it.description,
-            await it.read() if it.filename.endswith("png") else (await it.read()).decode(),
+            file.description,
+            await file.read() if file.filename.endswith("png") else (await file.read()).decode(),
         )
-        for it in shown.handle.attachments
+        for file in shown.handle.attachments
     ]
     controls = re.sub(r'"media": {[^}]*}', "", json.dumps(shown.stored.components))
     digests = [
-        (alt, hashlib.md5(it).hexdigest() if isinstance(it, bytes) else it) for alt, it in files
+        (alt, hashlib.md5(data).hexdigest() if isinstance(data, bytes) else data)
+        for alt, data in files
     ]
     return _VARYING.sub("#", f"{shown.stored.content} {controls} {digests}")
 
 
 async def transcript(world, monkeypatch, name, state, viewer, seed):
-    """All that a seat, or a spectator, is sent by a game that stands so, and as it goes on."""
+    """Return all that a seat or a spectator is sent, from this state and as play goes on."""
     rules = GAMES[name].rules
     setup = rules.shuffle(PLAYERS, {}, Random(seed))
     world.channel = world.guild.create_text_channel("twin")
@@ -99,11 +102,11 @@ async def transcript(world, monkeypatch, name, state, viewer, seed):
 
     mover = rules.waiting(state)[-1]
     steps = rules.question(state, mover).steps
-    if quiet := [it for it in steps if not rules.effect(state, mover, it).reveals]:
+    if quiet := [step for step in steps if not rules.effect(state, mover, step).reveals]:
         await world.slash(seated[mover], "game play", steps=quiet[0])
-    sent = [await as_sent(it) async for it in look_everywhere(world, member)]
+    sent = [await as_sent(shown) async for shown in look_everywhere(world, member)]
     await world.during(DAY / 2 + 60)
-    sent += [await as_sent(it) for it in world.posts()]
+    sent += [await as_sent(post) for post in world.posts()]
     await world.slash(world.manager, "game end")
     return sent
 
@@ -115,8 +118,8 @@ async def differences(world, monkeypatch, name, after_steps, viewer):
     twin = rules.imagine(rules.view(state, viewer), Random(1))
     assert twin != state
     one, other = [
-        await transcript(world, monkeypatch, name, it, viewer, seed)
-        for seed, it in enumerate((state, twin))
+        await transcript(world, monkeypatch, name, start, viewer, seed)
+        for seed, start in enumerate((state, twin))
     ]
     return [(a, b) for a, b in zip(one, other, strict=True) if a != b]
 
@@ -152,9 +155,9 @@ async def test_nobody_else_can_tell_that_a_turn_is_queued(world, play_to):
 
     async def seen():
         sent = [
-            await as_sent(it)
+            await as_sent(shown)
             for who in (other, world.stranger)
-            async for it in look_everywhere(world, who)
+            async for shown in look_everywhere(world, who)
         ]
         await world.click(other, await world.slash(other, "game plan"), "Start over")
         return sent, await as_sent(await world.slash(mover, "game turn")), len(world.posts())

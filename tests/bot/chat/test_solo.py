@@ -82,7 +82,7 @@ async def test_a_reveal_and_a_wrong_guess_show_what_was_found_and_the_board(worl
     first, second = await world.start_game(game="tiwanaku")
     state = await position(world)
     board = state.position.grid
-    cell, other, *_ = (it for it in board.edge if not state.position.terrain[it])
+    cell, other, *_ = (cell for cell in board.edge if not state.position.terrain[cell])
     name = board.names[cell]
     panel = await world.choose(
         first, await world.slash(first, "game turn"), "Bring in a pawn…", name
@@ -104,14 +104,18 @@ def alt(shown):
 async def test_pencil_marks_are_on_ones_own_picture_alone(real_pictures, world):
     first, second = await world.start_game(game="tiwanaku", size="long")
     state = await position(world)
-    name = next(it for n, it in enumerate(state.position.grid.names) if not state.position.crops[n])
-    waiting, open_panel = [await world.slash(it, "game turn") for it in (second, first)]
+    name = next(
+        name for n, name in enumerate(state.position.grid.names) if not state.position.crops[n]
+    )
+    waiting, open_panel = [await world.slash(member, "game turn") for member in (second, first)]
     blank = await (await world.slash(second, "game board")).file()
 
     card = await world.click(second, waiting, "Pencil marks")
     card = await world.choose(second, card, "Mark a cell, A to E…", name)
     one, three = card.buttons["1 sweet potato"], card.buttons["3 chili"]
-    *_, card = await world.send_clicks(*((second, card, it) for it in (one, one, three)))
+    *_, card = await world.send_clicks(
+        *((second, card, custom_id) for custom_id in (one, one, three))
+    )
     await world.restart()
     assert (await world.table()).seat_of(second.id).marks == {name: "13"}
     own = await world.slash(second, "game board")
@@ -132,7 +136,7 @@ async def test_pencil_marks_are_on_ones_own_picture_alone(real_pictures, world):
 async def test_bad_marks_are_explained_and_marks_do_not_go_with_the_seat(world):
     first, _ = await world.start_game(game="tiwanaku")
     start = (await position(world)).position
-    free, clue = (start.grid.names[[bool(it) for it in start.crops].index(n)] for n in (0, 1))
+    free, clue = (start.grid.names[[bool(crop) for crop in start.crops].index(n)] for n in (0, 1))
     await world.slash(first, "tiwanaku mark", cell=free, crops="2")
     before = await world.dump()
     for member, cell, crops, advice in [
@@ -145,4 +149,4 @@ async def test_bad_marks_are_explained_and_marks_do_not_go_with_the_seat(world):
         assert advice in (await world.slash(member, "tiwanaku mark", cell=cell, crops=crops)).text
     assert await world.dump() == before
     await world.slash(first, "game leave", substitute=world.stranger)
-    assert [it.marks for it in (await world.table()).seats] == [{}, {}]
+    assert [seat.marks for seat in (await world.table()).seats] == [{}, {}]

@@ -39,8 +39,8 @@ class Story:
         self.woken = 0
 
     async def wait(self, seconds):
-        """With a restart each day. Only whoever is awaited may be reminded."""
-        world, awaited = self.world, {it.user_id for it in (await self.table()).awaited}
+        """Let time pass with a restart each day, and check that only the awaited are reminded."""
+        world, awaited = self.world, {seat.user_id for seat in (await self.table()).awaited}
         posts = await world.during(seconds, self.thread)
         while world.host.now() - self.start > (self.restarts + 1) * DAY:
             self.restarts += 1
@@ -77,7 +77,11 @@ class Story:
             assert len(world.posts(self.thread)) == before + 1
             expected = {table.awaited[0].user_id} if table.turn >= 4 else set()
             expected |= {world.manager.id} if "Food Day!" in post.text else set()
-            asleep = {it for it in expected if is_night(self.zones.get(it, "UTC"), post.sent_at)}
+            asleep = {
+                user_id
+                for user_id in expected
+                if is_night(self.zones.get(user_id, "UTC"), post.sent_at)
+            }
             asleep -= {world.manager.id}
             assert post.pings == (expected - asleep or expected)
             assert post.is_silent == (bool(expected) and expected == asleep)
@@ -97,11 +101,13 @@ class Story:
         assert notice.pings == (everyone - self.asleep(everyone) or everyone)
 
     def asleep(self, user_ids):
-        return {it for it in user_ids if is_night(self.zones[it], self.world.host.now())}
+        return {
+            user_id for user_id in user_ids if is_night(self.zones[user_id], self.world.host.now())
+        }
 
     async def vanish(self):
         world, gone = self.world, await self.world.to_move(self.thread)
-        asker = next(it for it in await world.seated(self.thread) if it is not gone)
+        asker = next(member for member in await world.seated(self.thread) if member is not gone)
         reminders = [post for _ in range(3) for post in await self.wait(DAY)]
         assert 3 <= len(reminders) <= 4
         await world.slash(
@@ -110,7 +116,7 @@ class Story:
         assert world.posts(self.thread)[-1].pings == {gone.id}
         while await world.to_move(self.thread) is gone:
             await self.wait(HOUR)
-        [notice] = [it for it in world.posts(self.thread) if "takes over" in it.text]
+        [notice] = [post for post in world.posts(self.thread) if "takes over" in post.text]
         assert notice.pings <= {gone.id, world.stranger.id}
         return gone, notice.sent_at
 
@@ -147,12 +153,14 @@ async def test_a_game_across_weeks(real_workers, world, tmp_path):
     assert not [post for post in world.posts() if post.buttons or post.pings]
     for post in posts:
         loud = set() if post.is_silent else post.pings - {watcher.id}
-        assert not [it for it in loud if is_night(zones[it], post.sent_at)]
+        assert not [user_id for user_id in loud if is_night(zones[user_id], post.sent_at)]
     told = [
-        it for it in posts if gone.id in it.pings and it.sent_at >= replaced_at and not it.is_silent
+        post
+        for post in posts
+        if gone.id in post.pings and post.sent_at >= replaced_at and not post.is_silent
     ]
     assert len(told) == 1
-    assert ["Food Day!" in it.text for it in posts if watcher.id in it.pings] == [True] * 4
+    assert ["Food Day!" in post.text for post in posts if watcher.id in post.pings] == [True] * 4
     await check_the_end(world, thread, gone, tmp_path)
 
 

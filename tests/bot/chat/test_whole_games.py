@@ -21,7 +21,7 @@ PAGES = {"place": "Place instead", "beg": "Beg", "climb": "One at a time"}
 
 
 def own_moves(name):
-    """The steps that a player takes, each with whether it ends the turn: no forced ones."""
+    """List the steps that are not forced, each with whether it ends the turn."""
     return [
         (before, seat, step, rules.effect(before, seat, step).ends_turn)
         for before, seat, step, _, _ in games.recorded_moves(name)
@@ -45,14 +45,16 @@ async def tap(world, member, panel, step):
         if custom_id.startswith("step:") and custom_id.endswith(f":{wanted}"):
             return await world.click(member, panel, label)
     for menu in panel.lists.values():
-        if values := [it["value"] for it in menu["options"] if unstamped(it["value"]) == wanted]:
+        if values := [
+            option["value"] for option in menu["options"] if unstamped(option["value"]) == wanted
+        ]:
             chosen = await member.select(panel.handle, values, custom_id=menu["custom_id"])
             return world.answer_to(chosen)
     raise AssertionError(f"no control takes {step!r}:\n{panel.text}")
 
 
 def ways_to(step):
-    """The pages that might hold a step, as a player would look for it."""
+    """List the pages that might hold a step, as a player would look for it."""
     verb, *words = step.split()
     labels = [f"Build over your {TILE_NAMES[words[-1]]}"] if "over" in words else []
     return [*labels, *{"sell": ["Sell a block"], "place": ["Place more first"]}.get(verb, [])]
@@ -71,7 +73,7 @@ async def check_the_channel_and_the_ending(world, name, seated):
     days = [1, *(line["after"]["day"] for line in trace if "after" in line)]
     for number, post in enumerate(turns):
         closes_round = number == last_keep or days[number + 1] != days[number]
-        assert post.pictures == ["board"] * closes_round
+        assert post.pictures == (["board"] if closes_round else [])
 
     ending = trace[-1]["after"]
     scores = [player["vp"] for player in ending["players"]]

@@ -19,7 +19,11 @@ def test_levels_rank_in_order_with_rotated_seats_and_records_that_replay(tmp_pat
     assert random["per_game"]["unfed"] > normal["per_game"]["unfed"]
 
     paths = sorted(tmp_path.iterdir())
-    assert [json.loads(it.read_text())["names"].index("normal") for it in paths] == [0, 1, 2] * 2
+    assert [json.loads(path.read_text())["names"].index("normal") for path in paths] == [
+        0,
+        1,
+        2,
+    ] * 2
     replayed = CliRunner().invoke(main, ["replay", str(paths[0])])
     assert (replayed.exit_code, replayed.stderr) == (0, "")
 

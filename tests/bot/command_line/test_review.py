@@ -17,7 +17,7 @@ def run(tmp_path, *flags, **changes):
 def test_json_and_words_tell_the_same_review(tmp_path):
     players = json.loads(run(tmp_path, "--json").stdout)["players"]
     words = run(tmp_path).stdout
-    assert [(it["seat"], len(it["expected"]), it["score"]) for it in players] == [
+    assert [(player["seat"], len(player["expected"]), player["score"]) for player in players] == [
         (0, 2, None),
         (1, 2, None),
     ]
@@ -25,7 +25,7 @@ def test_json_and_words_tell_the_same_review(tmp_path):
         assert f"Day {turn['day']} cost about {round(turn['loss'])} points" in words
         assert (turn["turn"] > 2, turn["better"].endswith("end")) == (True, True)
         assert 0 < turn["standard_error"] <= turn["loss"] / 2.5
-    assert words.count("Better:") == sum(len(it["costliest"]) for it in players) > 0
+    assert words.count("Better:") == sum(len(player["costliest"]) for player in players) > 0
 
 
 def test_what_cannot_be_reviewed_is_refused_in_one_line(tmp_path):

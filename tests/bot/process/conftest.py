@@ -19,7 +19,7 @@ async def launcher(wire, tmp_path):
 
 @pytest.fixture
 async def parties(launcher):
-    """Two tables of a running bot, each on day 1."""
+    """Start the bot, and return the people of two tables, each on day 1."""
     parties = [Party(launcher, seed=seed) for seed in range(2)]
     await launcher.start(IMPATIENT="1")
     for party in parties:

@@ -142,7 +142,10 @@ async def test_deleted_messages_a_deleted_thread_and_removal_from_the_server(lau
 
     def parked():
         return [
-            it for (it,) in launcher.rows("SELECT channel_id FROM tables WHERE parked IS NOT NULL")
+            channel_id
+            for (channel_id,) in launcher.rows(
+                "SELECT channel_id FROM tables WHERE parked IS NOT NULL"
+            )
         ]
 
     await wire.emit("THREAD_DELETE", payloads.thread(deleted.channel, 1))

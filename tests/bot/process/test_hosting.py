@@ -23,7 +23,7 @@ def installs(scopes=("bot",), permissions=INVITE_PERMISSIONS.value, kind="0"):
 async def doctor(launcher, token=TOKEN):
     settings = {"DISCORD_TOKEN": token, "NO_WORKERS": "1"}
     status, output, _ = await launcher.finished("doctor", "--connect", **settings)
-    faults = [it for it in output.splitlines() if it.startswith("FAIL")]
+    faults = [line for line in output.splitlines() if line.startswith("FAIL")]
     assert status == bool(faults)
     assert token not in output
     return faults, output
@@ -147,8 +147,8 @@ async def test_the_owner_who_opted_in_hears_of_a_failed_backup_once(launcher, wi
         await launcher.start(EVER_BACKING_UP="1", TZOLKIN_ALERT_OWNER=wanted)
         await until(lambda: launcher.log.count("backup failed") > before + 2)  # noqa: B023
         await launcher.kill()
-    told = [it["content"] for it in wire.messages[OWNER_ID << 32]]
-    assert ["The daily backup failed" in it for it in told] == [True] * bool(wanted)
+    told = [message["content"] for message in wire.messages[OWNER_ID << 32]]
+    assert ["The daily backup failed" in text for text in told] == ([True] if wanted else [])
 
 
 async def test_the_trial_says_what_worked_and_leaves_nothing_behind(launcher, wire):
@@ -156,14 +156,16 @@ async def test_the_trial_says_what_worked_and_leaves_nothing_behind(launcher, wi
         wire.follow_ups.clear()
         await wire.slash(OWNER_ID, channel, "game admin", check=True)
         texts = await until(
-            lambda: [it for it in map(payloads.text_of, wire.follow_ups) if "What works" in it]
+            lambda: [
+                text for text in map(payloads.text_of, wire.follow_ups) if "What works" in text
+            ]
         )
         assert not wire.messages[channel]
-        return [it for it in texts[0].splitlines() if it[0] in "✅❌"]
+        return [line for line in texts[0].splitlines() if line[0] in "✅❌"]
 
     channel = wire.add_channel()
     await launcher.start()
-    assert [it[0] for it in await report()] == ["✅"] * 4
+    assert [line[0] for line in await report()] == ["✅"] * 4
     wire.faults += [
         Fault("GET", "/messages", 403, code=50001),
         Fault("PATCH", "/channels/.*/messages"),

@@ -37,8 +37,10 @@ async def test_a_queued_turn_is_played_once_whenever_the_bot_is_killed(launcher,
     sql = "SELECT seat, steps, round FROM turns WHERE table_id = ? AND queued"
     played = launcher.rows(sql, table_id)
     assert len(played) >= 3
-    assert all(any(seat == it[0] and steps in it[1] for it in queued) for seat, steps, _ in played)
+    assert all(
+        any(seat == plan[0] and steps in plan[1] for plan in queued) for seat, steps, _ in played
+    )
     assert len(set(played)) == len(played)
     figures = await audit(launcher, [party])
-    assert [figures[it] for it in ("lost", "doubled", "unannounced", "diverged")] == [0] * 4
+    assert [figures[name] for name in ("lost", "doubled", "unannounced", "diverged")] == [0] * 4
     assert " ERROR " not in launcher.log

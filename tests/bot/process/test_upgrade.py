@@ -39,8 +39,10 @@ async def test_an_upgrade_that_is_killed_half_way_loses_nothing(launcher):
     store = Store(launcher.database)
     await store.open()
     try:
-        ids = sorted({it[0] for it in turns})
-        assert [(n, *it[:9]) for n in ids for it in await history.turns(store, n, 1, 999)] == turns
+        ids = sorted({turn[0] for turn in turns})
+        assert [
+            (n, *turn[:9]) for n in ids for turn in await history.turns(store, n, 1, 999)
+        ] == turns
         for table_id, *kept in snapshots[::7]:
             assert await history.snapshot(store, table_id, kept[0]) == tuple(kept)
     finally:

@@ -34,7 +34,8 @@ async def test_one_transactions_failure_does_not_erase_anothers_work(store):
     good = [store.transaction(facts.save(f"good {n}", "")) for n in range(5)]
     bad = [store.transaction(facts.save("bad", ""), Statement("nonsense")) for _ in range(5)]
     await asyncio.gather(
-        *(it for pair in zip(good, bad, strict=True) for it in pair), return_exceptions=True
+        *(statement for pair in zip(good, bad, strict=True) for statement in pair),
+        return_exceptions=True,
     )
     assert await store.rows("SELECT name FROM facts") == [(f"good {n}",) for n in range(5)]
 

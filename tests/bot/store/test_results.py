@@ -24,9 +24,18 @@ async def test_a_leaderboard_is_the_sum_of_its_results(tmp_path):
         leaderboard = await results.leaderboard(host.store, 1, "tzolkin")
 
     def summed(user_id, games):
-        scores = [it.score for it in games if not it.cut_short] or [0]
-        rating = 1000 + sum(it.rating_change or 0 for it in games)
-        return user_id, rating, len(games), sum(it.won for it in games), max(scores), mean(scores)
+        scores = [game.score for game in games if not game.cut_short] or [0]
+        rating = 1000 + sum(game.rating_change or 0 for game in games)
+        return (
+            user_id,
+            rating,
+            len(games),
+            sum(game.won for game in games),
+            max(scores),
+            mean(scores),
+        )
 
-    expected = sorted((summed(*it) for it in outcomes.items()), key=lambda it: -it[1])
-    assert [tuple(it) for it in leaderboard] == [pytest.approx(it) for it in expected]
+    expected = sorted(
+        (summed(*outcome) for outcome in outcomes.items()), key=lambda career: -career[1]
+    )
+    assert [tuple(row) for row in leaderboard] == [pytest.approx(row) for row in expected]

@@ -47,11 +47,11 @@ def test_t1_1_two_to_four_play_clockwise_from_no_points():
 def test_t1_2_the_stock():
     player = dealt().position.player
     assert (player.workers, player.leader, player.camps) == (18, True, 2)
-    assert not any(it.figures(0) for _, it in dealt().position.laid)
+    assert not any(hex_.figures(0) for _, hex_ in dealt().position.laid)
 
 
 def test_t1_3_four_printed_hexes_and_one_for_each_tile():
-    laid = {HEXES[n]: (it.terrain, it.value) for n, it in dealt().position.laid}
+    laid = {HEXES[n]: (hex_.terrain, hex_.value) for n, hex_ in dealt().position.laid}
     assert laid == {
         "A1": ("base", 0),
         "A2": ("temple", 1),
@@ -66,7 +66,7 @@ def test_t1_3_four_printed_hexes_and_one_for_each_tile():
 def test_t1_4_tiles_are_shuffled_within_their_letters():
     setups = [rules.shuffle(2, {}, Random(seed)) for seed in range(2)]
     assert setups[0].tiles != setups[1].tiles
-    assert all([it[0] for it in setup.tiles] == [it[0] for it in TILES] for setup in setups)
+    assert all([tile[0] for tile in setup.tiles] == [tile[0] for tile in TILES] for setup in setups)
     assert seats_in_turn(dealt(), 5)[1].position.next_letter == "B"
     with pytest.raises(InvalidSetup):
         rules.start(2, replace(setups[0], tiles=setups[0].tiles[::-1]))
@@ -74,7 +74,7 @@ def test_t1_4_tiles_are_shuffled_within_their_letters():
 
 def test_t1_5_twenty_four_treasures_and_forty_eight_levels():
     assert Counter(rules.shuffle(2, {}, Random(0)).treasures) == dict.fromkeys(TREASURES, 3)
-    assert sum(it.number for it in TILES.values() if it.terrain == "treasure") == 24
+    assert sum(tile.number for tile in TILES.values() if tile.terrain == "treasure") == 24
     assert sum(dealt().position.levels) == 48
 
 
@@ -178,8 +178,8 @@ def test_t3_6_lifting_takes_the_top_treasure_and_is_final():
     ("workers", "leaders", "times"), [(0, (), 0), (0, (0,), 1), (1, (0,), 2), (5, (), 2)]
 )
 def test_t3_7_a_hex_is_dug_once_for_each_figure_and_at_most_twice(workers, leaders, times):
-    for step, it in (("raise B3", temple(2)), ("lift B3", ground("treasure", buried=4))):
-        state = exploring(B3=replace(it, workers=(workers, 0), leaders=leaders))
+    for step, hex_ in (("raise B3", temple(2)), ("lift B3", ground("treasure", buried=4))):
+        state = exploring(B3=replace(hex_, workers=(workers, 0), leaders=leaders))
         for _ in range(times):
             state = play(state, step)
         assert step not in legal(state)
@@ -270,7 +270,7 @@ def test_t6_1_the_layer_of_the_last_tile_scores_last():
 
 @pytest.mark.parametrize(("points", "winners"), [((250, 249), (0,)), ((7, 7), (0, 1))])
 def test_t6_2_and_3_the_highest_total_wins_and_a_tie_is_shared(points, winners):
-    state = exploring(*(Player(from_temples=it) for it in points), phase="over")
+    state = exploring(*(Player(from_temples=scored) for scored in points), phase="over")
     assert rules.result(state).winners == winners
 
 
@@ -323,7 +323,7 @@ def test_t7_8_a_volcano_erupts_when_taken_and_uses_up_no_turn():
 
 
 def test_t7_9_the_last_scoring_runs_from_the_lowest_score():
-    players = [Player(purse=it) for it in (9, 5, 5, 5)]
+    players = [Player(purse=purse) for purse in (9, 5, 5, 5)]
     state = exploring(*players, auction=Auction(), turns_done=35, seat=2, drawer=2)
     assert seats_in_turn(state, 5)[0] == [2, 3, 1, 2, 0]
 
@@ -338,25 +338,27 @@ def test_t7_10_bids_are_whole_and_within_ones_score():
 def test_pieces_are_conserved(players, options):
     dismissed = Counter()
     for state, seat, step in moves(rules, players, 8, options):
-        position, laid = state.position, [it for _, it in state.position.laid]
+        position, laid = state.position, [hex_ for _, hex_ in state.position.laid]
         for number, player in enumerate(position.players):
-            guards = sum(it.guard == number for it in laid)
-            figures = sum(it.figures(number) for it in laid) + player.workers + player.leader
+            guards = sum(hex_.guard == number for hex_ in laid)
+            figures = sum(hex_.figures(number) for hex_ in laid) + player.workers + player.leader
             assert figures + guards + dismissed[number] == 19
             assert (
                 guards + player.guards,
-                sum(it.camp == number for it in laid) + player.camps,
+                sum(hex_.camp == number for hex_ in laid) + player.camps,
             ) == (2, 2)
         held = Counter(state.secrets.pool + sum(state.secrets.buried, ()))
         for player in position.players:
             held.update(dict(zip(TREASURES, player.treasures, strict=True)))
         assert held == dict.fromkeys(TREASURES, 3)
-        assert [len(it) for it in state.secrets.buried] == [
-            it.buried if it else 0 for it in position.hexes
+        assert [len(pile) for pile in state.secrets.buried] == [
+            hex_.buried if hex_ else 0 for hex_ in position.hexes
         ]
         assert sorted(position.revealed + state.secrets.stack) == sorted(TILES)
         after, events = rules.apply(state, seat, step)
-        raised = sum(it.value for _, it in after.position.laid) - sum(it.value for it in laid)
+        raised = sum(hex_.value for _, hex_ in after.position.laid) - sum(
+            hex_.value for hex_ in laid
+        )
         assert step.startswith("lay") or raised == sum(position.levels) - sum(after.position.levels)
         dismissed[seat] += sum(getattr(event, "dismissed", 0) for event in events)
     assert 0 < sum(position.levels) < sum(LEVELS.values())

@@ -58,13 +58,13 @@ def test_a_move_shows_its_cheapest_cost_and_what_it_would_score():
     view = rules.view(exploring(A1=ground("base", (1, 0), (1, 1, 1, 0, 0, 0))), 0)
     menu = english.menu(view, "A1")
     assert menu.prompt == "10 action points left"
-    labels = {it.label: it.detail for it in menu.groups[0].choices}
+    labels = {choice.label: choice.detail for choice in menu.groups[0].choices}
     assert labels["A2 temple 1 · 2 AP"] == "You would score +1"
 
 
 def offered(state, page=""):
     menu = english.menu(rules.view(state, 0), page)
-    return {it.label: it for group in menu.groups for it in group.choices}
+    return {choice.label: choice for group in menu.groups for choice in group.choices}
 
 
 def test_a_destination_comes_first_and_one_tap_sends_several():
@@ -81,14 +81,20 @@ def test_every_choice_shows_its_true_cost():
         if state.position.phase != "act":
             continue
         view = rules.view(state, seat)
-        for first in (it for group in english.menu(view, "").groups for it in group.choices):
+        for first in (
+            choice for group in english.menu(view, "").groups for choice in group.choices
+        ):
             if first.page in ("from", "far"):
                 continue
-            later = [it for group in english.menu(view, first.page).groups for it in group.choices]
+            later = [
+                choice
+                for group in english.menu(view, first.page).groups
+                for choice in group.choices
+            ]
             costs = []
-            for it in [first] if first.steps else filter(lambda it: it.steps, later):
-                costs.append(state.position.points - play(state, it.steps).position.points)
-                assert it.label.endswith(f" · {costs[-1]} AP")
+            for taken in [first] if first.steps else filter(lambda choice: choice.steps, later):
+                costs.append(state.position.points - play(state, taken.steps).position.points)
+                assert taken.label.endswith(f" · {costs[-1]} AP")
             assert first.label.replace("+", "").endswith(f" · {min(costs)} AP")
 
 
@@ -110,7 +116,7 @@ def test_whoever_has_had_their_last_scoring_would_score_no_more():
     state = exploring(
         holding(jar=3), holding(mask=2), revealed=tuple(TILES), turns_done=36, scorers=(0, 1)
     )
-    first, second = (english.status(rules.view(play(state, "end"), it)) for it in (0, 1))
+    first, second = (english.status(rules.view(play(state, "end"), seat)) for seat in (0, 1))
     assert ("would score" in first, "would score 3" in second) == (False, True)
 
 

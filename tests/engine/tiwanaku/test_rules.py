@@ -37,13 +37,13 @@ def player(on="", **more):
 
 def position(*players, shown="", planted="", **fields):
     players = (*players, *[player()] * (2 - len(players)))
-    seen = {*cells(f"{shown} {planted} A1 B3 C3"), *(it for one in players for it in one.pawns)}
+    seen = {*cells(f"{shown} {planted} A1 B3 C3"), *(pawn for one in players for pawn in one.pawns)}
     state = rules.start(2, SETUP)
-    terrain = tuple(it if n in seen else None for n, it in enumerate(state.terrain))
+    terrain = tuple(letter if n in seen else None for n, letter in enumerate(state.terrain))
     crops = tuple(
-        it if n in cells(f"{planted} A1 B3 C3") else None for n, it in enumerate(state.crops)
+        crop if n in cells(f"{planted} A1 B3 C3") else None for n, crop in enumerate(state.crops)
     )
-    reserve = tuple(state.terrain.count(it) - terrain.count(it) for it in "ESGR")
+    reserve = tuple(state.terrain.count(letter) - terrain.count(letter) for letter in "ESGR")
     changed = {"players": players, "terrain": terrain, "crops": crops, "reserve": reserve}
     return replace(state, position=replace(state.position, **changed, **fields))
 
@@ -55,7 +55,9 @@ def play(state, steps):
 
 
 def legal(state, start=""):
-    return {it for it in rules.question(state, state.position.seat).steps if it.startswith(start)}
+    return {
+        step for step in rules.question(state, state.position.seat).steps if step.startswith(start)
+    }
 
 
 def reach(state, start):
@@ -63,21 +65,23 @@ def reach(state, start):
 
 
 def scores(state):
-    return [it.score for it in state.position.players]
+    return [player.score for player in state.position.players]
 
 
 def test_w2_1_and_2_pawns_points_and_markers():
     for count, pawns in ((2, 5), (3, 4), (4, 3)):
         players = rules.start(count, SETUP).position.players
-        assert [(it.stock, it.pawns, it.score, it.tracks) for it in players] == [
-            (pawns, (), 10, (0,) * 4)
-        ] * count
+        assert [
+            (player.stock, player.pawns, player.score, player.tracks) for player in players
+        ] == [(pawns, (), 10, (0,) * 4)] * count
 
 
 def test_w2_3_and_4_clues_show_and_the_reserve_holds_the_rest():
     start = rules.start(2, SETUP).position
     shown = {
-        NAMES[n]: it for n, it in enumerate(zip(start.terrain, start.crops, strict=True)) if any(it)
+        NAMES[n]: known
+        for n, known in enumerate(zip(start.terrain, start.crops, strict=True))
+        if any(known)
     }
     assert shown == {"A1": ("E", 1), "B3": ("G", 4), "C3": ("G", 5)}
     assert start.reserve == (3, 8, 5, 6)
@@ -85,7 +89,7 @@ def test_w2_3_and_4_clues_show_and_the_reserve_holds_the_rest():
 
 def test_w2_5_tokens_never_run_short():
     after = play(position(player("B1"), player(tokens=(4,))), "guess B1 4")
-    assert [it.tokens for it in after.position.players] == [(4,), (4,)]
+    assert [player.tokens for player in after.position.players] == [(4,), (4,)]
 
 
 def test_w2_6_a_turn_needs_an_action_and_play_is_clockwise():
@@ -188,8 +192,13 @@ def last_guesses():
 
 def test_w6_1_and_2_after_the_last_terrain_there_is_one_guess_each_from_its_revealer():
     state = last_guesses()
-    assert (state.position.seat, {it.split()[0] for it in legal(state)}) == (1, {"guess", "pass"})
-    assert [play(state, it).position.seat for it in ("guess D1 3", "guess D1 3, guess B1 4")] == [
+    assert (state.position.seat, {step.split()[0] for step in legal(state)}) == (
+        1,
+        {"guess", "pass"},
+    )
+    assert [
+        play(state, steps).position.seat for steps in ("guess D1 3", "guess D1 3, guess B1 4")
+    ] == [
         0,
         1,
     ]
@@ -234,14 +243,18 @@ def test_a_turn_with_nothing_left_ends_by_itself_and_still_counts_as_revealing()
 @pytest.mark.parametrize("options", [{}, {"long": "on"}])
 def test_normal_makes_every_guess_that_is_settled_and_deduces_nothing_false(options):
     settled = 0
-    for state, seat, _ in (it for seed in range(3) for it in moves(rules, 2, seed, options)):
+    for state, seat, _ in (move for seed in range(3) for move in moves(rules, 2, seed, options)):
         now, known = state.position, computer.candidates(state.position)
-        assert all(crop in it for crop, it in zip(state.crops, known, strict=True))
-        assert sum(it.stock + len(it.pawns) for it in now.players) == 10
+        assert all(crop in possible for crop, possible in zip(state.crops, known, strict=True))
+        assert sum(player.stock + len(player.pawns) for player in now.players) == 10
         if not any(now.reserve):
             planted = {cell: crop for cell, crop in enumerate(now.crops) if crop}
-            assert [1 << it[0] - 1 for it in known] == Puzzle.of(state.terrain).deduce(planted)
-        if legal(state, "guess") and any(len(known[it]) == 1 for it in turn.unplanted(now, seat)):
+            assert [1 << possible[0] - 1 for possible in known] == Puzzle.of(state.terrain).deduce(
+                planted
+            )
+        if legal(state, "guess") and any(
+            len(known[cell]) == 1 for cell in turn.unplanted(now, seat)
+        ):
             [step] = computer.choose(rules.view(state, seat), "normal", Random(0))
             assert play(state, step).position.players[seat].divined > now.player.divined
             settled += 1

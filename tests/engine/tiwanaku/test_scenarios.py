@@ -20,13 +20,15 @@ def setup_of(fixture):
     return rules.load_setup(json.dumps(fixture).encode())
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda it: it["name"])
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda case: case["name"])
 def test_the_solver_counts_the_fixtures_solutions(fixture):
     puzzle = Puzzle.of("".join(fixture["terrain"]))
     assert puzzle.count({}) == fixture["solutions_without_clues"]
     if "crops" in fixture:
         _, crops, clues = scenario_of(setup_of(fixture))
-        assert puzzle.count({it: crops[it] for it in clues}) == fixture["solutions_with_clues"]
+        assert (
+            puzzle.count({cell: crops[cell] for cell in clues}) == fixture["solutions_with_clues"]
+        )
 
 
 @pytest.mark.parametrize(("columns", "count"), [(SHORT, 30), (LONG, 12)])
@@ -38,9 +40,9 @@ def test_w1_1_and_6_fresh_scenarios_are_lawful_in_the_box_and_settled_by_deducti
         assert Counter(terrain) <= Counter(TERRAIN_TILES)
         assert Counter(crops) <= Counter(CROP_TILES)
         assert len(clues) in CLUES[columns]
-        deduced = Puzzle.of(terrain).deduce({it: crops[it] for it in clues})
+        deduced = Puzzle.of(terrain).deduce({cell: crops[cell] for cell in clues})
         assert deduced == [1 << crop - 1 for crop in crops]
-    assert len({it.terrain for it in made}) == count
+    assert len({scenario.terrain for scenario in made}) == count
     assert columns == SHORT or abs(low_share(made, 0) - low_share(made, 1)) < 15
 
 

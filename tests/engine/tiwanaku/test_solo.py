@@ -37,9 +37,9 @@ def test_par_is_worked_out_for_a_setup_without_it_and_only_for_one_player():
 def test_the_long_boards_lists_fit_and_warn_once():
     for state, seat, _ in moves(rules, 2, 1, {"long": "on"}):
         menu = english.menu(rules.view(state, seat), "")
-        entering = [it for it in menu.groups if it.title.startswith("Bring")]
-        assert not any(it.detail for group in entering for it in group.choices)
-        assert not any(" of " in it.title for it in entering)
+        entering = [group for group in menu.groups if group.title.startswith("Bring")]
+        assert not any(choice.detail for group in entering for choice in group.choices)
+        assert not any(" of " in group.title for group in entering)
         assert "".join(menu.notes).count("cannot be undone") == (state.position.phase == "choose")
 
 

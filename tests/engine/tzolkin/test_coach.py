@@ -59,12 +59,14 @@ def test_where_a_worker_is_said_to_arrive_is_where_the_gears_take_it():
         for other in found
         for line in coaching.contrast(mover(state), advice, other).advantages
     ]
-    said = [(it, re.search(r"on (.+) reaches (.+) in (\d+) day", line)) for it, line in told]
-    said = [(it, *match.groups()) for it, match in said if match]
+    said = [
+        (advice, re.search(r"on (.+) reaches (.+) in (\d+) day", line)) for advice, line in told
+    ]
+    said = [(advice, *match.groups()) for advice, match in said if match]
     assert said
     for advice, start, end, days in said:
         after = play(state, ", ".join(advice.steps))
-        place = [it.title for it in after.position.workers_of(0)].index(start)
+        place = [space.title for space in after.position.workers_of(0)].index(start)
         later = rules.PLANNER.private_copy(rules.view(after, 0))
         later = rules.PLANNER.stand_still(later, 0)[0]
         space = later.position.workers_of(0)[place]
@@ -79,7 +81,9 @@ def test_what_is_said_of_a_food_day_is_what_then_happens(name):
         here = moment.view.position
         if here.days_to_food == 0 and not here.is_between_turns:
             said[moment.seat] = coaching.reasons(moment.view, Advice(moment.steps, 0))[-1]
-        for event in (it for _ in moment.steps for it in next(steps)[-1] if isinstance(it, Fed)):
+        for event in (
+            event for _ in moment.steps for event in next(steps)[-1] if isinstance(event, Fed)
+        ):
             unfed = re.findall(r"(\d) workers? unfed today, for −(\d+) VP", said.pop(event.seat))
             assert unfed == ([(str(event.unfed), str(-event.vp))] if event.unfed else [])
             checked += 1
@@ -92,7 +96,9 @@ def test_a_missed_monument_is_priced_exactly_and_the_best_turn_costs_nothing():
     wasted = coaching.judge(mover(state), ("pick Y3 Y3", "end"), Random(0))
     best = "pick Y3 Y3, pick T4 T4, monument workers, end"
     assert ", ".join(wasted.better.steps) == best
-    scores = [rules.result(play(state, it)).scores[0].total for it in ("pick Y3 Y3, end", best)]
+    scores = [
+        rules.result(play(state, steps)).scores[0].total for steps in ("pick Y3 Y3, end", best)
+    ]
     assert (wasted.score, wasted.better.score) == tuple(scores)
     assert (wasted.loss, wasted.check.error) == (scores[1] - scores[0], 0)
     right = coaching.judge(mover(state), best.split(", "), Random(0))
@@ -103,11 +109,15 @@ def test_a_verdict_does_not_depend_on_the_tiles_still_to_come():
     game = games.recorded("game-4368")
     setup = rules.load_setup(bytes(game.setup))
     other = replace(setup, age1=(*setup.age1[:6], *setup.age1[:5:-1]), age2=setup.age2[::-1])
-    cut = [replace(game, setup=Raw(encode(it)), turns=game.turns[:4]) for it in (setup, other)]
+    cut = [
+        replace(game, setup=Raw(encode(dealt)), turns=game.turns[:4]) for dealt in (setup, other)
+    ]
     with brief_coach():
-        one, two = (reviewing.findings_of(coaching, review.moments(rules, it)[0]) for it in cut)
+        one, two = (
+            reviewing.findings_of(coaching, review.moments(rules, cut_game)[0]) for cut_game in cut
+        )
     assert one == two
-    assert [it is None for it in one.verdicts] == [True, True, False, False]
+    assert [verdict is None for verdict in one.verdicts] == [True, True, False, False]
 
 
 def reviewed(verdicts_by_turn):
@@ -134,7 +144,10 @@ def test_only_what_play_outs_bear_out_is_shown_and_with_their_figure():
     assert [verdict.better.score - 50 for _, verdict in found.nominated(0)] == [12, 11, 9, 7]
     assert found.loss(0) == pytest.approx((5 + 3 + 8 + 6 + 1) / len(found.turns_of(0)))
     assert (found.loss(1), found.costliest(1), found.best(1)) == (0, [], None)
-    assert found.expected_scores()[-2:] == [[50, 50], [it.total for it in found.result.scores]]
+    assert found.expected_scores()[-2:] == [
+        [50, 50],
+        [score.total for score in found.result.scores],
+    ]
 
 
 def test_the_best_turn_has_a_figure_only_if_it_was_borne_out():

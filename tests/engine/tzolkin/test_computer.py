@@ -72,7 +72,7 @@ def test_a_standing_answer_is_only_for_the_two_day_question():
     state = position(start_space=0, seat=1, placed=1)
     assert rules.automatic(mover(state), {"days": "2"}) is None
     asked = mover(play(state, "end"))
-    answers = [rules.automatic(asked, {"days": it}) for it in ("ask", "1", "2")]
+    answers = [rules.automatic(asked, {"days": days}) for days in ("ask", "1", "2")]
     assert answers == [None, "advance 1", "advance 2"]
 
 

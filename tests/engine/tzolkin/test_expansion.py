@@ -28,7 +28,7 @@ def test_a_base_game_stores_nothing_of_the_expansion():
     for _, _, _, after, events in games.recorded_moves(games.BY_PLAYERS[4]):
         stored = msgspec.json.encode([after, events])
         assert not [
-            it for it in (b"expansion", b"tribe", b"quick", b"toll", b"over") if it in stored
+            word for word in (b"expansion", b"tribe", b"quick", b"toll", b"over") if word in stored
         ]
 
 
@@ -64,7 +64,9 @@ def test_a_faulty_setup_is_refused_with_the_fault(change, complaint):
 
 def test_a_correction_reaches_new_games_and_strands_no_old_one(monkeypatch):
     first = EDITIONS[1]
-    harsher = {name: Calamity(it.size, (7, 8, 9)) for name, it in first.calamities.items()}
+    harsher = {
+        name: Calamity(calamity.size, (7, 8, 9)) for name, calamity in first.calamities.items()
+    }
     monkeypatch.setitem(EDITIONS, 2, corrected(first, calamities=harsher, bacab_least_corn=5))
     try:
         name = games.BY_PLAYERS[5]
@@ -81,7 +83,7 @@ def test_a_correction_reaches_new_games_and_strands_no_old_one(monkeypatch):
 
 
 def played(state, level):
-    """Each seat's turns, to the end of the game."""
+    """Have computers play to the end of the game, and return each seat's turns."""
     turns = [[] for _ in state.position.players]
     while waiting := rules.waiting(state):
         seat = waiting[0]
@@ -122,9 +124,9 @@ USES = {
 
 @pytest.mark.parametrize("deal", range(3))
 def test_computers_use_their_tribes_and_the_quick_spaces(deal):
-    unused = {it[0] for it in games.expansion_start(deal, Random(0)).secrets.hidden.tribes} & {
-        *USES
-    }
+    unused = {
+        dealt[0] for dealt in games.expansion_start(deal, Random(0)).secrets.hidden.tribes
+    } & {*USES}
     for seed in range(3):  # A chance to use some of them may not come in one game.
         state, turns = played(games.expansion_start(deal, Random(seed)), "normal")
         assert any("place Q" in turn for own in turns for turn in own)
@@ -141,6 +143,6 @@ def test_a_computer_reaches_for_a_prophecys_points(prophecy, crop):
     player = Player(corn=9, wood=2, wood_tiles=5, corn_tiles=6, workers=3)
     workers = {"P3": 0, "Y0": 0, "U0": 0}
     state = expanded(player, prophecy=prophecy, workers=workers, day=14)
-    open_corn = tuple(replace(it, wood=min(1, it.wood)) for it in state.position.jungle)
+    open_corn = tuple(replace(field, wood=min(1, field.wood)) for field in state.position.jungle)
     view = replace(rules.view(state, 0), position=replace(state.position, jungle=open_corn))
     assert f"harvest {crop}" in computer.choose(view, "normal", Random(0))

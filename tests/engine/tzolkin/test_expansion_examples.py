@@ -10,7 +10,7 @@ from tests.harness.positions import expanded, legal, play
 
 
 def food_day_on_14(*players, **fields):
-    """The first seat, once the round that scores the prophecy has been ended."""
+    """End the round that scores the prophecy, and return the first seat."""
     before = expanded(*players, day=14, seat=1, placed=1, **fields)
     after = play(before, "end").position
     return after.players[0], food_day.temple_points(after, 1)[0]
@@ -35,7 +35,9 @@ def picks(state):
     ],
 )
 def test_feeding(tribe, prophecy, workers, farms, corn, rations, left, hunger, foretold):
-    player = Player(corn=corn, workers=workers, built=tuple(f"farm_{it}" for it in farms.split()))
+    player = Player(
+        corn=corn, workers=workers, built=tuple(f"farm_{farm}" for farm in farms.split())
+    )
     assert food_day.rations(player.under(tribe=tribe, prophecy=prophecy)) == rations
     after, from_temples = food_day_on_14(player, tribe=tribe, prophecy=prophecy)
     assert (after.corn, after.vp - from_temples) == (left, hunger + foretold)
@@ -52,7 +54,7 @@ def test_ah_chuy_kak_picks_up_one_old_worker_after_placing_two():
 def test_ahau_chamahez_adds_a_space_to_theology():
     player = Player(corn=1, skulls=1, tech=(0, 0, 0, 1))
     dear, free = (
-        did(player, it, "C7", tribe="ahau_chamahez") for it in ("pick C7 C9 up", "pick C7 C8")
+        did(player, steps, "C7", tribe="ahau_chamahez") for steps in ("pick C7 C9 up", "pick C7 C8")
     )
     assert (dear.position.player.corn, free.position.player.corn) == (0, 1)
 
@@ -61,7 +63,7 @@ def test_ahau_chamahez_reaches_the_free_choice_from_5():
     before = expanded(Player(corn=9), tribe="ahau_chamahez", workers={"Y5": 0})
     going_up = sorted(step for step in legal(before) if step.endswith(" up"))
     assert going_up == ["pick Y5 Y1 up", "pick Y5 Y2 up", "pick Y5 Y3 up"]
-    assert [play(before, it).position.player.corn for it in going_up] == [8, 8 + 1, 8 + 2]
+    assert [play(before, steps).position.player.corn for steps in going_up] == [8, 8 + 1, 8 + 2]
 
 
 def test_bacab_begins_with_2_corn_and_begs_up_to_4():
@@ -79,7 +81,7 @@ def test_cit_bolon_tum_pays_3_for_the_highest_space(palenque, uxmal, prices):
     taken = [*(f"P{n}" for n in range(palenque)), *(f"U{n}" for n in range(uxmal))]
     before = expanded(Player(corn=20), tribe="cit_bolon_tum", workers=dict.fromkeys(taken, -1))
     one = play(before, "place P")
-    first, both = (20 - it.position.player.corn for it in (one, play(one, "place U")))
+    first, both = (20 - state.position.player.corn for state in (one, play(one, "place U")))
     assert (first, both - first) == prices
 
 
@@ -89,7 +91,9 @@ def test_cit_bolon_tum_on_6_allows_two_days_and_arrives_on_8():
     )
     after = play(before, "end, advance 2, place Y, end")
     assert spaces_of(after, 0) == ["P8"]
-    assert picks(after) == {f"pick P8 {it}" for it in ("P1", "P2", "P3", "P4", "P5", "none")}
+    assert picks(after) == {
+        f"pick P8 {action}" for action in ("P1", "P2", "P3", "P4", "P5", "none")
+    }
 
 
 def test_huracan_steps_down_on_the_paired_gear():

@@ -28,7 +28,11 @@ def at(workers="", player=RICH, **fields):
 
 def labels(state, page=""):
     groups = english.menu(mover(state), page).groups
-    return {it.steps: f"{it.label} {it.detail}".strip() for group in groups for it in group.choices}
+    return {
+        choice.steps: f"{choice.label} {choice.detail}".strip()
+        for group in groups
+        for choice in group.choices
+    }
 
 
 @pytest.mark.parametrize(
@@ -101,7 +105,7 @@ def test_a_free_advance_shows_its_toll():
 
 def test_end_turn_does_a_quick_action_that_asks_nothing():
     simple, asking = (
-        english.menu(mover(play(at(quick=it), "place Q")), "") for it in ("corn", "tech")
+        english.menu(mover(play(at(quick=quick), "place Q")), "") for quick in ("corn", "tech")
     )
     assert (simple.finish.steps, asking.finish) == ("quick, end", None)
     assert typed(at(quick="corn"), "Q, end").steps == ("place Q", "quick", "end")
@@ -175,7 +179,7 @@ def test_a_tribe_is_named_at_either_end_and_never_guessed_from_a_tiles_letter():
 def test_every_piece_has_a_topic():
     titles = [*map(tribes.NAMES.get, TRIBES), *map(prophecies.NAMES.get, PROPHECIES)]
     titles += [*TILE_NAMES.values(), "Expansion", "Tolls", "Quick actions", "Renovation"]
-    assert [english.explain(it)[0].title for it in titles] == titles
+    assert [english.explain(title)[0].title for title in titles] == titles
     assert english.explain("drought")[0].text.endswith(
         "It counts your corn tiles: −5 VP for under 2, 0 VP for 2–3, +6 VP for 4–6, +13 VP for 7+."
     )
@@ -184,7 +188,9 @@ def test_every_piece_has_a_topic():
 def test_the_forecast_follows_the_prophecies_and_the_income():
     player = Player(corn=10, corn_tiles=3, built=("farm_income",))
     state = at("P2", player, prophecy="drought", tribe="cit_bolon_tum", day=13)
-    worker, food_days, foretold = (it.text.splitlines() for it in forecast(mover(state), 0, 2))
+    worker, food_days, foretold = (
+        section.text.splitlines() for section in forecast(mover(state), 0, 2)
+    )
     assert worker == [
         "Today · P2 · 3 corn",
         "Day 14 · P3 · 4 corn by burning or 2 wood",
@@ -213,9 +219,9 @@ def test_standings_count_the_prophecies_to_come_and_the_ending_those_scored():
 
     ending, turns = games.after_turns(games.BY_PLAYERS[5], 999)
     result = rules.result(ending)
-    itemised = english.itemised(result, [it for turn in turns for it in turn])
-    assert [it.total for it in itemised.scores] == [it.total for it in result.scores]
-    assert any("prophecies" in dict(it.parts) for it in itemised.scores)
+    itemised = english.itemised(result, [event for turn in turns for event in turn])
+    assert [score.total for score in itemised.scores] == [score.total for score in result.scores]
+    assert any("prophecies" in dict(score.parts) for score in itemised.scores)
 
 
 def test_a_food_day_is_told_across_its_tolls():
@@ -223,7 +229,7 @@ def test_a_food_day_is_told_across_its_tolls():
     state = expanded(owner, prophecy="gold_shortage", day=14, seat=1, placed=1)
     state, ended = rules.apply(state, 1, "end")
     _, answered = rules.apply(state, 0, "accept")
-    first, second = (english.narrate(it, ["Jaguar", "Tapir"]) for it in (ended, answered))
+    first, second = (english.narrate(events, ["Jaguar", "Tapir"]) for events in (ended, answered))
     assert first.lines == ["Food Day!", "Income for Jaguar: 1 gold for a toll"]
     assert second.headline == "Food Day · Jaguar paid a toll"
     assert second.lines[0] == "Income: −1 corn → +1 gold"

@@ -34,7 +34,7 @@ def check_conserved(moves, players, tiles):
     for before, _, _, state, happened in moves:
         board = state.position
         monuments = monuments or Counter(before.position.monuments)
-        burnt += sum(isinstance(it, events.Harvested) and it.burnt for it in happened)
+        burnt += sum(isinstance(event, events.Harvested) and event.burnt for event in happened)
         built = Counter(tile for player in board.players for tile in player.built)
         if board.age != before.position.age:
             swept = Counter(before.position.buildings) + Counter(before.secrets.stacks[0])
@@ -42,7 +42,9 @@ def check_conserved(moves, players, tiles):
             del swept[None]
 
         held = sum(player.skulls for player in board.players)
-        held += sum(it.cost.skulls for player in board.players for it in buildings.owned(player))
+        held += sum(
+            building.cost.skulls for player in board.players for building in buildings.owned(player)
+        )
         assert held + board.bank_skulls + len(board.offered) == SKULLS
         assert board.bank_skulls >= 0
         assert sum(teeth.count(DUMMY) for teeth in board.gears) == (DUMMIES | {5: 0})[players]
@@ -55,8 +57,12 @@ def check_conserved(moves, players, tiles):
             hired += 2 * (player.fate.tribe == "yaluk" != was.fate.tribe)
             assert player.workers == was.workers + hired
 
-        corn = sum(it.corn for it in board.jungle) + sum(it.corn_tiles for it in board.players)
-        wood = sum(it.wood for it in board.jungle) + sum(it.wood_tiles for it in board.players)
+        corn = sum(field.corn for field in board.jungle) + sum(
+            player.corn_tiles for player in board.players
+        )
+        wood = sum(field.wood for field in board.jungle) + sum(
+            player.wood_tiles for player in board.players
+        )
         assert (corn, wood + burnt) == (4 * players, 3 * players)
         assert all(0 <= fields.wood <= fields.corn for fields in board.jungle)
 
@@ -76,7 +82,7 @@ def check_events(moves):
             zip(before.position.players, after.position.players, strict=True)
         ):
             goods, vp = was.goods, was.vp
-            for event in (it for it in happened if getattr(it, "seat", None) == seat):
+            for event in (event for event in happened if getattr(event, "seat", None) == seat):
                 vp += getattr(event, "vp", 0)
                 moved = getattr(event, "goods", None) or Goods(corn=getattr(event, "corn", 0))
                 goods += -moved if isinstance(event, events.Paid | events.Fed) else moved

@@ -12,7 +12,10 @@ def test_no_view_or_event_names_another_hand_or_a_face_down_tile(players):
     for seed in range(5):
         for _, _, _, state, events in random_moves(players, seed):
             board = state.position
-            face_up = {*board.buildings, *(tile for it in board.players for tile in it.built)}
+            face_up = {
+                *board.buildings,
+                *(tile for player in board.players for tile in player.built),
+            }
             stack = {tile for stack in state.secrets.stacks[board.age - 1 :] for tile in stack}
             for viewer in (*range(players), None):
                 hands = [hand for seat, hand in enumerate(state.secrets.hands) if seat != viewer]

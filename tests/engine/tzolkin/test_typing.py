@@ -151,7 +151,7 @@ def test_completions_go_on_from_what_is_typed():
     def texts(text):
         return [found for found, _ in WALKER.completions(Walk(BUSY), text)]
 
-    assert texts("pick y3 ") == [f"pick Y3 {it}" for it in ("Y3", "Y2", "Y1", "none")]
+    assert texts("pick y3 ") == [f"pick Y3 {action}" for action in ("Y3", "Y2", "Y1", "none")]
     assert texts("pick P4, harv") == ["pick P4, harvest wood"]
     assert texts("pick palenque 4")[:2] == ["pick palenque 4", "pick palenque 4, harvest wood"]
     assert "pick T4, build Granary" in texts("pick T4,")

@@ -18,7 +18,9 @@ from tests.harness.positions import expanded, last_to_move, mover, play, positio
 def labels(state, page=""):
     menu = english.menu(mover(state), page)
     return [
-        " | ".join(filter(None, (it.label, it.detail))) for g in menu.groups for it in g.choices
+        " | ".join(filter(None, (choice.label, choice.detail)))
+        for g in menu.groups
+        for choice in g.choices
     ]
 
 
@@ -50,7 +52,7 @@ def test_the_signed_amounts_in_a_label_add_up_to_what_the_tap_does(players):
         if state.position.choosing:
             continue
         for group in english.menu(rules.view(state, seat), "pick").groups:
-            for choice in (it for it in group.choices if it.steps):
+            for choice in (choice for choice in group.choices if choice.steps):
                 text = f"{choice.label} {'' if choice.steps.startswith('tech') else choice.detail}"
                 if (
                     choice.steps.startswith(("done", "advance", "pay", "tech"))
@@ -114,7 +116,7 @@ def test_three_warnings_stand_beside_end_turn():
 def test_placing_at_chichen_itza_warns_if_there_is_no_skull_for_it(build, skulls, steps, held):
     state = play(build(Player(corn=9, skulls=skulls), workers={"C4": 0, "Y1": 0}), steps)
     warnings = english.menu(mover(state), "").warnings
-    assert [f"you have {held}." in it for it in warnings] == [True] * bool(held)
+    assert [f"you have {held}." in warning for warning in warnings] == ([True] if held else [])
 
 
 def test_the_pile_that_is_about_to_be_taken_spares_the_warning():
@@ -201,15 +203,17 @@ def test_the_sources_of_a_score_add_up_to_it(players):
     moves = list(games.random_moves(players, 6, rich))
     result = rules.result(moves[-1][3])
     itemised = english.itemised(result, [event for *_, events in moves for event in events])
-    assert [it.total for it in itemised.scores] == [it.total for it in result.scores]
+    assert [score.total for score in itemised.scores] == [score.total for score in result.scores]
     for seat, score in enumerate(itemised.scores):
         offered = [
-            it.number
+            event.number
             for *_, told in moves
-            for it in told
-            if isinstance(it, Offered) and it.seat == seat
+            for event in told
+            if isinstance(event, Offered) and event.seat == seat
         ]
-        assert dict(score.parts).get("Chichen Itza", 0) == sum(OFFERINGS[it].vp for it in offered)
+        assert dict(score.parts).get("Chichen Itza", 0) == sum(
+            OFFERINGS[number].vp for number in offered
+        )
 
 
 def test_points_say_where_they_came_from_and_older_events_are_told_the_same():
@@ -218,13 +222,18 @@ def test_points_say_where_they_came_from_and_older_events_are_told_the_same():
         for *_, events in games.random_moves(4, seed, positions.rich):
             older = re.sub(rb',"source":"[^"]*"', b"", msgspec.json.encode(events))
             assert rules.load_events(older) == events
-            found |= {it.source for it in events if isinstance(it, Scored)}
+            found |= {event.source for event in events if isinstance(event, Scored)}
     assert found == {"Chichen Itza", "buildings", "technology"}
 
 
 def buttons(state, page=""):
     groups = english.menu(mover(state), page).groups
-    return {it.label: it.steps for group in groups if not group.title for it in group.choices}
+    return {
+        choice.label: choice.steps
+        for group in groups
+        if not group.title
+        for choice in group.choices
+    }
 
 
 def test_a_workers_own_action_and_its_harvest_are_one_button_beside_placing():

@@ -14,7 +14,7 @@ async def test_anyone_can_see_each_part_of_the_board_privately(world, play_to):
     expansions = ("tribes", "prophecies", "quick")
     for part in expansions:
         assert "no such part" in (await world.slash(world.stranger, "game board", part=part)).text
-    for part in (it for it in PARTS if it not in expansions):
+    for part in (part for part in PARTS if part not in expansions):
         answer = await world.slash(world.stranger, "game board", part=part)
         assert (answer.is_private, answer.pictures) == (True, [part])
         assert answer.stored.attachments[0]["description"]
@@ -30,7 +30,7 @@ async def test_anyone_can_see_each_part_of_the_board_privately(world, play_to):
 async def test_the_board_in_words_is_split_to_fit(world, play_to):
     await play_to(4)
     result = await world.stranger.slash(world.channel, "game board", part="text")
-    text = "\n".join(it.content for it in (result.response, *result.followups))
+    text = "\n".join(message.content for message in (result.response, *result.followups))
     assert all(part in text for part in ("Start player", "Palenque 5 fields", "High Stair"))
 
 

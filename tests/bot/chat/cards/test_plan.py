@@ -17,7 +17,11 @@ async def test_a_waiting_player_plans_with_the_usual_buttons_and_changes_nothing
     assert (card.is_private, card.pictures) == (True, ["plan_gears"])
     assert "Plan · Day 1" in card.text
     for label in ("Yaxchilan 0 · free", "End planned turn", "Yaxchilan 1 · +2 wood"):
-        assert not [it for it in card.buttons.values() if it.startswith(("step:", "page:"))]
+        assert not [
+            custom_id
+            for custom_id in card.buttons.values()
+            if custom_id.startswith(("step:", "page:"))
+        ]
         card = await world.click(waiter, card, label)
     assert "Plan · Day 2" in card.text
     assert "3 wood" in card.text
@@ -59,7 +63,9 @@ async def test_gaps_stay_empty_and_a_new_age_shows_no_building(real_pictures, wo
     first = await on_offer("place T, end, place Y, end")
     card = await plan(world, waiter, "pick T2")
     tile = next(
-        it for it in card.buttons if it.split(" · ")[0] in [b.name for b in BUILDINGS.values()]
+        label
+        for label in card.buttons
+        if label.split(" · ")[0] in [b.name for b in BUILDINGS.values()]
     )
     await world.click(waiter, card, tile)
     assert await on_offer("end") == first - 1
@@ -125,7 +131,7 @@ async def test_a_double_click_plans_once(world, play_to):
     card = await plan(world, waiter)
     await world.send_clicks(*[(waiter, card, card.buttons["Tikal 0 · free"])] * 3)
     [turn] = (await world.table()).seats[1].plan.turns
-    assert [it.step for it in turn.steps] == ["place T"]
+    assert [planned.step for planned in turn.steps] == ["place T"]
 
 
 @pytest.mark.parametrize(

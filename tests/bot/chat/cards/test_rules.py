@@ -37,15 +37,15 @@ async def test_every_listed_topic_opens_with_no_game(world):
         card = await world.slash(world.stranger, f"{game} rules")
         assert list(card.buttons) == ["Home"]
         for title, menu in card.lists.items():
-            for it in menu["options"]:
-                card = await world.choose(world.stranger, card, title, it["label"])
-                assert card.text.startswith(f"### {it['label']}\n")
+            for option in menu["options"]:
+                card = await world.choose(world.stranger, card, title, option["label"])
+                assert card.text.startswith(f"### {option['label']}\n")
 
 
 async def test_the_rules_can_be_read_when_no_more_pictures_are_drawn(world, monkeypatch):
     monkeypatch.setattr(painter, "PICTURES_A_MINUTE", 1)
     cards = [await world.slash(world.stranger, "tikal rules") for _ in range(2)]
-    assert [(it.pictures, "Introduction" in it.text) for it in cards] == [
+    assert [(card.pictures, "Introduction" in card.text) for card in cards] == [
         (["icons"], True),
         ([], True),
     ]

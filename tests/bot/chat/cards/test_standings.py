@@ -16,7 +16,7 @@ async def test_every_game_has_them_as_a_picture_and_in_words(world, name):
     seated = await world.start_game(game=name)
     card = await world.slash(world.stranger, "game board", part="standings")
     assert (card.is_private, card.pictures) == (True, ["standings"])
-    assert all(f"{it.name}: " in card.text for it in seated)
+    assert all(f"{member.name}: " in card.text for member in seated)
     panel = await world.slash(seated[0], "game turn")
     panel = await world.choose(seated[0], panel, "View…", "Standings")
     assert (panel.pictures, "As things stand" in panel.text) == (["standings"], True)
@@ -27,7 +27,7 @@ async def test_each_rounds_message_has_them_and_tells_of_each_new_leader_once(wo
     for post in world.posts()[2:]:
         assert ("As things stand" in post.text) == (post.pictures == ["board"])
         if line := re.search(r"As things stand: ([^.\n]*)", post.text):
-            scores = [it.split() for it in line[1].split(" · ")]
+            scores = [entry.split() for entry in line[1].split(" · ")]
             now = {name for name, score in scores if score == scores[0][1]}
             is_new = leaders not in (None, now)
             assert (" the lead.**" in post.text) == is_new
@@ -38,7 +38,9 @@ async def test_each_rounds_message_has_them_and_tells_of_each_new_leader_once(wo
         n for n in range(4, 41) if "CalendarTurned" in str(games.after_turns("game-8605", n)[1][-1])
     )
     true = rules.standings(rules.view(games.after_turns("game-8605", turn)[0], None))
-    assert last == {it.name: points(score.total) for it, score in zip(seated, true, strict=True)}
+    assert last == {
+        member.name: points(score.total) for member, score in zip(seated, true, strict=True)
+    }
 
 
 async def test_the_chart_draws_the_same_figures(world, skip_to):
@@ -47,7 +49,7 @@ async def test_the_chart_draws_the_same_figures(world, skip_to):
         await world.slash(seated[record.turns[-1].seat], "game play", steps=record.turns[-1].steps)
     opening, _ = games.after_turns("game-4368", 2)
     assert draw.call_args.args[0][0] == [
-        it.total for it in rules.standings(rules.view(opening, None))
+        score.total for score in rules.standings(rules.view(opening, None))
     ]
 
 

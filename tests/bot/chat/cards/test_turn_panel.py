@@ -32,7 +32,7 @@ async def test_wealth_is_chosen_privately_by_what_it_gives_with_the_board_in_vie
     assert "saved" in (await world.click(second, other, "Keep A and B")).text
 
     public = [*world.posts(), await world.slash(second, "game log")]
-    assert not [it.text for it in public if "corn" in it.text]
+    assert not [post.text for post in public if "corn" in post.text]
     assert b"keep" not in await (await world.slash(second, "game export")).file()
 
 
@@ -220,7 +220,7 @@ async def test_suggestions_can_be_sent_as_they_are_shown(world, play_to):
     assert "Advance which technology?" in panel.text
 
     choices = await mover.autocomplete(world.channel, "game play", "steps", "tech theo, ")
-    assert [it["value"].partition("#")[0] for it in choices] == [
+    assert [choice["value"].partition("#")[0] for choice in choices] == [
         "tech theo, pay wood",
         "tech theo, pay stone",
     ]

@@ -43,13 +43,13 @@ class Club:
         return (await seasons.latest_in(self.world.host.store, self.world.guild.id))[0]
 
     async def threads(self):
-        """Those of the running games, in the order in which they opened."""
-        host, known = self.world.host, {it.id: it for it in self.world.channel.threads}
+        """List the threads of the running games, in the order in which they opened."""
+        host, known = self.world.host, {thread.id: thread for thread in self.world.channel.threads}
         found = await tables.open_in_guild(host.store, self.world.guild.id)
-        return [known[(await host.table(it)).channel_id] for it in found]
+        return [known[(await host.table(table_id)).channel_id] for table_id in found]
 
     async def play_out(self, thread):
-        """Only the end is posted. Returns the members with their scores, the winner first."""
+        """Play a game, posting only its end. Return its members and scores, the winner first."""
         world, host = self.world, self.world.host
         table = await world.table(thread)
         rules, _, _, computer = host.games[table.game]
@@ -74,14 +74,14 @@ class Club:
         return [(seated[seat], result.scores[seat].total) for seat in result.ranking]
 
     async def concede(self, thread):
-        """All but the first seat, the last seat first. Returns the members by seat."""
+        """Have all but the first seat concede, from the last. Return the members by seat."""
         seated = await self.world.seated(thread)
         for member in seated[:0:-1]:
             await self.world.said(member, "leave", thread, concede=True)
         return seated
 
     def said(self, words):
-        return [it for it in self.world.posts() if words in it.text and it.is_the_bots]
+        return [post for post in self.world.posts() if words in post.text and post.is_the_bots]
 
 
 @pytest.fixture

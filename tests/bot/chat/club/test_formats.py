@@ -20,7 +20,7 @@ def open_to_all(world):
 
 
 async def best_wins(world, thread):
-    """The people are ranked as `world.people` lists them."""
+    """End a game so that its people are ranked as `world.people` lists them."""
     for member in sorted(await world.seated(thread), key=world.people.index)[:0:-1]:
         await world.said(member, "leave", thread, concede=True)
 

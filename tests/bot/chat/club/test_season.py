@@ -20,7 +20,7 @@ async def sheet_of(club):
 
 
 async def points_of(club):
-    return {it["player"]: float(it["points"]) for it in await sheet_of(club)}
+    return {row["player"]: float(row["points"]) for row in await sheet_of(club)}
 
 
 async def test_eleven_people_play_three_rounds(world, club):
@@ -36,13 +36,13 @@ async def test_eleven_people_play_three_rounds(world, club):
     for number, sizes in enumerate([[3, 4, 4], [3, 3, 4], [3, 3, 4]], 1):
         threads = await club.threads()
         assert ("Sign up" in sheet.buttons) == (number < 3)
-        assert [it.name for it in threads] == [
+        assert [thread.name for thread in threads] == [
             f"Spring · round {number}, table {n}" for n in (1, 2, 3)
         ]
-        seated = [await world.seated(it) for it in threads]
+        seated = [await world.seated(thread) for thread in threads]
         assert sorted(map(len, seated)) == sizes
-        assert sorted(it.id for table in seated for it in table) == sorted(ids(field))
-        assert [pinged(world.posts(it)) for it in threads] == list(map(ids, seated))
+        assert sorted(member.id for table in seated for member in table) == sorted(ids(field))
+        assert [pinged(world.posts(thread)) for thread in threads] == list(map(ids, seated))
         pairs = [frozenset(two) for table in seated for two in combinations(ids(table), 2)]
         if number == 2:
             # The three who had the small table now get the large one, and six come from two tables.
@@ -62,21 +62,25 @@ async def test_eleven_people_play_three_rounds(world, club):
             winners = await world.host.store.rows(
                 "SELECT user_id FROM results WHERE won AND table_id = ?", table.id
             )
-            ranks = {it.name: ((it.id,) in winners, score) for it, score in placed}
+            ranks = {member.name: ((member.id,) in winners, score) for member, score in placed}
             for name, rank in ranks.items():
-                beaten = sum((rank > it) + Fraction(rank == it, 2) for it in ranks.values())
+                beaten = sum(
+                    (rank > other) + Fraction(rank == other, 2) for other in ranks.values()
+                )
                 points[name] += (beaten - Fraction(1, 2)) / (len(ranks) - 1)
                 shares[name].append(rank[1] / placed[0][1])
             await world.env.advance_time(MINUTE)
             await world.restart()
 
-    order = sorted(points, key=lambda it: (-points[it], -sum(shares[it]) / len(shares[it])))
+    order = sorted(points, key=lambda name: (-points[name], -sum(shares[name]) / len(shares[name])))
     rows = await sheet_of(club)
-    assert [it["player"] for it in rows] == order
-    assert [float(it["points"]) for it in rows] == [round(float(points[it]), 4) for it in order]
-    assert [it["games"] for it in rows if it["out"] == "1"] == ["1"]
+    assert [row["player"] for row in rows] == order
+    assert [float(row["points"]) for row in rows] == [
+        round(float(points[name]), 4) for name in order
+    ]
+    assert [row["games"] for row in rows if row["out"] == "1"] == ["1"]
     *_, second, third, final = posts = club.said("Spring")[-4:]
-    assert [it.pictures for it in posts] == [[], ["season"], ["season"], ["season"]]
+    assert [post.pictures for post in posts] == [[], ["season"], ["season"], ["season"]]
     assert ("after round 1" in second.text, "after round 2" in third.text) == (True, True)
     assert f"**{order[0]} is the champion" in final.text
     assert (pinged([second, third]), final.pings) == (set(), ids([*field, world.manager]))
@@ -95,9 +99,11 @@ async def test_eleven_people_play_three_rounds(world, club):
 )
 async def test_every_game_takes_its_variants(world, club, game, options, shown):
     await club.start(7, game=game, **options)
-    found = [await world.table(it) for it in await club.threads()]
-    assert sum(len(it.people) for it in found) == 7
-    assert {(it.game, shown in it.options, it.has_suggest) for it in found} == {(game, True, False)}
+    found = [await world.table(thread) for thread in await club.threads()]
+    assert sum(len(table.people) for table in found) == 7
+    assert {(table.game, shown in table.options, table.has_suggest) for table in found} == {
+        (game, True, False)
+    }
 
 
 async def test_running_one_needs_manage_channels(world, club):
@@ -114,15 +120,17 @@ async def test_running_one_needs_manage_channels(world, club):
         ("drop", {"player": other}),
     ):
         assert "Manage Channels" in (await club.run(command, member, **options)).text
-    forged = await world.send_clicks(*((member, confirm, it) for it in confirm.buttons.values()))
-    assert all("Manage Channels" in it.text for it in forged)
+    forged = await world.send_clicks(
+        *((member, confirm, custom_id) for custom_id in confirm.buttons.values())
+    )
+    assert all("Manage Channels" in answer.text for answer in forged)
     assert await world.dump() == before
 
 
 async def test_pressing_twice_does_it_once(world, club):
     sheet, member = await club.open(2, rounds=1), world.stranger
     answers = await world.send_clicks(*[(member, sheet, sheet.buttons["Sign up"])] * 2)
-    assert sorted("already" in it.text for it in answers) == [False, True]
+    assert sorted("already" in answer.text for answer in answers) == [False, True]
     stale = sheet.buttons
     await club.run("start")
     assert "started already" in (await club.run("start")).text
@@ -130,7 +138,7 @@ async def test_pressing_twice_does_it_once(world, club):
         (world.manager, sheet, stale["Sign up"]), (member, sheet, stale["Withdraw"])
     )
     assert ("list is closed" in late.text, "/season drop" in leaving.text) == (True, True)
-    assert [len((await world.table(it)).seats) for it in world.channel.threads] == [3]
+    assert [len((await world.table(thread)).seats) for thread in world.channel.threads] == [3]
 
 
 async def test_limits_are_refused_in_words(world, club, monkeypatch):
@@ -158,7 +166,7 @@ async def test_a_season_is_named_only_among_several_and_a_hidden_one_is_not_offe
     assert "Spring" in (await club.run("status", member, other)).text
     assert "no such season" in (await club.run("status", member, season="Secret")).text
     offered = await member.autocomplete(other, "season status", "season", "")
-    assert [it["name"] for it in offered] == ["Spring"]
+    assert [choice["name"] for choice in offered] == ["Spring"]
     assert "several seasons" in (await club.run("status", channel=other)).text
     assert "Secret" in (await club.run("status", channel=hidden)).text
     assert "Secret" in (await club.run("status", channel=other, season="secret")).text
@@ -182,10 +190,10 @@ async def test_whoever_has_left_the_server_is_not_paired(world, club):
     for thread in (threads := await club.threads())[:-1]:
         await club.concede(thread)
     seated = await world.seated(threads[-1])
-    gone = next(it for it in world.people[:5] if it not in seated)
+    gone = next(member for member in world.people[:5] if member not in seated)
     world.guild.remove_member(gone)
     await club.concede(threads[-1])
-    paired = [it for thread in await club.threads() for it in await world.seated(thread)]
+    paired = [member for thread in await club.threads() for member in await world.seated(thread)]
     assert ids(paired) == ids(world.people[:5]) - {gone.id}
     assert gone.name in club.said("are not seated")[0].text
 
@@ -273,7 +281,7 @@ async def test_the_organiser_hears_once_of_a_table_that_holds_it_up_and_settles_
     at_fault, *others = await world.seated(slow)
     await club.run("settle", table=1, draw=True, forfeit=at_fault)
     points = await points_of(club)
-    assert [points[it.name] for it in (at_fault, *others)] == [0, 0.75, 0.75]
+    assert [points[member.name] for member in (at_fault, *others)] == [0, 0.75, 0.75]
     assert (await club.season()).round == 2
 
 
@@ -327,16 +335,18 @@ async def test_forgetting_leaves_the_season_whole_and_nameless(world, club):
         await world.click(member, await world.slash(member, "game forget-me"), "Erase me")
     await club.concede(second)
     stored = str(await world.dump())
-    assert not [it for it in (winner.id, winner.name, world.manager.id) if str(it) in stored]
+    assert not [
+        trace for trace in (winner.id, winner.name, world.manager.id) if str(trace) in stored
+    ]
     assert (await points_of(club))["Former player"] == 1
     assert len(await world.seated((await club.threads())[0])) == 3
 
 
 async def test_names_stay_text(world, club):
-    world.people[:2] = [world.add_member(it) for it in ("=1+1", "@everyone ||x||")]
+    world.people[:2] = [world.add_member(name) for name in ("=1+1", "@everyone ||x||")]
     await club.start(2, rounds=1, name="[a](http://b.c) <@1>")
     await club.concede((await club.threads())[0])
     assert set(await points_of(club)) == {"'=1+1", "'@everyone ||x||"}
     shown = [*world.posts(), await club.run("standings"), await club.run("status")]
-    words = " ".join(it.text for it in shown if it.is_the_bots)
-    assert not [it for it in ("](", "||", "<@1>", " @everyone") if it in words]
+    words = " ".join(message.text for message in shown if message.is_the_bots)
+    assert not [markup for markup in ("](", "||", "<@1>", " @everyone") if markup in words]

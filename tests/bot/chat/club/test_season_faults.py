@@ -23,7 +23,9 @@ async def killed_at(world, write, deed):
 
     async def dying(store, *statements):
         nonlocal has_died
-        if any("seasons" in it.sql or "threads" in it.sql for it in statements):
+        if any(
+            "seasons" in statement.sql or "threads" in statement.sql for statement in statements
+        ):
             is_stewards = asyncio.current_task() in world.env.bot.steward._tasks._running.values()
             if is_stewards and next(writes) >= write:
                 has_died = True
@@ -48,9 +50,9 @@ async def test_a_kill_before_any_of_its_writes_loses_and_doubles_nothing(world, 
             for thread in threads:
                 assert pinged(world.posts(thread)) == ids(await world.seated(thread))
             await club.concede(one)
-            kills.append(await killed_at(world, write, lambda it=other: club.concede(it)))
+            kills.append(await killed_at(world, write, lambda thread=other: club.concede(thread)))
         told = ("Spring\n", "round 1 of 2", "round 2 of 2", "🏆")
-        assert [len(club.said(it)) for it in told] == [1, 1, 1, 1], write
+        assert [len(club.said(words)) for words in told] == [1, 1, 1, 1], write
         assert (len(world.channel.threads), await club.threads()) == (4, [])
         if not any(kills):
             break
@@ -99,21 +101,23 @@ async def test_a_name_that_automod_blocks_gives_way_to_a_plain_one(world, club):
 
     world.strictness._dispatch = automod
     await club.run("start")
-    assert [it.name.startswith("Season ") for it in await club.threads()] == [True]
+    assert [thread.name.startswith("Season ") for thread in await club.threads()] == [True]
 
 
 async def test_a_season_whose_channel_is_deleted_moves_with_its_games(world, club):
     await club.start(4, seats=2)
-    for it in world.channel.threads:  # With no event of their own.
-        del world.env.backend.channels[it.id]
-        world.env.backend.get_guild(world.guild.id).thread_ids.remove(it.id)
+    for lost in world.channel.threads:  # With no event of their own.
+        del world.env.backend.channels[lost.id]
+        world.env.backend.get_guild(world.guild.id).thread_ids.remove(lost.id)
     world.env.backend.delete_channel(world.channel.id)
     await world.settle()
     world.channel = world.guild.create_text_channel("new")
     assert "/season move" in (await club.run("status")).text
     await club.run("move")
     threads = await club.threads()
-    assert {it for each in threads for it in pinged(world.posts(each))} == ids(world.people[:4])
+    assert {user_id for each in threads for user_id in pinged(world.posts(each))} == ids(
+        world.people[:4]
+    )
     for thread in threads:
         await club.concede(thread)
     assert club.said("round 2 of 2")
@@ -163,7 +167,7 @@ async def test_the_largest_season_fits_every_message(world, club, status):
     await world.restart()
     assert "\\_" in (await club.run("status")).text
     if status != "sign-up":
-        assert sum(it.text.count("<@") for it in world.posts()) == seasons.MOST_PEOPLE + 1
+        assert sum(post.text.count("<@") for post in world.posts()) == seasons.MOST_PEOPLE + 1
         page = await world.click(world.manager, await club.run("standings"), "Next page")
         assert (page.pictures, page.text.count("\n`")) == (["season"], 20)
         await club.run("standings", share=True)

@@ -19,13 +19,13 @@ async def tables(world, command, member=None, channel=None, **options):
 
 
 async def create(world, people, game="tzolkin", **options):
-    players = " ".join(it.mention for it in people)
+    players = " ".join(member.mention for member in people)
     return await tables(world, "create", game=game, players=players, **options)
 
 
 @pytest.fixture
 def hall(world):
-    """Where the board goes. The games' channel is open to everyone."""
+    """Make a channel for the board, and open the games' channel to everyone."""
     everyone = {"permissions": discord.Permissions(view_channel=True).value}
     world.env.backend.edit_role(world.guild.id, world.guild.id, everyone)
     return world.guild.create_text_channel("hall")
@@ -48,7 +48,7 @@ async def test_open_lists_free_seats_and_games_that_the_reader_can_see(world):
     await world.slash(host, "tikal new", world.hidden_from(reader), name="Hidden")
     await create(world, world.people[:2], name="Held")
     card = await tables(world, "open", reader)
-    shown = [it for it in ("Free", "Running", "Hidden", "Held") if f"**{it}**" in card.text]
+    shown = [name for name in ("Free", "Running", "Hidden", "Held") if f"**{name}**" in card.text]
     assert (shown, f"/{rooms[0].id}" in card.text) == (["Free", "Running"], True)
     assert "game begins" in (await world.click(reader, card, "Join")).text
     assert "**Held**" in (await tables(world, "open", host)).text
@@ -65,7 +65,7 @@ async def test_a_hidden_table_cannot_be_joined_by_its_id(world):
 async def test_open_is_paged_and_knows_archived_threads(world):
     for _ in range(10):
         await world.insist(world.people[0], "tiwanaku new", thread=True)
-    assert len({it.name for it in world.channel.threads}) == 10
+    assert len({thread.name for thread in world.channel.threads}) == 10
     for thread in world.channel.threads:
         await world.change_thread(thread, archived=True)
     await world.restart()
@@ -84,7 +84,7 @@ async def test_the_board_keeps_one_message_current_within_limits_and_returns(wor
     assert "No table is open" in post.text
     await world.restart()
     await world.env.advance_time(GAP)
-    assert [f"**{it}**" in post.text for it in ("One", "Two", "Private")] == [True, True, False]
+    assert [f"**{name}**" in post.text for name in ("One", "Two", "Private")] == [True, True, False]
 
     await world.click(world.stranger, post, "Join 1")
     world.delete(post)
@@ -102,7 +102,7 @@ async def test_the_board_pings_a_role_once_an_hour_and_posts_public_results(worl
     await tables(world, "board", channel=hall, role=role, results=True)
 
     def said(words):
-        return sum(words in it.text for it in world.posts(hall))
+        return sum(words in post.text for post in world.posts(hall))
 
     first, _ = await world.start_game(channel=(private := members_only(world)))
     await world.said(first, "leave", private, concede=True)
@@ -112,7 +112,7 @@ async def test_the_board_pings_a_role_once_an_hour_and_posts_public_results(worl
     assert said(f"<@&{role.id}>") == 1
     await world.env.advance_time(notices.PING_GAP)
     await world.slash(first, "tikal new", thread=True)
-    assert [it.stored.mention_role_ids for it in world.posts(hall)[1:]] == [[role.id]] * 2
+    assert [post.stored.mention_role_ids for post in world.posts(hall)[1:]] == [[role.id]] * 2
     await world.said(first, "leave", concede=True)
     assert said(f"**{second.name} ") == 1
 
@@ -175,8 +175,8 @@ async def test_finished_has_scores_records_reviews_and_a_sheet(world, skip_to):
     record = json.loads(await (await world.click(world.stranger, card, "Record")).file())
     data = await (await world.click(world.stranger, card, "All as CSV")).file()
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
-    assert [float(it["score"]) for it in rows] == record["scores"]
-    assert [it["player"] for it in rows] == [it.name.replace("=", "'=") for it in seated]
+    assert [float(row["score"]) for row in rows] == record["scores"]
+    assert [row["player"] for row in rows] == [member.name.replace("=", "'=") for member in seated]
 
 
 @pytest.mark.parametrize("name", ["=1", "+1", "-1", "@a", " =1", "007", "1e5", "TRUE", "Mar 3"])
@@ -186,7 +186,7 @@ def test_what_a_spreadsheet_would_compute_is_marked_as_text(name):
 
 async def test_stats_are_paged_and_can_be_shared(world):
     for number in range(6):
-        world.people[:2] = [world.add_member(f"Member {number}{it}") for it in "ab"]
+        world.people[:2] = [world.add_member(f"Member {number}{letter}") for letter in "ab"]
         first, _ = await world.start_game(game="tikal")
         await world.one_turn_each()
         await world.said(first, "leave", concede=True)
@@ -207,4 +207,4 @@ async def test_a_name_survives_the_offer_of_a_thread(world):
     await world.start_game()
     offer = await world.slash(world.stranger, "tikal new", name="Mine")
     await world.click(world.stranger, offer, "Open mine in a thread")
-    assert [it.name for it in world.channel.threads] == ["Mine"]
+    assert [thread.name for thread in world.channel.threads] == ["Mine"]

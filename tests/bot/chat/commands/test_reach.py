@@ -69,4 +69,4 @@ async def test_a_game_does_not_move_to_a_channel_that_is_gone(world, closing):
     await (world.click(second, vote, "Move") if closing == "agreement" else world.during(49 * HOUR))
     table = await world.table()
     assert (table.channel_id, table.parked, table.votes) == (world.channel.id, None, ())
-    assert next(it.pings for it in world.posts() if "has not moved" in it.text) >= {first.id}
+    assert next(post.pings for post in world.posts() if "has not moved" in post.text) >= {first.id}

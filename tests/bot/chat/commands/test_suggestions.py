@@ -31,7 +31,7 @@ async def test_every_option_with_suggestions_is_tried_here(world):
         for option in command.parameters
         if option.autocomplete
     }
-    seasons = {it for it in offered if it[1] == "season"}  # They share one suggester.
+    seasons = {option for option in offered if option[1] == "season"}  # They share one suggester.
     assert offered - seasons == {(command, option) for command, option, _ in OPTIONS}
 
 
@@ -65,8 +65,11 @@ async def test_a_seasons_label_names_it_even_once_its_name_is_used_again(world):
             world.manager, await world.slash(world.manager, "season end"), "End it now"
         )
     offered = await world.manager.autocomplete(world.channel, "season status", "season", "")
-    cards = [await world.slash(world.manager, "season status", season=it["name"]) for it in offered]
-    assert ["Tikal" in it.text for it in cards] == [False, True]
+    cards = [
+        await world.slash(world.manager, "season status", season=choice["name"])
+        for choice in offered
+    ]
+    assert ["Tikal" in card.text for card in cards] == [False, True]
 
 
 async def test_tables_with_the_same_label_can_be_told_apart(world):

@@ -11,7 +11,8 @@ SENDING = ("POST", "/channels/*/messages")
 
 def sends(world):
     return sum(
-        it.method == "POST" and it.path.endswith("/messages") for it in world.env.http_requests
+        request.method == "POST" and request.path.endswith("/messages")
+        for request in world.env.http_requests
     )
 
 
@@ -91,7 +92,8 @@ async def test_a_turn_is_not_stored_without_its_announcement(world, play_to, log
 async def test_commands_are_registered_only_when_they_change(world):
     def registrations():
         return sum(
-            it.method == "PUT" and it.path.endswith("/commands") for it in world.env.http_requests
+            request.method == "PUT" and request.path.endswith("/commands")
+            for request in world.env.http_requests
         )
 
     await world.restart()

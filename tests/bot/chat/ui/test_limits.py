@@ -40,7 +40,7 @@ VOTES = tuple(
     if motion != "resume"
 )
 LONG_TURN = [Placed(0, None), Paid(0, Goods(1, 2, 3, 4, 5))] * 30
-EMOJIS = {it: f"<:tzolkin_{it}:{2**62}>" for it in GAMES["tzolkin"].pictures.ICONS}
+EMOJIS = {icon: f"<:tzolkin_{icon}:{2**62}>" for icon in GAMES["tzolkin"].pictures.ICONS}
 PICTURE = Upload("board.png", b"", "alt")
 
 
@@ -53,7 +53,7 @@ def check_panels(moves, name="tzolkin", every=1, is_crowded=False):
         if number % every:
             continue
         count, view = len(state.position.players), rules.view(state, seat)
-        clicks = (DraftEntry(("step",)),) * bool(draft)
+        clicks = (DraftEntry(("step",)),) if draft else ()
         seats = tuple(
             Seat(n, n + 1, NAME, revision=99_999, draft=clicks, note=NOTE) for n in range(count)
         )
@@ -92,9 +92,9 @@ def check_panels(moves, name="tzolkin", every=1, is_crowded=False):
                 verb, *details = control.get("custom_id", "").split(":", 3)
                 options = control.get("options", [])
                 texts = [control.get("content"), control.get("label")]
-                texts += [it.get(key) for it in options for key in ("label", "description")]
+                texts += [option.get(key) for option in options for key in ("label", "description")]
                 assert not [text for text in texts if text and text.endswith("…")]
-                subjects = [unstamped(it["value"]) for it in options] or details[2:]
+                subjects = [unstamped(option["value"]) for option in options] or details[2:]
                 assert len(control.get("placeholder", "")) <= BUTTON_WIDTH
                 assert name != "tzolkin" or len(control.get("label", "")) <= BUTTON_WIDTH
                 if verb == "step":
@@ -115,7 +115,7 @@ def check_topic(wording, topic):
 
 
 def check_crowded(sight, menu, page):
-    """With a standing order to give, a move offered in place of a refused one, and Suggest."""
+    """Check a panel that also has a standing order, a move for a refused one, and Suggest."""
     wording = LongWording()
     wording.standing = lambda view: StandingAnswer("order", "Prompt", {"yes": "Yes", "no": "No"})
     sight = sight._replace(game=sight.game._replace(wording=wording))
@@ -140,7 +140,7 @@ class LongWording:
 
 
 def check_plan(sight, state, menu, page):
-    """With every line and button that it can have."""
+    """Check a plan's card with every line and button that it can have."""
     queued = PlannedTurn(0, "Move", (PlannedStep("end", ""),), is_whole=True, queued=True)
     whole = (queued, replace(queued, round=1, queued=False))
     plan = Retraced(
@@ -153,8 +153,8 @@ def check_plan(sight, state, menu, page):
 
 
 def asked(moves):
-    """A question with a forced answer is never shown."""
-    return [it for it in moves if not rules.automatic(rules.view(it[0], it[1]), {})]
+    """Leave out the questions with a forced answer, since they are never shown."""
+    return [move for move in moves if not rules.automatic(rules.view(move[0], move[1]), {})]
 
 
 @pytest.mark.parametrize("name", games.RECORDED)

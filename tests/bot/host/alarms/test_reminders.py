@@ -17,7 +17,7 @@ def deadline(post):
 
 @pytest.fixture
 async def game(world):
-    """The two players, with the first just called."""
+    """Start a game, and return its two players. The first has just been called."""
     first, second = await world.start_game()
     for _ in range(2):
         await world.move()
@@ -172,7 +172,7 @@ async def test_a_lobby_lapses_after_a_week(world):
 async def test_a_game_idle_for_sixty_days_is_paused_and_can_be_resumed(world, game):
     await world.during(59 * DAY)
     [notice] = await world.during(300 * DAY)
-    assert ("60 days" in notice.text, notice.pings) == (True, {it.id for it in game})
+    assert ("60 days" in notice.text, notice.pings) == (True, {member.id for member in game})
     for member in game:
         await world.slash(member, "game resume")
     assert await world.move() is game[0]

@@ -20,7 +20,9 @@ def at(text, zone="Europe/Berlin"):
 def test_a_night_stops_the_clock():
     assert BERLIN.after(at("2026-01-10 22:00"), 2 * HOUR) == at("2026-01-11 09:00")
     assert BERLIN.next_running(at("2026-01-11 03:00")) == at("2026-01-11 08:00")
-    assert [BERLIN.is_stopped(at(f"2026-01-10 {it}")) for it in ("07:59", "08:00", "23:00")] == [
+    assert [
+        BERLIN.is_stopped(at(f"2026-01-10 {time}")) for time in ("07:59", "08:00", "23:00")
+    ] == [
         True,
         False,
         True,

@@ -13,10 +13,10 @@ SEATS = (2, 3, 4, 5)
 
 
 def season(people, seats, rounds):
-    """Each round's order of standing, the tables before it, and its own."""
+    """Pair a season, and give each round's order of standing, earlier tables and own tables."""
     rng, past, points = Random(people), [], Counter()
     for _ in range(rounds):
-        field = sorted(rng.sample(range(people), people), key=lambda it: -points[it])
+        field = sorted(rng.sample(range(people), people), key=lambda person: -points[person])
         tables = pair(field, seats, past, rng)
         yield field, list(past), tables
         past += tables
@@ -57,7 +57,7 @@ def test_everyone_sits_once_and_with_nobody_met_like_sits_with_like():
     for people in range(2, 201):
         seats = SEATS[people % 4]
         [(field, _, tables)] = season(people, seats, 1)
-        assert [len(it) for it in tables] == sizes(people, seats)
+        assert [len(table) for table in tables] == sizes(people, seats)
         in_order = [who for table in tables for who in sorted(table, key=field.index)]
         assert in_order == field
 
@@ -68,7 +68,7 @@ def test_no_swap_would_spare_a_repeat_meeting(people):
         *_, (field, past, tables) = season(people, seats, 4)
         met, odd = meetings(past), at_smallest(past)
         assert sorted(who for table in tables for who in table) == sorted(field)
-        for one, other in combinations([set(it) for it in tables], 2):
+        for one, other in combinations([set(table) for table in tables], 2):
             now = repeats([one, other], met)
             # A swap between tables of two sizes must keep the odd one going round.
             swaps = [
@@ -77,7 +77,7 @@ def test_no_swap_would_spare_a_repeat_meeting(people):
                 for b in other
                 if now and (len(one) == len(other) or odd[a] == odd[b])
             ]
-            assert all(repeats([one ^ it, other ^ it], met) >= now for it in swaps)
+            assert all(repeats([one ^ swap, other ^ swap], met) >= now for swap in swaps)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_nobody_meets_twice_where_the_numbers_allow(people, seats, rounds):
 
 def test_later_rounds_keep_like_standing_together():
     *_, (field, _, tables) = season(100, 4, 5)
-    spreads = [max(map(field.index, it)) - min(map(field.index, it)) for it in tables]
+    spreads = [max(map(field.index, table)) - min(map(field.index, table)) for table in tables]
     assert sum(spreads) / len(spreads) < 10  # By lot it would be 60.
 
 

@@ -20,8 +20,11 @@ from bot.store.queries.seasons import Entrant, Finish, Pairing, Season
     ],
 )
 def test_what_a_game_is_worth(table, points, shares):
-    earned = list(standings.earned([Finish(*it) for it in table]))
-    assert ([it.points for it in earned], [it.share for it in earned]) == (points, shares)
+    earned = list(standings.earned([Finish(*finish) for finish in table]))
+    assert ([award.points for award in earned], [award.share for award in earned]) == (
+        points,
+        shares,
+    )
 
 
 def test_ties_go_to_the_share_and_only_then_are_places_shared():
@@ -32,5 +35,5 @@ def test_ties_go_to_the_share_and_only_then_are_places_shared():
     ]
     entrants = tuple(Entrant(n + 1, name) for n, name in enumerate("abcdef"))
     season = Season(1, 1, 1, 1, "tikal", "S", 1, "daily", 2, {}, "finished", 1, entrants, pairings)
-    found = [(it.place, it.entrant.name) for it in standings.of(season)]
+    found = [(row.place, row.entrant.name) for row in standings.of(season)]
     assert found == [(1, "a"), (1, "c"), (1, "e"), (4, "b"), (5, "d"), (5, "f")]

@@ -22,9 +22,11 @@ async def test_a_learner_who_only_taps_meets_every_idea_and_can_play_on(world):
             card = await world.choose(me, card, "Choose a pair", "A and B")
         while "saved" not in card.text:
             met.append(lesson(card))
-            steps = [label for label, it in card.buttons.items() if it.startswith("step:")]
+            steps = [
+                label for label, custom_id in card.buttons.items() if custom_id.startswith("step:")
+            ]
             card = await world.click(me, card, steps[-1] if "End turn" in steps else steps[0])
-    ideas = [it for it in dict.fromkeys(met) if it]
+    ideas = [lesson for lesson in dict.fromkeys(met) if lesson]
     assert ideas[:4] == ["Welcome", "Placing", "Corn", "Waiting"]
     later = {"Picking up", "Technology", "Building", "Temples", "Feeding", "The Food Day"}
     assert later | {"The start space", "No worker to place"} <= set(ideas[4:-1])
@@ -58,16 +60,19 @@ async def test_a_lesson_stays_through_a_look_around_and_a_restart(world):
 
 
 async def test_it_leaves_the_channel_free_and_deals_everyone_the_same(world):
-    threads = [await begun(world, it) for it in world.people[:2]]
+    threads = [await begun(world, member) for member in world.people[:2]]
     assert await world.table() is None
-    assert [it.name for it in threads] == ["Jaguar learns Tzolk'in", "Quetzal learns Tzolk'in"]
+    assert [thread.name for thread in threads] == [
+        "Jaguar learns Tzolk'in",
+        "Quetzal learns Tzolk'in",
+    ]
     one, two = [
-        await world.slash(it, "game turn", at)
-        for it, at in zip(world.people, threads, strict=False)
+        await world.slash(member, "game turn", at)
+        for member, at in zip(world.people, threads, strict=False)
     ]
     assert one.text.replace(str(threads[0].id), str(threads[1].id)) == two.text
     table = await world.table(threads[0])
-    assert (table.rated, [it.computer for it in table.seats]) == (False, [None, "easy"])
+    assert (table.rated, [seat.computer for seat in table.seats]) == (False, [None, "easy"])
     await world.start_game()
     await begun(world, world.stranger)
 

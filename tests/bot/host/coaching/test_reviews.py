@@ -13,7 +13,7 @@ from engine.reviewing import Findings
 
 @pytest.fixture
 def jobs(world, monkeypatch):
-    """The turns that the coach is asked to screen, by number, and its other jobs, by name."""
+    """Record the turns that the coach screens, by number, and its other jobs, by name."""
     call, asked = world.host.workers.call_last, []
 
     def counted(function, *arguments, people):
@@ -28,11 +28,11 @@ def jobs(world, monkeypatch):
 
 
 async def nearly_reviewed(world, skip_to, left):
-    """A finished game, of whose review only the last turns are still to do."""
+    """Finish a game, and store a review of all but its last turns."""
     seated = await skip_to(-1, "game-4368")
     await world.move()
     work = await reviews.load(world.host, await world.table())
-    done = [Verdict(40) if it.steps[-1] == "end" else None for it in work.moments[:-left]]
+    done = [Verdict(40) if moment.steps[-1] == "end" else None for moment in work.moments[:-left]]
     await world.host.store.transaction(
         coaching.keep_findings(work.table.id, Findings(tuple(done)), False)
     )
@@ -57,12 +57,12 @@ async def test_two_who_ask_at_once_see_progress_and_share_the_work(
     monkeypatch.setattr(Reply, "show", noted)
     finale = world.posts()[-1]
     cards = await world.send_clicks(
-        *((it, finale, finale.buttons["Review"]) for it in (first, second))
+        *((member, finale, finale.buttons["Review"]) for member in (first, second))
     )
     done = list(jobs)
     assert done == [*range(1, 10), *["check"] * done.count("check"), "outlooks"]
-    assert sum("judged 4 of its 9 turns" in it for it in shown) == 2
-    assert any("have done 1 of" in it for it in shown)
+    assert sum("judged 4 of its 9 turns" in text for text in shown) == 2
+    assert any("have done 1 of" in text for text in shown)
     for card, member in zip(cards, (first, second), strict=True):
         assert (card.is_private, card.pictures) == (True, ["chart"])
         assert f"cost {member.name} the most" in card.text

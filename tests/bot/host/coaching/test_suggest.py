@@ -16,7 +16,7 @@ async def unrated(world):
 async def test_a_suggestion_loads_as_a_draft_and_the_channel_hears_of_it(world):
     first, second = await unrated(world)
     assert "Anyone may press **Suggest**" in next(
-        it.text for it in world.posts() if "begins" in it.text
+        post.text for post in world.posts() if "begins" in post.text
     )
     panel = await world.slash(first, "tzolkin place", gears="C")
     card = await world.click(first, panel, "Suggest")
@@ -29,7 +29,7 @@ async def test_a_suggestion_loads_as_a_draft_and_the_channel_hears_of_it(world):
     load = (first, card, card.buttons["Load 2"])
     await world.send_clicks(load, load)
     table = await world.table()
-    assert [step for it in table.seats[0].draft for step in it.steps] == [*advice.steps[:-1]]
+    assert [step for entry in table.seats[0].draft for step in entry.steps] == [*advice.steps[:-1]]
     assert table.turn == 2
 
     await world.click(first, await world.slash(first, "game turn"), "End turn")
@@ -64,7 +64,7 @@ async def test_it_helps_with_the_secret_choice_which_it_calls_final(world):
     card = await world.click(first, await world.slash(first, "game turn"), "Suggest")
     assert "You start with" in card.text
     assert "saved" in (await world.click(first, card, "Play 1, which is final")).text
-    assert [it.number for it in (await world.table()).awaited] == [1]
+    assert [seat.number for seat in (await world.table()).awaited] == [1]
 
 
 async def test_a_rated_table_of_people_never_gets_it(world):
@@ -111,7 +111,7 @@ async def test_one_person_gets_it_and_its_use_cannot_win_rating_from_a_later_gue
     await world.one_turn_each()
     await world.said(guest, "leave", concede=True)
     found = await results.of_table(world.host.store, (await world.table()).id)
-    assert [it.rating_change for it in found] == [None, None]
+    assert [result.rating_change for result in found] == [None, None]
 
 
 async def test_only_the_mover_is_advised_and_a_failed_worker_loses_nothing(

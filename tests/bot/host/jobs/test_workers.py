@@ -40,9 +40,9 @@ async def test_no_call_waits_behind_work_that_can_wait(monkeypatch):
         films = [asyncio.create_task(workers.call_last(time.sleep, 50)) for _ in range(20)]
         await asyncio.sleep(0)
         assert await workers.call(str, 7) == "7"
-        assert (len(workers._busy), any(it.done() for it in films)) == (1, False)
-        for it in films:
-            it.cancel()
+        assert (len(workers._busy), any(film.done() for film in films)) == (1, False)
+        for unfinished in films:
+            unfinished.cancel()
         await asyncio.wait(films)
 
 
@@ -58,7 +58,7 @@ async def test_spare_cores_draw_while_the_thread_is_busy(monkeypatch, cores, pro
         view, names = rules.view(games.after_turns("game-6725", 30)[0], 0), games.NAMES[:4]
         parts = [("gears", marks.PLAN), ("temples", marks.PLAN), ("players", None), ("no", None)]
         *drawn, failed = await asyncio.gather(
-            *(painter.draw(pictures, it, view, names, (), band) for it, band in parts),
+            *(painter.draw(pictures, part, view, names, (), band) for part, band in parts),
             return_exceptions=True,
         )
     assert drawn[1] == marks.under(marks.PLAN, pictures.draw("temples", view, names))

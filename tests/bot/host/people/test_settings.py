@@ -78,7 +78,7 @@ async def test_bad_settings_change_nothing_and_zones_are_suggested(world):
     ],
 )
 def test_a_zone_as_people_name_it(zone, spellings):
-    assert {time_zones.read_zone(it) for it in spellings} == {zone}
+    assert {time_zones.read_zone(spelling) for spelling in spellings} == {zone}
 
 
 @pytest.mark.parametrize("typed", ["Portland, Maine", "Austin, Oregon", "UTC+14:30", "UTC-13"])
@@ -106,7 +106,7 @@ def test_every_large_city_is_suggested_by_its_name_and_never_taken_for_another()
         return [datetime(2026, month, 15, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7)]
 
     cities = json.loads(gzip.decompress(time_zones.CITIES_FILE.read_bytes()))
-    large = [time_zones.City(*it) for it in cities if it[3] >= time_zones.LARGE]
+    large = [time_zones.City(*city) for city in cities if city[3] >= time_zones.LARGE]
     assert len(large) > 1000
     for city in large[::7]:
         suggested = time_zones.matches(city.name)[:25]

@@ -11,7 +11,7 @@ async def reading(world):
         await world.slash(world.stranger, "game board", part="text"),
         await world.slash(world.stranger, "game board", part="text", round=2),
     ]
-    return [it.text for it in asked]
+    return [answer.text for answer in asked]
 
 
 async def kept(world):

@@ -53,7 +53,9 @@ async def test_a_whole_game_against_three_computers_shares_their_messages(world)
         assert "computer" not in re.search(r"^\*\*.*", new[0].text, re.MULTILINE)[0]
 
     *posts, finale = world.posts()
-    told = sum(len(re.findall(r"\*\*.* (placed|picked up|chose|turned) ", it.text)) for it in posts)
+    told = sum(
+        len(re.findall(r"\*\*.* (placed|picked up|chose|turned) ", post.text)) for post in posts
+    )
     assert told == (await world.table()).turn
     rounds = max(await snapshots.round_openings(world.host, await world.table()))
     assert sum(post.pictures == ["board"] for post in posts) == rounds + 1

@@ -38,7 +38,7 @@ async def test_a_revealing_step_ends_what_is_typed_and_cannot_be_undone(host):
     )
     table = await tables.latest_in(host.store, 6)
     await lobby.join(host, table.id, Person(2, "Quetzal"))
-    mover, other = (Person(it.user_id, it.name) for it in (await host.table(table.id)).seats)
+    mover, other = (Person(seat.user_id, seat.name) for seat in (await host.table(table.id)).seats)
     for person in (mover, other):
         await hosting.play(host, table.id, person, "keep A B")
 

@@ -17,7 +17,7 @@ async def queue(world, member, steps):
 
 
 async def play(world, member, steps):
-    """What the channel is told."""
+    """Play some steps, and return what the channel is told."""
     before = len(world.posts())
     await world.env.advance_time(61)
     assert "saved" in await world.said(member, "play", steps=steps)
@@ -44,7 +44,7 @@ async def test_a_run_shares_one_message_that_pings_only_the_next_who_has_none(wo
     recap = (await world.said(second, "turn")).partition("Waiting for")[0]
     assert f"{second.name} placed 1 worker (queued)**\nYaxchilan 0: free" in recap
     sql = "SELECT count(asked_at) FROM turns WHERE user_id = ?"
-    timed = [await world.host.store.rows(sql, it.id) for it in (first, second)]
+    timed = [await world.host.store.rows(sql, member.id) for member in (first, second)]
     assert timed == [[(2,)], [(1,)]]
 
 
@@ -73,8 +73,8 @@ async def test_a_turn_that_differs_is_not_played(world, play_to, queued, earlier
     panel = await world.click(second, post, "Take my turn")
     assert ("queued turn was not played" in panel.text, change in panel.text) == (True, True)
     seat = (await world.table()).seats[1]
-    assert [step for it in seat.draft for step in it.steps] == kept
-    assert not any(it.queued for it in seat.plan.turns)
+    assert [step for entry in seat.draft for step in entry.steps] == kept
+    assert not any(turn.queued for turn in seat.plan.turns)
     await play(world, second, "place U, end")
     assert "not played" not in await world.said(second, "turn")
 
@@ -116,10 +116,10 @@ async def test_three_are_queued_at_most_and_every_round_has_its_board(world, pla
     await queue(world, first, ", ".join(["place T, end, pick T1 none, end"] * 3))
     posts = world.posts()[before:]
     assert (await world.table()).turn == 2 + 7
-    assert [it.pictures for it in posts] == [["board"]] * 3
-    assert [it.pings for it in posts] == [set(), set(), {second.id}]
-    assert sum(it.text.count("(queued)") for it in posts) == 6
-    assert not [it for it in posts if "Waiting for" in it.text]
+    assert [post.pictures for post in posts] == [["board"]] * 3
+    assert [post.pings for post in posts] == [set(), set(), {second.id}]
+    assert sum(post.text.count("(queued)") for post in posts) == 6
+    assert not [post for post in posts if "Waiting for" in post.text]
     assert "still holds" in await world.said(second, "turn")
 
 
@@ -158,7 +158,7 @@ async def test_a_rewind_drops_it(world, play_to):
     await queue(world, third, "place C, end")
     assert "rewound" in await world.said(first, "rewind")
     assert "queued turns are dropped" in world.posts()[-1].text
-    assert not any(it.plan.turns for it in (await world.table()).seats)
+    assert not any(seat.plan.turns for seat in (await world.table()).seats)
 
 
 async def test_going_back_past_anothers_queued_turn_needs_consent(world, play_to):
@@ -197,7 +197,7 @@ async def test_a_queued_turn_is_no_sign_that_its_player_has_seen_a_vote(world, p
     await world.said(third, "pause")
     await play(world, first, "place U, end")
     [vote] = (await world.table()).votes
-    assert [vote.voter(it.id).played_on for it in (first, second)] == [True, False]
+    assert [vote.voter(member.id).played_on for member in (first, second)] == [True, False]
 
 
 async def test_it_follows_a_computer_and_shares_its_message(world):
@@ -208,10 +208,10 @@ async def test_it_follows_a_computer_and_shares_its_message(world):
     for _ in range(6):
         await world.env.advance_time(61)
         await planning.play_and_queue(world, member, "easy", Random(1))
-    told = "\n".join(it.text for it in world.posts()[before:])
+    told = "\n".join(post.text for post in world.posts()[before:])
     stored = await history.turns(world.host.store, (await world.table()).id, turn + 1, 999)
-    assert told.count("(queued)") == sum(it.queued for it in stored) > 0
-    assert sum(bool(it.pings) for it in world.posts()[before:]) == 6
+    assert told.count("(queued)") == sum(turn.queued for turn in stored) > 0
+    assert sum(bool(post.pings) for post in world.posts()[before:]) == 6
 
 
 async def test_it_is_committed_with_the_turn_before_or_not_at_all(
@@ -224,7 +224,7 @@ async def test_it_is_committed_with_the_turn_before_or_not_at_all(
         patch.setattr(
             history,
             "add_turn",
-            lambda table, it: Statement("no") if it.queued else add_turn(table, it),
+            lambda table, turn: Statement("no") if turn.queued else add_turn(table, turn),
         )
         assert "has not happened" in await world.said(first, "play", steps="place U, end")
     assert (await world.dump(), len(logged_errors.take())) == (before, 1)
@@ -258,16 +258,20 @@ async def test_four_people_play_a_whole_game_by_queues_across_restarts(world):
             await world.restart()
         posts, table = world.posts()[seen:], await world.table()
         if table.closed_at is None:
-            assert pinged(posts) == {it.user_id for it in table.awaited} - (called - {member.id})
+            assert pinged(posts) == {seat.user_id for seat in table.awaited} - (
+                called - {member.id}
+            )
         called = called - {member.id} | pinged(posts)
         stored = await history.turns(world.host.store, table.id, turn + 1, table.turn)
-        assert [it.queued for it in stored] == [False] + [True] * (len(stored) - 1) or turn < 4
+        assert [turn.queued for turn in stored] == [False] + [True] * (len(stored) - 1) or turn < 4
 
     stored = await history.turns(world.host.store, table.id, 1, table.turn)
-    assert sum(it.queued for it in stored) > 25
-    assert len([it for it in world.posts() if it.pictures == ["board"]]) == 2 + stored[-1].round
+    assert sum(turn.queued for turn in stored) > 25
+    assert (
+        len([post for post in world.posts() if post.pictures == ["board"]]) == 2 + stored[-1].round
+    )
     assert ids(seated) - {stored[-1].user_id if not stored[-1].queued else 0} == pinged(posts)
-    assert not any(it.plan.turns for it in table.seats)
+    assert not any(seat.plan.turns for seat in table.seats)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ GAME = GAMES["tzolkin"]
 
 
 def planned(state, seat, rng, turns=3):
-    """The seat with that many more turns planned, and the events that it was shown."""
+    """Plan some more turns, and return the seat and the events that it was shown."""
     for _ in range(turns):
         plan = retracing.retrace(GAME, state, seat)
         if plan.turn:
@@ -33,7 +33,11 @@ def planned(state, seat, rng, turns=3):
 
 def between_turns(players, seed, head_start=rich):
     moves = games.random_moves(players, seed, head_start)
-    return [it[3] for it in moves if it[2].startswith(("end", "advance")) and rules.waiting(it[3])]
+    return [
+        move[3]
+        for move in moves
+        if move[2].startswith(("end", "advance")) and rules.waiting(move[3])
+    ]
 
 
 @pytest.mark.parametrize("players", rules.SEATS)
@@ -46,12 +50,15 @@ def test_a_plan_reveals_nothing_and_moves_nobody_else(players):
         assert retracing.retrace(GAME, twin, seat) == plan
         before, after = state.position, plan.walk.state.position
         assert set(after.buildings) - {None} <= set(before.buildings)
-        others = [it for it in range(players) if it != seat.number]
-        assert [after.players[it].built for it in others] == [
-            before.players[it].built for it in others
+        others = [number for number in range(players) if number != seat.number]
+        assert [after.players[other].built for other in others] == [
+            before.players[other].built for other in others
         ]
         assert all(
-            it.seat == seat.number for told in plan.told for it in told if isinstance(it, SeatEvent)
+            event.seat == seat.number
+            for told in plan.told
+            for event in told
+            if isinstance(event, SeatEvent)
         )
 
 
@@ -64,7 +71,7 @@ def test_a_turn_holds_only_if_it_changes_its_player_as_shown_and_else_says_why(p
             seat, plan = planned(
                 state, Seat((state.position.seat - 1) % players, 1, "Jaguar"), rng, 1
             )
-            due = (it for it in states[number:] if it.position.seat == seat.number)
+            due = (later for later in states[number:] if later.position.seat == seat.number)
             if not (plan.whole and (real := next(due, None))):
                 continue
             if not retracing.is_for(plan.whole[0], retracing.turn_due(GAME, real, seat)):
@@ -73,7 +80,7 @@ def test_a_turn_holds_only_if_it_changes_its_player_as_shown_and_else_says_why(p
             outcomes.add(change.partition("but")[2][:12])
             assert part.is_whole == walk.effect.ends_turn == (not change)
             assert part.is_whole or not rules.automatic(rules.view(walk.state, seat.number), {})
-            assert [it for entry in retracing.as_draft(part) for it in entry.steps] == list(
+            assert [step for entry in retracing.as_draft(part) for step in entry.steps] == list(
                 walk.steps
             )
             if part.is_whole:
@@ -89,7 +96,7 @@ def test_a_turn_holds_only_if_it_changes_its_player_as_shown_and_else_says_why(p
                     events.TookPile,
                 )
                 shown, done = (
-                    [it for it in told if isinstance(it, kinds)]
+                    [event for event in told if isinstance(event, kinds)]
                     for told in (plan.told[1], walk.events)
                 )
                 assert shown == done

@@ -49,7 +49,7 @@ async def test_seats_are_drawn_by_lot(world):
 async def test_two_people_racing_for_the_last_seat_start_one_game(world):
     lobby = await open_lobby(world, seats=2)
     answers = await world.send_clicks(
-        *((it, lobby, lobby.buttons["Join"]) for it in world.people[1:3])
+        *((member, lobby, lobby.buttons["Join"]) for member in world.people[1:3])
     )
     assert sorted("has started" in answer.text for answer in answers) == [False, True]
     assert len((await world.table()).seats) == len(world.posts()) == 2
@@ -70,7 +70,7 @@ async def test_an_invitation_pings_and_holds_a_seat(world):
         (lambda world: "my friend", "type @"),
         (lambda world: "<@12345>", "not in this server"),
         (lambda world: f"<@{world.env.bot.user.id}>", "is a bot"),
-        (lambda world: " ".join(it.mention for it in world.people), "do not fit"),
+        (lambda world: " ".join(member.mention for member in world.people), "do not fit"),
     ],
 )
 async def test_a_bad_invitation_opens_nothing(world, invite, reason):
@@ -158,7 +158,7 @@ async def test_games_in_other_channels_and_servers_are_apart(world):
     await world.slash(locals_[0], "tzolkin new", abroad, seats=2)
     await world.click(locals_[1], world.posts(abroad)[0], "Join")
     await world.slash(here[0], "game play", steps="keep A B")
-    assert [(await world.table(it)).turn for it in (world.channel, abroad)] == [1, 0]
+    assert [(await world.table(channel)).turn for channel in (world.channel, abroad)] == [1, 0]
 
     foreign = f"board:{(await world.table()).id}"
     [answer] = await world.send_clicks((locals_[0], world.posts(abroad)[-1], foreign))

@@ -46,7 +46,7 @@ async def test_unlocking_a_thread_carries_its_game_on(world):
 
 
 async def shut_out(world):
-    """The players, after a move whose post was refused."""
+    """Make a move whose post is refused, and return the players."""
     seated = await world.under_way()
     await world.permit_bot(send_messages=False)
     await world.move()
@@ -97,13 +97,16 @@ async def test_players_who_allow_it_are_told_once_by_direct_message_and_when_awa
     await world.said(second, "settings", direct_messages=True, timezone="UTC", quiet_hours="22-6")
     world.allow_bot(send_messages=False)
     await world.move()
-    assert [len(world.direct_messages(it)) for it in (first, second, third)] == [1, 0, 0]
+    assert [len(world.direct_messages(member)) for member in (first, second, third)] == [1, 0, 0]
     await world.during(9 * DAY)
     [told] = world.direct_messages(second)
     assert ("cannot post" in told.text, "It is your move" in told.text) == (True, True)
     for _ in range(2):
         await world.move()
-    assert ["It is your move" in it.text for it in world.direct_messages(first)] == [False, True]
+    assert ["It is your move" in message.text for message in world.direct_messages(first)] == [
+        False,
+        True,
+    ]
     await world.said(world.manager, "end")
     assert "The game is over" in world.direct_messages(first)[-1].text
 

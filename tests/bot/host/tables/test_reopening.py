@@ -29,7 +29,10 @@ async def test_reopening_restores_the_position_notes_drafts_and_clock(world, pla
 
     assert "Only whoever ended" in (await world.click(first, post, "Reopen")).text
     answers = await world.send_clicks(*[(world.manager, post, post.buttons["Reopen"])] * 2)
-    assert sorted(it.text for it in answers) == ["The game is open again.", "This game is running."]
+    assert sorted(answer.text for answer in answers) == [
+        "The game is open again.",
+        "This game is running.",
+    ]
     notice = world.posts()[-1]
     assert ("Owl reopened" in notice.text, notice.pings) == (True, ids(seated))
     assert f"<t:{int(world.host.now() + 19 * HOUR)}:R>" in notice.text
@@ -55,7 +58,7 @@ async def test_after_a_week_notes_and_drafts_are_gone_from_the_disk(world):
     await world.during(7 * DAY + 1)
     assert "no longer" in (await world.click(world.manager, post, "Reopen")).text
     assert b"go for skulls" not in b"".join(
-        it.read_bytes() for it in world.database.parent.iterdir()
+        path.read_bytes() for path in world.database.parent.iterdir()
     )
 
 

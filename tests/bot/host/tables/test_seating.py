@@ -30,7 +30,10 @@ async def test_a_substitute_gets_the_secrets_but_not_the_note_or_the_old_panel(w
     old = await world.slash(first, "game turn")
 
     def hand(panel):
-        return [(it["label"], it["description"]) for it in panel.lists["Choose a pair"]["options"]]
+        return [
+            (option["label"], option["description"])
+            for option in panel.lists["Choose a pair"]["options"]
+        ]
 
     assert "already has a seat" in await world.said(first, "leave", substitute=second)
     assert "not both" in await world.said(
@@ -103,7 +106,7 @@ async def test_someone_replaced_hears_of_it_and_can_ask_for_the_seat_back(world)
     assert (notice.pings, "Owl arranged it" in notice.text) == ({first.id, world.stranger.id}, True)
     assert "no seat here" in (await world.click(second, notice, "Ask for my seat back")).text
     await world.send_clicks(*[(first, notice, notice.buttons["Ask for my seat back"])] * 2)
-    [request] = [it for it in world.posts() if "asks to have" in it.text]
+    [request] = [post for post in world.posts() if "asks to have" in post.text]
     assert request.pings == {world.stranger.id}
     assert "Only Heron" in (await world.click(first, request, "Hand it back")).text
     await world.click(world.stranger, request, "Keep it")

@@ -28,7 +28,7 @@ async def test_most_of_the_players_can_end_a_game(world, play_to):
     exported = record.read(
         await (await world.slash(seated[0], "game export")).file(), {"tzolkin": rules}
     )
-    assert [it.step for it in record.replay(rules, exported)][-1] == "end"
+    assert [played.step for played in record.replay(rules, exported)][-1] == "end"
     assert "table is open" in (await world.slash(seated[0], "tzolkin new")).text
 
 

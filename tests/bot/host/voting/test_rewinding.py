@@ -14,7 +14,7 @@ async def test_a_rewind_needs_nobody_if_nobody_has_moved_and_nothing_was_seen(wo
     notice = world.posts()[-1]
     assert ("Rewound" in notice.text, notice.pings, notice.pictures) == (
         True,
-        {it.id for it in seated},
+        {member.id for member in seated},
         ["board"],
     )
     assert (await world.slash(first, "game board", part="text")).text == start

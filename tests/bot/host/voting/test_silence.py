@@ -13,7 +13,7 @@ async def status(world):
 
 
 def about_the_vote(posts, member):
-    return [it for it in posts if "asks:" in it.text and member.id in pinged([it])]
+    return [post for post in posts if "asks:" in post.text and member.id in pinged([post])]
 
 
 @pytest.mark.parametrize("motion", ["end", "resume"])
@@ -29,7 +29,7 @@ async def test_a_sleeper_is_pinged_on_waking_gets_a_last_call_and_has_48_waking_
     await world.during(72 * HOUR - MINUTE)
     assert await status(world) == was
     hours = [
-        [round((it.sent_at - start) / HOUR) for it in about_the_vote(world.posts(), one)]
+        [round((post.sent_at - start) / HOUR) for post in about_the_vote(world.posts(), one)]
         for one in (first, second, third)
     ]
     assert hours == [[], [0, 36], [8, 60]]
@@ -54,7 +54,7 @@ async def test_it_fails_after_31_days_if_they_never_come_back(world):
     await world.said(first, "end")
     await world.during(31 * DAY - HOUR)
     assert (await world.table()).votes
-    [failed] = [it for it in await world.during(2 * HOUR) if "failed" in it.text]
+    [failed] = [post for post in await world.during(2 * HOUR) if "failed" in post.text]
     assert (await status(world), (await world.table()).votes, failed.pings) == (
         "playing",
         (),
