@@ -4,11 +4,11 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tests.harness.crashing import survive
-from tests.harness.league import League
-from tests.harness.parties import Party
-from tests.harness.process import Launcher
-from tests.harness.wire import Wire
+from tests.harness.loopback.crashing import survive
+from tests.harness.loopback.league import League
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.process import Launcher
+from tests.harness.loopback.wire import Wire
 
 KILLS = 1000
 TABLES = [

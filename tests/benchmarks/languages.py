@@ -11,11 +11,11 @@ from statistics import median
 import click
 
 from engine.language import ENGLISH, LANGUAGES
-from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.load import MANY, steady
-from tests.benchmarks.stock import every_position, multiply
-from tests.harness.process import Launcher
-from tests.harness.wire import Wire
+from tests.harness.databases.stock import every_position, multiply
+from tests.harness.loopback.crowd import Crowd
+from tests.harness.loopback.process import Launcher
+from tests.harness.loopback.wire import Wire
 
 KINDS = {"english": [ENGLISH], "seven": list(LANGUAGES)}
 RUNS = 5

@@ -8,12 +8,12 @@ from pathlib import Path
 from statistics import median
 
 from bot.host.tables.seating import MOST_TABLES
-from tests.benchmarks.stock import FIRST_ID, play_originals
-from tests.harness import payloads
-from tests.harness.copying import copy_games, remove_games
-from tests.harness.payloads import OWNER_ID
-from tests.harness.process import Launcher
-from tests.harness.wire import AUTOCOMPLETE, Wire
+from tests.harness.databases.copying import copy_games, remove_games
+from tests.harness.databases.stock import FIRST_ID, play_originals
+from tests.harness.loopback import payloads
+from tests.harness.loopback.payloads import OWNER_ID
+from tests.harness.loopback.process import Launcher
+from tests.harness.loopback.wire import AUTOCOMPLETE, Wire
 
 OPEN, FINISHED, PEOPLE, REPEATS = 1_000, 10_000, 200, 21
 REGULAR = 999

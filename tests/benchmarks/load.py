@@ -13,11 +13,11 @@ import click
 import psutil
 
 from bot.store.disk import backups, files
-from tests.benchmarks.crowd import Crowd
-from tests.benchmarks.stock import FIRST_ID, every_position, multiply
-from tests.harness.parties import Party
-from tests.harness.process import Launcher
-from tests.harness.wire import DEADLINE, Wire
+from tests.harness.databases.stock import FIRST_ID, every_position, multiply
+from tests.harness.loopback.crowd import Crowd
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.process import Launcher
+from tests.harness.loopback.wire import DEADLINE, Wire
 
 FEW, MANY, RUNS = 10_000, 100_000, 3
 RATE, SECONDS, WARM_UP = 25, 60, 10

@@ -8,11 +8,11 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.host.clocks.pace import DAY
-from tests.benchmarks.crowd import Crowd
-from tests.benchmarks.stock import FIRST_ID, multiply, play_originals
-from tests.harness.parties import Party
-from tests.harness.process import Launcher, until
-from tests.harness.wire import Wire
+from tests.harness.databases.stock import FIRST_ID, multiply, play_originals
+from tests.harness.loopback.crowd import Crowd
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.process import Launcher, until
+from tests.harness.loopback.wire import Wire
 
 TABLES, DOWN_FOR = 3000, 3 * DAY
 DIRECT_ONE_IN = 10

@@ -9,10 +9,10 @@ from pathlib import Path
 import psutil
 
 from bot.store.disk import copying, files
-from tests.benchmarks.stock import hosting, play_to, started
-from tests.harness.process import Launcher
-from tests.harness.upgrading import first_release
-from tests.harness.wire import TOKEN, Wire
+from tests.harness.databases.stock import hosting, play_to, started
+from tests.harness.databases.upgrading import first_release
+from tests.harness.loopback.process import Launcher
+from tests.harness.loopback.wire import TOKEN, Wire
 
 SNOWFLAKE = 10**18
 KINDS = "finished", "live"

@@ -17,7 +17,7 @@ from engine import record
 from engine.game import StepError
 from engine.typed import Walk, Walker, phrases
 from tests.benchmarks.master import RELEASE, checkout
-from tests.harness.tapping import duel, finish_turn
+from tests.harness.simulated.tapping import duel, finish_turn
 from tests.monkey.running import quick_world
 
 

@@ -13,9 +13,9 @@ from bot.client import create_bot
 from bot.host.jobs.painter import Painter
 from bot.host.jobs.workers import Workers
 from tests.conftest import Errors
-from tests.harness.shortcuts import brief_coach, draw_once, think_little, unsynced_writes
-from tests.harness.strictness import Strictness
-from tests.harness.world import World
+from tests.harness.simulated.shortcuts import brief_coach, draw_once, think_little, unsynced_writes
+from tests.harness.simulated.strictness import Strictness
+from tests.harness.simulated.world import World
 from tests.monkey.deeds import Deeds
 from tests.monkey.watch import Watch
 

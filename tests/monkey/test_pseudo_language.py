@@ -3,7 +3,7 @@
 from unittest.mock import patch
 
 from bot.chat.cards import lobby
-from tests.harness import pseudo
+from tests.harness.simulated import pseudo
 from tests.monkey import deeds, running
 
 TYPED = (

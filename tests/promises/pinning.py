@@ -17,7 +17,7 @@ from bot.client import create_bot
 from bot.games import GAMES
 from bot.host.play import drafts, snapshots
 from bot.store.disk import copying
-from tests.harness.world import World
+from tests.harness.simulated.world import World
 from tests.promises import club, offer
 
 RELEASES = Path(__file__).parents[1] / "fixtures" / "releases"

@@ -5,10 +5,10 @@ import gzip
 import pytest
 
 from bot.store.disk.formats import migrations
-from tests.harness.crashing import audit
-from tests.harness.parties import Party
-from tests.harness.phases import CHANNELS, FOLDER, ONE, TWO, WATCHER
-from tests.harness.process import until
+from tests.harness.databases.phases import CHANNELS, FOLDER, ONE, TWO, WATCHER
+from tests.harness.loopback.crashing import audit
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.process import until
 
 
 @pytest.mark.parametrize("version", range(1, len(migrations()) + 1))

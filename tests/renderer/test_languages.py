@@ -18,9 +18,10 @@ from renderer import marks as bands
 from renderer.canvas import Canvas
 from renderer.tzolkin import pictures
 from tests.engine.test_contract import moves
-from tests.harness import games, pseudo
+from tests.harness import games
 from tests.harness.layout import LONG_NAMES, PARTS, check_layout, check_marks, crowded, extreme
 from tests.harness.positions import expanded
+from tests.harness.simulated import pseudo
 from tools.catalogs import TRANSLATED
 
 AS_GIVEN = ("Spring", "Maximiliana", "Tikal", "NE", "SE", "SW", "NW")

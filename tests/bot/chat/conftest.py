@@ -13,9 +13,10 @@ from bot.host.play import drafts
 from bot.store.queries import outbox
 from engine.tiwanaku import scenarios
 from engine.tzolkin import rules
-from tests.harness import games, shortcuts
-from tests.harness.strictness import Strictness
-from tests.harness.world import World
+from tests.harness import games
+from tests.harness.simulated import shortcuts
+from tests.harness.simulated.strictness import Strictness
+from tests.harness.simulated.world import World
 
 SETTLE = 40
 

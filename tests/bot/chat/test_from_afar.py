@@ -5,7 +5,7 @@ from simcord.backend.models import Overwrite
 
 from bot.host.clocks.pace import DAY, HOUR
 from bot.store.queries import tables
-from tests.harness.tapping import duel, finish_turn
+from tests.harness.simulated.tapping import duel, finish_turn
 
 
 async def my_games(world, member):

@@ -10,7 +10,7 @@ from bot.host.clocks.pace import DAY
 from bot.host.escaping import escaped
 from bot.store.queries import languages as stored
 from engine.language import call_in, speaking, tr
-from tests.harness import touring
+from tests.harness.simulated import touring
 
 
 def say(language, message, **places):

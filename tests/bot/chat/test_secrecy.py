@@ -16,7 +16,7 @@ from bot.host.play import drafts, retracing, views
 from engine.tzolkin import rules as tzolkin
 from tests.engine.test_contract import moves
 from tests.harness.planning import next_turns
-from tests.harness.world import Shown
+from tests.harness.simulated.world import Shown
 
 pytestmark = pytest.mark.usefixtures("real_pictures")
 

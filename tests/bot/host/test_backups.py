@@ -17,7 +17,7 @@ from bot.store.disk import backups, copying, files, formats, restoring
 from bot.store.disk.copying import BackupFailed
 from bot.store.disk.formats import UnusableDatabase
 from bot.store.statements import Statement
-from tests.harness.ruining import remove_database, zero_a_page
+from tests.harness.databases.ruining import remove_database, zero_a_page
 
 NOTE = "go for skulls"
 

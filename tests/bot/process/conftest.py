@@ -1,8 +1,8 @@
 import pytest
 
-from tests.harness.parties import Party
-from tests.harness.process import Launcher
-from tests.harness.wire import Wire
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.process import Launcher
+from tests.harness.loopback.wire import Wire
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.host.clocks.pace import DAY
-from tests.harness.parties import Party
-from tests.harness.payloads import OWNER_ID
-from tests.harness.process import PATIENCE, until
-from tests.harness.wire import TOKEN, Fault
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.payloads import OWNER_ID
+from tests.harness.loopback.process import PATIENCE, until
+from tests.harness.loopback.wire import TOKEN, Fault
 
 
 def alerts(wire):

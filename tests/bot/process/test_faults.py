@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from tests.harness import payloads
-from tests.harness.crashing import audit, survive
-from tests.harness.league import League
-from tests.harness.parties import Party
-from tests.harness.process import until
-from tests.harness.wire import TOKEN, Fault
+from tests.harness.loopback import payloads
+from tests.harness.loopback.crashing import audit, survive
+from tests.harness.loopback.league import League
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.process import until
+from tests.harness.loopback.wire import TOKEN, Fault
 
 SOUND = {"lost": 0, "doubled": 0, "unannounced": 0, "diverged": 0}
 

@@ -8,11 +8,11 @@ import socket
 import pytest
 
 from bot.chat.ui.reach import INVITE_PERMISSIONS
-from tests.harness import payloads
-from tests.harness.parties import Party
-from tests.harness.payloads import OWNER_ID
-from tests.harness.process import until
-from tests.harness.wire import TOKEN, Fault
+from tests.harness.loopback import payloads
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.payloads import OWNER_ID
+from tests.harness.loopback.process import until
+from tests.harness.loopback.wire import TOKEN, Fault
 
 
 def installs(scopes=("bot",), permissions=INVITE_PERMISSIONS.value, kind="0"):

@@ -1,6 +1,6 @@
 from tests.benchmarks import outage
-from tests.harness.process import until
-from tests.harness.wire import TOKEN
+from tests.harness.loopback.process import until
+from tests.harness.loopback.wire import TOKEN
 
 
 async def test_a_backlog_is_paced_under_the_limit_with_turns_ahead_of_it(tmp_path):

@@ -3,7 +3,7 @@ from random import Random
 
 from bot.games import GAMES
 from engine.tzolkin import rules
-from tests.harness.crashing import audit
+from tests.harness.loopback.crashing import audit
 from tests.harness.planning import next_turns
 
 _STATE = "SELECT unpacked(state) FROM snapshots WHERE table_id = ? ORDER BY turn DESC LIMIT 1"

@@ -15,11 +15,11 @@ from pathlib import Path
 import pytest
 
 from bot.store.disk import files, formats, restoring
-from tests.harness.crashing import audit
-from tests.harness.parties import Party
-from tests.harness.process import Launcher, ending, until
-from tests.harness.ruining import overwrite_with_noise, remove_database
-from tests.harness.wire import TOKEN
+from tests.harness.databases.ruining import overwrite_with_noise, remove_database
+from tests.harness.loopback.crashing import audit
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.process import Launcher, ending, until
+from tests.harness.loopback.wire import TOKEN
 from tests.promises.pinning import RELEASES
 
 NOBODY = 65534

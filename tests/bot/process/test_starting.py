@@ -11,9 +11,9 @@ import pytest
 
 from bot.command_line.logins import login_pause
 from bot.games import GAMES
-from tests.harness.crashing import audit
-from tests.harness.process import ending, until
-from tests.harness.wire import TOKEN
+from tests.harness.loopback.crashing import audit
+from tests.harness.loopback.process import ending, until
+from tests.harness.loopback.wire import TOKEN
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import shutil
 from bot.store.database import Store
 from bot.store.disk import files
 from bot.store.queries import history
-from tests.harness.process import until
-from tests.harness.upgrading import first_release
-from tests.harness.wire import TOKEN
+from tests.harness.databases.upgrading import first_release
+from tests.harness.loopback.process import until
+from tests.harness.loopback.wire import TOKEN
 
 _TURNS = (
     "SELECT table_id, number, round, seat, user_id, steps, events, reveals, asked_at, played_at"

@@ -6,7 +6,7 @@ import pytest
 
 from bot.store.queries import results
 from bot.store.queries.results import Outcome
-from tests.benchmarks.stock import hosting, started
+from tests.harness.databases.stock import hosting, started
 
 
 async def test_a_leaderboard_is_the_sum_of_its_results(tmp_path):

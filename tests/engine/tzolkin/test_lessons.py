@@ -8,7 +8,7 @@ from engine.tzolkin import rules
 from engine.tzolkin.coach import coaching
 from engine.tzolkin.computer import players
 from tests.harness.positions import mover, play
-from tests.harness.shortcuts import brief_coach
+from tests.harness.simulated.shortcuts import brief_coach
 
 BASICS = {"wealth", "placing", "waiting", "picking up", "corn", "feeding", "food day"}
 BASICS |= {"start space", "technology", "building", "temples"}

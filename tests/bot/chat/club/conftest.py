@@ -5,7 +5,7 @@ import pytest
 from bot.host.jobs.workers import Workers
 from bot.host.play import drafts, snapshots
 from bot.store.queries import outbox, seasons, tables
-from tests.harness.shortcuts import think_little
+from tests.harness.simulated.shortcuts import think_little
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.host.clocks.pace import DAY, HOUR, MINUTE, PACES
-from tests.harness.world import pinged
+from tests.harness.simulated.world import pinged
 
 PACE = PACES["daily"]
 EMPTY_AFTER = PACE.turn + PACE.bank

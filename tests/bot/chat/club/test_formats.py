@@ -10,7 +10,7 @@ import pytest
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
 from bot.host.club import standings
 from bot.store.statements import Statement
-from tests.harness.world import ids, pinged
+from tests.harness.simulated.world import ids, pinged
 
 
 @pytest.fixture

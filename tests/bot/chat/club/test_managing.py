@@ -2,7 +2,7 @@
 
 from bot.host.clocks.pace import HOUR, MINUTE
 from bot.host.club import standings
-from tests.harness.world import ids
+from tests.harness.simulated.world import ids
 
 MANAGE = "Replace, settle or correct…"
 

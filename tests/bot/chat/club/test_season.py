@@ -11,7 +11,7 @@ from PIL import Image
 
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
 from bot.host.club import opening, seasons
-from tests.harness.world import ids, pinged
+from tests.harness.simulated.world import ids, pinged
 
 
 async def sheet_of(club):

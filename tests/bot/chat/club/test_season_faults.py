@@ -14,7 +14,7 @@ from bot.host.clocks.pace import DAY, WEEK
 from bot.host.club import seasons
 from bot.store.database import Store
 from bot.store.queries.seasons import Entrant, Finish, Pairing
-from tests.harness.world import ids, pinged
+from tests.harness.simulated.world import ids, pinged
 
 
 async def killed_at(world, write, deed):

@@ -9,7 +9,7 @@ import pytest
 
 from bot.chat.club import board, notices
 from bot.chat.ui import spreadsheets
-from tests.harness.world import ids, pinged
+from tests.harness.simulated.world import ids, pinged
 
 GAP = board.EDIT_GAP + 1
 

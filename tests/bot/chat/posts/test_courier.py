@@ -4,7 +4,7 @@ import pytest
 
 from bot.host.clocks.pace import DAY, HOUR
 from bot.store.statements import Statement
-from tests.harness.world import ids, pinged
+from tests.harness.simulated.world import ids, pinged
 
 SENDING = ("POST", "/channels/*/messages")
 

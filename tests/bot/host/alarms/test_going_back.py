@@ -14,8 +14,8 @@ from bot.store.disk import backups, files, restoring
 from bot.store.queries import facts
 from bot.store.statements import NotSaved, Statement
 from tests.bot.chat.club.conftest import Club
-from tests.harness.ruining import overwrite_with_noise, remove_database, zero_a_page
-from tests.harness.world import ids, pinged
+from tests.harness.databases.ruining import overwrite_with_noise, remove_database, zero_a_page
+from tests.harness.simulated.world import ids, pinged
 
 GONE_BACK, UNRATED = "has gone back", "no longer rated"
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games import GAMES
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
-from tests.harness.world import ids, pinged
+from tests.harness.simulated.world import ids, pinged
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.host.clocks.pace import DAY, HOUR
 from bot.host.clocks.timekeeper import Timekeeper
-from tests.harness.world import pinged
+from tests.harness.simulated.world import pinged
 
 
 async def jump_and_come_back(world, seconds):

@@ -9,7 +9,7 @@ import pytest
 from bot.host.jobs.workers import Workers
 from bot.host.person import Person
 from bot.host.tables import conceding
-from tests.harness.shortcuts import think_little
+from tests.harness.simulated.shortcuts import think_little
 
 
 @pytest.fixture

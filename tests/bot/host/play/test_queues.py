@@ -9,7 +9,7 @@ from bot.host.clocks.pace import DAY, HOUR
 from bot.store.queries import history, tables
 from bot.store.statements import Statement
 from tests.harness import planning
-from tests.harness.world import ids, pinged
+from tests.harness.simulated.world import ids, pinged
 
 
 async def queue(world, member, steps):

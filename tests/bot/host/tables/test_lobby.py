@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.harness.world import World
+from tests.harness.simulated.world import World
 
 
 async def open_lobby(world: World, **options):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.host.clocks.pace import DAY, HOUR
-from tests.harness.world import ids
+from tests.harness.simulated.world import ids
 
 
 async def ended(world, game="tzolkin"):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
-from tests.harness.world import pinged
+from tests.harness.simulated.world import pinged
 
 
 async def status(world):

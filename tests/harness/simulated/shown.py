@@ -7,7 +7,7 @@ import discord
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from tests.harness.shortcuts import BLANK
+from tests.harness.simulated.shortcuts import BLANK
 
 BUTTON, SELECT, PEOPLE, CHANNELS, TEXT, GALLERY = 2, 3, 5, 8, 10, 12
 

@@ -23,7 +23,7 @@ from bot.client import create_bot
 from bot.host.play import drafts, snapshots
 from bot.store.queries import history, tables
 from tests.harness.games import NAMES
-from tests.harness.shown import BUTTON, SELECT, Shown
+from tests.harness.simulated.shown import BUTTON, SELECT, Shown
 
 POLL = 0.003
 """How often simcord looks whether the bot has settled. Its own 50 ms would follow each action."""

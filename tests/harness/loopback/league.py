@@ -5,8 +5,8 @@ import json
 import re
 from collections import Counter
 
-from tests.harness.parties import Party
-from tests.harness.payloads import OWNER_ID
+from tests.harness.loopback.parties import Party
+from tests.harness.loopback.payloads import OWNER_ID
 
 SERVER = 1
 

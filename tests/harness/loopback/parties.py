@@ -7,8 +7,8 @@ from random import Random
 from bot.games import GAMES
 from engine.tzolkin import rules
 from engine.tzolkin.computer import players
-from tests.harness import payloads
-from tests.harness.keepsakes import Notes, Queues, Votes
+from tests.harness.loopback import payloads
+from tests.harness.loopback.keepsakes import Notes, Queues, Votes
 from tests.harness.planning import next_turns
 
 _AWAITED = """

@@ -16,7 +16,7 @@ from bot.store.database import Store
 from bot.store.models import Occupant
 from bot.store.queries import tables
 from bot.store.statements import Statement
-from tests.harness.copying import copy_games, remove_games
+from tests.harness.databases.copying import copy_games, remove_games
 
 SERVERS, FIRST_ID = 100, 1_000_000
 MIX = ["tzolkin"] * 8 + ["tikal"] * 4 + ["tiwanaku"] * 4

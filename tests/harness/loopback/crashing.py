@@ -8,7 +8,7 @@ from random import Random
 
 from engine.tzolkin import rules
 from engine.tzolkin.wording import english
-from tests.harness.process import until
+from tests.harness.loopback.process import until
 
 
 async def audit(launcher, parties):

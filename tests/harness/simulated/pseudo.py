@@ -13,8 +13,8 @@ from unittest.mock import patch
 from bot.chat.ui import descriptions
 from bot.games import GAMES
 from engine import language
-from tests.harness.shown import Shown
-from tests.harness.strictness import Strictness
+from tests.harness.simulated.shown import Shown
+from tests.harness.simulated.strictness import Strictness
 from tools import catalogs
 
 LOCALE = "ru"

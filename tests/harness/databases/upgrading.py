@@ -4,8 +4,8 @@ import gzip
 import sqlite3
 from contextlib import closing
 
-from tests.harness.copying import copy_games
-from tests.harness.phases import FOLDER
+from tests.harness.databases.copying import copy_games
+from tests.harness.databases.phases import FOLDER
 
 
 def first_release(path, games):

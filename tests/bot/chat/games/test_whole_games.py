@@ -14,7 +14,7 @@ from engine.tzolkin.wording.glossary import tribes
 from engine.tzolkin.wording.glossary.terms import HAND_LETTERS, TILE_NAMES
 from engine.wording import points
 from tests.harness import games
-from tests.harness.tapping import finish_turn
+from tests.harness.simulated.tapping import finish_turn
 
 RESTART_EVERY = 23
 PAGES = {"place": "Place instead", "beg": "Beg", "climb": "One at a time"}

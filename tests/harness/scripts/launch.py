@@ -74,7 +74,7 @@ def main(port, *arguments):
     if "EVER_BACKING_UP" in os.environ:
         client.FIRST_BACKUP = upkeep.BACKUP_CHECK = 0.2
     if "PLANTED" in os.environ:
-        from tests.harness import planted
+        from tests.harness.scripts import planted
 
         getattr(planted, os.environ["PLANTED"])()
     command_line.main(list(arguments))

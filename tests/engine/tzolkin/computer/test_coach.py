@@ -19,7 +19,7 @@ from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording import english
 from tests.harness import games
 from tests.harness.positions import mover, play, position
-from tests.harness.shortcuts import brief_coach
+from tests.harness.simulated.shortcuts import brief_coach
 
 ENDING = {"day": 27, "round": 27, "food_days": 3, "monuments": ("workers",)}
 

@@ -15,7 +15,7 @@ from engine.tzolkin.model.state import Player
 from engine.tzolkin.wording.glossary import prophecies, tribes
 from tests.harness import games, planning
 from tests.harness.positions import expanded
-from tests.harness.world import pinged
+from tests.harness.simulated.world import pinged
 
 MINER = Player(corn=20, temples=(0, 4, 0), built=("civic_income",))
 """Is due a gold as income, and two from the temples."""

@@ -9,7 +9,7 @@ from bot.command_line.main import main
 from bot.host.clocks.pace import DAY
 from bot.host.play import snapshots, views
 from engine.tiwanaku.components import TERRAINS
-from tests.harness.world import pinged
+from tests.harness.simulated.world import pinged
 
 
 async def position(world):

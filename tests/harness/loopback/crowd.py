@@ -6,9 +6,9 @@ import time
 from collections import deque
 from random import Random
 
-from tests.benchmarks.stock import FIRST_ID, SERVERS
-from tests.harness import payloads
-from tests.harness.wire import AUTOCOMPLETE
+from tests.harness.databases.stock import FIRST_ID, SERVERS
+from tests.harness.loopback import payloads
+from tests.harness.loopback.wire import AUTOCOMPLETE
 
 _ENDS = (":end", ":advance 1")
 PLANS_ONE_IN = 5

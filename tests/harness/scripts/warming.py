@@ -5,7 +5,7 @@ from random import Random
 
 import bot.client
 import bot.command_line.main  # noqa: F401
-import tests.harness.launch  # noqa: F401
+import tests.harness.scripts.launch  # noqa: F401
 from bot.chat import emojis
 from bot.games import GAMES
 from engine.language import LANGUAGES, call_in, tr

@@ -4,8 +4,8 @@ import pytest
 
 from bot.games import GAMES
 from engine.language import speaking, tr
-from tests.harness import pseudo, touring
 from tests.harness.games import NAMES
+from tests.harness.simulated import pseudo, touring
 from tools.catalogs import TRANSLATED
 
 

@@ -1,6 +1,7 @@
-"""`python -m tests.harness.phases` writes a database with a game in every phase, for this format.
+"""Writing a database of the current format, with a game in every phase.
 
-Run it once for each new format, and never over an older one: those stand for what users have.
+Run `python -m tests.harness.databases.phases` once for each new format. Never run it over an older
+one, since those stand for what users have.
 """
 
 import asyncio
@@ -27,7 +28,7 @@ from bot.store.statements import Statement
 from tests.harness import hosting
 from tests.harness.planning import next_turns
 
-FOLDER = Path(__file__).parents[1] / "fixtures" / "databases"
+FOLDER = Path(__file__).parents[2] / "fixtures" / "databases"
 ONE, TWO, WATCHER = Person(101, "Jaguar"), Person(102, "Quetzal"), Person(103, "Heron")
 PHASES = (
     *("warned", "lobby", "wealth", "draft", "standing", "days", "computer"),

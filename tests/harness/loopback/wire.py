@@ -15,7 +15,7 @@ from datetime import UTC, datetime
 import discord
 from aiohttp import web
 
-from tests.harness import payloads
+from tests.harness.loopback import payloads
 
 TOKEN = "the.right.token"
 DEADLINE, PER_SECOND = 3, 50

@@ -6,11 +6,11 @@ import os
 import sys
 
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(["tests.harness.warming"])
+_SERVER.set_forkserver_preload(["tests.harness.scripts.warming"])
 
 
 def _run(folder, environment, arguments, output, errors):
-    from tests.harness import launch
+    from tests.harness.scripts import launch
 
     os.chdir(folder)
     os.environ.clear()

@@ -11,10 +11,11 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store.packing import unpacked
-from tests.harness.forking import Forked
-from tests.harness.wire import TOKEN
+from tests.harness.loopback.forking import Forked
+from tests.harness.loopback.wire import TOKEN
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
+SCRIPTS = ROOT / "tests" / "harness" / "scripts"
 PATIENCE = 60
 
 
@@ -59,7 +60,12 @@ class Launcher:
 
     async def launch(self, *arguments, output=PIPE, stdin=DEVNULL, script="launch.py", **settings):
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, ROOT / "tests/harness" / script, str(self.wire.port), *arguments),
+            *(
+                sys.executable,
+                SCRIPTS / script,
+                str(self.wire.port),
+                *arguments,
+            ),
             cwd=self.folder,
             env=self._environment(settings),
             stdin=stdin,

@@ -5,7 +5,7 @@ import sys
 
 import discord
 
-from tests.harness.launch import redirect
+from tests.harness.scripts.launch import redirect
 
 
 class Bare(discord.AutoShardedClient):

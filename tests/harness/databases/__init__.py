@@ -1,0 +1,1 @@
+"""Databases to test with: old, large and damaged ones."""

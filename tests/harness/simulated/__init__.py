@@ -1,0 +1,1 @@
+"""The real bot in the test's own process, under simcord."""
