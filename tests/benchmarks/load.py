@@ -152,12 +152,13 @@ async def costs(launcher, crowd):
             "bare_click": (bare, partial(refresh, wire)),
         }
         spent = Counter()
-        for batch in range(-COLD_BATCHES, BATCHES):
+        for batch in range(COLD_BATCHES + BATCHES):
             for name, (bot, interact) in clicks.items():
                 before = cpu_seconds(bot)
                 for _ in range(BATCH):
                     await interact()
-                spent[name] += (cpu_seconds(bot) - before) * (batch >= 0)
+                if batch >= COLD_BATCHES:
+                    spent[name] += cpu_seconds(bot) - before
     return {f"{kind}_cpu_ms": round(1000 * spent[kind] / BATCH / BATCHES, 2) for kind in clicks} | {
         f"{kind}_to_bare": round(spent[kind] / spent["bare_click"], 1)
         for kind in ("click", "picture_click")

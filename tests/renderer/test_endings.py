@@ -16,7 +16,7 @@ from tests.renderer.test_pictures import LONG_NAMES
 )
 def test_every_players_line_is_in_the_chart_whatever_the_scores(final):
     rows = [
-        [score * step / 9 + seat * (step < 9) for seat, score in enumerate(final)]
+        [score * step / 9 + (seat if step < 9 else 0) for seat, score in enumerate(final)]
         for step in range(10)
     ]
     days = chart.Timeline("day", [0, 1, 2, 4, 5, 6, 7, 9, 10, 11])

@@ -50,7 +50,7 @@ def gradients(layers: list[Array], outputs: list[Array], error: Array) -> list[A
     for matrix, below in zip(layers[-2::-2], outputs[-2::-1], strict=True):
         found += [error.sum(axis=0), below.T @ error]
         if matrix is not layers[0]:
-            error = (error @ matrix.T) * (below > 0)
+            error = np.where(below > 0, error @ matrix.T, 0)
     return found[::-1]
 
 

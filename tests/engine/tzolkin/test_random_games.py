@@ -54,7 +54,8 @@ def check_conserved(moves, players, tiles):
             assert 0 <= board.in_hand(seat) <= player.workers <= 6
             assert all(amount > 0 for _, amount in player.goods.items())
             hired = happened.count(events.GainedWorker(seat))
-            hired += 2 * (player.fate.tribe == "yaluk" != was.fate.tribe)
+            if player.fate.tribe == "yaluk" and was.fate.tribe != "yaluk":
+                hired += 2
             assert player.workers == was.workers + hired
 
         corn = sum(field.corn for field in board.jungle) + sum(

@@ -1,4 +1,4 @@
-from fractions import Fraction as F  # noqa: N817
+from fractions import Fraction
 
 import pytest
 
@@ -9,7 +9,11 @@ from bot.store.queries.seasons import Entrant, Finish, Pairing, Season
 @pytest.mark.parametrize(
     ("table", "points", "shares"),
     [
-        ([(1, 80), (2, 60), (3, 40), (4, 20)], [1, F(2, 3), F(1, 3), 0], [1, 0.75, 0.5, 0.25]),
+        (
+            [(1, 80), (2, 60), (3, 40), (4, 20)],
+            [1, Fraction(2, 3), Fraction(1, 3), 0],
+            [1, 0.75, 0.5, 0.25],
+        ),
         ([(3, 10), (1, 40), (2, 30)], [0, 1, 0.5], [0.25, 1, 0.75]),
         ([(1, 50), (2, 50)], [1, 0], [1, 1]),
         ([(1, 8), (2, 4), (2, 4), (4, -3)], [1, 0.5, 0.5, 0], [1, 0.5, 0.5, 0]),

@@ -118,7 +118,7 @@ async def test_someone_whose_seat_the_computer_keeps_may_object_but_is_not_neede
 ):
     first, _, owner = await world.under_way(3)
     await world.said(owner, "leave")
-    await world.said(owner, "settings", away_days=9 * (answer is None))
+    await world.said(owner, "settings", away_days=0 if answer else 9)
     await world.said(first, "end")
     if answer:
         assert owner.id in world.posts()[-1].pings
