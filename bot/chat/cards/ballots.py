@@ -35,11 +35,12 @@ _MOST_UNDONE = 8
 
 
 def question(table: Table, vote: Vote) -> str:
-    asker = phrasing.name_of(table, vote.asker_id or min(vote.ayes, default=None))
+    """Word a vote's question, with the name of whoever asked it."""
+    asked = tr(_MOTIONS[vote.motion][0], channel_id=vote.target)
+    if vote.asker_id is None:  # They have been erased, or release 0.1 opened the vote.
+        return f"**{asked}**"
     return tr(
-        "{name} asks: **{question}**",
-        name=asker,
-        question=tr(_MOTIONS[vote.motion][0], channel_id=vote.target),
+        "{name} asks: **{question}**", name=phrasing.name_of(table, vote.asker_id), question=asked
     )
 
 

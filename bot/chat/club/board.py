@@ -66,7 +66,7 @@ async def retire(client: discord.Client, host: Host, board: Board) -> None:
         )
     try:
         if board.message_id:
-            await Channel(client, host, None, board.channel_id).edit(board.message_id, words)
+            await Channel(client, host, None, board.channel_id).edit(board.message_id, [words])
     except (discord.HTTPException, *UNREACHABLE) as error:
         log.warning("Server %s: could not retire its board: %r", board.guild_id, error)
 

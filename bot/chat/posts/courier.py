@@ -127,16 +127,16 @@ class Courier:
         host, channel = self._host, Channel(self._client, self._host, table, table.channel_id)
         if (post := await self._worded(table, row)) is None:
             return False
+        versions = [post, post._replace(uploads=())] if post.uploads else [post]
+        versions.append(composing.bare(table, row, post))
         if row.kind == "lobby":
             message_id = await outbox.lobby_message(host.store, table.id)
-            if message_id and await channel.edit(message_id, post):
+            if message_id and await channel.edit(message_id, versions):
                 await delivery.posted(host, table, row, message_id, ())
                 return True
             if table.status != "lobby":
                 return False
 
-        versions = [post, post._replace(uploads=())] if post.uploads else [post]
-        versions.append(composing.bare(table, row, post))
         resting = await self._resting(post, host.now())
         message_id, is_new = await self._send_once(channel, row, versions, resting)
         if is_new:
@@ -176,7 +176,7 @@ class Courier:
             await self._send_once(channel, row, [post], set())
         elif place := await outbox.vote_post(host.store, table.id, row.about.vote):
             channel_id, message_id = place
-            await Channel(self._client, host, table, channel_id).edit(message_id, post)
+            await Channel(self._client, host, table, channel_id).edit(message_id, [post])
         if row.about.closed:
             await self._take_ballots_down(table, row.about.vote)
 

@@ -7,6 +7,7 @@ next attempt first searches the channel for the post's nonce, which is in one of
 import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple, Protocol
 
 import discord
@@ -77,13 +78,15 @@ class Channel:
 
         `versions` words the message for a nonce, since a message that is sent again gets a new one.
         """
-        message_id = await self.find(kept) or kept.message_id
-        if message_id and await self.edit(message_id, versions(kept.nonce)[0]):
+        found = await self.find(kept)
+        message_id = found or kept.message_id
+        if message_id and await self.edit(message_id, versions(kept.nonce)):
             return KeptMessage(kept.nonce, message_id=message_id)
         if not may_send:
             return KeptMessage(kept.nonce)
-        if kept.attempted_at is None:  # Discord would take the old nonce for a repeat.
-            kept = KeptMessage(attempted_at=self._host.now())
+        if found or kept.attempted_at is None:
+            # The old nonce has been used, and Discord would drop a message that repeated it.
+            kept = KeptMessage(new_nonce(), attempted_at=self._host.now())
             await store_attempt(kept)
         message_id = await self.send(versions(kept.nonce), kept.nonce, ())
         return KeptMessage(kept.nonce, message_id=message_id)
@@ -102,8 +105,7 @@ class Channel:
                 may_be_the_files = version.uploads and error.code == _MISSING_PERMISSIONS
                 if fault(error) in ("passing", "shut out") and not may_be_the_files:
                     raise
-                place = f"Table {self._table.id}" if self._table else f"Channel {self._channel.id}"
-                log.warning("%s: Discord rejected a message: %s", place, error)
+                self._log_rejection(error)
         return await self._send(versions[-1], nonce, resting)
 
     async def _send(self, post: Announcement, nonce: str, resting: Collection[int]) -> int:
@@ -138,17 +140,29 @@ class Channel:
         words = phrasing.without_mentions(post.content, table, pinged) if table else post.content
         return limits.clipped(words, limits.CONTENT)
 
-    async def edit(self, message_id: int, post: Announcement) -> bool:
-        """Edit a message. Return False if it cannot be edited."""
+    async def edit(self, message_id: int, versions: Sequence[Announcement]) -> bool:
+        """Change a message to the first version that Discord accepts.
+
+        Return False if it accepts none, if the message is gone, or if its thread is archived.
+        """
         message = self._channel.get_partial_message(message_id)
-        try:
-            view = classic_view(post.controls)
-            await paced(self._host, lambda: message.edit(content=self._worded(post), view=view))
-        except discord.HTTPException as error:
-            if error.code == _THREAD_ARCHIVED or fault(error) == "message":
-                return False
-            raise
-        return True
+        for version in versions:
+            content, view = self._worded(version), classic_view(version.controls)
+            try:
+                await paced(self._host, partial(message.edit, content=content, view=view))
+            except discord.HTTPException as error:
+                if error.code in (UNKNOWN_MESSAGE, _THREAD_ARCHIVED):
+                    return False
+                if fault(error) != "message":
+                    raise
+                self._log_rejection(error)
+            else:
+                return True
+        return False
+
+    def _log_rejection(self, error: discord.HTTPException) -> None:
+        place = f"Table {self._table.id}" if self._table else f"Channel {self._channel.id}"
+        log.warning("%s: Discord rejected a message: %s", place, error)
 
     async def remove_buttons(self, message_id: int, is_unwanted: Callable[[str], bool]) -> None:
         """Take some buttons off a post, by their ids, if the post is still there."""

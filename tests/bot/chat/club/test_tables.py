@@ -95,6 +95,15 @@ async def test_the_board_keeps_one_message_current_within_limits_and_returns(wor
     assert "no longer kept" in post.text
 
 
+async def test_a_board_whose_edit_is_rejected_is_made_plainer_and_not_posted_again(world, hall):
+    await tables(world, "board", channel=hall)
+    world.env.inject_error("PATCH", f"/channels/{hall.id}/messages/*", status=400, code=200000)
+    await world.slash(world.people[0], "tikal new", name="Rude")
+    await world.during(GAP)
+    [post] = world.posts(hall)
+    assert "Press **All tables**" in post.text
+
+
 async def test_the_board_pings_a_role_once_an_hour_and_posts_public_results(world, hall):
     shy = world.guild.create_role("Shy")
     assert "anyone may mention" in (await tables(world, "board", channel=hall, role=shy)).text

@@ -169,3 +169,14 @@ async def test_nothing_falls_due_while_the_gateway_is_away(world):
     assert not await world.during(HOUR)
     assert reminder.pings == {first.id}
     assert f"<t:{int(reminder.sent_at + 22 * HOUR)}:R>" in reminder.text
+
+
+async def test_a_lobby_whose_edit_is_rejected_is_made_plainer_and_not_posted_again(world):
+    await world.slash(world.people[0], "tzolkin new")
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=200000)
+    await world.click(world.people[1], world.posts()[0], "Join")
+    [lobby] = world.posts()
+    assert "The table has changed" in lobby.text
+    await world.click(world.people[2], lobby, "Join")
+    [lobby] = world.posts()
+    assert world.people[2].name in lobby.text

@@ -123,3 +123,13 @@ async def test_a_closed_votes_buttons_leave_every_post(world):
     assert len(with_ballots) == 3
     await world.click(second, with_ballots[-1], "Keep playing")
     assert [list(post.buttons) for post in with_ballots] == [[], ["Open the game"], []]
+
+
+async def test_a_vote_whose_asker_is_erased_is_not_put_in_another_name(world):
+    asker, seconder, third, _ = await world.under_way(4)
+    await world.said(asker, "end")
+    await world.click(seconder, world.posts()[-1], "End the game")
+    await world.erase(asker)
+    panel = await world.slash(third, "game turn")
+    assert "End this game early?" in panel.text
+    assert "asks" not in panel.text
