@@ -15,7 +15,7 @@ from discord import app_commands
 from bot.chat import emojis, registering, server_events
 from bot.chat.alerts import Alerts
 from bot.chat.clicks import routing
-from bot.chat.clicks.taps import Catalogue
+from bot.chat.clicks.taps import Offerings
 from bot.chat.club import notices
 from bot.chat.club.board import Boards
 from bot.chat.club.season.commands import SeasonCommands
@@ -121,7 +121,7 @@ class Bot(discord.AutoShardedClient):
         ]
         for group in groups:
             self.tree.add_command(group)
-        self._catalogue = Catalogue(every, groups)
+        self._offerings = Offerings(every, groups)
 
     def _on_listing(self, guild_id: int) -> None:
         self.boards.wake(guild_id)
@@ -216,7 +216,7 @@ class Bot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
-            await routing.on_click(self.host, self._catalogue, self.double_taps, interaction)
+            await routing.on_click(self.host, self._offerings, self.double_taps, interaction)
 
     async def on_message(self, message: discord.Message) -> None:
         self.greeter.on_message(message)

@@ -26,7 +26,7 @@ def explained(error: Exception) -> tuple[str, int]:
         or (is_closed and code == _BAD_TOKEN)
     ):
         return f"Discord rejected DISCORD_TOKEN.\n{TOKEN_HELP}", 2
-    if isinstance(error, discord.HTTPException) and fault(error) != "passing":
+    if isinstance(error, discord.HTTPException) and fault(error) != "temporary":
         if isinstance(error, CommandSyncFailure) or error.response.url.name == "commands":
             return (
                 f"Discord rejected the list of commands: {error}\nThe network and the token are "

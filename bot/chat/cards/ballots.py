@@ -1,6 +1,7 @@
 """How a vote looks, in its post and on a panel."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -13,16 +14,23 @@ from bot.store.models import Motion, Table, Undoing, Verdict, Vote
 from engine.language import Translated, mark, tr
 from engine.phrasing import commas, labelled
 
-_MOTIONS: Mapping[Motion, tuple[str, str, str]] = {
-    "end": (mark("End this game early?"), mark("End the game"), mark("Keep playing")),
-    "pause": (mark("Pause this game?"), mark("Pause"), mark("Keep playing")),
-    "resume": (mark("Resume this game?"), mark("Resume"), mark("Not yet")),
-    "rewind": (
+
+class _Words(NamedTuple):
+    question: str
+    yes: str
+    no: str
+
+
+_MOTIONS: Mapping[Motion, _Words] = {
+    "end": _Words(mark("End this game early?"), mark("End the game"), mark("Keep playing")),
+    "pause": _Words(mark("Pause this game?"), mark("Pause"), mark("Keep playing")),
+    "resume": _Words(mark("Resume this game?"), mark("Resume"), mark("Not yet")),
+    "rewind": _Words(
         mark("Rewind to before their seat's last turn?"),
         mark("Rewind"),
         mark("Keep playing"),
     ),
-    "move": (mark("Move this game to <#{channel_id}>?"), mark("Move"), mark("Stay here")),
+    "move": _Words(mark("Move this game to <#{channel_id}>?"), mark("Move"), mark("Stay here")),
 }
 _VERDICTS = Translated(
     {
@@ -32,11 +40,12 @@ _VERDICTS = Translated(
     }
 )
 _MOST_UNDONE = 8
+_LONGEST_SEEN = 500
 
 
 def question(table: Table, vote: Vote) -> str:
     """Word a vote's question, with the name of whoever asked it."""
-    asked = tr(_MOTIONS[vote.motion][0], channel_id=vote.target)
+    asked = tr(_MOTIONS[vote.motion].question, channel_id=vote.target)
     if vote.asker_id is None:  # They have been erased, or release 0.1 opened the vote.
         return f"**{asked}**"
     return tr(
@@ -45,18 +54,21 @@ def question(table: Table, vote: Vote) -> str:
 
 
 def buttons(table: Table, vote: Vote, nonce: str = "", disabled: bool = False) -> list[Item]:
-    _, aye, no = _MOTIONS[vote.motion]
+    """Make a vote's two buttons. One has the nonce, by which the courier can find the post."""
+    words = _MOTIONS[vote.motion]
     style = ButtonStyle.danger if vote.motion == "end" else ButtonStyle.primary
     return [
-        button(tr(aye), control_id("aye", table.id, vote.id, nonce), style, disabled),
-        button(tr(no), control_id("no", table.id, vote.id), disabled=disabled),
+        button(tr(words.yes), control_id("aye", table.id, vote.id, nonce), style, disabled),
+        button(tr(words.no), control_id("no", table.id, vote.id), disabled=disabled),
     ]
 
 
 def vote_of(custom_id: str) -> str | None:
     """Return the id of the vote that a button answers, if it is such a button."""
-    verb, *details = custom_id.split(":")
-    return details[1] if verb in ("aye", "no") else None
+    match custom_id.split(":"):
+        case ["aye" | "no", _table_id, vote_id, *_]:
+            return vote_id
+    return None
 
 
 def tally(table: Table, vote: Vote) -> str:
@@ -70,7 +82,8 @@ def tally(table: Table, vote: Vote) -> str:
     )
 
 
-async def terms(host: Host, table: Table, vote: Vote) -> str:
+async def conditions(host: Host, table: Table, vote: Vote) -> str:
+    """Say what the vote needs to pass, and when it closes."""
     clocks = await host.clocks_of(table.voters)
     end = phrasing.relative(agenda.vote_end(table, vote, clocks, host.outages, host.now()))
     if vote.motion == "rewind":
@@ -88,14 +101,16 @@ async def terms(host: Host, table: Table, vote: Vote) -> str:
     return tr("It passes only if {needed} agree, and closes {when}.", needed=needed, when=end)
 
 
-def what_goes(
+def undone_lines(
     host: Host, table: Table, undoing: Undoing, undone: Sequence[str] = (), seen: Sequence[str] = ()
 ) -> list[str]:
     """List the turns that a rewind undoes, and what has already been seen.
 
-    `undone` and `seen` are the English that release 0.2 stored in place of `undoing`.
+    A vote that release 0.2 stored has no `undoing`. It has English phrases instead: the turns'
+    headlines in `undone`, and what they revealed in `seen`.
     """
-    (rules, wording, *_), names = host.games[table.game], phrasing.cast(table)
+    rules, wording, *_ = host.games[table.game]
+    names = phrasing.cast(table)  # Everyone who has or has had a seat.
     headlines = [headline.format(*names) for headline in undone]
     for turn in undoing.turns:
         events = rules.load_events(turn.events.encode())
@@ -106,23 +121,20 @@ def what_goes(
     if more := len(headlines[_MOST_UNDONE:]):
         lines.append(tr("- …and the turns after those, {count} of them.", count=more))
     if seen:
-        lines.append(
-            limits.clipped(
-                tr("Already seen, and it will come again: {things}.", things=commas(seen)), 500
-            )
-        )
+        warning = tr("Already seen, and it will come again: {things}.", things=commas(seen))
+        lines.append(limits.clipped(warning, _LONGEST_SEEN))
     return lines
 
 
-async def open_vote(host: Host, table: Table, vote: Vote) -> str:
-    lines = [f"{question(table, vote)} {await terms(host, table, vote)}"]
+async def describe_open(host: Host, table: Table, vote: Vote) -> str:
+    lines = [f"{question(table, vote)} {await conditions(host, table, vote)}"]
     if vote.undoing.turns or vote.undone:
         lines.append(tr("These turns would go:"))
-    lines += what_goes(host, table, vote.undoing, vote.undone, vote.seen)
+    lines += undone_lines(host, table, vote.undoing, vote.undone, vote.seen)
     return "\n".join([*lines, tally(table, vote)])
 
 
-def closed_vote(table: Table, vote: Vote, verdict: Verdict) -> str:
+def describe_closed(table: Table, vote: Vote, verdict: Verdict) -> str:
     return f"{question(table, vote)} {_VERDICTS[verdict]}\n{tally(table, vote)}"
 
 

@@ -71,7 +71,7 @@ async def _about_rewinding(reply: Reply, table: Table) -> list[str]:
     lines = [
         " ".join([tr("**Rewind to before your last turn?**"), how, tr("These turns would go:")])
     ]
-    lines += ballots.what_goes(reply.host, table, rewind.undoing)
+    lines += ballots.undone_lines(reply.host, table, rewind.undoing)
     if table.rated and rewind.undoing.revealing:
         lines.append(tr("**The game would no longer be rated.**"))
     return lines

@@ -36,11 +36,11 @@ ROUTES: dict[str, Route] = {
     controls.HOME: lambda tap: home.show(tap.reply),
     home.LEARN: lambda tap: home.learn(tap.reply),
     home.LESSON: _lesson,
-    home.COMMANDS: lambda tap: home.commands(tap.reply, tap.catalogue.groups, tap.details),
+    home.COMMANDS: lambda tap: home.commands(tap.reply, tap.offerings.groups, tap.details),
     controls.MY_GAMES: lambda tap: my_games.show(tap.reply, parse_number(tap.detail(0))),
     controls.NEXT_GAME: lambda tap: my_games.next_game(tap.reply, parse_number(tap.detail(0))),
     my_games.MOVE_HERE: lambda tap: voting.move_here(tap.reply, parse_number(tap.detail(0))),
     controls.NEW_TABLE: lambda tap: new_table.on_click(
-        tap.reply, tap.catalogue.every, tap.details, tap.picked
+        tap.reply, tap.offerings.every, tap.details, tap.picked
     ),
 }

@@ -1,11 +1,9 @@
 """Routing a click by its control's id. Posted controls last for ever, so no verb may be dropped."""
 
-from functools import partial
-
 import discord
 
 from bot.chat.clicks import club, home, looking, moves, tables
-from bot.chat.clicks.taps import Catalogue, OpensForm, Route, Tap
+from bot.chat.clicks.taps import Offerings, OpensForm, Route, Tap
 from bot.chat.double_taps import DoubleTaps
 from bot.chat.ui import controls
 from bot.chat.ui.reply import Reply, UnknownControl, answer
@@ -19,7 +17,7 @@ ROUTES: dict[str, Route] = {
 
 
 async def on_click(
-    host: Host, catalogue: Catalogue, double_taps: DoubleTaps, interaction: discord.Interaction
+    host: Host, offerings: Offerings, double_taps: DoubleTaps, interaction: discord.Interaction
 ) -> None:
     """Answer a click, or a form that was sent."""
     data = dict(interaction.data or {})
@@ -32,9 +30,9 @@ async def on_click(
     async def follow(reply: Reply) -> None:
         if route is None:
             raise UnknownControl
-        await route(Tap(reply, catalogue, details, picked))
+        await route(Tap(reply, offerings, details, picked))
 
     if isinstance(route, OpensForm):
         await answer(host, interaction, follow, opens_form=True)
     else:
-        await answer(host, interaction, partial(double_taps.sift, follow))
+        await answer(host, interaction, lambda reply: double_taps.sift(follow, reply))

@@ -12,8 +12,8 @@ from bot.chat.ui.reply import Reply, UnknownControl
 from bot.store.models import Table
 
 
-class Catalogue(NamedTuple):
-    """All that the bot offers, for the cards that list it."""
+class Offerings(NamedTuple):
+    """The bot's games and commands, for the cards that list them."""
 
     every: EveryGame
     groups: Sequence[app_commands.Group]
@@ -23,7 +23,7 @@ class Tap(NamedTuple):
     """A click on any control, or a form that was sent. Its id is a verb and then details."""
 
     reply: Reply
-    catalogue: Catalogue
+    offerings: Offerings
     details: str
     """What follows the verb in the control's id."""
     picked: Sequence[str]
@@ -43,7 +43,7 @@ Route = Callable[[Tap], Awaitable[None]]
 
 
 class Click(NamedTuple):
-    """A click on a control whose first detail is a table, which has been loaded."""
+    """A `Tap` whose first detail is a table, with that table loaded."""
 
     reply: Reply
     table: Table
@@ -79,7 +79,10 @@ def parse_number(text: str) -> int:
 
 @dataclass(frozen=True)
 class OpensForm:
-    """The route of a button whose answer is a form."""
+    """The route of a button whose answer is a form.
+
+    Discord takes a form only as the first response, so nothing may acknowledge the click before it.
+    """
 
     route: Route
 

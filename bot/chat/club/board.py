@@ -11,7 +11,7 @@ from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
 from bot.chat.ui.controls import button, control_id
 from bot.chat.ui.onlooker import Onlooker
-from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_passing
+from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_temporary
 from bot.host import languages
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
@@ -108,7 +108,7 @@ class Boards:
             await store.transaction(listings.save_board(unfinished))
 
         try:
-            with retried_if_passing():
+            with retried_if_temporary():
                 message = await channel.edit_or_send(
                     board.message, partial(_versions, post), store_attempt
                 )

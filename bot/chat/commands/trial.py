@@ -32,7 +32,7 @@ _FAILED = Translated(
 )
 _ADVICE = Translated(
     {
-        "passing": mark("Discord is having trouble, so try again later."),
+        "temporary": mark("Discord is having trouble, so try again later."),
         "files": mark("This server's uploads are limited, so games here have no pictures."),
         "shut out": mark("Check my permissions in this channel."),
         "message": mark("If AutoMod did not block it, tell the bot's host."),
@@ -90,7 +90,7 @@ async def _verdict(title: str, steps: AsyncIterator[str]) -> str:
             + _ADVICE[fault(error)]
         )
     except UNREACHABLE:
-        why = _ADVICE["passing"]
+        why = _ADVICE["temporary"]
     except _NotFound:
         why = _ADVICE["shut out"]
     else:

@@ -13,7 +13,7 @@ from bot.chat.posts import composing, direct_messages
 from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.live_panels import LivePanels
 from bot.chat.posts.sending import Channel, Sent
-from bot.chat.ui.requests import fault, retried_if_passing
+from bot.chat.ui.requests import fault, retried_if_temporary
 from bot.host import languages
 from bot.host.alarms import delivery
 from bot.host.clocks import stopping
@@ -71,7 +71,7 @@ class Courier:
         while row := await outbox.next_for(host.store, table_id):
             table = await host.table(table_id)
             try:
-                with retried_if_passing(), speaking(await languages.of_table(host, table)):
+                with retried_if_temporary(), speaking(await languages.of_table(host, table)):
                     if row.kind in ASIDES:
                         await self._aside(table, row)
                     elif await self._deliver(table, row):

@@ -122,7 +122,7 @@ async def to_organiser(
         channel = await paced(host, lambda: client.create_dm(discord.Object(user_id)))
         await paced(host, lambda: channel.send(words, nonce=nonce, silent=is_resting))
     except discord.HTTPException as error:
-        if fault(error) == "passing":
+        if fault(error) == "temporary":
             raise
         log.warning("A direct message was refused: %s", error)
 
@@ -145,7 +145,7 @@ async def _send(
         view = controls.classic_view([*buttons, button(tr("Settings"), control_id("set", "open"))])
         await paced(host, lambda: channel.send(content, view=view, nonce=nonce or new_nonce()))
     except discord.HTTPException as error:
-        if fault(error) == "passing":
+        if fault(error) == "temporary":
             raise
         log.warning("A direct message was refused: %s", error)
         if error.code in _CLOSED:

@@ -109,7 +109,7 @@ async def carrying_on(host: Host, table: Table, row: OutboxRow) -> Announcement:
         names = phrasing.names(table)
         if about.undoing.turns or about.undone:
             lines.append(tr("These turns are gone:"))
-        lines += ballots.what_goes(host, table, about.undoing, about.undone, about.seen)
+        lines += ballots.undone_lines(host, table, about.undoing, about.undone, about.seen)
         lines += [
             tr("{name}, your unfinished turn went with them.", name=names[seat])
             for seat in about.lost_drafts

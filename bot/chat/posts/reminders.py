@@ -43,7 +43,7 @@ async def _news(host: Host, table: Table, row: OutboxRow) -> tuple[list[str], li
         for vote in table.votes_awaiting(news.user_id):
             if vote.id == news.vote:
                 lines.append(
-                    f"{ballots.question(table, vote)} {await ballots.terms(host, table, vote)}"
+                    f"{ballots.question(table, vote)} {await ballots.conditions(host, table, vote)}"
                 )
                 buttons = ballots.buttons(table, vote)
     return lines, buttons

@@ -21,6 +21,7 @@ from bot.store.models import KeptMessage, Table, new_nonce
 
 _MISSING_PERMISSIONS, _THREAD_ARCHIVED = 50013, 50083
 _CLOCK_SLACK = 120
+"""How many seconds before an attempt the search begins, in case the clock is ahead."""
 _PAGE, _PAGES_SEARCHED = 100, 5
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,7 @@ class Channel:
     def __init__(
         self, client: discord.Client, host: Host, table: Table | None, channel_id: int
     ) -> None:
-        """Address a channel. Without a table, there are no names to put in place of mentions."""
+        """Address a channel. The table names the people who are mentioned but not pinged."""
         self._channel = client.get_partial_messageable(
             channel_id, guild_id=table.guild_id if table else None
         )
@@ -61,7 +62,10 @@ class Channel:
         store_attempt: Callable[[], Awaitable[object]],
         resting: Collection[int] = (),
     ) -> Sent:
-        """Send a post, unless an earlier attempt got through. `resting` people get no sound."""
+        """Send a post, unless an earlier attempt got through.
+
+        `resting` has the people who are asleep or away. Their phones must not sound.
+        """
         if message_id := await self.find(owed):
             return Sent(message_id, is_new=False)
         await store_attempt()
@@ -74,9 +78,10 @@ class Channel:
         store_attempt: Callable[[KeptMessage], Awaitable[object]],
         may_send: bool = True,
     ) -> KeptMessage:
-        """Bring a message up to date, or send it once more if it has gone. Return what to store.
+        """Bring a message up to date, or else send it again. Return what to store.
 
         `versions` words the message for a nonce, since a message that is sent again gets a new one.
+        Without `may_send`, a message that has gone stays gone.
         """
         found = await self.find(kept)
         message_id = found or kept.message_id
@@ -102,8 +107,8 @@ class Channel:
             try:
                 return await self._send(version, nonce, resting)
             except discord.HTTPException as error:
-                may_be_the_files = version.uploads and error.code == _MISSING_PERMISSIONS
-                if fault(error) in ("passing", "shut out") and not may_be_the_files:
+                may_lack_attach_files = version.uploads and error.code == _MISSING_PERMISSIONS
+                if fault(error) in ("temporary", "shut out") and not may_lack_attach_files:
                     raise
                 self._log_rejection(error)
         return await self._send(versions[-1], nonce, resting)
@@ -111,7 +116,7 @@ class Channel:
     async def _send(self, post: Announcement, nonce: str, resting: Collection[int]) -> int:
         """Send one version, pinging those who are awake, or everyone silently if nobody is.
 
-        A message is loud for all whom it pings or for none, so it cannot do both.
+        Discord cannot make one message sound for some people and be silent for others.
         """
         awake = [user_id for user_id in post.pings if user_id not in resting]
         pinged = list(dict.fromkeys(awake or post.pings))
@@ -131,7 +136,7 @@ class Channel:
         except discord.HTTPException as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
-            # An earlier attempt got through, and someone has deleted it.
+            # Discord knew the nonce from an earlier attempt, whose message someone has deleted.
             message = await paced(self._host, lambda: send(new_nonce()))
         return message.id
 
@@ -207,7 +212,7 @@ class Channel:
         try:
             return await paced(self._host, read)
         except discord.Forbidden as error:
-            if fault(error) == "passing":
+            if fault(error) == "temporary":
                 raise
             return []  # If it cannot look, a second copy is better than none.
 

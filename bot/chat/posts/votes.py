@@ -33,7 +33,9 @@ async def vote(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
         if user_id not in open_vote.ayes | open_vote.noes
     ]
     head = tr("{people}, there is a vote.", people=phrasing.people(asked)) + "\n" if asked else ""
-    content = limits.clipped(head + await ballots.open_vote(host, table, open_vote), limits.CONTENT)
+    content = limits.clipped(
+        head + await ballots.describe_open(host, table, open_vote), limits.CONTENT
+    )
     return Announcement(content, ballots.buttons(table, open_vote, row.nonce), asked)
 
 
@@ -46,9 +48,10 @@ async def last_call(host: Host, table: Table, row: OutboxRow) -> Announcement | 
     ]
     if open_vote is None or not asked:
         return None
+    conditions = await ballots.conditions(host, table, open_vote)
     return Announcement(
         tr("{people}, this is your last call to vote.", people=phrasing.people(asked))
-        + f"\n{ballots.question(table, open_vote)} {await ballots.terms(host, table, open_vote)}",
+        + f"\n{ballots.question(table, open_vote)} {conditions}",
         ballots.buttons(table, open_vote, row.nonce),
         asked,
     )
@@ -57,11 +60,11 @@ async def last_call(host: Host, table: Table, row: OutboxRow) -> Announcement | 
 async def tally(host: Host, table: Table, row: OutboxRow) -> Announcement | None:
     """Return the new text and buttons for the vote's own post, which is edited to show them."""
     if row.about.closed and row.about.verdict:
-        return Announcement(ballots.closed_vote(table, row.about.closed, row.about.verdict), [])
+        return Announcement(ballots.describe_closed(table, row.about.closed, row.about.verdict), [])
     if (open_vote := _open(table, row)) is None:
         return None
     return Announcement(
-        limits.clipped(await ballots.open_vote(host, table, open_vote), limits.CONTENT),
+        limits.clipped(await ballots.describe_open(host, table, open_vote), limits.CONTENT),
         ballots.buttons(table, open_vote),
     )
 

@@ -63,6 +63,7 @@ def stamped(value: str, version: int) -> str:
 
 
 def unstamped(value: str) -> str:
+    """Remove the version that `stamped` added."""
     return re.sub(r"#[0-9]+$", "", value)
 
 

@@ -98,7 +98,7 @@ async def fetched(host: Host, fetch: Callable[[int], Awaitable[T]], its_id: int)
     except discord.HTTPException as error:
         if is_gone(error):
             return None
-        raise (CannotTell if fault(error) == "passing" else Refused) from error
+        raise (CannotTell if fault(error) == "temporary" else Refused) from error
 
 
 def home_of(place: Place) -> Home:
@@ -174,7 +174,7 @@ class DiscordReach(Reach):
             found = await self._unused(channel, names) if may_exist else None
             return found or await self._first_allowed(channel, names)
         except discord.HTTPException as error:
-            if fault(error) == "passing":
+            if fault(error) == "temporary":
                 raise
             raise NoThread(str(error.code)) from error
 

@@ -14,7 +14,8 @@ from bot.host.host import Host
 from bot.host.jobs.tasks import TryLater
 
 T = TypeVar("T")
-Fault: TypeAlias = Literal["passing", "files", "message", "shut out"]
+Fault: TypeAlias = Literal["temporary", "files", "message", "shut out"]
+"""What a failure is about: Discord's own trouble, the uploads, the message, or the channel."""
 
 # discord.py retries some failures itself, but lets Linux's connection resets through.
 UNREACHABLE = (OSError, aiohttp.ClientError, TimeoutError)
@@ -22,7 +23,7 @@ UNREACHABLE = (OSError, aiohttp.ClientError, TimeoutError)
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
 _UNKNOWN_PLACE = (UNKNOWN_CHANNEL, 10004)
 _UNKNOWN_PERSON = (10007, 10013)
-_PASSING = (20028, 30046, 40003, 40333, 130000)
+_TEMPORARY = (20028, 30046, 40003, 40333, 130000)
 """Write limits, Cloudflare and overload."""
 _FILES = (40005, 50045, 400001)
 _WORDS = (200000, 200001, 240000)
@@ -36,8 +37,13 @@ _in_flight: set[asyncio.Future[Any]] = set()
 def fault(error: discord.HTTPException) -> Fault:
     """Say what a failure is about, by Discord's code. A 401 is about the token, not the channel."""
     is_error_page = error.status in (403, 404) and not error.code  # Cloudflare's, or a proxy's.
-    if error.status >= 500 or error.status in (401, 429) or error.code in _PASSING or is_error_page:
-        return "passing"
+    if (
+        error.status >= 500
+        or error.status in (401, 429)
+        or error.code in _TEMPORARY
+        or is_error_page
+    ):
+        return "temporary"
     if error.code in _FILES or error.status == 413:
         return "files"
     if error.code in (*_UNKNOWN_PLACE, *_THREAD_CLOSED):
@@ -46,14 +52,14 @@ def fault(error: discord.HTTPException) -> Fault:
 
 
 @contextmanager
-def retried_if_passing() -> Iterator[None]:
-    """Turn a failure that will pass into `TryLater`, so that the background task is run again."""
+def retried_if_temporary() -> Iterator[None]:
+    """Turn a temporary failure into `TryLater`, so that the background task is run again."""
     try:
         yield
     except UNREACHABLE as error:
         raise TryLater(repr(error)) from error
     except discord.HTTPException as error:
-        if fault(error) == "passing":
+        if fault(error) == "temporary":
             raise TryLater(str(error)) from error
         raise
 

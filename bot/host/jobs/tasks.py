@@ -1,4 +1,7 @@
-"""Background work without idle loops: a short-lived task for each key that has been woken."""
+"""Background work without idle loops: a short-lived task for each key that has been woken.
+
+A key says what the work is about, and is usually the id of a table or a server.
+"""
 
 import asyncio
 import logging
@@ -15,11 +18,14 @@ log = logging.getLogger(__name__)
 
 
 class TryLater(Exception):
-    """A passing fault outside the bot."""
+    """A temporary fault outside the bot. It is retried like any other, but logs no traceback."""
 
 
 class Tasks(Generic[Key]):
-    """Runs `work(key)` when woken, again if woken meanwhile, and ever more slowly if it fails."""
+    """Runs `work(key)` when the key is woken, and once more if it was woken during that run.
+
+    A run that fails is retried at the next wake, or after a delay that doubles with each failure.
+    """
 
     def __init__(self, name: str, work: Callable[[Key], Awaitable[None]]) -> None:
         self._name = name
@@ -27,7 +33,7 @@ class Tasks(Generic[Key]):
         self._running: dict[Key, asyncio.Task[None]] = {}
         self._woken: set[Key] = set()
         self._timers: dict[Key, asyncio.TimerHandle] = {}
-        self._pauses: dict[Key, float] = {}
+        self._retry_delays: dict[Key, float] = {}
         self._closed = False
 
     @property
@@ -42,6 +48,7 @@ class Tasks(Generic[Key]):
             self._running[key] = asyncio.create_task(self._run(key))
 
     def wake_in(self, seconds: float, key: Key) -> None:
+        """Wake the key later. This replaces any timer that it has, even an earlier one."""
         self._cancel_timer(key)
         self._timers[key] = asyncio.get_running_loop().call_later(seconds, self.wake, key)
 
@@ -53,18 +60,19 @@ class Tasks(Generic[Key]):
         try:
             while key in self._woken:
                 self._woken.remove(key)
-                with speaking(ENGLISH):  # A task inherits the language of whoever woke it.
+                with speaking(ENGLISH):  # Or it would speak the language of whoever woke it.
                     await self._work(key)
-            self._pauses.pop(key, None)
+            self._retry_delays.pop(key, None)
         except Exception as error:
+            # Work can wake its own key, so running again at once could fail in a tight loop.
             self._woken.discard(key)
-            pause = self._pauses.get(key, FIRST_RETRY)
-            self._pauses[key] = min(2 * pause, LONGEST_RETRY)
-            self.wake_in(pause, key)
+            delay = self._retry_delays.get(key, FIRST_RETRY)
+            self._retry_delays[key] = min(2 * delay, LONGEST_RETRY)
+            self.wake_in(delay, key)
             if isinstance(error, TryLater):
-                log.warning("%s %s: %s; trying again in %d s", self._name, key, error, pause)
+                log.warning("%s %s: %s; trying again in %d s", self._name, key, error, delay)
             else:
-                log.exception("%s %s failed; trying again in %d s", self._name, key, pause)
+                log.exception("%s %s failed; trying again in %d s", self._name, key, delay)
         finally:
             del self._running[key]
 

@@ -1,4 +1,8 @@
-"""The strong computer's search: the best few ways to have spent each number of action points."""
+"""The strong computer's beam search for a turn.
+
+Lines of play are grouped by the action points that they leave, and only the best few of each group
+are played on. Every move costs points, so a group is complete before the search reaches it.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -13,17 +17,20 @@ from engine.tikal.state import Position
 from engine.tikal.steps import parse
 
 _LAYS_TRIED = 3
+"""How many ways of laying the tile get a quick search, to choose one for the full search."""
 _WIDTH = 3
+"""How many lines of each group the full search plays on."""
 
 
 class _Found(NamedTuple):
     worth: float
     line: Line
     lifted: int = 0
+    """How many treasures the line has lifted. Its position leaves them out."""
 
 
 def best_turn(starts: Sequence[Line]) -> Line:
-    """Search for the best turn. Each start has its tile laid, and the most promising is first."""
+    """Search for the best turn. Each start is a way to lay the tile, the most promising first."""
     prospects = Prospects(starts[0].state.position)
     if len(starts) > 1:
         tried = starts[:_LAYS_TRIED]
@@ -34,9 +41,10 @@ def best_turn(starts: Sequence[Line]) -> Line:
 def _search(start: Line, prospects: Prospects, width: int) -> _Found:
     by_points: list[dict[Position, _Found]] = [{} for _ in range(ACTION_POINTS + 1)]
     position = start.state.position
-    best = by_points[position.points][position] = _Found(prospects.worth(position), start)
-    for level in reversed(by_points[1:]):
-        for parent in sorted(level.values(), key=lambda candidate: -candidate.worth)[:width]:
+    best = _Found(prospects.worth(position), start)
+    by_points[position.points][position] = best
+    for group in reversed(by_points[1:]):
+        for parent in sorted(group.values(), key=lambda candidate: -candidate.worth)[:width]:
             for line, lifted in _onward(parent):
                 position = line.state.position
                 if position not in by_points[position.points]:
@@ -47,6 +55,7 @@ def _search(start: Line, prospects: Prospects, width: int) -> _Found:
 
 
 def _onward(parent: _Found) -> Iterator[tuple[Line, int]]:
+    """Yield each line that is one errand or one deployment longer, with its count of lifts."""
     before = parent.line.state.position
     for line in (*errands(parent.line, is_easy=False), *children(parent.line, "deploy")):
         if parse(line.steps[-1]).verb == "lift":
@@ -56,7 +65,10 @@ def _onward(parent: _Found) -> Iterator[tuple[Line, int]]:
 
 
 def _unseen(line: Line, before: Position) -> Line:
-    """Return the line without the treasure that it lifted, which was only imagined."""
+    """Return the line without the treasure that it lifted, since the real one is face down.
+
+    The computer plays a line only up to its first lift, and then searches again.
+    """
     position = line.state.position
     player = replace(position.player, treasures=before.player.treasures)
     position = replace(position, players=put(position.players, position.seat, player))

@@ -11,7 +11,7 @@ from bot.chat.posts import direct_messages
 from bot.chat.posts.announcement import Announcement
 from bot.chat.posts.sending import Channel
 from bot.chat.ui import limits, reach
-from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_passing
+from bot.chat.ui.requests import UNKNOWN_CHANNEL, UNREACHABLE, retried_if_temporary
 from bot.host import languages
 from bot.host.clocks.pace import DAY, HOUR, MINUTE
 from bot.host.club import opening, rounds, seasons
@@ -91,7 +91,7 @@ class Steward:
             return []  # A change of permissions or `/season move` wakes this again.
         channel = Channel(self._client, self._host, None, season.channel_id)
         try:
-            with retried_if_passing():
+            with retried_if_temporary():
                 season = await self._keep_sheet(channel, season)
                 while post := await self._next_due(season):
                     season = await self._send(channel, season, post)
