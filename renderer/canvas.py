@@ -127,14 +127,22 @@ class Canvas:
         self.image.paste(ink or mask, corner, mask)
 
     def _shape(self, points: Points, colour: Colour, width: int) -> None:
-        (x, y), scale = self.origin, self.scale
-        xs = [round((x + point[0] * scale) * OVERSAMPLE) for point in points]
-        ys = [round((y + point[1] * scale) * OVERSAMPLE) for point in points]
-        left, top = (min(xs) - width) // OVERSAMPLE, (min(ys) - width) // OVERSAMPLE
-        across = tuple(value - left * OVERSAMPLE for value in xs)
-        down = tuple(value - top * OVERSAMPLE for value in ys)
+        corner, across, down = _placed(tuple(points), self.origin, self.scale, width)
         draw = _remembered if max(across) * max(down) <= _LARGEST_REMEMBERED else _mask
-        self._blend(colour, draw(across, down, width), (left, top), (across, down, width))
+        self._blend(colour, draw(across, down, width), corner, (across, down, width))
+
+
+@lru_cache(maxsize=512)  # Most of a board's shapes stay where they are from turn to turn.
+def _placed(
+    points: tuple[Point, ...], origin: Point, scale: float, width: int
+) -> tuple[tuple[int, int], tuple[int, ...], tuple[int, ...]]:
+    """Return the corner of a shape's mask, and the points' xs and ys in that oversampled mask."""
+    xs = [round((origin[0] + x * scale) * OVERSAMPLE) for x, _ in points]
+    ys = [round((origin[1] + y * scale) * OVERSAMPLE) for _, y in points]
+    left, top = (min(xs) - width) // OVERSAMPLE, (min(ys) - width) // OVERSAMPLE
+    across = tuple(x - left * OVERSAMPLE for x in xs)
+    down = tuple(y - top * OVERSAMPLE for y in ys)
+    return (left, top), across, down
 
 
 @lru_cache(maxsize=256)

@@ -52,7 +52,7 @@ def legibly() -> Iterator[None]:
 
 def face_for(text: str, face: Face) -> Face:
     """Return the face, or the Japanese one of the same weight if the text needs it."""
-    if face in ("regular", "bold") and _JAPANESE.search(text):
+    if not text.isascii() and face in ("regular", "bold") and _JAPANESE.search(text):
         return "cjk" if face == "bold" else "cjk regular"
     return face
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -46,14 +47,15 @@ def star(centre: Point, outer: float, inner: float, tips: int) -> list[Point]:
     ]
 
 
-def rounded(x: float, y: float, width: float, height: float, radius: float) -> list[Point]:
+@lru_cache(maxsize=256)  # A board has the same few dozen pills and frames each time.
+def rounded(x: float, y: float, width: float, height: float, radius: float) -> Points:
     left, top, right, bottom = x + radius, y + radius, x + width - radius, y + height - radius
     corners = ((right, top), (right, bottom), (left, bottom), (left, top))
-    return [
+    return tuple(
         point
         for index, corner in enumerate(corners)
         for point in arc(corner, radius, index * 90, index * 90 + 90)
-    ]
+    )
 
 
 def leaf(stem: Point, angle: float, length: float, breadth: float) -> list[Point]:

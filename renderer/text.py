@@ -118,19 +118,21 @@ def write(
 
 
 def _write(canvas: Canvas, at: Point, runs: Runs, style: Style, align: Align, room: float) -> float:
-    runs, style = _fitted(canvas, [runs] if isinstance(runs, str) else runs, style, room)
-    width = measure(canvas, runs, style)
+    runs, style, width = _fitted(canvas, [runs] if isinstance(runs, str) else runs, style, room)
     _draw(canvas, (at[0] - width * _OFFSETS[align], at[1]), runs, style)
     return width
 
 
-def _fitted(canvas: Canvas, runs: Runs, style: Style, room: float) -> tuple[Runs, Style]:
+def _fitted(canvas: Canvas, runs: Runs, style: Style, room: float) -> tuple[Runs, Style, float]:
+    """Shrink a line, and then cut it, until it fits. Return it with its style and its width."""
     for scale in _SHRINKING:
-        if measure(canvas, runs, smaller := style.scaled(scale)) <= room:
-            return runs, smaller
+        smaller = style if scale == 1 else style.scaled(scale)
+        if (width := measure(canvas, runs, smaller)) <= room:
+            return runs, smaller, width
     while runs and measure(canvas, [*runs, "…"], smaller) > room:
         runs = runs[:-1]
-    return [*runs, "…"], smaller
+    runs = [*runs, "…"]
+    return runs, smaller, measure(canvas, runs, smaller)
 
 
 def _draw(canvas: Canvas, start: Point, runs: Runs, style: Style) -> None:
