@@ -1,6 +1,6 @@
 """What every game offers its host: a pure state machine, moved by short phrases called steps."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -93,6 +93,14 @@ class Result(Struct, frozen=True):
         scores = tuple(scores)
         best = max(score.total for score in scores)
         return cls(scores, tuple(seat for seat, score in enumerate(scores) if score.total == best))
+
+    def with_conceded(self, conceded: Collection[int]) -> "Result":
+        """Return the result with its winners adjusted, since a conceded seat cannot win."""
+        if self.par is not None:
+            return self
+        others = [seat for seat in self.ranking if seat not in conceded]
+        best = [seat for seat in others if self.scores[seat].total == self.scores[others[0]].total]
+        return Result(self.scores, tuple([seat for seat in self.winners if seat in others] or best))
 
     @property
     def ranking(self) -> list[int]:

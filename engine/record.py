@@ -25,6 +25,15 @@ class _Header(Struct):
     partial: bool = False
 
 
+class Handover(Struct, frozen=True, rename={"leaver": "from", "successor": "to"}):
+    """A seat changing hands."""
+
+    seat: int
+    leaver: str = ""
+    successor: str = ""
+    conceded: bool = False
+
+
 class Record(Struct, frozen=True):
     game: str
     players: int
@@ -32,6 +41,20 @@ class Record(Struct, frozen=True):
     turns: list[Turn]
     names: list[str] | None = None
     scores: list[float] | None = None
+    handovers: list[Handover] = []
+
+    @property
+    def conceded_seats(self) -> set[int]:
+        """Return the conceded seats, except those that another person has taken up since."""
+        latest = {handover.seat: handover for handover in self.handovers}
+        return {
+            handover.seat
+            for handover in self.handovers
+            if handover.conceded
+            and (
+                latest[handover.seat].conceded or latest[handover.seat].successor == handover.leaver
+            )
+        }
 
 
 class Played(Struct, frozen=True):
@@ -71,8 +94,8 @@ def _check(header: _Header, games: Mapping[str, AnyRules]) -> None:
         raise BadRecord(f"it records {header.game[:40]!r}; the games here are: {', '.join(games)}")
     if header.partial:
         raise BadRecord(
-            "it was exported from a running game and lacks the secret setup; "
-            "export it again when the game is over"
+            "it lacks the secret setup; "
+            "export it again when the game is over and can no longer be reopened"
         )
 
 

@@ -23,11 +23,11 @@ class Replay:
 
         state = record.opening(rules, self._record)
         self._turns: list[list[Event]] = [[]]
-        self._rounds = [rules.view(state, None)]
+        self._round_openings = [rules.view(state, None)]
         for played in record.replay(rules, self._record):
             state, view = played.state, rules.view(played.state, None)
-            if rules.round_of(view) != rules.round_of(self._rounds[-1]):
-                self._rounds.append(view)
+            if rules.round_of(view) != rules.round_of(self._round_openings[-1]):
+                self._round_openings.append(view)
             self._turns[-1] += seen_by(None, played.events)
             if played.ends_turn:
                 self._turns.append([])
@@ -41,17 +41,20 @@ class Replay:
 
     @property
     def disagrees(self) -> bool:
+        """Say whether the scores written in the record differ from those of the replay."""
         totals = [score.total for score in self._result.scores] if self._result else None
         return self._record.scores not in (None, totals)
 
     def picture(self, part: str) -> bytes:
-        return self._game.pictures.draw(part, self._view, self._names, self._turns).png
+        recent = [events for events in self._turns if events]
+        return self._game.pictures.draw(part, self._view, self._names, recent).png
 
     def in_words(self, part: str) -> str:
+        """Return the text that goes with a part's picture. Most parts have none."""
         return self._game.pictures.in_words(part, self._view, self._names)
 
     def movie(self) -> bytes:
-        views = list(self._rounds)
+        views = list(self._round_openings)
         if views[-1] != self._view:
             views.append(self._view)
         return self._game.pictures.movie(views, self._names)
@@ -62,11 +65,16 @@ class Replay:
         lines = ["Final scores"]
         if self._result.par is not None:
             lines = [f"Final score, against par of {self._result.par:g}"]
-        for seat in self._result.ranking:
-            score = self._result.scores[seat]
-            won = " (winner)" if seat in self._result.winners else ""
+        conceded = self._record.conceded_seats
+        result = self._result.with_conceded(conceded)
+        for seat in result.ranking:
+            score, note = result.scores[seat], ""
+            if seat in result.winners:
+                note = " (winner)"
+            elif seat in conceded:
+                note = " (conceded)"
             parts = ", ".join(f"{source} {vp:g}" for source, vp in score.parts)
-            lines.append(f"{self._names[seat]}{won}: {score.total:g} ({parts})")
+            lines.append(f"{self._names[seat]}{note}: {score.total:g} ({parts})")
         return "\n".join(lines)
 
 
@@ -82,7 +90,7 @@ def record_in(path: Path) -> record.Record:
 def names_in(game: record.Record) -> list[str]:
     given = [" ".join(visible(name).split()) for name in game.names or []] + [""] * game.players
     names = [given[seat][:_LONGEST_NAME] or SEATS[seat].name for seat in range(game.players)]
-    # The arena names its players by level alone.
+    # The arena names its players by level, so equal names get their colours in front.
     return [
         name if names.count(name) == 1 else f"{SEATS[seat].name} {name}"
         for seat, name in enumerate(names)

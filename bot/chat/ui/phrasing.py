@@ -9,7 +9,7 @@ from bot.chat.ui.limits import clipped
 from bot.host.clocks import agenda
 from bot.host.escaping import escaped
 from bot.host.host import Host
-from bot.host.play import credit, ratings
+from bot.host.play import credit
 from bot.host.play.views import Sight
 from bot.store.models import Occupant, Seat, Table
 from engine.game import Event, Result
@@ -230,7 +230,7 @@ async def credited_names(host: Host, table: Table) -> list[str]:
 
 async def final_standings(host: Host, table: Table, result: Result) -> str:
     players = await credited_names(host, table)
-    return standings(ratings.placed(table, result), players, table.conceded_seats)
+    return standings(result.with_conceded(table.conceded_seats), players, table.conceded_seats)
 
 
 async def concession(host: Host, table: Table) -> str:

@@ -1,5 +1,6 @@
 """Reading when a season starts and ends, in its organiser's time zone."""
 
+import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.host.clocks.pace import DAY
@@ -9,6 +10,7 @@ from bot.store.queries import people
 from engine.language import tr
 
 _FURTHEST_YEARS = 2
+_START = re.compile(r"(?P<day>[\d-]+)(?:[\sT]+(?P<hour>\d\d?)(?:[:.,h](?P<minute>\d\d)(?::00)?)?)?")
 
 
 async def read(
@@ -44,8 +46,11 @@ async def read(
 
 
 def _start(typed: str, zone: tzinfo) -> float:
-    moment = datetime.fromisoformat(typed)
-    return moment.replace(tzinfo=moment.tzinfo or zone).timestamp()
+    # `datetime.fromisoformat` would read "18.30" as 18:00 and three tenths of a second.
+    if not (parts := _START.fullmatch(typed)):
+        raise ValueError(typed)
+    time_of_day = time(int(parts["hour"] or 0), int(parts["minute"] or 0))
+    return datetime.combine(date.fromisoformat(parts["day"]), time_of_day, zone).timestamp()
 
 
 def _end(typed: str, zone: tzinfo) -> float:

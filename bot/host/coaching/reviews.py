@@ -7,7 +7,7 @@ from msgspec import Raw
 
 from bot.host.host import Host
 from bot.host.jobs.tasks import Tasks
-from bot.host.play import ratings, views
+from bot.host.play import views
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from bot.store.queries import coaching, history
@@ -68,7 +68,7 @@ async def load(host: Host, table: Table) -> Reviewing:
     except record.BadRecord as error:
         raise Refusal(tr("This game's stored turns are damaged, so it has no review.")) from error
     if result:
-        result = await views.itemised(host, table, ratings.placed(table, result))
+        result = await views.itemised(host, table, result.with_conceded(table.conceded_seats))
     return Reviewing(table, coach, moments, result, await coaching.findings(host.store, table.id))
 
 

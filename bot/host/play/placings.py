@@ -25,7 +25,7 @@ async def of(host: Host, table: Table) -> list[Placing]:
     except snapshots.Damaged:
         return []
     result = rules.result(state) or Result.shared(rules.standings(rules.view(state, None)))
-    result, seat_credits = ratings.placed(table, result), await credit.of(host, table)
+    result, seat_credits = result.with_conceded(table.conceded_seats), await credit.of(host, table)
     ranks = [ratings.rank(table, result, credited) for credited in seat_credits]
     return [
         Placing(

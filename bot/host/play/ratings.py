@@ -43,15 +43,6 @@ def so_far(rules: AnyRules, view: Any) -> Result:
     return Result.shared(Score(((mark("so far"), points),)) for points in rules.scores(view))
 
 
-def placed(table: Table, result: Result) -> Result:
-    """Return the result with its winners adjusted, since a conceded seat cannot win."""
-    if result.par is not None:
-        return result
-    others = [seat for seat in result.ranking if seat not in table.conceded_seats]
-    best = [seat for seat in others if result.scores[seat].total == result.scores[others[0]].total]
-    return Result(result.scores, tuple([seat for seat in result.winners if seat in others] or best))
-
-
 async def settle(
     host: Host, table: Table, result: Result, unsaved: Sequence[Mover] = (), cut_short: bool = False
 ) -> tuple[Table, list[Statement]]:
@@ -64,7 +55,7 @@ async def settle(
         return replace(table, rated=False, why_unrated="too short"), []
     seat_credits = {user: credited for user, credited in seat_credits.items() if user in players}
 
-    result = placed(table, result)
+    result = result.with_conceded(table.conceded_seats)
     leaderboard = await results.leaderboard(host.store, table.guild_id, table.game)
     known = {player.user_id: player.rating for player in leaderboard}
     ratings = {user: known.get(user, FIRST_RATING) for user in seat_credits}

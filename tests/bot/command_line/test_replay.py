@@ -1,10 +1,12 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
 from PIL import Image
 
 from bot.command_line.main import main
+from renderer.tzolkin import pictures
 from tests.harness import games
 
 EXAMPLE, FINISHED = games.FOLDER / "rulebook-example.json", games.FOLDER / "game-6725.json"
@@ -57,6 +59,28 @@ def test_a_record_saved_on_windows_is_read(tmp_path, encoding):
     assert replay(tmp_path / "saved.json").stdout == replay(EXAMPLE).stdout
 
 
+@pytest.mark.parametrize(("taken_up_by", "wins"), [(None, False), ("Ann", False), ("Bo", True)])
+def test_a_conceded_seat_cannot_win_unless_another_person_took_it_up(tmp_path, taken_up_by, wins):
+    [best] = games.expected_trace("game-6725")[-1]["after"]["winners"]
+    handovers = [{"seat": best, "turns": 3, "from": "Ann", "to": "Computer", "conceded": True}]
+    if taken_up_by:
+        handovers.append({**handovers[0], "from": "Computer", "to": taken_up_by, "conceded": False})
+    names = ["Best" if seat == best else f"Other {seat}" for seat in range(4)]
+    keys = json.loads(FINISHED.read_text()) | {"names": names, "handovers": handovers}
+    (tmp_path / "r.json").write_text(json.dumps(keys))
+    words = replay(tmp_path / "r.json").stdout
+    assert words.count("(winner)") == 1
+    assert ("Best (winner)" if wins else "Best (conceded)") in words
+
+
+def test_the_picture_of_a_record_is_given_its_last_turn(tmp_path, monkeypatch):
+    draw = Mock(wraps=pictures.draw)
+    monkeypatch.setattr(pictures, "draw", draw)
+    replay(FINISHED, "--picture", tmp_path / "out.png", "--part", "gears")
+    *_, recent = draw.call_args.args
+    assert recent[-1]
+
+
 def test_wrong_scores_in_a_record_are_pointed_out(tmp_path):
     (tmp_path / "r.json").write_text(
         json.dumps(json.loads(FINISHED.read_text()) | {"scores": [0] * 4})
@@ -74,7 +98,7 @@ BAD_FILES = {
     "JSON": b'{"deep": ' + b"[" * 200_000,
     "format 2": changed(format=2),
     "'chess'": changed(game="chess"),
-    "running game": changed(partial=True, setup=None),
+    "secret setup": changed(partial=True, setup=None),
     "from 2 to 5": changed(players=9),
     "different monuments": changed(players=3),
     "setup is wrong": changed(setup={"wealth": []}),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.club.season import standings as cards
+from bot.chat.club.season import standings as standings_card
 from bot.chat.club.season import status, terms
 from bot.chat.posts.announcement import Announcement
 from bot.chat.ui import limits, phrasing
@@ -16,7 +16,7 @@ from bot.store.queries.seasons import Post, Season
 from engine.language import tr, trn
 from engine.phrasing import commas, together
 
-_IN_WORDS = 10
+_ROWS_IN_TEXT = 10
 
 
 def buttons(season: Season, post: Post) -> list[Item]:
@@ -24,7 +24,7 @@ def buttons(season: Season, post: Post) -> list[Item]:
     if post.kind == "silent":
         return [terms.sign_up_button(season, label=tr("Seat me again")), *items]
     if season.round:
-        items.append(button(tr("Standings"), control_id(cards.VERB, 0, season.id)))
+        items.append(button(tr("Standings"), control_id(standings_card.VERB, 0, season.id)))
     return items
 
 
@@ -50,16 +50,17 @@ async def worded(host: Host, season: Season, post: Post) -> tuple[list[str], lis
         case "round":
             return await _round(host, season, post.round)
         case "final":
-            return await _final(host, season)
-        case "over":
-            return [tr("**{name}** is over.", name=name) + " " + _champions(season)], []
+            return await _last_post(host, season)
+        case "over":  # The last post's news in brief, for those whom it did not ping.
+            champions = f" {_champions(season)}" if season.pairings else ""
+            return [_over(season) + champions], []
         case "removed":
             if not any(_is_out(season, user_id) for user_id in post.people):
                 return [], []
             return [tr("An organiser has taken you out of **{name}**.", name=name)], []
-        case "stuck":
+        case "stuck":  # The bot cannot open the tables' threads.
             return ([status.stuck(season)] if season.stuck else []), []
-        case "held up":
+        case "held up":  # One table is slow, paused or parked.
             return await _held_up(host, season, post), []
         case "silent":
             return _silent(season, post), []
@@ -75,8 +76,8 @@ def _is_out(season: Season, user_id: int) -> bool:
 
 
 def _table_of(rows: Sequence[Standing]) -> list[str]:
-    lines = [cards.line(row) for row in rows[:_IN_WORDS]]
-    if len(rows) > _IN_WORDS:
+    lines = [standings_card.line(row) for row in rows[:_ROWS_IN_TEXT]]
+    if len(rows) > _ROWS_IN_TEXT:
         lines.append(tr("-# **Standings** has all {count}.", count=len(rows)))
     return lines
 
@@ -115,14 +116,14 @@ async def _round(host: Host, season: Season, number: int) -> tuple[list[str], li
             )
         )
     if number == 1:
-        return [*lines, tr(cards.SCORING)], []
+        return [*lines, tr(standings_card.SCORING)], []
     rows = standings.of(season, number - 1)
     lines += [tr("### Standings after round {round}", round=number - 1), *_table_of(rows)]
 
-    def when() -> str:
+    def when() -> str:  # Worded later, since the picture may be drawn in another language.
         return tr("after round {round} of {rounds}", round=number - 1, rounds=season.rounds)
 
-    return lines, await cards.picture(host, season, when, rows[: cards.PAGE])
+    return lines, await standings_card.picture(host, season, when, rows[: standings_card.PAGE])
 
 
 def _champions(season: Season) -> str:
@@ -133,7 +134,10 @@ def _champions(season: Season) -> str:
         return tr("Nobody who played is still in it, so it has no champion.")
     if len(best) > 1:
         return tr("**{names} share the title!**", names=names)
-    if season.final and best[0] in season.final.entrants:
+    places = _places_in_the_final(season)
+    if best[0] in places:
+        if list(places.values()).count(places[best[0]]) > 1:
+            return tr("**{name} is the champion, on the tie-break!**", name=names)
         return tr("**{name} is the champion, by the final!**", name=names)
     first, *others = standings.contenders(season) or standings.of(season)
     if first.entry == best[0] and others and others[0].points == first.points:
@@ -141,26 +145,45 @@ def _champions(season: Season) -> str:
     return tr("**{name} is the champion!**", name=names)
 
 
-async def _final(host: Host, season: Season) -> tuple[list[str], list[Upload]]:
-    name, rows = escaped(season.name), standings.of(season)
+def _places_in_the_final(season: Season) -> dict[int, int]:
+    """Map each finalist who did not forfeit to their place, once the final has a result."""
+    if not (season.final and season.final.result):
+        return {}
+    finishes = zip(season.final.entrants, season.final.result, strict=True)
+    return {entry: finish.place for entry, finish in finishes if not finish.forfeit}
+
+
+def _over(season: Season) -> str:
+    name = escaped(season.name)
     if not season.pairings:
-        return [tr("**{name}** is over. No round was played.", name=name)], []
-    head = tr("**{name}** is over.", name=name)
+        return tr("**{name}** is over. No round was played.", name=name)
     if season.status == "ended":
-        head = tr(
+        return tr(
             "**{name}** was ended early. Games that are still running no longer count for it.",
             name=name,
         )
-    elif rounds.is_past_its_last_day(host, season) and not season.final:
-        head = tr("**{name}** is over, since its last day has passed.", name=name)
-    elif season.has_rounds_left:
-        head = tr("**{name}** is over, since too few people are left for another round.", name=name)
+    return tr("**{name}** is over.", name=name)
+
+
+async def _last_post(host: Host, season: Season) -> tuple[list[str], list[Upload]]:
+    name, rows, head = escaped(season.name), standings.of(season), _over(season)
+    if not season.pairings:
+        return [head], []
+    if season.status != "ended":
+        if rounds.is_past_its_last_day(host, season) and not season.final:
+            head = tr("**{name}** is over, since its last day has passed.", name=name)
+        elif season.has_rounds_left:
+            head = tr(
+                "**{name}** is over, since too few people are left for another round.", name=name
+            )
     lines = [head, f"🏆 {_champions(season)}"]
     if final := season.final:
         lines.append(
             tr("The final: {result}", result=status.result_line(season, final, final.result))
         )
-    uploads = await cards.picture(host, season, partial(cards.stage, season), rows[: cards.PAGE])
+    uploads = await standings_card.picture(
+        host, season, partial(standings_card.stage, season), rows[: standings_card.PAGE]
+    )
     return [*lines, *_table_of(rows)], uploads
 
 

@@ -10,6 +10,7 @@ from engine.language import Translated, mark, tr
 from engine.matching.vocabulary import Vocabulary, fold, squash
 from engine.tzolkin.expansion import quick
 from engine.tzolkin.expansion.components import QUICK_GOODS
+from engine.tzolkin.gears.buildings import renovations
 from engine.tzolkin.model.components import (
     CONSTRUCTIONS,
     MONUMENTS,
@@ -170,7 +171,9 @@ def _build(phrase: Phrase) -> list[str]:
     row = [] if phrase.verb == "monument" else [tile for tile in position.buildings if tile]
     on_offer = dict.fromkeys([*row, *position.monuments])
     tile = tiles.read(new.removesuffix(" plain"), phrase.text, on_offer)
-    over += tiles.read(old, phrase.text, position.player.built) if over else ""
+    if over:
+        renovatable = [tile for tile in renovations(position.player) if tile]
+        over += tiles.read(old, phrase.text, dict.fromkeys(renovatable or position.player.built))
     if tile in MONUMENTS:
         return [f"monument {tile}{over}"]
     plain = " plain" if new.endswith(" plain") else ""

@@ -129,6 +129,15 @@ async def test_the_final_decides_and_the_next_moves_up_for_one_who_drops_out(wor
     assert "🏆 Former player" in (await club.run("standings")).text
 
 
+async def test_a_level_final_is_not_said_to_have_decided_the_title(world, club):
+    await club.start(2, seats=2, rounds=1, final=True)
+    await play_all(world, club)
+    await world.during(DAY + MINUTE)
+    await club.run("settle", table=1, draw=True)
+    await world.during(HOUR + MINUTE)
+    assert f"{world.people[0].name} is the champion, on the tie-break" in champion(club)
+
+
 async def test_it_starts_on_time_and_counts_what_stands_after_its_last_day(world, club):
     await world.said(world.manager, "settings", timezone="Asia/Tokyo")
     dates = {"starts": "2026-01-03 09:00", "last_day": "2026-01-05"}
@@ -152,6 +161,8 @@ async def test_it_starts_on_time_and_counts_what_stands_after_its_last_day(world
     ("options", "words"),
     [
         ({"starts": "next week"}, "like `2026-01-15 18:00`"),
+        ({"starts": "2026-03-01 18.5"}, "like `2026-01-15 18:00`"),
+        ({"starts": "2026-03-01 18:00-20:00"}, "like `2026-01-15 18:00`"),
         ({"last_day": "9999-12-31"}, "like `2026-01-15`"),
         ({"starts": "2025-01-01"}, "next 2 years"),
         ({"starts": "2026-03-01", "last_day": "2026-02-01"}, "before the start"),
@@ -161,6 +172,12 @@ async def test_it_starts_on_time_and_counts_what_stands_after_its_last_day(world
 async def test_terms_that_make_no_sense_are_refused(world, club, options, words):
     assert words in (await club.run("new", game="tikal", name="A", rounds=2, **options)).text
     assert not world.posts()
+
+
+@pytest.mark.parametrize("typed", [" 09:30", " 9:30", " 09.30", " 09,30", "  9h30", "T09:30"])
+async def test_a_start_time_keeps_its_minutes_however_they_are_written(club, typed):
+    await club.run("new", game="tikal", name="A", rounds=2, starts=f"2026-03-01{typed}")
+    assert (await club.season()).starts_at == datetime(2026, 3, 1, 9, 30, tzinfo=UTC).timestamp()
 
 
 async def test_a_season_stored_by_the_last_release_carries_on_with_its_own_terms(world, club):

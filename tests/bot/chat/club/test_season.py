@@ -231,6 +231,19 @@ async def test_a_sleeper_hears_of_the_end_on_waking(world, club):
     assert (pinged([post]), "is the champion" in post.text) == ({sleeper.id}, True)
 
 
+@pytest.mark.parametrize(("started", "words"), [(False, "No round was"), (True, "ended early")])
+async def test_a_sleeper_hears_the_same_ending_as_the_channel(world, club, started, words):
+    await club.open(2)
+    if started:
+        await club.run("start")
+        await club.concede((await club.threads())[0])
+    sleeper = world.people[0]
+    await world.said(sleeper, "settings", timezone="UTC", quiet_hours="22-6")
+    await world.click(world.manager, await club.run("end"), "End it now")
+    await world.during(DAY)
+    assert [sleeper.id in post.pings for post in club.said(words)] == [False, True]
+
+
 @pytest.mark.parametrize("how", ["concedes", "leaves", "is replaced"])
 async def test_a_seat_that_is_given_up_early_scores_nothing(world, club, how):
     await club.start(3, rounds=1)

@@ -151,6 +151,15 @@ def test_the_new_steps_can_be_typed_loosely(state, text, steps):
             "T2, build small over milpa",
             "of your own",
         ),
+        (
+            at(
+                "T2",
+                Player(wood=9, built=("farm_one", "farm_one", "farm_income")),
+                buildings=("farm_all",),
+            ),
+            "T2, build granary over zzz",
+            "Try Milpa.",
+        ),
         (at(tribe="balam"), "P Y0", "That could be"),
         (position(), "place Q", "I do not know the gear"),
         (position(), "pick P8 P1", "no such space"),
