@@ -227,12 +227,12 @@ class Bot(discord.AutoShardedClient):
 
     @_unless_stopping
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await server_events.lost(self.host, event.thread_id, is_deleted=True)
+        await server_events.deleted_or_locked(self.host, event.thread_id, is_deleted=True)
 
     @_unless_stopping
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"].get("locked"):
-            await server_events.lost(self.host, event.thread_id, is_deleted=False)
+            await server_events.deleted_or_locked(self.host, event.thread_id, is_deleted=False)
         else:
             await server_events.changed(self.host, self.get_guild(event.guild_id), event.thread_id)
 
@@ -243,7 +243,7 @@ class Bot(discord.AutoShardedClient):
 
     @_unless_stopping
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await server_events.removed(self.host, guild.id)
+        await server_events.bot_removed(self.host, guild.id)
 
     @_unless_stopping
     async def on_guild_join(self, guild: discord.Guild) -> None:

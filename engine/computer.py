@@ -1,4 +1,4 @@
-"""What a game's computer players offer, and the one player that suits every game: chance."""
+"""What a game's computer players offer, and a random player for when one of them fails."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -22,7 +22,7 @@ class Computer(Protocol[ViewT_contra]):
         """Return the coach, or None for a game that has no lessons, suggestions or reviews."""
 
     def choose(self, view: ViewT_contra, level: str, rng: Random) -> Sequence[str]:
-        """Choose the seat's steps, up to and including its next final one.
+        """Choose the seat's steps, up to one that ends the turn or reveals something.
 
         Thinking is limited by work done, never by time, so a seed gives the same steps anywhere.
         """
@@ -35,7 +35,7 @@ AnyComputer: TypeAlias = Computer[Any]
 
 
 def at_random(rules: AnyRules, view: Any, seat: int, rng: Random) -> list[str]:
-    """Choose random legal steps for the seat, up to and including the next final one."""
+    """Choose random legal steps for the seat, up to one that ends the turn or reveals something."""
     state, steps = rules.imagine(view, rng), []
     while question := rules.question(state, seat):
         steps.append(step := rng.choice(question.steps))

@@ -8,7 +8,7 @@ from engine.language import tr
 from engine.phrasing import commas
 from engine.wording import points
 from renderer.canvas import Canvas
-from renderer.fonts import legible, legibly
+from renderer.fonts import drawable_language, legible
 from renderer.ornament import panel, titled, token
 from renderer.palette import FADED, LINE, SEATS
 from renderer.picture import Picture, encode
@@ -26,7 +26,7 @@ class Timeline(NamedTuple):
     dates: Sequence[int]
 
 
-@legibly()
+@drawable_language()
 def draw(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeline) -> Picture:
     """Chart the scores, given a row for the start of each round and one for the end."""
     low, high = min(map(min, rows)), max(map(max, rows))
@@ -35,7 +35,7 @@ def draw(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeli
     return _chart(title, tr("as things stood"), rows, names, timeline, marks)
 
 
-@legibly()
+@drawable_language()
 def expected(rows: Sequence[Sequence[float]], names: Sequence[str], timeline: Timeline) -> Picture:
     """Chart the final score that each player could expect after their turn, a row per round."""
     low, high = min(map(min, rows)), max(map(max, rows))

@@ -43,7 +43,7 @@ def cjk_path(face: Face = "cjk") -> str | None:
 
 
 @contextmanager
-def legibly() -> Iterator[None]:
+def drawable_language() -> Iterator[None]:
     """Draw in English if the language needs a font that this machine lacks."""
     lacks_font = _JAPANESE.search(LANGUAGES[current()]) and not cjk_path()
     with speaking(ENGLISH if lacks_font else current()):

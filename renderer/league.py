@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.language import tr, trc
 from renderer.canvas import Canvas
-from renderer.fonts import legible, legibly
+from renderer.fonts import drawable_language, legible
 from renderer.ornament import titled
 from renderer.palette import FADED, HEADING, MUTED, PANEL, TEXT, mix
 from renderer.picture import Picture, encode
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     leads: bool
 
 
-@legibly()
+@drawable_language()
 def draw(name: str, stage: str, rows: Sequence[Row]) -> Picture:
     canvas = Canvas.blank(WIDTH, _TOP + _ROW * len(rows) + _MARGIN)
     titled(canvas, tr("Standings"), [Quiet(stage)])

@@ -8,7 +8,7 @@ from PIL import Image
 
 from engine.language import mark, tr
 from renderer.canvas import Canvas, Icon
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 from renderer.ornament import fret
 from renderer.palette import INK, TECHNOLOGY, WHITE
 from renderer.picture import Palette, Picture, encode
@@ -41,7 +41,7 @@ BETTER = Band(
 )
 
 
-@legibly()
+@drawable_language()
 def under(heading: Band, picture: Picture) -> Picture:
     """Frame a picture under a band, so that even a glimpse cannot be taken for the game."""
     image = Image.open(io.BytesIO(picture.png))

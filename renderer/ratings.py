@@ -7,7 +7,7 @@ from engine.language import tr
 from engine.phrasing import commas
 from renderer.canvas import Canvas
 from renderer.chart import marks_between, spread
-from renderer.fonts import legible, legibly
+from renderer.fonts import drawable_language, legible
 from renderer.ornament import panel, titled
 from renderer.palette import FADED, LINE, SEATS
 from renderer.picture import Picture, encode
@@ -19,7 +19,7 @@ _RUN_UP = 0.06
 """The share of the chart's width that lies before the first game."""
 
 
-@legibly()
+@drawable_language()
 def draw(
     name: str, games: Mapping[str, Sequence[tuple[float, float]]], first_rating: float
 ) -> Picture:

@@ -105,7 +105,9 @@ def play(contest: Contest, number: int) -> tuple[int, bytes]:
     result = rules.result(state)
     assert result is not None
     scores = [score.total for score in result.scores]
-    wins = [(seat in result.winners) / max(1, len(result.winners)) for seat in range(len(levels))]
+    wins = [
+        1 / len(result.winners) if seat in result.winners else 0.0 for seat in range(len(levels))
+    ]
     showings = [
         Showing(
             level, scores[seat], wins[seat], dict(computer.tallies(events, seat)), seconds[seat]

@@ -70,7 +70,7 @@ class Host:
     review_patience: float = 600
     """Seconds for which a card follows a review's work. Discord lets it be edited for 900."""
     on_listing: Callable[[int], None] = _unheard
-    """Told a server's id when one of its tables or seasons may have opened, stopped or closed."""
+    """Told a server's id when its list of tables or its seasons may need attention."""
     on_clocks_changed: Callable[[], None] = _unheard
     """Called when the time at which any table is due may have changed."""
     visits: LRUCache[int, Visit] = field(default_factory=lambda: LRUCache(_MOST_VISITS))

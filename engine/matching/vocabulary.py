@@ -58,7 +58,10 @@ class Vocabulary:
         return list(dict.fromkeys(found))
 
     def read(self, typed: str, phrase: str, likely: Collection[str] = ()) -> str:
-        """Return the word meant, preferring the `likely` ones, or raise a `StepError`."""
+        """Return the word meant, or raise a `StepError` about the whole `phrase` that it is in.
+
+        The `likely` words are preferred, and are the ones that an error suggests.
+        """
         found = self.matches(typed)
         found = [word for word in found if word in likely] or found
         if len(found) == 1:
@@ -95,6 +98,6 @@ def quoted(typed: str) -> str:
 
 
 def supposing(reason: str) -> str:
-    """Say that a reason is about a position that was never reached."""
+    """Say that a step is refused in the position after earlier steps, which were not played."""
     remark = tr("Suppose that the steps before it were played.")
     return reason if reason.startswith(remark) else f"{remark} {reason}"

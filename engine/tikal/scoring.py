@@ -19,7 +19,7 @@ def would_score(position: Position, seat: int) -> int:
 
 
 def scorings_to_come(position: Position, seat: int) -> int:
-    return position.scorings_left + (seat in position.scorers)
+    return position.scorings_left + 1 if seat in position.scorers else position.scorings_left
 
 
 def standing(position: Position, seat: int) -> Score:

@@ -50,7 +50,7 @@ class Hex(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     guard_is_leader: bool = False
 
     def figures(self, seat: int) -> int:
-        return self.workers[seat] + (seat in self.leaders)
+        return self.workers[seat] + 1 if seat in self.leaders else self.workers[seat]
 
     def strength(self, seat: int) -> int:
         return self.workers[seat] + (LEADER_STRENGTH if seat in self.leaders else 0)
@@ -130,7 +130,8 @@ class Position(Struct, frozen=True, cache_hash=True):
     def scorings_left(self) -> int:
         """Count the scorings that have not begun, including the final one."""
         on_offer = sum(tile in VOLCANOES for tile in (self.auction.offer if self.auction else ()))
-        return self.volcanoes_unseen + on_offer + (not self.is_ending)
+        final = 0 if self.is_ending else 1
+        return self.volcanoes_unseen + on_offer + final
 
     def at(self, place: int) -> Hex:
         found = self.hexes[place]

@@ -155,7 +155,9 @@ def _pass(play: Play) -> None:
 
 def _next_seat(play: Play) -> None:
     seat = (play.position.seat + 1) % len(play.position.players)
-    play.change(seat=seat, round=play.position.round + (seat == 0))
+    play.change(seat=seat)
+    if seat == 0:
+        play.change(round=play.position.round + 1)
 
 
 def _end(play: Play) -> None:

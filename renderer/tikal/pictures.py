@@ -15,7 +15,7 @@ from engine.tikal.steps import parse, with_verb
 from engine.tikal.wording import status
 from renderer import film, mosaic, standings
 from renderer.canvas import Icon
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 from renderer.picture import Palette, Picture, UnknownPart, encode
 from renderer.tikal import panels
 from renderer.tikal.hexes import Scene
@@ -64,7 +64,7 @@ def paint(
     return panels.draw_turns(scene, HEXES.index(place))
 
 
-@legibly()
+@drawable_language()
 def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:
@@ -109,6 +109,6 @@ def _alt_text(part: str, view: View, names: Sequence[str]) -> str:
     )
 
 
-@legibly()
+@drawable_language()
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
     return film.slides(panels.draw_frame, [Scene.of(view, names) for view in views], _ROUND_MS)

@@ -14,7 +14,7 @@ from engine.tiwanaku.wording import status
 from engine.wording import points
 from renderer import film, mosaic, standings
 from renderer.canvas import Canvas, Icon
-from renderer.fonts import Name, legible, legibly
+from renderer.fonts import Name, drawable_language, legible
 from renderer.ornament import SPARK, panel, stepped, titled, token
 from renderer.palette import BACKGROUND, FADED, HEADING, HIGHLIGHT, PANEL, SEATS, mix
 from renderer.picture import Palette, Picture, UnknownPart, encode
@@ -38,7 +38,7 @@ _LARGEST_CELL = 160
 _ROUND_MS = 700
 
 
-@legibly()
+@drawable_language()
 def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:
@@ -67,7 +67,7 @@ def in_words(part: str, view: View, names: Sequence[str]) -> str:
     return status.standings(view).in_full(names) if part == "standings" else ""
 
 
-@legibly()
+@drawable_language()
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
     return film.slides(lambda view: paint(view, names), views, _ROUND_MS)
 

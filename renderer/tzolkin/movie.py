@@ -13,7 +13,7 @@ from engine.tzolkin.model.state import DUMMY, View
 from engine.wording import points
 from renderer import film, shapes
 from renderer.canvas import Canvas
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 from renderer.ornament import fret, stepped
 from renderer.palette import (
     BACKGROUND,
@@ -39,20 +39,22 @@ WIDTH, HEIGHT = 720, 880
 _SCALE = 0.58
 _FRAMES_A_DAY = 4
 _PLACING_MS, _TURNING_MS, _RESTING_MS = 380, 70, 320
-_FACE = 248
+_DIAL_RADIUS = 248
 
 
-@legibly()
+@drawable_language()
 def movie(views: Sequence[View], names: Sequence[str]) -> bytes:
+    """Animate a game from the opening of each round, followed by its last position."""
     scenes, backdrop = [Scene(view, names, ()) for view in views], _backdrop()
-    typical = scenes[len(scenes) // 3]  # It has Food Days of both colours ahead.
+    # This frame gives the GIF its palette, since it has Food Days of both colours ahead.
+    typical = scenes[len(scenes) // 3]
     return film.encode(_frames(scenes, backdrop), _frame(backdrop, typical, typical, 0))
 
 
 def _frames(scenes: Sequence[Scene], backdrop: Image.Image) -> Iterator[tuple[Image.Image, int]]:
     """Yield each frame with its milliseconds.
 
-    The workers placed in a round are shown by turning back the gears of the next round's opening.
+    No view shows a round's end, so the next round's opening is drawn with its gears turned back.
     """
     for before, after in pairwise(scenes):
         if days := after.position.day - before.position.day:
@@ -81,14 +83,14 @@ def _backdrop() -> Image.Image:
     return canvas.image
 
 
-def _frame(backdrop: Image.Image, scene: Scene, workers: Scene, days_back: float) -> Image.Image:
+def _frame(backdrop: Image.Image, scene: Scene, gears_of: Scene, days_back: float) -> Image.Image:
     """Draw the date and scores of one scene, with the gears of another turned back some days."""
     canvas = Canvas(backdrop.copy())
     board = _on_board(canvas)
-    _draw_calendar(board, workers.position.day - days_back)
+    _draw_calendar(board, gears_of.position.day - days_back)
     _draw_date(board.at(*CALENDAR.centre), scene)
     for gear in Gear:
-        _draw_gear(board, workers, gear, days_back)
+        _draw_gear(board, gears_of, gear, days_back)
     _draw_scores(canvas, scene)
     return canvas.image
 
@@ -99,12 +101,12 @@ def _draw_calendar(board: Canvas, day: float) -> None:
     for food_day in FOOD_DAYS:
         if -1 < (tooth := food_day.day - int(day)) < CALENDAR_TEETH:
             inner = shapes.arc(
-                wheel.centre, _FACE, wheel.angle(tooth + 0.5), wheel.angle(tooth - 0.5)
+                wheel.centre, _DIAL_RADIUS, wheel.angle(tooth + 0.5), wheel.angle(tooth - 0.5)
             )
             board.fill(wheel.tooth(tooth) + inner, POINTS if food_day.ends_age else CLAY)
             board.icon(FOOD, wheel.point(280, tooth), 40)
-    board.disc(wheel.centre, _FACE, rgb("#9C4526"))
-    board.disc(wheel.centre, _FACE - 22, PANEL)
+    board.disc(wheel.centre, _DIAL_RADIUS, rgb("#9C4526"))
+    board.disc(wheel.centre, _DIAL_RADIUS - 22, PANEL)
     board.at(*wheel.centre).fill(shapes.path(0, -258, -22, -222, 22, -222), HEADING)
 
 

@@ -19,7 +19,7 @@ from engine.tzolkin.wording.summaries import description, overview
 from engine.tzolkin.wording.summaries.standings import standings, upcoming_text
 from engine.tzolkin.wording.summaries.status import holdings
 from renderer import mosaic
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 from renderer.picture import Palette, Picture, UnknownPart, encode
 from renderer.tzolkin.emojis import ICONS as ICONS
 from renderer.tzolkin.movie import movie as movie
@@ -110,7 +110,7 @@ def _priced_for(part: str, view: View) -> View:
     return view
 
 
-@legibly()
+@drawable_language()
 def draw(
     part: str, view: View, names: Sequence[str], recent: Sequence[Sequence[AnyEvent]] = ()
 ) -> Picture:

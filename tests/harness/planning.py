@@ -50,9 +50,8 @@ async def queue(world, member, level, rng):
     if table.closed_at or not retracing.can_plan(game, game.rules.view(state, seat.number)):
         return False
     await _clear(world, member)
-    if steps := next_turns(
-        game, state, seat.number, level, rng, plans.MOST_QUEUED + bool(seat.call)
-    ):
+    turns = plans.MOST_QUEUED + 1 if seat.call else plans.MOST_QUEUED
+    if steps := next_turns(game, state, seat.number, level, rng, turns):
         said = await world.said(member, "plan", steps=steps, queue=True)
         assert ("saved" if seat.call else "You have queued") in said, said
     return bool(steps)

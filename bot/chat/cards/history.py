@@ -27,11 +27,13 @@ async def log(reply: Reply, table: Table, round_: int | None = None) -> None:
         phrasing.stories(table, wording, page.first_turn, page.turns, queued, advised),
         page.first_turn,
     ):
-        stories += [*_handovers(table, 0 if turn == 1 else -1), story, *_handovers(table, turn)]
+        if turn == 1:
+            stories += _handovers(table, after_turn=0)
+        stories += [story, *_handovers(table, after_turn=turn)]
     titles = {chapter.round: chapter.title for chapter in await views.chapters(reply.host, table)}
     title = "### " + titles.get(page.round, tr("Round {round}", round=page.round))
     place = page.rounds.index(page.round)
-    turners = [
+    turners = [  # Two may lead to the same round, so `number` keeps their ids distinct.
         button(label, control_id("log", table.id, page.rounds[to], number), disabled=to == place)
         for number, (label, to) in enumerate(
             [

@@ -16,7 +16,7 @@ from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.language import tr
 from engine.wording import Topic
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 from renderer.palette import SEATS
 
 VERB = "rules"
@@ -98,6 +98,6 @@ async def _illustration(reply: Reply, name: str, topic: Topic, sight: Sight | No
     players = min(_USUAL_PLAYERS, game.rules.SEATS[-1])
     setup = await asyncio.to_thread(game.rules.shuffle, players, {}, Random(0))
     view = game.rules.view(game.rules.start(players, setup), None)
-    with legibly():
+    with drawable_language():
         names = [tr(seat.name) for seat in SEATS[:players]]
     return [Upload.of(await reply.host.painter.draw(game.pictures, topic.picture, view, names, ()))]

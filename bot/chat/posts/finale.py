@@ -21,7 +21,7 @@ from bot.store.queries.outbox import OutboxRow
 from bot.store.queries.results import Outcome
 from engine.language import tr
 from renderer import chart
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +107,7 @@ async def _pictures(host: Host, table: Table) -> list[Upload]:
         scores = [[score.total for score in game.rules.standings(view)] for view in played]
         if len(scores) < 2:
             return []  # It was conceded before anything happened.
-        with legibly():
+        with drawable_language():
             names = await credit.names(host, table)
         # A round opens with the scores of the day before, and the last one ends on its own day.
         dates = [game.wording.date(view) for view in played[:-1]]

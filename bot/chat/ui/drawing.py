@@ -11,7 +11,7 @@ from bot.host.play.views import Sight
 from bot.host.refusals import Refusal
 from bot.store.models import Table
 from engine.language import tr
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def require_allowed(reply: Reply, table: Table | None = None) -> None:
 
 async def drawn(host: Host, sight: Sight, part: str) -> Upload:
     recent = [*sight.recent, sight.draft] if sight.draft else sight.recent
-    with legibly():  # Computers' names are translated too.
+    with drawable_language():  # Computers' names are translated too.
         pictures, names = sight.game.pictures, sight.names
     return Upload.of(await host.painter.draw(pictures, part, sight.view, names, recent, sight.band))
 

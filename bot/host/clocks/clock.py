@@ -60,5 +60,5 @@ class Clock(NamedTuple):
         today = datetime.combine(datetime.fromtimestamp(start, zone), time(), zone)
         for days in count(-1):
             begin = today + timedelta(days, minutes=first)
-            end = today + timedelta(days + (last < first), minutes=last)
+            end = today + timedelta(days + 1 if last < first else days, minutes=last)
             yield begin.timestamp(), end.timestamp()

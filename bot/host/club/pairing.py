@@ -16,7 +16,10 @@ def sizes(people: int, seats: int) -> list[int]:
     So an odd field that plays in pairs gets one table of three.
     """
     tables = min(math.ceil(people / seats), people // 2)
-    return [people // tables + (n < people % tables) for n in range(tables)]
+    if not tables:
+        return []
+    size, larger_tables = divmod(people, tables)
+    return [size + 1] * larger_tables + [size] * (tables - larger_tables)
 
 
 def pair(

@@ -50,7 +50,8 @@ def to_queue(seat: Seat, plan: Retraced) -> tuple[PlannedTurn, ...]:
 
     A turn that is already due is an ordinary move, and takes up no room in the queue.
     """
-    rounds = sorted({turn.round for turn in plan.whole})[: MOST_QUEUED + bool(seat.call)]
+    most = MOST_QUEUED + 1 if seat.call else MOST_QUEUED
+    rounds = sorted({turn.round for turn in plan.whole})[:most]
     return tuple(turn for turn in plan.whole if turn.round in rounds)
 
 

@@ -19,7 +19,7 @@ def add_lesson(table_id: int, idea: str, revision: int) -> Statement:
 
 
 async def findings(store: Store, table_id: int) -> Findings:
-    """Load what a game's review has found, as far as it has got."""
+    """Load what a game's review has found, as far as it has got. A damaged one starts again."""
     rows = await store.rows("SELECT verdicts FROM reviews WHERE table_id = ?", table_id)
     text = unpacked(rows[0][0]) if rows else ""
     return msgspec.json.decode(text or "{}", type=Findings)

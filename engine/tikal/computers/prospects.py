@@ -123,7 +123,8 @@ class Prospects:
         for seat, weight in self._weights.items():
             is_scoring = seat in self._scorers
             if temple.guard is not None:
-                times = float(self._later + is_scoring) if temple.guard == seat else 0.0
+                scorings = self._later + 1 if is_scoring else self._later
+                times = float(scorings) if temple.guard == seat else 0.0
             else:
                 now = temple.holder == seat if seat == self._seat else _hold(temple, seat)
                 times = _hold(temple, seat) * self._held

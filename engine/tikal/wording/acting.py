@@ -59,7 +59,8 @@ def _parties(position: Position, goal: int) -> Iterator[_Party]:
     costs = paths.costs(paths.layout(position), camps, goal)
     if reached := [at for at in camps if at in costs]:
         camp = min(reached, key=costs.__getitem__)
-        steps = (f"deploy {HEXES[camp]}", f"move {HEXES[camp]} {name}")[: 1 + (camp != goal)]
+        deploy, move = f"deploy {HEXES[camp]}", f"move {HEXES[camp]} {name}"
+        steps = (deploy,) if camp == goal else (deploy, move)
         cost = DEPLOY + costs[camp]
         yield from _several(cost, steps, player.workers, "", points)
         if player.leader and cost <= points:

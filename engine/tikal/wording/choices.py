@@ -106,7 +106,9 @@ def choices(position: Position, steps: Sequence[str]) -> list[Choice]:
 
 
 def _loss(position: Position, guarded: Guarded) -> str:
-    workers = position.at(guarded.at).workers[guarded.seat] - (not guarded.leader)
+    workers = position.at(guarded.at).workers[guarded.seat]
+    if not guarded.leader:
+        workers -= 1  # One of them is the guard.
     if guarded.dismissed > workers:
         if workers:
             return trn(

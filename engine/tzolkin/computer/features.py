@@ -6,7 +6,7 @@ from engine.tzolkin.computer.fast.actions import can_reap, corn_yield
 from engine.tzolkin.computer.fast.board import Board
 from engine.tzolkin.computer.fast.rounds import days_to_food, is_last_round
 from engine.tzolkin.computer.fast.turns import corn_with_pile, quick_tile
-from engine.tzolkin.model.components import BUILDING_ROW, FISHING, SPACES_AHEAD
+from engine.tzolkin.model.components import BUILDING_ROW, FISHING_SPACE, THEOLOGY_SPACES_AHEAD
 
 _BYTE = 255
 _SPACES = [max(by_fate) + 1 for by_fate in zip(*customs.LAST_SPACE, strict=True)]
@@ -179,7 +179,7 @@ def _harvest(board: Board, days: int) -> int:
     while teeth:
         field = min(tables.LOWEST_FREE[teeth - 1] + days, tables.LAST_ACTION[tables.PALENQUE])
         teeth &= teeth - 1
-        while field > FISHING and not can_reap(board, field):
+        while field > FISHING_SPACE and not can_reap(board, field):
             field -= 1
         corn += corn_yield(board, field)
     return corn
@@ -189,7 +189,7 @@ def _next_offering(board: Board) -> int:
     """Return the points for the best free space that a worker on Chichen Itza reaches today."""
     reach = _FURTHEST[board[layout.ON_GEAR + tables.CHICHEN_ITZA]]
     if reach:
-        reach += SPACES_AHEAD[board[layout.THEOLOGY]]
+        reach += THEOLOGY_SPACES_AHEAD[board[layout.THEOLOGY]]
         reach = min(reach, tables.LAST_ACTION[tables.CHICHEN_ITZA])
         while board[layout.OFFERED] >> reach & 1:
             reach -= 1

@@ -12,8 +12,8 @@ from engine.tzolkin.model.components import (
     AGRICULTURE,
     EXTRA_WOOD,
     EXTRACTION,
-    FISHING,
     FISHING_EXTRA_CORN,
+    FISHING_SPACE,
     HARVEST_WITHOUT_TILE_LEVEL,
     JUNGLE,
     JUNGLE_EXTRA_CORN,
@@ -29,7 +29,7 @@ from engine.tzolkin.model.state import Fields, Player, Position
 
 def corn_yield(player: Player, number: int) -> int:
     customs, level = player.customs, player.tech[AGRICULTURE]
-    if number == FISHING:
+    if number == FISHING_SPACE:
         return PALENQUE_CORN[number] + customs.benefit(FISHING_EXTRA_CORN, level)
     return customs.jungle_corn(PALENQUE_CORN[number]) + customs.benefit(JUNGLE_EXTRA_CORN, level)
 
@@ -50,13 +50,13 @@ def can_take_corn(position: Position, player: Player, number: int) -> bool:
 
 def obstacle(position: Position, player: Player, number: int) -> str | None:
     """Say why the player can gain nothing at this space, or return None if they can."""
-    if number == FISHING or position.fields(number).corn or _needs_no_tile(player):
+    if number == FISHING_SPACE or position.fields(number).corn or _needs_no_tile(player):
         return None
     return tr("its fields are bare")
 
 
 def act(play: Play, number: int) -> None:
-    if number == FISHING:
+    if number == FISHING_SPACE:
         play.gain(Goods(corn=corn_yield(play.player, number)))
     else:
         play.ask(Harvest(number))

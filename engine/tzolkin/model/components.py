@@ -34,6 +34,7 @@ WEALTH_KEPT = 2
 MONUMENTS_IN_PLAY = {2: 4, 3: 5, 4: 6}
 DUMMIES = {2: 12, 3: 6, 4: 0}
 OPPOSITE_TOOTH = 5
+"""How far round a small gear its first dummy worker gets a companion."""
 
 # Calendar
 
@@ -82,7 +83,7 @@ SPACES = {
 }
 TEETH_BY_NAME = {str(tooth): tooth for teeth in TEETH.values() for tooth in teeth}
 
-FISHING = 1
+FISHING_SPACE = 1
 PALENQUE_CORN = {1: 3, 2: 4, 3: 5, 4: 7, 5: 9}
 PALENQUE_WOOD = {3: 2, 4: 3, 5: 4}
 JUNGLE = (2, 3, 4, 5)
@@ -106,6 +107,7 @@ class Offering(NamedTuple):
     vp: int
     temple: Temple
     block: bool = False
+    """The player also gains a block of their choice."""
 
 
 OFFERINGS = {
@@ -120,7 +122,7 @@ OFFERINGS = {
     9: Offering(13, QUETZALCOATL, block=True),
 }
 
-# Technology. Each tuple is indexed by level, and includes what the lower levels give.
+# Technology. Each tuple is indexed by level. A benefit includes what the lower levels give.
 
 TOP_LEVEL = 3
 ADVANCE_BLOCKS = (1, 2, 3, 1)
@@ -140,7 +142,7 @@ ARCHITECTURE_VP = (0, 0, 2, 2)
 ARCHITECTURE_DISCOUNT = (0, 0, 0, 1)
 ARCHITECTURE_BONUS_VP = 3
 
-SPACES_AHEAD = (0, 1, 1, 1)
+THEOLOGY_SPACES_AHEAD = (0, 1, 1, 1)
 THEOLOGY_CLIMB_LEVEL = 2
 THEOLOGY_CLIMB_BLOCKS = 1
 EXTRA_SKULLS = (0, 0, 0, 1)
@@ -261,7 +263,7 @@ MONUMENTS = _by_id(
     Monument("all_constructions", mark("Great City"), "tomb",
              Goods(wood=1, stone=3, gold=2), vp_each=2),
     Monument("all_monuments", mark("Grand Plaza"), "tomb", Goods(wood=2, stone=2, gold=2),
-             vp_each_by_players={2: 6, 3: 5, 4: 4, 5: 3}),
+             vp_each_by_players={2: 6, 3: 5, 4: 4, 5: 3}),  # 3 for five is our own ruling.
     Monument("corn_tiles", mark("Maize Stela"), "tomb", Goods(wood=1, stone=1, gold=4), vp_each=4),
     Monument("wood_tiles", mark("Ceiba Stela"), "tomb", Goods(wood=1, gold=4), vp_each=4),
     Monument("civics", mark("Palace"), "civic", Goods(wood=2, stone=3, gold=1), vp_each=4),

@@ -68,12 +68,12 @@ class Play(BasePlay[Position, AnyEvent]):
         if goods.skulls:
             self.change(bank_skulls=self.position.bank_skulls - goods.skulls)
 
-    def less_tolled(self, goods: Goods, seat: int | None = None) -> Goods:
+    def offer_tolled(self, goods: Goods, seat: int | None = None) -> Goods:
         """Offer each good that carries a toll, and return the goods that come free.
 
         On a Food Day, `seat` says who gets the offer.
         """
-        customs = self.player.customs
+        customs = self.player.customs  # Tolls come from the prophecy, so every seat has the same.
         for kind, amount in goods.items() if self.player.expansion else ():
             if customs.toll_on_goods(kind):
                 goods = replace(goods, **{kind: 0})
@@ -84,12 +84,14 @@ class Play(BasePlay[Position, AnyEvent]):
     def offer(self, toll: Toll) -> None:
         """Ask whether to pay a toll for goods, provided that the bank has them."""
         if toll.goods and toll.goods.skulls <= self.position.bank_skulls:
+            # The first toll takes the move now. Each later one takes it when it falls due.
             if toll.seat is not None and not self._asked:
                 self.change(seat=toll.seat)
             self.ask(toll)
 
     def gain(self, goods: Goods) -> None:
-        self.receive(self.less_tolled(goods) if goods.gold or goods.skulls else goods)
+        # Only gold and skulls can carry a toll, and this path is hot.
+        self.receive(self.offer_tolled(goods) if goods.gold or goods.skulls else goods)
 
     def receive(self, goods: Goods) -> None:
         """Give the player goods without asking for a toll: there is none, or it has been paid."""
@@ -118,6 +120,7 @@ class Play(BasePlay[Position, AnyEvent]):
 
 
 def carry_out(state: State, answer: Answer) -> Play:
+    """Close the open question, and run an answer: a function followed by its arguments."""
     play = Play(state)
     if state.position.pending:
         play.change(pending=state.position.pending[1:])

@@ -228,7 +228,9 @@ class Position(Struct, frozen=True, cache_hash=True):
 
     def in_hand(self, seat: int) -> int:
         out = sum(self.gears, self.modules.quick_spaces).count(seat)
-        return self.players[seat].workers - out - (self.start_space == seat)
+        if self.start_space == seat:
+            out += 1
+        return self.players[seat].workers - out
 
     def pile_due(self, seat: int) -> int:
         """Return the corn that the start space will give a seat at the end of its turn."""

@@ -40,6 +40,7 @@ def rations(player: Player) -> list[int]:
     """Return the corn that each worker eats, least first."""
     farm = farms(player)
     covered, full = min(farm.workers, player.workers), player.customs.ration() - farm.discount
+    # A farm covers the base ration, so its worker still eats any extra that a prophecy adds.
     return [max(0, full - RATION)] * covered + [max(0, full)] * (player.workers - covered)
 
 
@@ -69,9 +70,8 @@ def at_feeding(position: Position, player: Player, food_day: int) -> Player:
 
     They are under that day's prophecy, and have received its income of corn.
     """
-    if not player.expansion or (
-        food_day == position.food_days and FeedingDue() in position.pending
-    ):
+    has_had_income = food_day == position.food_days and FeedingDue() in position.pending
+    if not player.expansion or has_had_income:
         return player
     corn = income(player, FOOD_DAYS[food_day].age).corn
     return player.under(prophecy=position.prophecy_on(food_day)).plus(Goods(corn=corn))
@@ -122,7 +122,7 @@ def temple_points(position: Position, age: int) -> list[int]:
     return [step_points(player) + bonus for player, bonus in bonuses]
 
 
-def prophecy_score(position: Position, seat: int, name: str, unfed: int = 0) -> tuple[int, int]:
+def prophecy_score(position: Position, seat: int, name: str, hungry: int = 0) -> tuple[int, int]:
     """Return what a prophecy counts for the seat now, and the points for that count."""
     prophecy = PROPHECIES[name](position.edition)
     player = position.players[seat]
@@ -134,7 +134,7 @@ def prophecy_score(position: Position, seat: int, name: str, unfed: int = 0) -> 
         corn_tiles=player.corn_tiles,
         gold=player.gold,
         skulls=player.skulls,
-        fed_workers=player.workers - unfed,
+        fed_workers=player.workers - hungry,
         workers_in_chichen_itza=position.gears[Gear.CHICHEN_ITZA].count(seat),
     )
     count = prophecy.count(holdings)
@@ -142,6 +142,7 @@ def prophecy_score(position: Position, seat: int, name: str, unfed: int = 0) -> 
 
 
 def hold(play: Play) -> None:
+    """Hold a Food Day: pay the income, and once its tolls are answered, feed and reward."""
     today = FOOD_DAYS[play.position.food_days]
     play.tell(FoodDayCame(today.day))
     due = [income(player, today.age) for player in play.position.players]
@@ -158,7 +159,7 @@ def _hand_out(play: Play, due: list[Goods]) -> list[tuple[int, tuple[Goods, Good
     """
     seats, given = range(len(due)), {}
     for seat in (*seats[play.position.first :], *seats[: play.position.first]):
-        goods = play.less_tolled(due[seat], seat)
+        goods = play.offer_tolled(due[seat], seat)
         free, tolled = (_from_bank(play.position, part) for part in (goods, due[seat] - goods))
         play.hand_over(seat, free)
         given[seat] = (free, tolled or None)

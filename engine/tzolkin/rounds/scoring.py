@@ -105,8 +105,10 @@ def ages_to_score(position: Position) -> list[int]:
 
 
 def prophecies_to_score(position: Position) -> tuple[str, ...]:
-    is_due = any(isinstance(question, ProphecyDue) for question in position.pending)
-    return position.modules.prophecies[max(0, position.food_days - 1 - is_due) :]
+    scored = position.food_days - 1  # The first Food Day has no prophecy.
+    if any(isinstance(question, ProphecyDue) for question in position.pending):
+        scored -= 1
+    return position.modules.prophecies[max(0, scored) :]
 
 
 def standing(position: Position, seat: int) -> Score:

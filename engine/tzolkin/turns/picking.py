@@ -5,7 +5,7 @@ from functools import cache
 
 from engine.play import Answers
 from engine.tzolkin.gears import actions
-from engine.tzolkin.model.components import CHICHEN_ITZA, SPACES_AHEAD, THEOLOGY, WHEELS
+from engine.tzolkin.model.components import CHICHEN_ITZA, THEOLOGY, THEOLOGY_SPACES_AHEAD, WHEELS
 from engine.tzolkin.model.customs import Customs
 from engine.tzolkin.model.events import PickedUp
 from engine.tzolkin.model.pieces import Space
@@ -19,7 +19,7 @@ def fees(player: Player, space: Space) -> Mapping[Space, int]:
 
 
 def _reach(space: Space, theology: int) -> int:
-    return space.number + (SPACES_AHEAD[theology] if space.gear == CHICHEN_ITZA else 0)
+    return space.number + (THEOLOGY_SPACES_AHEAD[theology] if space.gear == CHICHEN_ITZA else 0)
 
 
 @cache

@@ -217,7 +217,7 @@ def mark_offering(label: Canvas) -> None:
 
 def _harvest(number: int, player: Player, position: Position) -> list[Line]:
     corn = [boosted(palenque.corn_yield(player, number), printed.PALENQUE_CORN[number]), CORN]
-    if number == printed.FISHING:
+    if number == printed.FISHING_SPACE:
         return _captioned(corn, [tr("fishing")])
     if palenque.obstacle(position, player, number):
         return [Line(corn, _SMALL._replace(colour=FADED)), Line([Quiet(tr("no tiles"))], _CAPTION)]

@@ -56,7 +56,7 @@ def _levels() -> dict[Track, tuple[tuple[Runs, str], ...]]:
         ),
         Track.THEOLOGY: (
             (
-                [tr("+{spaces_ahead} space", spaces_ahead=printed.SPACES_AHEAD[1])],
+                [tr("+{spaces_ahead} space", spaces_ahead=printed.THEOLOGY_SPACES_AHEAD[1])],
                 tr("Chichen Itza"),
             ),
             ([pay(printed.THEOLOGY_CLIMB_BLOCKS, ANY_BLOCK), _ANY_TEMPLE], tr("after offering")),

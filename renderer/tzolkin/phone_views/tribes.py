@@ -1,4 +1,4 @@
-"""Each player's tribe with what it does, or the two that the reader was dealt."""
+"""Each player's tribe, or the two that the reader was dealt: as cards, and as the board's strip."""
 
 from typing import NamedTuple
 
@@ -34,8 +34,8 @@ def cards(scene: Scene) -> list[Card]:
     ruler, view = Canvas.blank(1, 1), scene.view
 
     def card(tribe: str, whose: Runs, colour: Colour) -> Card:
-        brief = gift(scene.reader.under(tribe=tribe).fate).brief
-        words: list[Runs] = [[word] for word in breakable(brief)]
+        ability = gift(scene.reader.under(tribe=tribe).fate)
+        words: list[Runs] = [[word] for word in breakable(ability.brief)]
         return Card(tribe, whose, colour, list(wrapped(ruler, words, _TEXT, INNER - 48)))
 
     dealt = [

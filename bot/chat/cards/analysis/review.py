@@ -18,7 +18,7 @@ from engine.language import tr, trn
 from engine.phrasing import decimal
 from engine.review import Moment
 from renderer import chart, marks
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 
 VERB = "review"
 _BAR = 6
@@ -118,7 +118,7 @@ async def _overview(
     if drawing.is_allowed(reply, table):
         rows, dates = found.expected_scores(), [wording.date(view) for view, _ in found.rounds()]
         timeline = chart.Timeline(wording.TIME_UNIT, dates)
-        with legibly():
+        with drawable_language():
             drawn = await credit.names(host, table)
         uploads.append(Upload.of(await host.painter.paint(chart.expected, rows, drawn, timeline)))
     else:

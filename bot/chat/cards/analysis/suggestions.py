@@ -15,7 +15,7 @@ from bot.store.models import Table
 from engine.coach import Advice, AnyCoach
 from engine.language import tr, trn
 
-_EACH, _REASONS = 1250, 2
+_LONGEST_SUGGESTION, _MOST_REASONS = 1250, 2
 
 
 async def suggest(reply: Reply, table: Table) -> None:
@@ -38,6 +38,7 @@ async def suggest(reply: Reply, table: Table) -> None:
     ]
     advised = seat.call.advice
     for place, advice in enumerate(advised):
+        # Loading leaves the last step to the player, so a lone step is played instead.
         is_final = len(advice.steps) == 1
         label = (
             tr("Play {number}, which is final", number=place + 1)
@@ -46,16 +47,19 @@ async def suggest(reply: Reply, table: Table) -> None:
         )
         load = control_id("load", table.id, seat.revision, place)
         items += [
-            text(*_lines(coach, view, advised, place), limit=_EACH),
+            text(*_lines(coach, view, advised, place), limit=_LONGEST_SUGGESTION),
             ui.ActionRow(button(label, load, ButtonStyle.primary)),
         ]
-    # Back is not first in its row, where End turn is about to be.
+    # Back is not first in its row, where a second tap would land on End turn.
     back = button(tr("Back to my turn"), control_id("turn", table.id))
     await reply.show(Card([*items, ui.Separator(), ui.ActionRow(rules.how_to_play(table), back)]))
 
 
 def _lines(coach: AnyCoach, view: Any, advised: Sequence[Advice], place: int) -> list[str]:
-    """Say how good a suggestion is, what it does, and what it has over the one nearest to it."""
+    """Say how good a suggestion is, what it does, and what it has over another.
+
+    The best is compared with the second, and each of the others with the best.
+    """
     advice = advised[place]
     headline, *facts = coach.reasons(view, advice)
     lines = [f"**{place + 1}. {headline}** {_standing(advice, place)}"]
@@ -65,7 +69,11 @@ def _lines(coach: AnyCoach, view: Any, advised: Sequence[Advice], place: int) ->
         reasons := coach.contrast(view, advice, advised[other]).advantages
     ):
         lines.append(
-            tr("Unlike {number}: {reasons}", number=other + 1, reasons=" ".join(reasons[:_REASONS]))
+            tr(
+                "Unlike {number}: {reasons}",
+                number=other + 1,
+                reasons=" ".join(reasons[:_MOST_REASONS]),
+            )
         )
     return lines
 

@@ -20,7 +20,7 @@ from bot.store.queries.seasons import Season
 from engine.language import current, mark, speaking, tr, trn
 from engine.phrasing import decimal, together
 from renderer import league
-from renderer.fonts import legibly
+from renderer.fonts import drawable_language
 
 VERB, SHEET = "league", "leaguesheet"
 PAGE = 20
@@ -85,7 +85,7 @@ async def picture(
     """
     # Nobody is lit up while a final decides the title, since these points do not.
     leaders = () if season.final and season.is_live else standings.champions(season)
-    with legibly():
+    with drawable_language():
         stage_drawn, drawn = (
             when(),
             [

@@ -25,7 +25,7 @@ def can_do(board: Board, gear: int, number: int, corn: int) -> bool:
     """Return whether the mover can take the action with `corn` left to spend."""
     if corn < 0:
         return False
-    if gear == tables.PALENQUE and number != printed.FISHING:
+    if gear == tables.PALENQUE and number != printed.FISHING_SPACE:
         return can_reap(board, number) or board[layout.FOREST + number - tables.FIRST_FIELD] > 0
     if gear == tables.TIKAL:
         if number in (tikal.ONE_ADVANCE, tikal.TWO_ADVANCES):
@@ -48,7 +48,7 @@ def can_do(board: Board, gear: int, number: int, corn: int) -> bool:
 
 def act(board: Board, gear: int, number: int) -> None:
     if gear == tables.PALENQUE:
-        if number == printed.FISHING:
+        if number == printed.FISHING_SPACE:
             board[layout.CORN] += corn_yield(board, number)
         else:
             ask(board, layout.HARVEST, number)
@@ -64,7 +64,7 @@ def act(board: Board, gear: int, number: int) -> None:
 
 def corn_yield(board: Board, number: int) -> int:
     fate, level = board[layout.FATE], board[layout.AGRICULTURE]
-    if number == printed.FISHING:
+    if number == printed.FISHING_SPACE:
         return tables.FISH + customs.FISHING_EXTRA_CORN[fate][level]
     return customs.JUNGLE_CORN[fate][number] + customs.JUNGLE_EXTRA_CORN[fate][level]
 

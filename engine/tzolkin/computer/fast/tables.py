@@ -27,7 +27,7 @@ SCORINGS_LEFT = tuple(sum(ENDS_AGE[held:]) for held in range(len(FOOD_DAY)))
 
 _ACTIONS = range(LAST_ACTION[PALENQUE] + 1)
 FIRST_FIELD = printed.JUNGLE[0]
-FISH = printed.PALENQUE_CORN[printed.FISHING]
+FISH = printed.PALENQUE_CORN[printed.FISHING_SPACE]
 PRICE = tuple(printed.MARKET.values())
 
 

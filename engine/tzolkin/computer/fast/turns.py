@@ -5,7 +5,7 @@ from engine.tzolkin.computer.fast import customs, shopping, tables
 from engine.tzolkin.computer.fast.actions import can_do
 from engine.tzolkin.computer.fast.board import Board, Move
 from engine.tzolkin.expansion.components import QUICK_CORN, QUICK_SPACES, QUICK_TILE_DAYS
-from engine.tzolkin.model.components import SPACES_AHEAD
+from engine.tzolkin.model.components import THEOLOGY_SPACES_AHEAD
 
 
 def turn_moves(board: Board) -> list[Move]:
@@ -138,7 +138,9 @@ def can_do_quick_action(board: Board, placing_price: int) -> bool:
 
 
 def _reach(board: Board, gear: int, tooth: int) -> int:
-    return tooth + (SPACES_AHEAD[board[layout.THEOLOGY]] if gear == tables.CHICHEN_ITZA else 0)
+    return tooth + (
+        THEOLOGY_SPACES_AHEAD[board[layout.THEOLOGY]] if gear == tables.CHICHEN_ITZA else 0
+    )
 
 
 def step_down_fee(board: Board, gear: int, tooth: int, action: int) -> int:

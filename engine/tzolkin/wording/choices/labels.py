@@ -68,7 +68,9 @@ class Trial:
         state, events = self._state, list(earlier)
         pending = state.position.pending
         # Questions that were already waiting, Tikal 4's second building among them, are no gain.
-        waiting = len(pending[1:]) + (pending[:1] == (questions.ChooseConstruction(),))
+        waiting = len(pending[1:])
+        if pending[:1] == (questions.ChooseConstruction(),):
+            waiting += 1
         for each in split(step) * times:
             state, happened = rules.apply(state, state.position.seat, each)
             events += happened

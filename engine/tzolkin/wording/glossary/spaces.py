@@ -114,7 +114,7 @@ def _free_choice(gear: Gear, player: Player) -> str:
 
 def _palenque(number: int, player: Player, position: Position | None) -> str:
     corn = amount_text("corn", palenque.corn_yield(player, number))
-    if number == printed.FISHING:
+    if number == printed.FISHING_SPACE:
         return corn
     if position and palenque.obstacle(position, player, number):
         return tr("fields bare")
