@@ -32,7 +32,7 @@ def test_what_cannot_be_reviewed_is_refused_in_one_line(tmp_path):
     for changes, words in (
         ({"game": "tikal"}, "has no coach"),
         ({"turns": [[0, "end"]]}, "turn 1"),
-        ({"partial": True}, "running game"),
+        ({"partial": True}, "secret setup"),
     ):
         result = run(tmp_path, **changes)
         assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
