@@ -58,9 +58,11 @@ def workers(position: Position) -> list[Space]:
 
 def pickups(position: Position) -> Answers:
     answers: Answers = {}
+    player = position.player
     for space in workers(position):
-        for action, fee in fees(position.player, space).items():
-            if not actions.obstacle(position, action, fee):
+        for action, fee in fees(player, space).items():
+            # `obstacle` checks the fee too, but would spend time wording a refusal.
+            if fee <= player.corn and not actions.obstacle(position, action, fee):
                 answers[_step(space, action)] = (_pick_up, space, action, fee)
         for action, fee in fees_going_up(position, space).items() if position.expansion else ():
             if not actions.obstacle(position, action, fee):
