@@ -4,10 +4,13 @@ import contextlib
 import faulthandler
 import os
 import socket
+import threading
 from collections.abc import Iterator
 
 PATIENCE = 300.0
 """Seconds. The systemd unit's WatchdogSec is the same."""
+_FIRST_TRY = 0.95
+"""The share of that time after which an ordinary thread tries to end the bot."""
 
 
 def is_under_systemd() -> bool:
@@ -17,6 +20,7 @@ def is_under_systemd() -> bool:
 class Watchdog:
     def __init__(self) -> None:
         self._is_armed = False
+        self._timer: threading.Timer | None = None
 
     @contextlib.contextmanager
     def armed(self) -> Iterator[None]:
@@ -27,13 +31,28 @@ class Watchdog:
             yield
         finally:
             self._is_armed = False
-            faulthandler.cancel_dump_traceback_later()
+            self._cancel_timers()
 
     def reassure(self) -> None:
         if self._is_armed:
-            # Its timer needs neither the event loop nor the interpreter's lock.
+            self._cancel_timers()
+            # faulthandler's own timer can crash while it reads the stack of a running thread. So it
+            # is only for when something holds the interpreter's lock, and no other timer can run.
+            self._timer = threading.Timer(_FIRST_TRY * PATIENCE, _dump_stacks_and_exit)
+            self._timer.daemon = True
+            self._timer.start()
             faulthandler.dump_traceback_later(PATIENCE, exit=True)
             reassure_systemd()
+
+    def _cancel_timers(self) -> None:
+        faulthandler.cancel_dump_traceback_later()
+        if self._timer:
+            self._timer.cancel()
+
+
+def _dump_stacks_and_exit() -> None:
+    faulthandler.dump_traceback()
+    os._exit(1)
 
 
 def reassure_systemd() -> None:

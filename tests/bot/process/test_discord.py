@@ -96,7 +96,7 @@ async def test_a_second_bot_on_the_token_is_named_and_its_click_is_left_to_it(wi
     assert not launcher.rows("SELECT 1 FROM tables")
 
 
-@pytest.mark.parametrize("fault", ["blocked_loop", "closed_gate"])
+@pytest.mark.parametrize("fault", ["blocked_loop", "held_interpreter", "closed_gate"])
 async def test_a_stuck_bot_exits(launcher, fault):
     party = Party(launcher)
     await launcher.start(QUICK_PULSE="1", PLANTED=fault)

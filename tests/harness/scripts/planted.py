@@ -1,6 +1,7 @@
 """Faults to plant in the real process, for the `crash` benchmark to count or the bot to survive."""
 
 import asyncio
+import re
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -88,6 +89,11 @@ def lost_sign_ups():
 def blocked_loop():
     """Make the first post block the event loop."""
     Courier.wake = lambda *_: time.sleep(3600)
+
+
+def held_interpreter():
+    """Make the first post block every thread, as a call into C that keeps Python's lock would."""
+    Courier.wake = lambda *_: re.fullmatch(r"(a+)+b", "a" * 80)
 
 
 def closed_gate():
