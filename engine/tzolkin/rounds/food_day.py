@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from engine.tzolkin.expansion import quick
+from engine.tzolkin.expansion import quick, tolls
 from engine.tzolkin.expansion.prophecies import PROPHECIES, Holdings
 from engine.tzolkin.gears import buildings
 from engine.tzolkin.model.components import (
@@ -70,9 +70,10 @@ def at_feeding(position: Position, player: Player, food_day: int) -> Player:
 
     They are under that day's prophecy, and have received its income of corn.
     """
-    has_had_income = food_day == position.food_days and FeedingDue() in position.pending
-    if not player.expansion or has_had_income:
+    if not player.expansion:
         return player
+    if food_day == position.food_days and tolls.is_on_income(position):
+        return player  # The income has been paid already.
     corn = income(player, FOOD_DAYS[food_day].age).corn
     return player.under(prophecy=position.prophecy_on(food_day)).plus(Goods(corn=corn))
 
